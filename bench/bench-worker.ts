@@ -1,0 +1,38 @@
+// The benchmark's worker. All roles play here, so no time is spent on messages between threads.
+import type { LocalInputs } from "../schemes/definition.js";
+import { resolveTarget } from "../schemes/targets.js";
+import type { Build } from "../wasm/bindings/loader.js";
+import { serveCalls } from "../workers/remote.js";
+import { measureTick } from "./clock.js";
+import type { ResultRow } from "./results.js";
+import { Sampler } from "./sampler.js";
+
+const samplers: Sampler[] = [];
+
+const service = {
+  /** Returns the clock's tick. */
+  async start(targets: string[], build: Build, inputs: LocalInputs): Promise<number> {
+    const tickMs = measureTick();
+    for (const name of targets) samplers.push(await Sampler.start(resolveTarget(name), { build, inputs, tickMs }));
+    return tickMs;
+  },
+
+  /** Returns the time taken, which is at least `ms`. */
+  async sample(index: number, ms: number): Promise<number> {
+    const start = performance.now();
+    await samplers[index]?.sampleFor(ms);
+    return Math.max(ms, performance.now() - start);
+  },
+
+  forget(): void {
+    for (const sampler of samplers) sampler.forget();
+  },
+
+  rows(): ResultRow[] {
+    return samplers.flatMap((sampler) => sampler.rows());
+  },
+};
+
+export type BenchService = typeof service;
+
+serveCalls(service);

@@ -1,0 +1,105 @@
+import type { LocalInputs, Phase } from "../schemes/definition.js";
+import type { Target } from "../schemes/targets.js";
+import { Core } from "../wasm/bindings/core.js";
+import type { Build } from "../wasm/bindings/loader.js";
+import { castRoles, moduleOf } from "../workers/cast.js";
+import { Conductor, type Listener } from "../workers/conductor.js";
+import { DirectPlayer } from "../workers/player.js";
+import { PhaseMeter } from "./phase-meter.js";
+import type { ResultRow } from "./results.js";
+
+/** The phases that recur get this many times the clock time of those that run once. */
+const REPEATING_SHARE = 3;
+
+export interface SamplerSettings {
+  build: Build;
+  inputs: LocalInputs;
+  tickMs: number;
+}
+
+/** Plays a target's life cycle again and again in this thread, with an instance for each role. */
+export class Sampler {
+  readonly #target: Target;
+  readonly #settings: SamplerSettings;
+  readonly #cores: Map<string, Core>;
+  #meters = new Map<string, PhaseMeter>();
+
+  private constructor(target: Target, settings: SamplerSettings, cores: Map<string, Core>) {
+    this.#target = target;
+    this.#settings = settings;
+    this.#cores = cores;
+    this.forget();
+  }
+
+  static async start(target: Target, settings: SamplerSettings): Promise<Sampler> {
+    const module = await moduleOf(target, settings.build);
+    const cores = new Map<string, Core>();
+    for (const role of target.scheme.roles) cores.set(role, await Core.start(module));
+    return new Sampler(target, settings, cores);
+  }
+
+  /** Drops what was measured so far, as after warming up. */
+  forget(): void {
+    const shown = this.#target.phases.filter(({ hidden }) => !hidden);
+    this.#meters = new Map(shown.map(({ name }) => [name, new PhaseMeter(this.#settings.tickMs)]));
+  }
+
+  /** Plays whole life cycles, at least one, until `ms` have passed. */
+  async sampleFor(ms: number): Promise<void> {
+    const end = performance.now() + ms;
+    do await this.#playLifeCycle();
+    while (performance.now() < end);
+  }
+
+  rows(): ResultRow[] {
+    const { name: target, scheme, phases } = this.#target;
+    const memory = new Map([...this.#cores].map(([role, core]) => [role, core.memoryUse().linearBytes]));
+    return phases.flatMap(({ name: phase, repeats }) =>
+      (this.#meters.get(phase)?.rows(scheme.roles) ?? []).map((row) => ({
+        target,
+        phase,
+        ...row,
+        repeats,
+        memoryBytes: memory.get(row.role) ?? Math.max(...memory.values()),
+      })),
+    );
+  }
+
+  readonly #listener: Listener = {
+    onMessage: (delivery) => {
+      this.#meters.get(delivery.phase)?.addMessage(delivery);
+      return delivery.bytes;
+    },
+    onStep: (step) => this.#meters.get(step.phase)?.addStep(step),
+  };
+
+  /** New roles with fresh coins: the phases that run once, then those that recur. */
+  async #playLifeCycle(): Promise<void> {
+    const { phases } = this.#target;
+    const players = castRoles(this.#target, undefined, (setup) => new DirectPlayer(this.#coreOf(setup.role), setup));
+    const conductor = new Conductor(players, this.#settings.inputs, this.#listener);
+    try {
+      const start = performance.now();
+      for (const phase of phases) if (!phase.repeats) await this.#play(conductor, phase);
+      const end = start + (1 + REPEATING_SHARE) * (performance.now() - start);
+      do for (const phase of phases) if (phase.repeats) await this.#play(conductor, phase);
+      while (performance.now() < end);
+    } finally {
+      for (const player of Object.values(players)) player.stop();
+    }
+  }
+
+  async #play(conductor: Conductor, phase: Phase): Promise<void> {
+    const rejection = await conductor.play(phase);
+    if (rejection) {
+      throw new Error(`an honest run of ${this.#target.name} failed the check "${rejection.failedCheck}"`);
+    }
+    this.#meters.get(phase.name)?.endRun();
+  }
+
+  #coreOf(role: string): Core {
+    const core = this.#cores.get(role);
+    if (!core) throw new Error(`${this.#target.name} has no role "${role}"`);
+    return core;
+  }
+}

@@ -1,0 +1,75 @@
+import { formatBytes, formatMs, plural } from "../../bench/format.js";
+import type { Target } from "../../schemes/targets.js";
+import { toHex } from "../../wasm/bindings/bytes.js";
+import { messagesIn, outline, totalSize, type Entry, type PhaseOutline, type Stretch } from "../../workers/outline.js";
+import type { RunResult } from "../../workers/run.js";
+import { cutIntoFields, type Message } from "../../workers/transcript.js";
+import { colours, printable, strengthCell, table } from "./terminal.js";
+
+export interface RunDetail {
+  all?: boolean;
+  fields?: boolean;
+  steps?: boolean;
+}
+
+const COLUMNS = [{ title: "" }, { title: "" }, { title: "" }, { title: "", numeric: true }, { title: "" }];
+const BYTES_PER_LINE = 33; // a compressed point
+
+function fieldRows(message: Message): string[][] {
+  return cutIntoFields(message).map(({ name, bytes }) => {
+    const lines = toHex(bytes).match(new RegExp(`.{1,${2 * BYTES_PER_LINE}}`, "g")) ?? [];
+    return ["", `  ${name}`, formatBytes(bytes.length), lines.map((line) => colours.dim(line)).join("\n")];
+  });
+}
+
+function entryRows(entry: Entry, detail: RunDetail): string[][] {
+  if (entry.kind === "step") {
+    const { role, spans } = entry.step;
+    return detail.steps ? spans.map(({ name, ms }) => [role, name, formatMs(ms), ""].map(colours.dim)) : [];
+  }
+  const { from, to, name, size, fields } = entry.message;
+  const names = detail.fields ? "" : colours.dim(fields.map((field) => field.name).join(" "));
+  return [[`${from} → ${to}`, name, formatBytes(size), names], ...(detail.fields ? fieldRows(entry.message) : [])];
+}
+
+function stretchRows({ rounds }: Stretch, detail: RunDetail): string[][] {
+  const shown = detail.all ? rounds : rounds.slice(0, 1);
+  const rows = shown.flat().flatMap((entry) => entryRows(entry, detail));
+  const hidden = rounds.slice(shown.length);
+  if (hidden.length === 0) return rows;
+  const size = formatBytes(totalSize(messagesIn(hidden.flat())));
+  return [...rows, ["⋮", plural(hidden.length, "more round"), size, colours.dim("--all shows them")]];
+}
+
+function phaseRows({ phase, stretches }: PhaseOutline, detail: RunDetail): string[][] {
+  const rows = stretches.flatMap((stretch) => stretchRows(stretch, detail));
+  if (rows.length === 0) {
+    const entries = stretches.flatMap(({ rounds }) => rounds.flat());
+    const roles = new Set(entries.flatMap((entry) => (entry.kind === "step" ? [entry.step.role] : [])));
+    rows.push([[...roles].join(", "), colours.dim("local work only"), "", ""]);
+  }
+  return rows.map((row, at) => [at === 0 ? colours.bold(phase) : "", ...row]);
+}
+
+function verdict({ rejection, messages }: RunResult): string {
+  if (!rejection) {
+    return `${colours.green("Accepted")} after ${plural(messages.length, "message")}, ${formatBytes(totalSize(messages))} in all.`;
+  }
+  const { role, failedCheck, explanation } = rejection;
+  return `${colours.red("Rejected")} by the ${role}. This did not hold (${failedCheck}): ${explanation}`;
+}
+
+export function describeRun(target: Target, result: RunResult, detail: RunDetail): string {
+  const strength = target.scheme.strength(target.choice);
+  const rows = outline(result).flatMap((phase) => phaseRows(phase, detail));
+  return [
+    `${colours.bold(target.name)}  ${strengthCell(strength)}`,
+    ...(strength?.warning ? [strength.warning] : []),
+    "",
+    table(COLUMNS, rows),
+    "",
+    verdict(result),
+    colours.dim(`Fingerprint ${result.fingerprint}`),
+    ...(result.seed === null ? [] : [colours.dim(`Seed "${printable(result.seed)}", so these keys are public.`)]),
+  ].join("\n");
+}

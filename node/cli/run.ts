@@ -1,0 +1,40 @@
+import type { Command } from "commander";
+import { resolveTarget } from "../../schemes/targets.js";
+import { run, type RunResult } from "../../workers/run.js";
+import { describeRun, type RunDetail } from "./run-report.js";
+import { addPlayFlags, playOptions, type PlayFlags } from "./shared-options.js";
+import { EXIT, printJson, withProgress } from "./terminal.js";
+
+interface RunFlags extends PlayFlags, RunDetail {
+  seed?: string;
+}
+
+/** Without the steps' times, one seed always prints the same text. */
+function toJson({ messages, steps, ...summary }: RunResult, withSteps: boolean): object {
+  return {
+    ...summary,
+    messages: messages.map(({ phase, from, to, name, size, hex, fields }) => ({ phase, from, to, name, size, hex, fields })),
+    ...(withSteps && { steps }),
+  };
+}
+
+export function addRunCommand(program: Command, signal: AbortSignal): void {
+  const command = program
+    .command("run")
+    .description("run a target once, with a worker for each role, and show its messages")
+    .argument("<target>", 'as "attestlab list" shows them')
+    .option("--seed <text>", "make the run repeatable, and its keys public")
+    .option("--all", "show every round")
+    .option("--fields", "show each message's fields and bytes")
+    .option("--steps", "show each step, with its time in this one cold run");
+  addPlayFlags(command).action(async (name: string, flags: RunFlags) => {
+    const target = resolveTarget(name);
+    const options = { ...playOptions(flags, [target]), seed: flags.seed, signal };
+    const result = await withProgress((report) =>
+      run(name, { ...options, onProgress: ({ phase, role }) => report(`Running ${target.name}: ${phase}, ${role}`) }),
+    );
+    process.exitCode = result.accepted ? EXIT.yes : EXIT.rejected;
+    if (flags.json) printJson(toJson(result, flags.steps === true));
+    else console.log(describeRun(target, result, flags));
+  });
+}

@@ -1,0 +1,54 @@
+import { InvalidArgumentError, type Command } from "commander";
+import { DEFAULT_BASENAME, DEFAULT_MESSAGE, type InputOptions } from "../../schemes/local-inputs.js";
+import type { Target } from "../../schemes/targets.js";
+
+export interface PlayFlags {
+  message?: string;
+  basename?: string | false;
+  simd: boolean;
+  json?: boolean;
+}
+
+/** The flags of every command that plays a scheme. */
+export function addPlayFlags(command: Command): Command {
+  const given = new Set<string>();
+  const note = (flag: string) => (): void => {
+    given.add(flag);
+    if (given.size > 1) command.error("error: give --basename or --no-basename, not both");
+  };
+  return command
+    .option("--message <text>", `what to sign (default: "${DEFAULT_MESSAGE}")`)
+    .option("--basename <text>", `signatures under one basename can be linked (default: "${DEFAULT_BASENAME}")`)
+    .option("--no-basename", "sign so that nothing can be linked")
+    .option("--no-simd", "use the scalar build")
+    .option("--json", "print JSON")
+    .on("option:basename", note("--basename"))
+    .on("option:no-basename", note("--no-basename"));
+}
+
+/** Turns the flags into library options, and says so if one would have no effect. */
+export function playOptions(flags: PlayFlags, targets: Target[]): InputOptions & { simd: boolean } {
+  for (const input of ["message", "basename"] as const) {
+    if (flags[input] !== undefined && !targets.some(({ scheme }) => scheme.inputs.includes(input))) {
+      console.error(`warning: ${targets.map(({ name }) => name).join(", ")} has no ${input}, so the flag is ignored.`);
+    }
+  }
+  return { message: flags.message, basename: flags.basename === false ? null : flags.basename, simd: flags.simd };
+}
+
+/** Reads seconds as people type them: 2, 0.5, 0,5 or 2s. */
+export function parseSeconds(text: string, most: number): number {
+  const digits = /^\s*(\d+|\d*\.\d+|\d*,\d{1,2})\s*s?\s*$/.exec(text)?.[1];
+  const seconds = Number(digits?.replace(",", "."));
+  if (!(seconds > 0 && seconds <= most)) {
+    throw new InvalidArgumentError(`Give a number of seconds above 0 and at most ${most}.`);
+  }
+  return seconds;
+}
+
+export function parsePort(text: string): number {
+  if (!/^\d{1,5}$/.test(text) || Number(text) > 65535) {
+    throw new InvalidArgumentError("Give a port from 1 to 65535, or 0 for any that is free.");
+  }
+  return Number(text);
+}

@@ -1,0 +1,77 @@
+import Table from "cli-table3";
+import picocolors from "picocolors";
+import yoctoSpinner from "yocto-spinner";
+import { formatStrength } from "../../bench/format.js";
+import type { Strength } from "../../schemes/definition.js";
+
+export const EXIT = { yes: 0, rejected: 1, failure: 2, interrupted: 130 };
+
+/** picocolors by itself also colours pipes, on Windows and wherever CI is set. */
+export const colours = picocolors.createColors(process.stdout.isTTY === true && picocolors.isColorSupported);
+
+const QUIET_MS_BETWEEN_LINES = 2000;
+
+const NO_BORDERS = Object.fromEntries(
+  ["top", "bottom", "left", "right", "mid"]
+    .flatMap((side) => [side, `${side}-left`, `${side}-mid`, `${side}-right`])
+    .map((name) => [name, ""]),
+);
+
+export interface Column {
+  title: string;
+  numeric?: boolean;
+}
+
+export function table(columns: Column[], rows: string[][]): string {
+  const titled = columns.some(({ title }) => title !== "");
+  const layout = new Table({
+    head: titled ? columns.map(({ title }) => colours.dim(title)) : [],
+    colAligns: columns.map(({ numeric }) => (numeric ? "right" : "left")),
+    chars: { ...NO_BORDERS, middle: "  " },
+    style: { head: [], border: [], "padding-left": 0, "padding-right": 0, compact: true },
+  });
+  for (const row of rows) layout.push(row);
+  return layout.toString().replace(/ +$/gm, "");
+}
+
+/** Keeps users' text from acting as terminal commands. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`);
+}
+
+export function printJson(value: unknown): void {
+  console.log(JSON.stringify(value, undefined, 2));
+}
+
+export function strengthCell(strength: Strength | null): string {
+  if (!strength) return "";
+  const paint = { strong: colours.green, weak: colours.yellow, broken: colours.red }[strength.level];
+  return paint(formatStrength(strength));
+}
+
+/** Each warning once, under the targets that it concerns. */
+export function warningLines(targets: { target: string; strength: Strength | null }[]): string[] {
+  const warnings = new Set(targets.flatMap(({ strength }) => strength?.warning ?? []));
+  return [...warnings].map((warning) => {
+    const names = targets.filter(({ strength }) => strength?.warning === warning).map(({ target }) => target);
+    return `${colours.yellow(names.join(", "))}\n  ${warning}`;
+  });
+}
+
+/** Shows progress on standard error: a spinner in a terminal, and otherwise a line now and then. */
+export async function withProgress<T>(work: (report: (text: string) => void) => Promise<T>): Promise<T> {
+  if (!process.stderr.isTTY) {
+    let lastLineAt = performance.now();
+    return work((text) => {
+      if (performance.now() - lastLineAt < QUIET_MS_BETWEEN_LINES) return;
+      lastLineAt = performance.now();
+      console.error(text);
+    });
+  }
+  const spinner = yoctoSpinner({ text: "Starting", handleSignals: false }).start();
+  try {
+    return await work((text) => (spinner.text = text));
+  } finally {
+    spinner.stop();
+  }
+}

@@ -1,0 +1,52 @@
+import { existsSync } from "node:fs";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { fileURLToPath } from "node:url";
+import sirv from "sirv";
+import { AttestlabError } from "../wasm/bindings/errors.js";
+
+const SITE = fileURLToPath(new URL("../site", import.meta.url));
+
+export const DEFAULT_PORT = 4173;
+
+const HEADERS = {
+  // Isolation only sharpens the clock. The page works without it.
+  "Cross-Origin-Opener-Policy": "same-origin",
+  "Cross-Origin-Embedder-Policy": "require-corp",
+  "Content-Security-Policy": "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'",
+  "X-Content-Type-Options": "nosniff",
+};
+
+const LISTEN_PROBLEMS: Record<string, string> = {
+  EADDRINUSE: "the port is in use. Choose another with --port",
+  EACCES: "the system does not allow that port. Choose one above 1023",
+  EADDRNOTAVAIL: "that address is not one of this machine's",
+  ENOTFOUND: "there is no such host",
+};
+
+function listen(server: Server, host: string, port: number): Promise<NodeJS.ErrnoException | undefined> {
+  return new Promise((resolve) => {
+    server.once("error", resolve);
+    server.listen(port, host, () => resolve(undefined));
+  });
+}
+
+/** Serves the built page. With no port given it tries the usual one, and then any that is free. */
+export async function serveSite(host: string, port?: number): Promise<{ server: Server; url: string }> {
+  if (!existsSync(SITE)) throw new AttestlabError("LOAD_FAILED", "The page is not built. Run npm run build first.");
+  // Without `dev`, sirv lists the folder once and serves those files only.
+  const serveFile = sirv(SITE, { etag: true });
+  const server = createServer((request, response) => {
+    for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
+    serveFile(request, response);
+  });
+
+  let error = await listen(server, host, port ?? DEFAULT_PORT);
+  if (error?.code === "EADDRINUSE" && port === undefined) error = await listen(server, host, 0);
+  if (error) {
+    const reason = LISTEN_PROBLEMS[error.code ?? ""] ?? error.message;
+    throw new AttestlabError("BAD_ARGUMENT", `Cannot listen on ${host}, port ${port ?? DEFAULT_PORT}: ${reason}.`);
+  }
+  const { port: chosen } = server.address() as AddressInfo;
+  return { server, url: `http://${host.includes(":") ? `[${host}]` : host}:${chosen}/` };
+}

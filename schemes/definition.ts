@@ -1,0 +1,87 @@
+// What a scheme's definition holds. Everything above this layer works from these types alone.
+import type { Binding, Choice } from "../wasm/bindings/binding.js";
+import type { Field } from "../wasm/bindings/outcome.js";
+import type { Role } from "../wasm/bindings/role.js";
+
+export type Family = "daa" | "identification" | "primitive";
+
+/** A step's output, sealed. Handing it to another role is what sends it. */
+export interface Parcel {
+  readonly name: string;
+}
+
+/** Plain bytes are local input, such as a basename. Trailing `undefined` inputs are left out. */
+export type ActorStep = (...inputs: (Parcel | Uint8Array | undefined)[]) => Promise<Parcel>;
+
+/** A role as a flow sees it. */
+export type Actor<R> = Record<Exclude<keyof R, keyof Role>, ActorStep>;
+
+/** What the user of a run supplies. */
+export interface LocalInputs {
+  message: Uint8Array;
+  basename: Uint8Array | undefined;
+}
+
+export interface FlowContext extends LocalInputs {
+  /** What the phase before returned. */
+  previous: Parcel | undefined;
+}
+
+/** A flow has no clocks and no error handling: the conductor ends the run at the first rejection. */
+export interface Phase<Actors = never> {
+  name: string;
+  /** In use, does it happen again and again, or once for each set of roles? */
+  repeats: boolean;
+  /** Set for work that only readies a benchmark, and is never reported. */
+  hidden?: boolean;
+  flow: (actors: Actors, context: FlowContext) => Promise<Parcel> | Promise<void>;
+}
+
+export interface Strength {
+  /** "strong" means an estimate of at least 128 bits, with no known weakness. */
+  level: "strong" | "weak" | "broken";
+  /** The paper's claim in bits, if it makes one for this set. */
+  claimedBits: number | null;
+  /** Today's estimate of the cheapest offline attack. */
+  estimatedBits: number;
+  method: string;
+  warning: string | null;
+}
+
+export interface SentMessage {
+  name: string;
+  bytes: Uint8Array;
+  fields: readonly Field[];
+}
+
+/** A case in which the protocol rightly cannot notice that a field was altered. */
+export interface Exemption {
+  reason: string;
+  applies(messages: readonly SentMessage[], index: number, field: string): boolean;
+}
+
+/** A sentence for every name that the C code uses. */
+export interface Notes {
+  /** The timed parts of steps. */
+  parts: Record<string, string>;
+  messages: Record<string, { about: string; fields: Record<string, string> }>;
+  checks: Record<string, string>;
+}
+
+export interface Scheme<SetName extends string = string, Option extends string = string> {
+  binding: Binding<SetName, Option>;
+  family: Family;
+  title: string;
+  summary: string;
+  /** In the order of a diagram's columns. */
+  roles: readonly string[];
+  /** The local inputs that its flows use. */
+  inputs: readonly (keyof LocalInputs)[];
+  /** The real set on which the conformance suite alters every field. */
+  quickestSet: SetName;
+  notes: Notes;
+  exemptions: readonly Exemption[];
+  phases(choice: Choice<SetName, Option>): Phase[];
+  /** Null for a building block, which protects nothing by itself. */
+  strength(choice: Choice<SetName, Option>): Strength | null;
+}

@@ -1,0 +1,130 @@
+// A target is `scheme[/set][+option…]`, in any letter case.
+import { allChoices, checkChoice, targetName, type Choice } from "../wasm/bindings/binding.js";
+import { AttestlabError } from "../wasm/bindings/errors.js";
+import { didYouMean } from "../wasm/bindings/spelling.js";
+import type { Family, Phase, Scheme, Strength } from "./definition.js";
+import { PRIMITIVES, SCHEMES } from "./list.js";
+
+export interface Target {
+  /** In full: `scheme/set+option`. */
+  name: string;
+  scheme: Scheme;
+  choice: Choice;
+  phases: Phase[];
+}
+
+/** What `list` says of a target. */
+export interface TargetInfo {
+  target: string;
+  scheme: string;
+  family: Family;
+  roles: string[];
+  phases: string[];
+  strength: Strength | null;
+}
+
+const EVERYTHING = [...SCHEMES, PRIMITIVES];
+
+function makeTarget(scheme: Scheme, choice: Choice): Target {
+  return { name: targetName(scheme.binding.scheme, choice), scheme, choice, phases: scheme.phases(choice) };
+}
+
+export function targetsOf(scheme: Scheme): Target[] {
+  return allChoices(scheme.binding).map((choice) => makeTarget(scheme, choice));
+}
+
+export function defaultTargetOf(scheme: Scheme): Target {
+  return makeTarget(scheme, { set: scheme.binding.sets[0], options: [] });
+}
+
+/** Every name that resolves: each target in full, and the short form of those on a default set. */
+function spellings(): string[] {
+  const full = EVERYTHING.flatMap(targetsOf);
+  const onDefaultSet = full.filter(({ scheme, choice }) => scheme !== PRIMITIVES && choice.set === scheme.binding.sets[0]);
+  const short = onDefaultSet.map(({ scheme, choice }) => [scheme.binding.scheme, ...choice.options].join("+"));
+  return [...short, ...full.map(({ name }) => name)];
+}
+
+function normalise(text: string): string {
+  if (typeof text !== "string") {
+    throw new AttestlabError("BAD_ARGUMENT", `A target must be a name, but got ${typeof text}.`);
+  }
+  return text.trim().toLowerCase();
+}
+
+function unknownTarget(text: string, names: string[]): AttestlabError {
+  return new AttestlabError("UNKNOWN_TARGET", `There is no target "${text}". ${didYouMean(text.trim(), names)}`);
+}
+
+function tryResolve(text: string): Target | undefined {
+  const [path = "", ...options] = normalise(text).split("+");
+  const [schemeName, ...rest] = path.split("/");
+  const scheme = EVERYTHING.find(({ binding }) => binding.scheme === schemeName);
+  if (!scheme) return undefined;
+  const { binding } = scheme;
+  const set = rest.length > 0 ? rest.join("/") : binding.sets[0];
+  const known = binding.sets.includes(set) && options.every((option) => binding.optionGroups.flat().includes(option));
+  return known ? makeTarget(scheme, checkChoice(binding, { set, options })) : undefined;
+}
+
+export function resolveTarget(text: string): Target {
+  const target = tryResolve(text);
+  if (target) return target;
+  const members = SCHEMES.filter(({ family }) => family === normalise(text)).map(({ binding }) => binding.scheme);
+  if (members.length === 0) throw unknownTarget(text, spellings());
+  throw new AttestlabError("UNKNOWN_TARGET", `"${text}" is a family. Name one of its schemes: ${members.join(", ")}.`);
+}
+
+/** Linear in the name's length for each piece, whatever the pattern. */
+function matchesWildcards(name: string, pattern: string): boolean {
+  const [first = "", ...pieces] = pattern.split("*");
+  const last = pieces.pop() ?? "";
+  let at = name.startsWith(first) ? first.length : -1;
+  for (const piece of pieces) {
+    const found = at < 0 ? -1 : name.indexOf(piece, at);
+    at = found < 0 ? -1 : found + piece.length;
+  }
+  return at >= 0 && name.endsWith(last) && name.length - last.length >= at;
+}
+
+/** `ofScheme` says what a whole scheme stands for. Building blocks are matched only when asked for by name. */
+function expand(text: string, ofScheme: (scheme: Scheme) => Target[]): Target[] {
+  const pattern = normalise(text);
+  if (pattern === PRIMITIVES.family) return targetsOf(PRIMITIVES);
+  const whole = SCHEMES.filter(({ family, binding }) => family === pattern || binding.scheme === pattern);
+  if (whole.length > 0) return whole.flatMap(ofScheme);
+
+  const matching = (schemes: readonly Scheme[]): Target[] =>
+    schemes.flatMap(targetsOf).filter(({ name }) => matchesWildcards(name, pattern));
+  const candidates = pattern.includes("*") ? [matching(SCHEMES), matching([PRIMITIVES])] : [[tryResolve(text) ?? []].flat()];
+  const found = candidates.find((targets) => targets.length > 0);
+  if (found) return found;
+  throw unknownTarget(text, [...spellings(), ...new Set(EVERYTHING.map(({ family }) => family))]);
+}
+
+function select(patterns: string | readonly string[], ofScheme: (scheme: Scheme) => Target[]): Target[] {
+  const texts = [patterns].flat();
+  const targets = texts.length === 0 ? SCHEMES.flatMap(ofScheme) : texts.flatMap((text) => expand(text, ofScheme));
+  return [...new Map(targets.map((target) => [target.name, target])).values()];
+}
+
+/** Targets, families and patterns with `*`. A scheme stands for its default target, and nothing for every scheme. */
+export function selectTargets(patterns: string | readonly string[] = []): Target[] {
+  return select(patterns, (scheme) => [defaultTargetOf(scheme)]);
+}
+
+export function describeTarget({ name, scheme, choice, phases }: Target): TargetInfo {
+  return {
+    target: name,
+    scheme: scheme.binding.scheme,
+    family: scheme.family,
+    roles: [...scheme.roles],
+    phases: phases.filter(({ hidden }) => !hidden).map((phase) => phase.name),
+    strength: scheme.strength(choice),
+  };
+}
+
+/** Describes the targets that the patterns select. Here a scheme stands for all of its targets. */
+export function list(patterns: string | readonly string[] = []): TargetInfo[] {
+  return select(patterns, targetsOf).map(describeTarget);
+}

@@ -1,0 +1,106 @@
+// Compiles modules to WebAssembly, and to native programs for the tests.
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { fromRoot } from "../lib/paths.mjs";
+import { runProgram } from "../lib/process.mjs";
+import { sourceHash, stageModule } from "./modules.mjs";
+import { TOOLCHAIN_ID } from "./toolchain.mjs";
+
+/** @import { Module } from "./modules.mjs" */
+/** @import { Toolchain } from "./toolchain.mjs" */
+/** @typedef {"simd" | "scalar"} Variant */
+
+/** @type {Variant[]} */
+export const VARIANTS = ["simd", "scalar"];
+
+export const LANGUAGE_FLAGS = ["-std=c11", "-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-Wvla", "-Werror"];
+
+const STACK_BYTES = 256 * 1024;
+const HASH_SECTION = "attestlab.sources";
+
+/** @type {(variant: Variant) => string[]} */
+function wasmFlags(variant) {
+  return [
+    ...LANGUAGE_FLAGS,
+    ...(variant === "simd" ? ["-msimd128", "-DZK_SIMD=1"] : []),
+    "-O3",
+    // The automatic vectoriser slows the scalar kernels down.
+    "-fno-vectorize",
+    "-fno-slp-vectorize",
+    "-Wno-version-check",
+    "-sSTANDALONE_WASM",
+    "--no-entry",
+    // With the stack lowest, an overflow traps instead of overwriting data.
+    `-sSTACK_SIZE=${STACK_BYTES}`,
+    "-Wl,--stack-first",
+    "-sINITIAL_HEAP=256KB",
+    "-sALLOW_MEMORY_GROWTH",
+    "-sMAXIMUM_MEMORY=16MB",
+    ...(process.env.ATTESTLAB_PROFILE ? ["--profiling-funcs"] : []),
+  ];
+}
+
+/** @type {(module: Module, variant: Variant) => string} */
+export const wasmFileName = (module, variant) => `${module.name}.${variant}.wasm`;
+
+/** @type {(module: Module, variant: Variant) => string} */
+export const expectedHash = (module, variant) => sourceHash(module, [TOOLCHAIN_ID, ...wasmFlags(variant)]);
+
+/** The hash that a built module carries. @type {(path: string) => string | undefined} */
+export function recordedHash(path) {
+  if (!existsSync(fromRoot(path))) return undefined;
+  const [section] = WebAssembly.Module.customSections(new WebAssembly.Module(readFileSync(fromRoot(path))), HASH_SECTION);
+  return section && Buffer.from(section).toString();
+}
+
+/** Both lengths are below 128, so each is one byte. @type {(hash: string) => Buffer} */
+function hashSection(hash) {
+  const body = Buffer.concat([Buffer.of(HASH_SECTION.length), Buffer.from(HASH_SECTION + hash)]);
+  return Buffer.concat([Buffer.of(0, body.length), body]);
+}
+
+/**
+ * Builds into `folder`, unless what is there was built from today's sources.
+ * @type {(toolchain: Toolchain, module: Module, variant: Variant, folder: string) => Promise<void>}
+ */
+export async function compileWasm(toolchain, module, variant, folder) {
+  const output = `${folder}/${wasmFileName(module, variant)}`;
+  const hash = expectedHash(module, variant);
+  if (recordedHash(output) === hash) return;
+  console.error(`Compiling ${output}`);
+  const stage = `build/stage/${module.name}.${variant}`;
+  const { unit, includes } = stageModule(module, stage);
+  const linked = `${stage}/linked.wasm`; // a failed link leaves a file behind
+  const args = [...wasmFlags(variant), ...includes, unit, "-o", linked];
+  await runProgram(toolchain.find("emcc") ?? "emcc", args, { env: toolchain.env });
+  mkdirSync(fromRoot(folder), { recursive: true });
+  writeFileSync(fromRoot(output), Buffer.concat([readFileSync(fromRoot(linked)), hashSection(hash)]));
+}
+
+const SANITIZED_FLAGS = [
+  ...LANGUAGE_FLAGS,
+  "-O1",
+  "-g",
+  "-DZK_TEST_BUILD",
+  "-fsanitize=address,undefined",
+  "-fno-sanitize-recover=all",
+  "-ffp-contract=off",
+];
+
+/**
+ * Builds a native program under ASan and UBSan, and returns its path.
+ * @type {(toolchain: Toolchain, program: Module, variant: Variant) => Promise<string>}
+ */
+export async function compileSanitized(toolchain, program, variant) {
+  const folder = `build/native/${program.name}.${variant}`;
+  const flags = [...SANITIZED_FLAGS, `-DZK_SIMD=${Number(variant === "simd")}`];
+  const hash = sourceHash(program, flags);
+  const stamp = fromRoot(folder, "sources.sha256");
+  if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== hash) {
+    console.error(`Compiling ${folder}`);
+    rmSync(stamp, { force: true });
+    const { unit, includes } = stageModule(program, folder);
+    await runProgram(toolchain.find("clang") ?? "clang", [...flags, ...includes, unit, "-o", `${folder}/program`]);
+    writeFileSync(stamp, hash);
+  }
+  return fromRoot(folder, "program");
+}

@@ -1,0 +1,158 @@
+// Derives curve.h, every constant that wasm/src/pairing needs, from a curve's few defining numbers.
+import { readFileSync } from "node:fs";
+import { fromRoot } from "../lib/paths.mjs";
+import { abs, bitLength, mod, parseSigned, power, powerInFp2, signedDigits } from "./curve-math.mjs";
+
+/** @import { Fp2 } from "./curve-math.mjs" */
+/** @typedef {[string, string]} HexPair */
+/** @typedef {{ name: string, u: string, b: number, beta: number, xi: [number, number], P1: HexPair, P2: [HexPair, HexPair] }} Curve */
+/** @typedef {Record<string, string | number | bigint>} Defines */
+
+const LIMB_BITS = 29;
+const SPARE_BITS = 5; // fp.h relies on R >= 32 p
+
+/** @type {(items: (string | number | bigint)[]) => string} */
+const braces = (items) => `{${items.join(", ")}}`;
+
+/** @type {(value: bigint, bits: number, count: number) => string} */
+function split(value, bits, count) {
+  const pieces = Array.from({ length: count }, (_, i) => BigInt.asUintN(bits, value >> BigInt(bits * i)));
+  return braces(pieces.map((piece) => `0x${piece.toString(16)}`));
+}
+
+/** The primes of a curve, and how its numbers are written in C. */
+class Layout {
+  /** @param {bigint} u */
+  constructor(u) {
+    this.u = u;
+    this.p = 36n * u ** 4n + 36n * u ** 3n + 24n * u ** 2n + 6n * u + 1n;
+    this.q = this.p - 6n * u ** 2n;
+    this.limbs = Math.ceil((bitLength(this.p) + SPARE_BITS) / LIMB_BITS);
+    this.wordCount = Math.ceil(bitLength(this.p) / 32);
+    this.R = 1n << BigInt(LIMB_BITS * this.limbs);
+  }
+
+  /** @type {(value: bigint) => string} */
+  words = (value) => split(value, 32, this.wordCount);
+
+  /** In Montgomery form. @type {(value: bigint) => string} */
+  fp = (value) => split(mod(value * this.R, this.p), LIMB_BITS, this.limbs);
+
+  /** Also an affine point of G1. @type {(values: bigint[]) => string} */
+  fpPair = (values) => values.map((value) => `{${this.fp(value)}}`).join(", ");
+
+  /** @type {(value: bigint[]) => string} */
+  fp2 = (value) => `{${this.fpPair(value)}}`;
+}
+
+/** @type {(layout: Layout) => Defines} */
+function fieldDefines({ p, q, limbs, wordCount, R, words, fp }) {
+  const limbRange = 1n << BigInt(LIMB_BITS);
+  const headLimbs = bitLength(p) - LIMB_BITS * (limbs - 1) >= 20 ? 1 : 2;
+  const head = p >> BigInt(LIMB_BITS * (limbs - headLimbs));
+  if (bitLength(head) > 30) throw new Error("fp_estimate_quotient needs a head of 20 to 30 bits");
+  if (p % 8n === 1n) throw new Error("fp_sqrt does not cover p = 1 mod 8");
+  const inverse = power(p, limbRange / 2n - 1n, 1n, (a, b) => (a * b) % limbRange);
+  return {
+    FP_LIMBS: limbs,
+    CURVE_BYTES: Math.ceil(bitLength(p) / 8),
+    CURVE_WORDS: wordCount,
+    CURVE_P: split(p, LIMB_BITS, limbs),
+    CURVE_P_WORDS: words(p),
+    CURVE_Q_WORDS: words(q),
+    CURVE_P_MOD_8: p % 8n,
+    CURVE_MINUS_P_INVERSE: `UINT64_C(${limbRange - inverse})`,
+    CURVE_HEAD_LIMBS: headLimbs,
+    CURVE_HEAD_RECIPROCAL: `INT64_C(${(1n << 48n) / head})`,
+    CURVE_ONE: fp(1n),
+    CURVE_R_SQUARED: fp(R),
+    CURVE_ROOT_EXPONENT: words(p % 4n === 3n ? (p + 1n) / 4n : (p - 5n) / 8n),
+  };
+}
+
+/** @type {(layout: Layout, curve: Curve) => Defines} */
+function towerDefines({ p, fp, fpPair, fp2 }, curve) {
+  /** @type {Fp2} */
+  const xi = [BigInt(curve.xi[0]), BigInt(curve.xi[1])];
+  /** @type {(sixths: number) => string} */
+  const xiPower = (sixths) => fp2(powerInFp2(xi, (BigInt(sixths) * (p - 1n)) / 6n, { p, beta: BigInt(curve.beta) }));
+  return {
+    CURVE_NAME: JSON.stringify(curve.name),
+    CURVE_BETA: `(${curve.beta})`,
+    CURVE_XI_RE: curve.xi[0],
+    CURVE_XI_IM: curve.xi[1],
+    CURVE_B: curve.b,
+    CURVE_B_ELEMENT: fp(BigInt(curve.b)),
+    CURVE_TWIST_B: fp2(xi.map((part) => part * BigInt(curve.b))),
+    CURVE_FROBENIUS: braces([0, 1, 2, 3, 4, 5].map(xiPower)),
+    CURVE_PSI: braces([-2, -3].map(xiPower)),
+    CURVE_P1: braces([fpPair(curve.P1.map(BigInt)), "false"]),
+    CURVE_P2: braces([...curve.P2.map((coordinate) => fp2(coordinate.map(BigInt))), "false"]),
+  };
+}
+
+/**
+ * (k, 0) = c0 row0 + c1 row1 for c_i = k numerator_i / q. A row changes sign where that makes its
+ * numerator positive. Two roundings down leave each c_i less than 2 too small, which bounds the halves.
+ * @type {(layout: Layout) => Defines}
+ */
+function glvDefines({ u, p, q, wordCount, words, fp }) {
+  const [a, b, c] = [6n * u * u + 4n * u + 1n, 2n * u + 1n, 6n * u * u + 2n * u];
+  const rows = [
+    { row: [a, b], numerator: c },
+    { row: [b, -c], numerator: b },
+  ];
+  const signed = rows.map(({ row, numerator }) => row.map((entry) => (numerator < 0n ? -entry : entry)));
+  const cubeRoot = 18n * u ** 3n + 18n * u ** 2n + 9n * u + 1n;
+  return {
+    CURVE_HALF_BITS: bitLength(2n * ((a > c ? a : c) + abs(b))),
+    CURVE_GLV_BASIS: braces(signed.map((row) => braces(row.map(words)))),
+    CURVE_GLV_FRACTIONS: braces(rows.map(({ numerator }) => words((abs(numerator) << BigInt(32 * wordCount)) / q))),
+    CURVE_G1_CUBE_ROOT: fp(cubeRoot),
+    CURVE_G2_CUBE_ROOT: fp(mod(cubeRoot * cubeRoot, p)),
+    CURVE_SIX_U_SQUARED: words(6n * u * u),
+  };
+}
+
+/** @type {(digits: number[]) => number} */
+const weight = (digits) => digits.filter((digit) => digit !== 0).length;
+
+/** @type {(digits: number[]) => number} */
+const oddPowers = (digits) => (Math.max(...digits.map(Math.abs)) + 1) / 2;
+
+/** @type {(layout: Layout) => Defines} */
+function loopDefines({ u }) {
+  const loop = signedDigits(abs(6n * u + 2n), 2);
+  // 1 0 -1 is also 1 1, which saves a doubling.
+  if (loop[1] === 0 && loop[2] === -1) loop.splice(0, 3, 1, 1);
+  const afterLeadingOne = loop.slice(1);
+
+  /** @type {(digits: number[]) => number} */
+  const products = (digits) => weight(digits) + oddPowers(digits);
+  const forms = [2, 3, 4, 5].map((width) => signedDigits(u, width));
+  const cheapest = forms.reduce((best, form) => (products(form) < products(best) ? form : best));
+  return {
+    CURVE_U_IS_NEGATIVE: Number(u < 0n),
+    CURVE_LOOP_DIGITS: braces(afterLeadingOne),
+    CURVE_MILLER_LINES: afterLeadingOne.length + weight(afterLeadingOne) + 2,
+    CURVE_U_DIGITS: braces(cheapest),
+    CURVE_U_ODD_POWERS: oddPowers(cheapest),
+  };
+}
+
+/** @type {(id: string) => string} */
+export function curveHeader(id) {
+  /** @type {Record<string, Curve>} */
+  const curves = JSON.parse(readFileSync(fromRoot("wasm/src/pairing/curves.json"), "utf8"));
+  const curve = curves[id];
+  if (!curve) throw new Error(`wasm/src/pairing/curves.json has no curve "${id}"`);
+  const layout = new Layout(parseSigned(curve.u));
+  const defines = {
+    ...fieldDefines(layout),
+    ...towerDefines(layout, curve),
+    ...glvDefines(layout),
+    ...loopDefines(layout),
+  };
+  const lines = Object.entries(defines).map(([name, value]) => `#define ${name} ${value}`);
+  return ["/* Generated by scripts/core/curve-header.mjs. */", "#pragma once", ...lines, ""].join("\n");
+}

@@ -1,0 +1,76 @@
+// Which modules exist, and what goes into each.
+//
+// A folder of wasm/src/schemes with a module.json is a module, or one module for each curve listed there.
+// Its sources are its own .c files, and x.c for every x.h that they include, directly or not.
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { posix } from "node:path";
+import { filesBelow, fromRoot } from "../lib/paths.mjs";
+import { curveHeader } from "./curve-header.mjs";
+
+/**
+ * @typedef {object} Module
+ * @property {string} name
+ * @property {string[]} roots The files that its other sources follow from.
+ * @property {string} [curve]
+ * @property {boolean} ships False if only the tests build it.
+ */
+
+export const SOURCE_ROOT = "wasm/src";
+
+/** @type {(path: string) => string} */
+const readSource = (path) => readFileSync(fromRoot(path), "utf8").replaceAll("\r\n", "\n");
+
+/** @returns {Module[]} */
+export function listModules() {
+  const manifests = filesBelow(`${SOURCE_ROOT}/schemes`).filter((path) => path.endsWith("/module.json"));
+  return manifests.flatMap((manifest) => {
+    const folder = posix.dirname(manifest);
+    const name = posix.basename(folder);
+    const roots = [`${SOURCE_ROOT}/base/abi.c`, ...filesBelow(folder).filter((path) => path.endsWith(".c"))];
+    /** @type {{ curves?: string[], testCurves?: string[] }} */
+    const { curves, testCurves = [] } = JSON.parse(readSource(manifest));
+    if (!curves) return [{ name, roots, ships: true }];
+    return [...curves, ...testCurves].map((curve) => ({
+      name: `${name}-${curve}`,
+      roots,
+      curve,
+      ships: curves.includes(curve),
+    }));
+  });
+}
+
+/** Every file that a module is compiled from. @type {(module: Module) => string[]} */
+export function sourcesOf(module) {
+  const found = new Set(module.roots);
+  for (const path of found) {
+    for (const [, included] of readSource(path).matchAll(/^#include "(.+\/.+)"/gm)) {
+      const header = `${SOURCE_ROOT}/${included}`;
+      const code = header.replace(/\.h$/, ".c");
+      found.add(header);
+      if (existsSync(fromRoot(code))) found.add(code);
+    }
+  }
+  return [...found].sort();
+}
+
+/** @type {(module: Module, flags: string[]) => string} */
+export function sourceHash(module, flags) {
+  const files = sourcesOf(module).map((path) => [path, readSource(path)]);
+  const generated = module.curve ? curveHeader(module.curve) : "";
+  return createHash("sha256").update(JSON.stringify({ files, generated, flags })).digest("hex");
+}
+
+/**
+ * Writes the module's generated files, among them one .c file that includes all the others. Compiling
+ * that lets the compiler inline across files, so `static` names must differ within a module.
+ * @type {(module: Module, folder: string) => { unit: string, includes: string[] }}
+ */
+export function stageModule(module, folder) {
+  mkdirSync(fromRoot(folder), { recursive: true });
+  if (module.curve) writeFileSync(fromRoot(folder, "curve.h"), curveHeader(module.curve));
+  const code = sourcesOf(module).filter((path) => path.endsWith(".c"));
+  const unit = `${folder}/unit.c`;
+  writeFileSync(fromRoot(unit), code.map((path) => `#include "${path}"\n`).join(""));
+  return { unit, includes: ["-I.", `-I${SOURCE_ROOT}`, `-I${folder}`] };
+}

@@ -1,0 +1,52 @@
+// Finds the pinned compilers, and installs them into a per-user cache where it can.
+import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
+import { findProgram, runProgram } from "../lib/process.mjs";
+
+// conda-forge's Emscripten 4.0.9 ships with a Binaryen that is too old for it, hence two prefixes.
+const COMPILERS = { folder: "emscripten-4.0.9", packages: ["emscripten=4.0.9", "clang-tools=21"] };
+const BINARYEN = { folder: "binaryen-121", packages: ["binaryen=121"] };
+
+export const TOOLCHAIN_ID = `${COMPILERS.folder} ${BINARYEN.folder}`;
+
+export const HOW_TO_GET_THE_TOOLCHAIN =
+  "Put micromamba or conda on PATH (https://mamba.readthedocs.io), and the pinned Emscripten is installed for you.";
+
+const cache =
+  process.env.ATTESTLAB_TOOLS ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "attestlab");
+
+/**
+ * @typedef {object} Toolchain
+ * @property {boolean} pinned Only the pinned toolchain may write wasm/prebuilt.
+ * @property {(name: string) => string | undefined} find The path of emcc, clang, clang-format or clang-tidy.
+ * @property {NodeJS.ProcessEnv} env
+ */
+
+/** @type {(prefix: { folder: string, packages: string[] }) => Promise<boolean>} */
+async function provide({ folder, packages }) {
+  const prefix = join(cache, folder);
+  const marker = join(prefix, ".complete");
+  if (existsSync(marker)) return true;
+  const installer = findProgram("micromamba", "mamba", "conda");
+  if (!installer) return false;
+  console.error(`Installing ${packages.join(" and ")} into ${prefix}. This happens once.`);
+  rmSync(prefix, { recursive: true, force: true }); // what an interrupted install left
+  await runProgram(installer, ["create", "-y", "-q", "-p", prefix, "--override-channels", "-c", "conda-forge", ...packages]);
+  writeFileSync(marker, "");
+  return true;
+}
+
+/** @returns {Promise<Toolchain | undefined>} */
+export async function findToolchain() {
+  if ((await provide(COMPILERS)) && (await provide(BINARYEN))) {
+    // The prefix has its own Node and Python, so it stays off PATH.
+    const bin = join(cache, COMPILERS.folder, "bin");
+    const env = { ...process.env, EM_BINARYEN_ROOT: join(cache, BINARYEN.folder) };
+    return { pinned: true, find: (name) => join(bin, name), env };
+  }
+  const own = findProgram("emcc");
+  if (!own) return undefined;
+  console.error(`Using the Emscripten in ${dirname(own)}, whose output may differ from the committed modules.`);
+  return { pinned: false, find: (name) => findProgram(name), env: process.env };
+}

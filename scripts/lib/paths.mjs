@@ -1,0 +1,19 @@
+import { readdirSync } from "node:fs";
+import { join, relative, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+
+/** @type {(...parts: string[]) => string} */
+export const fromRoot = (...parts) => join(ROOT, ...parts);
+
+/**
+ * Every file below a folder of the project, as sorted paths from the root with forward slashes.
+ * @type {(folder: string) => string[]}
+ */
+export function filesBelow(folder) {
+  return readdirSync(fromRoot(folder), { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => relative(ROOT, join(entry.parentPath, entry.name)).replaceAll(sep, "/"))
+    .sort();
+}

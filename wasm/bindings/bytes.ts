@@ -1,0 +1,47 @@
+import { AttestlabError } from "./errors.js";
+
+export type Bytes = Uint8Array | ArrayBuffer | readonly number[];
+
+/** Text stands for its UTF-8 bytes. */
+export type BytesOrText = Bytes | string;
+
+const isByte = (value: unknown): boolean => typeof value === "number" && (value & 0xff) === value;
+
+/** Not `instanceof`, which refuses values from another realm. */
+const kindOf = (value: unknown): string => Object.prototype.toString.call(value).slice("[object ".length, -1);
+
+/** A view of exactly the caller's bytes. It may share their memory, so copy it to keep or send it. */
+export function viewBytes(value: Bytes, name: string): Uint8Array {
+  const kind = kindOf(value);
+  if (ArrayBuffer.isView(value) && kind === "Uint8Array") {
+    return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+  }
+  if (kind === "ArrayBuffer") return new Uint8Array(value as ArrayBuffer);
+  if (Array.isArray(value) && Array.from(value).every(isByte)) return Uint8Array.from(value);
+  const found = kind === "Array" ? "an array with other values than 0 to 255" : kind.toLowerCase();
+  throw new AttestlabError("BAD_ARGUMENT", `${name} must be bytes, such as a Uint8Array, but got ${found}.`);
+}
+
+export function viewBytesOrText(value: BytesOrText, name: string): Uint8Array {
+  return typeof value === "string" ? new TextEncoder().encode(value) : viewBytes(value, name);
+}
+
+const HEX_OF_BYTE = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
+
+export function toHex(bytes: Uint8Array): string {
+  return Array.from(bytes, (byte) => HEX_OF_BYTE[byte]).join("");
+}
+
+export function joinBytes(...parts: Uint8Array[]): Uint8Array {
+  const joined = new Uint8Array(parts.reduce((total, part) => total + part.length, 0));
+  let at = 0;
+  for (const part of parts) {
+    joined.set(part, at);
+    at += part.length;
+  }
+  return joined;
+}
+
+export function bigEndian32(value: number): Uint8Array {
+  return Uint8Array.of(value >>> 24, value >>> 16, value >>> 8, value);
+}

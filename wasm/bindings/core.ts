@@ -1,0 +1,241 @@
+// The only module that touches linear memory. Its counterpart is wasm/src/base/abi.h.
+import { AttestlabError, messageOf, roleError, type ErrorCode } from "./errors.js";
+import type { Field, Outcome, Reply, Span } from "./outcome.js";
+
+/** All inputs of one step together. It leaves most of a role's 16 MiB for the role. */
+export const MAX_INPUT_BYTES = 4 * 1024 * 1024;
+
+type Operation = "zk_create" | "zk_step" | "zk_save" | "zk_load";
+
+interface Exports extends Record<Operation, (slot: number) => number> {
+  memory: WebAssembly.Memory;
+  _initialize(): void;
+  zk_open(): number;
+  zk_request(slot: number, length: number): number;
+  zk_destroy(slot: number): void;
+  zk_heap_in_use(): number;
+  zk_stack_pointer(): number;
+}
+
+const STATUS_OK = 0;
+const STATUS_REJECTED = 1;
+const MISUSE_CODES: Record<number, ErrorCode> = {
+  2: "OUT_OF_ORDER",
+  3: "BAD_ARGUMENT",
+  4: "BAD_STATE",
+  5: "LIMIT",
+  6: "NO_MEMORY",
+};
+
+/** Byte offsets in a zk_slot, which abi.c asserts. */
+const SLOT = { name: 0, message: 4, messageLength: 8, fields: 16, fieldsLength: 20, part: 44 };
+const FIELD_RECORD_BYTES = 8;
+const LENGTH_PREFIX_BYTES = 4;
+
+/** Everything needed to create a role in a module. */
+export interface RoleSetup {
+  role: string;
+  params: string;
+  seed: Uint8Array;
+  /** Bytes that the role's generator gives out first, to replay a known answer. */
+  coins?: Uint8Array | undefined;
+}
+
+/** A role inside a core. */
+export interface Slot {
+  readonly role: string;
+  address: number; // 0 once destroyed
+}
+
+export interface MemoryUse {
+  linearBytes: number;
+  heapBytes: number;
+  stackPointer: number;
+}
+
+export type StepProgress = (done: number, total: number) => void;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+/** One WebAssembly instance. Whatever it returns is a copy. */
+export class Core {
+  onProgress: StepProgress | undefined;
+
+  #exports!: Exports;
+  #bytes!: Uint8Array;
+  #words!: DataView;
+  #trapped = false;
+  #spans: Span[] = [];
+  #partName = "";
+  #partStart = 0;
+  readonly #texts = new Map<number, string>();
+  readonly #stepNames = new Map<string, Uint8Array>();
+
+  private constructor() {
+    // Instantiation is asynchronous: use Core.start.
+  }
+
+  static async start(module: WebAssembly.Module): Promise<Core> {
+    const core = new Core();
+    const env = {
+      emscripten_notify_memory_growth: (): void => core.#viewMemory(),
+      zk_mark: (part: number, done: number, total: number): void => core.#mark(part, done, total),
+    };
+    try {
+      core.#exports = (await WebAssembly.instantiate(module, { env })).exports as unknown as Exports;
+      core.#viewMemory();
+      core.#exports._initialize();
+    } catch (cause) {
+      throw new AttestlabError("LOAD_FAILED", `Cannot start the WebAssembly module: ${messageOf(cause)}.`, { cause });
+    }
+    return core;
+  }
+
+  create({ role, params, seed, coins }: RoleSetup): Slot {
+    const slot = { role, address: this.#guard(role, undefined, () => this.#exports.zk_open()) };
+    if (slot.address === 0) throw roleError("NO_MEMORY", "its memory is full", { role });
+    try {
+      this.#request(slot, "zk_create", [encoder.encode(role), encoder.encode(params), seed, coins ?? new Uint8Array()]);
+    } catch (error) {
+      this.destroy(slot);
+      throw error;
+    }
+    return slot;
+  }
+
+  /** Runs a step and times it, with the copies in and out. */
+  step(slot: Slot, step: string, inputs: readonly Uint8Array[]): Reply {
+    const spans: Span[] = [];
+    this.#spans = spans;
+    this.#partStart = performance.now();
+    const status = this.#request(slot, "zk_step", [this.#encodeStepName(step), ...inputs], step);
+    const outcome = this.#readOutcome(slot, status);
+    this.#endPart("");
+    // The first part's name comes from the table of steps.
+    if (spans[0]) spans[0].name = this.#textAt(this.#word(slot.address + SLOT.part));
+    return { outcome, spans };
+  }
+
+  save(slot: Slot): Uint8Array {
+    this.#request(slot, "zk_save", []);
+    return this.#readMessage(slot);
+  }
+
+  load(slot: Slot, state: Uint8Array): void {
+    this.#request(slot, "zk_load", [state]);
+  }
+
+  /** Wipes the role. A second call does nothing. */
+  destroy(slot: Slot): void {
+    const { role, address } = slot;
+    slot.address = 0;
+    if (address !== 0 && !this.#trapped) this.#guard(role, undefined, () => this.#exports.zk_destroy(address));
+  }
+
+  memoryUse(): MemoryUse {
+    return {
+      linearBytes: this.#bytes.length,
+      heapBytes: this.#exports.zk_heap_in_use(),
+      stackPointer: this.#exports.zk_stack_pointer(),
+    };
+  }
+
+  /** Growth detaches every view, so the module reports it. */
+  #viewMemory(): void {
+    this.#bytes = new Uint8Array(this.#exports.memory.buffer);
+    this.#words = new DataView(this.#exports.memory.buffer);
+  }
+
+  #word(address: number): number {
+    return this.#words.getUint32(address, true);
+  }
+
+  /** Names are constants of the module, so an address always means the same text. */
+  #textAt(address: number): string {
+    let text = this.#texts.get(address);
+    if (text === undefined) {
+      text = decoder.decode(this.#bytes.subarray(address, this.#bytes.indexOf(0, address)));
+      this.#texts.set(address, text);
+    }
+    return text;
+  }
+
+  #encodeStepName(step: string): Uint8Array {
+    let encoded = this.#stepNames.get(step);
+    if (!encoded) {
+      encoded = encoder.encode(step);
+      this.#stepNames.set(step, encoded);
+    }
+    return encoded;
+  }
+
+  #mark(part: number, done: number, total: number): void {
+    if (part === 0) this.onProgress?.(done, total);
+    else this.#endPart(this.#textAt(part));
+  }
+
+  #endPart(nextName: string): void {
+    const now = performance.now();
+    this.#spans.push({ name: this.#partName, ms: now - this.#partStart });
+    this.#partName = nextName;
+    this.#partStart = now;
+  }
+
+  /** An exception that unwinds C leaves its stack and heap in an unknown state. */
+  #guard<T>(role: string, step: string | undefined, enter: () => T): T {
+    if (this.#trapped) throw roleError("TRAPPED", "its WebAssembly instance stopped earlier", { role, step });
+    try {
+      return enter();
+    } catch (cause) {
+      this.#trapped = true;
+      throw roleError("TRAPPED", `its WebAssembly instance stopped (${messageOf(cause)})`, { role, step, cause });
+    }
+  }
+
+  /** Returns STATUS_OK or STATUS_REJECTED, and throws for misuse. */
+  #request({ role, address }: Slot, operation: Operation, items: readonly Uint8Array[], step?: string): number {
+    if (address === 0) throw roleError("DESTROYED", "it was destroyed", { role, step });
+    let length = 0;
+    for (const item of items) length += LENGTH_PREFIX_BYTES + item.length;
+    if (length > MAX_INPUT_BYTES) {
+      throw roleError("LIMIT", `its inputs take ${length} bytes, and the limit is 4 MiB`, { role, step });
+    }
+
+    const status = this.#guard(role, step, () => {
+      const request = this.#exports.zk_request(address, length);
+      if (request === 0) return undefined;
+      this.#writeItems(request, items);
+      return this.#exports[operation](address);
+    });
+    if (status === STATUS_OK || status === STATUS_REJECTED) return status;
+    if (status === undefined) throw roleError("NO_MEMORY", "its memory is full", { role, step });
+    throw roleError(MISUSE_CODES[status] ?? "TRAPPED", this.#textAt(this.#word(address + SLOT.name)), { role, step });
+  }
+
+  #writeItems(address: number, items: readonly Uint8Array[]): void {
+    let at = address;
+    for (const item of items) {
+      this.#words.setUint32(at, item.length, true);
+      this.#bytes.set(item, at + LENGTH_PREFIX_BYTES);
+      at += LENGTH_PREFIX_BYTES + item.length;
+    }
+  }
+
+  #readMessage({ address }: Slot): Uint8Array {
+    const start = this.#word(address + SLOT.message);
+    return this.#bytes.slice(start, start + this.#word(address + SLOT.messageLength));
+  }
+
+  #readOutcome(slot: Slot, status: number): Outcome {
+    const name = this.#textAt(this.#word(slot.address + SLOT.name));
+    if (status === STATUS_REJECTED) return { accepted: false, failedCheck: name };
+    const fields: Field[] = [];
+    const start = this.#word(slot.address + SLOT.fields);
+    const end = start + this.#word(slot.address + SLOT.fieldsLength);
+    for (let at = start; at < end; at += FIELD_RECORD_BYTES) {
+      fields.push({ name: this.#textAt(this.#word(at)), end: this.#word(at + 4) });
+    }
+    return { accepted: true, name, bytes: this.#readMessage(slot), fields };
+  }
+}

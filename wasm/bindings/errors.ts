@@ -1,0 +1,44 @@
+export type ErrorCode =
+  | "BAD_ARGUMENT"
+  | "BAD_STATE"
+  | "CANCELLED"
+  | "DESTROYED"
+  | "LIMIT"
+  | "LOAD_FAILED"
+  | "NO_MEMORY"
+  | "OUT_OF_ORDER"
+  | "TRAPPED"
+  | "UNKNOWN_TARGET"
+  | "UNMEASURABLE"
+  | "WORKER_FAILED";
+
+export interface ErrorContext {
+  role?: string | undefined;
+  step?: string | undefined;
+  cause?: unknown;
+}
+
+/** Misuse or a broken environment. A proof that fails is never an error: it is a rejected `Outcome`. */
+export class AttestlabError extends Error {
+  override readonly name = "AttestlabError";
+  readonly code: ErrorCode;
+  readonly role: string | undefined;
+  readonly step: string | undefined;
+
+  constructor(code: ErrorCode, message: string, { role, step, cause }: ErrorContext = {}) {
+    super(message, cause === undefined ? undefined : { cause });
+    this.code = code;
+    this.role = role;
+    this.step = step;
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** An error whose message starts with the role, and the step if there is one. */
+export function roleError(code: ErrorCode, reason: string, context: ErrorContext & { role: string }): AttestlabError {
+  const where = context.step === undefined ? "" : ` in step "${context.step}"`;
+  return new AttestlabError(code, `The ${context.role} failed${where}: ${reason.replace(/\.?$/, ".")}`, context);
+}

@@ -1,0 +1,32 @@
+/** A field runs from the end of the one before it to `end`. */
+export interface Field {
+  name: string;
+  end: number;
+}
+
+/** A step that went through, with the message it wrote. That is empty and unnamed if it wrote none. */
+export interface Accepted {
+  accepted: true;
+  name: string;
+  bytes: Uint8Array;
+  fields: Field[];
+}
+
+/** A step that refused what it received. Bytes that do not decode are refused too. */
+export interface Rejected {
+  accepted: false;
+  failedCheck: string;
+}
+
+export type Outcome = Accepted | Rejected;
+
+/** A timed part of a step. */
+export interface Span {
+  name: string;
+  ms: number;
+}
+
+export interface Reply {
+  outcome: Outcome;
+  spans: Span[];
+}

@@ -1,0 +1,18 @@
+// The modules that hold building blocks rather than schemes.
+import type { ModuleFiles } from "./loader.js";
+
+export const HASHES: ModuleFiles = {
+  simd: new URL("../prebuilt/hashes.simd.wasm", import.meta.url),
+  scalar: new URL("../prebuilt/hashes.scalar.wasm", import.meta.url),
+};
+
+export const GROUPS = {
+  "bn-cps": {
+    simd: new URL("../prebuilt/groups-bn-cps.simd.wasm", import.meta.url),
+    scalar: new URL("../prebuilt/groups-bn-cps.scalar.wasm", import.meta.url),
+  },
+  "bn-p256": {
+    simd: new URL("../prebuilt/groups-bn-p256.simd.wasm", import.meta.url),
+    scalar: new URL("../prebuilt/groups-bn-p256.scalar.wasm", import.meta.url),
+  },
+} satisfies Record<string, ModuleFiles>;

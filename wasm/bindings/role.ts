@@ -1,0 +1,133 @@
+import { checkChoice, encodeParams, targetName, type Binding, type Choice } from "./binding.js";
+import { viewBytes, type Bytes } from "./bytes.js";
+import { Core, type Slot, type StepProgress } from "./core.js";
+import { AttestlabError } from "./errors.js";
+import { chooseBuild, loadModule } from "./loader.js";
+import type { Accepted, Outcome } from "./outcome.js";
+import { unwrapState, wrapState } from "./saved-state.js";
+import { seedFor } from "./seed.js";
+import { checkOptionNames } from "./spelling.js";
+
+/** Another role's message: its bytes, or the outcome that holds them. */
+export type Received = Bytes | Outcome;
+
+export interface LoadOptions {
+  /** Replaces the system's randomness. Whoever knows the seed knows every key, so it is for study only. */
+  seed?: string;
+  /** False picks the scalar build. */
+  simd?: boolean;
+  /** A module that you compiled yourself from `attestlab/wasm/…`. */
+  module?: WebAssembly.Module;
+  /** Told of a weak choice. The default is `console.warn`. */
+  onWarning?: (message: string) => void;
+  /** Called during long steps. */
+  onProgress?: StepProgress;
+}
+
+/** The set and its options default to the strongest. */
+export type RoleOptions<SetName extends string = string, Option extends string = string> = LoadOptions &
+  Partial<Choice<SetName, Option>>;
+
+const LOAD_OPTIONS = ["seed", "simd", "module", "onWarning", "onProgress"];
+
+export interface RoleParts {
+  binding: Binding;
+  choice: Choice;
+  core: Core;
+  slot: Slot;
+}
+
+interface RoleClass<R, SetName extends string, Option extends string> {
+  new (parts: RoleParts): R;
+  binding: Binding<SetName, Option>;
+  role: string;
+}
+
+async function assemble(binding: Binding, role: string, choice: Choice, options: LoadOptions): Promise<RoleParts> {
+  const seed = seedFor(role, options.seed);
+  const core = await Core.start(options.module ?? (await loadModule(binding.files(choice)[chooseBuild(options.simd)])));
+  core.onProgress = options.onProgress;
+  return { binding, choice, core, slot: core.create({ role, params: encodeParams(binding, choice), seed }) };
+}
+
+const isOutcome = (value: unknown): value is Outcome => typeof value === "object" && value !== null && "accepted" in value;
+
+export function viewReceived(message: Received): Uint8Array {
+  if (!isOutcome(message)) return viewBytes(message, "The message");
+  if (message.accepted) return viewBytes(message.bytes, "The message");
+  const reason = `The step before was rejected by the check "${message.failedCheck}", so it left no message.`;
+  throw new AttestlabError("BAD_ARGUMENT", reason);
+}
+
+/** One party, with its own WebAssembly instance. Its steps run at once, in the caller's thread. */
+export abstract class Role {
+  readonly #parts: RoleParts;
+
+  /** Use `create` or `load`. */
+  constructor(parts: RoleParts) {
+    this.#parts = parts;
+  }
+
+  static async create<R, SetName extends string, Option extends string>(
+    this: RoleClass<R, SetName, Option>,
+    options: RoleOptions<NoInfer<SetName>, NoInfer<Option>> = {},
+  ): Promise<R> {
+    checkOptionNames(options, ["set", "options", ...LOAD_OPTIONS]);
+    const binding: Binding = this.binding;
+    const choice = checkChoice(binding, {
+      set: options.set ?? binding.strongest.set,
+      options: options.options ?? binding.strongest.options,
+    });
+    const warning = binding.warning(choice);
+    if (warning) (options.onWarning ?? console.warn)(`${targetName(binding.scheme, choice)}: ${warning}`);
+    return new this(await assemble(binding, this.role, choice, options));
+  }
+
+  /** Restores what `save` returned, with fresh randomness. */
+  static async load<R, SetName extends string, Option extends string>(
+    this: RoleClass<R, SetName, Option>,
+    saved: Bytes,
+    options: LoadOptions = {},
+  ): Promise<R> {
+    checkOptionNames(options, LOAD_OPTIONS);
+    const { owner, state } = unwrapState(viewBytes(saved, "The saved state").slice());
+    const [found, wanted] = [`${owner.scheme} ${owner.role}`, `${this.binding.scheme} ${this.role}`];
+    if (found !== wanted) {
+      throw new AttestlabError("BAD_STATE", `Cannot load the state: it belongs to the ${found}, not the ${wanted}.`);
+    }
+    const parts = await assemble(this.binding, this.role, checkChoice(this.binding, owner), options);
+    parts.core.load(parts.slot, state);
+    state.fill(0);
+    return new this(parts);
+  }
+
+  /** Its full name, such as `scheme/set+option`. */
+  get target(): string {
+    return targetName(this.#parts.binding.scheme, this.#parts.choice);
+  }
+
+  /** Keys, credentials and lists, unencrypted. An exchange that is under way is not saved. */
+  save(): Uint8Array {
+    const { binding, choice, core, slot } = this.#parts;
+    const owner = { scheme: binding.scheme, role: slot.role, set: choice.set, options: [...choice.options] };
+    return wrapState(owner, core.save(slot));
+  }
+
+  /** Wipes the role's secrets. A second call does nothing. */
+  destroy(): void {
+    this.#parts.core.destroy(this.#parts.slot);
+  }
+
+  protected get params(): Record<string, string | number> {
+    return this.#parts.binding.params(this.#parts.choice);
+  }
+
+  protected call(step: string, ...inputs: Uint8Array[]): Outcome {
+    return this.#parts.core.step(this.#parts.slot, step, inputs).outcome;
+  }
+
+  /** For a step that receives nothing, and so has nothing to reject. */
+  protected produce(step: string): Accepted {
+    return this.call(step) as Accepted;
+  }
+}

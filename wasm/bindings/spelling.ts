@@ -1,0 +1,25 @@
+import { distance } from "fastest-levenshtein";
+import { AttestlabError } from "./errors.js";
+
+const LONGEST_NAME = 100;
+const MOST_SUGGESTIONS = 3;
+
+/** `Did you mean "a" or "b"?`, for the names closest to a wrong one. */
+export function didYouMean(wrong: string, names: readonly string[]): string {
+  const typed = wrong.slice(0, LONGEST_NAME).toLowerCase();
+  const distances = names.map((name) => distance(typed, name.toLowerCase()));
+  const least = Math.min(...distances);
+  const nearest = names.filter((_, at) => distances[at] === least).slice(0, MOST_SUGGESTIONS);
+  return `Did you mean ${nearest.map((name) => `"${name}"`).join(" or ")}?`;
+}
+
+/** Refuses a misspelt option, which would otherwise be ignored in silence. */
+export function checkOptionNames(options: unknown, known: readonly string[]): void {
+  if (typeof options !== "object" || options === null) {
+    throw new AttestlabError("BAD_ARGUMENT", `The options must be an object, with any of ${known.join(", ")}.`);
+  }
+  const unknown = Object.keys(options).find((key) => !known.includes(key));
+  if (unknown !== undefined) {
+    throw new AttestlabError("BAD_ARGUMENT", `There is no option "${unknown}". ${didYouMean(unknown, known)}`);
+  }
+}

@@ -1,0 +1,39 @@
+/* The functions that every module exports.
+ *
+ * A caller opens a slot, and then for each call asks for a request buffer, fills it and names the
+ * operation. A request is a list of byte strings, each after its length as four little-endian bytes.
+ * The reply is the zk_call at the start of the slot, and lasts until the next request. */
+#pragma once
+
+#include "base/role.h"
+
+typedef struct {
+    zk_call call;
+    const char *part; /* the name of the last step's first timed part */
+    const zk_role_type *type;
+    void *state;
+    bool untouched; /* created, with no step or load since */
+    uint8_t *request;
+    size_t request_len;
+    zk_stream rng;
+    zk_buffer preloaded_coins;
+} zk_slot;
+
+/* Both return NULL when memory is full. */
+zk_slot *ZK_EXPORT(zk_open)(void);
+uint8_t *ZK_EXPORT(zk_request)(zk_slot *slot, size_t len);
+
+/* Request: role name, parameters, 32-byte seed, and bytes for the generator to give out first. */
+zk_status ZK_EXPORT(zk_create)(zk_slot *slot);
+
+/* Request: the step's name, then its inputs. */
+zk_status ZK_EXPORT(zk_step)(zk_slot *slot);
+
+/* Request: empty. The reply's message is the state. */
+zk_status ZK_EXPORT(zk_save)(zk_slot *slot);
+
+/* Request: a saved state. Only a new role can load, and a failure leaves the slot without a role. */
+zk_status ZK_EXPORT(zk_load)(zk_slot *slot);
+
+/* Wipes and releases the slot with everything in it. */
+void ZK_EXPORT(zk_destroy)(zk_slot *slot);

@@ -1,0 +1,49 @@
+/* What differs between WebAssembly, a native build and an 8-bit AVR. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "Keccak states and bit vectors are read both as words and as little-endian bytes."
+#endif
+
+/* The build sets this to 1 for the vector kernels. */
+#ifndef ZK_SIMD
+#define ZK_SIMD 0
+#endif
+
+#ifdef __AVR__
+#define ZK_FLASH __flash
+#define ZK_INLINE static inline
+#else
+#define ZK_FLASH
+#define ZK_INLINE static inline __attribute__((always_inline))
+#endif
+
+#ifdef __clang__
+#define ZK_UNROLL _Pragma("clang loop unroll(full)")
+#else
+#define ZK_UNROLL
+#endif
+
+#ifdef __wasm__
+#define ZK_EXPORT(name) __attribute__((export_name(#name))) name
+#define ZK_IMPORT(name) __attribute__((import_module("env"), import_name(#name))) name
+#else
+#define ZK_EXPORT(name) name
+#define ZK_IMPORT(name) name
+#endif
+
+#ifdef ZK_TEST_BUILD
+#include <assert.h>
+#define ZK_ASSERT(condition) assert(condition)
+#else
+#define ZK_ASSERT(condition) ((void)0)
+#endif
+
+#define ZK_NOINLINE __attribute__((noinline))
+#define ZK_MUST_USE __attribute__((warn_unused_result))
+#define ZK_COUNT(array) (sizeof(array) / sizeof((array)[0]))

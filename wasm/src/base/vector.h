@@ -1,0 +1,50 @@
+/* 128-bit vectors in the compiler's portable notation, so that the vector kernels also run natively
+ * under the sanitizers. */
+#pragma once
+
+#include "base/platform.h"
+
+#if ZK_SIMD
+
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
+
+/* All of these may be loaded from any address. */
+typedef uint8_t zk_u8x16 __attribute__((vector_size(16), aligned(1), may_alias));
+typedef uint16_t zk_u16x8 __attribute__((vector_size(16), aligned(1), may_alias));
+typedef uint64_t zk_u64x2 __attribute__((vector_size(16), aligned(1), may_alias));
+
+/* The widest run of 64-bit words that one instruction handles. */
+typedef zk_u64x2 zk_words;
+
+/* Bit i of the result is the top bit of byte i. */
+ZK_INLINE uint16_t zk_top_bits(zk_u8x16 bytes) {
+#ifdef __wasm_simd128__
+    return (uint16_t)wasm_i8x16_bitmask((v128_t)bytes);
+#else
+    uint16_t bits = 0;
+    for (unsigned i = 0; i < 16; i++) bits |= (uint16_t)((bytes[i] >> 7) << i);
+    return bits;
+#endif
+}
+
+/* The upper halves of eight 32-bit products. */
+ZK_INLINE zk_u16x8 zk_multiply_high(zk_u16x8 a, zk_u16x8 b) {
+#ifdef __wasm_simd128__
+    v128_t low = wasm_u32x4_extmul_low_u16x8((v128_t)a, (v128_t)b);
+    v128_t high = wasm_u32x4_extmul_high_u16x8((v128_t)a, (v128_t)b);
+    return (zk_u16x8)wasm_i16x8_shuffle(low, high, 1, 3, 5, 7, 9, 11, 13, 15);
+#else
+    for (unsigned i = 0; i < 8; i++) a[i] = (uint16_t)((uint32_t)a[i] * b[i] >> 16);
+    return a;
+#endif
+}
+
+#else
+
+typedef uint64_t zk_words;
+
+#endif
+
+#define ZK_VECTOR_WORDS (sizeof(zk_words) / sizeof(uint64_t))

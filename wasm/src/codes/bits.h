@@ -1,0 +1,45 @@
+/* Vectors over GF(2). Bit i is bit i % 8 of byte i / 8, so the bytes are already the packed form. */
+#pragma once
+
+#include "base/bytes.h"
+#include "base/vector.h"
+
+/* The longest code. A small device lowers it, since every vector is sized by it. */
+#ifndef CODE_MAX_LENGTH
+#ifdef __AVR__
+#define CODE_MAX_LENGTH 1024
+#else
+#define CODE_MAX_LENGTH 4096
+#endif
+#endif
+
+/* A vector of `len` bits has zeros from there to the end of its last word. Later words mean nothing. */
+typedef union {
+    uint64_t word[CODE_MAX_LENGTH / 64];
+    uint8_t byte[CODE_MAX_LENGTH / 8];
+} bit_vector;
+
+ZK_INLINE size_t bits_bytes(size_t len) {
+    return (len + 7) / 8;
+}
+
+ZK_INLINE size_t bits_words(size_t len) {
+    return (len + 63) / 64;
+}
+
+/* Clears the bits from `len` to the end of the word. */
+void bits_trim(bit_vector *vector, size_t len);
+
+/* True if the last of the packed bytes has no bit set beyond `len`. */
+bool bits_padding_is_clear(const bit_vector *vector, size_t len);
+
+void bits_add(bit_vector *out, const bit_vector *a, const bit_vector *b, size_t len);
+
+/* out = in[start, start + len). They may be the same vector. */
+void bits_slice(bit_vector *out, const bit_vector *in, size_t start, size_t len);
+
+size_t bits_weight(const bit_vector *vector, size_t len);
+
+/* To and from one byte for each bit, 00 or FF. `bytes` has room for a whole number of words. */
+void bits_spread(uint8_t *bytes, const bit_vector *in, size_t len);
+void bits_gather(bit_vector *out, const uint8_t *bytes, size_t len);

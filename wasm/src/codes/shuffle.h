@@ -1,0 +1,29 @@
+/* A uniform permutation of n positions, drawn as zk_sample_distinct(n, n) draws it.
+ *
+ * It is kept as its Fisher-Yates swaps, never as a table p. Making the swaps on a vector gives
+ * sigma(v)[i] = v[p[i]], and making them backwards gives the inverse. Not constant time. */
+#pragma once
+
+#include "codes/bits.h"
+#include "hash/stream.h"
+
+/* What all shuffles of one length share. */
+typedef struct {
+    uint16_t n;
+    uint16_t reciprocal[CODE_MAX_LENGTH]; /* of each step's bound, in place of a division */
+    uint8_t spread[CODE_MAX_LENGTH];      /* scratch */
+} shuffler;
+
+typedef struct {
+    uint16_t drawn;
+    uint16_t partner[CODE_MAX_LENGTH]; /* step i swaps positions i and partner[i] */
+} shuffle;
+
+void shuffler_init(shuffler *shared, uint16_t n);
+
+/* Draws a shuffle from each of two unread streams. The second of each may be NULL. */
+void shuffle_draw_pair(const shuffler *shared, shuffle *first, zk_stream *first_stream, shuffle *second,
+                       zk_stream *second_stream);
+
+void shuffle_apply(shuffler *shared, bit_vector *out, const shuffle *sigma, const bit_vector *in);
+void shuffle_undo(shuffler *shared, bit_vector *out, const shuffle *sigma, const bit_vector *in);

@@ -1,0 +1,307 @@
+#include "pairing/fp.h"
+
+#include "bigint/natural.h"
+
+/* A column has at most FP_LIMBS products below 2^58, and a reduction adds as many again. A signed word
+ * holds 32 of them, so a long field reduces in a pass of its own. */
+_Static_assert(FP_LIMBS < 32, "a column of products must fit in 63 bits");
+enum { FP_REDUCES_IN_ONE_PASS = 2 * FP_LIMBS < 32 };
+
+static const fp FP_R_SQUARED = {CURVE_R_SQUARED};
+static const uint32_t FP_P_WORDS[CURVE_WORDS] = CURVE_P_WORDS;
+
+/* For assertions: a bound on the element's size, good to a half. */
+ZK_INLINE int64_t fp_size(const fp *a) {
+    int64_t quotient = fp_estimate_quotient(a->limb[FP_LIMBS - 1], a->limb[FP_LIMBS - 2]);
+    return quotient < 0 ? -quotient : quotient;
+}
+
+ZK_INLINE void fp_widen(int64_t out[FP_LIMBS], const fp *a) {
+    ZK_ASSERT(fp_size(a) <= 32);
+    ZK_UNROLL for (unsigned i = 0; i < FP_LIMBS; i++) out[i] = a->limb[i];
+}
+
+/* Column k of a b, or of a^2 if b is NULL. */
+ZK_INLINE int64_t product_column(const int64_t *a, const int64_t *b, unsigned k) {
+    int64_t sum = 0;
+    ZK_UNROLL for (unsigned i = 0; i < FP_LIMBS; i++) {
+        if (i > k || k - i >= FP_LIMBS) continue;
+        if (b != NULL) {
+            sum += a[i] * b[k - i];
+        } else if (i < k - i) {
+            sum += a[i] * a[k - i];
+        }
+    }
+    if (b != NULL) return sum;
+    return 2 * sum + (k % 2 == 0 && k / 2 < FP_LIMBS ? a[k / 2] * a[k / 2] : 0);
+}
+
+/* One column of Montgomery's reduction, which adds m p to clear the low half. `sum` is the column with
+ * its carry, and the next carry is returned. The high half is the result. */
+ZK_INLINE int64_t reduce_column(fp *out, int64_t m[FP_LIMBS], int64_t sum, unsigned k) {
+    ZK_UNROLL for (unsigned i = 0; i < FP_LIMBS; i++) {
+        if (i < k && k - i < FP_LIMBS) sum += m[i] * FP_P.limb[k - i];
+    }
+    if (k < FP_LIMBS) {
+        m[k] = (int64_t)((uint64_t)sum * CURVE_MINUS_P_INVERSE & FP_LIMB_MASK);
+        sum += m[k] * FP_P.limb[0];
+    } else {
+        out->limb[k - FP_LIMBS] = (int32_t)(k + 1 < FP_WIDE_LIMBS ? sum & FP_LIMB_MASK : sum);
+    }
+    return sum >> FP_LIMB_BITS;
+}
+
+ZK_INLINE void multiply_wide(fp_wide *out, const int64_t *a, const int64_t *b) {
+    int64_t sum = 0;
+    ZK_UNROLL for (unsigned k = 0; k < FP_WIDE_LIMBS; k++) {
+        sum = (sum >> FP_LIMB_BITS) + product_column(a, b, k);
+        out->limb[k] = k + 1 < FP_WIDE_LIMBS ? sum & FP_LIMB_MASK : sum;
+    }
+}
+
+/* |a b| / R is at most p, and m p / R is in [0, p). */
+ZK_INLINE void multiply_and_reduce(fp *out, const int64_t *a, const int64_t *b) {
+    if (!FP_REDUCES_IN_ONE_PASS) {
+        fp_wide product;
+        multiply_wide(&product, a, b);
+        fp_reduce(out, &product);
+        return;
+    }
+    int64_t m[FP_LIMBS];
+    int64_t carry = 0;
+    ZK_UNROLL for (unsigned k = 0; k < FP_WIDE_LIMBS; k++) {
+        carry = reduce_column(out, m, carry + product_column(a, b, k), k);
+    }
+}
+
+ZK_NOINLINE void fp_mul(fp *out, const fp *a, const fp *b) {
+    ZK_ASSERT(fp_size(a) * fp_size(b) <= 32);
+    int64_t x[FP_LIMBS];
+    int64_t y[FP_LIMBS];
+    fp_widen(x, a);
+    fp_widen(y, b);
+    multiply_and_reduce(out, x, y);
+}
+
+ZK_NOINLINE void fp_sqr(fp *out, const fp *a) {
+    ZK_ASSERT(fp_size(a) * fp_size(a) <= 32);
+    int64_t x[FP_LIMBS];
+    fp_widen(x, a);
+    multiply_and_reduce(out, x, NULL);
+}
+
+ZK_NOINLINE void fp_mul_wide(fp_wide *out, const fp *a, const fp *b) {
+    int64_t x[FP_LIMBS];
+    int64_t y[FP_LIMBS];
+    fp_widen(x, a);
+    fp_widen(y, b);
+    multiply_wide(out, x, y);
+}
+
+/* Taking the nearest multiple of p off the high half leaves the result between -0.51 p and 1.51 p, however
+ * many products were added up. */
+ZK_NOINLINE void fp_reduce(fp *out, const fp_wide *a) {
+    int64_t quotient = fp_estimate_quotient(a->limb[FP_WIDE_LIMBS - 1], a->limb[FP_WIDE_LIMBS - 2]);
+    int64_t m[FP_LIMBS];
+    int64_t carry = 0;
+    ZK_UNROLL for (unsigned k = 0; k < FP_WIDE_LIMBS; k++) {
+        int64_t column = a->limb[k] - (k < FP_LIMBS ? 0 : quotient * FP_P.limb[k - FP_LIMBS]);
+        carry = reduce_column(out, m, carry + column, k);
+    }
+    ZK_ASSERT(fp_size(out) <= 2);
+}
+
+ZK_NOINLINE void fp_add(fp *out, const fp *a, const fp *b) {
+    fp_combine(out, a, 1, b, 1);
+}
+
+ZK_NOINLINE void fp_sub(fp *out, const fp *a, const fp *b) {
+    fp_combine(out, a, 1, b, -1);
+}
+
+ZK_NOINLINE void fp_neg(fp *out, const fp *a) {
+    fp_combine_lazy(out, a, -1, a, 0);
+}
+
+static bool limbs_are_zero(const fp *a) {
+    int32_t any = 0;
+    ZK_UNROLL for (unsigned i = 0; i < FP_LIMBS; i++) any |= a->limb[i];
+    return any == 0;
+}
+
+bool fp_equal(const fp *a, const fp *b) {
+    fp difference;
+    fp_sub(&difference, a, b);
+    return limbs_are_zero(&difference);
+}
+
+bool fp_is_zero(const fp *a) {
+    return fp_equal(a, &FP_ZERO);
+}
+
+/* The same residue, in [0, p). */
+static void make_canonical(fp *out, const fp *a) {
+    fp_add(out, a, &FP_ZERO);
+    if (out->limb[FP_LIMBS - 1] < 0) fp_combine_lazy(out, out, 1, &FP_P, 1);
+}
+
+/* Inversion by the division steps of Bernstein and Yang (2019), 29 at a time. */
+
+/* 29 steps as a matrix: 2^29 (f', g') = (u f + v g, q f + r g). Each row's entries add up to 2^29 at most. */
+typedef struct {
+    int64_t u, v, q, r;
+} transition;
+
+/* The steps depend only on the lowest limbs. */
+static transition find_transition(int32_t *delta, int64_t f, int64_t g) {
+    transition t = {1, 0, 0, 1};
+    for (int left = FP_LIMB_BITS;;) {
+        int zeros = __builtin_ctzll((uint64_t)g | UINT64_C(1) << left);
+        g >>= zeros;
+        t.u *= INT64_C(1) << zeros;
+        t.v *= INT64_C(1) << zeros;
+        *delta += zeros;
+        left -= zeros;
+        if (left == 0) return t;
+        if (*delta > 0) {
+            int64_t old_f = f;
+            f = g;
+            g = -old_f;
+            t = (transition){t.q, t.r, -t.u, -t.v};
+            *delta = -*delta;
+        }
+        g += f;
+        t.q += t.u;
+        t.r += t.v;
+    }
+}
+
+/* out = (ka a + kb b) / 2^29 modulo p. The division is exact for f and g, where no p is added. */
+static void transition_row(fp *out, const fp *a, int64_t ka, const fp *b, int64_t kb) {
+    int64_t sum = ka * a->limb[0] + kb * b->limb[0];
+    int64_t m = (int64_t)((uint64_t)sum * CURVE_MINUS_P_INVERSE & FP_LIMB_MASK);
+    sum += m * FP_P.limb[0];
+    ZK_UNROLL for (unsigned i = 1; i < FP_LIMBS; i++) {
+        sum = (sum >> FP_LIMB_BITS) + ka * a->limb[i] + kb * b->limb[i] + m * FP_P.limb[i];
+        out->limb[i - 1] = (int32_t)(sum & FP_LIMB_MASK);
+    }
+    out->limb[FP_LIMBS - 1] = (int32_t)(sum >> FP_LIMB_BITS);
+}
+
+static void apply_transition(fp *first, fp *second, const transition *t) {
+    fp old_first = *first;
+    transition_row(first, &old_first, t->u, second, t->v);
+    transition_row(second, &old_first, t->q, second, t->r);
+}
+
+/* Keeps f R^2 = d a and g R^2 = e a modulo p, until g = 0 and f = 1 or -1. The sizes of d and e grow by
+ * at most 1 a pass, and 256 bits take at most 26 passes. */
+void fp_inv_vartime(fp *out, const fp *a) {
+    fp f = FP_P;
+    fp g;
+    fp d = FP_ZERO;
+    fp e = FP_R_SQUARED;
+    int32_t delta = 1;
+    make_canonical(&g, a);
+    while (!limbs_are_zero(&g)) {
+        transition t = find_transition(&delta, f.limb[0], g.limb[0]);
+        apply_transition(&f, &g, &t);
+        apply_transition(&d, &e, &t);
+    }
+    (f.limb[FP_LIMBS - 1] < 0 ? fp_sub : fp_add)(out, &FP_ZERO, &d);
+}
+
+/* Raises to (p + 1) / 4, or to (p - 5) / 8 if p = 5 mod 8, with a sliding window of four bits. */
+static void raise_to_root_exponent(fp *out, const fp *a) {
+    static const uint32_t EXPONENT[CURVE_WORDS] = CURVE_ROOT_EXPONENT;
+    fp odd_powers[8] = {*a};
+    fp power;
+    fp_sqr(&power, a);
+    for (size_t i = 1; i < ZK_COUNT(odd_powers); i++) fp_mul(&odd_powers[i], &odd_powers[i - 1], &power);
+
+    power = FP_ONE;
+    for (size_t left = nat_bit_length(EXPONENT, CURVE_WORDS); left > 0;) {
+        unsigned width = left < 4 ? (unsigned)left : 4;
+        uint32_t window = nat_bits(EXPONENT, CURVE_WORDS, left - width, width);
+        if (window >> (width - 1) == 0) {
+            window = 0;
+            width = 1;
+        }
+        for (; window != 0 && window % 2 == 0; width--) window /= 2;
+        for (unsigned i = 0; i < width; i++) fp_sqr(&power, &power);
+        if (window != 0) fp_mul(&power, &power, &odd_powers[window / 2]);
+        left -= width;
+    }
+    *out = power;
+}
+
+bool fp_sqrt(fp *out, const fp *a) {
+    fp root;
+    fp t;
+    if (CURVE_P_MOD_8 == 5) {
+        /* Atkin: with t = (2a)^((p - 5) / 8), the root is a t (2 a t^2 - 1). */
+        fp twice;
+        fp_add(&twice, a, a);
+        raise_to_root_exponent(&t, &twice);
+        fp_mul(&root, a, &t);
+        fp_sqr(&t, &t);
+        fp_mul(&t, &t, &twice);
+        fp_sub(&t, &t, &FP_ONE);
+        fp_mul(&root, &root, &t);
+    } else {
+        raise_to_root_exponent(&root, a);
+    }
+    fp_sqr(&t, &root);
+    bool is_square = fp_equal(&t, a);
+    *out = root;
+    return is_square;
+}
+
+static void fp_from_words(fp *out, const uint32_t words[CURVE_WORDS]) {
+    for (size_t i = 0; i < FP_LIMBS; i++) {
+        out->limb[i] = (int32_t)nat_bits(words, CURVE_WORDS, i * FP_LIMB_BITS, FP_LIMB_BITS);
+    }
+    fp_mul(out, out, &FP_R_SQUARED);
+}
+
+bool fp_from_bytes(fp *out, const uint8_t in[CURVE_BYTES]) {
+    uint32_t words[CURVE_WORDS];
+    nat_from_bytes(words, CURVE_WORDS, in, CURVE_BYTES);
+    fp_from_words(out, words);
+    return nat_less(words, FP_P_WORDS, CURVE_WORDS);
+}
+
+void fp_from_long_bytes(fp *out, const uint8_t *in, size_t len) {
+    uint32_t words[2 * CURVE_WORDS];
+    nat_from_bytes(words, ZK_COUNT(words), in, len);
+    nat_mod(words, words, ZK_COUNT(words), FP_P_WORDS, CURVE_WORDS);
+    fp_from_words(out, words);
+}
+
+static void leave_montgomery_form(fp *out, const fp *a) {
+    static const fp INTEGER_ONE = {{1}};
+    fp_mul(out, a, &INTEGER_ONE);
+    make_canonical(out, out);
+}
+
+void fp_to_bytes(uint8_t out[CURVE_BYTES], const fp *a) {
+    fp plain;
+    leave_montgomery_form(&plain, a);
+    uint64_t pending = 0;
+    unsigned pending_bits = 0;
+    for (size_t i = 0, next_limb = 0; i < CURVE_BYTES; i++) {
+        if (pending_bits < 8) {
+            pending |= (uint64_t)plain.limb[next_limb++] << pending_bits;
+            pending_bits += FP_LIMB_BITS;
+        }
+        out[CURVE_BYTES - 1 - i] = (uint8_t)pending;
+        pending >>= 8;
+        pending_bits -= 8;
+    }
+}
+
+bool fp_is_odd(const fp *a) {
+    fp plain;
+    leave_montgomery_form(&plain, a);
+    return plain.limb[0] % 2 == 1;
+}

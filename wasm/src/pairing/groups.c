@@ -1,0 +1,101 @@
+#include "pairing/groups.h"
+
+#include "bigint/natural.h"
+
+enum { GROUP_TABLE_SIZE = 1 << (SCALAR_WINDOW - 2) };
+
+const g1_point g1_generator = CURVE_P1;
+const g2_point g2_generator = CURVE_P2;
+
+static const fp G1_B = {CURVE_B_ELEMENT};
+static const fp2 G2_B = CURVE_TWIST_B;
+static const fp G1_CUBE_ROOT = {CURVE_G1_CUBE_ROOT};
+static const fp G2_CUBE_ROOT = {CURVE_G2_CUBE_ROOT};
+
+#define fp_mul_fp fp_mul
+#define GROUP(name) g1_##name
+#define FIELD fp
+#define F(name) fp_##name
+#define FIELD_ONE FP_ONE
+#define GROUP_B G1_B
+#define GROUP_CUBE_ROOT G1_CUBE_ROOT
+#include "pairing/group_code.inc"
+
+#define GROUP(name) g2_##name
+#define FIELD fp2
+#define F(name) fp2_##name
+#define FIELD_ONE FP2_ONE
+#define GROUP_B G2_B
+#define GROUP_CUBE_ROOT G2_CUBE_ROOT
+#include "pairing/group_code.inc"
+
+bool g1_from_x(g1_point *out, const fp *x, bool y_is_odd) {
+    out->x = *x;
+    out->is_identity = false;
+    g1_curve_side(&out->y, x);
+    if (!fp_sqrt(&out->y, &out->y)) return false;
+    if (fp_is_odd(&out->y) != y_is_odd) fp_neg(&out->y, &out->y);
+    return true;
+}
+
+/* Entry e is the sum of [2^(tooth * spacing)] base over the set bits of e. */
+void g1_comb_build(g1_comb *comb, const g1_point *base) {
+    g1_jacobian sums[ZK_COUNT(comb->entry)];
+    g1_point teeth[COMB_TEETH];
+    g1_lift(&sums[0], base);
+    for (size_t tooth = 1; tooth < COMB_TEETH; tooth++) {
+        sums[tooth] = sums[tooth - 1];
+        for (size_t i = 0; i < COMB_SPACING; i++) g1_double(&sums[tooth], &sums[tooth]);
+    }
+    g1_normalize(teeth, sums, COMB_TEETH);
+
+    sums[0].is_identity = true;
+    for (size_t entry = 1; entry < ZK_COUNT(sums); entry++) {
+        sums[entry] = sums[entry & (entry - 1)];
+        g1_add(&sums[entry], &teeth[__builtin_ctzll(entry)]);
+    }
+    g1_normalize(comb->entry, sums, ZK_COUNT(sums));
+}
+
+static size_t comb_entry(const scalar *k, size_t column) {
+    size_t entry = 0;
+    for (size_t tooth = 0; tooth < COMB_TEETH; tooth++) {
+        entry |= (size_t)nat_bits(k->word, CURVE_WORDS, tooth * COMB_SPACING + column, 1) << tooth;
+    }
+    return entry;
+}
+
+void g1_comb_mul_vartime(g1_jacobian *out, const scalar *k, const g1_comb *comb) {
+    scalar_half halves[2];
+    scalar_split(halves, k);
+    *out = (g1_jacobian){.is_identity = true};
+    for (size_t column = COMB_SPACING; column-- > 0;) {
+        g1_double(out, out);
+        for (size_t half = 0; half < 2; half++) {
+            const g1_point *entry = &comb->entry[comb_entry(&halves[half].magnitude, column)];
+            g1_add_variant(out, entry, halves[half].negative, half == 1);
+        }
+    }
+    zk_wipe(halves, sizeof halves);
+}
+
+void g2_psi(g2_point *out, const g2_point *a) {
+    static const fp2 FACTORS[2] = CURVE_PSI;
+    fp2_conjugate(&out->x, &a->x);
+    fp2_conjugate(&out->y, &a->y);
+    fp2_mul(&out->x, &out->x, &FACTORS[0]);
+    fp2_mul(&out->y, &out->y, &FACTORS[1]);
+    out->is_identity = a->is_identity;
+}
+
+/* p = 6 u^2 modulo q, and no other point of the twist has that eigenvalue. The scalar is short, so the
+ * product does not assume what is being tested. */
+bool g2_is_in_group(const g2_point *a) {
+    static const scalar SIX_U_SQUARED = {CURVE_SIX_U_SQUARED};
+    ZK_ASSERT(nat_bit_length(SIX_U_SQUARED.word, CURVE_WORDS) <= CURVE_HALF_BITS);
+    g2_jacobian multiple;
+    g2_point image;
+    g2_sum_vartime(&multiple, &(g2_term){&SIX_U_SQUARED, a}, 1);
+    g2_psi(&image, a);
+    return g2_equal(&multiple, &image);
+}

@@ -1,0 +1,45 @@
+/* Numbers modulo q, the order of the groups. Not constant time. `out` may be an operand. */
+#pragma once
+
+#include "curve.h"
+#include "hash/stream.h"
+
+/* In [0, q). */
+typedef struct {
+    uint32_t word[CURVE_WORDS];
+} scalar;
+
+/* Half of a scalar that the GLV method split: below 2^CURVE_HALF_BITS, with a sign. */
+typedef struct {
+    scalar magnitude;
+    bool negative;
+} scalar_half;
+
+/* Big-endian. False if the number is q or more. */
+ZK_MUST_USE bool scalar_from_bytes(scalar *out, const uint8_t in[CURVE_BYTES]);
+void scalar_to_bytes(uint8_t out[CURVE_BYTES], const scalar *a);
+
+/* For a big-endian number n of at most 2 CURVE_BYTES bytes: n mod q, and 1 + n mod (q - 1). */
+void scalar_from_long_bytes(scalar *out, const uint8_t *in, size_t len);
+void scalar_nonzero_from_long_bytes(scalar *out, const uint8_t *in, size_t len);
+
+/* Uniform in [1, q), and in [1, 2^128). */
+void scalar_random(scalar *out, zk_stream *rng);
+void scalar_random_128(scalar *out, zk_stream *rng);
+
+bool scalar_is_zero(const scalar *a);
+bool scalar_equal(const scalar *a, const scalar *b);
+
+void scalar_mul(scalar *out, const scalar *a, const scalar *b);
+
+/* out = r + c x, the response of a Schnorr proof. */
+void scalar_add_product(scalar *out, const scalar *r, const scalar *c, const scalar *x);
+
+/* k = halves[0] + lambda halves[1]. A k that is short already is left whole. */
+void scalar_split(scalar_half halves[2], const scalar *k);
+
+enum { SCALAR_WINDOW = 5, SCALAR_DIGITS = CURVE_HALF_BITS + SCALAR_WINDOW };
+
+/* The signed-window form, lowest digit first: odd digits from -15 to 15 with zeros between. Returns how
+ * many digits count. */
+size_t scalar_half_to_digits(int8_t digits[SCALAR_DIGITS], const scalar_half *half);

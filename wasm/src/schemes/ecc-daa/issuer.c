@@ -1,0 +1,240 @@
+/* The issuer: it gives one credential to each TPM whose endorsement key it has admitted. */
+#include "schemes/ecc-daa/issuer_key.h"
+#include "schemes/ecc-daa/messages.h"
+#include "schemes/ecc-daa/rogue_list.h"
+
+enum { ISSUER_MEMBER_LIMIT = 20000, ISSUER_PENDING_LIMIT = 1024 };
+
+typedef struct {
+    uint8_t endorsement_key[G1_BYTES];
+    uint8_t Q[G1_BYTES]; /* zeros until it joins */
+} daa_member;
+
+typedef struct {
+    uint8_t nonce[DAA_NONCE_BYTES];
+    uint8_t mac_key[EMAC_KEY_BYTES];
+    size_t member; /* members are never removed, so the index holds */
+} daa_pending_join;
+
+typedef struct {
+    bool hardened;
+    bool has_key;
+    scalar secret[2]; /* x and y */
+    daa_public_key key;
+    zk_buffer members;
+    zk_buffer pending;
+    zk_buffer rogues;
+} daa_issuer;
+
+static zk_status issuer_init(void *state, zk_call *call, zk_bytes params) {
+    daa_issuer *issuer = state;
+    return daa_parse_profile(&issuer->hardened, call, params);
+}
+
+static void issuer_release(void *state) {
+    daa_issuer *issuer = state;
+    zk_buffer_free(&issuer->members);
+    zk_buffer_free(&issuer->pending);
+    zk_buffer_free(&issuer->rogues);
+}
+
+static zk_status issuer_public_key(void *state, zk_call *call) {
+    daa_issuer *issuer = state;
+    ZK_REQUIRE(issuer->has_key, ZK_OUT_OF_ORDER, "it has no key yet");
+    daa_public_key_write(call, &issuer->key);
+    return zk_send(call, "public-key");
+}
+
+static zk_status issuer_generate_key(void *state, zk_call *call) {
+    daa_issuer *issuer = state;
+    ZK_REQUIRE(!issuer->has_key, ZK_OUT_OF_ORDER, "it already has a key");
+    for (size_t i = 0; i < 2; i++) scalar_random(&issuer->secret[i], call->rng);
+    daa_public_key_make(&issuer->key, issuer->secret, call->rng);
+    issuer->has_key = true;
+    return issuer_public_key(issuer, call);
+}
+
+static daa_member *find_member(const daa_issuer *issuer, const g1_point *endorsement_key) {
+    uint8_t encoded[G1_BYTES];
+    g1_to_bytes(encoded, endorsement_key);
+    return zk_buffer_find(&issuer->members, sizeof(daa_member), encoded, sizeof encoded);
+}
+
+static zk_status issuer_admit(void *state, zk_call *call) {
+    daa_issuer *issuer = state;
+    g1_point endorsement_key;
+    ZK_TRY(g1_read_all(call, call->input[0], &endorsement_key));
+    if (find_member(issuer, &endorsement_key) != NULL) return ZK_OK;
+    bool has_room = issuer->members.len / sizeof(daa_member) < ISSUER_MEMBER_LIMIT;
+    ZK_REQUIRE(has_room, ZK_LIMIT, "an issuer admits at most 20,000 endorsement keys");
+    daa_member *member = zk_buffer_extend(&issuer->members, sizeof *member);
+    ZK_ALLOCATED(member);
+    g1_to_bytes(member->endorsement_key, &endorsement_key);
+    memset(member->Q, 0, G1_BYTES);
+    return ZK_OK;
+}
+
+static zk_status issuer_revoke(void *state, zk_call *call) {
+    daa_issuer *issuer = state;
+    return rogue_list_add(&issuer->rogues, call, call->input[0]);
+}
+
+static zk_status issuer_request(void *state, zk_call *call) {
+    daa_issuer *issuer = state;
+    g1_point endorsement_key;
+    ZK_REQUIRE(issuer->has_key, ZK_OUT_OF_ORDER, "it has no key yet");
+    ZK_TRY(g1_read_all(call, call->input[0], &endorsement_key));
+    const daa_member *member = find_member(issuer, &endorsement_key);
+    ZK_CHECK(member != NULL, "admitted");
+
+    /* Joins that nobody finishes must not fill the memory, so the oldest gives way. */
+    daa_pending_join *join;
+    if (issuer->pending.len == ISSUER_PENDING_LIMIT * sizeof *join) {
+        zk_buffer_remove(&issuer->pending, issuer->pending.data, sizeof *join);
+    }
+    join = zk_buffer_extend(&issuer->pending, sizeof *join);
+    ZK_ALLOCATED(join);
+    join->member = (size_t)(member - (const daa_member *)issuer->members.data);
+    zk_stream_read(call->rng, join->mac_key, sizeof join->mac_key);
+    zk_stream_read(call->rng, join->nonce, sizeof join->nonce);
+
+    daa_join_request request;
+    ecies_seal(&request.sealed_key, &endorsement_key, join->mac_key, call->rng);
+    memcpy(request.nonce, join->nonce, sizeof request.nonce);
+    daa_join_request_write(call, &request);
+    return zk_send(call, "join-request");
+}
+
+/* Uses up the response's nonce, whatever the verdict, and finds whose it was. */
+static zk_status authenticate_response(daa_issuer *issuer, zk_call *call, const daa_join_response *response,
+                                       daa_member **member) {
+    daa_pending_join *join = zk_buffer_find(&issuer->pending, sizeof *join, response->nonce, DAA_NONCE_BYTES);
+    ZK_CHECK(join != NULL, "pending-nonce");
+    uint8_t gamma[AES_BLOCK_BYTES];
+    daa_join_mac(gamma, join->mac_key, &response->Q, &response->v, &response->w);
+    *member = (daa_member *)issuer->members.data + join->member;
+    zk_buffer_remove(&issuer->pending, join, sizeof *join);
+    ZK_CHECK(zk_equal(gamma, response->gamma, sizeof gamma), "join-mac");
+    return ZK_OK;
+}
+
+static zk_status check_join_proof(const daa_issuer *issuer, zk_call *call, const daa_join_response *response) {
+    g1_point U;
+    scalar v;
+    g1_recommit_vartime(&U, &response->w, &g1_generator, &response->v, &response->Q);
+    daa_join_challenge(&v, &response->Q, &U, issuer->key.xy, response->nonce);
+    ZK_CHECK(scalar_equal(&v, &response->v), "join-proof");
+    return ZK_OK;
+}
+
+/* Departure: in the paper a host that changes cnt gets its TPM any number of identities. */
+static zk_status enrol_member(daa_member *member, zk_call *call, const g1_point *Q) {
+    uint8_t encoded[G1_BYTES];
+    g1_to_bytes(encoded, Q);
+    ZK_CHECK(zk_is_zero(member->Q, G1_BYTES) || zk_equal(member->Q, encoded, G1_BYTES), "one-key-per-tpm");
+    memcpy(member->Q, encoded, G1_BYTES);
+    return ZK_OK;
+}
+
+/* Proves that B and D are the same multiple t of P1 and Q. */
+static void prove_opening(daa_opening *opening, const g1_point *Q, const g1_point *B, const scalar *t,
+                          zk_stream *rng) {
+    g1_point points[5] = {*Q, *B, opening->D};
+    scalar k;
+    scalar_random(&k, rng);
+    g1_mul_vartime(&points[3], &k, &g1_generator);
+    g1_mul_vartime(&points[4], &k, Q);
+    daa_open_challenge(&opening->h, points);
+    scalar_add_product(&opening->z, &k, &opening->h, t);
+    zk_wipe(&k, sizeof k);
+}
+
+/* A = [r]P1, B = [y]A and C = [x](A + D), where D = [r y]Q = [sk]B. */
+static void write_credential(const daa_issuer *issuer, zk_call *call, const g1_point *Q) {
+    scalar r;
+    scalar t;
+    g1_point A;
+    g1_point B;
+    g1_point C;
+    g1_jacobian a_plus_d;
+    daa_opening opening;
+    scalar_random(&r, call->rng);
+    scalar_mul(&t, &r, &issuer->secret[1]);
+    g1_mul_vartime(&A, &r, &g1_generator);
+    g1_mul_vartime(&B, &t, &g1_generator);
+    g1_mul_vartime(&opening.D, &t, Q);
+    g1_lift(&a_plus_d, &A);
+    g1_add(&a_plus_d, &opening.D);
+    g1_normalize(&C, &a_plus_d, 1);
+    g1_mul_vartime(&C, &issuer->secret[0], &C);
+
+    g1_write(call, "A", &A);
+    g1_write(call, "B", &B);
+    g1_write(call, "C", &C);
+    if (issuer->hardened) {
+        prove_opening(&opening, Q, &B, &t, call->rng);
+        daa_opening_write(call, &opening);
+    }
+    zk_wipe(&r, sizeof r);
+    zk_wipe(&t, sizeof t);
+}
+
+static zk_status issuer_issue(void *state, zk_call *call) {
+    daa_issuer *issuer = state;
+    daa_join_response response;
+    daa_member *member;
+    ZK_REQUIRE(issuer->has_key, ZK_OUT_OF_ORDER, "it has no key yet");
+    ZK_TRY(daa_join_response_read(call, call->input[0], &response));
+    ZK_TRY(authenticate_response(issuer, call, &response, &member));
+    ZK_TRY(check_join_proof(issuer, call, &response));
+    ZK_TRY(rogue_list_check(&issuer->rogues, call, &g1_generator, &response.Q));
+    if (issuer->rogues.len > 0) zk_mark("Issuer Response", 0, 0);
+    ZK_TRY(enrol_member(member, call, &response.Q));
+    write_credential(issuer, call, &response.Q);
+    return zk_send(call, "credential");
+}
+
+static void issuer_save(const void *state, zk_call *call) {
+    const daa_issuer *issuer = state;
+    zk_write_flag(call, "hasKey", issuer->has_key);
+    if (issuer->has_key) {
+        scalar_write(call, "x", &issuer->secret[0]);
+        scalar_write(call, "y", &issuer->secret[1]);
+        daa_public_key_write(call, &issuer->key);
+    }
+    zk_write_list(call, "members", &issuer->members);
+    zk_write_list(call, "rogues", &issuer->rogues);
+}
+
+static zk_status issuer_load(void *state, zk_call *call, zk_bytes *saved) {
+    daa_issuer *issuer = state;
+    ZK_TRY(zk_read_flag(call, saved, &issuer->has_key));
+    if (issuer->has_key) {
+        for (size_t i = 0; i < 2; i++) ZK_TRY(scalar_read(call, saved, &issuer->secret[i]));
+        ZK_TRY(zk_read(call, saved, issuer->key.xy, DAA_XY_BYTES));
+        ZK_TRY(scalar_read(call, saved, &issuer->key.h));
+        for (size_t i = 0; i < 2; i++) ZK_TRY(scalar_read(call, saved, &issuer->key.s[i]));
+    }
+    ZK_TRY(zk_read_list(call, saved, &issuer->members, sizeof(daa_member)));
+    return zk_read_list(call, saved, &issuer->rogues, CURVE_BYTES);
+}
+
+static const zk_step_type ISSUER_STEPS[] = {
+    {"generateKey", "Key Generation", 0, 0, issuer_generate_key},
+    {"publicKey", "Key Export", 0, 0, issuer_public_key},
+    {"admit", "Admission", 1, 1, issuer_admit},
+    {"request", "Issuer Request", 1, 1, issuer_request},
+    {"issue", "Issuer Response", 1, 1, issuer_issue},
+    {"revoke", "Revocation", 1, 1, issuer_revoke},
+};
+
+const zk_role_type DAA_ISSUER = {
+    .name = "issuer",
+    .state_size = sizeof(daa_issuer),
+    .steps = ISSUER_STEPS,
+    .step_count = ZK_COUNT(ISSUER_STEPS),
+    .init = issuer_init,
+    .release = issuer_release,
+    .save = issuer_save,
+    .load = issuer_load,
+};

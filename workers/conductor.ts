@@ -1,0 +1,111 @@
+// The wire between the roles: it carries each message, and reports it and each step to a listener.
+import type { ActorStep, LocalInputs, Parcel, Phase } from "../schemes/definition.js";
+import type { Accepted, Field, Span } from "../wasm/bindings/outcome.js";
+import type { Player } from "./player.js";
+
+export interface Delivery {
+  /** The phase in which it was written. */
+  phase: string;
+  from: string;
+  to: string;
+  name: string;
+  bytes: Uint8Array;
+  fields: Field[];
+}
+
+export interface StepRecord {
+  phase: string;
+  role: string;
+  step: string;
+  /** Its parts, under the names that the scheme's paper uses. */
+  spans: Span[];
+}
+
+export interface Rejection {
+  phase: string;
+  role: string;
+  step: string;
+  failedCheck: string;
+}
+
+export interface Listener {
+  /** Returns the bytes that arrive. */
+  onMessage(delivery: Delivery): Uint8Array;
+  onStep(step: StepRecord): void;
+}
+
+/** Unwinds a flow at its first rejection. */
+class RunEnded extends Error {
+  readonly rejection: Rejection;
+
+  constructor(rejection: Rejection) {
+    super(rejection.failedCheck);
+    this.rejection = rejection;
+  }
+}
+
+class SealedParcel implements Parcel {
+  readonly name: string;
+  readonly phase: string;
+  readonly from: string;
+  readonly content: Accepted;
+
+  constructor(phase: string, from: string, content: Accepted) {
+    this.name = content.name;
+    this.phase = phase;
+    this.from = from;
+    this.content = content;
+  }
+}
+
+export class Conductor {
+  readonly #actors: Record<string, object>;
+  readonly #inputs: LocalInputs;
+  readonly #listener: Listener;
+  #phase = "";
+  #previous: Parcel | undefined;
+
+  constructor(players: Record<string, Player>, inputs: LocalInputs, listener: Listener) {
+    this.#inputs = inputs;
+    this.#listener = listener;
+    this.#actors = Object.fromEntries(Object.entries(players).map(([role, player]) => [role, this.#actor(role, player)]));
+  }
+
+  /** Plays one phase, and returns the rejection that ended it, if one did. */
+  async play({ name, flow }: Phase): Promise<Rejection | undefined> {
+    this.#phase = name;
+    try {
+      const result = await flow(this.#actors as never, { ...this.#inputs, previous: this.#previous });
+      this.#previous = result ?? undefined;
+      return undefined;
+    } catch (error) {
+      if (error instanceof RunEnded) return error.rejection;
+      throw error;
+    }
+  }
+
+  /** Any name is a step here; the core refuses those that the role lacks. */
+  #actor(role: string, player: Player): object {
+    const stepNamed = (step: string): ActorStep => {
+      return async (...inputs) => {
+        const present = inputs.filter((input) => input !== undefined);
+        const { outcome, spans } = await player.call(
+          step,
+          present.map((input) => this.#deliver(input, role)),
+        );
+        const phase = this.#phase;
+        this.#listener.onStep({ phase, role, step, spans });
+        if (!outcome.accepted) throw new RunEnded({ phase, role, step, failedCheck: outcome.failedCheck });
+        return new SealedParcel(phase, role, outcome);
+      };
+    };
+    return new Proxy({}, { get: (_, step) => stepNamed(String(step)) });
+  }
+
+  #deliver(input: Parcel | Uint8Array, to: string): Uint8Array {
+    if (!(input instanceof SealedParcel)) return input as Uint8Array;
+    const { phase, from, content } = input;
+    if (from === to) return content.bytes;
+    return this.#listener.onMessage({ phase, from, to, name: content.name, bytes: content.bytes, fields: content.fields });
+  }
+}

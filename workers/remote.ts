@@ -1,0 +1,115 @@
+// Calls into a worker that always settle, and whose errors keep their class.
+import { parentEndpoint, startThread } from "#threads";
+import * as Comlink from "comlink";
+import { AttestlabError, messageOf, roleError, type ErrorCode } from "../wasm/bindings/errors.js";
+import type { Thread, WorkerScript } from "./threads/thread.js";
+
+type Service = Record<string, (...args: never[]) => unknown>;
+
+interface SentError {
+  code: ErrorCode;
+  message: string;
+  role: string | undefined;
+  step: string | undefined;
+}
+
+/** Comlink would strip an error down to its message, so errors travel as values. */
+type Answer = { value: unknown } | { error: SentError } | { crash: string };
+
+type Dispatch = (method: string, args: unknown[]) => Promise<Answer>;
+
+/** The worker's side. Call it with no `await` before, so that no early call is lost. */
+export function serveCalls(service: Service): void {
+  const dispatch: Dispatch = async (method, args) => {
+    try {
+      return { value: await service[method]?.(...(args as never[])) };
+    } catch (error) {
+      if (!(error instanceof AttestlabError)) return { crash: messageOf(error) };
+      return { error: { code: error.code, message: error.message, role: error.role, step: error.step } };
+    }
+  };
+  Comlink.expose(dispatch, parentEndpoint());
+}
+
+/** The caller's side. Once the worker fails or is stopped, every pending and later call rejects. */
+export class RemoteWorker<S extends Service> {
+  readonly #role: string;
+  readonly #thread: Thread;
+  readonly #dispatch: Comlink.Remote<Dispatch>;
+  readonly #pending = new Set<(error: AttestlabError) => void>();
+  #ended: AttestlabError | undefined;
+
+  constructor(script: WorkerScript, role: string) {
+    this.#role = role;
+    try {
+      this.#thread = startThread(script, role, (reason) => this.#fail(reason));
+    } catch (cause) {
+      throw roleError("WORKER_FAILED", `its worker did not start (${messageOf(cause)})`, { role, cause });
+    }
+    this.#dispatch = Comlink.wrap<Dispatch>(this.#thread.endpoint);
+    this.#thread.setBusy(false);
+  }
+
+  async call<M extends keyof S & string>(method: M, ...args: Parameters<S[M]>): Promise<Awaited<ReturnType<S[M]>>> {
+    if (this.#ended) throw this.#ended;
+    const sent = this.#dispatch(method, args).catch((error: unknown): Answer => ({ crash: messageOf(error) }));
+    const answer = await this.whileAlive(sent);
+    if ("value" in answer) return answer.value as Awaited<ReturnType<S[M]>>;
+    if ("crash" in answer) throw this.#fail(answer.crash);
+    const { code, message, role, step } = answer.error;
+    const error = new AttestlabError(code, message, { role, step });
+    if (code === "TRAPPED") this.#end(error);
+    throw error;
+  }
+
+  /** Ends the worker, even in the middle of a step. A second call does nothing. */
+  stop(cause?: unknown): void {
+    this.#end(new AttestlabError("CANCELLED", `The ${this.#role} was cancelled.`, { role: this.#role, cause }));
+  }
+
+  /** Settles as `work` does, unless the worker ends first. */
+  whileAlive<T>(work: Promise<T>): Promise<T> {
+    return new Promise<T>((resolve, reject) => {
+      if (this.#ended) reject(this.#ended);
+      this.#pending.add(reject);
+      this.#thread.setBusy(true);
+      void work.then(resolve, reject).finally(() => {
+        this.#pending.delete(reject);
+        if (this.#pending.size === 0) this.#thread.setBusy(false);
+      });
+    });
+  }
+
+  #fail(reason: string): AttestlabError {
+    return this.#end(roleError("WORKER_FAILED", `its worker stopped (${reason})`, { role: this.#role }));
+  }
+
+  #end(error: AttestlabError): AttestlabError {
+    if (this.#ended) return this.#ended;
+    this.#ended = error;
+    this.#thread.stop();
+    for (const reject of this.#pending) reject(error);
+    this.#pending.clear();
+    return error;
+  }
+}
+
+/** Runs `work` and then stops the workers that it registered. An abort stops them at once. */
+export async function withWorkers<T>(
+  signal: AbortSignal | undefined,
+  work: (register: <W extends { stop(cause?: unknown): void }>(worker: W) => W) => Promise<T>,
+): Promise<T> {
+  const workers: { stop(cause?: unknown): void }[] = [];
+  const stopAll = (): void => workers.forEach((worker) => worker.stop(signal?.reason));
+  signal?.addEventListener("abort", stopAll);
+  try {
+    return await work((worker) => {
+      workers.push(worker);
+      if (signal?.aborted) stopAll();
+      return worker;
+    });
+  } finally {
+    signal?.removeEventListener("abort", stopAll);
+    stopAll();
+  }
+}

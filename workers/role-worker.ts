@@ -1,0 +1,26 @@
+// The script of every role's worker. It knows no scheme: it is handed a compiled module and a role's name.
+import { Core, type RoleSetup } from "../wasm/bindings/core.js";
+import { messageOf, roleError } from "../wasm/bindings/errors.js";
+import type { Reply } from "../wasm/bindings/outcome.js";
+import { DirectPlayer } from "./player.js";
+import { serveCalls } from "./remote.js";
+
+let player: DirectPlayer | undefined;
+
+const service = {
+  async start(module: WebAssembly.Module, setup: RoleSetup): Promise<void> {
+    const core = await Core.start(module).catch((error: unknown) => {
+      throw roleError("LOAD_FAILED", messageOf(error), { role: setup.role });
+    });
+    player = new DirectPlayer(core, setup);
+  },
+
+  step(step: string, inputs: Uint8Array[]): Reply {
+    if (!player) throw new Error("it has no role yet");
+    return player.call(step, inputs);
+  },
+};
+
+export type RoleService = typeof service;
+
+serveCalls(service);
