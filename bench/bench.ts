@@ -68,7 +68,10 @@ async function warmUpAndSample(
 }
 
 /** Times targets in a worker, by phase, role and step. With none named, it takes each scheme's default. */
-export async function bench(patterns: string | readonly string[] = [], options: BenchOptions = {}): Promise<BenchResults> {
+export async function bench(
+  patterns: string | readonly string[] = [],
+  options: BenchOptions = {},
+): Promise<BenchResults> {
   checkOptionNames(options, ["seconds", "message", "basename", "simd", "signal", "onProgress"]);
   const { seconds = DEFAULT_SECONDS } = options;
   if (typeof seconds !== "number" || !(seconds > 0 && seconds <= MAX_SECONDS)) {

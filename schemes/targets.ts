@@ -40,7 +40,9 @@ export function defaultTargetOf(scheme: Scheme): Target {
 /** Every name that resolves: each target in full, and the short form of those on a default set. */
 function spellings(): string[] {
   const full = EVERYTHING.flatMap(targetsOf);
-  const onDefaultSet = full.filter(({ scheme, choice }) => scheme !== PRIMITIVES && choice.set === scheme.binding.sets[0]);
+  const onDefaultSet = full.filter(
+    ({ scheme, choice }) => scheme !== PRIMITIVES && choice.set === scheme.binding.sets[0],
+  );
   const short = onDefaultSet.map(({ scheme, choice }) => [scheme.binding.scheme, ...choice.options].join("+"));
   return [...short, ...full.map(({ name }) => name)];
 }
@@ -96,7 +98,9 @@ function expand(text: string, ofScheme: (scheme: Scheme) => Target[]): Target[] 
 
   const matching = (schemes: readonly Scheme[]): Target[] =>
     schemes.flatMap(targetsOf).filter(({ name }) => matchesWildcards(name, pattern));
-  const candidates = pattern.includes("*") ? [matching(SCHEMES), matching([PRIMITIVES])] : [[tryResolve(text) ?? []].flat()];
+  const candidates = pattern.includes("*")
+    ? [matching(SCHEMES), matching([PRIMITIVES])]
+    : [[tryResolve(text) ?? []].flat()];
   const found = candidates.find((targets) => targets.length > 0);
   if (found) return found;
   throw unknownTarget(text, [...spellings(), ...new Set(EVERYTHING.map(({ family }) => family))]);

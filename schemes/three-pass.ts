@@ -1,5 +1,10 @@
 // The flow and the notes that the three-pass schemes share.
-import { BINARY_CODES, type CodeChoice, type ThreePassCard, type ThreePassReader } from "../wasm/bindings/three-pass.js";
+import {
+  BINARY_CODES,
+  type CodeChoice,
+  type ThreePassCard,
+  type ThreePassReader,
+} from "../wasm/bindings/three-pass.js";
 import type { Actor, Exemption, Notes, Phase, Strength } from "./definition.js";
 import { COMMON_CHECKS } from "./shared-notes.js";
 

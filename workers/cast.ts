@@ -9,7 +9,13 @@ export function moduleOf({ scheme, choice }: Target, build: Build): Promise<WebA
 }
 
 /** Makes a player for each role of a target, with fresh randomness unless there is a seed. */
-export function castRoles<P>(target: Target, seed: string | undefined, make: (setup: RoleSetup) => P): Record<string, P> {
+export function castRoles<P>(
+  target: Target,
+  seed: string | undefined,
+  make: (setup: RoleSetup) => P,
+): Record<string, P> {
   const params = encodeParams(target.scheme.binding, target.choice);
-  return Object.fromEntries(target.scheme.roles.map((role) => [role, make({ role, params, seed: seedFor(role, seed) })]));
+  return Object.fromEntries(
+    target.scheme.roles.map((role) => [role, make({ role, params, seed: seedFor(role, seed) })]),
+  );
 }

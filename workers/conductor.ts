@@ -68,7 +68,9 @@ export class Conductor {
   constructor(players: Record<string, Player>, inputs: LocalInputs, listener: Listener) {
     this.#inputs = inputs;
     this.#listener = listener;
-    this.#actors = Object.fromEntries(Object.entries(players).map(([role, player]) => [role, this.#actor(role, player)]));
+    this.#actors = Object.fromEntries(
+      Object.entries(players).map(([role, player]) => [role, this.#actor(role, player)]),
+    );
   }
 
   /** Plays one phase, and returns the rejection that ended it, if one did. */
@@ -106,6 +108,13 @@ export class Conductor {
     if (!(input instanceof SealedParcel)) return input as Uint8Array;
     const { phase, from, content } = input;
     if (from === to) return content.bytes;
-    return this.#listener.onMessage({ phase, from, to, name: content.name, bytes: content.bytes, fields: content.fields });
+    return this.#listener.onMessage({
+      phase,
+      from,
+      to,
+      name: content.name,
+      bytes: content.bytes,
+      fields: content.fields,
+    });
   }
 }

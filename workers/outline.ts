@@ -3,8 +3,7 @@ import type { StepRecord } from "./conductor.js";
 import type { Message, Transcript } from "./transcript.js";
 
 export type Entry =
-  | { kind: "message"; index: number; message: Message }
-  | { kind: "step"; index: number; step: StepRecord };
+  { kind: "message"; index: number; message: Message } | { kind: "step"; index: number; step: StepRecord };
 
 /** A stretch of a phase. If it has several rounds, they all have the same shape. */
 export interface Stretch {
@@ -50,9 +49,11 @@ function findRounds(shapes: string[], start: number): { length: number; count: n
 function gatherRounds(entries: Entry[]): Stretch[] {
   const shapes = entries.map(shapeOf);
   const stretches: Stretch[] = [];
-  for (let at = 0; at < entries.length; ) {
+  for (let at = 0; at < entries.length;) {
     const { length, count } = findRounds(shapes, at) ?? { length: 1, count: 1 };
-    const rounds = Array.from({ length: count }, (_, round) => entries.slice(at + round * length, at + (round + 1) * length));
+    const rounds = Array.from({ length: count }, (_, round) =>
+      entries.slice(at + round * length, at + (round + 1) * length),
+    );
     stretches.push({ rounds });
     at += length * count;
   }

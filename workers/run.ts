@@ -26,12 +26,17 @@ export async function run(targetName: string, options: RunOptions = {}): Promise
   checkOptionNames(options, ["seed", "message", "basename", "simd", "signal", "onProgress", "tamper"]);
   const target = resolveTarget(targetName);
   if (target.scheme.family === "primitive") {
-    throw new AttestlabError("BAD_ARGUMENT", `${target.name} is a building block with no messages. Time it with bench.`);
+    throw new AttestlabError(
+      "BAD_ARGUMENT",
+      `${target.name} is a building block with no messages. Time it with bench.`,
+    );
   }
   const inputs = localInputs(options);
   const build = chooseBuild(options.simd);
   const transcript = await withWorkers(options.signal, (register) => {
-    const players = castRoles(target, options.seed, (setup) => register(new WorkerPlayer(moduleOf(target, build), setup)));
+    const players = castRoles(target, options.seed, (setup) =>
+      register(new WorkerPlayer(moduleOf(target, build), setup)),
+    );
     return recordRun(target, players, inputs, options);
   });
   return { ...transcript, build, seed: options.seed ?? null };

@@ -77,7 +77,9 @@ export async function recordRun(
   return {
     target: target.name,
     accepted: !rejection,
-    rejection: rejection ? { ...rejection, explanation: target.scheme.notes.checks[rejection.failedCheck] ?? "" } : null,
+    rejection: rejection
+      ? { ...rejection, explanation: target.scheme.notes.checks[rejection.failedCheck] ?? "" }
+      : null,
     fingerprint: fingerprintOf(messages),
     messages,
     steps,

@@ -13,7 +13,15 @@ interface RunFlags extends PlayFlags, RunDetail {
 function toJson({ messages, steps, ...summary }: RunResult, withSteps: boolean): object {
   return {
     ...summary,
-    messages: messages.map(({ phase, from, to, name, size, hex, fields }) => ({ phase, from, to, name, size, hex, fields })),
+    messages: messages.map(({ phase, from, to, name, size, hex, fields }) => ({
+      phase,
+      from,
+      to,
+      name,
+      size,
+      hex,
+      fields,
+    })),
     ...(withSteps && { steps }),
   };
 }

@@ -35,6 +35,7 @@ function wasmFlags(variant) {
     "-sINITIAL_HEAP=256KB",
     "-sALLOW_MEMORY_GROWTH",
     "-sMAXIMUM_MEMORY=16MB",
+    // Names for a profiler. Such a module counts as stale, so it cannot ship by accident.
     ...(process.env.ATTESTLAB_PROFILE ? ["--profiling-funcs"] : []),
   ];
 }
@@ -48,7 +49,10 @@ export const expectedHash = (module, variant) => sourceHash(module, [TOOLCHAIN_I
 /** The hash that a built module carries. @type {(path: string) => string | undefined} */
 export function recordedHash(path) {
   if (!existsSync(fromRoot(path))) return undefined;
-  const [section] = WebAssembly.Module.customSections(new WebAssembly.Module(readFileSync(fromRoot(path))), HASH_SECTION);
+  const [section] = WebAssembly.Module.customSections(
+    new WebAssembly.Module(readFileSync(fromRoot(path))),
+    HASH_SECTION,
+  );
   return section && Buffer.from(section).toString();
 }
 

@@ -24,20 +24,23 @@ const readSource = (path) => readFileSync(fromRoot(path), "utf8").replaceAll("\r
 /** @returns {Module[]} */
 export function listModules() {
   const manifests = filesBelow(`${SOURCE_ROOT}/schemes`).filter((path) => path.endsWith("/module.json"));
-  return manifests.flatMap((manifest) => {
-    const folder = posix.dirname(manifest);
-    const name = posix.basename(folder);
-    const roots = [`${SOURCE_ROOT}/base/abi.c`, ...filesBelow(folder).filter((path) => path.endsWith(".c"))];
-    /** @type {{ curves?: string[], testCurves?: string[] }} */
-    const { curves, testCurves = [] } = JSON.parse(readSource(manifest));
-    if (!curves) return [{ name, roots, ships: true }];
-    return [...curves, ...testCurves].map((curve) => ({
-      name: `${name}-${curve}`,
-      roots,
-      curve,
-      ships: curves.includes(curve),
-    }));
-  });
+  return manifests.flatMap(modulesOf);
+}
+
+/** @type {(manifest: string) => Module[]} */
+function modulesOf(manifest) {
+  const folder = posix.dirname(manifest);
+  const name = posix.basename(folder);
+  const roots = [`${SOURCE_ROOT}/base/abi.c`, ...filesBelow(folder).filter((path) => path.endsWith(".c"))];
+  /** @type {{ curves?: string[], testCurves?: string[] }} */
+  const { curves, testCurves = [] } = JSON.parse(readSource(manifest));
+  if (!curves) return [{ name, roots, ships: true }];
+  return [...curves, ...testCurves].map((curve) => ({
+    name: `${name}-${curve}`,
+    roots,
+    curve,
+    ships: curves.includes(curve),
+  }));
 }
 
 /** Every file that a module is compiled from. @type {(module: Module) => string[]} */
@@ -45,7 +48,7 @@ export function sourcesOf(module) {
   const found = new Set(module.roots);
   for (const path of found) {
     for (const [, included] of readSource(path).matchAll(/^#include "(.+\/.+)"/gm)) {
-      const header = `${SOURCE_ROOT}/${included}`;
+      const header = included?.startsWith("tests/") ? included : `${SOURCE_ROOT}/${included}`;
       const code = header.replace(/\.h$/, ".c");
       found.add(header);
       if (existsSync(fromRoot(code))) found.add(code);

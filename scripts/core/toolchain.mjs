@@ -13,8 +13,7 @@ export const TOOLCHAIN_ID = `${COMPILERS.folder} ${BINARYEN.folder}`;
 export const HOW_TO_GET_THE_TOOLCHAIN =
   "Put micromamba or conda on PATH (https://mamba.readthedocs.io), and the pinned Emscripten is installed for you.";
 
-const cache =
-  process.env.ATTESTLAB_TOOLS ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "attestlab");
+const cache = process.env.ATTESTLAB_TOOLS ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "attestlab");
 
 /**
  * @typedef {object} Toolchain
@@ -32,7 +31,17 @@ async function provide({ folder, packages }) {
   if (!installer) return false;
   console.error(`Installing ${packages.join(" and ")} into ${prefix}. This happens once.`);
   rmSync(prefix, { recursive: true, force: true }); // what an interrupted install left
-  await runProgram(installer, ["create", "-y", "-q", "-p", prefix, "--override-channels", "-c", "conda-forge", ...packages]);
+  await runProgram(installer, [
+    "create",
+    "-y",
+    "-q",
+    "-p",
+    prefix,
+    "--override-channels",
+    "-c",
+    "conda-forge",
+    ...packages,
+  ]);
   writeFileSync(marker, "");
   return true;
 }

@@ -69,15 +69,25 @@ const meets = (kind, ratio, bound) => (kind === "speedup" ? ratio >= bound : rat
 function cells({ target, phase, peer, kind, must, goal, oursMs, peerMs, ratio, memoryBytes }) {
   const unit = kind === "speedup" ? "× as fast" : ` ${peer}`;
   /** @type {(bound: number) => string} */
-  const verdict = (bound) => `${kind === "speedup" ? "≥" : "≤"} ${bound} ${meets(kind, ratio, bound) ? "met" : "MISSED"}`;
+  const verdict = (bound) =>
+    `${kind === "speedup" ? "≥" : "≤"} ${bound} ${meets(kind, ratio, bound) ? "met" : "MISSED"}`;
   const times = [formatMs(oursMs), peer, formatMs(peerMs)];
-  return [`${target} ${phase}`, ...times, ratio.toFixed(2) + unit, verdict(must), verdict(goal), `${(memoryBytes / MIB).toFixed(1)} MiB`];
+  return [
+    `${target} ${phase}`,
+    ...times,
+    ratio.toFixed(2) + unit,
+    verdict(must),
+    verdict(goal),
+    `${(memoryBytes / MIB).toFixed(1)} MiB`,
+  ];
 }
 
 /** @param {string[]} args */
 export async function comparePeers(args) {
   const { values, positionals } = parseArgs({ args, options: { json: { type: "boolean" } }, allowPositionals: true });
-  const rows = ROWS.filter(({ target }) => positionals.length === 0 || positionals.some((part) => target.includes(part)));
+  const rows = ROWS.filter(
+    ({ target }) => positionals.length === 0 || positionals.some((part) => target.includes(part)),
+  );
   if (rows.length === 0) throw new Error(`No row's target contains ${positionals.join(" or ")}.`);
   const peers = await preparePeers();
 
@@ -96,7 +106,14 @@ export async function comparePeers(args) {
   const platform = describePlatform();
   if (values.json) return printJson({ platform, results });
   const titles = ["Work", "Ours", "Peer", "Theirs", "Ratio", "Must", "Goal", "Memory a role"];
-  console.log(table(titles.map((title) => ({ title })), results.map(cells)));
-  console.log(`\nMedians of ${TURNS} alternating turns of ${TURN_MS} ms, each a mean. ${platform.runtime}, ${platform.processor}.`);
+  console.log(
+    table(
+      titles.map((title) => ({ title })),
+      results.map(cells),
+    ),
+  );
+  console.log(
+    `\nMedians of ${TURNS} alternating turns of ${TURN_MS} ms, each a mean. ${platform.runtime}, ${platform.processor}.`,
+  );
   console.log("U is ML-DSA-44 sign + verify in @oqs/liboqs-js.");
 }

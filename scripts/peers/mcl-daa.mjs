@@ -80,13 +80,26 @@ export function sign(basename) {
 /** @type {(signature: Signature, basename: string) => boolean} */
 export function verify(signature, basename) {
   const [R, S, T, W] = [readPoint(signature.R), readPoint(signature.S), readPoint(signature.T), readPoint(signature.W)];
-  const [J, K, h, s] = [readPoint(signature.J), readPoint(signature.K), readScalar(signature.h), readScalar(signature.s)];
+  const [J, K, h, s] = [
+    readPoint(signature.J),
+    readPoint(signature.K),
+    readScalar(signature.h),
+    readScalar(signature.s),
+  ];
   if (!J.isEqual(mcl.hashAndMapToG1(basename))) return false;
 
   const c = hashToScalar(issuerKey, signature.R, signature.S, signature.T, signature.W, signature.nV);
   const scalars = [s, mcl.neg(h)];
   const commitments = [mcl.mulVec([J, K], scalars).serialize(), mcl.mulVec([S, W], scalars).serialize()];
-  const hashed = [c.serialize(), message, Buffer.from(basename), signature.J, signature.K, ...commitments, signature.nT];
+  const hashed = [
+    c.serialize(),
+    message,
+    Buffer.from(basename),
+    signature.J,
+    signature.K,
+    ...commitments,
+    signature.nT,
+  ];
   if (!h.isEqual(hashToScalar(...hashed))) return false;
 
   const [e1, e2] = [randomWeight(), randomWeight()];

@@ -28,7 +28,7 @@ const MISUSE_CODES: Record<number, ErrorCode> = {
 };
 
 /** Byte offsets in a zk_slot, which abi.c asserts. */
-const SLOT = { name: 0, message: 4, messageLength: 8, fields: 16, fieldsLength: 20, part: 44 };
+const SLOT = { name: 0, message: 4, messageLength: 8, fields: 16, fieldsLength: 20, part: 28 };
 const FIELD_RECORD_BYTES = 8;
 const LENGTH_PREFIX_BYTES = 4;
 

@@ -50,7 +50,8 @@ async function assemble(binding: Binding, role: string, choice: Choice, options:
   return { binding, choice, core, slot: core.create({ role, params: encodeParams(binding, choice), seed }) };
 }
 
-const isOutcome = (value: unknown): value is Outcome => typeof value === "object" && value !== null && "accepted" in value;
+const isOutcome = (value: unknown): value is Outcome =>
+  typeof value === "object" && value !== null && "accepted" in value;
 
 export function viewReceived(message: Received): Uint8Array {
   if (!isOutcome(message)) return viewBytes(message, "The message");

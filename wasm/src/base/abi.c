@@ -102,7 +102,7 @@ static zk_status run_step(zk_slot *slot, zk_call *call, const zk_bytes *items, s
     call->input_count = count - 1;
     ZK_REQUIRE(call->input_count >= step->min_inputs, ZK_BAD_ARGUMENT, "an input is missing");
     ZK_REQUIRE(call->input_count <= step->max_inputs, ZK_BAD_ARGUMENT, "there are too many inputs");
-    slot->part = step->part;
+    call->part = step->part;
     slot->untouched = false;
     return step->run(slot->state, call);
 }
@@ -159,7 +159,7 @@ void zk_destroy(zk_slot *slot) {
 #include <malloc.h>
 
 _Static_assert(offsetof(zk_slot, call.message) == 4 && offsetof(zk_slot, call.fields) == 16 &&
-                   offsetof(zk_slot, part) == 44,
+                   offsetof(zk_slot, call.part) == 28,
                "wasm/bindings/core.ts reads a slot at these offsets");
 
 /* The allocator's and the compiler's own figures, for finding leaks. */

@@ -9,7 +9,6 @@
 
 typedef struct {
     zk_call call;
-    const char *part; /* the name of the last step's first timed part */
     const zk_role_type *type;
     void *state;
     bool untouched; /* created, with no step or load since */

@@ -23,11 +23,12 @@ typedef struct {
     size_t end;
 } zk_field;
 
-/* wasm/bindings/core.ts reads the first three members, as 32-bit words. */
+/* wasm/bindings/core.ts reads the first four members, as 32-bit words. */
 typedef struct {
     const char *name;  /* the message's name, the failed check, or a sentence about the misuse */
     zk_buffer message; /* bytes */
     zk_buffer fields;  /* zk_field records */
+    const char *part;  /* the first timed part; the table of steps sets it, and a step may rename it */
     bool out_of_memory;
     const zk_bytes *input;
     size_t input_count;

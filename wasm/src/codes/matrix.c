@@ -153,7 +153,8 @@ ZK_INLINE void multiply_structured(const bit_matrix *matrix, matrix_kind kind, z
             add_row(&sums[(size_t)__builtin_ctzll(bits) * stride], &matrix->rows[block * stride], stride);
         }
     }
-    ZK_UNROLL for (size_t level = BLOCK_LEVELS; level-- > 0;) {
+    ZK_UNROLL
+    for (size_t level = BLOCK_LEVELS; level-- > 0;) {
         size_t half = stride << level;
         for (size_t i = 0; i < half; i++) sums[i] ^= move_down(sums[half + i], kind, level);
     }

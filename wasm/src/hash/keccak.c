@@ -3,11 +3,10 @@
 #include "base/vector.h"
 
 static const ZK_FLASH uint64_t ROUND_CONSTANTS[KECCAK_ROUNDS] = {
-    0x0000000000000001, 0x0000000000008082, 0x800000000000808a, 0x8000000080008000,
-    0x000000000000808b, 0x0000000080000001, 0x8000000080008081, 0x8000000000008009,
-    0x000000000000008a, 0x0000000000000088, 0x0000000080008009, 0x000000008000000a,
-    0x000000008000808b, 0x800000000000008b, 0x8000000000008089, 0x8000000000008003,
-    0x8000000000008002, 0x8000000000000080, 0x000000000000800a, 0x800000008000000a,
+    0x0000000000000001, 0x0000000000008082, 0x800000000000808a, 0x8000000080008000, 0x000000000000808b,
+    0x0000000080000001, 0x8000000080008081, 0x8000000000008009, 0x000000000000008a, 0x0000000000000088,
+    0x0000000080008009, 0x000000008000000a, 0x000000008000808b, 0x800000000000008b, 0x8000000000008089,
+    0x8000000000008003, 0x8000000000008002, 0x8000000000000080, 0x000000000000800a, 0x800000008000000a,
     0x8000000080008081, 0x8000000000008080, 0x0000000080000001, 0x8000000080008008,
 };
 
@@ -74,17 +73,20 @@ ZK_INLINE void complemented_chi(uint64_t out[5], const uint64_t b[5], unsigned y
 #define THETA(type, effect, in) \
     type parity[5]; \
     type effect[5]; \
-    ZK_UNROLL for (unsigned x = 0; x < 5; x++) { \
+    ZK_UNROLL \
+    for (unsigned x = 0; x < 5; x++) { \
         parity[x] = (in)[x] ^ (in)[x + 5] ^ (in)[x + 10] ^ (in)[x + 15] ^ (in)[x + 20]; \
     } \
-    ZK_UNROLL for (unsigned x = 0; x < 5; x++) { \
+    ZK_UNROLL \
+    for (unsigned x = 0; x < 5; x++) { \
         (effect)[x] = parity[(x + 4) % 5] ^ ROTATE_LANE(parity[(x + 1) % 5], 1); \
     }
 
 /* Declares `row`, row y of the state after theta, rho and pi. */
 #define RHO_PI(type, row, in, effect, y) \
     type row[5]; \
-    ZK_UNROLL for (unsigned x = 0; x < 5; x++) { \
+    ZK_UNROLL \
+    for (unsigned x = 0; x < 5; x++) { \
         unsigned source = pi_source(x, y); \
         type lane = (in)[source] ^ (effect)[source % 5]; \
         (row)[x] = ROTATE_LANE(lane, ROTATIONS[source]); \
@@ -92,7 +94,8 @@ ZK_INLINE void complemented_chi(uint64_t out[5], const uint64_t b[5], unsigned y
 
 ZK_INLINE void keccak_round(uint64_t out[KECCAK_LANES], const uint64_t in[KECCAK_LANES], uint64_t constant) {
     THETA(uint64_t, effect, in)
-    ZK_UNROLL for (unsigned y = 0; y < 5; y++) {
+    ZK_UNROLL
+    for (unsigned y = 0; y < 5; y++) {
         RHO_PI(uint64_t, row, in, effect, y)
         complemented_chi(&out[(size_t)5 * y], row, y);
     }
@@ -103,12 +106,14 @@ ZK_INLINE void keccak_round(uint64_t out[KECCAK_LANES], const uint64_t in[KECCAK
 ZK_NOINLINE void zk_keccak_permute(uint64_t state[KECCAK_LANES]) {
     uint64_t even[KECCAK_LANES];
     uint64_t odd[KECCAK_LANES];
-    ZK_UNROLL for (unsigned i = 0; i < KECCAK_LANES; i++) even[i] = state[i] ^ complement_mask(i);
+    ZK_UNROLL
+    for (unsigned i = 0; i < KECCAK_LANES; i++) even[i] = state[i] ^ complement_mask(i);
     for (unsigned round = 0; round < KECCAK_ROUNDS; round += 2) {
         keccak_round(odd, even, ROUND_CONSTANTS[round]);
         keccak_round(even, odd, ROUND_CONSTANTS[round + 1]);
     }
-    ZK_UNROLL for (unsigned i = 0; i < KECCAK_LANES; i++) state[i] = even[i] ^ complement_mask(i);
+    ZK_UNROLL
+    for (unsigned i = 0; i < KECCAK_LANES; i++) state[i] = even[i] ^ complement_mask(i);
 }
 
 #if ZK_SIMD
@@ -118,13 +123,16 @@ ZK_NOINLINE void zk_keccak_permute_pair(uint64_t first[KECCAK_LANES], uint64_t s
     zk_u64x2 states[2][KECCAK_LANES];
     zk_u64x2 *in = states[0];
     zk_u64x2 *out = states[1];
-    ZK_UNROLL for (unsigned i = 0; i < KECCAK_LANES; i++) in[i] = (zk_u64x2){first[i], second[i]};
+    ZK_UNROLL
+    for (unsigned i = 0; i < KECCAK_LANES; i++) in[i] = (zk_u64x2){first[i], second[i]};
     for (unsigned round = 0; round < KECCAK_ROUNDS; round++) {
         THETA(zk_u64x2, effect, in)
         __asm__ volatile("" ::: "memory"); /* load each lane again rather than keep it */
-        ZK_UNROLL for (unsigned y = 0; y < 5; y++) {
+        ZK_UNROLL
+        for (unsigned y = 0; y < 5; y++) {
             RHO_PI(zk_u64x2, row, in, effect, y)
-            ZK_UNROLL for (unsigned x = 0; x < 5; x++) {
+            ZK_UNROLL
+            for (unsigned x = 0; x < 5; x++) {
                 zk_u64x2 lane = row[x] ^ (~row[(x + 1) % 5] & row[(x + 2) % 5]);
                 out[x + 5 * y] = x + y == 0 ? lane ^ ROUND_CONSTANTS[round] : lane;
             }
@@ -133,7 +141,8 @@ ZK_NOINLINE void zk_keccak_permute_pair(uint64_t first[KECCAK_LANES], uint64_t s
         out = in;
         in = done;
     }
-    ZK_UNROLL for (unsigned i = 0; i < KECCAK_LANES; i++) {
+    ZK_UNROLL
+    for (unsigned i = 0; i < KECCAK_LANES; i++) {
         first[i] = in[i][0];
         second[i] = in[i][1];
     }

@@ -8,7 +8,8 @@ static uint8_t block_bytes(zk_sponge_kind kind) {
 }
 
 void zk_stream_start(zk_stream *stream, zk_sponge_kind kind) {
-    ZK_UNROLL for (unsigned i = 0; i < KECCAK_LANES; i++) stream->state[i] = 0;
+    ZK_UNROLL
+    for (unsigned i = 0; i < KECCAK_LANES; i++) stream->state[i] = 0;
     stream->rate = block_bytes(kind);
     stream->suffix = kind == ZK_SHAKE128 || kind == ZK_SHAKE256 ? SHAKE_SUFFIX : SHA3_SUFFIX;
     stream->absorbed = 0;

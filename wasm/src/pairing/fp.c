@@ -18,13 +18,15 @@ ZK_INLINE int64_t fp_size(const fp *a) {
 
 ZK_INLINE void fp_widen(int64_t out[FP_LIMBS], const fp *a) {
     ZK_ASSERT(fp_size(a) <= 32);
-    ZK_UNROLL for (unsigned i = 0; i < FP_LIMBS; i++) out[i] = a->limb[i];
+    ZK_UNROLL
+    for (unsigned i = 0; i < FP_LIMBS; i++) out[i] = a->limb[i];
 }
 
 /* Column k of a b, or of a^2 if b is NULL. */
 ZK_INLINE int64_t product_column(const int64_t *a, const int64_t *b, unsigned k) {
     int64_t sum = 0;
-    ZK_UNROLL for (unsigned i = 0; i < FP_LIMBS; i++) {
+    ZK_UNROLL
+    for (unsigned i = 0; i < FP_LIMBS; i++) {
         if (i > k || k - i >= FP_LIMBS) continue;
         if (b != NULL) {
             sum += a[i] * b[k - i];
@@ -39,7 +41,8 @@ ZK_INLINE int64_t product_column(const int64_t *a, const int64_t *b, unsigned k)
 /* One column of Montgomery's reduction, which adds m p to clear the low half. `sum` is the column with
  * its carry, and the next carry is returned. The high half is the result. */
 ZK_INLINE int64_t reduce_column(fp *out, int64_t m[FP_LIMBS], int64_t sum, unsigned k) {
-    ZK_UNROLL for (unsigned i = 0; i < FP_LIMBS; i++) {
+    ZK_UNROLL
+    for (unsigned i = 0; i < FP_LIMBS; i++) {
         if (i < k && k - i < FP_LIMBS) sum += m[i] * FP_P.limb[k - i];
     }
     if (k < FP_LIMBS) {
@@ -53,7 +56,8 @@ ZK_INLINE int64_t reduce_column(fp *out, int64_t m[FP_LIMBS], int64_t sum, unsig
 
 ZK_INLINE void multiply_wide(fp_wide *out, const int64_t *a, const int64_t *b) {
     int64_t sum = 0;
-    ZK_UNROLL for (unsigned k = 0; k < FP_WIDE_LIMBS; k++) {
+    ZK_UNROLL
+    for (unsigned k = 0; k < FP_WIDE_LIMBS; k++) {
         sum = (sum >> FP_LIMB_BITS) + product_column(a, b, k);
         out->limb[k] = k + 1 < FP_WIDE_LIMBS ? sum & FP_LIMB_MASK : sum;
     }
@@ -69,7 +73,8 @@ ZK_INLINE void multiply_and_reduce(fp *out, const int64_t *a, const int64_t *b) 
     }
     int64_t m[FP_LIMBS];
     int64_t carry = 0;
-    ZK_UNROLL for (unsigned k = 0; k < FP_WIDE_LIMBS; k++) {
+    ZK_UNROLL
+    for (unsigned k = 0; k < FP_WIDE_LIMBS; k++) {
         carry = reduce_column(out, m, carry + product_column(a, b, k), k);
     }
 }
@@ -104,7 +109,8 @@ ZK_NOINLINE void fp_reduce(fp *out, const fp_wide *a) {
     int64_t quotient = fp_estimate_quotient(a->limb[FP_WIDE_LIMBS - 1], a->limb[FP_WIDE_LIMBS - 2]);
     int64_t m[FP_LIMBS];
     int64_t carry = 0;
-    ZK_UNROLL for (unsigned k = 0; k < FP_WIDE_LIMBS; k++) {
+    ZK_UNROLL
+    for (unsigned k = 0; k < FP_WIDE_LIMBS; k++) {
         int64_t column = a->limb[k] - (k < FP_LIMBS ? 0 : quotient * FP_P.limb[k - FP_LIMBS]);
         carry = reduce_column(out, m, carry + column, k);
     }
@@ -125,7 +131,8 @@ ZK_NOINLINE void fp_neg(fp *out, const fp *a) {
 
 static bool limbs_are_zero(const fp *a) {
     int32_t any = 0;
-    ZK_UNROLL for (unsigned i = 0; i < FP_LIMBS; i++) any |= a->limb[i];
+    ZK_UNROLL
+    for (unsigned i = 0; i < FP_LIMBS; i++) any |= a->limb[i];
     return any == 0;
 }
 
@@ -181,7 +188,8 @@ static void transition_row(fp *out, const fp *a, int64_t ka, const fp *b, int64_
     int64_t sum = ka * a->limb[0] + kb * b->limb[0];
     int64_t m = (int64_t)((uint64_t)sum * CURVE_MINUS_P_INVERSE & FP_LIMB_MASK);
     sum += m * FP_P.limb[0];
-    ZK_UNROLL for (unsigned i = 1; i < FP_LIMBS; i++) {
+    ZK_UNROLL
+    for (unsigned i = 1; i < FP_LIMBS; i++) {
         sum = (sum >> FP_LIMB_BITS) + ka * a->limb[i] + kb * b->limb[i] + m * FP_P.limb[i];
         out->limb[i - 1] = (int32_t)(sum & FP_LIMB_MASK);
     }

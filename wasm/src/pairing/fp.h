@@ -51,7 +51,8 @@ ZK_INLINE int64_t fp_combined_limb(const fp *a, int ka, const fp *b, int kb, uns
 /* out = ka a + kb b - quotient p, in one pass of carries. */
 ZK_INLINE void fp_carry(fp *out, const fp *a, int ka, const fp *b, int kb, int64_t quotient) {
     int64_t sum = 0;
-    ZK_UNROLL for (unsigned i = 0; i < FP_LIMBS; i++) {
+    ZK_UNROLL
+    for (unsigned i = 0; i < FP_LIMBS; i++) {
         sum = (sum >> FP_LIMB_BITS) + (fp_combined_limb(a, ka, b, kb, i) - quotient * FP_P.limb[i]);
         out->limb[i] = (int32_t)(i + 1 < FP_LIMBS ? sum & FP_LIMB_MASK : sum);
     }

@@ -18,7 +18,8 @@ ZK_INLINE void wide_set(fp_wide *out, size_t step, zk_words limbs) {
 ZK_INLINE zk_words wide_times(zk_words limbs, int factor) {
     unsigned magnitude = (unsigned)(factor < 0 ? -factor : factor);
     zk_words sum = {0};
-    ZK_UNROLL for (unsigned bit = 0; bit < 8; bit++) {
+    ZK_UNROLL
+    for (unsigned bit = 0; bit < 8; bit++) {
         if (magnitude >> bit & 1) sum += limbs << bit;
     }
     return factor < 0 ? -sum : sum;
@@ -59,7 +60,8 @@ ZK_NOINLINE void fp2_mul_wide(fp2_wide *out, const fp2 *a, const fp2 *b) {
     fp_mul_wide(&out->re, &a->re, &b->re);
     fp_mul_wide(&imaginaries, &a->im, &b->im);
     fp_mul_wide(&out->im, &a_sum, &b_sum);
-    ZK_UNROLL for (size_t i = 0; i < WIDE_STEPS; i++) {
+    ZK_UNROLL
+    for (size_t i = 0; i < WIDE_STEPS; i++) {
         zk_words low = wide_get(&out->re, i);
         zk_words high = wide_get(&imaginaries, i);
         wide_set(&out->re, i, low + wide_times(high, CURVE_BETA));
@@ -76,7 +78,8 @@ ZK_NOINLINE void fp2_sqr_wide(fp2_wide *out, const fp2 *a) {
     fp_combine_lazy(&skewed, &a->re, 1, &a->im, CURVE_BETA);
     fp_mul_wide(&out->im, &a->re, &a->im);
     fp_mul_wide(&out->re, &sum, &skewed);
-    ZK_UNROLL for (size_t i = 0; i < WIDE_STEPS; i++) {
+    ZK_UNROLL
+    for (size_t i = 0; i < WIDE_STEPS; i++) {
         zk_words cross = wide_get(&out->im, i);
         wide_set(&out->re, i, wide_get(&out->re, i) - wide_times(cross, 1 + CURVE_BETA));
         wide_set(&out->im, i, cross + cross);
@@ -113,21 +116,24 @@ ZK_NOINLINE void fp2_mul_xi(fp2 *out, const fp2 *a) {
 }
 
 ZK_NOINLINE void fp2_wide_add(fp2_wide *out, const fp2_wide *a, const fp2_wide *b) {
-    ZK_UNROLL for (size_t i = 0; i < WIDE_STEPS; i++) {
+    ZK_UNROLL
+    for (size_t i = 0; i < WIDE_STEPS; i++) {
         wide_set(&out->re, i, wide_get(&a->re, i) + wide_get(&b->re, i));
         wide_set(&out->im, i, wide_get(&a->im, i) + wide_get(&b->im, i));
     }
 }
 
 ZK_NOINLINE void fp2_wide_sub_both(fp2_wide *out, const fp2_wide *a, const fp2_wide *b, const fp2_wide *c) {
-    ZK_UNROLL for (size_t i = 0; i < WIDE_STEPS; i++) {
+    ZK_UNROLL
+    for (size_t i = 0; i < WIDE_STEPS; i++) {
         wide_set(&out->re, i, wide_get(&a->re, i) - wide_get(&b->re, i) - wide_get(&c->re, i));
         wide_set(&out->im, i, wide_get(&a->im, i) - wide_get(&b->im, i) - wide_get(&c->im, i));
     }
 }
 
 ZK_NOINLINE void fp2_wide_add_xi(fp2_wide *out, const fp2_wide *a, const fp2_wide *b) {
-    ZK_UNROLL for (size_t i = 0; i < WIDE_STEPS; i++) {
+    ZK_UNROLL
+    for (size_t i = 0; i < WIDE_STEPS; i++) {
         zk_words re = wide_get(&b->re, i);
         zk_words im = wide_get(&b->im, i);
         zk_words xi_re = wide_times(re, CURVE_XI_RE) + wide_times(im, CURVE_BETA * CURVE_XI_IM);
@@ -138,7 +144,8 @@ ZK_NOINLINE void fp2_wide_add_xi(fp2_wide *out, const fp2_wide *a, const fp2_wid
 }
 
 ZK_NOINLINE void fp2_wide_add_element(fp2_wide *sum, const fp2 *a) {
-    ZK_UNROLL for (size_t i = 0; i < FP_LIMBS; i++) {
+    ZK_UNROLL
+    for (size_t i = 0; i < FP_LIMBS; i++) {
         sum->re.limb[FP_LIMBS + i] += a->re.limb[i];
         sum->im.limb[FP_LIMBS + i] += a->im.limb[i];
     }

@@ -137,8 +137,7 @@ static zk_status enrol_member(daa_member *member, zk_call *call, const g1_point 
 }
 
 /* Proves that B and D are the same multiple t of P1 and Q. */
-static void prove_opening(daa_opening *opening, const g1_point *Q, const g1_point *B, const scalar *t,
-                          zk_stream *rng) {
+static void prove_opening(daa_opening *opening, const g1_point *Q, const g1_point *B, const scalar *t, zk_stream *rng) {
     g1_point points[5] = {*Q, *B, opening->D};
     scalar k;
     scalar_random(&k, rng);

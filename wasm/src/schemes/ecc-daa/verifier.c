@@ -136,12 +136,9 @@ static zk_status verifier_load(void *state, zk_call *call, zk_bytes *saved) {
 }
 
 static const zk_step_type VERIFIER_STEPS[] = {
-    {"trust", "Key Check", 1, 1, verifier_trust},
-    {"challenge", "Nonce", 0, 0, verifier_challenge},
-    {"verify", "Verify", 2, 3, verifier_verify},
-    {"verifyWithNonce", "Verify", 3, 4, verifier_verify_with_nonce},
-    {"link", "Link", 7, 7, verifier_link},
-    {"revoke", "Revocation", 1, 1, verifier_revoke},
+    {"trust", "Key Check", 1, 1, verifier_trust}, {"challenge", "Nonce", 0, 0, verifier_challenge},
+    {"verify", "Verify", 2, 3, verifier_verify},  {"verifyWithNonce", "Verify", 3, 4, verifier_verify_with_nonce},
+    {"link", "Link", 7, 7, verifier_link},        {"revoke", "Revocation", 1, 1, verifier_revoke},
 };
 
 const zk_role_type DAA_VERIFIER = {

@@ -92,7 +92,8 @@ zk_status code_key_trust(code_key *key, zk_call *call, zk_bytes encoded) {
     ZK_TRY(code_read_vector(call, &encoded, &y, bits));
     ZK_TRY(zk_read_end(call, encoded));
     if (key->present) {
-        ZK_CHECK(zk_equal(seed, key->matrix_seed, sizeof seed) && zk_equal(&y, &key->y, bits_bytes(bits)), "pinned-key");
+        ZK_CHECK(zk_equal(seed, key->matrix_seed, sizeof seed) && zk_equal(&y, &key->y, bits_bytes(bits)),
+                 "pinned-key");
         return ZK_OK;
     }
     memcpy(key->matrix_seed, seed, sizeof seed);

@@ -66,8 +66,11 @@ static zk_status reader_challenge(void *state, zk_call *call) {
         reader->asked = 0;
         return status;
     }
-    zk_mark("Challenge", 0, 0);
-    reader->asked++;
+    if (reader->asked++ == 0) {
+        call->part = "Challenge"; /* there was no response to verify yet */
+    } else {
+        zk_mark("Challenge", 0, 0);
+    }
     reader->challenge = (uint8_t)zk_sample_below(call->rng, ROUND_CHALLENGES);
     zk_write(call, "b", &reader->challenge, 1);
     return zk_send(call, "challenge");

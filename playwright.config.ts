@@ -1,0 +1,22 @@
+import { defineConfig } from "@playwright/test";
+
+export default defineConfig({
+  testDir: "tests/web",
+  outputDir: "build/playwright",
+  reporter: "list",
+  workers: 1,
+  timeout: 90_000,
+  expect: { timeout: 30_000 },
+  forbidOnly: true,
+  use: {
+    launchOptions: {
+      executablePath: process.env.ATTESTLAB_CHROMIUM,
+      // A made-up name for loopback gives the page an insecure context.
+      args: [
+        "--disable-background-networking",
+        "--no-proxy-server",
+        "--host-resolver-rules=MAP classroom.test 127.0.0.1",
+      ],
+    },
+  },
+});

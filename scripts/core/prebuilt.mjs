@@ -1,0 +1,41 @@
+// The modules that ship, in wasm/prebuilt.
+import { rmSync } from "node:fs";
+import { filesBelow, fromRoot } from "../lib/paths.mjs";
+import { inParallel } from "../lib/process.mjs";
+import { compileWasm, expectedHash, recordedHash, VARIANTS, wasmFileName } from "./compile.mjs";
+import { listModules } from "./modules.mjs";
+import { findToolchain, HOW_TO_GET_THE_TOOLCHAIN } from "./toolchain.mjs";
+
+const FOLDER = "wasm/prebuilt";
+
+function shippedFiles() {
+  const shipped = listModules().filter((module) => module.ships);
+  return shipped.flatMap((module) =>
+    VARIANTS.map((variant) => ({ module, variant, path: `${FOLDER}/${wasmFileName(module, variant)}` })),
+  );
+}
+
+/** @returns {string[]} */
+function strayFiles() {
+  const wanted = shippedFiles().map(({ path }) => path);
+  return filesBelow(FOLDER).filter((path) => !wanted.includes(path));
+}
+
+export async function updatePrebuilt() {
+  const toolchain = await findToolchain();
+  if (!toolchain?.pinned) {
+    throw new Error(`The modules that ship are built with the pinned toolchain only. ${HOW_TO_GET_THE_TOOLCHAIN}`);
+  }
+  await inParallel(shippedFiles(), ({ module, variant }) => compileWasm(toolchain, module, variant, FOLDER));
+  for (const path of strayFiles()) rmSync(fromRoot(path));
+}
+
+/** It needs no compiler: each module carries the hash of what it was built from. */
+export function checkPrebuilt() {
+  const stale = shippedFiles().filter(
+    ({ module, variant, path }) => recordedHash(path) !== expectedHash(module, variant),
+  );
+  const wrong = [...stale.map(({ path }) => path), ...strayFiles()];
+  if (wrong.length > 0)
+    throw new Error(`These do not match the C sources. Run npm run build:wasm.\n${wrong.join("\n")}`);
+}

@@ -1,0 +1,53 @@
+// What the npm scripts do. Each task first provides what it needs.
+import { buildLibrary, buildSite, installDependencies } from "./lib/build.mjs";
+
+/** @type {(args: string[]) => Promise<void>} */
+async function commandLine(args) {
+  // npm runs scripts in the project's root, but a path such as --out means the user's folder.
+  if (process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
+  const { main } = await import("../dist/node/cli/main.js");
+  await main(args);
+}
+
+/** @type {Record<string, (args: string[]) => Promise<void>>} */
+const TASKS = {
+  async build() {
+    await buildLibrary();
+    await buildSite();
+  },
+  async start(args) {
+    await buildLibrary();
+    await buildSite();
+    await commandLine(["serve", ...args]);
+  },
+  async bench(args) {
+    await buildLibrary();
+    await commandLine(["bench", ...args]);
+  },
+  async attestlab(args) {
+    await buildLibrary();
+    if (args[0] === "serve") await buildSite();
+    await commandLine(args);
+  },
+  async peers(args) {
+    await buildLibrary();
+    await (await import("./peers/compare.mjs")).comparePeers(args);
+  },
+  async wasm() {
+    await (await import("./core/prebuilt.mjs")).updatePrebuilt();
+  },
+  async format() {
+    await (await import("./test/lint.mjs")).formatEverything();
+  },
+  async test(args) {
+    await (await import("./test/suite.mjs")).runSuite(args);
+  },
+};
+
+/** @type {(name: string, args: string[]) => Promise<void>} */
+export async function runTask(name, args) {
+  const task = TASKS[name];
+  if (!task) throw new Error(`There is no task "${name}". The tasks are ${Object.keys(TASKS).join(", ")}.`);
+  await installDependencies();
+  await task(args);
+}

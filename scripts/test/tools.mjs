@@ -1,0 +1,39 @@
+// Finds or installs what the tests need beyond npm. What cannot be had is reported as missing.
+import { existsSync } from "node:fs";
+import { findProgram, runProgram } from "../lib/process.mjs";
+
+let listsAreFresh = false;
+
+/** System packages are installed only as root on Debian. @type {(packages: string[]) => Promise<void>} */
+async function installOnDebian(packages) {
+  if (process.getuid?.() !== 0 || !existsSync("/etc/debian_version")) return;
+  const options = { env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } };
+  console.error(`Installing ${packages.join(", ")}.`);
+  if (!listsAreFresh) await runProgram("apt-get", ["update", "-qq"], options);
+  listsAreFresh = true;
+  await runProgram("apt-get", ["install", "-y", "-qq", "--no-install-recommends", ...packages], options);
+}
+
+/** @type {(find: () => string | undefined, packages: string[]) => Promise<string | undefined>} */
+export async function provideProgram(find, packages) {
+  if (!find()) await installOnDebian(packages);
+  return find();
+}
+
+export const HOW_TO_GET_CHROMIUM =
+  "Run npx playwright install chromium, or set ATTESTLAB_CHROMIUM to a browser's path.";
+
+/** @returns {Promise<string | undefined>} */
+export async function provideChromium() {
+  const { chromium } = await import("@playwright/test");
+  const find = () =>
+    process.env.ATTESTLAB_CHROMIUM ??
+    findProgram("chromium", "chromium-browser", "google-chrome") ??
+    [chromium.executablePath()].find((path) => existsSync(path));
+  return provideProgram(find, ["chromium", "fonts-dejavu-core"]);
+}
+
+export const HOW_TO_GET_AVR_GCC = "Install avr-gcc and avr-libc.";
+
+/** @returns {Promise<string | undefined>} */
+export const provideAvrGcc = () => provideProgram(() => findProgram("avr-gcc"), ["gcc-avr", "avr-libc"]);

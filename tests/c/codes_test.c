@@ -1,0 +1,121 @@
+/* The fast vector, shuffle and matrix code against the definitions, bit by bit. */
+#include "codes/matrix.h"
+#include "codes/shuffle.h"
+#include "hash/sample.h"
+#include "tests/c/check.h"
+
+static const uint16_t SIZES[] = {1, 2, 7, 8, 35, 63, 64, 65, 72, 129, 384, 640};
+
+static unsigned bit_at(const uint8_t *bytes, size_t i) {
+    return bytes[i / 8] >> i % 8 & 1;
+}
+
+static void draw_vector(bit_vector *out, zk_stream *stream, size_t len) {
+    zk_stream_read(stream, out, sizeof *out); /* what lies past the last word must not matter */
+    bits_trim(out, len);
+}
+
+static void check_is_trimmed(const bit_vector *vector, size_t len) {
+    for (size_t i = len; i < 64 * bits_words(len); i++) CHECK(bit_at(vector->byte, i) == 0);
+}
+
+static unsigned matrix_entry(const uint8_t *drawn, matrix_kind kind, size_t k, size_t i, size_t j) {
+    if (kind == MATRIX_RANDOM) return bit_at(drawn, i * k + j);
+    size_t t = (kind == MATRIX_QUASI_CYCLIC ? j - i : j ^ i) % 64;
+    return bit_at(drawn, (i / 64 * bits_words(k) + j / 64) * 64 + t);
+}
+
+static void test_product(matrix_kind kind, matrix_use use, size_t k) {
+    static uint8_t drawn[640 * 640 / 8];
+    zk_stream stream;
+    bit_matrix matrix;
+    start_test_stream(&stream, k);
+    zk_stream_read(&stream, drawn, sizeof drawn);
+    start_test_stream(&stream, k);
+    CHECK(matrix_init(&matrix, kind, k));
+    matrix_draw(&matrix, use, &stream);
+    if (kind != MATRIX_RANDOM) CHECK(matrix.row_count == bits_words(k));
+
+    for (size_t trial = 0; trial < 3; trial++) {
+        bit_vector v;
+        bit_vector product;
+        draw_vector(&v, &stream, k);
+        if (trial == 0) memset(&v, 0xFF, sizeof v);
+        bits_trim(&v, k);
+        matrix_multiply(&matrix, &product, &v);
+        for (size_t i = 0; i < k; i++) {
+            unsigned sum = 0;
+            for (size_t j = 0; j < k; j++) {
+                size_t row = use == MATRIX_TIMES_COLUMN ? i : j;
+                sum ^= matrix_entry(drawn, kind, k, row, i + j - row) & bit_at(v.byte, j);
+            }
+            CHECK(bit_at(product.byte, i) == sum);
+        }
+        check_is_trimmed(&product, k);
+    }
+    matrix_release(&matrix);
+}
+
+static void check_shuffle(shuffler *shared, const shuffle *sigma, size_t label) {
+    static uint16_t order[CODE_MAX_LENGTH];
+    zk_stream stream;
+    bit_vector v;
+    bit_vector moved;
+    start_test_stream(&stream, label);
+    zk_sample_distinct(&stream, order, shared->n, shared->n);
+    for (size_t trial = 0; trial < 8; trial++) {
+        draw_vector(&v, &stream, shared->n);
+        shuffle_apply(shared, &moved, sigma, &v);
+        for (size_t i = 0; i < shared->n; i++) CHECK(bit_at(moved.byte, i) == bit_at(v.byte, order[i]));
+        check_is_trimmed(&moved, shared->n);
+        shuffle_undo(shared, &moved, sigma, &moved);
+        CHECK(memcmp(&moved, &v, 8 * bits_words(shared->n)) == 0);
+    }
+}
+
+static void test_shuffles(uint16_t n) {
+    static shuffler shared;
+    static shuffle sigma[2];
+    shuffler_init(&shared, n);
+    for (size_t label = 0; label < 40; label += 2) {
+        zk_stream streams[2];
+        bool paired = label % 4 == 0;
+        start_test_stream(&streams[0], label);
+        start_test_stream(&streams[1], label + 1);
+        shuffle_draw_pair(&shared, &sigma[0], &streams[0], paired ? &sigma[1] : NULL, paired ? &streams[1] : NULL);
+        check_shuffle(&shared, &sigma[0], label);
+        if (paired) check_shuffle(&shared, &sigma[1], label + 1);
+    }
+}
+
+static void test_slices(void) {
+    zk_stream stream;
+    bit_vector v;
+    bit_vector slice;
+    start_test_stream(&stream, 0);
+    draw_vector(&v, &stream, CODE_MAX_LENGTH);
+    for (size_t start = 0; start < 130; start++) {
+        for (size_t len = 1; len < 200; len++) {
+            size_t weight = 0;
+            bits_slice(&slice, &v, start, len);
+            for (size_t i = 0; i < len; i++) {
+                CHECK(bit_at(slice.byte, i) == bit_at(v.byte, start + i));
+                weight += bit_at(slice.byte, i);
+            }
+            CHECK(bits_weight(&slice, len) == weight);
+        }
+    }
+}
+
+int main(void) {
+    test_slices();
+    test_shuffles(CODE_MAX_LENGTH);
+    for (size_t i = 0; i < ZK_COUNT(SIZES); i++) {
+        test_shuffles(2 * SIZES[i]);
+        for (matrix_kind kind = MATRIX_RANDOM; kind <= MATRIX_QUASI_DYADIC; kind++) {
+            test_product(kind, MATRIX_TIMES_COLUMN, SIZES[i]);
+            test_product(kind, ROW_TIMES_MATRIX, SIZES[i]);
+        }
+    }
+    return 0;
+}

@@ -1,0 +1,202 @@
+/* The field and the scalars against the compiler's big integers, at the edges of their stated ranges,
+ * and the special cases of the groups. Built once for each curve. */
+#include "bigint/natural.h"
+#include "pairing/pairing.h"
+#include "tests/c/check.h"
+
+typedef _BitInt(64 * CURVE_WORDS + 256) big;
+
+static big p;
+static big q;
+static big montgomery_r;
+static zk_stream coins;
+
+static big residue(big a, big modulus) {
+    return (a % modulus + modulus) % modulus;
+}
+
+static big of_words(const uint32_t *words, size_t count) {
+    big value = 0;
+    memcpy(&value, words, count * sizeof *words);
+    return value;
+}
+
+static big of_fp(const fp *a) {
+    big value = 0;
+    for (size_t i = FP_LIMBS; i-- > 0;) value = value * (FP_LIMB_MASK + 1) + a->limb[i];
+    return value;
+}
+
+static fp to_fp(big value) {
+    fp a;
+    for (size_t i = 0; i < FP_LIMBS; i++, value >>= FP_LIMB_BITS) {
+        a.limb[i] = (int32_t)(i + 1 < FP_LIMBS ? value & FP_LIMB_MASK : value);
+    }
+    return a;
+}
+
+static big random_below(big bound) {
+    uint32_t words[2 * CURVE_WORDS];
+    zk_stream_read(&coins, words, sizeof words);
+    return of_words(words, ZK_COUNT(words)) % bound;
+}
+
+enum { SAMPLES = 14 };
+
+/* The first few are extreme: the bounds, multiples of p, and limbs that are all ones. */
+static big sample_of_size(size_t index, int size) {
+    big bound = size * p - 1;
+    big ones = ((big)1 << (32 * CURVE_WORDS - 8)) - 1;
+    const big edges[] = {0, 1, -1, p - 1, -p + 1, bound, -bound, (bound - ones) | ones, -bound | ones, (size - 1) * p};
+    return index < ZK_COUNT(edges) ? edges[index] : random_below(2 * bound) - bound;
+}
+
+static void check_reduced_to(const fp *result, big times_r) {
+    big value = of_fp(result);
+    CHECK(-2 * p <= value && value <= 2 * p);
+    CHECK(residue(value * montgomery_r - times_r, p) == 0);
+    for (size_t i = 0; i + 1 < FP_LIMBS; i++) CHECK(result->limb[i] >= 0 && result->limb[i] <= FP_LIMB_MASK);
+}
+
+static void test_field_pair(size_t i, size_t j) {
+    fp out;
+    fp a = to_fp(sample_of_size(i, 16));
+    fp b = to_fp(sample_of_size(j, 2));
+    fp_mul(&out, &a, &b);
+    check_reduced_to(&out, of_fp(&a) * of_fp(&b));
+    fp_combine(&out, &a, 9, &b, -771);
+    check_reduced_to(&out, (9 * of_fp(&a) - 771 * of_fp(&b)) * montgomery_r);
+    CHECK(fp_equal(&a, &b) == (residue(of_fp(&a) - of_fp(&b), p) == 0));
+
+    fp_wide wide;
+    a = to_fp(sample_of_size(i, 32));
+    b = to_fp(sample_of_size(j, 32));
+    fp_mul_wide(&wide, &a, &b);
+    for (size_t k = 0; k < FP_WIDE_LIMBS; k++) wide.limb[k] *= -64; /* 2^14 products of size 2 */
+    fp_reduce(&out, &wide);
+    check_reduced_to(&out, -64 * of_fp(&a) * of_fp(&b));
+
+    fp2 x = {to_fp(sample_of_size(i, 16)), to_fp(sample_of_size(j, 16))};
+    fp2 y = {x.im, x.im};
+    fp2 product;
+    fp2_mul(&product, &x, &y);
+    check_reduced_to(&product.re, (of_fp(&x.re) + CURVE_BETA * of_fp(&x.im)) * of_fp(&x.im));
+    check_reduced_to(&product.im, (of_fp(&x.re) + of_fp(&x.im)) * of_fp(&x.im));
+    x = (fp2){to_fp(sample_of_size(i, 4)), to_fp(sample_of_size(j, 4))};
+    fp2_sqr(&product, &x);
+    check_reduced_to(&product.re, of_fp(&x.re) * of_fp(&x.re) + CURVE_BETA * of_fp(&x.im) * of_fp(&x.im));
+    check_reduced_to(&product.im, 2 * of_fp(&x.re) * of_fp(&x.im));
+}
+
+static void test_field_element(big value) {
+    fp a = to_fp(value);
+    fp square;
+    fp out;
+    fp_sqr(&square, &a);
+    check_reduced_to(&square, value * value);
+    CHECK(fp_sqrt(&out, &square));
+    CHECK(residue(of_fp(&out) * of_fp(&out) - value * value, p) == 0);
+    fp_combine(&out, &square, CURVE_BETA, &square, 0); /* beta is no square */
+    CHECK(fp_sqrt(&out, &out) == (value % p == 0));
+
+    fp_inv_vartime(&out, &a);
+    CHECK(value % p == 0 ? fp_is_zero(&out) : residue(of_fp(&out) * value - montgomery_r * montgomery_r, p) == 0);
+
+    uint8_t bytes[CURVE_BYTES];
+    fp_to_bytes(bytes, &a);
+    CHECK(fp_from_bytes(&out, bytes) && fp_equal(&out, &a));
+}
+
+/* Words of all ones and all zeros provoke the corrections of long division. */
+static void test_remainders(void) {
+    static const uint32_t PATTERNS[] = {0, 1, 0x7FFFFFFF, 0x80000000, UINT32_MAX};
+    for (size_t trial = 0; trial < 3000; trial++) {
+        uint32_t words[9];
+        uint32_t rest[3];
+        zk_stream_read(&coins, words, sizeof words);
+        for (size_t i = 0; i < ZK_COUNT(words); i++) {
+            if (words[i] % 8 < ZK_COUNT(PATTERNS)) words[i] = PATTERNS[words[i] % 8];
+        }
+        if (words[8] == 0) continue;
+        nat_mod(rest, words, 6, words + 6, 3);
+        CHECK(of_words(rest, 3) == of_words(words, 6) % of_words(words + 6, 3));
+    }
+}
+
+static scalar to_scalar(big value) {
+    scalar k;
+    memcpy(k.word, &value, sizeof k.word);
+    return k;
+}
+
+static void test_multiple(big value, const g1_comb *comb) {
+    scalar k = to_scalar(value);
+    scalar sum;
+    scalar_add_product(&sum, &k, &k, &k);
+    CHECK(of_words(sum.word, CURVE_WORDS) == (value + value * value) % q);
+
+    g1_jacobian plain = {.is_identity = true};
+    for (size_t bit = (size_t)32 * CURVE_WORDS; bit-- > 0;) {
+        g1_double(&plain, &plain);
+        if (nat_bits(k.word, CURVE_WORDS, bit, 1)) g1_add(&plain, &g1_generator);
+    }
+    g1_point fast;
+    g1_jacobian combed;
+    g1_mul_vartime(&fast, &k, &g1_generator);
+    g1_comb_mul_vartime(&combed, &k, comb);
+    CHECK(g1_equal(&plain, &fast) && g1_equal(&combed, &fast));
+
+    /* Equal terms make the running sum meet the point that is added to it, or its negative. */
+    g1_recommit_vartime(&fast, &k, &g1_generator, &k, &g1_generator);
+    CHECK(fast.is_identity);
+    g1_sum_vartime(&combed, (g1_term[]){{&k, &g1_generator}, {&k, &g1_generator}}, 2);
+    g1_normalize(&fast, &combed, 1);
+    g1_double(&plain, &plain);
+    CHECK(g1_equal(&plain, &fast));
+}
+
+static void test_bilinearity(void) {
+    static pairing_lines lines[2];
+    scalar a;
+    scalar b;
+    g1_point left;
+    g1_point right;
+    g2_point Q;
+    g1_point identity = {.is_identity = true};
+    fp12 product;
+    scalar_random(&a, &coins);
+    scalar_random(&b, &coins);
+    g1_mul_vartime(&left, &a, &g1_generator);
+    g2_mul_vartime(&Q, &b, &g2_generator);
+    g1_mul_vartime(&right, &b, &left);
+    CHECK(g2_is_in_group(&Q));
+    pairing_prepare(&lines[0], &Q);
+    pairing_prepare(&lines[1], &g2_generator);
+    const pairing_term terms[] = {{&left, &lines[0]}, {&identity, &lines[0]}, {&right, &lines[1]}};
+    pairing_product(&product, terms, ZK_COUNT(terms));
+    CHECK(!fp12_is_one(&product));
+    g1_negate(&right, &right);
+    pairing_product(&product, terms, ZK_COUNT(terms));
+    CHECK(fp12_is_one(&product));
+}
+
+int main(void) {
+    static g1_comb comb;
+    p = of_fp(&FP_P);
+    q = of_words((const uint32_t[])CURVE_Q_WORDS, CURVE_WORDS);
+    montgomery_r = ((big)1 << FP_LIMB_BITS * FP_LIMBS) % p;
+    start_test_stream(&coins, 0);
+
+    for (size_t i = 0; i < SAMPLES; i++) {
+        for (size_t j = 0; j < SAMPLES; j++) test_field_pair(i, j);
+    }
+    for (size_t i = 0; i < 100; i++) test_field_element(sample_of_size(i, 2));
+    test_remainders();
+
+    big half = (big)1 << CURVE_HALF_BITS;
+    const big edges[] = {0, 1, 2, 15, 16, 17, half - 1, half, q / 2, q - 2, q - 1};
+    g1_comb_build(&comb, &g1_generator);
+    for (size_t i = 0; i < 30; i++) test_multiple(i < ZK_COUNT(edges) ? edges[i] : random_below(q), &comb);
+    test_bilinearity();
+    return 0;
+}

@@ -1,0 +1,58 @@
+/* Paired streams against single ones, and the sampler against its definition. */
+#include "hash/sample.h"
+#include "tests/c/check.h"
+
+enum { LONGEST = 300 };
+
+static void hash_alone(uint8_t out[LONGEST], zk_bytes data) {
+    zk_stream stream;
+    zk_stream_start(&stream, ZK_SHAKE256);
+    for (size_t i = 0; i < data.len; i++) zk_stream_absorb(&stream, data.data + i, 1);
+    zk_stream_finish(&stream);
+    for (size_t i = 0; i < LONGEST; i++) zk_stream_read(&stream, out + i, 1);
+}
+
+static void test_pair(const zk_bytes data[2]) {
+    zk_stream streams[2];
+    uint8_t paired[2][LONGEST];
+    uint8_t alone[LONGEST];
+    for (size_t i = 0; i < 2; i++) zk_stream_start(&streams[i], ZK_SHAKE256);
+    zk_stream_absorb_pair(&streams[0], data[0], &streams[1], data[1]);
+    for (size_t i = 0; i < 2; i++) zk_stream_finish(&streams[i]);
+    zk_stream_read_pair(&streams[0], paired[0], &streams[1], paired[1], LONGEST);
+    for (size_t i = 0; i < 2; i++) {
+        hash_alone(alone, data[i]);
+        CHECK(memcmp(alone, paired[i], LONGEST) == 0);
+    }
+}
+
+/* The last word that may be kept gives bound - 1, and the next is passed over. */
+static void test_rejection_edge(uint32_t bound) {
+    size_t width = bound <= ZK_SHORT_BOUND ? 2 : 4;
+    uint64_t range = UINT64_C(1) << 8 * width;
+    uint64_t limit = range - range % bound;
+    const uint64_t words[] = {limit - 1, limit, 1};
+    uint8_t preloaded[3 * 4];
+    uint8_t seed[ZK_SEED_BYTES] = {0};
+    zk_stream rng;
+    for (size_t i = 0; i < 3; i++) memcpy(preloaded + i * width, &words[i], width);
+    zk_rng_start(&rng, seed, zk_view(preloaded, 3 * width));
+    CHECK(zk_sample_below(&rng, bound) == bound - 1);
+    CHECK(zk_sample_below(&rng, bound) == (limit == range ? 0 : 1));
+}
+
+int main(void) {
+    static const size_t LENGTHS[] = {0, 1, 135, 136, 137, 272, LONGEST};
+    uint8_t data[2][LONGEST];
+    zk_stream stream;
+    start_test_stream(&stream, 0);
+    zk_stream_read(&stream, data, sizeof data);
+    for (size_t i = 0; i < ZK_COUNT(LENGTHS); i++) {
+        for (size_t j = 0; j < ZK_COUNT(LENGTHS); j++) {
+            test_pair((zk_bytes[]){zk_view(data[0], LENGTHS[i]), zk_view(data[1], LENGTHS[j])});
+        }
+    }
+    for (uint32_t bound = 1; bound < 5000; bound++) test_rejection_edge(bound);
+    test_rejection_edge(UINT32_MAX);
+    return 0;
+}

@@ -1,0 +1,49 @@
+// Conformance and pitfall 6: every call gives back what it took.
+import { expect, test } from "vitest";
+import { SCHEMES } from "../../dist/schemes/list.js";
+import { resolveTarget } from "../../dist/schemes/targets.js";
+import { castRoles } from "../../dist/workers/cast.js";
+import { DirectPlayer } from "../../dist/workers/player.js";
+import { moduleNameOf, Stage } from "../support/builds.ts";
+import { playOn } from "../support/play.ts";
+
+const QUICKEST = "stern/paper-768";
+
+const ENDINGS = {
+  accepted: () => undefined,
+  rejected: ({ bytes }) => bytes.map((byte) => byte ^ 1),
+  malformed: ({ bytes }) => new Uint8Array(bytes.length + 3000),
+  cancelled: () => {
+    throw new Error("cancelled");
+  },
+};
+
+test.each(SCHEMES.map(({ binding, quickestSet }) => `${binding.scheme}/${quickestSet}`))(
+  "%s: heap and stack are back at their start after accepted, rejected, malformed and cancelled runs",
+  async (name) => {
+    const target = resolveTarget(name);
+    const { core } = await Stage.open(moduleNameOf(target));
+    const stage = { player: (setup) => new DirectPlayer(core, setup) };
+    const { messages } = await playOn(stage, target);
+    const before = core.memoryUse();
+
+    const held = Object.values(castRoles(target, "held", stage.player));
+    expect(core.memoryUse().heapBytes).toBeGreaterThan(before.heapBytes);
+    held.forEach((player) => player.stop());
+
+    const runs = name === QUICKEST ? 1000 : 5;
+    const seen = { true: 0, false: 0, cancelled: 0 };
+    for (let run = 0; run < runs; run++) {
+      for (const ending of Object.values(ENDINGS)) {
+        const tamper = (message, index) => (index === run % messages.length ? ending(message) : undefined);
+        const result = await playOn(stage, target, { seed: `${run}`, tamper }).then(
+          ({ accepted }) => accepted,
+          (error) => error.message,
+        );
+        seen[result]++;
+      }
+    }
+    expect(seen).toEqual({ true: runs, false: 2 * runs, cancelled: runs });
+    expect(core.memoryUse()).toEqual(before);
+  },
+);

@@ -1,0 +1,60 @@
+// Conformance: the names in C, in the typed roles and in the definition are the same.
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { SCHEMES } from "../../dist/schemes/list.js";
+import { targetsOf } from "../../dist/schemes/targets.js";
+import { Role } from "../../dist/wasm/bindings/role.js";
+import { listModules, sourcesOf } from "../../scripts/core/modules.mjs";
+import { filesBelow, fromRoot } from "../../scripts/lib/paths.mjs";
+import { moduleNameOf, Stage } from "../support/builds.ts";
+import { playOn } from "../support/play.ts";
+
+const read = (path) => readFileSync(fromRoot(path), "utf8");
+const sorted = (names) => [...new Set(names)].sort();
+
+function methodsOf(Class) {
+  if (Class === Role) return [];
+  const own = Object.entries(Object.getOwnPropertyDescriptors(Class.prototype));
+  const methods = own.filter(([name, { value }]) => name !== "constructor" && typeof value === "function");
+  return [...methods.map(([name]) => name), ...methodsOf(Object.getPrototypeOf(Class))];
+}
+
+describe.each(SCHEMES)("$binding.scheme", (scheme) => {
+  const moduleNames = targetsOf(scheme).map(moduleNameOf);
+  const modules = listModules().filter(({ name }) => moduleNames.includes(name));
+  const code = sorted(modules.flatMap(sourcesOf)).map(read).join("\n");
+  const captured = (pattern) => [...code.matchAll(pattern)].map((match) => match[1]);
+
+  test("checks", () => {
+    expect(sorted(Object.keys(scheme.notes.checks))).toEqual(sorted(captured(/^ *ZK_CHECK\([^;]*?,\s+"([^"]+)"\);/gm)));
+  });
+
+  test("timed parts", () => {
+    const parts = [...captured(/\{"\w+", "([^"]+)", \d/g), ...captured(/(?:zk_mark\(|->part = )"([^"]+)"/g)];
+    expect(sorted(Object.keys(scheme.notes.parts))).toEqual(sorted(parts));
+  });
+
+  test("roles and steps", async () => {
+    const exported = Object.values(await import(`attestlab/${scheme.binding.scheme}`));
+    const classes = exported.filter((value) => value.prototype instanceof Role);
+    expect(sorted(classes.map(({ role }) => role))).toEqual(sorted(scheme.roles));
+    expect(sorted(classes.flatMap(methodsOf))).toEqual(sorted(captured(/\{"(\w+)", "[^"]+", \d/g)));
+  });
+
+  test("messages and fields", async () => {
+    const seen = [];
+    for (const target of targetsOf(scheme).filter(({ choice }) => choice.set === scheme.quickestSet)) {
+      const { messages } = await playOn(await Stage.open(moduleNameOf(target)), target);
+      seen.push(...messages.flatMap(({ name, fields }) => fields.map((field) => `${name} ${field.name}`)));
+    }
+    const defined = Object.entries(scheme.notes.messages).flatMap(([name, { fields }]) =>
+      Object.keys(fields).map((field) => `${name} ${field}`),
+    );
+    expect(sorted(seen)).toEqual(sorted(defined));
+  });
+
+  test("generic code does not name it", () => {
+    const name = new RegExp(`\\b${scheme.binding.scheme}\\b`, "i");
+    expect(["workers", "bench", "web", "node"].flatMap(filesBelow).filter((path) => name.test(read(path)))).toEqual([]);
+  });
+});

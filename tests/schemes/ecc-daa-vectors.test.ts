@@ -1,0 +1,125 @@
+// ECC-DAA against known answers, and against what the BigInt model makes.
+import { describe, expect, test } from "vitest";
+import { resolveTarget } from "../../dist/schemes/targets.js";
+import { cutIntoFields } from "../../dist/workers/transcript.js";
+import { curveModel, emac, taggedHash } from "../support/bn-model.ts";
+import { BUILDS, hasNative, onStage, Stage } from "../support/builds.ts";
+import { counting, fieldOf, fromHex, hex, join, readVectors, text, toNumber, withField } from "../support/bytes.ts";
+import { playOn, replacing } from "../support/play.ts";
+
+const vectors = readVectors("daa-vectors");
+const [message, nonce] = [fromHex(vectors.message), fromHex(vectors.nonce)];
+const SETS = resolveTarget("ecc-daa").scheme.binding.sets;
+const knownRun = (set) =>
+  vectors.runs.find(({ scheme, curve }) => scheme === "ECC-DAA" && curve === set.toUpperCase().replace("-", "_"));
+
+function verifierOn(stage, publicKey) {
+  const { step } = stage.player({ role: "verifier" });
+  expect(step("trust", publicKey).accepted).toBe(true);
+  return step;
+}
+
+describe.each(BUILDS)("$label", (build) => {
+  test.each(SETS)("%s: the known signatures verify, until their key is listed", (set) =>
+    onStage(`ecc-daa-${set}`, build, (stage) => {
+      const { issuer_key, rogue_entry, signatures } = knownRun(set);
+      const verifier = verifierOn(stage, fromHex(issuer_key));
+      const verify = ({ signature, basename }) =>
+        verifier(
+          "verifyWithNonce",
+          fromHex(signature),
+          nonce,
+          message,
+          ...(basename === null ? [] : [fromHex(basename)]),
+        );
+      expect(signatures.map((known) => hex(verify(known).bytes))).toEqual(signatures.map(({ pseudonym }) => pseudonym));
+      verifier("revoke", curveModel(set).scalar(rogue_entry));
+      expect(signatures.map((known) => verify(known).failedCheck)).toEqual(["rogue", "rogue"]);
+    }),
+  );
+
+  test("the TPM opens the known ECIES box, and derives and proves its key as specified", () =>
+    onStage("ecc-daa-bn-cps", build, (stage) => {
+      const { encode, decode, scalar, multiply, add, hashToScalar, P1, q } = curveModel("bn-cps");
+      const [seed, issuerId, counter, xy] = [counting(32), counting(32, 50), counting(4), counting(256)];
+      const tpm = stage.player({
+        role: "tpm",
+        params: "hardened=0",
+        coins: join(seed, scalar(vectors.ecies.secret)),
+      }).step;
+      tpm("generateKey");
+      const response = tpm("respond", join(issuerId, counter, xy, fromHex(vectors.ecies.sealed), nonce));
+      const [Q, v, w] = ["Q", "v", "w"].map((name) => fieldOf(response, name));
+
+      const sk = 1n + (toNumber(taggedHash("cps/prf", 48, text("BN_CPS"), seed, issuerId, counter)) % (q - 1n));
+      const U = add(multiply(toNumber(w), P1), multiply(-toNumber(v), decode(Q)));
+      expect(Q).toEqual(encode(multiply(sk, P1)));
+      expect(toNumber(v)).toBe(hashToScalar("cps/H2", encode(P1, decode(Q), U), xy, nonce));
+      expect(fieldOf(response, "γ")).toEqual(emac(fromHex(vectors.ecies.plain), join(encode(P1), Q, v, w)));
+    }));
+});
+
+describe.each(SETS)("pitfall 17 on %s", (set) => {
+  const model = curveModel(set);
+
+  async function submitForgery() {
+    const stage = await Stage.open(`ecc-daa-${set}`);
+    const publicKey = fromHex(knownRun(set).issuer_key);
+    const forgery = model.sign({ publicKey, credential: [null, null, null, null], sk: 42n, nonce, message });
+    return { stage, outcome: verifierOn(stage, publicKey)("verifyWithNonce", forgery, nonce, message) };
+  }
+
+  test("the all-identity forgery is rejected", async () => {
+    expect((await submitForgery()).outcome).toEqual({ accepted: false, failedCheck: "not-identity" });
+  });
+
+  test.skipIf(!hasNative)("and it is a real forgery: without that one check it is accepted", async () => {
+    const { stage } = await submitForgery();
+    expect(stage.replayNatively({ disable: ["not-identity"] }).at(-1)).toMatch(/^0\|pseudonym\|/);
+  });
+
+  test.each(["", "+hardened"])(
+    "every point and scalar of every message%s refuses every bad encoding",
+    async (profile) => {
+      const target = resolveTarget(`ecc-daa/${set}${profile}`);
+      const stage = await Stage.open(`ecc-daa-${set}`);
+      const { messages } = await playOn(stage, target);
+      const badScalars = [["scalar-range", model.scalar(model.q)]];
+      let tried = 0;
+      for (const [index, sent] of messages.entries()) {
+        for (const { name, bytes } of cutIntoFields(sent)) {
+          const isScalar = ["h", "sx", "sy", "v", "w", "z", "c", "l", "s"].includes(name);
+          const isTwistPoint = sent.name === "public-key" && !isScalar; // the TPM only hashes X and Y
+          const isPoint = bytes.length === model.data.bytes + 1;
+          for (const [check, bad] of [isScalar && badScalars, isTwistPoint && model.badG2, isPoint && model.badG1].find(
+            Boolean,
+          ) ?? []) {
+            const { rejection } = await playOn(stage, target, { tamper: replacing(index, withField(sent, name, bad)) });
+            expect(rejection, `${name} of ${sent.name}`).toMatchObject({ role: sent.to, failedCheck: check });
+            tried++;
+          }
+        }
+      }
+      expect(tried).toBeGreaterThan(130);
+    },
+  );
+});
+
+test.each([
+  ["", { credential: "99: A B C", "sign-command": "98: c J S" }],
+  ["+hardened", { credential: "196: A B C D h z", "sign-command": "64: c l" }],
+])("the messages of bn-p256%s have the sizes and fields of the specification", async (profile, ofProfile) => {
+  const { messages } = await playOn(await Stage.open("ecc-daa-bn-p256"), resolveTarget(`ecc-daa/bn-p256${profile}`));
+  const layouts = messages.map(({ name, size, fields }) => [
+    name,
+    `${size}: ${fields.map((field) => field.name).join(" ")}`,
+  ]);
+  expect(Object.fromEntries(layouts)).toMatchObject({
+    "public-key": "352: X Y h sx sy",
+    "endorsement-key": "33: EK",
+    "join-request": "113: V body tag nI",
+    "join-response": "145: Q v w γ nI",
+    signature: "326: R S T W J K h s nV nT",
+    ...ofProfile,
+  });
+});

@@ -1,0 +1,106 @@
+// The builds that known answers are checked on.
+import { spawnSync } from "node:child_process";
+import { basename } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { expect, inject } from "vitest";
+import { Core } from "../../dist/wasm/bindings/core.js";
+import { loadModule } from "../../dist/wasm/bindings/loader.js";
+import { fromRoot } from "../../scripts/lib/paths.mjs";
+import { hex, join, littleEndian, text } from "./bytes.ts";
+
+export const programs = inject("programs");
+export const hasNative = Object.keys(programs.replay).length > 0;
+export const LONG = process.env.ATTESTLAB_LONG === "1";
+
+const folders = { committed: "wasm/prebuilt", ...(programs.freshFolder && { fresh: programs.freshFolder }) };
+
+export const BUILDS = Object.entries(folders).flatMap(([origin, folder]) =>
+  ["simd", "scalar"].map((variant) => ({ label: `${origin} ${variant}`, origin, folder, variant })),
+);
+
+export const COMMITTED_SIMD = BUILDS[0];
+
+export function moduleNameOf({ scheme, choice }) {
+  return basename(fileURLToPath(scheme.binding.files(choice).simd), ".simd.wasm");
+}
+
+export function compiledModule(name, { folder, variant } = COMMITTED_SIMD) {
+  return loadModule(pathToFileURL(fromRoot(folder, `${name}.${variant}.wasm`)));
+}
+
+function encodeCall(operation, slot, items) {
+  const request = join(...items.flatMap((item) => [littleEndian(item.length, 4), item]));
+  return join(text(operation), Uint8Array.of(slot), littleEndian(request.length, 4), request);
+}
+
+function replyLine(outcome) {
+  if (!outcome.accepted) return `1|${outcome.failedCheck}||`;
+  return `0|${outcome.name}|${hex(outcome.bytes)}|${outcome.fields.map(({ name, end }) => `${name}:${end} `).join("")}`;
+}
+
+/** Plays roles in WebAssembly, and records every call so that the native build can repeat it. */
+export class Stage {
+  calls = [];
+  replies = [];
+  #freeSlots = Array.from({ length: 256 }, (_, slot) => slot);
+
+  constructor(name, core, build) {
+    Object.assign(this, { name, core, build });
+  }
+
+  static async open(name, build = COMMITTED_SIMD) {
+    return new Stage(name, await Core.start(await compiledModule(name, build)), build);
+  }
+
+  player({ role = "host", params = "", seed = new Uint8Array(32), coins = new Uint8Array() } = {}) {
+    const { core, calls, replies } = this;
+    const slot = core.create({ role, params, seed, coins });
+    const number = this.#freeSlots.pop();
+    calls.push(encodeCall("c", number, [text(role), text(params), seed, coins]));
+    replies.push("0|||");
+    const call = (step, inputs) => {
+      const reply = core.step(slot, step, inputs);
+      calls.push(encodeCall("s", number, [text(step), ...inputs]));
+      replies.push(replyLine(reply.outcome));
+      return reply;
+    };
+    return {
+      call,
+      step: (step, ...inputs) =>
+        call(
+          step,
+          inputs.map((input) => input.bytes ?? input),
+        ).outcome,
+      save: () => core.save(slot),
+      stop: () => {
+        core.destroy(slot);
+        calls.push(encodeCall("d", number, []));
+        this.#freeSlots.push(number);
+      },
+    };
+  }
+
+  /** The replies of the native build, under ASan and UBSan. */
+  replayNatively({ disable = [] } = {}) {
+    const program = programs.replay[`${this.name}.${this.build.variant}`];
+    const result = spawnSync(program, disable, {
+      input: Buffer.concat(this.calls),
+      encoding: "utf8",
+      maxBuffer: 2 ** 30,
+    });
+    expect(result.stderr).toBe("");
+    expect(result.status).toBe(0);
+    return result.stdout.split("\n").slice(0, -1);
+  }
+
+  expectNativeToAgree() {
+    if (hasNative) expect(this.replayNatively()).toEqual(this.replies);
+  }
+}
+
+/** Runs a test on a stage. Fresh builds are also replayed natively, which covers each variant once. */
+export async function onStage(name, build, test) {
+  const stage = await Stage.open(name, build);
+  await test(stage);
+  if (build.origin === "fresh") stage.expectNativeToAgree();
+}

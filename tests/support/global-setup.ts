@@ -1,0 +1,8 @@
+import { buildLibrary, buildSite } from "../../scripts/lib/build.mjs";
+import { buildTestPrograms } from "../../scripts/test/programs.mjs";
+
+export default async function setup(project) {
+  await buildLibrary();
+  await buildSite();
+  project.provide("programs", await buildTestPrograms());
+}
