@@ -1,6 +1,7 @@
 // The benchmark's worker. All roles play here, so no time is spent on messages between threads.
 import type { LocalInputs } from "../schemes/definition.js";
-import { resolveTarget } from "../schemes/targets.js";
+import { withSettings } from "../schemes/settings.js";
+import { resolveTarget, type TargetInfo } from "../schemes/targets.js";
 import type { Build } from "../wasm/bindings/loader.js";
 import { serveCalls } from "../workers/remote.js";
 import { measureTick } from "./clock.js";
@@ -11,9 +12,11 @@ const samplers: Sampler[] = [];
 
 const service = {
   /** Returns the clock's tick. */
-  async start(targets: string[], build: Build, inputs: LocalInputs): Promise<number> {
+  async start(targets: TargetInfo[], build: Build, inputs: LocalInputs): Promise<number> {
     const tickMs = measureTick();
-    for (const name of targets) samplers.push(await Sampler.start(resolveTarget(name), { build, inputs, tickMs }));
+    for (const { target, settings } of targets) {
+      samplers.push(await Sampler.start(withSettings(resolveTarget(target), settings), { build, inputs, tickMs }));
+    }
     return tickMs;
   },
 

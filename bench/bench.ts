@@ -1,6 +1,7 @@
 import { describePlatform } from "#platform";
 import { localInputs, type InputOptions } from "../schemes/local-inputs.js";
-import { selectTargets, type Target } from "../schemes/targets.js";
+import { SETTING_NAMES, sweepSettings, type SweptSettings } from "../schemes/settings.js";
+import { describeTarget, selectTargets, type Target } from "../schemes/targets.js";
 import { AttestlabError } from "../wasm/bindings/errors.js";
 import { chooseBuild } from "../wasm/bindings/loader.js";
 import { checkOptionNames } from "../wasm/bindings/spelling.js";
@@ -31,7 +32,7 @@ export interface BenchProgress {
   fraction: number;
 }
 
-export interface BenchOptions extends InputOptions {
+export interface BenchOptions extends InputOptions, SweptSettings {
   /** The time to sample each target for, after its warm-up. */
   seconds?: number | undefined;
   /** False picks the scalar build. */
@@ -72,27 +73,27 @@ export async function bench(
   patterns: string | readonly string[] = [],
   options: BenchOptions = {},
 ): Promise<BenchResults> {
-  checkOptionNames(options, ["seconds", "message", "basename", "simd", "signal", "onProgress"]);
+  checkOptionNames(options, ["seconds", "message", "basename", "simd", "signal", "onProgress", ...SETTING_NAMES]);
   const { seconds = DEFAULT_SECONDS } = options;
   if (typeof seconds !== "number" || !(seconds > 0 && seconds <= MAX_SECONDS)) {
     const reason = `seconds must be a number above 0 and at most ${MAX_SECONDS}, but got ${JSON.stringify(seconds)}.`;
     throw new AttestlabError("BAD_ARGUMENT", reason);
   }
-  const targets = selectTargets(patterns);
+  const targets = selectTargets(patterns).flatMap((target) => sweepSettings(target, options));
   const inputs = localInputs(options);
   const build = chooseBuild(options.simd);
 
   return withWorkers(options.signal, async (register) => {
     const worker = register(new RemoteWorker<BenchService>(BENCH_WORKER, "benchmark"));
-    const names = targets.map(({ name }) => name);
-    const clockTickMs = await worker.call("start", names, build, inputs);
+    const described = targets.map(describeTarget);
+    const clockTickMs = await worker.call("start", described, build, inputs);
     await warmUpAndSample(worker, targets, 1000 * seconds, options.onProgress);
     return {
       format: RESULTS_FORMAT,
       origin: "measured",
       environment: { ...describePlatform(), build, clockTickMs, date: new Date().toISOString() },
       settings: { seconds, messageBytes: inputs.message.length, basename: inputs.basename !== undefined },
-      targets: targets.map(({ name, scheme, choice }) => ({ target: name, strength: scheme.strength(choice) })),
+      targets: described,
       results: await worker.call("rows"),
     };
   });

@@ -1,5 +1,6 @@
 // How figures are written, in the terminal and in the page alike.
-import type { Strength } from "../schemes/definition.js";
+import type { Facts, Strength } from "../schemes/definition.js";
+import type { TargetInfo } from "../schemes/targets.js";
 import type { Timing } from "./results.js";
 
 const threeDigits = new Intl.NumberFormat("en", { minimumSignificantDigits: 3, maximumSignificantDigits: 3 });
@@ -32,4 +33,26 @@ export function formatStrength({ level, estimatedBits }: Strength): string {
 
 export function plural(count: number, noun: string): string {
   return `${whole.format(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** The target's name, with the settings that were given. */
+export function formatTarget({ target, settings }: Pick<TargetInfo, "target" | "settings">): string {
+  return [target, ...Object.entries(settings).map(([name, value]) => `${name}=${value}`)].join(" ");
+}
+
+export function formatOdds(soundnessBits: number): string {
+  // Rounded down, so that it never overstates.
+  return `2^-${(Math.floor(10 * soundnessBits + 1e-9) / 10).toFixed(1)}`;
+}
+
+/** Phrases for whichever facts a target has. */
+export function formatFacts({ rounds, soundnessBits, publicKeyBytes, matrixBytes, forgeable }: Facts): string[] {
+  const phrases = [
+    rounds !== undefined && plural(rounds, "round"),
+    soundnessBits !== undefined && `a cheat's odds ${formatOdds(soundnessBits)}`,
+    forgeable === true && "forgeable",
+    publicKeyBytes !== undefined && `key ${formatBytes(publicKeyBytes)}`,
+    matrixBytes !== undefined && `expanded matrix ${formatBytes(matrixBytes)}`,
+  ];
+  return phrases.filter((phrase) => phrase !== false);
 }

@@ -1,8 +1,9 @@
+import { max, mean, quantile } from "simple-statistics";
 import type { Delivery, StepRecord } from "../workers/conductor.js";
 import { ALL_ROLES, type ResultRow, type StepTiming, type Traffic } from "./results.js";
 import { Tally } from "./tally.js";
 
-export type PhaseRow = Omit<ResultRow, "target" | "phase" | "repeats" | "memoryBytes">;
+export type PhaseRow = Omit<ResultRow, "target" | "settings" | "phase" | "repeats" | "memoryBytes">;
 
 interface RoleTallies {
   whole: Tally;
@@ -26,15 +27,22 @@ export class PhaseMeter {
   readonly #all: Tally;
   readonly #roles = new Map<string, RoleTallies>();
   readonly #traffic = new Map<string, Traffic>();
+  readonly #attemptOpensWith: string | undefined;
+  readonly #attempts: number[] = [];
+  #openAttempts = 0;
   #runs = 0;
 
-  constructor(tickMs: number) {
+  constructor(tickMs: number, attemptOpensWith?: string) {
+    this.#attemptOpensWith = attemptOpensWith;
     this.#tickMs = tickMs;
     this.#all = new Tally(tickMs);
   }
 
   addStep({ role, spans }: StepRecord): void {
-    const { whole, parts } = entryOf(this.#roles, role, () => ({ whole: new Tally(this.#tickMs), parts: new Map() }));
+    const { whole, parts } = entryOf(this.#roles, role, () => ({
+      whole: new Tally(this.#tickMs),
+      parts: new Map<string, Tally>(),
+    }));
     for (const { name, ms } of spans) {
       this.#all.add(ms);
       whole.add(ms);
@@ -42,7 +50,8 @@ export class PhaseMeter {
     }
   }
 
-  addMessage({ from, to, bytes }: Delivery): void {
+  addMessage({ from, to, name, bytes }: Delivery): void {
+    if (name === this.#attemptOpensWith) this.#openAttempts++;
     const traffic = entryOf(this.#traffic, `${from} ${to}`, () => ({ from, to, messages: 0, bytes: 0 }));
     traffic.messages++;
     traffic.bytes += bytes.length;
@@ -50,6 +59,8 @@ export class PhaseMeter {
 
   endRun(): void {
     const runs = ++this.#runs;
+    if (this.#attemptOpensWith !== undefined) this.#attempts.push(this.#openAttempts);
+    this.#openAttempts = 0;
     this.#all.endRun(runs);
     for (const { whole, parts } of this.#roles.values()) {
       whole.endRun(runs);
@@ -81,7 +92,11 @@ export class PhaseMeter {
       const tallies = this.#roles.get(role);
       return tallies ? [row(role, tallies.whole, this.#steps(tallies))] : [];
     });
-    return [row(ALL_ROLES, this.#all, []), ...roleRows];
+    const counts = this.#attempts;
+    const retries = counts.length > 0 && {
+      attempts: { mean: mean(counts), p95: quantile(counts, 0.95), max: max(counts) },
+    };
+    return [{ ...row(ALL_ROLES, this.#all, []), ...retries }, ...roleRows];
   }
 
   #steps({ parts }: RoleTallies): StepTiming[] {

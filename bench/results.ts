@@ -1,4 +1,5 @@
-import type { Strength } from "../schemes/definition.js";
+import type { TargetInfo } from "../schemes/targets.js";
+import type { Settings } from "../wasm/bindings/binding.js";
 import type { Build } from "../wasm/bindings/loader.js";
 
 export const RESULTS_FORMAT = "attestlab-results/1";
@@ -12,6 +13,9 @@ export interface Timing {
   /** Of the samples. With a coarse clock each is the mean of several runs. */
   medianMs: number;
   minMs: number;
+  /** The tail of single runs. Null if the clock was too coarse to time each run by itself. */
+  p95Ms: number | null;
+  p99Ms: number | null;
   samples: number;
   /** True if it gathered less than one sample's worth of ticks. Then the figures say little. */
   belowResolution: boolean;
@@ -34,11 +38,15 @@ export interface Traffic {
 
 export interface ResultRow extends Timing {
   target: string;
+  /** Those that were given. A sweep has the same target under several. */
+  settings: Settings;
   phase: string;
   role: string;
   /** Whether the phase recurs in use, rather than once for each set of roles. */
   repeats: boolean;
   runs: number;
+  /** On the row for "all" of a phase that retries. */
+  attempts?: { mean: number; p95: number; max: number };
   /** For "all", both are the phase's whole traffic. */
   sentBytes: number;
   receivedBytes: number;
@@ -65,6 +73,6 @@ export interface BenchResults {
   origin: "measured";
   environment: Environment;
   settings: { seconds: number; messageBytes: number; basename: boolean };
-  targets: { target: string; strength: Strength | null }[];
+  targets: TargetInfo[];
   results: ResultRow[];
 }

@@ -41,7 +41,9 @@ export class Sampler {
   /** Drops what was measured so far, as after warming up. */
   forget(): void {
     const shown = this.#target.phases.filter(({ hidden }) => !hidden);
-    this.#meters = new Map(shown.map(({ name }) => [name, new PhaseMeter(this.#settings.tickMs)]));
+    this.#meters = new Map(
+      shown.map(({ name, attemptOpensWith }) => [name, new PhaseMeter(this.#settings.tickMs, attemptOpensWith)]),
+    );
   }
 
   /** Plays whole life cycles, at least one, until `ms` have passed. */
@@ -52,11 +54,12 @@ export class Sampler {
   }
 
   rows(): ResultRow[] {
-    const { name: target, scheme, phases } = this.#target;
+    const { name: target, scheme, choice, phases } = this.#target;
     const memory = new Map([...this.#cores].map(([role, core]) => [role, core.memoryUse().linearBytes]));
     return phases.flatMap(({ name: phase, repeats }) =>
       (this.#meters.get(phase)?.rows(scheme.roles) ?? []).map((row) => ({
         target,
+        settings: choice.settings ?? {},
         phase,
         ...row,
         repeats,

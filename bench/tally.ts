@@ -1,4 +1,4 @@
-import { median, min } from "simple-statistics";
+import { median, min, quantile } from "simple-statistics";
 import type { Timing } from "./results.js";
 
 const TICKS_PER_SAMPLE = 100;
@@ -39,6 +39,16 @@ export class Tally {
     const meanMs = this.#totalMs / runs;
     const belowResolution = this.#samples.length === 0;
     const samples = belowResolution ? [meanMs] : this.#samples;
-    return { meanMs, medianMs: median(samples), minMs: min(samples), samples: this.#samples.length, belowResolution };
+    // Batches would hide the tail, so it is given only if every run was a sample.
+    const tail = (share: number): number | null => (this.#samples.length === runs ? quantile(samples, share) : null);
+    return {
+      meanMs,
+      medianMs: median(samples),
+      minMs: min(samples),
+      p95Ms: tail(0.95),
+      p99Ms: tail(0.99),
+      samples: this.#samples.length,
+      belowResolution,
+    };
   }
 }

@@ -1,7 +1,7 @@
 // The package's main entry. It imports alike in Node and in a bundler.
 export { bench, type BenchOptions, type BenchProgress } from "../bench/bench.js";
 export type { BenchResults, Environment, ResultRow, StepTiming, Timing, Traffic } from "../bench/results.js";
-export type { Family, Strength } from "../schemes/definition.js";
+export type { Facts, Family, Strength } from "../schemes/definition.js";
 export { list, type TargetInfo } from "../schemes/targets.js";
 export * from "../wasm/bindings/common-exports.js";
 export type { Delivery, Rejection, StepRecord } from "../workers/conductor.js";

@@ -3,7 +3,7 @@ import type { Binding, Choice } from "../wasm/bindings/binding.js";
 import type { Field } from "../wasm/bindings/outcome.js";
 import type { Role } from "../wasm/bindings/role.js";
 
-export type Family = "daa" | "identification" | "primitive";
+export type Family = "daa" | "identification" | "signature" | "primitive";
 
 /** A step's output, sealed. Handing it to another role is what sends it. */
 export interface Parcel {
@@ -32,6 +32,8 @@ export interface Phase<Actors = never> {
   name: string;
   /** In use, does it happen again and again, or once for each set of roles? */
   repeats: boolean;
+  /** In a phase that retries, the name of the message that opens each attempt. An abort is an empty message. */
+  attemptOpensWith?: string;
   /** Set for work that only readies a benchmark, and is never reported. */
   hidden?: boolean;
   flow: (actors: Actors, context: FlowContext) => Promise<Parcel> | Promise<void>;
@@ -46,6 +48,18 @@ export interface Strength {
   estimatedBits: number;
   method: string;
   warning: string | null;
+}
+
+/** What follows from a target's parameters. */
+export interface Facts {
+  rounds?: number;
+  /** A cheat succeeds with odds 2^-soundnessBits: in one run, or for a signature in one unit of work. */
+  soundnessBits?: number;
+  publicKeyBytes?: number;
+  /** What a role stores of the public matrix once it has expanded the key. */
+  matrixBytes?: number;
+  /** True if a forgery takes no more than a laptop. */
+  forgeable?: boolean;
 }
 
 export interface SentMessage {
@@ -82,6 +96,7 @@ export interface Scheme<SetName extends string = string, Option extends string =
   notes: Notes;
   exemptions: readonly Exemption[];
   phases(choice: Choice<SetName, Option>): Phase[];
+  facts?(choice: Choice<SetName, Option>): Facts;
   /** Null for a building block, which protects nothing by itself. */
   strength(choice: Choice<SetName, Option>): Strength | null;
 }

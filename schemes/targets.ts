@@ -1,8 +1,8 @@
 // A target is `scheme[/set][+option…]`, in any letter case.
-import { allChoices, checkChoice, targetName, type Choice } from "../wasm/bindings/binding.js";
+import { allChoices, checkChoice, targetName, type Choice, type Settings } from "../wasm/bindings/binding.js";
 import { AttestlabError } from "../wasm/bindings/errors.js";
 import { didYouMean } from "../wasm/bindings/spelling.js";
-import type { Family, Phase, Scheme, Strength } from "./definition.js";
+import type { Facts, Family, Phase, Scheme, Strength } from "./definition.js";
 import { PRIMITIVES, SCHEMES } from "./list.js";
 
 export interface Target {
@@ -20,12 +20,14 @@ export interface TargetInfo {
   family: Family;
   roles: string[];
   phases: string[];
+  settings: Settings;
+  facts: Facts;
   strength: Strength | null;
 }
 
 const EVERYTHING = [...SCHEMES, PRIMITIVES];
 
-function makeTarget(scheme: Scheme, choice: Choice): Target {
+export function makeTarget(scheme: Scheme, choice: Choice): Target {
   return { name: targetName(scheme.binding.scheme, choice), scheme, choice, phases: scheme.phases(choice) };
 }
 
@@ -124,6 +126,8 @@ export function describeTarget({ name, scheme, choice, phases }: Target): Target
     family: scheme.family,
     roles: [...scheme.roles],
     phases: phases.filter(({ hidden }) => !hidden).map((phase) => phase.name),
+    settings: choice.settings ?? {},
+    facts: scheme.facts?.(choice) ?? {},
     strength: scheme.strength(choice),
   };
 }

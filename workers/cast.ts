@@ -19,3 +19,7 @@ export function castRoles<P>(
     target.scheme.roles.map((role) => [role, make({ role, params, seed: seedFor(role, seed) })]),
   );
 }
+
+export function forInspection(setup: RoleSetup): RoleSetup {
+  return { ...setup, params: `${setup.params} inspect=1` };
+}

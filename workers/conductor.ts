@@ -1,6 +1,6 @@
 // The wire between the roles: it carries each message, and reports it and each step to a listener.
 import type { ActorStep, LocalInputs, Parcel, Phase } from "../schemes/definition.js";
-import type { Accepted, Field, Span } from "../wasm/bindings/outcome.js";
+import type { Accepted, Field, InspectedValue, Span } from "../wasm/bindings/outcome.js";
 import type { Player } from "./player.js";
 
 export interface Delivery {
@@ -19,6 +19,8 @@ export interface StepRecord {
   step: string;
   /** Its parts, under the names that the scheme's paper uses. */
   spans: Span[];
+  /** Its intermediate values, secrets included, if the run is inspected. */
+  values?: InspectedValue[] | undefined;
 }
 
 export interface Rejection {
@@ -91,12 +93,12 @@ export class Conductor {
     const stepNamed = (step: string): ActorStep => {
       return async (...inputs) => {
         const present = inputs.filter((input) => input !== undefined);
-        const { outcome, spans } = await player.call(
+        const { outcome, spans, values } = await player.call(
           step,
           present.map((input) => this.#deliver(input, role)),
         );
         const phase = this.#phase;
-        this.#listener.onStep({ phase, role, step, spans });
+        this.#listener.onStep({ phase, role, step, spans, values });
         if (!outcome.accepted) throw new RunEnded({ phase, role, step, failedCheck: outcome.failedCheck });
         return new SealedParcel(phase, role, outcome);
       };

@@ -1,30 +1,41 @@
 import { localInputs, type InputOptions } from "../schemes/local-inputs.js";
-import { resolveTarget } from "../schemes/targets.js";
+import { SETTING_NAMES, withSettings, type GivenSettings } from "../schemes/settings.js";
+import { describeTarget, resolveTarget, type TargetInfo } from "../schemes/targets.js";
 import { AttestlabError } from "../wasm/bindings/errors.js";
 import { chooseBuild, type Build } from "../wasm/bindings/loader.js";
 import { checkOptionNames } from "../wasm/bindings/spelling.js";
-import { castRoles, moduleOf } from "./cast.js";
+import { castRoles, forInspection, moduleOf } from "./cast.js";
 import { withWorkers } from "./remote.js";
 import { recordRun, type RecordingOptions, type Transcript } from "./transcript.js";
 import { WorkerPlayer } from "./worker-player.js";
 
-export interface RunOptions extends InputOptions, RecordingOptions {
+export interface RunOptions extends InputOptions, RecordingOptions, GivenSettings {
   /** Any text. It makes the run repeatable, and its keys public. */
   seed?: string | undefined;
+  /** Gives each step's intermediate values, secrets included. It needs a seed. */
+  inspect?: boolean | undefined;
   /** False picks the scalar build. */
   simd?: boolean | undefined;
   signal?: AbortSignal | undefined;
 }
 
-export interface RunResult extends Transcript {
+export interface RunResult extends Transcript, Pick<TargetInfo, "settings" | "facts" | "strength"> {
   build: Build;
   seed: string | null;
 }
 
+const RUN_OPTIONS = ["seed", "inspect", "message", "basename", "simd", "signal", "onProgress", "tamper"];
+
 /** Runs every phase of a target once, with each role in a worker of its own. */
 export async function run(targetName: string, options: RunOptions = {}): Promise<RunResult> {
-  checkOptionNames(options, ["seed", "message", "basename", "simd", "signal", "onProgress", "tamper"]);
-  const target = resolveTarget(targetName);
+  checkOptionNames(options, [...RUN_OPTIONS, ...SETTING_NAMES]);
+  const target = withSettings(resolveTarget(targetName), options);
+  if (options.inspect && options.seed === undefined) {
+    throw new AttestlabError(
+      "BAD_ARGUMENT",
+      "inspect shows secrets, so it needs a seed, whose keys are public anyway.",
+    );
+  }
   if (target.scheme.family === "primitive") {
     throw new AttestlabError(
       "BAD_ARGUMENT",
@@ -35,9 +46,10 @@ export async function run(targetName: string, options: RunOptions = {}): Promise
   const build = chooseBuild(options.simd);
   const transcript = await withWorkers(options.signal, (register) => {
     const players = castRoles(target, options.seed, (setup) =>
-      register(new WorkerPlayer(moduleOf(target, build), setup)),
+      register(new WorkerPlayer(moduleOf(target, build), options.inspect ? forInspection(setup) : setup)),
     );
     return recordRun(target, players, inputs, options);
   });
-  return { ...transcript, build, seed: options.seed ?? null };
+  const { settings, facts, strength } = describeTarget(target);
+  return { ...transcript, settings, facts, strength, build, seed: options.seed ?? null };
 }

@@ -1,4 +1,4 @@
-import { formatBytes, formatCount, formatMean, formatMs } from "../../bench/format.js";
+import { formatBytes, formatCount, formatFacts, formatMean, formatMs, formatTarget } from "../../bench/format.js";
 import { ALL_ROLES, type BenchResults, type ResultRow, type StepTiming, type Timing } from "../../bench/results.js";
 import { colours, strengthCell, table, warningLines } from "./terminal.js";
 
@@ -36,10 +36,26 @@ function method({ environment, settings }: BenchResults): string {
   );
 }
 
+function describeRetries({ phase, attempts, p95Ms, p99Ms }: ResultRow): string[] {
+  if (!attempts) return [];
+  const tail =
+    p95Ms !== null && p99Ms !== null ? `; 95% of runs within ${formatMs(p95Ms)}, 99% within ${formatMs(p99Ms)}` : "";
+  return [`${phase} takes ${attempts.mean.toFixed(2)} attempts on average and took ${attempts.max} at most${tail}`];
+}
+
 export function describeResults(results: BenchResults, withSteps: boolean): string {
-  const rows = results.targets.flatMap(({ target, strength }) => [
-    [colours.bold(target), strengthCell(strength), "", "", "", "", "", ""],
-    ...results.results.filter((row) => row.target === target).flatMap((row) => roleRows(row, withSteps)),
+  const groups = results.targets.map((info) => {
+    const label = formatTarget(info);
+    return { ...info, label, rows: results.results.filter((row) => formatTarget(row) === label) };
+  });
+  const lines = groups.flatMap(({ label, strength, rows }) => [
+    [colours.bold(label), strengthCell(strength), "", "", "", "", "", ""],
+    ...rows.flatMap((row) => roleRows(row, withSteps)),
   ]);
-  return [table(COLUMNS, rows), warningLines(results.targets).join("\n"), method(results)].filter(Boolean).join("\n\n");
+  const notes = groups.flatMap(({ label, facts, rows }) => {
+    const phrases = [...formatFacts(facts), ...rows.flatMap(describeRetries)];
+    return phrases.length > 0 ? [`${label}: ${phrases.join(", ")}.`] : [];
+  });
+  const sections = [table(COLUMNS, lines), notes.join("\n"), warningLines(results.targets).join("\n"), method(results)];
+  return sections.filter(Boolean).join("\n\n");
 }

@@ -3,7 +3,7 @@ import { bench, DEFAULT_SECONDS, MAX_SECONDS, type BenchProgress } from "../../b
 import { selectTargets } from "../../schemes/targets.js";
 import { checkWritable, writeAtomically } from "../files.js";
 import { describeResults } from "./bench-report.js";
-import { addPlayFlags, parseSeconds, playOptions, type PlayFlags } from "./shared-options.js";
+import { addPlayFlags, givenSettings, parseSeconds, playOptions, type PlayFlags } from "./shared-options.js";
 import { printJson, withProgress } from "./terminal.js";
 
 interface BenchFlags extends PlayFlags {
@@ -16,16 +16,33 @@ function describeProgress({ stage, target, fraction }: BenchProgress): string {
   return `${Math.floor(100 * fraction)}% ${stage === "warm-up" ? "Warming up" : "Timing"} ${target}`;
 }
 
+/** A list such as 1,28. In 10,000 the comma could be either kind, so that is refused. */
+function splitSweep(text: string): string[] {
+  if (/,0\d/.test(text))
+    throw new Error(`Commas separate the values of a sweep, so write "${text}" without one inside a number.`);
+  return text.split(",");
+}
+
 export function addBenchCommand(program: Command, signal: AbortSignal): void {
   const command = program
     .command("bench")
     .description("time targets by phase, role and step, and count their bytes")
     .argument("[targets...]", "targets, families or patterns with * (default: one target of each scheme)")
     .option("--seconds <n>", "time for each target", (text) => parseSeconds(text, MAX_SECONDS), DEFAULT_SECONDS)
+    .addHelpText("after", "\nA setting such as --rounds takes a list, 1,28,137, and times each value.")
     .option("--steps", "show each role's steps")
     .option("--out <file>", "also write the results as JSON");
   addPlayFlags(command).action(async (patterns: string[], flags: BenchFlags) => {
-    const options = { ...playOptions(flags, selectTargets(patterns)), seconds: flags.seconds, signal };
+    const sweeps = Object.entries(givenSettings(flags)).map(([name, text]): [string, string[]] => [
+      name,
+      splitSweep(text),
+    ]);
+    const options = {
+      ...playOptions(flags, selectTargets(patterns)),
+      ...Object.fromEntries(sweeps),
+      seconds: flags.seconds,
+      signal,
+    };
     if (flags.out !== undefined) checkWritable(flags.out);
     const results = await withProgress((report) =>
       bench(patterns, { ...options, onProgress: (progress) => report(describeProgress(progress)) }),

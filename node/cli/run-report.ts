@@ -1,6 +1,6 @@
-import { formatBytes, formatMs, plural } from "../../bench/format.js";
-import type { Target } from "../../schemes/targets.js";
+import { formatBytes, formatFacts, formatMs, formatTarget, plural } from "../../bench/format.js";
 import { toHex } from "../../wasm/bindings/bytes.js";
+import type { InspectedValue } from "../../wasm/bindings/outcome.js";
 import { messagesIn, outline, totalSize, type Entry, type PhaseOutline, type Stretch } from "../../workers/outline.js";
 import type { RunResult } from "../../workers/run.js";
 import { cutIntoFields, type Message } from "../../workers/transcript.js";
@@ -10,9 +10,11 @@ export interface RunDetail {
   all?: boolean;
   fields?: boolean;
   steps?: boolean;
+  inspect?: boolean;
 }
 
 const COLUMNS = [{ title: "" }, { title: "" }, { title: "" }, { title: "", numeric: true }, { title: "" }];
+const MOST_SHOWN = { rows: 8, columns: 32 };
 const BYTES_PER_LINE = 33; // a compressed point
 
 function fieldRows(message: Message): string[][] {
@@ -22,10 +24,30 @@ function fieldRows(message: Message): string[][] {
   });
 }
 
+function numbersText(numbers: number[]): string {
+  const shown = numbers.slice(0, MOST_SHOWN.columns);
+  const text = shown.join(numbers.every((number) => number === 0 || number === 1) ? "" : " ");
+  return numbers.length > shown.length ? `${text}… (${numbers.length})` : text;
+}
+
+/** Long values are cut. --json has them whole. */
+function valueRow({ name, value }: InspectedValue): string[] {
+  if (typeof value === "string") return ["", `  ${name}`, "", value];
+  const rows = (Array.isArray(value[0]) ? value : [value]) as number[][];
+  const lines = rows.slice(0, MOST_SHOWN.rows).map(numbersText);
+  return [
+    "",
+    `  ${name}`,
+    "",
+    [...lines, ...(rows.length > lines.length ? [`… (${rows.length} rows)`] : [])].join("\n"),
+  ];
+}
+
 function entryRows(entry: Entry, detail: RunDetail): string[][] {
   if (entry.kind === "step") {
-    const { role, spans } = entry.step;
-    return detail.steps ? spans.map(({ name, ms }) => [role, name, formatMs(ms), ""].map(colours.dim)) : [];
+    const { role, spans, values = [] } = entry.step;
+    const parts = spans.map(({ name, ms }) => [role, name, detail.steps ? formatMs(ms) : "", ""].map(colours.dim));
+    return detail.steps || detail.inspect ? [...parts, ...values.map(valueRow)] : [];
   }
   const { from, to, name, size, fields } = entry.message;
   const names = detail.fields ? "" : colours.dim(fields.map((field) => field.name).join(" "));
@@ -59,11 +81,13 @@ function verdict({ rejection, messages }: RunResult): string {
   return `${colours.red("Rejected")} by the ${role}. This did not hold (${failedCheck}): ${explanation}`;
 }
 
-export function describeRun(target: Target, result: RunResult, detail: RunDetail): string {
-  const strength = target.scheme.strength(target.choice);
+export function describeRun(result: RunResult, detail: RunDetail): string {
+  const { strength, facts } = result;
   const rows = outline(result).flatMap((phase) => phaseRows(phase, detail));
   return [
-    `${colours.bold(target.name)}  ${strengthCell(strength)}`,
+    [colours.bold(formatTarget(result)), strengthCell(strength), formatFacts(facts).join(", ")]
+      .filter(Boolean)
+      .join("  "),
     ...(strength?.warning ? [strength.warning] : []),
     "",
     table(COLUMNS, rows),

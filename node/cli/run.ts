@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { resolveTarget } from "../../schemes/targets.js";
 import { run, type RunResult } from "../../workers/run.js";
 import { describeRun, type RunDetail } from "./run-report.js";
-import { addPlayFlags, playOptions, type PlayFlags } from "./shared-options.js";
+import { addPlayFlags, givenSettings, playOptions, type PlayFlags } from "./shared-options.js";
 import { EXIT, printJson, withProgress } from "./terminal.js";
 
 interface RunFlags extends PlayFlags, RunDetail {
@@ -34,15 +34,22 @@ export function addRunCommand(program: Command, signal: AbortSignal): void {
     .option("--seed <text>", "make the run repeatable, and its keys public")
     .option("--all", "show every round")
     .option("--fields", "show each message's fields and bytes")
+    .option("--inspect", "show each step's intermediate values, secrets included; needs --seed")
     .option("--steps", "show each step, with its time in this one cold run");
   addPlayFlags(command).action(async (name: string, flags: RunFlags) => {
     const target = resolveTarget(name);
-    const options = { ...playOptions(flags, [target]), seed: flags.seed, signal };
+    const options = {
+      ...playOptions(flags, [target]),
+      ...givenSettings(flags),
+      seed: flags.seed,
+      inspect: flags.inspect,
+      signal,
+    };
     const result = await withProgress((report) =>
       run(name, { ...options, onProgress: ({ phase, role }) => report(`Running ${target.name}: ${phase}, ${role}`) }),
     );
     process.exitCode = result.accepted ? EXIT.yes : EXIT.rejected;
-    if (flags.json) printJson(toJson(result, flags.steps === true));
-    else console.log(describeRun(target, result, flags));
+    if (flags.json) printJson(toJson(result, flags.steps === true || flags.inspect === true));
+    else console.log(describeRun(result, flags));
   });
 }

@@ -1,13 +1,16 @@
 import { InvalidArgumentError, type Command } from "commander";
 import { DEFAULT_BASENAME, DEFAULT_MESSAGE, type InputOptions } from "../../schemes/local-inputs.js";
+import { SETTINGS, type GivenSettings } from "../../schemes/settings.js";
 import type { Target } from "../../schemes/targets.js";
 
-export interface PlayFlags {
+export interface PlayFlags extends GivenSettings {
   message?: string;
   basename?: string | false;
   simd: boolean;
   json?: boolean;
 }
+
+const flagOf = (name: string): string => `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 
 /** The flags of every command that plays a scheme. */
 export function addPlayFlags(command: Command): Command {
@@ -16,6 +19,8 @@ export function addPlayFlags(command: Command): Command {
     given.add(flag);
     if (given.size > 1) command.error("error: give --basename or --no-basename, not both");
   };
+  for (const { name, placeholder, description } of SETTINGS)
+    command.option(`${flagOf(name)} <${placeholder}>`, description);
   return command
     .option("--message <text>", `what to sign (default: "${DEFAULT_MESSAGE}")`)
     .option("--basename <text>", `signatures under one basename can be linked (default: "${DEFAULT_BASENAME}")`)
@@ -26,12 +31,25 @@ export function addPlayFlags(command: Command): Command {
     .on("option:no-basename", note("--no-basename"));
 }
 
-/** Turns the flags into library options, and says so if one would have no effect. */
+function takesFlag({ scheme }: Target, name: string): boolean {
+  return [...scheme.inputs, ...(scheme.binding.settings ?? []).map((setting) => setting.name)].includes(name);
+}
+
+/** The settings that were given, as typed. */
+export function givenSettings(flags: PlayFlags): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(flags).filter(([name]) => SETTINGS.some((setting) => setting.name === name)),
+  );
+}
+
+/** Turns the other flags into library options, and says so if any flag would have no effect. */
 export function playOptions(flags: PlayFlags, targets: Target[]): InputOptions & { simd: boolean } {
-  for (const input of ["message", "basename"] as const) {
-    if (flags[input] !== undefined && !targets.some(({ scheme }) => scheme.inputs.includes(input))) {
-      console.error(`warning: ${targets.map(({ name }) => name).join(", ")} has no ${input}, so the flag is ignored.`);
-    }
+  const given = [
+    ...(["message", "basename"] as const).filter((name) => flags[name] !== undefined),
+    ...Object.keys(givenSettings(flags)),
+  ];
+  for (const name of given.filter((flag) => !targets.some((target) => takesFlag(target, flag)))) {
+    console.error(`warning: ${flagOf(name)} has no effect on ${targets.map((target) => target.name).join(", ")}.`);
   }
   return { message: flags.message, basename: flags.basename === false ? null : flags.basename, simd: flags.simd };
 }

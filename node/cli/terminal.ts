@@ -54,7 +54,7 @@ export function warningLines(targets: { target: string; strength: Strength | nul
   const warnings = new Set(targets.flatMap(({ strength }) => strength?.warning ?? []));
   return [...warnings].map((warning) => {
     const names = targets.filter(({ strength }) => strength?.warning === warning).map(({ target }) => target);
-    return `${colours.yellow(names.join(", "))}\n  ${warning}`;
+    return `${colours.yellow([...new Set(names)].join(", "))}\n  ${warning}`;
   });
 }
 

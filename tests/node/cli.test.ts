@@ -57,7 +57,7 @@ describe("run", () => {
 
   test("says when a flag has no effect, and prints a seed as text", async () => {
     const { status, stdout, stderr } = await cli("run", "stern", "--basename", "x", "--seed", "\u001b[2J");
-    expect([status, stderr]).toEqual([0, expect.stringContaining("has no basename")]);
+    expect([status, stderr]).toEqual([0, expect.stringContaining("--basename has no effect")]);
     expect(stdout).toContain('Seed "\\x1b[2J"');
   });
 });

@@ -6,7 +6,20 @@ import { didYouMean } from "./spelling.js";
 export interface Choice<SetName extends string = string, Option extends string = string> {
   set: SetName;
   options: readonly Option[];
+  settings?: Settings | undefined;
 }
+
+/** A number that adjusts a target without being part of its name, such as the rounds. */
+export interface Setting {
+  /** In camel case. The command line has it as a flag. */
+  name: string;
+  placeholder: string;
+  description: string;
+  /** Reads a number or what a person typed, and throws BAD_ARGUMENT otherwise. */
+  parse: (value: number | string) => number;
+}
+
+export type Settings = Readonly<Record<string, number>>;
 
 /** How a scheme's names map to its modules and their parameters. */
 export interface Binding<SetName extends string = string, Option extends string = string> {
@@ -15,12 +28,22 @@ export interface Binding<SetName extends string = string, Option extends string 
   sets: readonly [SetName, ...SetName[]];
   /** A choice has at most one option from each group. */
   optionGroups: readonly (readonly Option[])[];
+  settings?: readonly Setting[];
   /** The default for keys that are kept. */
   strongest: Choice<SetName, Option>;
   files(choice: Choice<SetName, Option>): ModuleFiles;
   params(choice: Choice<SetName, Option>): Record<string, string | number>;
   /** Why this choice should not protect anything, where a better one exists. */
   warning(choice: Choice<SetName, Option>): string | undefined;
+}
+
+/** Picks out and checks those of the given values that are this binding's settings. */
+export function readSettings(binding: Binding, given: object): Settings {
+  const values = given as Record<string, number | string | undefined>;
+  const present = (binding.settings ?? []).flatMap(({ name, parse }): [string, number][] =>
+    values[name] === undefined ? [] : [[name, parse(values[name])]],
+  );
+  return Object.fromEntries(present);
 }
 
 export function targetName(scheme: string, { set, options }: Choice): string {
@@ -48,7 +71,7 @@ function refuse(message: string): never {
 /** Checks a choice, and puts its options in the binding's order. */
 export function checkChoice(binding: Binding, { set, options }: Choice): Choice {
   const { scheme, sets, optionGroups } = binding;
-  if (typeof set !== "string" || !Array.isArray(options as unknown)) {
+  if (typeof set !== "string" || !Array.isArray(options)) {
     throw new AttestlabError("BAD_ARGUMENT", "set must be a name, and options a list of names.");
   }
   if (!sets.includes(set)) refuse(`${scheme} has no set "${set}". ${didYouMean(set, sets)}`);

@@ -45,3 +45,10 @@ export function joinBytes(...parts: Uint8Array[]): Uint8Array {
 export function bigEndian32(value: number): Uint8Array {
   return Uint8Array.of(value >>> 24, value >>> 16, value >>> 8, value);
 }
+
+/** Long inputs enter the core in pieces of this size, which stay in the processor's cache. */
+export const CHUNK_BYTES = 64 * 1024;
+
+export function* chunksOf(bytes: Uint8Array): Generator<Uint8Array> {
+  for (let at = 0; at < bytes.length; at += CHUNK_BYTES) yield bytes.subarray(at, at + CHUNK_BYTES);
+}

@@ -1,6 +1,7 @@
 // The only module that touches linear memory. Its counterpart is wasm/src/base/abi.h.
 import { AttestlabError, messageOf, roleError, type ErrorCode } from "./errors.js";
-import type { Field, Outcome, Reply, Span } from "./outcome.js";
+import { addValue, storedLength } from "./inspection.js";
+import type { Field, InspectedValue, Outcome, Reply, Span } from "./outcome.js";
 
 /** All inputs of one step together. It leaves most of a role's 16 MiB for the role. */
 export const MAX_INPUT_BYTES = 4 * 1024 * 1024;
@@ -67,6 +68,7 @@ export class Core {
   #words!: DataView;
   #trapped = false;
   #spans: Span[] = [];
+  #values: InspectedValue[] | undefined;
   #partName = "";
   #partStart = 0;
   readonly #texts = new Map<number, string>();
@@ -81,6 +83,7 @@ export class Core {
     const env = {
       emscripten_notify_memory_growth: (): void => core.#viewMemory(),
       zk_mark: (part: number, done: number, total: number): void => core.#mark(part, done, total),
+      zk_show: (name: number, type: number, data: number, count: number): void => core.#show(name, type, data, count),
     };
     try {
       core.#exports = (await WebAssembly.instantiate(module, { env })).exports as unknown as Exports;
@@ -108,13 +111,14 @@ export class Core {
   step(slot: Slot, step: string, inputs: readonly Uint8Array[]): Reply {
     const spans: Span[] = [];
     this.#spans = spans;
+    this.#values = undefined;
     this.#partStart = performance.now();
     const status = this.#request(slot, "zk_step", [this.#encodeStepName(step), ...inputs], step);
     const outcome = this.#readOutcome(slot, status);
     this.#endPart("");
     // The first part's name comes from the table of steps.
     if (spans[0]) spans[0].name = this.#textAt(this.#word(slot.address + SLOT.part));
-    return { outcome, spans };
+    return { outcome, spans, values: this.#values };
   }
 
   save(slot: Slot): Uint8Array {
@@ -173,6 +177,11 @@ export class Core {
   #mark(part: number, done: number, total: number): void {
     if (part === 0) this.onProgress?.(done, total);
     else this.#endPart(this.#textAt(part));
+  }
+
+  #show(name: number, type: number, data: number, count: number): void {
+    const stored = this.#bytes.slice(data, data + storedLength(type, count));
+    addValue((this.#values ??= []), this.#textAt(name), type, stored, count);
   }
 
   #endPart(nextName: string): void {

@@ -26,7 +26,15 @@ export interface Span {
   ms: number;
 }
 
+/** An intermediate value of a step: hex or words, a vector, or a matrix by rows. */
+export interface InspectedValue {
+  name: string;
+  value: string | number[] | number[][];
+}
+
 export interface Reply {
   outcome: Outcome;
   spans: Span[];
+  /** Only from a role that was created for inspection. */
+  values?: InspectedValue[] | undefined;
 }

@@ -1,4 +1,4 @@
-import { checkChoice, encodeParams, targetName, type Binding, type Choice } from "./binding.js";
+import { checkChoice, encodeParams, readSettings, targetName, type Binding, type Choice } from "./binding.js";
 import { viewBytes, type Bytes } from "./bytes.js";
 import { Core, type Slot, type StepProgress } from "./core.js";
 import { AttestlabError } from "./errors.js";
@@ -26,7 +26,11 @@ export interface LoadOptions {
 
 /** The set and its options default to the strongest. */
 export type RoleOptions<SetName extends string = string, Option extends string = string> = LoadOptions &
-  Partial<Choice<SetName, Option>>;
+  Partial<Omit<Choice<SetName, Option>, "settings">> & {
+    /** For schemes with rounds: how many, or the odds of a cheat that they must reach, such as 32 for 2^-32. */
+    rounds?: number;
+    soundness?: number | string;
+  };
 
 const LOAD_OPTIONS = ["seed", "simd", "module", "onWarning", "onProgress"];
 
@@ -73,12 +77,10 @@ export abstract class Role {
     this: RoleClass<R, SetName, Option>,
     options: RoleOptions<NoInfer<SetName>, NoInfer<Option>> = {},
   ): Promise<R> {
-    checkOptionNames(options, ["set", "options", ...LOAD_OPTIONS]);
     const binding: Binding = this.binding;
-    const choice = checkChoice(binding, {
-      set: options.set ?? binding.strongest.set,
-      options: options.options ?? binding.strongest.options,
-    });
+    checkOptionNames(options, ["set", "options", ...LOAD_OPTIONS, ...(binding.settings ?? []).map(({ name }) => name)]);
+    const named = { set: options.set ?? binding.strongest.set, options: options.options ?? binding.strongest.options };
+    const choice = { ...checkChoice(binding, named), settings: readSettings(binding, options) };
     const warning = binding.warning(choice);
     if (warning) (options.onWarning ?? console.warn)(`${targetName(binding.scheme, choice)}: ${warning}`);
     return new this(await assemble(binding, this.role, choice, options));
@@ -96,7 +98,8 @@ export abstract class Role {
     if (found !== wanted) {
       throw new AttestlabError("BAD_STATE", `Cannot load the state: it belongs to the ${found}, not the ${wanted}.`);
     }
-    const parts = await assemble(this.binding, this.role, checkChoice(this.binding, owner), options);
+    const choice = { ...checkChoice(this.binding, owner), settings: readSettings(this.binding, owner.settings ?? {}) };
+    const parts = await assemble(this.binding, this.role, choice, options);
     parts.core.load(parts.slot, state);
     state.fill(0);
     return new this(parts);
@@ -110,8 +113,7 @@ export abstract class Role {
   /** Keys, credentials and lists, unencrypted. An exchange that is under way is not saved. */
   save(): Uint8Array {
     const { binding, choice, core, slot } = this.#parts;
-    const owner = { scheme: binding.scheme, role: slot.role, set: choice.set, options: [...choice.options] };
-    return wrapState(owner, core.save(slot));
+    return wrapState({ scheme: binding.scheme, role: slot.role, ...choice }, core.save(slot));
   }
 
   /** Wipes the role's secrets. A second call does nothing. */

@@ -1,5 +1,7 @@
 #include "base/abi.h"
 
+#include "base/params.h"
+
 typedef zk_status (*operation)(zk_slot *slot, zk_call *call, const zk_bytes *items, size_t count);
 
 zk_slot *zk_open(void) {
@@ -85,6 +87,8 @@ static zk_status create_role(zk_slot *slot, zk_call *call, const zk_bytes *items
     ZK_ALLOCATED(slot->state);
     slot->type = *type;
     slot->untouched = true;
+    zk_bytes inspect;
+    call->inspected = zk_param_text(items[1], "inspect", &inspect);
     zk_status status = slot->type->init != NULL ? slot->type->init(slot->state, call, items[1]) : ZK_OK;
     if (status != ZK_OK) drop_role(slot);
     return status;

@@ -30,6 +30,7 @@ typedef struct {
     zk_buffer fields;  /* zk_field records */
     const char *part;  /* the first timed part; the table of steps sets it, and a step may rename it */
     bool out_of_memory;
+    bool inspected;
     const zk_bytes *input;
     size_t input_count;
     zk_stream *rng;
@@ -37,6 +38,28 @@ typedef struct {
 
 /* Starts a new timed part of the step, or reports progress in the current one if `part` is NULL. */
 void ZK_IMPORT(zk_mark)(const char *part, uint32_t done, uint32_t total);
+
+/* wasm/bindings/inspection.ts reads these numbers. */
+typedef enum {
+    ZK_AS_BYTES,
+    ZK_AS_TEXT,
+    ZK_AS_BITS,
+    ZK_AS_U8,
+    ZK_AS_U16,
+    ZK_AS_I16,
+    ZK_AS_U32,
+    ZK_AS_I32
+} zk_value_type;
+
+/* Hands out an intermediate value of `count` elements, secret or not. Call it only if zk_inspected(call).
+ * Lists of numbers that follow each other under one name are the rows of a matrix. */
+void ZK_IMPORT(zk_show)(const char *name, zk_value_type type, const void *data, size_t count);
+
+#ifdef __AVR__
+#define zk_inspected(call) ((void)(call), false)
+#else
+#define zk_inspected(call) ((call)->inspected)
+#endif
 
 #ifdef ZK_TEST_BUILD
 bool zk_check_is_disabled(const char *name);

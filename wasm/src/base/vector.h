@@ -47,4 +47,4 @@ typedef uint64_t zk_words;
 
 #endif
 
-#define ZK_VECTOR_WORDS (sizeof(zk_words) / sizeof(uint64_t))
+#define ZK_VECTOR_WORDS (ZK_SIMD ? 2 : 1)

@@ -77,7 +77,7 @@ void nat_mod(uint32_t *out, const uint32_t *a, size_t a_words, const uint32_t *m
     uint32_t rest[NAT_MAX_WORDS + 1];
     uint32_t divisor[NAT_MAX_WORDS + 1];
     uint32_t product[NAT_MAX_WORDS + 1];
-    unsigned shift = (unsigned)(32 * words - nat_bit_length(modulus, words));
+    unsigned shift = (unsigned)(32 * words - nat_bit_length(modulus, words)) % 32;
     shift_up(rest, a, a_words, shift);
     shift_up(divisor, modulus, words, shift);
 

@@ -84,7 +84,7 @@ static uint64_t transpose_circulant(uint64_t row) {
 
 static void transpose_matrix(const bit_matrix *matrix) {
     size_t blocks = bits_words(matrix->size);
-    size_t rows_per_block = matrix->row_count / blocks;
+    size_t rows_per_block = matrix->kind == MATRIX_RANDOM ? BLOCK : 1;
     for (size_t i = 0; i < blocks; i++) {
         for (size_t j = 0; j < blocks; j++) {
             if (matrix->kind == MATRIX_RANDOM) transpose_block(matrix, i, j);

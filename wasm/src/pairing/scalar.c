@@ -3,7 +3,7 @@
 #include "bigint/natural.h"
 
 enum { DOUBLE_WORDS = 2 * CURVE_WORDS };
-_Static_assert((int)DOUBLE_WORDS <= (int)NAT_MAX_WORDS, "a product of scalars must be reducible");
+_Static_assert(2 * CURVE_WORDS <= NAT_MAX_WORDS, "a product of scalars must be reducible");
 
 static const scalar SCALAR_Q = {CURVE_Q_WORDS};
 static const scalar SCALAR_ZERO = {{0}};
