@@ -1,40 +1,149 @@
-import { accessSync, constants, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+// Reading and writing the user's files, with errors that name the file and the cause.
+import { randomBytes } from "node:crypto";
+import * as fs from "node:fs";
+import { open } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { addAbortSignal } from "node:stream";
 import { AttestlabError, messageOf } from "../wasm/bindings/errors.js";
 
-const WRITE_PROBLEMS: Record<string, string> = {
-  ENOENT: "its folder does not exist",
-  ENOTDIR: "its folder does not exist",
+const READ_BYTES = 1024 * 1024;
+
+const PROBLEMS: Record<string, string> = {
   EACCES: "permission is denied",
-  EROFS: "the disk is read-only",
+  EEXIST: "it exists already. Add --force to replace it",
+  EISDIR: "it is a folder",
+  ENAMETOOLONG: "its name is too long",
   ENOSPC: "the disk is full",
+  EROFS: "the disk is read-only",
 };
 
-function cannotWrite(path: string, cause: unknown): AttestlabError {
-  const reason = WRITE_PROBLEMS[(cause as NodeJS.ErrnoException).code ?? ""] ?? messageOf(cause);
-  return new AttestlabError("BAD_ARGUMENT", `Cannot write "${path}": ${reason}.`, { cause });
+function cannot(verb: "read" | "write", path: string, cause: unknown): AttestlabError {
+  const { code = "" } = cause as NodeJS.ErrnoException;
+  const missing = verb === "read" ? "there is no such file" : "its folder does not exist";
+  const reason = code === "ENOENT" || code === "ENOTDIR" ? missing : (PROBLEMS[code] ?? messageOf(cause));
+  return new AttestlabError("BAD_FILE", `Cannot ${verb} "${path}": ${reason}.`, { cause });
 }
 
-/** Fails now for what would otherwise fail after the work. */
-export function checkWritable(path: string): void {
+const failure = (code: string): Error => Object.assign(new Error(code), { code });
+const statIfThere = (path: string): fs.Stats | undefined => fs.statSync(path, { throwIfNoEntry: false });
+
+/** Fails now for what would otherwise fail after the work. "-" is standard input. */
+export function checkReadable(path: string): void {
+  try {
+    if (path === "-") return;
+    fs.accessSync(path, fs.constants.R_OK);
+    if (statIfThere(path)?.isDirectory()) throw failure("EISDIR");
+  } catch (cause) {
+    throw cannot("read", path, cause);
+  }
+}
+
+/** A file's pieces share one buffer, so each is valid only until the next is asked for. */
+export async function* readPieces(path: string, signal: AbortSignal): AsyncGenerator<Uint8Array> {
+  try {
+    if (path === "-") return yield* addAbortSignal(signal, process.stdin);
+    const buffer = new Uint8Array(READ_BYTES);
+    const file = await open(path);
+    try {
+      for (let read = await file.read(buffer); read.bytesRead > 0; read = await file.read(buffer)) {
+        yield buffer.subarray(0, read.bytesRead);
+      }
+    } finally {
+      await file.close();
+    }
+  } catch (cause) {
+    throw cannot("read", path, cause);
+  }
+}
+
+/** Stops just past `limit`, so that a huge or endless file is no burden. */
+export async function readAtMost(path: string, limit: number, signal: AbortSignal): Promise<Uint8Array> {
+  const pieces: Uint8Array[] = [];
+  let length = 0;
+  for await (const piece of readPieces(path, signal)) {
+    pieces.push(Uint8Array.from(piece));
+    length += piece.length;
+    if (length > limit) break;
+  }
+  return Buffer.concat(pieces);
+}
+
+export function isSameFile(first: string, second: string): boolean {
+  const [a, b] = [statIfThere(first), statIfThere(second)];
+  return a !== undefined && a.isFile() && a.dev === b?.dev && a.ino === b.ino;
+}
+
+export function checkWritable(path: string, { replace = true } = {}): void {
   try {
     if (path === "") throw new Error("the name is empty");
-    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new Error("it is a folder");
-    accessSync(dirname(path), constants.W_OK);
+    if (statIfThere(path)?.isDirectory()) throw failure("EISDIR");
+    if (!replace && fs.lstatSync(path, { throwIfNoEntry: false })) throw failure("EEXIST");
+    if (statIfThere(path)?.isFile() !== false) fs.accessSync(dirname(path), fs.constants.W_OK);
   } catch (cause) {
-    throw cannotWrite(path, cause);
+    throw cannot("write", path, cause);
+  }
+}
+
+export interface NewFile {
+  path: string;
+  text: string;
+  mode?: number;
+}
+
+function writeDurably(path: string, text: string, mode: number | undefined): void {
+  const descriptor = fs.openSync(path, "wx", mode);
+  try {
+    fs.writeFileSync(descriptor, text);
+    fs.fsyncSync(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** A link fails if the name is taken, where a rename would replace the file. Some file systems have no links. */
+function moveWithoutReplacing(from: string, to: string): void {
+  try {
+    fs.linkSync(from, to);
+  } catch {
+    if (fs.lstatSync(to, { throwIfNoEntry: false })) throw failure("EEXIST");
+    fs.renameSync(from, to);
+  }
+}
+
+const ignoreSignal = (): void => undefined;
+
+/** Writes every file in full under another name, and only then gives them their own. */
+export function writeFilesAtomically(files: NewFile[], { replace = true } = {}): void {
+  const staged = files.map((file) => ({
+    ...file,
+    temporary: join(dirname(file.path), `.${basename(file.path).slice(0, 40)}.${randomBytes(6).toString("hex")}`),
+  }));
+  const forEach = (work: (file: (typeof staged)[number]) => void): void => {
+    for (const file of staged) {
+      try {
+        work(file);
+      } catch (cause) {
+        throw cannot("write", file.path, cause);
+      }
+    }
+  };
+  // With a listener, a signal waits for this synchronous code instead of cutting it short.
+  process.on("SIGTERM", ignoreSignal).on("SIGHUP", ignoreSignal);
+  try {
+    forEach(({ temporary, text, mode }) => writeDurably(temporary, text, mode));
+    forEach(({ temporary, path }) => (replace ? fs.renameSync : moveWithoutReplacing)(temporary, path));
+  } finally {
+    for (const { temporary } of staged) fs.rmSync(temporary, { force: true });
+    process.off("SIGTERM", ignoreSignal).off("SIGHUP", ignoreSignal);
   }
 }
 
 /** Leaves either the old file or the whole new one. A device or a pipe is written in place. */
 export function writeAtomically(path: string, text: string): void {
-  const inPlace = statSync(path, { throwIfNoEntry: false })?.isFile() === false;
-  const temporary = `${path}.${process.pid}.tmp`;
+  if (statIfThere(path)?.isFile() !== false) return writeFilesAtomically([{ path, text }]);
   try {
-    writeFileSync(inPlace ? path : temporary, text);
-    if (!inPlace) renameSync(temporary, path);
+    fs.writeFileSync(path, text);
   } catch (cause) {
-    rmSync(temporary, { force: true });
-    throw cannotWrite(path, cause);
+    throw cannot("write", path, cause);
   }
 }

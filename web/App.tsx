@@ -1,5 +1,6 @@
 import { useState, type JSX } from "react";
 import { DEFAULT_BASENAME, DEFAULT_MESSAGE } from "../schemes/local-inputs.js";
+import { withSettings } from "../schemes/settings.js";
 import { resolveTarget, selectTargets } from "../schemes/targets.js";
 import { useExperiment, type Request } from "./experiment.js";
 import { Comparison } from "./views/Comparison.js";
@@ -13,14 +14,14 @@ function firstRequest(): Request {
     ({ scheme }, at, all) => all.findIndex((other) => other.scheme.family === scheme.family) === at,
   );
   const targets = firstOfItsFamily.slice(0, 2).map(({ name }) => name);
-  return { targets, seed: "", message: DEFAULT_MESSAGE, basename: DEFAULT_BASENAME };
+  return { targets, settings: {}, seed: "", message: DEFAULT_MESSAGE, basename: DEFAULT_BASENAME };
 }
 
 export function App(): JSX.Element {
   const [request, setRequest] = useState(firstRequest);
   const [selection, setSelection] = useState<Selection>();
   const findings = useExperiment(request);
-  const targets = request.targets.map(resolveTarget);
+  const targets = request.targets.map((name) => withSettings(resolveTarget(name), request.settings));
 
   return (
     <>

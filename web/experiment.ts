@@ -2,6 +2,7 @@
 import { useEffect, useState } from "react";
 import { bench } from "../bench/bench.js";
 import type { BenchResults } from "../bench/results.js";
+import type { GivenSettings } from "../schemes/settings.js";
 import { messageOf } from "../wasm/bindings/errors.js";
 import { run, type RunResult } from "../workers/run.js";
 
@@ -16,6 +17,7 @@ export interface Inputs {
 /** A new request object starts a new experiment. */
 export interface Request extends Inputs {
   targets: string[];
+  settings: GivenSettings;
 }
 
 export type Attempt<T> = { value: T; error?: never } | { value?: never; error: string };
@@ -36,19 +38,20 @@ const attempt = <T>(work: Promise<T>): Promise<Attempt<T>> =>
   );
 
 async function conduct(request: Request, signal: AbortSignal, report: (findings: Findings) => void): Promise<void> {
-  const { targets, seed, message, basename } = request;
+  const { targets, settings, seed, message, basename } = request;
   let findings = STARTING;
   const update = (change: Partial<Findings>): void => report((findings = { ...findings, ...change }));
 
   for (const target of targets) {
     update({ progress: { label: `Running ${target}`, fraction: 0 } });
-    const result = await attempt(run(target, { seed: seed || undefined, message, basename, signal }));
+    const result = await attempt(run(target, { ...settings, seed: seed || undefined, message, basename, signal }));
     update({ runs: { ...findings.runs, [target]: result } });
   }
 
   const working = targets.filter((target) => findings.runs[target]?.value?.accepted);
   if (working.length > 0) {
     const timing = bench(working, {
+      ...settings,
       seconds: SECONDS_PER_TARGET,
       message,
       basename,

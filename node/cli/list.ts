@@ -1,18 +1,30 @@
 import type { Command } from "commander";
+import { formatBytes, formatOdds } from "../../bench/format.js";
+import type { Facts } from "../../schemes/definition.js";
 import { list, type TargetInfo } from "../../schemes/targets.js";
 import { colours, printJson, strengthCell, table, warningLines } from "./terminal.js";
 
 const COLUMNS = [
-  { title: "Target" },
-  { title: "Family" },
-  { title: "Claimed" },
-  { title: "Today" },
-  { title: "Phases" },
+  ...["Target", "Family", "Claimed", "Today"].map((title) => ({ title })),
+  ...["Rounds", "Cheat's odds", "Key", "Matrix"].map((title) => ({ title, numeric: true })),
+  { title: "" },
 ];
 
-function row({ target, family, strength, phases }: TargetInfo): string[] {
+function factCells({ rounds, soundnessBits, publicKeyBytes, matrixBytes, forgeable }: Facts): string[] {
+  const cell = (value: number | undefined, format: (value: number) => string): string =>
+    value === undefined ? "" : format(value);
+  return [
+    cell(rounds, String),
+    cell(soundnessBits, formatOdds),
+    cell(publicKeyBytes, formatBytes),
+    cell(matrixBytes, formatBytes),
+    forgeable ? colours.red("forgeable") : "",
+  ];
+}
+
+function row({ target, family, strength, facts }: TargetInfo): string[] {
   const claimed = strength?.claimedBits ? `${strength.claimedBits} bits` : "";
-  return [target, family, claimed, strengthCell(strength), phases.join(" ")];
+  return [target, family, claimed, strengthCell(strength), ...factCells(facts)];
 }
 
 export function addListCommand(program: Command): void {

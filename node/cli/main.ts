@@ -5,6 +5,7 @@ import { addBenchCommand } from "./bench.js";
 import { addListCommand } from "./list.js";
 import { addRunCommand } from "./run.js";
 import { addServeCommand } from "./serve.js";
+import { addSigningCommands } from "./signing.js";
 import { EXIT, printable } from "./terminal.js";
 
 const FOOTER = `
@@ -23,6 +24,7 @@ function createProgram(signal: AbortSignal): Command {
   addListCommand(program);
   addRunCommand(program, signal);
   addBenchCommand(program, signal);
+  addSigningCommands(program, signal);
   addServeCommand(program, signal);
   return program;
 }

@@ -9,6 +9,7 @@ export const EXIT = { yes: 0, rejected: 1, failure: 2, interrupted: 130 };
 /** picocolors by itself also colours pipes, on Windows and wherever CI is set. */
 export const colours = picocolors.createColors(process.stdout.isTTY === true && picocolors.isColorSupported);
 
+const MOST_NAMES_IN_FULL = 3;
 const QUIET_MS_BETWEEN_LINES = 2000;
 
 const NO_BORDERS = Object.fromEntries(
@@ -49,12 +50,27 @@ export function strengthCell(strength: Strength | null): string {
   return paint(formatStrength(strength));
 }
 
+/** Many targets share a warning, so each set is named once, with its schemes and options in braces. */
+function shortenNames(names: string[]): string {
+  const unique = [...new Set(names)];
+  if (unique.length <= MOST_NAMES_IN_FULL) return unique.join(", ");
+  const parts = unique.map((name) => name.split(/[/+]/));
+  const braced = (items: string[]): string =>
+    new Set(items).size > 1 ? `{${[...new Set(items)].join(",")}}` : (items[0] ?? "");
+  const sets = [...new Set(parts.map(([, set]) => set))];
+  const patterns = sets.map((set) => {
+    const own = parts.filter((part) => part[1] === set);
+    return `${braced(own.map(([scheme = ""]) => scheme))}/${set}${braced(own.map((part) => ["", ...part.slice(2)].join("+")))}`;
+  });
+  return patterns.join(", ");
+}
+
 /** Each warning once, under the targets that it concerns. */
 export function warningLines(targets: { target: string; strength: Strength | null }[]): string[] {
   const warnings = new Set(targets.flatMap(({ strength }) => strength?.warning ?? []));
   return [...warnings].map((warning) => {
     const names = targets.filter(({ strength }) => strength?.warning === warning).map(({ target }) => target);
-    return `${colours.yellow([...new Set(names)].join(", "))}\n  ${warning}`;
+    return `${colours.yellow(shortenNames(names))}\n  ${warning}`;
   });
 }
 

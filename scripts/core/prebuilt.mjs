@@ -1,12 +1,16 @@
 // The modules that ship, in wasm/prebuilt.
-import { rmSync } from "node:fs";
+import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { filesBelow, fromRoot } from "../lib/paths.mjs";
 import { inParallel } from "../lib/process.mjs";
 import { compileWasm, expectedHash, recordedHash, VARIANTS, wasmFileName } from "./compile.mjs";
 import { listModules } from "./modules.mjs";
+import { piTable } from "./pi-table.mjs";
 import { findToolchain, HOW_TO_GET_THE_TOOLCHAIN } from "./toolchain.mjs";
 
 const FOLDER = "wasm/prebuilt";
+
+/** It depends on no source, and a test holds its checksum. */
+const PI_TABLE = `${FOLDER}/pi-parities.bin`;
 
 function shippedFiles() {
   const shipped = listModules().filter((module) => module.ships);
@@ -17,7 +21,7 @@ function shippedFiles() {
 
 /** @returns {string[]} */
 function strayFiles() {
-  const wanted = shippedFiles().map(({ path }) => path);
+  const wanted = [PI_TABLE, ...shippedFiles().map(({ path }) => path)];
   return filesBelow(FOLDER).filter((path) => !wanted.includes(path));
 }
 
@@ -27,6 +31,7 @@ export async function updatePrebuilt() {
     throw new Error(`The modules that ship are built with the pinned toolchain only. ${HOW_TO_GET_THE_TOOLCHAIN}`);
   }
   await inParallel(shippedFiles(), ({ module, variant }) => compileWasm(toolchain, module, variant, FOLDER));
+  if (!existsSync(fromRoot(PI_TABLE))) writeFileSync(fromRoot(PI_TABLE), piTable());
   for (const path of strayFiles()) rmSync(fromRoot(path));
 }
 

@@ -19,7 +19,7 @@ static void check_is_trimmed(const bit_vector *vector, size_t len) {
     for (size_t i = len; i < 64 * bits_words(len); i++) CHECK(bit_at(vector->byte, i) == 0);
 }
 
-static unsigned matrix_entry(const uint8_t *drawn, matrix_kind kind, size_t k, size_t i, size_t j) {
+static unsigned drawn_entry(const uint8_t *drawn, matrix_kind kind, size_t k, size_t i, size_t j) {
     if (kind == MATRIX_RANDOM) return bit_at(drawn, i * k + j);
     size_t t = (kind == MATRIX_QUASI_CYCLIC ? j - i : j ^ i) % 64;
     return bit_at(drawn, (i / 64 * bits_words(k) + j / 64) * 64 + t);
@@ -47,7 +47,8 @@ static void test_product(matrix_kind kind, matrix_use use, size_t k) {
             unsigned sum = 0;
             for (size_t j = 0; j < k; j++) {
                 size_t row = use == MATRIX_TIMES_COLUMN ? i : j;
-                sum ^= matrix_entry(drawn, kind, k, row, i + j - row) & bit_at(v.byte, j);
+                CHECK(trial > 0 || matrix_entry(&matrix, i, j) == drawn_entry(drawn, kind, k, i, j));
+                sum ^= drawn_entry(drawn, kind, k, row, i + j - row) & bit_at(v.byte, j);
             }
             CHECK(bit_at(product.byte, i) == sum);
         }
@@ -63,6 +64,9 @@ static void check_shuffle(shuffler *shared, const shuffle *sigma, size_t label) 
     bit_vector moved;
     start_test_stream(&stream, label);
     zk_sample_distinct(&stream, order, shared->n, shared->n);
+    static uint16_t table[CODE_MAX_LENGTH];
+    shuffle_to_table(table, sigma);
+    CHECK(memcmp(table, order, shared->n * sizeof *order) == 0);
     for (size_t trial = 0; trial < 8; trial++) {
         draw_vector(&v, &stream, shared->n);
         shuffle_apply(shared, &moved, sigma, &v);
@@ -103,6 +107,13 @@ static void test_slices(void) {
                 weight += bit_at(slice.byte, i);
             }
             CHECK(bits_weight(&slice, len) == weight);
+
+            bit_vector joined = v;
+            bit_vector whole;
+            bits_trim(&joined, start);
+            bits_append(&joined, start, &slice, len);
+            bits_slice(&whole, &v, 0, start + len);
+            CHECK(memcmp(&joined, &whole, 8 * bits_words(start + len)) == 0);
         }
     }
 }

@@ -11,7 +11,7 @@ async function json(...args) {
   return JSON.parse(stdout);
 }
 
-test.each(["list", "run", "bench", "serve"])("%s --help", async (command) => {
+test.each(["list", "run", "bench", "keygen", "sign", "verify", "serve"])("%s --help", async (command) => {
   expect(await cli(command, "--help")).toMatchObject({ status: 0, stdout: expect.stringContaining("--json") });
 });
 
@@ -26,7 +26,7 @@ test("list", async () => {
   );
   const { stdout } = await cli("list", "stern");
   expect(stdout).toMatch(/^stern\/modern-1280 .* 128 bits, strong/m);
-  expect(stdout).toContain("Too weak for real use");
+  expect(stdout).toContain("A card without the key passes once in 2^16 tries.");
   expect(stdout).not.toContain("ecc-daa");
 });
 

@@ -23,8 +23,8 @@ test.each([
 
 test.each([
   [["stern", "STERN/paper-768"], ["stern/paper-768"]],
-  [["stern/*+qc"], ["stern/paper-768+qc", "stern/modern-1280+qc"]],
-  [["ecc*256"], ["ecc-daa/bn-p256"]],
+  [["stern/*o*+qc"], ["stern/modern-1280+qc", "stern/toy+qc"]],
+  [["ecc*p256"], ["ecc-daa/bn-p256"]],
   ["*sha3*", ["primitive/sha3-256-1mib"]],
 ])("%j selects %j", (patterns, names) => expect(selectTargets(patterns).map(({ name }) => name)).toEqual(names));
 

@@ -4,7 +4,7 @@ import { basename } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { expect, inject } from "vitest";
 import { Core } from "../../dist/wasm/bindings/core.js";
-import { loadModule } from "../../dist/wasm/bindings/loader.js";
+import { loadModule, tableOf } from "../../dist/wasm/bindings/loader.js";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
 import { hex, join, littleEndian, text } from "./bytes.ts";
 
@@ -20,12 +20,16 @@ export const BUILDS = Object.entries(folders).flatMap(([origin, folder]) =>
 
 export const COMMITTED_SIMD = BUILDS[0];
 
+/** The module's name, which ends in "+table" if the target needs the table too. */
 export function moduleNameOf({ scheme, choice }) {
-  return basename(fileURLToPath(scheme.binding.files(choice).simd), ".simd.wasm");
+  const source = scheme.binding.files(choice).simd;
+  return basename(fileURLToPath(source.code ?? source), ".simd.wasm") + (source.table ? "+table" : "");
 }
 
 export function compiledModule(name, { folder, variant } = COMMITTED_SIMD) {
-  return loadModule(pathToFileURL(fromRoot(folder, `${name}.${variant}.wasm`)));
+  const [file, withTable] = name.split("+");
+  const code = pathToFileURL(fromRoot(folder, `${file}.${variant}.wasm`));
+  return loadModule(withTable ? { code, table: pathToFileURL(fromRoot("wasm/prebuilt/pi-parities.bin")) } : code);
 }
 
 function encodeCall(operation, slot, items) {
@@ -44,19 +48,20 @@ export class Stage {
   replies = [];
   #freeSlots = Array.from({ length: 256 }, (_, slot) => slot);
 
-  constructor(name, core, build) {
-    Object.assign(this, { name, core, build });
+  constructor(name, core, build, table) {
+    Object.assign(this, { name, core, build, tables: table ? [table] : [] });
   }
 
   static async open(name, build = COMMITTED_SIMD) {
-    return new Stage(name, await Core.start(await compiledModule(name, build)), build);
+    const module = await compiledModule(name, build);
+    return new Stage(name.split("+")[0], await Core.start(module), build, tableOf(module));
   }
 
   player({ role = "host", params = "", seed = new Uint8Array(32), coins = new Uint8Array() } = {}) {
     const { core, calls, replies } = this;
     const slot = core.create({ role, params, seed, coins });
     const number = this.#freeSlots.pop();
-    calls.push(encodeCall("c", number, [text(role), text(params), seed, coins]));
+    calls.push(encodeCall("c", number, [text(role), text(params), seed, coins, ...this.tables]));
     replies.push("0|||");
     const call = (step, inputs) => {
       const reply = core.step(slot, step, inputs);

@@ -14,14 +14,28 @@ const [GPIOR1, GPIOR2] = [0x4a, 0x4b];
 const RAM_BYTES = 16 * 1024;
 const MOST_CYCLES = 1e9;
 
-function buildFirmware() {
-  const module = listModules().find(({ name }) => name === "stern");
-  const { unit, includes } = stageModule({ ...module, roots: [...module.roots, "tests/avr/firmware.c"] }, "build/avr");
-  const flags = ["-mmcu=atmega1284p", "-std=gnu11", "-Os", "-Wall", "-Wextra", "-Wstack-usage=768", "-Werror"];
-  execFileSync(compiler, [...flags, ...includes, unit, "-o", "build/avr/card.elf"], { cwd: ROOT });
-  execFileSync(findProgram("avr-objcopy"), ["-O", "binary", "build/avr/card.elf", "build/avr/card.bin"], { cwd: ROOT });
+function buildFirmware(scheme) {
+  const module = listModules().find(({ name }) => name === scheme);
+  const { unit, includes } = stageModule(
+    { ...module, roots: [...module.roots, "tests/avr/firmware.c"] },
+    "build/avr-codes",
+  );
+  const flags = [
+    "-mmcu=atmega1284p",
+    "-std=gnu11",
+    "-Os",
+    "-fwhole-program",
+    "-Wall",
+    "-Wextra",
+    "-Wstack-usage=768",
+    "-Werror",
+  ];
+  execFileSync(compiler, [...flags, ...includes, unit, "-o", "build/avr-codes/card.elf"], { cwd: ROOT });
+  execFileSync(findProgram("avr-objcopy"), ["-O", "binary", "build/avr-codes/card.elf", "build/avr-codes/card.bin"], {
+    cwd: ROOT,
+  });
   const flash = new Uint8Array(128 * 1024);
-  flash.set(readFileSync(fromRoot("build/avr/card.bin")));
+  flash.set(readFileSync(fromRoot("build/avr-codes/card.bin")));
   return new Uint16Array(flash.buffer);
 }
 
@@ -39,19 +53,25 @@ function emulate(flash) {
   };
 }
 
-test.skipIf(!compiler)("the Stern card on an ATmega1284P", async () => {
-  const flash = buildFirmware();
-  const stage = await Stage.open("stern");
-  // The paper's random matrix takes 18 KB, so that kind is tried on a shorter code.
-  for (const code of ["n=768 w=76 matrix=qc", "n=768 w=76 matrix=qd", "n=250 w=25 matrix=random"]) {
+const threeRounds = [0, 1, 2].map((b) => ["respond", Uint8Array.of(b)]);
+const fivePassRounds = [0, 1, 1].flatMap((b) => [
+  ["blend", Uint8Array.of(77)],
+  ["respond", Uint8Array.of(b)],
+]);
+
+// The paper's random binary matrix takes 18 KB, so that kind is tried on a shorter code.
+test.skipIf(!compiler).each([
+  ["stern", ["n=768 w=76 matrix=qc", "n=250 w=25 matrix=random"], threeRounds],
+  ["veron", ["n=768 w=76 matrix=qd"], threeRounds],
+  ["cve", ["n=144 w=55 m=8 matrix=random"], fivePassRounds],
+])("the %s card on an ATmega1284P", async (scheme, codes, rounds) => {
+  const flash = buildFirmware(scheme);
+  const stage = await Stage.open(scheme);
+  for (const code of codes) {
     const [params, seed] = [`${code} hashBytes=20 rounds=3 label=avr`, counting(32)];
     const [chip, reference] = [emulate(flash), stage.player({ role: "card", params, seed })];
     chip(text("card"), text(params), seed, new Uint8Array());
-    for (const [step, ...inputs] of [
-      ["generateKey"],
-      ["commit"],
-      ...[0, 1, 2].map((b) => ["respond", Uint8Array.of(b)]),
-    ]) {
+    for (const [step, ...inputs] of [["generateKey"], ["commit"], ...rounds]) {
       expect(chip(text(step), ...inputs)).toEqual(reference.step(step, ...inputs).bytes);
     }
   }

@@ -18,9 +18,9 @@ const toolchain = await findToolchain();
 describe("pitfall 3: SIMD is missing", () => {
   test.skipIf(!toolchain?.pinned)("the scalar builds validate with SIMD disabled, and the others do not", () => {
     const wasmOpt = `${toolchain.env.EM_BINARYEN_ROOT}/bin/wasm-opt`;
-    for (const path of filesBelow("wasm/prebuilt")) {
+    for (const path of filesBelow("wasm/prebuilt").filter((name) => name.endsWith(".wasm"))) {
       const validate = () =>
-        execFileSync(wasmOpt, [fromRoot(path), "--all-features", "--disable-simd"], { stdio: "ignore" });
+        execFileSync(wasmOpt, [fromRoot(path), "--all-features", "--disable-simd", "--quiet"], { stdio: "ignore" });
       if (path.endsWith(".scalar.wasm")) expect(validate).not.toThrow();
       else expect(validate).toThrow();
     }

@@ -19,6 +19,12 @@ function watchProblems(page) {
   return problems;
 }
 
+async function addTarget(page, scheme, set) {
+  await page.getByLabel("Scheme").selectOption(scheme);
+  await page.getByLabel("Parameter set").selectOption(`${scheme}/${set}`);
+  await page.getByRole("button", { name: "Add" }).click();
+}
+
 async function runWithSeed(page, seed) {
   await page.getByLabel("Seed").fill(seed);
   await page.getByRole("button", { name: "Run again" }).click();
@@ -38,7 +44,7 @@ test("chosen targets run side by side in role workers, with Node's bytes, sizes 
   await expect(page.getByTestId("method")).toContainText("simd build");
   expect(workers.filter((worker) => worker.url().includes("role-worker"))).toHaveLength(6);
 
-  await page.getByRole("checkbox", { name: "stern/modern-1280+qc" }).check();
+  await addTarget(page, "stern", "modern-1280+qc");
   await runWithSeed(page, "room 7");
   const targets = ["ecc-daa/bn-cps", "stern/paper-768", "stern/modern-1280+qc"];
   for (const target of targets) await expectNodesTranscript(page, target, { seed: "room 7" });
@@ -53,7 +59,7 @@ test("chosen targets run side by side in role workers, with Node's bytes, sizes 
 
 test("a message opens into its fields, and rounds can be stepped through", async ({ page }) => {
   await page.goto(site.url);
-  await page.getByLabel("Message to attest").fill("<b>é</b>");
+  await page.getByLabel("Message to sign").fill("<b>é</b>");
   await page.getByLabel("Basename").fill("");
   await runWithSeed(page, "fields");
   const daa = await expectNodesTranscript(page, "ecc-daa/bn-cps", {
@@ -76,6 +82,27 @@ test("a message opens into its fields, and rounds can be stepped through", async
   expect(await shownBytes()).toBe(stern.messages.at(-1).hex);
   await dialog.getByRole("button", { name: "Close" }).click();
   await expect(dialog).toHaveCount(0);
+});
+
+test("soundness sets the rounds, and the table of π is fetched only for a set that needs it", async ({ page }) => {
+  const tables = [];
+  page.context().on("request", (request) => request.url().endsWith(".bin") && tables.push(request.url()));
+  await page.goto(site.url);
+  await page.getByRole("button", { name: "Remove ecc-daa/bn-cps" }).click();
+  await page.getByLabel("Soundness").fill("often");
+  await page.getByRole("button", { name: "Run again" }).click();
+  await expect(page.getByRole("alert")).toContainText("as in 32 or 2^-32");
+
+  await page.getByLabel("Soundness").fill("2^-32");
+  await addTarget(page, "cve", "paper-144");
+  await expect(card(page, "stern/paper-768")).toContainText(/55 rounds.*2\^-32\.1.*Round 1 of 55/);
+  await expect(card(page, "cve/paper-144")).toContainText("Round 1 of 33");
+  expect(tables).toEqual([]);
+
+  await addTarget(page, "cve-sig", "fsb-128");
+  await runWithSeed(page, "older");
+  await expectNodesTranscript(page, "cve-sig/fsb-128", { seed: "older", soundness: 32 });
+  expect(tables).not.toEqual([]);
 });
 
 const FAULTS = {

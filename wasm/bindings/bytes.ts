@@ -32,7 +32,7 @@ export function toHex(bytes: Uint8Array): string {
   return Array.from(bytes, (byte) => HEX_OF_BYTE[byte]).join("");
 }
 
-export function joinBytes(...parts: Uint8Array[]): Uint8Array {
+export function joinBytes(...parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
   const joined = new Uint8Array(parts.reduce((total, part) => total + part.length, 0));
   let at = 0;
   for (const part of parts) {

@@ -1,6 +1,7 @@
 // The only module that touches linear memory. Its counterpart is wasm/src/base/abi.h.
 import { AttestlabError, messageOf, roleError, type ErrorCode } from "./errors.js";
 import { addValue, storedLength } from "./inspection.js";
+import { tableOf } from "./loader.js";
 import type { Field, InspectedValue, Outcome, Reply, Span } from "./outcome.js";
 
 /** All inputs of one step together. It leaves most of a role's 16 MiB for the role. */
@@ -66,6 +67,7 @@ export class Core {
   #exports!: Exports;
   #bytes!: Uint8Array;
   #words!: DataView;
+  #table: Uint8Array | undefined;
   #trapped = false;
   #spans: Span[] = [];
   #values: InspectedValue[] | undefined;
@@ -87,6 +89,7 @@ export class Core {
     };
     try {
       core.#exports = (await WebAssembly.instantiate(module, { env })).exports as unknown as Exports;
+      core.#table = tableOf(module);
       core.#viewMemory();
       core.#exports._initialize();
     } catch (cause) {
@@ -99,7 +102,8 @@ export class Core {
     const slot = { role, address: this.#guard(role, undefined, () => this.#exports.zk_open()) };
     if (slot.address === 0) throw roleError("NO_MEMORY", "its memory is full", { role });
     try {
-      this.#request(slot, "zk_create", [encoder.encode(role), encoder.encode(params), seed, coins ?? new Uint8Array()]);
+      const items = [encoder.encode(role), encoder.encode(params), seed, coins ?? new Uint8Array()];
+      this.#request(slot, "zk_create", this.#table ? [...items, this.#table] : items);
     } catch (error) {
       this.destroy(slot);
       throw error;

@@ -1,5 +1,6 @@
 export type ErrorCode =
   | "BAD_ARGUMENT"
+  | "BAD_FILE"
   | "BAD_STATE"
   | "CANCELLED"
   | "DESTROYED"

@@ -1,15 +1,21 @@
 import { readAsset } from "#platform";
+import { joinBytes } from "./bytes.js";
 import { AttestlabError, messageOf } from "./errors.js";
 
 export type Build = "simd" | "scalar";
 
+/** A module, or one with a large table that only some of its parameter sets need. */
+export type ModuleSource = URL | { code: URL; table: URL };
+
 /** The two builds of a module. Bindings write each as a literal `new URL`, so that bundlers find them. */
-export type ModuleFiles = Record<Build, URL>;
+export type ModuleFiles = Record<Build, ModuleSource>;
 
 const WASM_MAGIC = [0x00, 0x61, 0x73, 0x6d];
 
 /** A module that declares one function type, which returns a v128. */
 const SIMD_PROBE = Uint8Array.of(...WASM_MAGIC, 1, 0, 0, 0, 1, 5, 1, 0x60, 0, 1, 0x7b);
+
+const TABLE_SECTION = "attestlab.table";
 
 const compiled = new Map<string, Promise<WebAssembly.Module>>();
 
@@ -27,27 +33,49 @@ function explainFailure(error: unknown): string {
   return blocked ? "the page's content security policy needs script-src 'wasm-unsafe-eval'" : message;
 }
 
-async function compile(url: URL): Promise<WebAssembly.Module> {
+async function whileLoading<T>(url: URL, work: () => Promise<T>): Promise<T> {
   try {
-    const bytes = await readAsset(url);
-    if (!WASM_MAGIC.every((byte, at) => bytes[at] === byte)) {
-      throw new Error(
-        "it is not WebAssembly. Serve the package's .wasm files; in Vite, add attestlab to optimizeDeps.exclude",
-      );
-    }
-    return await WebAssembly.compile(bytes);
+    return await work();
   } catch (cause) {
     throw new AttestlabError("LOAD_FAILED", `Cannot load ${url.href}: ${explainFailure(cause)}.`, { cause });
   }
 }
 
+/** A table rides in a custom section, so that it goes wherever the compiled module is sent. */
+function tableSection(table: Uint8Array): Uint8Array {
+  const body = joinBytes(Uint8Array.of(TABLE_SECTION.length), new TextEncoder().encode(TABLE_SECTION), table);
+  // LEB128, in its padded form of four bytes.
+  const length = [0, 7, 14, 21].map((shift) => ((body.length >> shift) & 0x7f) | (shift < 21 ? 0x80 : 0));
+  return joinBytes(Uint8Array.of(0, ...length), body);
+}
+
+export function tableOf(module: WebAssembly.Module): Uint8Array | undefined {
+  const [section] = WebAssembly.Module.customSections(module, TABLE_SECTION);
+  return section && new Uint8Array(section);
+}
+
+async function compile(code: URL, table: URL | undefined): Promise<WebAssembly.Module> {
+  const section = table && tableSection(await whileLoading(table, () => readAsset(table)));
+  return whileLoading(code, async () => {
+    const bytes = await readAsset(code);
+    if (!WASM_MAGIC.every((byte, at) => bytes[at] === byte)) {
+      throw new Error(
+        "it is not WebAssembly. Serve the package's .wasm files; in Vite, add attestlab to optimizeDeps.exclude",
+      );
+    }
+    return WebAssembly.compile(section ? joinBytes(bytes, section) : bytes);
+  });
+}
+
 /** Compiles a module once. A failure is not remembered, so the next call tries again. */
-export function loadModule(url: URL): Promise<WebAssembly.Module> {
-  let module = compiled.get(url.href);
+export function loadModule(source: ModuleSource): Promise<WebAssembly.Module> {
+  const { code, table } = "code" in source ? source : { code: source, table: undefined };
+  const key = `${code.href} ${table?.href ?? ""}`;
+  let module = compiled.get(key);
   if (!module) {
-    module = compile(url);
-    compiled.set(url.href, module);
-    module.catch(() => compiled.delete(url.href));
+    module = compile(code, table);
+    compiled.set(key, module);
+    module.catch(() => compiled.delete(key));
   }
   return module;
 }

@@ -1,34 +1,10 @@
 import { useState, type JSX } from "react";
-import type { Scheme } from "../../schemes/definition.js";
-import { SCHEMES } from "../../schemes/list.js";
 import { DEFAULT_BASENAME } from "../../schemes/local-inputs.js";
-import { targetsOf } from "../../schemes/targets.js";
+import { withSettings } from "../../schemes/settings.js";
+import { resolveTarget } from "../../schemes/targets.js";
+import { messageOf } from "../../wasm/bindings/errors.js";
 import type { Findings, Request } from "../experiment.js";
-
-interface PickerProps {
-  scheme: Scheme;
-  chosen: string[];
-  onChoose: (targets: string[]) => void;
-}
-
-function SchemePicker({ scheme, chosen, onChoose }: PickerProps): JSX.Element {
-  const toggle = (name: string): void =>
-    onChoose(chosen.includes(name) ? chosen.filter((other) => other !== name) : [...chosen, name]);
-  return (
-    <fieldset className="scheme">
-      <legend>{scheme.title}</legend>
-      <p>{scheme.summary}</p>
-      <div className="chips">
-        {targetsOf(scheme).map(({ name, choice }) => (
-          <label key={name} className="chip">
-            <input type="checkbox" aria-label={name} checked={chosen.includes(name)} onChange={() => toggle(name)} />
-            {[choice.set, ...choice.options].join("+")}
-          </label>
-        ))}
-      </div>
-    </fieldset>
-  );
-}
+import { TargetPicker } from "./TargetPicker.js";
 
 interface TextFieldProps {
   label: string;
@@ -64,8 +40,19 @@ export function Controls({ request, progress, onRequest }: ControlsProps): JSX.E
   const [seed, setSeed] = useState(request.seed);
   const [message, setMessage] = useState(request.message);
   const [basename, setBasename] = useState(request.basename ?? DEFAULT_BASENAME);
-  const start = (targets: string[]): void =>
-    onRequest({ targets, seed: seed.trim(), message, basename: basename || null });
+  const [soundness, setSoundness] = useState("");
+  const [problem, setProblem] = useState<string>();
+
+  function start(targets: string[]): void {
+    const settings = { soundness: soundness.trim() || undefined };
+    try {
+      for (const name of targets) withSettings(resolveTarget(name), settings);
+    } catch (error) {
+      return setProblem(messageOf(error));
+    }
+    setProblem(undefined);
+    onRequest({ targets, settings, seed: seed.trim(), message, basename: basename || null });
+  }
 
   return (
     <form
@@ -75,14 +62,16 @@ export function Controls({ request, progress, onRequest }: ControlsProps): JSX.E
         start(request.targets);
       }}
     >
-      <div className="schemes">
-        {SCHEMES.map((scheme) => (
-          <SchemePicker key={scheme.binding.scheme} scheme={scheme} chosen={request.targets} onChoose={start} />
-        ))}
-      </div>
+      <TargetPicker chosen={request.targets} onChoose={start} />
       <div className="inputs">
         <TextField label="Seed" value={seed} placeholder="none: fresh keys each run" onChange={setSeed} />
-        <TextField label="Message to attest" value={message} onChange={setMessage} />
+        <TextField
+          label="Soundness"
+          value={soundness}
+          placeholder="as the set has it, or 2^-32"
+          onChange={setSoundness}
+        />
+        <TextField label="Message to sign" value={message} onChange={setMessage} />
         <TextField label="Basename" value={basename} placeholder="none: cannot be linked" onChange={setBasename} />
         <button type="submit" className="primary" disabled={request.targets.length === 0}>
           Run again
@@ -92,6 +81,11 @@ export function Controls({ request, progress, onRequest }: ControlsProps): JSX.E
           {progress && <progress aria-label="Progress" value={progress.fraction} />}
         </div>
       </div>
+      {problem && (
+        <p role="alert" className="problem">
+          {problem}
+        </p>
+      )}
     </form>
   );
 }

@@ -1,5 +1,5 @@
 import type { JSX } from "react";
-import { formatBytes, plural } from "../../bench/format.js";
+import { formatBytes, formatFacts, plural } from "../../bench/format.js";
 import type { ResultRow } from "../../bench/results.js";
 import type { Target } from "../../schemes/targets.js";
 import { totalSize } from "../../workers/outline.js";
@@ -53,6 +53,7 @@ export function TargetCard({ target, run, rows, onSelect }: TargetCardProps): JS
         <h2>{target.name}</h2>
         <StrengthBadge target={target} />
       </header>
+      <p className="note facts">{formatFacts(target.scheme.facts?.(target.choice) ?? {}).join(" · ")}</p>
       <StrengthNote target={target} />
       {!run && <p className="empty">Running…</p>}
       {run?.error && (

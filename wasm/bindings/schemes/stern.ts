@@ -1,18 +1,19 @@
 // attestlab/stern
-import { threePassBinding, ThreePassCard, ThreePassReader } from "../three-pass.js";
+import { codeBinding } from "../codes/binding.js";
+import { CodeCard, CodeReader } from "../codes/roles.js";
+import { BINARY_SETS } from "../codes/sets.js";
 
 export * from "../common-exports.js";
 
-const binding = threePassBinding("stern", {
+const binding = codeBinding("stern", "identify", BINARY_SETS, {
   simd: new URL("../../prebuilt/stern.simd.wasm", import.meta.url),
   scalar: new URL("../../prebuilt/stern.scalar.wasm", import.meta.url),
 });
 
-/** Proves that it knows a light solution s of Hs = y. */
-export class Card extends ThreePassCard {
+export class Card extends CodeCard {
   static readonly binding = binding;
 }
 
-export class Reader extends ThreePassReader {
+export class Reader extends CodeReader {
   static readonly binding = binding;
 }

@@ -77,7 +77,7 @@ static zk_status seed_generator(zk_slot *slot, zk_call *call, zk_bytes seed, zk_
 
 static zk_status create_role(zk_slot *slot, zk_call *call, const zk_bytes *items, size_t count) {
     ZK_REQUIRE(slot->type == NULL, ZK_OUT_OF_ORDER, "the slot already holds a role");
-    ZK_REQUIRE(count == 4, ZK_BAD_ARGUMENT, "a role needs a name, parameters, a seed and coins");
+    ZK_REQUIRE(count == 4 || count == 5, ZK_BAD_ARGUMENT, "a role needs a name, parameters, a seed and coins");
     const zk_role_type *const *type = zk_module_roles;
     while (*type != NULL && !zk_is_text(items[0], (*type)->name)) type++;
     ZK_REQUIRE(*type != NULL, ZK_BAD_ARGUMENT, "this module has no such role");
@@ -87,6 +87,8 @@ static zk_status create_role(zk_slot *slot, zk_call *call, const zk_bytes *items
     ZK_ALLOCATED(slot->state);
     slot->type = *type;
     slot->untouched = true;
+    call->input = items + 4;
+    call->input_count = count - 4;
     zk_bytes inspect;
     call->inspected = zk_param_text(items[1], "inspect", &inspect);
     zk_status status = slot->type->init != NULL ? slot->type->init(slot->state, call, items[1]) : ZK_OK;

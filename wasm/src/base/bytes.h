@@ -58,6 +58,14 @@ ZK_INLINE void zk_store_be32(uint8_t out[4], uint32_t value) {
     memcpy(out, &value, sizeof value);
 }
 
+ZK_INLINE uint64_t zk_load_be64(const uint8_t in[8]) {
+    return __builtin_bswap64(zk_load_le64(in));
+}
+
+ZK_INLINE void zk_store_be64(uint8_t out[8], uint64_t value) {
+    zk_store_le64(out, __builtin_bswap64(value));
+}
+
 /* out ^= in. */
 void zk_xor(uint8_t *out, const uint8_t *in, size_t len);
 

@@ -29,6 +29,16 @@ ZK_INLINE uint16_t zk_top_bits(zk_u8x16 bytes) {
 #endif
 }
 
+/* Byte i of the result is table[index[i]], for indices below 16. */
+ZK_INLINE zk_u8x16 zk_look_up(zk_u8x16 table, zk_u8x16 index) {
+#ifdef __wasm_simd128__
+    return (zk_u8x16)wasm_i8x16_swizzle((v128_t)table, (v128_t)index);
+#else
+    for (unsigned i = 0; i < 16; i++) index[i] = table[index[i]];
+    return index;
+#endif
+}
+
 /* The upper halves of eight 32-bit products. */
 ZK_INLINE zk_u16x8 zk_multiply_high(zk_u16x8 a, zk_u16x8 b) {
 #ifdef __wasm_simd128__

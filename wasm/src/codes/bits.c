@@ -4,10 +4,6 @@ void bits_trim(bit_vector *vector, size_t len) {
     if (len % 64 != 0) vector->word[len / 64] &= (UINT64_C(1) << len % 64) - 1;
 }
 
-bool bits_padding_is_clear(const bit_vector *vector, size_t len) {
-    return len % 8 == 0 || vector->byte[len / 8] >> len % 8 == 0;
-}
-
 void bits_add(bit_vector *out, const bit_vector *a, const bit_vector *b, size_t len) {
     for (size_t i = 0; i < bits_words(len); i++) out->word[i] = a->word[i] ^ b->word[i];
 }
@@ -21,6 +17,16 @@ void bits_slice(bit_vector *out, const bit_vector *in, size_t start, size_t len)
         out->word[i] = word;
     }
     bits_trim(out, len);
+}
+
+void bits_append(bit_vector *vector, size_t len, const bit_vector *tail, size_t tail_len) {
+    size_t shift = len % 64;
+    uint64_t carried = shift != 0 ? vector->word[len / 64] : 0;
+    for (size_t i = 0, to = len / 64; to < bits_words(len + tail_len); i++, to++) {
+        uint64_t word = i < bits_words(tail_len) ? tail->word[i] : 0;
+        vector->word[to] = carried | word << shift;
+        carried = shift != 0 ? word >> (64 - shift) : 0;
+    }
 }
 
 size_t bits_weight(const bit_vector *vector, size_t len) {

@@ -13,10 +13,13 @@
 #endif
 #endif
 
+/* A word and a message side by side. */
+enum { BITS_MAX_LENGTH = CODE_MAX_LENGTH + CODE_MAX_LENGTH / 2 };
+
 /* A vector of `len` bits has zeros from there to the end of its last word. Later words mean nothing. */
 typedef union {
-    uint64_t word[CODE_MAX_LENGTH / 64];
-    uint8_t byte[CODE_MAX_LENGTH / 8];
+    uint64_t word[BITS_MAX_LENGTH / 64];
+    uint8_t byte[BITS_MAX_LENGTH / 8];
 } bit_vector;
 
 ZK_INLINE size_t bits_bytes(size_t len) {
@@ -27,16 +30,24 @@ ZK_INLINE size_t bits_words(size_t len) {
     return (len + 63) / 64;
 }
 
+ZK_INLINE bool bits_get(const uint8_t *packed, size_t index) {
+    return packed[index / 8] >> index % 8 & 1;
+}
+
+ZK_INLINE void bits_set(uint8_t *packed, size_t index) {
+    packed[index / 8] |= (uint8_t)(1U << index % 8);
+}
+
 /* Clears the bits from `len` to the end of the word. */
 void bits_trim(bit_vector *vector, size_t len);
-
-/* True if the last of the packed bytes has no bit set beyond `len`. */
-bool bits_padding_is_clear(const bit_vector *vector, size_t len);
 
 void bits_add(bit_vector *out, const bit_vector *a, const bit_vector *b, size_t len);
 
 /* out = in[start, start + len). They may be the same vector. */
 void bits_slice(bit_vector *out, const bit_vector *in, size_t start, size_t len);
+
+/* Puts `tail` after the first `len` bits of `vector`. */
+void bits_append(bit_vector *vector, size_t len, const bit_vector *tail, size_t tail_len);
 
 size_t bits_weight(const bit_vector *vector, size_t len);
 

@@ -4,7 +4,7 @@
 
 /* Every product is a sum of stored rows, so for R v the transpose of R is stored. */
 
-enum { BLOCK = 64, BLOCK_LEVELS = 6 };
+enum { BLOCK_LEVELS = 6 };
 
 /* Entry b has the positions whose index has bit b clear. */
 static const ZK_FLASH uint64_t LOW_GROUPS[BLOCK_LEVELS] = {
@@ -110,7 +110,15 @@ void matrix_draw(bit_matrix *matrix, matrix_use use, zk_stream *stream) {
             zk_stream_read(stream, stored_word(matrix, row, 0), matrix->row_count * sizeof(uint64_t));
         }
     }
+    matrix->use = use;
     if (use == MATRIX_TIMES_COLUMN) transpose_matrix(matrix);
+}
+
+bool matrix_entry(const bit_matrix *matrix, size_t row, size_t column) {
+    size_t i = matrix->use == MATRIX_TIMES_COLUMN ? column : row;
+    size_t j = row + column - i;
+    if (matrix->kind == MATRIX_RANDOM) return *stored_word(matrix, i, j / BLOCK) >> j % BLOCK & 1;
+    return *stored_word(matrix, i / BLOCK, j / BLOCK) >> block_position(matrix->kind, i, j) & 1;
 }
 
 ZK_INLINE void add_row(zk_words *sum, const zk_words *row, size_t stride) {

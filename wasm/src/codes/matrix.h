@@ -1,20 +1,16 @@
-/* A square matrix R over GF(2), drawn from a stream. Not constant time.
- *
- * A random matrix is stored whole. The others are made of 64 x 64 blocks, and only each block's first
- * row is stored: entry (i, j) of a block is bit (j - i) mod 64 of that row if it is quasi-cyclic, and
- * bit i XOR j if it is quasi-dyadic. Blocks that pass the edge are cropped. */
+/* A square matrix R over GF(2), drawn from a stream. Not constant time. */
 #pragma once
 
 #include "codes/bits.h"
+#include "codes/structure.h"
 #include "hash/stream.h"
-
-typedef enum { MATRIX_RANDOM, MATRIX_QUASI_CYCLIC, MATRIX_QUASI_DYADIC } matrix_kind;
 
 /* Which side the vector will stand on. It fixes how the matrix is stored. */
 typedef enum { MATRIX_TIMES_COLUMN, ROW_TIMES_MATRIX } matrix_use;
 
 typedef struct {
     matrix_kind kind;
+    matrix_use use;
     size_t size;
     size_t row_count; /* stored rows: one for each row of R, or of its blocks */
     size_t stride;    /* vectors in a stored row */
@@ -30,3 +26,5 @@ void matrix_draw(bit_matrix *matrix, matrix_use use, zk_stream *stream);
 
 /* out = R v or v R, as chosen when it was drawn. `out` and `v` are different vectors. */
 void matrix_multiply(bit_matrix *matrix, bit_vector *out, const bit_vector *v);
+
+bool matrix_entry(const bit_matrix *matrix, size_t row, size_t column);

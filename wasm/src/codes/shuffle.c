@@ -38,8 +38,9 @@ ZK_INLINE size_t draw_eight(const shuffler *shared, uint16_t *partner, size_t st
 }
 #endif
 
-/* Uses up one block of the stream. Blocks have an even length, so no word lies across two. */
-static void draw_from_block(const shuffler *shared, shuffle *sigma, zk_bytes block) {
+/* Draws from the stream's current block. Blocks have an even length, so no word lies across two. */
+static void draw_from_block(const shuffler *shared, shuffle *sigma, zk_stream *stream) {
+    zk_bytes block = stream->ready;
     size_t step = sigma->drawn;
 #if ZK_SIMD
     while (block.len >= 16 && step + 8 <= shared->n) {
@@ -57,12 +58,13 @@ static void draw_from_block(const shuffler *shared, shuffle *sigma, zk_bytes blo
         if (draw_one(shared, sigma->partner, step, block.data)) step++;
     }
     sigma->drawn = (uint16_t)step;
+    stream->ready = block;
 }
 
 static void draw_rest(const shuffler *shared, shuffle *sigma, zk_stream *stream) {
     while (sigma->drawn < shared->n) {
         zk_stream_refill_pair(stream, NULL);
-        draw_from_block(shared, sigma, stream->ready);
+        draw_from_block(shared, sigma, stream);
     }
 }
 
@@ -73,8 +75,8 @@ void shuffle_draw_pair(const shuffler *shared, shuffle *first, zk_stream *first_
         second->drawn = 0;
         while (first->drawn < shared->n && second->drawn < shared->n) {
             zk_stream_refill_pair(first_stream, second_stream);
-            draw_from_block(shared, first, first_stream->ready);
-            draw_from_block(shared, second, second_stream->ready);
+            draw_from_block(shared, first, first_stream);
+            draw_from_block(shared, second, second_stream);
         }
         draw_rest(shared, second, second_stream);
     }
@@ -100,4 +102,13 @@ void shuffle_undo(shuffler *shared, bit_vector *out, const shuffle *sigma, const
     bits_spread(shared->spread, in, n);
     for (size_t step = n; step-- > 0;) swap_with_partner(shared->spread, sigma, step);
     bits_gather(out, shared->spread, n);
+}
+
+void shuffle_to_table(uint16_t *table, const shuffle *sigma) {
+    for (uint16_t i = 0; i < sigma->drawn; i++) table[i] = i;
+    for (size_t step = 0; step < sigma->drawn; step++) {
+        uint16_t moved = table[sigma->partner[step]];
+        table[sigma->partner[step]] = table[step];
+        table[step] = moved;
+    }
 }

@@ -1,6 +1,6 @@
 /* A uniform permutation of n positions, drawn as zk_sample_distinct(n, n) draws it.
  *
- * It is kept as its Fisher-Yates swaps, never as a table p. Making the swaps on a vector gives
+ * It is kept as its Fisher-Yates swaps, not as a table p. Making the swaps on a vector gives
  * sigma(v)[i] = v[p[i]], and making them backwards gives the inverse. Not constant time. */
 #pragma once
 
@@ -27,3 +27,6 @@ void shuffle_draw_pair(const shuffler *shared, shuffle *first, zk_stream *first_
 
 void shuffle_apply(shuffler *shared, bit_vector *out, const shuffle *sigma, const bit_vector *in);
 void shuffle_undo(shuffler *shared, bit_vector *out, const shuffle *sigma, const bit_vector *in);
+
+/* Writes p. */
+void shuffle_to_table(uint16_t *table, const shuffle *sigma);

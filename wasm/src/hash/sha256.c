@@ -85,7 +85,7 @@ void zk_sha256_absorb(zk_sha256 *hash, const void *data, size_t len) {
 void zk_sha256_finish(zk_sha256 *hash, uint8_t digest[SHA256_BYTES]) {
     uint8_t padding[SHA256_BLOCK_BYTES + 8] = {0x80};
     size_t length_at = SHA256_BLOCK_BYTES - (size_t)((hash->len + 8) % SHA256_BLOCK_BYTES);
-    zk_store_le64(padding + length_at, __builtin_bswap64(hash->len * 8));
+    zk_store_be64(padding + length_at, hash->len * 8);
     zk_sha256_absorb(hash, padding, length_at + 8);
     for (size_t i = 0; i < 8; i++) zk_store_be32(digest + 4 * i, hash->state[i]);
     zk_wipe(hash, sizeof *hash);

@@ -14,6 +14,7 @@ void zk_stream_start(zk_stream *stream, zk_sponge_kind kind) {
     stream->suffix = kind == ZK_SHAKE128 || kind == ZK_SHAKE256 ? SHAKE_SUFFIX : SHA3_SUFFIX;
     stream->absorbed = 0;
     stream->ready = zk_view(NULL, 0);
+    stream->refill = NULL;
 }
 
 /* Moves bytes of `data` into the current block. True if that filled it, so that it must be permuted. */
@@ -55,6 +56,11 @@ void zk_stream_finish(zk_stream *stream) {
 }
 
 void zk_stream_refill_pair(zk_stream *first, zk_stream *second) {
+    if (first->refill != NULL) {
+        first->refill(first);
+        if (second != NULL) second->refill(second);
+        return;
+    }
     first->ready = zk_view(first->state, first->rate);
     if (second == NULL) {
         zk_keccak_permute(first->state);

@@ -11,12 +11,16 @@ enum { ZK_SEED_BYTES = 32 };
 
 typedef enum { ZK_SHAKE128, ZK_SHAKE256, ZK_SHA3_256, ZK_SHA3_512 } zk_sponge_kind;
 
-typedef struct {
+typedef struct zk_stream {
     uint64_t state[KECCAK_LANES];
     uint8_t rate;     /* bytes in a block */
     uint8_t suffix;   /* the domain bits and the first bit of the padding */
     uint8_t absorbed; /* bytes of the current block */
     zk_bytes ready;   /* output that has not been read */
+
+    /* Another generator may stand in for the sponge. It keeps its own state in `state`. */
+    void (*refill)(struct zk_stream *stream);
+    const void *refill_context;
 } zk_stream;
 
 void zk_stream_start(zk_stream *stream, zk_sponge_kind kind);

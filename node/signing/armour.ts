@@ -1,0 +1,150 @@
+// Keys and signatures as text that survives e-mail:
+//
+//   -----BEGIN ATTESTLAB PUBLIC KEY-----
+//   Format: 1
+//   Target: scheme/set+option
+//   Rounds: 219
+//   Check: eight hex digits of SHA3-256 over all the rest
+//
+//   base64, without padding
+//   -----END ATTESTLAB PUBLIC KEY-----
+import { sha3_256 } from "js-sha3";
+import { viewBytes, type BytesOrText } from "../../wasm/bindings/bytes.js";
+import { AttestlabError } from "../../wasm/bindings/errors.js";
+
+export type Kind = "secret key" | "public key" | "signature";
+
+export interface Armoured {
+  kind: Kind;
+  target: string;
+  rounds: number;
+  bytes: Uint8Array;
+}
+
+/** The text is of the right kind, or of none, but cannot be read. */
+export class DamagedError extends AttestlabError {}
+
+export const MAX_ARMOUR_BYTES = 8 * 1024 * 1024;
+
+const FORMAT_VERSION = 1;
+const LINE_LENGTH = 64;
+const HEADERS = ["format", "target", "rounds", "check"];
+
+// Editors turn runs of hyphens into dashes.
+const MARKER = /^[-‐-―\s]*(BEGIN|END) ATTESTLAB (SECRET KEY|PUBLIC KEY|SIGNATURE)[-‐-―\s]*$/i;
+
+function checkOf({ kind, target, rounds, bytes }: Armoured): string {
+  return sha3_256.create().update(`${kind}\0${target}\0${rounds}\0`).update(bytes).hex().slice(0, 8);
+}
+
+function toBase64(bytes: Uint8Array): string {
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")).replace(/=+$/, "");
+}
+
+export function armour(content: Armoured): string {
+  const title = `ATTESTLAB ${content.kind.toUpperCase()}`;
+  const lines = toBase64(content.bytes).match(new RegExp(`.{1,${LINE_LENGTH}}`, "g")) ?? [];
+  const headers = [
+    `Format: ${FORMAT_VERSION}`,
+    `Target: ${content.target}`,
+    `Rounds: ${content.rounds}`,
+    `Check: ${checkOf(content)}`,
+  ];
+  return [`-----BEGIN ${title}-----`, ...headers, "", ...lines, `-----END ${title}-----`, ""].join("\n");
+}
+
+/** UTF-8 or UTF-16, with or without a byte order mark. Mostly ASCII text shows UTF-16 by where its zeros are. */
+function decodeText(input: BytesOrText, kind: Kind): string {
+  const bytes = typeof input === "string" ? undefined : viewBytes(input, `The ${kind}`);
+  if ((bytes ?? (input as string)).length > MAX_ARMOUR_BYTES)
+    throw new AttestlabError("LIMIT", `it is larger than 8 MiB, so it is no ${kind}`);
+  if (!bytes) return input as string;
+  const start = bytes.subarray(0, 64);
+  const zeros = (parity: number): number => start.filter((byte, at) => byte === 0 && at % 2 === parity).length;
+  const isWide = zeros(0) + zeros(1) > start.length / 4;
+  return new TextDecoder(isWide ? (zeros(1) > zeros(0) ? "utf-16le" : "utf-16be") : "utf-8").decode(bytes);
+}
+
+/** Without a reply's quoting, invisible characters, or spaces at either end. */
+function cleanLine(line: string): string {
+  return line
+    .replace(/\p{Cf}/gu, "")
+    .replace(/^[>\s]+/, "")
+    .trimEnd()
+    .replace(/\s+/g, " ");
+}
+
+interface Block {
+  kind: Kind;
+  lines: string[];
+  closed: boolean;
+}
+
+function findBlocks(text: string): Block[] {
+  const blocks: Block[] = [];
+  for (const line of text.split(/\r\n|[\r\n\u0085\u2028\u2029]/).map(cleanLine)) {
+    const [, edge, kind] = (line.length < 100 && MARKER.exec(line)) || [];
+    const last = blocks.at(-1);
+    if (edge?.toUpperCase() === "BEGIN") blocks.push({ kind: kind?.toLowerCase() as Kind, lines: [], closed: false });
+    else if (last?.closed !== false) continue;
+    else if (edge) last.closed = true;
+    else if (line !== "") last.lines.push(line);
+  }
+  return blocks;
+}
+
+export function kindsIn(input: BytesOrText): Kind[] {
+  return findBlocks(decodeText(input, "secret key")).map(({ kind }) => kind);
+}
+
+function damaged(reason: string): never {
+  throw new DamagedError("BAD_FILE", `it is damaged: ${reason}`);
+}
+
+function chooseBlock(blocks: Block[], kind: Kind): Block {
+  const [block, ...others] = blocks.filter((found) => found.kind === kind);
+  if (!block && blocks[0]) throw new AttestlabError("BAD_FILE", `it is a ${blocks[0].kind}, not a ${kind}`);
+  if (!block)
+    throw new DamagedError("BAD_FILE", `it has no line "BEGIN ATTESTLAB ${kind.toUpperCase()}", so it is no ${kind}`);
+  // A reply often quotes the same block again.
+  if (others.some(({ lines }) => lines.join("") !== block.lines.join(""))) {
+    throw new AttestlabError("BAD_FILE", `it holds more than one ${kind}. Keep only the one that you mean`);
+  }
+  return block;
+}
+
+function fromBase64(text: string): Uint8Array {
+  const digits = text.replace(/ |={1,2}$/g, "");
+  if (/[^A-Za-z0-9+/]/.test(digits) || digits.length % 4 === 1) damaged("its body is not base64");
+  const bytes = Uint8Array.from(atob(digits), (character) => character.charCodeAt(0));
+  return toBase64(bytes) === digits ? bytes : damaged("its body is not base64");
+}
+
+/** An error's message completes "Cannot read the public key: …". */
+export function unarmour(input: BytesOrText, kind: Kind): Armoured {
+  const { lines, closed } = chooseBlock(findBlocks(decodeText(input, kind)), kind);
+  const pairs = lines
+    .filter((line) => line.includes(":"))
+    .map((line) =>
+      line
+        .toLowerCase()
+        .split(":")
+        .map((part) => part.trim()),
+    );
+  const headers = new Map(pairs.map(([name = "", ...value]) => [name, value.join(":")]));
+
+  const version = Number(headers.get("format"));
+  if (version > FORMAT_VERSION) {
+    throw new AttestlabError(
+      "BAD_FILE",
+      `it has format ${version}, and this attestlab reads up to ${FORMAT_VERSION}. Get a newer one`,
+    );
+  }
+  if (!closed) damaged("its END line is missing");
+  if (version !== FORMAT_VERSION || pairs.length !== HEADERS.length || !HEADERS.every((name) => headers.has(name))) {
+    damaged("it must have one line each of Format, Target, Rounds and Check");
+  }
+  const bytes = fromBase64(lines.filter((line) => !line.includes(":")).join(""));
+  const content = { kind, target: headers.get("target") ?? "", rounds: Number(headers.get("rounds")), bytes };
+  return checkOf(content) === headers.get("check") ? content : damaged("its contents do not match its Check line");
+}

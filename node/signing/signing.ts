@@ -1,0 +1,180 @@
+// Keys to keep, and signatures on messages of any length.
+import { SCHEMES } from "../../schemes/list.js";
+import { withSettings, type GivenSettings } from "../../schemes/settings.js";
+import { describeTarget, resolveTarget, type Target } from "../../schemes/targets.js";
+import { encodeParams } from "../../wasm/bindings/binding.js";
+import type { BytesOrText } from "../../wasm/bindings/bytes.js";
+import { Core, MAX_INPUT_BYTES, type Slot } from "../../wasm/bindings/core.js";
+import { AttestlabError } from "../../wasm/bindings/errors.js";
+import { chooseBuild } from "../../wasm/bindings/loader.js";
+import type { Accepted, Outcome } from "../../wasm/bindings/outcome.js";
+import { seedFor } from "../../wasm/bindings/seed.js";
+import { checkOptionNames } from "../../wasm/bindings/spelling.js";
+import { moduleOf } from "../../workers/cast.js";
+import { armour, DamagedError, unarmour, type Armoured, type Kind } from "./armour.js";
+import { messageChunks, type MessageSource } from "./message-source.js";
+
+interface Warnings {
+  /** Told of a weak or forgeable target. The default is `console.warn`. */
+  onWarning?: ((message: string) => void) | undefined;
+}
+
+export type KeygenOptions = Warnings & Pick<GivenSettings, "rounds" | "soundness">;
+
+export interface SigningOptions extends Warnings {
+  signal?: AbortSignal | undefined;
+  /** Told how many bytes of the message have gone by. */
+  onProgress?: ((bytes: number) => void) | undefined;
+}
+
+/** The keys are the text of key files. */
+export interface KeyPair {
+  target: string;
+  secretKey: string;
+  publicKey: string;
+}
+
+export type Verdict = { target: string } & (
+  { accepted: true } | { accepted: false; failedCheck: string; explanation: string }
+);
+
+const SIGNING_OPTIONS = ["onWarning", "signal", "onProgress"];
+
+function signatureTarget(name: string, settings: GivenSettings): Target {
+  const target = resolveTarget(name);
+  if (target.scheme.family === "signature") return withSettings(target, settings);
+  const signers = SCHEMES.filter(({ family }) => family === "signature").map(({ binding }) => binding.scheme);
+  throw new AttestlabError("BAD_ARGUMENT", `${target.name} does not sign files. These do: ${signers.join(", ")}.`);
+}
+
+function read(input: BytesOrText, kind: Kind): Armoured {
+  try {
+    return unarmour(input, kind);
+  } catch (error) {
+    if (error instanceof AttestlabError && error.code !== "BAD_ARGUMENT")
+      error.message = `Cannot read the ${kind}: ${error.message}.`;
+    throw error;
+  }
+}
+
+interface Signer {
+  core: Core;
+  slot: Slot;
+  step: (name: string, ...inputs: Uint8Array[]) => Outcome;
+}
+
+async function withRole<T>(
+  target: Target,
+  role: string,
+  { onWarning = console.warn }: Warnings,
+  work: (signer: Signer) => T | Promise<T>,
+): Promise<T> {
+  const { binding } = target.scheme;
+  const warning = binding.warning(target.choice);
+  if (warning) onWarning(`${target.name}: ${warning}`);
+  const core = await Core.start(await moduleOf(target, chooseBuild()));
+  const slot = core.create({ role, params: encodeParams(binding, target.choice), seed: seedFor(role) });
+  try {
+    return await work({ core, slot, step: (name, ...inputs) => core.step(slot, name, inputs).outcome });
+  } finally {
+    core.destroy(slot);
+  }
+}
+
+async function absorb({ step }: Signer, message: MessageSource, { signal, onProgress }: SigningOptions): Promise<void> {
+  const stopIfAborted = (): void => {
+    if (signal?.aborted)
+      throw new AttestlabError("CANCELLED", "Reading the message was cancelled.", { cause: signal.reason });
+  };
+  let done = 0;
+  for await (const chunk of messageChunks(message)) {
+    stopIfAborted();
+    step("absorb", chunk);
+    done += chunk.length;
+    onProgress?.(done);
+  }
+  stopIfAborted();
+}
+
+/** Makes a key pair from the system's randomness. A scheme's name alone means its strongest set. */
+export async function keygen(name: string, options: KeygenOptions = {}): Promise<KeyPair> {
+  checkOptionNames(options, ["onWarning", "rounds", "soundness"]);
+  const target = signatureTarget(name, options);
+  const names = { target: target.name, rounds: describeTarget(target).facts.rounds ?? 1 };
+  return withRole(target, "card", options, ({ core, slot, step }) => ({
+    target: target.name,
+    publicKey: armour({ kind: "public key", ...names, bytes: (step("generateKey") as Accepted).bytes }),
+    secretKey: armour({ kind: "secret key", ...names, bytes: core.save(slot) }),
+  }));
+}
+
+/** Returns the text of a signature file. `secretKey` is the text of a key file, or its bytes. */
+export async function sign(
+  message: MessageSource,
+  secretKey: BytesOrText,
+  options: SigningOptions = {},
+): Promise<string> {
+  checkOptionNames(options, SIGNING_OPTIONS);
+  const key = read(secretKey, "secret key");
+  return withRole(signatureTarget(key.target, { rounds: key.rounds }), "card", options, async (card) => {
+    card.core.load(card.slot, key.bytes);
+    key.bytes.fill(0);
+    card.step("startSign");
+    await absorb(card, message, options);
+    return armour({ ...key, kind: "signature", bytes: (card.step("finishSign") as Accepted).bytes });
+  });
+}
+
+function readSignature(input: BytesOrText): Armoured | DamagedError {
+  try {
+    return read(input, "signature");
+  } catch (error) {
+    if (error instanceof DamagedError) return error;
+    throw error;
+  }
+}
+
+/** A damaged signature is a rejection. A key that cannot be read, or a file of another kind or a newer format, is an error. */
+export async function verify(
+  message: MessageSource,
+  publicKey: BytesOrText,
+  signature: BytesOrText,
+  options: SigningOptions = {},
+): Promise<Verdict> {
+  checkOptionNames(options, SIGNING_OPTIONS);
+  const key = read(publicKey, "public key");
+  // The key alone fixes the scheme and the rounds, so a forger cannot choose weaker ones.
+  const target = signatureTarget(key.target, { rounds: key.rounds });
+  const rejection = (failedCheck: string, explanation: string): Verdict => ({
+    target: target.name,
+    accepted: false,
+    failedCheck,
+    explanation,
+  });
+
+  const signed = readSignature(signature);
+  if (signed instanceof DamagedError) return rejection("signature-file", signed.message);
+  if (signed.target !== key.target || signed.rounds !== key.rounds) {
+    return rejection(
+      "same-target",
+      `The signature is for ${signed.target} with ${signed.rounds} rounds, and the key for ${key.target} with ${key.rounds}.`,
+    );
+  }
+  if (signed.bytes.length > MAX_INPUT_BYTES - 1024)
+    return rejection("length", "The signature is longer than any can be.");
+
+  return withRole(target, "reader", options, async (reader) => {
+    if (!reader.step("trust", key.bytes).accepted)
+      throw new AttestlabError("BAD_FILE", `Cannot read the public key: it is no key of ${target.name}.`);
+    let outcome = reader.step("startVerify", signed.bytes);
+    if (outcome.accepted) {
+      await absorb(reader, message, options);
+      outcome = reader.step("finishVerify");
+      if (!outcome.accepted)
+        return rejection(outcome.failedCheck, "The message was changed, or another key signed it.");
+    }
+    return outcome.accepted
+      ? { target: target.name, accepted: true }
+      : rejection(outcome.failedCheck, "The signature is malformed.");
+  });
+}

@@ -1,0 +1,104 @@
+/* GF(2^m) and its matrices against schoolbook products, for every m. */
+#include "codes/gf_matrix.h"
+#include "hash/sample.h"
+#include "tests/c/check.h"
+
+static const uint32_t MODULI[17] = {0,     0x3,   0x7,   0xB,    0x13,   0x25,   0x43,   0x83,   0x11D,
+                                    0x211, 0x409, 0x805, 0x1053, 0x201B, 0x402B, 0x8003, 0x1002D};
+
+static uint16_t schoolbook(uint32_t a, uint32_t b, size_t m) {
+    uint32_t product = 0;
+    for (; b != 0; b >>= 1, a = a << 1 ^ (a >> (m - 1) ? MODULI[m] : 0)) product ^= b & 1 ? a : 0;
+    return (uint16_t)product;
+}
+
+static uint16_t packed_element(const uint8_t *packed, size_t m, size_t index) {
+    uint32_t element = 0;
+    for (size_t bit = 0, at = index * m; bit < m; bit++, at++) element |= (packed[at / 8] >> at % 8 & 1U) << bit;
+    return (uint16_t)element;
+}
+
+static void draw_elements(const gf_field *field, gf_vector *out, zk_stream *stream) {
+    for (size_t i = 0; i < GF_MAX_LENGTH; i++)
+        gf_set(field, out, i, (uint16_t)zk_sample_below(stream, field->nonzeros + 1U));
+}
+
+/* The modulus is primitive if the powers of x are all the nonzero elements. */
+static void test_field(const gf_field *field, zk_stream *stream) {
+    for (uint32_t element = 1; element <= field->nonzeros; element++)
+        CHECK(field->power[field->log[element]] == element);
+
+    gf_vector a;
+    gf_vector b;
+    gf_vector sum;
+    uint8_t packed[GF_MAX_VECTOR_BYTES];
+    draw_elements(field, &a, stream);
+    draw_elements(field, &b, stream);
+    for (uint32_t i = 0; i <= field->nonzeros && i < 256; i++) gf_set(field, &b, i, (uint16_t)i);
+    for (uint32_t factor = 0; factor <= field->nonzeros; factor += field->nonzeros / 256U + 1) {
+        gf_add_scaled(field, &sum, &a, (uint16_t)factor, &b, 261);
+        gf_pack(field, packed, &sum, 261);
+        for (size_t i = 0; i < 261; i++) {
+            uint16_t expected = gf_get(field, &a, i) ^ schoolbook(gf_get(field, &b, i), factor, field->bits);
+            CHECK(packed_element(packed, field->bits, i) == expected);
+        }
+    }
+}
+
+static void test_nonzero_draws(const gf_field *field) {
+    zk_stream streams[2];
+    gf_vector drawn[2];
+    for (size_t label = 0; label < 40; label += 2) {
+        for (size_t i = 0; i < 2; i++) start_test_stream(&streams[i], label + i);
+        gf_draw_nonzero_pair(field, GF_MAX_LENGTH, &drawn[0], &streams[0], &drawn[1], &streams[1]);
+        for (size_t i = 0; i < 2; i++) {
+            start_test_stream(&streams[i], label + i);
+            for (size_t j = 0; j < GF_MAX_LENGTH; j++) {
+                CHECK(gf_get(field, &drawn[i], j) == 1 + zk_sample_below(&streams[i], field->nonzeros));
+            }
+        }
+    }
+}
+
+static void test_syndrome(const gf_field *field, matrix_kind kind, size_t k) {
+    static uint8_t drawn[2 * 130 * 130];
+    zk_stream stream;
+    gf_matrix matrix;
+    gf_vector v;
+    gf_vector syndrome = {0};
+    start_test_stream(&stream, k);
+    zk_stream_read(&stream, drawn, sizeof drawn);
+    start_test_stream(&stream, k);
+    CHECK(gf_matrix_init(&matrix, field, kind, k));
+    gf_matrix_draw(&matrix, &stream);
+    draw_elements(field, &v, &stream);
+    gf_matrix_syndrome(&matrix, &syndrome, &v);
+
+    for (size_t i = 0; i < k; i++) {
+        uint16_t sum = gf_get(field, &v, i);
+        for (size_t j = 0; j < k; j++) {
+            size_t in_block = (kind == MATRIX_QUASI_CYCLIC ? j - i : j ^ i) % 64;
+            size_t index = kind == MATRIX_RANDOM ? i * k + j : (i / 64 * ((k + 63) / 64) + j / 64) * 64 + in_block;
+            uint16_t entry = packed_element(drawn, field->bits, index);
+            CHECK(gf_matrix_entry(&matrix, i, j) == entry);
+            sum ^= schoolbook(entry, gf_get(field, &v, k + j), field->bits);
+        }
+        CHECK(gf_get(field, &syndrome, i) == sum);
+    }
+    gf_matrix_release(&matrix);
+}
+
+int main(void) {
+    static const size_t SIZES[] = {2, 11, 64, 72, 130};
+    zk_stream stream;
+    start_test_stream(&stream, 0);
+    for (uint16_t m = 2; m <= GF_MAX_BITS; m++) {
+        gf_field field;
+        CHECK(gf_init(&field, m));
+        test_field(&field, &stream);
+        test_nonzero_draws(&field);
+        for (size_t i = 0; i < 3 * ZK_COUNT(SIZES); i++) test_syndrome(&field, (matrix_kind)(i % 3), SIZES[i / 3]);
+        gf_release(&field);
+    }
+    return 0;
+}

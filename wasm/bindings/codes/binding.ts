@@ -1,0 +1,87 @@
+// One binding serves every code-based scheme, for identification and for signatures.
+import type { Binding, Choice } from "../binding.js";
+import { AttestlabError } from "../errors.js";
+import { withPiTable } from "../hashes.js";
+import type { Build, ModuleFiles } from "../loader.js";
+import { MESSAGE_SIZE } from "../message-size.js";
+import type { CodeSet, MatrixOption } from "./sets.js";
+import { ROUNDS, roundsFor, SOUNDNESS, soundnessBits, type Purpose } from "./soundness.js";
+
+/** Below this an attack is within reach of a few computers. */
+export const BROKEN_BELOW_BITS = 60;
+const STRONG_FROM_BITS = 128;
+
+/** A choice, worked out. */
+export interface Code extends Omit<CodeSet, "rounds"> {
+  purpose: Purpose;
+  matrix: MatrixOption | "random";
+  rounds: number;
+  soundnessBits: number;
+}
+
+export interface CodeBinding<SetName extends string = string> extends Binding<SetName, MatrixOption> {
+  code(choice: Choice<SetName, MatrixOption>): Code;
+}
+
+/** The module, with the table of π if the set needs it. */
+export function filesFor({ primitives }: Code, files: Record<Build, URL>): ModuleFiles {
+  return primitives === "fsb" ? withPiTable(files) : files;
+}
+
+function weaknesses({ purpose, matrix, hashBytes, keyRecoveryBits, soundnessBits: sound }: Code): string[] {
+  const odds = `2^${Math.floor(sound)}`;
+  const cheating = {
+    identify: `A card without the key passes once in ${odds} tries.`,
+    sign: `${sound < BROKEN_BELOW_BITS ? "Forgeable: anyone can sign after" : "A forgery takes"} about ${odds} hashes.`,
+  };
+  const keyIsBroken = keyRecoveryBits < BROKEN_BELOW_BITS;
+  const isShort = 4 * hashBytes < STRONG_FROM_BITS;
+  const found = [
+    sound < STRONG_FROM_BITS && cheating[purpose],
+    keyIsBroken && `The key falls to about 2^${Math.floor(keyRecoveryBits)} work.`,
+    isShort && !keyIsBroken && `Commitments collide after 2^${4 * hashBytes} work.`,
+    matrix !== "random" && !isShort && "Structured matrices admit folding attacks, and carry no 128-bit claim.",
+  ];
+  return found.filter((sentence) => sentence !== false);
+}
+
+/** `base` is the identification's name, which a signature shares with it in its keys. */
+export function codeBinding<SetName extends string>(
+  base: string,
+  purpose: Purpose,
+  sets: Record<SetName, CodeSet>,
+  files: Record<Build, URL>,
+): CodeBinding<SetName> {
+  const [paper, modern, ...others] = Object.keys(sets) as [SetName, SetName, ...SetName[]];
+
+  function code({ set, options: [matrix], settings = {} }: Choice<SetName, MatrixOption>): Code {
+    const { m, rounds: own } = sets[set];
+    if (settings.rounds !== undefined && settings.soundness !== undefined) {
+      throw new AttestlabError("BAD_ARGUMENT", "Give rounds or soundness, not both: each follows from the other.");
+    }
+    const rounds =
+      settings.soundness === undefined ? (settings.rounds ?? own[purpose]) : roundsFor(m, purpose, settings.soundness);
+    return {
+      ...sets[set],
+      purpose,
+      matrix: matrix ?? "random",
+      rounds,
+      soundnessBits: soundnessBits(m, purpose, rounds),
+    };
+  }
+
+  return {
+    scheme: purpose === "sign" ? `${base}-sig` : base,
+    sets: purpose === "sign" ? [modern, paper, ...others] : [paper, modern, ...others],
+    optionGroups: [["qc", "qd"]],
+    settings: purpose === "sign" ? [SOUNDNESS, ROUNDS, MESSAGE_SIZE] : [SOUNDNESS, ROUNDS],
+    strongest: { set: modern, options: [] },
+    code,
+    files: (choice) => filesFor(code(choice), files),
+    params(choice) {
+      const { n, w, m, hashBytes, primitives, rounds, matrix } = code(choice);
+      return { n, w, m, hashBytes, primitives, rounds, matrix, label: `${base}/${choice.set}/${matrix}` };
+    },
+    warning: (choice) => weaknesses(code(choice)).join(" ") || undefined,
+  };
+}

@@ -1,0 +1,19 @@
+// attestlab/veron-jkpt-sig
+import { codeBinding } from "../codes/binding.js";
+import { SigningCard, VerifyingReader } from "../codes/roles.js";
+import { BINARY_SETS } from "../codes/sets.js";
+
+export * from "../common-exports.js";
+
+const binding = codeBinding("veron-jkpt", "sign", BINARY_SETS, {
+  simd: new URL("../../prebuilt/veron-jkpt-sig.simd.wasm", import.meta.url),
+  scalar: new URL("../../prebuilt/veron-jkpt-sig.scalar.wasm", import.meta.url),
+});
+
+export class Card extends SigningCard {
+  static readonly binding = binding;
+}
+
+export class Reader extends VerifyingReader {
+  static readonly binding = binding;
+}

@@ -1,0 +1,134 @@
+#include "codes/gf.h"
+
+#include "base/memory.h"
+#include "hash/sample.h"
+
+/* For each m, a primitive polynomial without its term x^m. */
+static const ZK_FLASH uint8_t GF_MODULI[17] = {
+    0, 0x1, 0x3, 0x3, 0x3, 0x5, 0x3, 0x3, 0x1D, 0x11, 0x9, 0x5, 0x53, 0x1B, 0x2B, 0x3, 0x2D,
+};
+
+static size_t gf_table_bytes(const gf_field *field) {
+    size_t order = (size_t)field->nonzeros + 1;
+    size_t nibble_bytes = ZK_SIMD && !gf_is_wide(field) ? 32 : 0;
+    return order * (3 * sizeof(uint16_t) + nibble_bytes);
+}
+
+bool gf_init(gf_field *field, uint16_t bits) {
+    field->bits = bits;
+    field->nonzeros = (uint16_t)((UINT32_C(1) << bits) - 1);
+    field->log = zk_alloc(gf_table_bytes(field));
+    if (field->log == NULL) return false;
+    field->power = field->log + field->nonzeros + 1;
+
+    uint16_t element = 1;
+    for (size_t exponent = 0; exponent < field->nonzeros; exponent++) {
+        field->log[element] = (uint16_t)exponent;
+        field->power[exponent] = field->power[exponent + field->nonzeros] = element;
+        bool overflows = element >> (bits - 1);
+        element = (uint16_t)((element << 1 & field->nonzeros) ^ (overflows ? GF_MODULI[bits] : 0));
+    }
+#if ZK_SIMD
+    field->by_nibble = (void *)(field->power + 2 * ((size_t)field->nonzeros + 1));
+    for (uint16_t factor = 0; bits <= 8 && factor <= field->nonzeros; factor++) {
+        for (uint16_t nibble = 0; nibble < 16; nibble++) {
+            field->by_nibble[factor][0][nibble] = (uint8_t)gf_mul(field, nibble & field->nonzeros, factor);
+            field->by_nibble[factor][1][nibble] = (uint8_t)gf_mul(field, nibble << 4 & field->nonzeros, factor);
+        }
+    }
+#endif
+    return true;
+}
+
+void gf_release(gf_field *field) {
+    zk_free(field->log, gf_table_bytes(field));
+    field->log = NULL;
+}
+
+void gf_add_scaled(const gf_field *field, gf_vector *out, const gf_vector *a, uint16_t factor, const gf_vector *b,
+                   size_t len) {
+    size_t i = 0;
+#if ZK_SIMD
+    for (; !gf_is_wide(field) && i + 16 <= len; i += 16) {
+        zk_u8x16 product = gf_mul_sixteen(field, *(const zk_u8x16 *)&b->narrow[i], factor);
+        *(zk_u8x16 *)&out->narrow[i] = *(const zk_u8x16 *)&a->narrow[i] ^ product;
+    }
+#endif
+    for (; i < len; i++) gf_set(field, out, i, gf_get(field, a, i) ^ gf_mul(field, gf_get(field, b, i), factor));
+}
+
+void gf_pack(const gf_field *field, uint8_t *out, const gf_vector *in, size_t len) {
+    if (field->bits % 8 == 0) {
+        memcpy(out, in, gf_packed_bytes(field, len));
+        return;
+    }
+    uint32_t pending = 0; /* fewer than 8 + m bits */
+    unsigned pending_bits = 0;
+    for (size_t i = 0; i < len; i++) {
+        pending |= (uint32_t)gf_get(field, in, i) << pending_bits;
+        for (pending_bits += field->bits; pending_bits >= 8; pending_bits -= 8, pending >>= 8)
+            *out++ = (uint8_t)pending;
+    }
+    if (pending_bits > 0) *out = (uint8_t)pending;
+}
+
+void gf_unpack(const gf_field *field, void *elements, const uint8_t *in, size_t len) {
+    if (field->bits % 8 == 0) {
+        memcpy(elements, in, gf_packed_bytes(field, len));
+        return;
+    }
+    uint32_t pending = 0;
+    unsigned pending_bits = 0;
+    for (size_t i = 0; i < len; i++) {
+        for (; pending_bits < field->bits; pending_bits += 8) pending |= (uint32_t)*in++ << pending_bits;
+        gf_set(field, elements, i, (uint16_t)(pending & field->nonzeros));
+        pending >>= field->bits;
+        pending_bits -= field->bits;
+    }
+}
+
+/* Draws from the stream's current block, and returns how many elements there are now. As 2^m = 1 modulo
+ * 2^m - 1, a remainder is a sum of m-bit digits. */
+static size_t draw_nonzero_from_block(const gf_field *field, gf_vector *out, size_t drawn, size_t len,
+                                      zk_stream *stream) {
+    uint16_t bound = field->nonzeros;
+    uint16_t largest_kept = (uint16_t)(UINT16_MAX - UINT32_C(65536) % bound);
+    zk_bytes block = stream->ready;
+    for (; drawn < len && block.len >= 2; zk_skip(&block, 2)) {
+        uint16_t word = zk_load_le16(block.data);
+        if (word > largest_kept) continue;
+        uint16_t sum = (uint16_t)((word & bound) + (word >> field->bits) + 1);
+        do {
+            sum = (uint16_t)((sum & bound) + (sum >> field->bits));
+        } while (sum > bound);
+        gf_set(field, out, drawn++, sum); /* word + 1 in the range 1 to 2^m - 1 */
+    }
+    stream->ready = block;
+    return drawn;
+}
+
+static void draw_long_nonzero(const gf_field *field, gf_vector *out, size_t len, zk_stream *stream) {
+    for (size_t i = 0; i < len; i++) gf_set(field, out, i, (uint16_t)(1 + zk_sample_below(stream, field->nonzeros)));
+}
+
+void gf_draw_nonzero_pair(const gf_field *field, size_t len, gf_vector *first, zk_stream *first_stream,
+                          gf_vector *second, zk_stream *second_stream) {
+    if (field->nonzeros > ZK_SHORT_BOUND) {
+        draw_long_nonzero(field, first, len, first_stream);
+        if (second != NULL) draw_long_nonzero(field, second, len, second_stream);
+        return;
+    }
+    size_t first_drawn = 0;
+    size_t second_drawn = second != NULL ? 0 : len;
+    for (;;) {
+        first_drawn = draw_nonzero_from_block(field, first, first_drawn, len, first_stream);
+        if (second != NULL) second_drawn = draw_nonzero_from_block(field, second, second_drawn, len, second_stream);
+        if (first_drawn < len) {
+            zk_stream_refill_pair(first_stream, second_drawn < len ? second_stream : NULL);
+        } else if (second != NULL && second_drawn < len) {
+            zk_stream_refill_pair(second_stream, NULL);
+        } else {
+            return;
+        }
+    }
+}

@@ -1,0 +1,227 @@
+#include "schemes/five-pass/cve.h"
+
+#include "base/params.h"
+#include "hash/sample.h"
+#include "schemes/five-pass/show.h"
+
+const uint8_t FAMILY_SLOTS = 2;
+
+_Static_assert(GF_MAX_VECTOR_BYTES / 2 <= CODE_MAX_TARGET_BYTES, "a packed syndrome must fit the public key");
+
+zk_status family_init(code_party *party, zk_call *call, zk_bytes params) {
+    /* Over GF(2) alpha has one value, and a cheat always wins. */
+    ZK_REQUIRE(zk_param_number(params, "m", 2, GF_MAX_BITS, &party->m), ZK_BAD_ARGUMENT, "m must be from 2 to 16");
+    ZK_REQUIRE(party->n <= GF_MAX_LENGTH, ZK_BAD_ARGUMENT, "n must be at most 1024");
+    party->target_bits = (size_t)party->k * party->m;
+    cve_key *key = party->key = zk_alloc(sizeof *key);
+    ZK_ALLOCATED(key);
+    bool allocated = gf_init(&key->field, party->m) && gf_matrix_init(&key->matrix, &key->field, party->kind, party->k);
+    ZK_REQUIRE(allocated, ZK_NO_MEMORY, "its memory is full");
+    shuffler_init(&key->shuffler, party->n);
+    for (size_t i = 0; i < ROUNDS_AT_ONCE; i++) party->round[i] = &key->rounds[i].head;
+    return ZK_OK;
+}
+
+void family_release(code_party *party) {
+    gf_matrix_release(&party->key->matrix);
+    gf_release(&party->key->field);
+    zk_free(party->key, sizeof *party->key);
+}
+
+void family_draw_matrix(code_party *party, zk_stream *stream) {
+    gf_matrix_draw(&party->key->matrix, stream);
+}
+
+void cve_draw_light(code_party *party, gf_vector *out, zk_stream *stream) {
+    cve_key *key = party->key;
+    uint16_t *positions = key->swaps[0].partner;
+    gf_vector *values = &key->scratch[0];
+    zk_sample_distinct(stream, positions, party->n, party->w);
+    gf_draw_nonzero_pair(&key->field, party->w, values, stream, NULL, NULL);
+    memset(out, 0, gf_stored_bytes(&key->field, party->n));
+    for (size_t i = 0; i < party->w; i++) gf_set(&key->field, out, positions[i], gf_get(&key->field, values, i));
+}
+
+void family_draw_secret(code_party *party, zk_stream *stream) {
+    cve_key *key = party->key;
+    cve_draw_light(party, &key->s, stream);
+    gf_matrix_syndrome(&key->matrix, &key->y, &key->s);
+    gf_pack(&key->field, party->target, &key->y, party->k);
+}
+
+void family_unpack_target(code_party *party) {
+    gf_unpack(&party->key->field, &party->key->y, party->target, party->k);
+}
+
+void cve_draw_maps(code_party *party, cve_round *first, cve_round *second) {
+    cve_key *key = party->key;
+    shuffle *other_swaps = second != NULL ? &key->swaps[ROUNDS_AT_ONCE - 1] : NULL;
+    code_hash xofs[2];
+    zk_stream *first_stream = round_expand_seed(&xofs[0], party, &first->head, TAG_PERM);
+    zk_stream *second_stream = round_expand_seed(&xofs[1], party, (code_round *)second, TAG_PERM);
+    shuffle_draw_pair(&key->shuffler, &key->swaps[0], first_stream, other_swaps, second_stream);
+    gf_draw_nonzero_pair(&key->field, party->n, &first->gamma, first_stream, second ? &second->gamma : NULL,
+                         second_stream);
+    shuffle_to_table(first->p, &key->swaps[0]);
+    if (second != NULL) shuffle_to_table(second->p, other_swaps);
+    zk_wipe(xofs, sizeof xofs);
+}
+
+void cve_draw_masks(code_party *party, cve_round *first, cve_round *second) {
+    const gf_field *field = &party->key->field;
+    code_hash xofs[2];
+    zk_stream *first_stream = round_expand_seed(&xofs[0], party, &first->head, TAG_MASK);
+    zk_stream *second_stream = round_expand_seed(&xofs[1], party, (code_round *)second, TAG_MASK);
+    uint8_t *other_packed = second != NULL ? second->packed_pair : NULL;
+    zk_stream_read_pair(first_stream, first->packed_pair, second_stream, other_packed,
+                        gf_packed_bytes(field, party->n));
+    gf_unpack(field, &first->v, first->packed_pair, party->n);
+    if (second != NULL) gf_unpack(field, &second->v, other_packed, party->n);
+    zk_wipe(xofs, sizeof xofs);
+}
+
+/* The field is copied, or the compiler would read it again after every byte that is stored. */
+ZK_INLINE void map_vector(const code_party *party, gf_vector *out, const cve_round *round, const gf_vector *in,
+                          bool inverse) {
+    const gf_field field = party->key->field;
+    for (size_t i = 0, n = party->n; i < n; i++) {
+        size_t exponent = field.log[gf_get(&field, &round->gamma, i)];
+        size_t position = round->p[i];
+        uint16_t element = gf_get(&field, in, inverse ? i : position);
+        gf_set(&field, out, inverse ? position : i,
+               gf_mul_power(&field, element, inverse ? field.nonzeros - exponent : exponent));
+    }
+}
+
+void cve_apply(const code_party *party, gf_vector *out, const cve_round *round, const gf_vector *in) {
+    map_vector(party, out, round, in, false);
+}
+
+void cve_undo(const code_party *party, gf_vector *out, const cve_round *round, const gf_vector *in) {
+    map_vector(party, out, round, in, true);
+}
+
+/* H Pi^-1(word) + factor y. That is H u both for v with no factor, and for beta with the factor alpha. */
+static void cve_fill_slot_0(code_party *party, cve_round *round, const gf_vector *word, uint16_t factor) {
+    cve_key *key = party->key;
+    gf_vector *syndrome = &key->scratch[1];
+    cve_undo(party, &key->scratch[0], round, word);
+    gf_matrix_syndrome(&key->matrix, syndrome, &key->scratch[0]);
+    if (factor != 0) gf_add_scaled(&key->field, syndrome, syndrome, factor, &key->y, party->k);
+    gf_pack(&key->field, round->packed_syndrome, syndrome, party->k);
+    round->head.slot[0].has_seed = true;
+    round->head.slot[0].content = zk_view(round->packed_syndrome, gf_packed_bytes(&key->field, party->k));
+}
+
+void cve_fill_slot_1(const code_party *party, cve_round *round) {
+    const gf_field *field = &party->key->field;
+    size_t len = gf_packed_bytes(field, party->n);
+    gf_pack(field, round->packed_pair, &round->v, party->n);
+    gf_pack(field, round->packed_pair + len, &round->t, party->n);
+    round->head.slot[1].content = zk_view(round->packed_pair, 2 * len);
+}
+
+void cve_fill_round(code_party *party, cve_round *round, const gf_vector *s) {
+    cve_apply(party, &round->t, round, s);
+    cve_fill_slot_0(party, round, &round->v, 0);
+    cve_fill_slot_1(party, round);
+}
+
+void family_fill_rounds(code_party *party, code_round *first, code_round *second) {
+    cve_draw_maps(party, cve_round_of(first), cve_round_of(second));
+    cve_draw_masks(party, cve_round_of(first), cve_round_of(second));
+    cve_fill_round(party, cve_round_of(first), &party->key->s);
+    if (second != NULL) cve_fill_round(party, cve_round_of(second), &party->key->s);
+}
+
+void family_wipe_round(const code_party *party, code_round *round) {
+    zk_wipe(round, offsetof(cve_round, p) + party->n * sizeof(uint16_t));
+}
+
+size_t family_kept_parts(const code_party *party, code_round *round, void *parts[FAMILY_KEPT_PARTS]) {
+    parts[0] = &cve_round_of(round)->v;
+    parts[1] = &cve_round_of(round)->t;
+    parts[2] = &cve_round_of(round)->offset;
+    return gf_stored_bytes(&party->key->field, party->n);
+}
+
+static void write_elements(code_party *party, zk_call *call, const char *name, const gf_vector *elements, size_t len) {
+    uint8_t *packed = (uint8_t *)&party->key->scratch[1];
+    gf_pack(&party->key->field, packed, elements, len);
+    zk_write(call, name, packed, gf_packed_bytes(&party->key->field, len));
+}
+
+static zk_status read_elements(code_party *party, zk_call *call, zk_bytes *from, gf_vector *elements, size_t len) {
+    uint8_t *packed = (uint8_t *)&party->key->scratch[1];
+    ZK_TRY(code_read_packed(call, from, packed, len * party->m));
+    gf_unpack(&party->key->field, elements, packed, len);
+    return ZK_OK;
+}
+
+void family_write_blend(code_party *party, code_round *round, zk_call *call) {
+    const gf_field *field = &party->key->field;
+    cve_round *own = cve_round_of(round);
+    gf_add_scaled(field, &own->beta, &own->v, round->alpha, &own->t, party->n);
+    if (round->guess != 0)
+        gf_add_scaled(field, &own->beta, &own->beta, round->alpha ^ round->guess, &own->offset, party->n);
+    write_elements(party, call, "β", &own->beta, party->n);
+    if (zk_inspected(call)) cve_show(party, "β", &own->beta, party->n);
+}
+
+zk_status family_read_blend(code_party *party, code_round *round, zk_call *call, zk_bytes *from) {
+    return read_elements(party, call, from, &cve_round_of(round)->beta, party->n);
+}
+
+/* t travels as a map of its support, and its values by rising position. */
+void family_write_reply(code_party *party, code_round *round, uint8_t b, zk_call *call) {
+    if (b == 0) {
+        zk_write(call, "ps", round->perm_seed, CODE_SEED_BYTES);
+        return;
+    }
+    const gf_field *field = &party->key->field;
+    gf_vector *values = &party->key->scratch[0];
+    uint8_t support[GF_MAX_LENGTH / 8] = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < party->n; i++) {
+        uint16_t value = gf_get(field, &cve_round_of(round)->t, i);
+        gf_set(field, values, count, value);
+        support[i / 8] |= (uint8_t)((value != 0) << i % 8);
+        count += value != 0;
+    }
+    zk_write(call, "support", support, bits_bytes(party->n));
+    write_elements(party, call, "values", values, count);
+}
+
+static zk_status read_light_vector(code_party *party, gf_vector *t, zk_call *call, zk_bytes *from) {
+    const gf_field *field = &party->key->field;
+    gf_vector *values = &party->key->scratch[0];
+    bit_vector support;
+    ZK_TRY(code_read_packed(call, from, support.byte, party->n));
+    bits_trim(&support, party->n);
+    ZK_CHECK(bits_weight(&support, party->n) == party->w, "weight");
+    ZK_TRY(read_elements(party, call, from, values, party->w));
+
+    memset(t, 0, gf_stored_bytes(field, party->n));
+    for (size_t word = 0, next = 0; word < bits_words(party->n); word++) {
+        for (uint64_t bits = support.word[word]; bits != 0; bits &= bits - 1) {
+            uint16_t value = gf_get(field, values, next++);
+            ZK_CHECK(value != 0, "nonzero-values");
+            gf_set(field, t, 64 * word + (size_t)__builtin_ctzll(bits), value);
+        }
+    }
+    return ZK_OK;
+}
+
+zk_status family_read_reply(code_party *party, code_round *round, uint8_t b, zk_call *call, zk_bytes *from) {
+    cve_round *own = cve_round_of(round);
+    if (b == 0) {
+        ZK_TRY(zk_read(call, from, round->perm_seed, CODE_SEED_BYTES));
+        cve_draw_maps(party, own, NULL);
+        cve_fill_slot_0(party, own, &own->beta, round->alpha);
+    } else {
+        ZK_TRY(read_light_vector(party, &own->t, call, from));
+        gf_add_scaled(&party->key->field, &own->v, &own->beta, round->alpha, &own->t, party->n);
+        cve_fill_slot_1(party, own);
+    }
+    return ZK_OK;
+}

@@ -1,0 +1,63 @@
+/* Véron (1996): the card knows a, and s of weight w, with a G + s = y.
+ *
+ * With a mask u of k bits, the slots hold
+ *   0: sigma     1: sigma(u G + y)     2: c = sigma((u + a) G)
+ * The reply to the last challenge shows the weights of a codeword and of its sum with s, which cannot be
+ * simulated (Jain, Krenn, Pietrzak and Tentes, 2012). So this scheme is not zero knowledge. */
+#include "schemes/relations/veron.h"
+
+const bool RELATION_USES_GENERATOR = true;
+
+size_t relation_mask_bits(const code_party *party) {
+    return party->k;
+}
+
+/* Slot 1 from u, or slot 2 from z = u + a. */
+static void fill_with_codeword(code_party *party, binary_round *round, size_t slot) {
+    bit_vector *word = binary_content(round, slot, party->n);
+    binary_encode(party, word, slot == 1 ? &round->mask : &round->z);
+    if (slot == 1) bits_add(word, word, &party->key->y, party->n);
+    shuffle_apply(&party->key->shuffler, word, &round->sigma, word);
+    binary_content(round, 0, 0);
+}
+
+/* G starts with the identity, so a is the first k bits of y + s. */
+size_t relation_fill(code_party *party, binary_round *round, const bit_vector *s) {
+    bits_add(&round->z, &party->key->y, s, party->k);
+    bits_add(&round->z, &round->z, &round->mask, party->k);
+    bits_trim(&round->z, party->k);
+    fill_with_codeword(party, round, 2);
+    return 1;
+}
+
+void family_write_reply(code_party *party, code_round *round, uint8_t b, zk_call *call) {
+    binary_round *own = binary_round_of(round);
+    if (b == CHALLENGE_WEIGHT) {
+        binary_write_vector(call, "c", &own->content[2], party->n);
+        binary_write_vector(call, "t", &own->t, party->n);
+        return;
+    }
+    zk_write(call, "ps", round->perm_seed, CODE_SEED_BYTES);
+    if (b == CHALLENGE_MASK) zk_write(call, "ms", round->mask_seed, CODE_SEED_BYTES);
+    if (b == CHALLENGE_MASKED_SECRET) binary_write_vector(call, "z", &own->z, party->k);
+}
+
+zk_status family_read_reply(code_party *party, code_round *round, uint8_t b, zk_call *call, zk_bytes *from) {
+    binary_round *own = binary_round_of(round);
+    if (b == CHALLENGE_WEIGHT) {
+        ZK_TRY(binary_read_vector(call, from, binary_content(own, 2, party->n), party->n));
+        ZK_TRY(binary_read_t(party, own, call, from));
+        binary_fill_from_other(party, own, 1);
+        return ZK_OK;
+    }
+    ZK_TRY(binary_read_shuffle(party, own, call, from));
+    if (b == CHALLENGE_MASK) ZK_TRY(binary_read_mask(party, own, call, from));
+    if (b == CHALLENGE_MASKED_SECRET) ZK_TRY(binary_read_vector(call, from, &own->z, party->k));
+    fill_with_codeword(party, own, b == CHALLENGE_MASK ? 1 : 2);
+    return ZK_OK;
+}
+
+void relation_show_masks(code_party *party, binary_round *round) {
+    zk_show("u", ZK_AS_BITS, &round->mask, party->k);
+    zk_show("z", ZK_AS_BITS, &round->z, party->k);
+}

@@ -1,0 +1,189 @@
+/* Schnorr's identification (1989) in G1: the card knows x with X = [x]P1. It sends R = [r]P1, gets a
+ * scalar c, and answers s = r + c x. It is zero knowledge only against an honest reader. */
+#include "base/role.h"
+#include "pairing/codec.h"
+
+/* Both roles multiply P1 in every run, so each keeps a table of it. */
+typedef struct {
+    bool has_key;
+    bool running;
+    g1_point X;
+    g1_comb base;
+    scalar x;    /* of the card */
+    scalar coin; /* the card's r, or the reader's c */
+    g1_point R;
+} schnorr_party;
+
+static void multiply_base(const schnorr_party *party, g1_point *out, const scalar *k) {
+    g1_jacobian product;
+    g1_comb_mul_vartime(&product, k, &party->base);
+    g1_normalize(out, &product, 1);
+}
+
+static void build_base_table(schnorr_party *party) {
+    zk_mark("Precomputation", 0, 0);
+    g1_comb_build(&party->base, &g1_generator);
+    party->has_key = true;
+}
+
+static void derive_public_key(schnorr_party *card) {
+    g1_mul_vartime(&card->X, &card->x, &g1_generator);
+    build_base_table(card);
+}
+
+static zk_status schnorr_public_key(void *state, zk_call *call) {
+    schnorr_party *card = state;
+    ZK_REQUIRE(card->has_key, ZK_OUT_OF_ORDER, "it has no key yet");
+    g1_write(call, "X", &card->X);
+    return zk_send(call, "public-key");
+}
+
+static zk_status schnorr_generate_key(void *state, zk_call *call) {
+    schnorr_party *card = state;
+    ZK_REQUIRE(!card->has_key, ZK_OUT_OF_ORDER, "it already has a key");
+    scalar_random(&card->x, call->rng);
+    derive_public_key(card);
+    return schnorr_public_key(card, call);
+}
+
+static void show_scalar(const char *name, const scalar *k) {
+    uint8_t bytes[CURVE_BYTES];
+    scalar_to_bytes(bytes, k);
+    zk_show(name, ZK_AS_BYTES, bytes, sizeof bytes);
+}
+
+static zk_status schnorr_commit(void *state, zk_call *call) {
+    schnorr_party *card = state;
+    ZK_REQUIRE(card->has_key, ZK_OUT_OF_ORDER, "it has no key yet");
+    scalar_random(&card->coin, call->rng);
+    multiply_base(card, &card->R, &card->coin);
+    card->running = true;
+    if (zk_inspected(call)) {
+        show_scalar("x", &card->x);
+        show_scalar("r", &card->coin);
+    }
+    g1_write(call, "R", &card->R);
+    return zk_send(call, "commitment");
+}
+
+static zk_status read_only_scalar(zk_call *call, scalar *out) {
+    zk_bytes message = call->input[0];
+    ZK_TRY(scalar_read(call, &message, out));
+    return zk_read_end(call, message);
+}
+
+static zk_status schnorr_respond(void *state, zk_call *call) {
+    schnorr_party *card = state;
+    scalar c;
+    ZK_REQUIRE(card->running, ZK_OUT_OF_ORDER, "it has no open commitment");
+    card->running = false;
+    zk_status status = read_only_scalar(call, &c);
+    if (status == ZK_OK) {
+        scalar_add_product(&c, &card->coin, &c, &card->x);
+        scalar_write(call, "s", &c);
+    }
+    zk_wipe(&card->coin, sizeof card->coin); /* a second answer for one r would give x */
+    return status == ZK_OK ? zk_send(call, "response") : status;
+}
+
+static zk_status pin_key(schnorr_party *reader, zk_call *call, zk_bytes encoded) {
+    g1_point X;
+    ZK_TRY(g1_read_all(call, encoded, &X));
+    if (reader->has_key) {
+        g1_jacobian pinned;
+        g1_lift(&pinned, &reader->X);
+        ZK_CHECK(g1_equal(&pinned, &X), "pinned-key");
+        return ZK_OK;
+    }
+    reader->X = X;
+    build_base_table(reader);
+    return ZK_OK;
+}
+
+static zk_status schnorr_trust(void *state, zk_call *call) {
+    return pin_key(state, call, call->input[0]);
+}
+
+static zk_status schnorr_challenge(void *state, zk_call *call) {
+    schnorr_party *reader = state;
+    ZK_REQUIRE(reader->has_key, ZK_OUT_OF_ORDER, "it trusts no public key yet");
+    reader->running = false;
+    ZK_TRY(g1_read_all(call, call->input[0], &reader->R));
+    scalar_random(&reader->coin, call->rng);
+    reader->running = true;
+    scalar_write(call, "c", &reader->coin);
+    return zk_send(call, "challenge");
+}
+
+static zk_status schnorr_finish(void *state, zk_call *call) {
+    schnorr_party *reader = state;
+    scalar s;
+    ZK_REQUIRE(reader->running, ZK_OUT_OF_ORDER, "it has sent no challenge");
+    reader->running = false;
+    ZK_TRY(read_only_scalar(call, &s));
+
+    g1_point left;
+    g1_jacobian right;
+    multiply_base(reader, &left, &s);
+    g1_sum_vartime(&right, &(g1_term){&reader->coin, &reader->X}, 1);
+    g1_add(&right, &reader->R);
+    ZK_CHECK(g1_equal(&right, &left), "equation");
+    return ZK_OK;
+}
+
+static void schnorr_save_card(const void *state, zk_call *call) {
+    const schnorr_party *card = state;
+    if (card->has_key) scalar_write(call, "x", &card->x);
+}
+
+static zk_status schnorr_load_card(void *state, zk_call *call, zk_bytes *saved) {
+    schnorr_party *card = state;
+    if (saved->len == 0) return ZK_OK;
+    ZK_TRY(scalar_read(call, saved, &card->x));
+    derive_public_key(card);
+    return ZK_OK;
+}
+
+static void schnorr_save_reader(const void *state, zk_call *call) {
+    const schnorr_party *reader = state;
+    if (reader->has_key) g1_write(call, "X", &reader->X);
+}
+
+static zk_status schnorr_load_reader(void *state, zk_call *call, zk_bytes *saved) {
+    if (saved->len > 0) ZK_TRY(pin_key(state, call, *saved));
+    zk_skip(saved, saved->len);
+    return ZK_OK;
+}
+
+static const zk_step_type SCHNORR_CARD_STEPS[] = {
+    {"generateKey", "Key Generation", 0, 0, schnorr_generate_key},
+    {"publicKey", "Key Export", 0, 0, schnorr_public_key},
+    {"commit", "Commitment", 0, 0, schnorr_commit},
+    {"respond", "Response", 1, 1, schnorr_respond},
+};
+
+static const zk_step_type SCHNORR_READER_STEPS[] = {
+    {"trust", "Key Import", 1, 1, schnorr_trust},
+    {"challenge", "Challenge", 1, 1, schnorr_challenge},
+    {"finish", "Verification", 1, 1, schnorr_finish},
+};
+
+static const zk_role_type SCHNORR_CARD = {
+    .name = "card",
+    .state_size = sizeof(schnorr_party),
+    .steps = SCHNORR_CARD_STEPS,
+    .step_count = ZK_COUNT(SCHNORR_CARD_STEPS),
+    .save = schnorr_save_card,
+    .load = schnorr_load_card,
+};
+
+static const zk_role_type SCHNORR_READER = {
+    .name = "reader",
+    .state_size = sizeof(schnorr_party),
+    .steps = SCHNORR_READER_STEPS,
+    .step_count = ZK_COUNT(SCHNORR_READER_STEPS),
+    .save = schnorr_save_reader,
+    .load = schnorr_load_reader,
+};
+
+const zk_role_type *const zk_module_roles[] = {&SCHNORR_CARD, &SCHNORR_READER, NULL};

@@ -1,0 +1,3 @@
+/* Stern's signature. */
+#include "schemes/code/signature_roles.h"
+#include "schemes/relations/stern.h"

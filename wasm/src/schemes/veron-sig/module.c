@@ -1,0 +1,3 @@
+/* Véron's signature. */
+#include "schemes/code/signature_roles.h"
+#include "schemes/relations/veron.h"
