@@ -3,19 +3,25 @@ import type { LocalInputs } from "../schemes/definition.js";
 import { withSettings } from "../schemes/settings.js";
 import { resolveTarget, type TargetInfo } from "../schemes/targets.js";
 import type { Build } from "../wasm/bindings/loader.js";
+import type { Reply } from "../wasm/bindings/outcome.js";
 import { serveCalls } from "../workers/remote.js";
 import { measureTick } from "./clock.js";
+import { Relay, type RelayedCall, type RelayedRole } from "./relay.js";
 import type { ResultRow } from "./results.js";
 import { Sampler } from "./sampler.js";
 
 const samplers: Sampler[] = [];
+const relay = new Relay();
 
 const service = {
   /** Returns the clock's tick. */
-  async start(targets: TargetInfo[], build: Build, inputs: LocalInputs): Promise<number> {
+  async start(targets: TargetInfo[], build: Build, inputs: LocalInputs, relayed?: RelayedRole): Promise<number> {
     const tickMs = measureTick();
-    for (const { target, settings } of targets) {
-      samplers.push(await Sampler.start(withSettings(resolveTarget(target), settings), { build, inputs, tickMs }));
+    for (const [index, { target, settings }] of targets.entries()) {
+      const standIn = relayed?.fits[index] ? { ...relayed, player: relay.playerFor(index) } : undefined;
+      samplers.push(
+        await Sampler.start(withSettings(resolveTarget(target), settings), { build, inputs, tickMs, standIn }),
+      );
     }
     return tickMs;
   },
@@ -25,6 +31,10 @@ const service = {
     const start = performance.now();
     await samplers[index]?.sampleFor(ms);
     return Math.max(ms, performance.now() - start);
+  },
+
+  nextRelayedCall(reply?: Reply): Promise<RelayedCall> {
+    return relay.nextCall(reply);
   },
 
   forget(): void {

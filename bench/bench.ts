@@ -5,9 +5,11 @@ import { describeTarget, selectTargets, type Target } from "../schemes/targets.j
 import { AttestlabError } from "../wasm/bindings/errors.js";
 import { chooseBuild } from "../wasm/bindings/loader.js";
 import { checkOptionNames } from "../wasm/bindings/spelling.js";
+import { standInPlayers, type Player, type StandIn } from "../workers/player.js";
 import { RemoteWorker, withWorkers } from "../workers/remote.js";
 import type { WorkerScript } from "../workers/threads/thread.js";
 import type { BenchService } from "./bench-worker.js";
+import type { RelayedCall } from "./relay.js";
 import { RESULTS_FORMAT, type BenchResults } from "./results.js";
 
 export const DEFAULT_SECONDS = 2;
@@ -37,6 +39,8 @@ export interface BenchOptions extends InputOptions, SweptSettings {
   seconds?: number | undefined;
   /** False picks the scalar build. */
   simd?: boolean | undefined;
+  /** Plays its role in place of the core, in every target that it fits. */
+  standIn?: StandIn | undefined;
   signal?: AbortSignal | undefined;
   onProgress?: ((progress: BenchProgress) => void) | undefined;
 }
@@ -68,12 +72,29 @@ async function warmUpAndSample(
   await takeTurns("sampling", samplingMs);
 }
 
+/** It ends only by failing, which it does at the latest when the worker is stopped. */
+async function answerRelayedCalls(worker: RemoteWorker<BenchService>, players: (Player | undefined)[]): Promise<never> {
+  for (let reply; ;) {
+    const { index, step, inputs }: RelayedCall = await worker.call("nextRelayedCall", reply);
+    reply = await players[index]?.call(step, inputs);
+  }
+}
+
 /** Times targets in a worker, by phase, role and step. With none named, it takes each scheme's default. */
 export async function bench(
   patterns: string | readonly string[] = [],
   options: BenchOptions = {},
 ): Promise<BenchResults> {
-  checkOptionNames(options, ["seconds", "message", "basename", "simd", "signal", "onProgress", ...SETTING_NAMES]);
+  checkOptionNames(options, [
+    "seconds",
+    "message",
+    "basename",
+    "simd",
+    "standIn",
+    "signal",
+    "onProgress",
+    ...SETTING_NAMES,
+  ]);
   const { seconds = DEFAULT_SECONDS } = options;
   if (typeof seconds !== "number" || !(seconds > 0 && seconds <= MAX_SECONDS)) {
     const reason = `seconds must be a number above 0 and at most ${MAX_SECONDS}, but got ${JSON.stringify(seconds)}.`;
@@ -82,12 +103,16 @@ export async function bench(
   const targets = selectTargets(patterns).flatMap((target) => sweepSettings(target, options));
   const inputs = localInputs(options);
   const build = chooseBuild(options.simd);
+  const { standIn } = options;
+  const players = standInPlayers(standIn, targets);
+  const relayed = standIn && { role: standIn.role, label: standIn.label, fits: players.map(Boolean) };
 
   return withWorkers(options.signal, async (register) => {
     const worker = register(new RemoteWorker<BenchService>(BENCH_WORKER, "benchmark"));
     const described = targets.map(describeTarget);
-    const clockTickMs = await worker.call("start", described, build, inputs);
-    await warmUpAndSample(worker, targets, 1000 * seconds, options.onProgress);
+    const clockTickMs = await worker.call("start", described, build, inputs, relayed);
+    const sampling = warmUpAndSample(worker, targets, 1000 * seconds, options.onProgress);
+    await (standIn ? Promise.race([sampling, answerRelayedCalls(worker, players)]) : sampling);
     return {
       format: RESULTS_FORMAT,
       origin: "measured",

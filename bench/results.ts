@@ -56,6 +56,8 @@ export interface ResultRow extends Timing {
   steps: StepTiming[];
   /** The role's WebAssembly memory; for "all", the largest. */
   memoryBytes: number;
+  /** If the row includes the time of something outside the core, such as a real TPM: what that is. */
+  playedBy?: string;
 }
 
 export interface Environment {
@@ -69,7 +71,7 @@ export interface Environment {
 
 export interface BenchResults {
   format: typeof RESULTS_FORMAT;
-  /** Every figure here was measured in software on this machine. None is the time of a TPM or a card. */
+  /** Every figure here was measured on this machine, and in software unless its row has `playedBy`. */
   origin: "measured";
   environment: Environment;
   settings: { seconds: number; messageBytes: number; basename: boolean };

@@ -4,9 +4,9 @@ import { Core } from "../wasm/bindings/core.js";
 import type { Build } from "../wasm/bindings/loader.js";
 import { castRoles, moduleOf } from "../workers/cast.js";
 import { Conductor, type Listener } from "../workers/conductor.js";
-import { DirectPlayer } from "../workers/player.js";
+import { DirectPlayer, type Player, type StandIn } from "../workers/player.js";
 import { PhaseMeter } from "./phase-meter.js";
-import type { ResultRow } from "./results.js";
+import { ALL_ROLES, type ResultRow } from "./results.js";
 
 /** The phases that recur get this many times the clock time of those that run once. */
 const REPEATING_SHARE = 3;
@@ -15,6 +15,8 @@ export interface SamplerSettings {
   build: Build;
   inputs: LocalInputs;
   tickMs: number;
+  /** Takes one role over from the core. */
+  standIn?: (Pick<StandIn, "role" | "label"> & { player: Player }) | undefined;
 }
 
 /** Plays a target's life cycle again and again in this thread, with an instance for each role. */
@@ -34,7 +36,9 @@ export class Sampler {
   static async start(target: Target, settings: SamplerSettings): Promise<Sampler> {
     const module = await moduleOf(target, settings.build);
     const cores = new Map<string, Core>();
-    for (const role of target.scheme.roles) cores.set(role, await Core.start(module));
+    for (const role of target.scheme.roles) {
+      if (role !== settings.standIn?.role) cores.set(role, await Core.start(module));
+    }
     return new Sampler(target, settings, cores);
   }
 
@@ -56,16 +60,20 @@ export class Sampler {
   rows(): ResultRow[] {
     const { name: target, scheme, choice, phases } = this.#target;
     const memory = new Map([...this.#cores].map(([role, core]) => [role, core.memoryUse().linearBytes]));
-    return phases.flatMap(({ name: phase, repeats }) =>
-      (this.#meters.get(phase)?.rows(scheme.roles) ?? []).map((row) => ({
+    const { standIn } = this.#settings;
+    return phases.flatMap(({ name: phase, repeats }) => {
+      const rows = this.#meters.get(phase)?.rows(scheme.roles) ?? [];
+      const tookPart = standIn && rows.some(({ role }) => role === standIn.role);
+      return rows.map((row) => ({
         target,
         settings: choice.settings ?? {},
         phase,
         ...row,
         repeats,
-        memoryBytes: memory.get(row.role) ?? Math.max(...memory.values()),
-      })),
-    );
+        memoryBytes: row.role === ALL_ROLES ? Math.max(...memory.values()) : (memory.get(row.role) ?? 0),
+        ...(tookPart && [standIn.role, ALL_ROLES].includes(row.role) && { playedBy: standIn.label }),
+      }));
+    });
   }
 
   readonly #listener: Listener = {
@@ -79,7 +87,10 @@ export class Sampler {
   /** New roles with fresh coins: the phases that run once, then those that recur. */
   async #playLifeCycle(): Promise<void> {
     const { phases } = this.#target;
-    const players = castRoles(this.#target, undefined, (setup) => new DirectPlayer(this.#coreOf(setup.role), setup));
+    const { standIn } = this.#settings;
+    const players = castRoles(this.#target, undefined, (setup) =>
+      setup.role === standIn?.role ? standIn.player : new DirectPlayer(this.#coreOf(setup.role), setup),
+    );
     const conductor = new Conductor(players, this.#settings.inputs, this.#listener);
     try {
       const start = performance.now();
@@ -88,7 +99,7 @@ export class Sampler {
       do for (const phase of phases) if (phase.repeats) await this.#play(conductor, phase);
       while (performance.now() < end);
     } finally {
-      for (const player of Object.values(players)) player.stop();
+      for (const player of Object.values(players)) if (player instanceof DirectPlayer) player.stop();
     }
   }
 

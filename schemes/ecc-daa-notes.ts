@@ -1,5 +1,5 @@
 import type { Notes } from "./definition.js";
-import { COMMON_CHECKS, CURVE_CHECKS } from "./shared-notes.js";
+import { DAA_CHECKS, DAA_NONCE, DAA_PARTS } from "./pairing-daa.js";
 
 const ISSUER_KEY = {
   X: "[x]P2, the first half of the issuer's key.",
@@ -30,8 +30,7 @@ const TPM_SHARE = {
 
 export const eccDaaNotes: Notes = {
   parts: {
-    "Key Generation": "Draws the role's long-term secrets, and computes the public half.",
-    "Key Export": "Writes a key out.",
+    ...DAA_PARTS,
     "Key Check": "Checks that X and Y lie in G2, and the issuer's proof that it knows x and y.",
     Precomputation:
       "Builds tables that later steps reuse: pairing lines for the issuer's key, or multiples of the credential. The paper has none.",
@@ -43,14 +42,10 @@ export const eccDaaNotes: Notes = {
     "TPM Open": "Computes D = [sk]B. The hardened TPM checks the issuer's D instead.",
     "Host Verify":
       "Checks the credential with one product of three optimal ate pairings, where the paper has four plain ones.",
-    Nonce: "Draws a fresh nonce.",
     "Start Sign": "Multiplies the credential by a random l, from tables, so that no two signatures look alike.",
     "TPM Sign": "Computes the pseudonym, and proves that it knows the sk inside the credential.",
     Verify:
       "Checks the proof, then the credential with one product of three optimal ate pairings, where the paper has four plain ones.",
-    "Rogue List": "Tries each leaked key against the point it was shown.",
-    Link: "Verifies two signatures and compares their pseudonyms.",
-    Revocation: "Adds a leaked key to the rogue list.",
   },
   messages: {
     "public-key": {
@@ -92,10 +87,7 @@ export const eccDaaNotes: Notes = {
     },
     "open-command": { about: "The host needs the TPM's help to complete the credential.", fields: OPENING },
     "open-response": { about: "The credential's fourth point.", fields: { D: "[sk]B." } },
-    nonce: {
-      about: "The verifier's challenge, which stops an old signature from being replayed.",
-      fields: { nV: "32 random bytes." },
-    },
+    nonce: DAA_NONCE,
     "sign-command": {
       about: "The host's half of the signature. The message and the basename reach the TPM as local input.",
       fields: {
@@ -119,12 +111,10 @@ export const eccDaaNotes: Notes = {
     },
   },
   checks: {
-    ...COMMON_CHECKS,
-    ...CURVE_CHECKS,
+    ...DAA_CHECKS,
     "key-proof": "The issuer proves that it knows x and y.",
     admitted: "The endorsement key is on the issuer's list.",
     "ecies-tag": "The encrypted MAC key is intact, and was meant for this TPM.",
-    "pending-nonce": "The response answers a request that is still open.",
     "join-mac": "The response comes from the TPM that could read the request.",
     "join-proof": "The TPM proves that it knows sk.",
     "one-key-per-tpm": "This TPM has not joined with another key.",
@@ -134,6 +124,5 @@ export const eccDaaNotes: Notes = {
     nonce: "The signature is on the verifier's own nonce.",
     basename: "J is the hash of the verifier's basename.",
     "signature-proof": "The TPM proves that K and W come from one key, for this message.",
-    rogue: "The key is not on the rogue list.",
   },
 };

@@ -1,6 +1,7 @@
 import { Issuer, type Curve, type Host, type Tpm, type Verifier } from "../wasm/bindings/schemes/ecc-daa.js";
-import type { Actor, Exemption, FlowContext, Parcel, Phase, Scheme } from "./definition.js";
+import type { Actor, Exemption, FlowContext, Parcel, Scheme } from "./definition.js";
 import { eccDaaNotes } from "./ecc-daa-notes.js";
+import { curveStrength, daaPhases } from "./pairing-daa.js";
 
 const { binding } = Issuer;
 
@@ -32,17 +33,6 @@ async function sign({ tpm, host, verifier }: Actors, { message, basename }: Flow
   return host.finishSign(await tpm.sign(command, message, basename));
 }
 
-async function verify({ verifier }: Actors, { previous: signature, message, basename }: FlowContext): Promise<void> {
-  await verifier.verify(signature, message, basename);
-}
-
-const PHASES: Phase<Actors>[] = [
-  { name: "setup", repeats: false, flow: setup },
-  { name: "join", repeats: false, flow: join },
-  { name: "sign", repeats: true, flow: sign },
-  { name: "verify", repeats: true, flow: verify },
-];
-
 const firstJoin: Exemption = {
   reason: "The host may choose which key the TPM derives, as long as the issuer has not yet certified another.",
   applies(messages, index, field) {
@@ -59,16 +49,8 @@ export const eccDaa: Scheme<Curve, "hardened"> = {
   roles: ["tpm", "host", "issuer", "verifier"],
   inputs: ["message", "basename"],
   quickestSet: "bn-cps",
-  phases: () => PHASES,
-  strength: (choice) => ({
-    level: "weak",
-    claimedBits: choice.set === "bn-cps" ? 128 : null,
-    estimatedBits: 100,
-    method:
-      "Discrete logarithms in Fp12 by the extended tower number field sieve, as estimated for 256-bit BN curves by " +
-      "Barbulescu and Duquesne (2019; recalled, not checked against the paper). A quantum computer breaks it.",
-    warning: ["About 100 bits today, short of 128.", binding.warning(choice)].filter(Boolean).join(" "),
-  }),
+  phases: (choice) => daaPhases<Actors>({ setup, join, sign }, choice),
+  strength: (choice) => curveStrength(binding, choice, choice.set === "bn-cps" ? 128 : null),
   exemptions: [firstJoin],
   notes: eccDaaNotes,
 };

@@ -5,6 +5,7 @@ import { AttestlabError } from "../wasm/bindings/errors.js";
 import { chooseBuild, type Build } from "../wasm/bindings/loader.js";
 import { checkOptionNames } from "../wasm/bindings/spelling.js";
 import { castRoles, forInspection, moduleOf } from "./cast.js";
+import { standInPlayers, StoppablePlayer, type StandIn } from "./player.js";
 import { withWorkers } from "./remote.js";
 import { recordRun, type RecordingOptions, type Transcript } from "./transcript.js";
 import { WorkerPlayer } from "./worker-player.js";
@@ -16,15 +17,19 @@ export interface RunOptions extends InputOptions, RecordingOptions, GivenSetting
   inspect?: boolean | undefined;
   /** False picks the scalar build. */
   simd?: boolean | undefined;
+  /** Plays its role in place of the core. A seed does not reach it. */
+  standIn?: StandIn | undefined;
   signal?: AbortSignal | undefined;
 }
 
 export interface RunResult extends Transcript, Pick<TargetInfo, "settings" | "facts" | "strength"> {
   build: Build;
   seed: string | null;
+  /** Only if a role was not played by the core. */
+  standIn?: Pick<StandIn, "role" | "label">;
 }
 
-const RUN_OPTIONS = ["seed", "inspect", "message", "basename", "simd", "signal", "onProgress", "tamper"];
+const RUN_OPTIONS = ["seed", "inspect", "message", "basename", "simd", "standIn", "signal", "onProgress", "tamper"];
 
 /** Runs every phase of a target once, with each role in a worker of its own. */
 export async function run(targetName: string, options: RunOptions = {}): Promise<RunResult> {
@@ -44,12 +49,24 @@ export async function run(targetName: string, options: RunOptions = {}): Promise
   }
   const inputs = localInputs(options);
   const build = chooseBuild(options.simd);
+  const { standIn } = options;
+  const [substitute] = standInPlayers(standIn, [target]);
   const transcript = await withWorkers(options.signal, (register) => {
     const players = castRoles(target, options.seed, (setup) =>
-      register(new WorkerPlayer(moduleOf(target, build), options.inspect ? forInspection(setup) : setup)),
+      substitute && setup.role === standIn?.role
+        ? register(new StoppablePlayer(substitute, setup.role))
+        : register(new WorkerPlayer(moduleOf(target, build), options.inspect ? forInspection(setup) : setup)),
     );
     return recordRun(target, players, inputs, options);
   });
   const { settings, facts, strength } = describeTarget(target);
-  return { ...transcript, settings, facts, strength, build, seed: options.seed ?? null };
+  return {
+    ...transcript,
+    settings,
+    facts,
+    strength,
+    build,
+    seed: options.seed ?? null,
+    ...(standIn && { standIn: { role: standIn.role, label: standIn.label } }),
+  };
 }

@@ -8,6 +8,8 @@ const COLUMNS = [
   ...["Mean", "Median", "Min", "Sent", "Received", "Runs"].map((title) => ({ title, numeric: true })),
 ];
 
+const STAND_IN_MARK = "†";
+
 function timeCells(timing: Timing): string[] {
   const others = [timing.medianMs, timing.minMs].map((ms) => (timing.belowResolution ? "" : formatMs(ms)));
   return [formatMean(timing), ...others];
@@ -20,19 +22,24 @@ function stepRow(step: StepTiming): string[] {
 
 function roleRows(row: ResultRow, withSteps: boolean): string[][] {
   const bytes = (count: number): string => (count > 0 ? formatBytes(count) : "");
+  const role = row.playedBy === undefined ? row.role : `${row.role} ${STAND_IN_MARK}`;
   if (row.role === ALL_ROLES) {
-    const cells = [`  ${row.phase}`, row.role, ...timeCells(row), bytes(row.sentBytes), "", formatCount(row.runs)];
+    const cells = [`  ${row.phase}`, role, ...timeCells(row), bytes(row.sentBytes), "", formatCount(row.runs)];
     return [cells.map(colours.bold)];
   }
-  const cells = ["", row.role, ...timeCells(row), bytes(row.sentBytes), bytes(row.receivedBytes), ""];
+  const cells = ["", role, ...timeCells(row), bytes(row.sentBytes), bytes(row.receivedBytes), ""];
   return [cells, ...(withSteps ? row.steps.map(stepRow) : [])];
 }
 
-function method({ environment, settings }: BenchResults): string {
+function method({ environment, settings, results }: BenchResults): string {
   const { runtime, system, processor, build } = environment;
+  const standIn = results.find(({ role, playedBy }) => playedBy !== undefined && role !== ALL_ROLES);
+  const origin = standIn
+    ? `${STAND_IN_MARK} The ${standIn.role} is ${standIn.playedBy}, timed from command to answer. Other times are this machine's.`
+    : "They are this machine's, not a TPM's or a card's.";
   return colours.dim(
     `Measured in WebAssembly (${build}) under ${runtime}, ${system}, ${processor}; ${settings.seconds} s a target.\n` +
-      "Times and mean sizes are for one run of a phase. They are this machine's, not a TPM's or a card's.",
+      `Times and mean sizes are for one run of a phase.${standIn ? "\n" : " "}${origin}`,
   );
 }
 

@@ -5,6 +5,7 @@ import { checkWritable, writeAtomically } from "../files.js";
 import { describeResults } from "./bench-report.js";
 import { addPlayFlags, givenSettings, parseSeconds, playOptions, type PlayFlags } from "./shared-options.js";
 import { printJson, withProgress } from "./terminal.js";
+import { withTpmFlag } from "./tpm-flag.js";
 
 interface BenchFlags extends PlayFlags {
   seconds: number;
@@ -37,15 +38,17 @@ export function addBenchCommand(program: Command, signal: AbortSignal): void {
       name,
       splitSweep(text),
     ]);
+    const targets = selectTargets(patterns);
     const options = {
-      ...playOptions(flags, selectTargets(patterns)),
+      ...playOptions(flags, targets),
       ...Object.fromEntries(sweeps),
       seconds: flags.seconds,
-      signal,
     };
     if (flags.out !== undefined) checkWritable(flags.out);
-    const results = await withProgress((report) =>
-      bench(patterns, { ...options, onProgress: (progress) => report(describeProgress(progress)) }),
+    const results = await withTpmFlag(flags.tpm, targets, signal, (playing) =>
+      withProgress((report) =>
+        bench(patterns, { ...options, ...playing, onProgress: (progress) => report(describeProgress(progress)) }),
+      ),
     );
     // Printed first, so that a full disk does not lose the figures.
     if (flags.json) printJson(results);

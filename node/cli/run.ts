@@ -4,6 +4,7 @@ import { run, type RunResult } from "../../workers/run.js";
 import { describeRun, type RunDetail } from "./run-report.js";
 import { addPlayFlags, givenSettings, playOptions, type PlayFlags } from "./shared-options.js";
 import { EXIT, printJson, withProgress } from "./terminal.js";
+import { withTpmFlag } from "./tpm-flag.js";
 
 interface RunFlags extends PlayFlags, RunDetail {
   seed?: string;
@@ -26,6 +27,10 @@ function toJson({ messages, steps, ...summary }: RunResult, withSteps: boolean):
   };
 }
 
+function describeStandIn({ standIn }: RunResult): string[] {
+  return standIn ? [`The ${standIn.role} was played by ${standIn.label}.`] : [];
+}
+
 export function addRunCommand(program: Command, signal: AbortSignal): void {
   const command = program
     .command("run")
@@ -43,13 +48,21 @@ export function addRunCommand(program: Command, signal: AbortSignal): void {
       ...givenSettings(flags),
       seed: flags.seed,
       inspect: flags.inspect,
-      signal,
     };
-    const result = await withProgress((report) =>
-      run(name, { ...options, onProgress: ({ phase, role }) => report(`Running ${target.name}: ${phase}, ${role}`) }),
+    if (flags.tpm !== undefined && flags.seed !== undefined) {
+      console.error("warning: a real TPM has its own randomness, so --seed does not make this run repeatable.");
+    }
+    const result = await withTpmFlag(flags.tpm, [target], signal, (playing) =>
+      withProgress((report) =>
+        run(name, {
+          ...options,
+          ...playing,
+          onProgress: ({ phase, role }) => report(`Running ${target.name}: ${phase}, ${role}`),
+        }),
+      ),
     );
     process.exitCode = result.accepted ? EXIT.yes : EXIT.rejected;
     if (flags.json) printJson(toJson(result, flags.steps === true || flags.inspect === true));
-    else console.log(describeRun(result, flags));
+    else console.log([describeRun(result, flags), ...describeStandIn(result)].join("\n"));
   });
 }

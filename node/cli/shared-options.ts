@@ -6,6 +6,7 @@ import type { Target } from "../../schemes/targets.js";
 export interface PlayFlags extends GivenSettings {
   message?: string;
   basename?: string | false;
+  tpm?: string;
   simd: boolean;
   json?: boolean;
 }
@@ -25,6 +26,7 @@ export function addPlayFlags(command: Command): Command {
     .option("--message <text>", `what to sign (default: "${DEFAULT_MESSAGE}")`)
     .option("--basename <text>", `signatures under one basename can be linked (default: "${DEFAULT_BASENAME}")`)
     .option("--no-basename", "sign so that nothing can be linked")
+    .option("--tpm <where>", 'let a real TPM 2.0 play the TPM: "swtpm" starts one, or give a socket or a device')
     .option("--no-simd", "use the scalar build")
     .option("--json", "print JSON")
     .on("option:basename", note("--basename"))

@@ -4,7 +4,14 @@ import { findToolchain, HOW_TO_GET_THE_TOOLCHAIN } from "../core/toolchain.mjs";
 import { buildLibrary, buildSite } from "../lib/build.mjs";
 import { runTool } from "../lib/process.mjs";
 import { checkClangFormat, checkClangTidy, checkEslint, checkPrettier, checkTypes } from "./lint.mjs";
-import { HOW_TO_GET_AVR_GCC, HOW_TO_GET_CHROMIUM, provideAvrGcc, provideChromium } from "./tools.mjs";
+import {
+  HOW_TO_GET_AVR_GCC,
+  HOW_TO_GET_CHROMIUM,
+  HOW_TO_GET_SWTPM,
+  provideAvrGcc,
+  provideChromium,
+  provideSwtpm,
+} from "./tools.mjs";
 
 /** @typedef {{ name: string, run: () => unknown }} Stage */
 
@@ -24,6 +31,7 @@ export async function runSuite(args) {
   have(toolchain?.find("emcc"), "The vectors on freshly built modules", HOW_TO_GET_THE_TOOLCHAIN);
   have(toolchain?.find("clang"), "The C tests and the native replays", HOW_TO_GET_THE_TOOLCHAIN);
   have(await provideAvrGcc(), "The card on an AVR", HOW_TO_GET_AVR_GCC);
+  have(await provideSwtpm(), "Join and Sign with a real TPM 2.0", HOW_TO_GET_SWTPM);
 
   const stdio = /** @type {const} */ ("inherit");
   const env = { ...process.env, ATTESTLAB_CHROMIUM: chromium, ATTESTLAB_LONG: long ? "1" : "" };

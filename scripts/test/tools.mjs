@@ -37,3 +37,8 @@ export const HOW_TO_GET_AVR_GCC = "Install avr-gcc and avr-libc.";
 
 /** @returns {Promise<string | undefined>} */
 export const provideAvrGcc = () => provideProgram(() => findProgram("avr-gcc"), ["gcc-avr", "avr-libc"]);
+
+export const HOW_TO_GET_SWTPM = "Install swtpm.";
+
+/** @returns {Promise<string | undefined>} */
+export const provideSwtpm = () => provideProgram(() => findProgram("swtpm"), ["swtpm"]);

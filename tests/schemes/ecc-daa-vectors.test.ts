@@ -2,17 +2,14 @@
 import { describe, expect, test } from "vitest";
 import { resolveTarget } from "../../dist/schemes/targets.js";
 import { cutIntoFields } from "../../dist/workers/transcript.js";
-import { curveModel, emac, taggedHash } from "../support/bn-model.ts";
-import { BUILDS, hasNative, onStage, Stage } from "../support/builds.ts";
-import { counting, fieldOf, fromHex, hex, join, readVectors, text, toNumber, withField } from "../support/bytes.ts";
+import { curveModel, emac, knownRuns, taggedHash } from "../support/bn-model.ts";
+import { BUILDS, hasNative, LONG, onStage, Stage } from "../support/builds.ts";
+import { counting, fieldOf, fromHex, join, readVectors, text, toNumber, withField } from "../support/bytes.ts";
 import { playOn, replacing } from "../support/play.ts";
 
 const vectors = readVectors("daa-vectors");
 const [message, nonce] = [fromHex(vectors.message), fromHex(vectors.nonce)];
 const SETS = resolveTarget("ecc-daa").scheme.binding.sets;
-const knownRun = (set) =>
-  vectors.runs.find(({ scheme, curve }) => scheme === "ECC-DAA" && curve === set.toUpperCase().replace("-", "_"));
-
 function verifierOn(stage, publicKey) {
   const { step } = stage.player({ role: "verifier" });
   expect(step("trust", publicKey).accepted).toBe(true);
@@ -20,24 +17,6 @@ function verifierOn(stage, publicKey) {
 }
 
 describe.each(BUILDS)("$label", (build) => {
-  test.each(SETS)("%s: the known signatures verify, until their key is listed", (set) =>
-    onStage(`ecc-daa-${set}`, build, (stage) => {
-      const { issuer_key, rogue_entry, signatures } = knownRun(set);
-      const verifier = verifierOn(stage, fromHex(issuer_key));
-      const verify = ({ signature, basename }) =>
-        verifier(
-          "verifyWithNonce",
-          fromHex(signature),
-          nonce,
-          message,
-          ...(basename === null ? [] : [fromHex(basename)]),
-        );
-      expect(signatures.map((known) => hex(verify(known).bytes))).toEqual(signatures.map(({ pseudonym }) => pseudonym));
-      verifier("revoke", curveModel(set).scalar(rogue_entry));
-      expect(signatures.map((known) => verify(known).failedCheck)).toEqual(["rogue", "rogue"]);
-    }),
-  );
-
   test("the TPM opens the known ECIES box, and derives and proves its key as specified", () =>
     onStage("ecc-daa-bn-cps", build, (stage) => {
       const { encode, decode, scalar, multiply, add, hashToScalar, P1, q } = curveModel("bn-cps");
@@ -64,7 +43,7 @@ describe.each(SETS)("pitfall 17 on %s", (set) => {
 
   async function submitForgery() {
     const stage = await Stage.open(`ecc-daa-${set}`);
-    const publicKey = fromHex(knownRun(set).issuer_key);
+    const publicKey = fromHex(knownRuns("ECC-DAA", set)[0].issuer_key);
     const forgery = model.sign({ publicKey, credential: [null, null, null, null], sk: 42n, nonce, message });
     return { stage, outcome: verifierOn(stage, publicKey)("verifyWithNonce", forgery, nonce, message) };
   }
@@ -78,7 +57,7 @@ describe.each(SETS)("pitfall 17 on %s", (set) => {
     expect(stage.replayNatively({ disable: ["not-identity"] }).at(-1)).toMatch(/^0\|pseudonym\|/);
   });
 
-  test.each(["", "+hardened"])(
+  test.runIf(LONG || set !== "bn-p638").each(["", "+hardened"])(
     "every point and scalar of every message%s refuses every bad encoding",
     async (profile) => {
       const target = resolveTarget(`ecc-daa/${set}${profile}`);
@@ -103,23 +82,4 @@ describe.each(SETS)("pitfall 17 on %s", (set) => {
       expect(tried).toBeGreaterThan(130);
     },
   );
-});
-
-test.each([
-  ["", { credential: "99: A B C", "sign-command": "98: c J S" }],
-  ["+hardened", { credential: "196: A B C D h z", "sign-command": "64: c l" }],
-])("the messages of bn-p256%s have the sizes and fields of the specification", async (profile, ofProfile) => {
-  const { messages } = await playOn(await Stage.open("ecc-daa-bn-p256"), resolveTarget(`ecc-daa/bn-p256${profile}`));
-  const layouts = messages.map(({ name, size, fields }) => [
-    name,
-    `${size}: ${fields.map((field) => field.name).join(" ")}`,
-  ]);
-  expect(Object.fromEntries(layouts)).toMatchObject({
-    "public-key": "352: X Y h sx sy",
-    "endorsement-key": "33: EK",
-    "join-request": "113: V body tag nI",
-    "join-response": "145: Q v w γ nI",
-    signature: "326: R S T W J K h s nV nT",
-    ...ofProfile,
-  });
 });

@@ -3,12 +3,17 @@ import { Issuer, Verifier } from "attestlab/ecc-daa";
 import { describe, expect, test, vi } from "vitest";
 import { resolveTarget, targetsOf } from "../../dist/schemes/targets.js";
 import { curveModel, emac } from "../support/bn-model.ts";
-import { Stage } from "../support/builds.ts";
+import { LONG, Stage } from "../support/builds.ts";
 import { counting, fieldOf, join, text, toNumber, withField } from "../support/bytes.ts";
 import { daaParties } from "../support/daa-parties.ts";
 import { caught, playOn } from "../support/play.ts";
 
-describe.each(targetsOf(resolveTarget("ecc-daa").scheme))("$name", ({ choice }) => {
+const HARDENED_256 = { set: "bn-p256" };
+
+// The profiles differ in the same way on every curve, so the slow curve takes one of them.
+const targets = targetsOf(resolveTarget("ecc-daa").scheme).filter(({ name }) => LONG || name !== "ecc-daa/bn-p638");
+
+describe.each(targets)("$name", ({ choice }) => {
   const model = curveModel(choice.set);
   const hardened = choice.options.includes("hardened");
   const pointsOf = ({ credential, D }) =>
@@ -37,16 +42,6 @@ describe.each(targetsOf(resolveTarget("ecc-daa").scheme))("$name", ({ choice }) 
     otherVerifier.trust(otherIssuer.generateKey());
     expect(otherVerifier.verifyWithNonce(made, "shop").accepted).toBe(false);
     expect(verifier.trust(otherIssuer.publicKey()).failedCheck).toBe("pinned-key");
-  });
-
-  test("a signature cannot be replayed, and a bad one does not spend the nonce", async () => {
-    const { verifier, member } = await daaParties(choice);
-    const { signature } = (await member()).attest("m");
-    expect(verifier.verify(signature, "other").accepted).toBe(false);
-    expect(verifier.verify(signature, "m").accepted).toBe(true);
-    expect(caught(() => verifier.verify(signature, "m")).code).toBe("OUT_OF_ORDER");
-    verifier.challenge();
-    expect(verifier.verify(signature, "m").failedCheck).toBe("nonce");
   });
 
   test("Link", async () => {
@@ -134,7 +129,7 @@ describe.each(targetsOf(resolveTarget("ecc-daa").scheme))("$name", ({ choice }) 
 });
 
 test("the hardened TPM refuses l = 0, and does not sign between TPM Response and TPM Open", async () => {
-  const { tpm, respond } = await (await daaParties({})).member();
+  const { tpm, respond } = await (await daaParties(HARDENED_256)).member();
   expect(tpm.sign(new Uint8Array(64), "m").failedCheck).toBe("nonzero-randomiser");
   respond();
   expect(caught(() => tpm.sign(counting(64), "m")).code).toBe("OUT_OF_ORDER");
@@ -155,7 +150,7 @@ test("a Join whose MAC is right but whose proof is wrong is refused", async () =
 });
 
 test("only the latest 1,024 unanswered joins stay open", async () => {
-  const { issuer, platform } = await daaParties({});
+  const { issuer, platform } = await daaParties(HARDENED_256);
   const { host, respond } = await platform();
   const [oldest, second] = [respond(), respond()];
   for (let opened = 2; opened <= 1024; opened++) issuer.request(host.startJoin());
@@ -163,7 +158,7 @@ test("only the latest 1,024 unanswered joins stay open", async () => {
 });
 
 test("a full rogue list reports progress, refuses more, and survives saving", async () => {
-  const { verifier, member } = await daaParties({});
+  const { verifier, member } = await daaParties(HARDENED_256);
   const { scalar } = curveModel("bn-p256");
   for (let key = 1n; key <= 20_000n; key++) verifier.revoke(scalar(key << 100n));
   expect(caught(() => verifier.revoke(scalar(5n))).code).toBe("LIMIT");

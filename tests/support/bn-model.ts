@@ -4,7 +4,9 @@ import { bigEndian, join, readVectors, text, toNumber } from "./bytes.ts";
 
 export const CURVES = readVectors("bn-curves").curves;
 
-const sha256 = (...parts) =>
+const curveName = (set) => set.toUpperCase().replace("-", "_");
+
+export const sha256 = (...parts) =>
   createHash("sha256")
     .update(join(...parts))
     .digest();
@@ -15,6 +17,9 @@ export function taggedHash(tag, length, ...parts) {
   return join(...blocks).slice(0, length);
 }
 
+export const knownRuns = (scheme, set) =>
+  readVectors("daa-vectors").runs.filter((run) => run.scheme === scheme && run.curve === curveName(set));
+
 export function emac(key, data) {
   const lastBlock = (half, blocks) =>
     createCipheriv("aes-128-cbc", half, Buffer.alloc(16)).update(blocks).subarray(-16);
@@ -24,7 +29,7 @@ export function emac(key, data) {
 
 /** Points are [x, y], and null is the identity. */
 export function curveModel(set) {
-  const name = set.toUpperCase().replace("-", "_");
+  const name = curveName(set);
   const data = CURVES[name];
   const [p, q, b] = [data.p, data.q, data.b].map(BigInt);
   const mod = (a) => ((a % p) + p) % p;
@@ -35,10 +40,10 @@ export function curveModel(set) {
     return result;
   }
 
-  function invert(a) {
-    let [r0, r1, t0, t1] = [p, mod(a), 0n, 1n];
+  function invert(a, modulus = p) {
+    let [r0, r1, t0, t1] = [modulus, ((a % modulus) + modulus) % modulus, 0n, 1n];
     while (r1 !== 0n) [r0, r1, t0, t1] = [r1, r0 % r1, t1, t0 - (r0 / r1) * t1];
-    return t0;
+    return (t0 + modulus) % modulus;
   }
 
   function add(P, Q) {
@@ -73,6 +78,15 @@ export function curveModel(set) {
   const encode = (...points) => join(...points.map(encodeOne));
   const encodeTwist = (Q) => (Q ? join(...Q.flat().map(scalar)) : new Uint8Array(4 * data.bytes));
   const hashToScalar = (tag, ...parts) => toNumber(taggedHash(tag, data.bytes + 16, text(name), ...parts)) % q;
+
+  function hashToG1(tag, message) {
+    for (let counter = 0; ; counter++) {
+      const x = toNumber(taggedHash(tag, data.bytes + 16, text(name), bigEndian(counter, 4), message)) % p;
+      const P = decode(join(Uint8Array.of(2), scalar(x)));
+      if (mod(P[1] ** 2n - x ** 3n - b) === 0n) return P;
+    }
+  }
+
   const P1 = data.P1.map(BigInt);
 
   /** A signature without a basename, with a valid proof whatever the credential is. */
@@ -103,5 +117,23 @@ export function curveModel(set) {
     ...outside.map((point) => ["subgroup", encodeTwist(point)]),
   ];
 
-  return { data, p, q, P1, add, multiply, decode, encode, encodeTwist, scalar, hashToScalar, sign, badG1, badG2 };
+  return {
+    name,
+    data,
+    p,
+    q,
+    P1,
+    invert,
+    hashToG1,
+    add,
+    multiply,
+    decode,
+    encode,
+    encodeTwist,
+    scalar,
+    hashToScalar,
+    sign,
+    badG1,
+    badG2,
+  };
 }

@@ -1,15 +1,30 @@
-import { Host, Issuer, Tpm, Verifier } from "attestlab/ecc-daa";
+import * as daaOpt from "attestlab/daa-opt";
+import * as eccDaa from "attestlab/ecc-daa";
 
-/** An issuer and a verifier, with helpers that take platforms through the protocol by the typed roles. */
-export async function daaParties(choice) {
+async function issuerAndVerifier({ Issuer, Verifier }, choice) {
   let made = 0;
   const create = (Role) => Role.create({ ...choice, seed: `party ${made++}`, onWarning: () => {} });
   const [issuer, verifier] = [await create(Issuer), await create(Verifier)];
   const publicKey = issuer.generateKey();
   verifier.trust(publicKey);
+  return { issuer, verifier, publicKey, create };
+}
+
+function withMembers(parties, platform) {
+  async function member() {
+    const joining = await platform();
+    return { ...joining, ...joining.join() };
+  }
+  return { ...parties, platform, member };
+}
+
+/** An issuer and a verifier of ECC-DAA, with helpers that take platforms through it by the typed roles. */
+export async function daaParties(choice) {
+  const parties = await issuerAndVerifier(eccDaa, choice);
+  const { issuer, verifier, publicKey, create } = parties;
 
   async function platform({ admit = true } = {}) {
-    const [tpm, host] = [await create(Tpm), await create(Host)];
+    const [tpm, host] = [await create(eccDaa.Tpm), await create(eccDaa.Host)];
     host.trust(publicKey);
     host.attach(tpm.generateKey());
     if (admit) issuer.admit(tpm.endorsementKey());
@@ -29,13 +44,34 @@ export async function daaParties(choice) {
         message,
       };
     }
-    return { tpm, host, respond, join, attest };
+    return { tpm, host, respond, join, attest, leak: () => tpm.leakSecret() };
   }
 
-  async function member() {
-    const joining = await platform();
-    return { ...joining, ...joining.join() };
+  return withMembers(parties, platform);
+}
+
+/** The same for DAA_OPT. */
+export async function optParties(choice) {
+  const parties = await issuerAndVerifier(daaOpt, choice);
+  const { issuer, verifier, publicKey, create } = parties;
+
+  async function platform({ admit = true } = {}) {
+    const [host, tpm] = [await create(daaOpt.Host), await create(daaOpt.Tpm)];
+    host.attach(tpm.generateKey());
+    host.trust(publicKey);
+    if (admit) issuer.admit(tpm.publicKey());
+
+    const signCommand = (command, chip = tpm) =>
+      host.forwardDigest(chip.hash(host.forwardCommitment(chip.commit(command))));
+    const prove = (command, chip = tpm) => chip.sign(signCommand(command, chip));
+    const respond = (chip) => host.forwardResponse(prove(host.forwardRequest(issuer.request(host.startJoin())), chip));
+    const join = () => ({ outcome: host.finishJoin(issuer.issue(respond())) });
+    function attest(message, basename, chip) {
+      const nonce = verifier.challenge();
+      return { signature: host.finishSign(prove(host.startSign(nonce, message, basename), chip)), nonce, message };
+    }
+    return { tpm, host, signCommand, respond, join, attest, leak: () => host.leakSecret(tpm.leakSecret()) };
   }
 
-  return { issuer, verifier, publicKey, create, platform, member };
+  return withMembers(parties, platform);
 }

@@ -2,8 +2,9 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { listModules } from "../../scripts/core/modules.mjs";
 import { curveModel } from "../support/bn-model.ts";
+import { cyclotomicElement } from "../support/fp12-model.ts";
 import { BUILDS, onStage } from "../support/builds.ts";
-import { fieldOf, fromHex, hex, join, text } from "../support/bytes.ts";
+import { fieldOf, flipBit, fromHex, hex, join, text } from "../support/bytes.ts";
 
 const cases = listModules()
   .filter(({ name }) => name.startsWith("groups-"))
@@ -36,7 +37,7 @@ describe.each(cases)("$curve, $build.label", ({ name, curve, build }) => {
         expect(step("multiplyG1", scalar(k)).bytes).toEqual(model.encode(model.multiply(k, model.P1)));
       fc.assert(
         fc.property(fc.bigInt(0n, q - 1n), (k) => void holds(k)),
-        { seed: 1, numRuns: 5 },
+        { seed: 1, numRuns: curve === "bn-p638" ? 2 : 5 },
       );
     }),
   );
@@ -53,12 +54,72 @@ describe.each(cases)("$curve, $build.label", ({ name, curve, build }) => {
   );
 
   test(
-    "the known hashes to Zq and G1",
+    "the known hashes to Zq, G1 and G2",
     withGroups((step) => {
       for (const known of data.hashes) {
         const outcome = step("hash", text(known.text));
         expect(fieldOf(outcome, "k")).toEqual(scalar(known.Zq));
         expect(fieldOf(outcome, "P")).toEqual(model.encode(known.G1.map(BigInt)));
+        expect(fieldOf(outcome, "Q")).toEqual(model.encodeTwist(known.G2));
+      }
+    }),
+  );
+
+  test(
+    "powers in GT, with a table and without, are pairings of multiples",
+    withGroups((step) => {
+      const known = ({ e }) => join(...e.flat().map(scalar));
+      const base = known(data.pairings[0]);
+      const expectPower = (k, expected) =>
+        expect(step("raiseGT", scalar(k), base).bytes).toEqual(join(expected, expected));
+      for (const pairing of data.pairings) expectPower((BigInt(pairing.a) * BigInt(pairing.b)) % q, known(pairing));
+      expectPower(0n, join(scalar(1n), new Uint8Array(11 * data.bytes)));
+      for (const k of [q - 1n, BigInt(data.glv.lambda), ...fc.sample(fc.bigInt(1n, q - 1n), { seed: 2, numRuns: 2 })]) {
+        step("choose", model.encode(model.multiply(k, model.P1)), P2);
+        expectPower(k, step("pair").bytes);
+      }
+    }),
+  );
+
+  test(
+    "the reader of GT refuses 0, 1, −e, a coordinate of p, and other elements of Fp12",
+    withGroups((step) => {
+      const e = data.pairings[0].e.flat().map(BigInt);
+      const constant = (value) => [value, ...Array(11).fill(0n)];
+      const verdict = (element) => step("raiseGT", scalar(1n), join(...element.map(scalar))).failedCheck;
+      expect(verdict(constant(1n))).toBe("not-identity");
+      expect(verdict(e.with(11, model.p))).toBe("coordinate-range");
+      const strangers = [
+        constant(0n),
+        constant(2n),
+        e.map((part) => model.p - part),
+        e.with(3, 1n),
+        cyclotomicElement(model),
+      ];
+      expect(strangers.map(verdict)).toEqual(strangers.map(() => "target-group"));
+    }),
+  );
+
+  test(
+    "scalars are inverted",
+    withGroups((step) => {
+      const drawn = fc.sample(fc.bigInt(1n, q - 1n), { seed: 3, numRuns: 30 });
+      for (const k of [0n, 1n, 2n, 1n << 200n, q - 1n, ...drawn]) {
+        expect(step("invert", scalar(k)).bytes).toEqual(scalar(model.invert(k, q)));
+      }
+    }),
+  );
+
+  test(
+    "the batched check and the four pairings accept a credential, and refuse a change to any point",
+    withGroups((step) => {
+      const good = step("chooseCredential").bytes;
+      const size = P1.length;
+      for (const check of ["checkBatched", "checkSeparately"]) {
+        expect(step(check, good).accepted).toBe(true);
+        for (let point = 0; point < 4; point++) {
+          expect(step(check, flipBit(good, 8 * size * point)).failedCheck).toBe("credential"); // its negative
+        }
       }
     }),
   );

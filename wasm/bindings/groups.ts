@@ -9,4 +9,8 @@ export const GROUPS = {
     simd: new URL("../prebuilt/groups-bn-p256.simd.wasm", import.meta.url),
     scalar: new URL("../prebuilt/groups-bn-p256.scalar.wasm", import.meta.url),
   },
+  "bn-p638": {
+    simd: new URL("../prebuilt/groups-bn-p638.simd.wasm", import.meta.url),
+    scalar: new URL("../prebuilt/groups-bn-p638.scalar.wasm", import.meta.url),
+  },
 } satisfies Record<string, ModuleFiles>;

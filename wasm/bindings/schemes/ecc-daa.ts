@@ -2,10 +2,13 @@
 import type { Binding } from "../binding.js";
 import { bigEndian32, viewBytesOrText, type BytesOrText } from "../bytes.js";
 import { AttestlabError } from "../errors.js";
-import type { Accepted, Outcome, Rejected } from "../outcome.js";
+import type { Accepted, Outcome } from "../outcome.js";
+import { curveWarning, DaaHost, DaaIssuer, DaaVerifier, viewBasename, type Basename } from "../pairing-daa.js";
+import { REVOKED } from "../revocation.js";
 import { Role, viewReceived, type Received } from "../role.js";
 
 export * from "../common-exports.js";
+export type { Attestation, Basename } from "../pairing-daa.js";
 
 const FILES = {
   "bn-cps": {
@@ -16,6 +19,10 @@ const FILES = {
     simd: new URL("../../prebuilt/ecc-daa-bn-p256.simd.wasm", import.meta.url),
     scalar: new URL("../../prebuilt/ecc-daa-bn-p256.scalar.wasm", import.meta.url),
   },
+  "bn-p638": {
+    simd: new URL("../../prebuilt/ecc-daa-bn-p638.simd.wasm", import.meta.url),
+    scalar: new URL("../../prebuilt/ecc-daa-bn-p638.scalar.wasm", import.meta.url),
+  },
 };
 
 export type Curve = keyof typeof FILES;
@@ -25,23 +32,17 @@ const ORACLE_WARNING =
 
 const binding: Binding<Curve, "hardened"> = {
   scheme: "ecc-daa",
-  sets: ["bn-cps", "bn-p256"],
+  sets: ["bn-cps", "bn-p256", "bn-p638"],
   optionGroups: [["hardened"]],
-  strongest: { set: "bn-p256", options: ["hardened"] },
+  settings: [REVOKED],
+  strongest: { set: "bn-p638", options: ["hardened"] },
   files: ({ set }) => FILES[set],
   params: ({ options }) => ({ hardened: Number(options.includes("hardened")) }),
-  warning: ({ options }) => (options.includes("hardened") ? undefined : ORACLE_WARNING),
+  warning({ set, options }) {
+    const warnings = [curveWarning(set), !options.includes("hardened") && ORACLE_WARNING];
+    return warnings.filter(Boolean).join(" ") || undefined;
+  },
 };
-
-/** Signatures under one basename can be linked. With null or undefined, none can. */
-export type Basename = BytesOrText | null | undefined;
-
-/** A signature, with the verifier's nonce and the message that it was made for. */
-export interface Attestation {
-  signature: Received;
-  nonce: Received;
-  message: BytesOrText;
-}
 
 export interface JoinOptions {
   /** The TPM derives its key from this name and the counter. The default is "issuer". */
@@ -50,41 +51,9 @@ export interface JoinOptions {
   counter?: number;
 }
 
-function viewBasename(basename: Basename): Uint8Array[] {
-  return basename === undefined || basename === null ? [] : [viewBytesOrText(basename, "basename")];
-}
-
-function viewAttestation({ signature, nonce, message }: Attestation): Uint8Array[] {
-  return [viewReceived(signature), viewReceived(nonce), viewBytesOrText(message, "message")];
-}
-
-export class Issuer extends Role {
+export class Issuer extends DaaIssuer {
   static readonly binding = binding;
   static readonly role = "issuer";
-
-  /** Makes the key pair, and returns the public key. */
-  generateKey(): Accepted {
-    return this.produce("generateKey");
-  }
-
-  publicKey(): Accepted {
-    return this.produce("publicKey");
-  }
-
-  /** Lets the TPM with this endorsement key join. It must come from a source you trust. */
-  admit(endorsementKey: Received): Outcome {
-    return this.call("admit", viewReceived(endorsementKey));
-  }
-
-  /** Challenges the TPM that a host names. */
-  request(endorsementKey: Received): Outcome {
-    return this.call("request", viewReceived(endorsementKey));
-  }
-
-  /** Checks the TPM's response, and returns its credential. */
-  issue(response: Received): Outcome {
-    return this.call("issue", viewReceived(response));
-  }
 
   /** Puts a leaked key on the rogue list. */
   revoke(leakedKey: Received): Outcome {
@@ -125,23 +94,9 @@ export class Tpm extends Role {
   }
 }
 
-export class Host extends Role {
+export class Host extends DaaHost {
   static readonly binding = binding;
   static readonly role = "host";
-
-  /** Checks and pins the issuer's public key. */
-  trust(publicKey: Received): Outcome {
-    return this.call("trust", viewReceived(publicKey));
-  }
-
-  /** Learns its TPM's endorsement key. */
-  attach(endorsementKey: Received): Outcome {
-    return this.call("attach", viewReceived(endorsementKey));
-  }
-
-  startJoin(): Accepted {
-    return this.produce("startJoin");
-  }
 
   forwardRequest(request: Received, { issuerName = "issuer", counter = 0 }: JoinOptions = {}): Outcome {
     if (counter >>> 0 !== counter) {
@@ -175,40 +130,7 @@ export class Host extends Role {
   }
 }
 
-export class Verifier extends Role {
+export class Verifier extends DaaVerifier {
   static readonly binding = binding;
   static readonly role = "verifier";
-
-  /** Checks and pins the issuer's public key. */
-  trust(publicKey: Received): Outcome {
-    return this.call("trust", viewReceived(publicKey));
-  }
-
-  /** Returns a fresh nonce, which replaces the one before. */
-  challenge(): Accepted {
-    return this.produce("challenge");
-  }
-
-  /** Checks a signature on the last nonce, and uses that up. On acceptance the bytes are the pseudonym K. */
-  verify(signature: Received, message: BytesOrText, basename?: Basename): Outcome {
-    return this.call("verify", viewReceived(signature), viewBytesOrText(message, "message"), ...viewBasename(basename));
-  }
-
-  /** The same for a nonce that you keep track of, as with many clients or a recorded run. */
-  verifyWithNonce(attestation: Attestation, basename?: Basename): Outcome {
-    return this.call("verifyWithNonce", ...viewAttestation(attestation), ...viewBasename(basename));
-  }
-
-  /** Whether one platform made both. It is rejected unless both verify under the basename. */
-  link(first: Attestation, second: Attestation, basename: BytesOrText): { accepted: true; linked: boolean } | Rejected {
-    const [name] = viewBasename(basename);
-    if (!name) throw new AttestlabError("BAD_ARGUMENT", "Signatures without a basename cannot be linked.");
-    const outcome = this.call("link", ...viewAttestation(first), ...viewAttestation(second), name);
-    return outcome.accepted ? { accepted: true, linked: outcome.bytes[0] === 1 } : outcome;
-  }
-
-  /** Puts a leaked key on the rogue list. */
-  revoke(leakedKey: Received): Outcome {
-    return this.call("revoke", viewReceived(leakedKey));
-  }
 }

@@ -14,6 +14,13 @@ bool fp12_is_one(const fp12 *a) {
     return true;
 }
 
+bool fp12_equal(const fp12 *a, const fp12 *b) {
+    for (size_t j = 0; j < 6; j++) {
+        if (!fp2_equal(COEFFICIENT(a, j), COEFFICIENT(b, j))) return false;
+    }
+    return true;
+}
+
 /* sum += v a. */
 static void add_times_v(fp6_wide *sum, const fp6_wide *a) {
     fp2_wide_add_xi(&sum->c[0], &sum->c[0], &a->c[2]);
@@ -132,4 +139,10 @@ void fp12_inv_vartime(fp12 *out, const fp12 *a) {
 
 void fp12_to_bytes(uint8_t out[FP12_BYTES], const fp12 *a) {
     for (size_t j = 0; j < 6; j++) fp2_to_bytes(out + j * 2 * CURVE_BYTES, COEFFICIENT(a, j));
+}
+
+bool fp12_from_bytes(fp12 *out, const uint8_t in[FP12_BYTES]) {
+    bool in_range = true;
+    for (size_t j = 0; j < 6; j++) in_range &= fp2_from_bytes(COEFFICIENT(out, j), in + j * 2 * CURVE_BYTES);
+    return in_range;
 }

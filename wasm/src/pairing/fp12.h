@@ -12,6 +12,7 @@ typedef struct {
 
 void fp12_set_one(fp12 *out);
 bool fp12_is_one(const fp12 *a);
+bool fp12_equal(const fp12 *a, const fp12 *b);
 
 void fp12_mul(fp12 *out, const fp12 *a, const fp12 *b);
 void fp12_sqr(fp12 *out, const fp12 *a);
@@ -32,3 +33,6 @@ void fp12_inv_vartime(fp12 *out, const fp12 *a);
 
 /* The coefficients of 1, w, ..., w^5. */
 void fp12_to_bytes(uint8_t out[FP12_BYTES], const fp12 *a);
+
+/* False if a coordinate is p or more. */
+ZK_MUST_USE bool fp12_from_bytes(fp12 *out, const uint8_t in[FP12_BYTES]);

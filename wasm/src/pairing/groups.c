@@ -57,7 +57,7 @@ void g1_comb_build(g1_comb *comb, const g1_point *base) {
     g1_normalize(comb->entry, sums, ZK_COUNT(sums));
 }
 
-static size_t comb_entry(const scalar *k, size_t column) {
+size_t comb_entry(const scalar *k, size_t column) {
     size_t entry = 0;
     for (size_t tooth = 0; tooth < COMB_TEETH; tooth++) {
         entry |= (size_t)nat_bits(k->word, CURVE_WORDS, tooth * COMB_SPACING + column, 1) << tooth;
@@ -65,18 +65,23 @@ static size_t comb_entry(const scalar *k, size_t column) {
     return entry;
 }
 
-void g1_comb_mul_vartime(g1_jacobian *out, const scalar *k, const g1_comb *comb) {
-    scalar_half halves[2];
-    scalar_split(halves, k);
+void g1_comb_sum_vartime(g1_jacobian *out, const g1_comb_term *terms, size_t count) {
+    ZK_ASSERT(count <= GROUP_MAX_TERMS);
+    scalar_half halves[2 * GROUP_MAX_TERMS];
+    for (size_t term = 0; term < count; term++) scalar_split(&halves[2 * term], terms[term].k);
     *out = (g1_jacobian){.is_identity = true};
     for (size_t column = COMB_SPACING; column-- > 0;) {
         g1_double(out, out);
-        for (size_t half = 0; half < 2; half++) {
-            const g1_point *entry = &comb->entry[comb_entry(&halves[half].magnitude, column)];
-            g1_add_variant(out, entry, halves[half].negative, half == 1);
+        for (size_t row = 0; row < 2 * count; row++) {
+            const g1_point *entry = &terms[row / 2].comb->entry[comb_entry(&halves[row].magnitude, column)];
+            g1_add_variant(out, entry, halves[row].negative, row % 2 == 1);
         }
     }
     zk_wipe(halves, sizeof halves);
+}
+
+void g1_comb_mul_vartime(g1_jacobian *out, const scalar *k, const g1_comb *comb) {
+    g1_comb_sum_vartime(out, &(g1_comb_term){k, comb}, 1);
 }
 
 void g2_psi(g2_point *out, const g2_point *a) {

@@ -31,6 +31,17 @@ typedef struct {
 void g1_comb_build(g1_comb *comb, const g1_point *base);
 void g1_comb_mul_vartime(g1_jacobian *out, const scalar *k, const g1_comb *comb);
 
+typedef struct {
+    const scalar *k;
+    const g1_comb *comb;
+} g1_comb_term;
+
+/* The sum of at most GROUP_MAX_TERMS multiples, which share their doublings. */
+void g1_comb_sum_vartime(g1_jacobian *out, const g1_comb_term *terms, size_t count);
+
+/* The index of the entry that a column of half a scalar selects. */
+size_t comb_entry(const scalar *k, size_t column);
+
 /* The Frobenius map carried to the twist. On G2 it multiplies by p. */
 void g2_psi(g2_point *out, const g2_point *a);
 

@@ -1,4 +1,4 @@
-/* Hashing to scalars and to G1. Start with curve_hash_start, and add arguments as in hash/tagged.h. */
+/* Hashing to scalars, G1 and G2. Start with curve_hash_start, and add arguments as in hash/tagged.h. */
 #pragma once
 
 #include "hash/tagged.h"
@@ -20,3 +20,4 @@ void curve_hash_to_scalar(zk_sha256 *hash, scalar *out);
 
 /* Tries x after x until one is on the curve, so `data` must be public. */
 void curve_hash_to_g1_vartime(g1_point *out, const char *tag, zk_bytes data);
+void curve_hash_to_g2_vartime(g2_point *out, const char *tag, zk_bytes data);

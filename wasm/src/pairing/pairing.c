@@ -96,7 +96,7 @@ static void walk_finish(line_walk *walk) {
     }
 }
 
-void pairing_prepare(pairing_lines *out, const g2_point *point) {
+ZK_NOINLINE void pairing_prepare(pairing_lines *out, const g2_point *point) {
     line_walk walk = {.x = point->x, .y = point->y, .z = FP2_ONE, .line = out->line};
     g2_point other;
     g2_negate(&other, point);
@@ -143,8 +143,8 @@ static void miller_loop(fp12 *f, line_reader *readers, size_t count) {
     multiply_next_lines(f, readers, count);
 }
 
-/* For an element of the cyclotomic subgroup. The generator chose the window with the fewest products. */
-static void raise_to_u(fp12 *out, const fp12 *a) {
+/* The generator chose the window with the fewest products. */
+void pairing_raise_to_u(fp12 *out, const fp12 *a) {
     static const int8_t DIGITS[] = CURVE_U_DIGITS; /* of u with its sign, highest first */
     fp12 odd_powers[CURVE_U_ODD_POWERS] = {*a};
     fp12 factor;
@@ -170,9 +170,9 @@ static void final_hard_part(fp12 *f) {
     fp12 y[7];
     fp12 fu;
     fp12 t;
-    raise_to_u(&fu, f);
-    raise_to_u(&y[5], &fu);
-    raise_to_u(&y[6], &y[5]);
+    pairing_raise_to_u(&fu, f);
+    pairing_raise_to_u(&y[5], &fu);
+    pairing_raise_to_u(&y[6], &y[5]);
 
     fp12_frobenius(&t, f, 1);
     y[0] = t;

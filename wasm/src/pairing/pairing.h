@@ -27,3 +27,6 @@ void pairing_prepare(pairing_lines *out, const g2_point *point);
 
 /* The product of the terms' pairings. They share the loop's squarings and one final exponentiation. */
 void pairing_product(fp12 *out, const pairing_term *terms, size_t count);
+
+/* a^u, for an element whose order divides p^4 - p^2 + 1. `out` may be `a`. */
+void pairing_raise_to_u(fp12 *out, const fp12 *a);

@@ -64,6 +64,51 @@ bool scalar_equal(const scalar *a, const scalar *b) {
     return zk_equal(a, b, sizeof *a);
 }
 
+void scalar_add(scalar *out, const scalar *a, const scalar *b) {
+    bool carry = nat_add(out->word, a->word, b->word, CURVE_WORDS);
+    if (carry || !nat_less(out->word, SCALAR_Q.word, CURVE_WORDS)) {
+        nat_sub(out->word, out->word, SCALAR_Q.word, CURVE_WORDS);
+    }
+}
+
+static void scalar_subtract(scalar *out, const scalar *a, const scalar *b) {
+    bool borrow = nat_sub(out->word, a->word, b->word, CURVE_WORDS);
+    if (borrow) nat_add(out->word, out->word, SCALAR_Q.word, CURVE_WORDS);
+}
+
+void scalar_negate(scalar *out, const scalar *a) {
+    scalar_subtract(out, &SCALAR_ZERO, a);
+}
+
+/* Divides by 2 modulo q. An even number is simply halved. */
+static void scalar_halve(scalar *a) {
+    uint32_t above = a->word[0] % 2 == 1 && nat_add(a->word, a->word, SCALAR_Q.word, CURVE_WORDS);
+    for (size_t i = CURVE_WORDS; i-- > 0;) {
+        uint32_t word = a->word[i];
+        a->word[i] = word >> 1 | above << 31;
+        above = word;
+    }
+}
+
+/* The binary Euclidean algorithm. Throughout, rest[i] = factor[i] a modulo q, and rest[1] is odd. */
+void scalar_invert_vartime(scalar *out, const scalar *a) {
+    scalar rest[2] = {*a, SCALAR_Q};
+    scalar factor[2] = {SCALAR_ONE, SCALAR_ZERO};
+    while (!scalar_is_zero(&rest[0])) {
+        size_t larger = rest[0].word[0] % 2 == 1 && nat_less(rest[0].word, rest[1].word, CURVE_WORDS);
+        if (rest[0].word[0] % 2 == 1) {
+            scalar_subtract(&rest[larger], &rest[larger], &rest[1 - larger]);
+            scalar_subtract(&factor[larger], &factor[larger], &factor[1 - larger]);
+        }
+        while (rest[larger].word[0] % 2 == 0 && !scalar_is_zero(&rest[larger])) {
+            scalar_halve(&rest[larger]);
+            scalar_halve(&factor[larger]);
+        }
+    }
+    *out = factor[1];
+    zk_wipe(factor, sizeof factor);
+}
+
 /* r + c x < q + (q - 1)^2 < q^2 fits the double length. */
 void scalar_add_product(scalar *out, const scalar *r, const scalar *c, const scalar *x) {
     uint32_t product[DOUBLE_WORDS];

@@ -30,6 +30,12 @@ void scalar_random_128(scalar *out, zk_stream *rng);
 bool scalar_is_zero(const scalar *a);
 bool scalar_equal(const scalar *a, const scalar *b);
 
+void scalar_add(scalar *out, const scalar *a, const scalar *b);
+void scalar_negate(scalar *out, const scalar *a);
+
+/* Zero gives zero. */
+void scalar_invert_vartime(scalar *out, const scalar *a);
+
 void scalar_mul(scalar *out, const scalar *a, const scalar *b);
 
 /* out = r + c x, the response of a Schnorr proof. */

@@ -1,6 +1,5 @@
 /* The host: the computer around the TPM. It carries the TPM's messages, checks and keeps the credential,
  * and does the part of signing that needs no secret key. */
-#include "schemes/ecc-daa/issuer_key.h"
 #include "schemes/ecc-daa/messages.h"
 
 /* What the host waits for. */
@@ -82,8 +81,8 @@ static zk_status host_forward_request(void *state, zk_call *call) {
     zk_tagged_finish(&hash, issuer_id, sizeof issuer_id);
     zk_write(call, "KI", issuer_id, sizeof issuer_id);
     zk_write(call, "cnt", counter.data, counter.len);
-    zk_write(call, "X", host->issuer.key.xy, G2_BYTES);
-    zk_write(call, "Y", host->issuer.key.xy + G2_BYTES, G2_BYTES);
+    zk_write(call, "X", host->issuer.key.points, G2_BYTES);
+    zk_write(call, "Y", host->issuer.key.points + G2_BYTES, G2_BYTES);
     daa_join_request_write(call, &request);
     return host_send(host, call, "join-command", HOST_AWAITS_RESPONSE);
 }
@@ -127,7 +126,7 @@ static zk_status host_finish_join(void *state, zk_call *call) {
     daa_host *host = state;
     ZK_TRY(host_resume(host, call, HOST_AWAITS_OPENING));
     ZK_TRY(g1_read_all(call, call->input[0], &host->offered[DAA_D]));
-    ZK_TRY(daa_check_credential(&host->issuer, call, host->offered));
+    ZK_TRY(daa_check_credential(&host->issuer.lines, call, host->offered));
     keep_credential(host);
     return ZK_OK;
 }
@@ -146,7 +145,7 @@ static zk_status host_start_sign(void *state, zk_call *call) {
     scalar_random(&l, call->rng);
     for (size_t i = 0; i < DAA_CREDENTIAL_POINTS; i++) g1_comb_mul_vartime(&blinded[i], &l, &host->combs[i]);
     g1_normalize(signature->blinded, blinded, DAA_CREDENTIAL_POINTS);
-    daa_credential_digest(&c, host->issuer.key.xy, signature->blinded, signature->verifier_nonce);
+    daa_credential_digest(&c, host->issuer.key.points, signature->blinded, signature->verifier_nonce);
 
     scalar_write(call, "c", &c);
     if (host->hardened) {

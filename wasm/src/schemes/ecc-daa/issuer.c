@@ -1,7 +1,6 @@
 /* The issuer: it gives one credential to each TPM whose endorsement key it has admitted. */
-#include "schemes/ecc-daa/issuer_key.h"
+#include "schemes/daa/rogue_list.h"
 #include "schemes/ecc-daa/messages.h"
-#include "schemes/ecc-daa/rogue_list.h"
 
 enum { ISSUER_MEMBER_LIMIT = 20000, ISSUER_PENDING_LIMIT = 1024 };
 
@@ -17,10 +16,8 @@ typedef struct {
 } daa_pending_join;
 
 typedef struct {
+    daa_key_pair pair; /* first, for the shared steps */
     bool hardened;
-    bool has_key;
-    scalar secret[2]; /* x and y */
-    daa_public_key key;
     zk_buffer members;
     zk_buffer pending;
     zk_buffer rogues;
@@ -36,22 +33,6 @@ static void issuer_release(void *state) {
     zk_buffer_free(&issuer->members);
     zk_buffer_free(&issuer->pending);
     zk_buffer_free(&issuer->rogues);
-}
-
-static zk_status issuer_public_key(void *state, zk_call *call) {
-    daa_issuer *issuer = state;
-    ZK_REQUIRE(issuer->has_key, ZK_OUT_OF_ORDER, "it has no key yet");
-    daa_public_key_write(call, &issuer->key);
-    return zk_send(call, "public-key");
-}
-
-static zk_status issuer_generate_key(void *state, zk_call *call) {
-    daa_issuer *issuer = state;
-    ZK_REQUIRE(!issuer->has_key, ZK_OUT_OF_ORDER, "it already has a key");
-    for (size_t i = 0; i < 2; i++) scalar_random(&issuer->secret[i], call->rng);
-    daa_public_key_make(&issuer->key, issuer->secret, call->rng);
-    issuer->has_key = true;
-    return issuer_public_key(issuer, call);
 }
 
 static daa_member *find_member(const daa_issuer *issuer, const g1_point *endorsement_key) {
@@ -82,7 +63,7 @@ static zk_status issuer_revoke(void *state, zk_call *call) {
 static zk_status issuer_request(void *state, zk_call *call) {
     daa_issuer *issuer = state;
     g1_point endorsement_key;
-    ZK_REQUIRE(issuer->has_key, ZK_OUT_OF_ORDER, "it has no key yet");
+    ZK_REQUIRE(issuer->pair.present, ZK_OUT_OF_ORDER, "it has no key yet");
     ZK_TRY(g1_read_all(call, call->input[0], &endorsement_key));
     const daa_member *member = find_member(issuer, &endorsement_key);
     ZK_CHECK(member != NULL, "admitted");
@@ -122,7 +103,7 @@ static zk_status check_join_proof(const daa_issuer *issuer, zk_call *call, const
     g1_point U;
     scalar v;
     g1_recommit_vartime(&U, &response->w, &g1_generator, &response->v, &response->Q);
-    daa_join_challenge(&v, &response->Q, &U, issuer->key.xy, response->nonce);
+    daa_join_challenge(&v, &response->Q, &U, issuer->pair.key.points, response->nonce);
     ZK_CHECK(scalar_equal(&v, &response->v), "join-proof");
     return ZK_OK;
 }
@@ -158,14 +139,14 @@ static void write_credential(const daa_issuer *issuer, zk_call *call, const g1_p
     g1_jacobian a_plus_d;
     daa_opening opening;
     scalar_random(&r, call->rng);
-    scalar_mul(&t, &r, &issuer->secret[1]);
+    scalar_mul(&t, &r, &issuer->pair.secret[DAA_Y]);
     g1_mul_vartime(&A, &r, &g1_generator);
     g1_mul_vartime(&B, &t, &g1_generator);
     g1_mul_vartime(&opening.D, &t, Q);
     g1_lift(&a_plus_d, &A);
     g1_add(&a_plus_d, &opening.D);
     g1_normalize(&C, &a_plus_d, 1);
-    g1_mul_vartime(&C, &issuer->secret[0], &C);
+    g1_mul_vartime(&C, &issuer->pair.secret[DAA_X], &C);
 
     g1_write(call, "A", &A);
     g1_write(call, "B", &B);
@@ -182,7 +163,7 @@ static zk_status issuer_issue(void *state, zk_call *call) {
     daa_issuer *issuer = state;
     daa_join_response response;
     daa_member *member;
-    ZK_REQUIRE(issuer->has_key, ZK_OUT_OF_ORDER, "it has no key yet");
+    ZK_REQUIRE(issuer->pair.present, ZK_OUT_OF_ORDER, "it has no key yet");
     ZK_TRY(daa_join_response_read(call, call->input[0], &response));
     ZK_TRY(authenticate_response(issuer, call, &response, &member));
     ZK_TRY(check_join_proof(issuer, call, &response));
@@ -195,32 +176,21 @@ static zk_status issuer_issue(void *state, zk_call *call) {
 
 static void issuer_save(const void *state, zk_call *call) {
     const daa_issuer *issuer = state;
-    zk_write_flag(call, "hasKey", issuer->has_key);
-    if (issuer->has_key) {
-        scalar_write(call, "x", &issuer->secret[0]);
-        scalar_write(call, "y", &issuer->secret[1]);
-        daa_public_key_write(call, &issuer->key);
-    }
+    daa_key_pair_save(&issuer->pair, call);
     zk_write_list(call, "members", &issuer->members);
     zk_write_list(call, "rogues", &issuer->rogues);
 }
 
 static zk_status issuer_load(void *state, zk_call *call, zk_bytes *saved) {
     daa_issuer *issuer = state;
-    ZK_TRY(zk_read_flag(call, saved, &issuer->has_key));
-    if (issuer->has_key) {
-        for (size_t i = 0; i < 2; i++) ZK_TRY(scalar_read(call, saved, &issuer->secret[i]));
-        ZK_TRY(zk_read(call, saved, issuer->key.xy, DAA_XY_BYTES));
-        ZK_TRY(scalar_read(call, saved, &issuer->key.h));
-        for (size_t i = 0; i < 2; i++) ZK_TRY(scalar_read(call, saved, &issuer->key.s[i]));
-    }
+    ZK_TRY(daa_key_pair_load(&issuer->pair, call, saved));
     ZK_TRY(zk_read_list(call, saved, &issuer->members, sizeof(daa_member)));
     return zk_read_list(call, saved, &issuer->rogues, CURVE_BYTES);
 }
 
 static const zk_step_type ISSUER_STEPS[] = {
-    {"generateKey", "Key Generation", 0, 0, issuer_generate_key},
-    {"publicKey", "Key Export", 0, 0, issuer_public_key},
+    {"generateKey", "Key Generation", 0, 0, daa_generate_key},
+    {"publicKey", "Key Export", 0, 0, daa_send_public_key},
     {"admit", "Admission", 1, 1, issuer_admit},
     {"request", "Issuer Request", 1, 1, issuer_request},
     {"issue", "Issuer Response", 1, 1, issuer_issue},

@@ -4,6 +4,9 @@
 
 const zk_role_type *const zk_module_roles[] = {&DAA_ISSUER, &DAA_TPM, &DAA_HOST, &DAA_VERIFIER, NULL};
 
+/* Departure: the paper's key has no proof that the issuer knows x and y. */
+const daa_key_shape DAA_KEY_SHAPE = {.tag = "cps/key", .count = 2, .points = {"X", "Y"}, .responses = {"sx", "sy"}};
+
 zk_status daa_parse_profile(bool *hardened, zk_call *call, zk_bytes params) {
     uint16_t flag;
     ZK_REQUIRE(zk_param_number(params, "hardened", 0, 1, &flag), ZK_BAD_ARGUMENT, "hardened must be 0 or 1");

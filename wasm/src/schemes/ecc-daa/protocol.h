@@ -1,25 +1,20 @@
 /* What the roles of ECC-DAA (Chen, Page and Smart, 2010) share: sizes, the profile and the hashes. */
 #pragma once
 
-#include "base/role.h"
 #include "hash/aes.h"
-#include "pairing/codec.h"
-#include "pairing/hash.h"
+#include "schemes/daa/issuer_key.h"
+#include "schemes/daa/verifier.h"
+#include "schemes/ecc-daa/credential.h"
 
 enum {
-    DAA_NONCE_BYTES = 32,
     DAA_ISSUER_ID_BYTES = 32, /* K_I */
     DAA_COUNTER_BYTES = 4,    /* cnt */
     DAA_XY_BYTES = 2 * G2_BYTES,
 };
 
-/* A credential's points, and their randomised forms R, S, T and W, in this order. */
-enum { DAA_A, DAA_B, DAA_C, DAA_D, DAA_CREDENTIAL_POINTS };
-
 extern const zk_role_type DAA_ISSUER;
 extern const zk_role_type DAA_TPM;
 extern const zk_role_type DAA_HOST;
-extern const zk_role_type DAA_VERIFIER;
 
 ZK_MUST_USE zk_status daa_parse_profile(bool *hardened, zk_call *call, zk_bytes params);
 

@@ -1,46 +1,7 @@
-/* The verifier: it learns that some certified TPM signed, and under a basename whether it has before. */
-#include "schemes/ecc-daa/issuer_key.h"
+/* Verify of ECC-DAA. The role around it is in schemes/daa/verifier.c. */
+#include "schemes/daa/verifier.h"
+
 #include "schemes/ecc-daa/messages.h"
-#include "schemes/ecc-daa/rogue_list.h"
-
-typedef struct {
-    daa_trusted_key issuer;
-    bool has_nonce;
-    uint8_t nonce[DAA_NONCE_BYTES];
-    zk_buffer rogues;
-} daa_verifier;
-
-/* A signature with what it is said to be on. */
-typedef struct {
-    zk_bytes signature;
-    zk_bytes nonce;
-    zk_bytes message;
-    const zk_bytes *basename;
-} daa_claim;
-
-static void verifier_release(void *state) {
-    daa_verifier *verifier = state;
-    zk_buffer_free(&verifier->rogues);
-}
-
-static zk_status verifier_trust(void *state, zk_call *call) {
-    daa_verifier *verifier = state;
-    return daa_trust(&verifier->issuer, call, call->input[0]);
-}
-
-static zk_status verifier_revoke(void *state, zk_call *call) {
-    daa_verifier *verifier = state;
-    return rogue_list_add(&verifier->rogues, call, call->input[0]);
-}
-
-static zk_status verifier_challenge(void *state, zk_call *call) {
-    daa_verifier *verifier = state;
-    ZK_REQUIRE(verifier->issuer.present, ZK_OUT_OF_ORDER, "it trusts no public key yet");
-    zk_stream_read(call->rng, verifier->nonce, DAA_NONCE_BYTES);
-    verifier->has_nonce = true;
-    zk_write(call, "nV", verifier->nonce, DAA_NONCE_BYTES);
-    return zk_send(call, "nonce");
-}
 
 static zk_status check_base_point(zk_call *call, const g1_point *J, const zk_bytes *basename) {
     if (basename == NULL) return ZK_OK;
@@ -61,92 +22,23 @@ static zk_status check_signature_proof(const daa_verifier *verifier, zk_call *ca
     scalar h;
     g1_recommit_vartime(&points[2], &signature->s, &signature->J, &signature->h, &signature->K);
     g1_recommit_vartime(&points[3], &signature->s, &blinded[DAA_B], &signature->h, &blinded[DAA_D]);
-    daa_credential_digest(&c, verifier->issuer.key.xy, blinded, signature->verifier_nonce);
+    daa_credential_digest(&c, verifier->issuer.key.points, blinded, signature->verifier_nonce);
     daa_sign_challenge(&h, &c, claim->message, claim->basename, points, signature->tpm_nonce);
     ZK_CHECK(scalar_equal(&h, &signature->h), "signature-proof");
     return ZK_OK;
 }
 
-/* Gives the pseudonym K of a valid signature. Departure: the paper never compares the nonce. */
-static zk_status check_claim(const daa_verifier *verifier, zk_call *call, const daa_claim *claim,
-                             uint8_t pseudonym[G1_BYTES]) {
-    ZK_REQUIRE(verifier->issuer.present, ZK_OUT_OF_ORDER, "it trusts no public key yet");
-    ZK_REQUIRE(claim->nonce.len == DAA_NONCE_BYTES, ZK_BAD_ARGUMENT, "the nonce must have 32 bytes");
+/* Departure: the paper never compares the nonce. */
+zk_status daa_check_signature(const daa_verifier *verifier, zk_call *call, const daa_claim *claim,
+                              daa_pseudonym *pseudonym) {
     daa_signature signature;
     ZK_TRY(daa_signature_read(call, claim->signature, &signature));
     ZK_CHECK(zk_equal(signature.verifier_nonce, claim->nonce.data, DAA_NONCE_BYTES), "nonce");
     ZK_TRY(check_base_point(call, &signature.J, claim->basename));
     ZK_TRY(check_signature_proof(verifier, call, &signature, claim));
-    ZK_TRY(daa_check_credential(&verifier->issuer, call, signature.blinded));
+    ZK_TRY(daa_check_credential(&verifier->issuer.lines, call, signature.blinded));
     ZK_TRY(rogue_list_check(&verifier->rogues, call, &signature.J, &signature.K));
-    g1_to_bytes(pseudonym, &signature.K);
+    g1_to_bytes(pseudonym->bytes, &signature.K);
+    pseudonym->len = G1_BYTES;
     return ZK_OK;
 }
-
-static zk_status send_pseudonym(const daa_verifier *verifier, zk_call *call, const daa_claim *claim) {
-    uint8_t pseudonym[G1_BYTES];
-    ZK_TRY(check_claim(verifier, call, claim, pseudonym));
-    zk_write(call, "K", pseudonym, sizeof pseudonym);
-    return zk_send(call, "pseudonym");
-}
-
-/* Inputs: signature, message, basename. Acceptance uses up the last challenge's nonce. */
-static zk_status verifier_verify(void *state, zk_call *call) {
-    daa_verifier *verifier = state;
-    ZK_REQUIRE(verifier->has_nonce, ZK_OUT_OF_ORDER, "it has no unused nonce; call challenge first");
-    zk_bytes nonce = zk_view(verifier->nonce, DAA_NONCE_BYTES);
-    daa_claim claim = {call->input[0], nonce, call->input[1], zk_optional_input(call, 2)};
-    ZK_TRY(send_pseudonym(verifier, call, &claim));
-    verifier->has_nonce = false;
-    return ZK_OK;
-}
-
-/* Inputs: signature, nonce, message, basename. The caller answers for the nonce being fresh. */
-static zk_status verifier_verify_with_nonce(void *state, zk_call *call) {
-    daa_claim claim = {call->input[0], call->input[1], call->input[2], zk_optional_input(call, 3)};
-    return send_pseudonym(state, call, &claim);
-}
-
-/* Inputs: signature, nonce and message, twice, and then the basename of both. */
-static zk_status verifier_link(void *state, zk_call *call) {
-    uint8_t pseudonyms[2][G1_BYTES];
-    for (size_t i = 0; i < 2; i++) {
-        const zk_bytes *input = &call->input[3 * i];
-        if (i > 0) zk_mark("Link", 0, 0); /* the first signature's rogue list is behind us */
-        ZK_TRY(check_claim(state, call, &(daa_claim){input[0], input[1], input[2], &call->input[6]}, pseudonyms[i]));
-    }
-    zk_write_flag(call, "linked", zk_equal(pseudonyms[0], pseudonyms[1], G1_BYTES));
-    return zk_send(call, "link");
-}
-
-static void verifier_save(const void *state, zk_call *call) {
-    const daa_verifier *verifier = state;
-    daa_trusted_key_save(&verifier->issuer, call);
-    zk_write_flag(call, "hasNonce", verifier->has_nonce);
-    if (verifier->has_nonce) zk_write(call, "nV", verifier->nonce, DAA_NONCE_BYTES);
-    zk_write_list(call, "rogues", &verifier->rogues);
-}
-
-static zk_status verifier_load(void *state, zk_call *call, zk_bytes *saved) {
-    daa_verifier *verifier = state;
-    ZK_TRY(daa_trusted_key_load(&verifier->issuer, call, saved));
-    ZK_TRY(zk_read_flag(call, saved, &verifier->has_nonce));
-    if (verifier->has_nonce) ZK_TRY(zk_read(call, saved, verifier->nonce, DAA_NONCE_BYTES));
-    return zk_read_list(call, saved, &verifier->rogues, CURVE_BYTES);
-}
-
-static const zk_step_type VERIFIER_STEPS[] = {
-    {"trust", "Key Check", 1, 1, verifier_trust}, {"challenge", "Nonce", 0, 0, verifier_challenge},
-    {"verify", "Verify", 2, 3, verifier_verify},  {"verifyWithNonce", "Verify", 3, 4, verifier_verify_with_nonce},
-    {"link", "Link", 7, 7, verifier_link},        {"revoke", "Revocation", 1, 1, verifier_revoke},
-};
-
-const zk_role_type DAA_VERIFIER = {
-    .name = "verifier",
-    .state_size = sizeof(daa_verifier),
-    .steps = VERIFIER_STEPS,
-    .step_count = ZK_COUNT(VERIFIER_STEPS),
-    .release = verifier_release,
-    .save = verifier_save,
-    .load = verifier_load,
-};

@@ -1,0 +1,129 @@
+// attestlab/daa-opt
+import type { Binding } from "../binding.js";
+import { viewBytesOrText, type BytesOrText } from "../bytes.js";
+import type { Accepted, Outcome } from "../outcome.js";
+import { curveWarning, DaaHost, DaaIssuer, DaaVerifier, viewBasename, type Basename } from "../pairing-daa.js";
+import { REVOKED } from "../revocation.js";
+import { Role, viewReceived, type Received } from "../role.js";
+
+export * from "../common-exports.js";
+export type { Attestation, Basename } from "../pairing-daa.js";
+
+const FILES = {
+  "bn-p256": {
+    simd: new URL("../../prebuilt/daa-opt-bn-p256.simd.wasm", import.meta.url),
+    scalar: new URL("../../prebuilt/daa-opt-bn-p256.scalar.wasm", import.meta.url),
+  },
+  "bn-p638": {
+    simd: new URL("../../prebuilt/daa-opt-bn-p638.simd.wasm", import.meta.url),
+    scalar: new URL("../../prebuilt/daa-opt-bn-p638.scalar.wasm", import.meta.url),
+  },
+};
+
+export type Curve = keyof typeof FILES;
+
+const binding: Binding<Curve, never> = {
+  scheme: "daa-opt",
+  sets: ["bn-p256", "bn-p638"],
+  optionGroups: [],
+  settings: [REVOKED],
+  strongest: { set: "bn-p638", options: [] },
+  files: ({ set }) => FILES[set],
+  params: () => ({}),
+  warning: ({ set }) => curveWarning(set),
+};
+
+export class Issuer extends DaaIssuer {
+  static readonly binding = binding;
+  static readonly role = "issuer";
+}
+
+/** Its commands and responses are the bytes of TPM 2.0, so a chip can answer the host in its place. */
+export class Tpm extends Role {
+  static readonly binding = binding;
+  static readonly role = "tpm";
+
+  /** Makes tsk, and returns its handle and tpk for the host. */
+  generateKey(): Accepted {
+    return this.produce("generateKey");
+  }
+
+  /** tpk, for the issuer to admit. */
+  publicKey(): Accepted {
+    return this.produce("publicKey");
+  }
+
+  /** TPM2_Commit. The last 128 commitments stay usable, until the TPM is saved and loaded. */
+  commit(command: Received): Outcome {
+    return this.call("commit", viewReceived(command));
+  }
+
+  /** TPM2_Hash. */
+  hash(command: Received): Outcome {
+    return this.call("hash", viewReceived(command));
+  }
+
+  /** TPM2_Sign, which uses a commitment up. */
+  sign(command: Received): Outcome {
+    return this.call("sign", viewReceived(command));
+  }
+
+  /** Gives out tsk, as a TPM that was broken open would. The host's `leakSecret` completes it. */
+  leakSecret(): Accepted {
+    return this.produce("leakSecret");
+  }
+}
+
+/**
+ * `forwardResponse` and `finishSign` return another "commit-command" if the TPM padded its nonce. Then go
+ * round again from the TPM's `commit`. The software TPM and swtpm never do that.
+ */
+export class Host extends DaaHost {
+  static readonly binding = binding;
+  static readonly role = "host";
+
+  /** Takes the issuer's nonce, and returns the command Commit. */
+  forwardRequest(request: Received): Outcome {
+    return this.call("forwardRequest", viewReceived(request));
+  }
+
+  /** In Join and in Sign: takes the response to Commit, and returns the command Hash. */
+  forwardCommitment(response: Received): Outcome {
+    return this.call("forwardCommitment", viewReceived(response));
+  }
+
+  /** In Join and in Sign: takes the response to Hash, and returns the command Sign. */
+  forwardDigest(response: Received): Outcome {
+    return this.call("forwardDigest", viewReceived(response));
+  }
+
+  /** Adds its own half of the key to the TPM's proof, and returns both for the issuer. */
+  forwardResponse(response: Received): Outcome {
+    return this.call("forwardResponse", viewReceived(response));
+  }
+
+  /** Checks the credential, and keeps it. */
+  finishJoin(credential: Received): Outcome {
+    return this.call("finishJoin", viewReceived(credential));
+  }
+
+  /** Randomises the credential, and returns the command Commit. */
+  startSign(nonce: Received, message: BytesOrText, basename?: Basename): Outcome {
+    return this.call("startSign", viewReceived(nonce), viewBytesOrText(message, "message"), ...viewBasename(basename));
+  }
+
+  /** Returns the signature. */
+  finishSign(response: Received): Outcome {
+    return this.call("finishSign", viewReceived(response));
+  }
+
+  /** Adds hsk to a leaked tsk. The sum is what a verifier revokes. */
+  leakSecret(leakedShare: Received): Outcome {
+    return this.call("leakSecret", viewReceived(leakedShare));
+  }
+}
+
+export class Verifier extends DaaVerifier {
+  static readonly binding = binding;
+  static readonly role = "verifier";
+}

@@ -1,0 +1,210 @@
+#include "schemes/daa-opt/tpm_wire.h"
+
+enum {
+    TPM_SIZE_AT = 2,
+    TPM_HEADER_BYTES = 10, /* tag, size and code */
+    TPM_SUCCESS = 0,
+};
+
+static const uint8_t TPM_TAGS[2][2] = {{0x80, 0x01}, {0x80, 0x02}}; /* without sessions, and with */
+static const uint8_t TPM_EMPTY_PASSWORD[] = {0, 0, 0, 9, 0x40, 0, 0, 9, 0, 0, 0, 0, 0};
+static const uint8_t TPM_PASSWORD_ACCEPTED[] = {0, 0, 1, 0, 0};
+
+static const struct {
+    uint8_t len;
+    uint8_t bytes[6];
+} TPM_CONSTANTS[] = {
+    [TPM_NO_POINT] = {6, {0, 4, 0, 0, 0, 0}},
+    [TPM_NO_BASENAME] = {4, {0, 0, 0, 0}},
+    [TPM_SHA256_AS_OWNER] = {6, {0, 0x0B, 0x40, 0, 0, 1}},
+    [TPM_ECDAA_SHA256] = {4, {0, 0x1A, 0, 0x0B}},
+};
+
+static bool uses_key(tpm_command command) {
+    return command != TPM_HASH;
+}
+
+static void store_be16(uint8_t out[2], size_t value) {
+    out[0] = (uint8_t)(value >> 8);
+    out[1] = (uint8_t)value;
+}
+
+static void write_be32(zk_call *call, const char *field, uint32_t value) {
+    uint8_t bytes[4];
+    zk_store_be32(bytes, value);
+    zk_write(call, field, bytes, sizeof bytes);
+}
+
+static zk_status read_expected(zk_call *call, zk_bytes *from, const uint8_t *expected, size_t len) {
+    uint8_t found[sizeof TPM_EMPTY_PASSWORD];
+    ZK_ASSERT(len <= sizeof found);
+    ZK_TRY(zk_read(call, from, found, len));
+    ZK_CHECK(zk_equal(found, expected, len), "tpm-format");
+    return ZK_OK;
+}
+
+void tpm_write_constant(zk_call *call, const char *field, tpm_constant constant) {
+    zk_write(call, field, TPM_CONSTANTS[constant].bytes, TPM_CONSTANTS[constant].len);
+}
+
+zk_status tpm_read_constant(zk_call *call, zk_bytes *from, tpm_constant constant) {
+    return read_expected(call, from, TPM_CONSTANTS[constant].bytes, TPM_CONSTANTS[constant].len);
+}
+
+/* The sizes are filled in when the message is sent. */
+static void write_header(zk_call *call, tpm_command command, uint32_t code) {
+    zk_write(call, "tag", TPM_TAGS[uses_key(command)], 2);
+    write_be32(call, "size", 0);
+    write_be32(call, "code", code);
+}
+
+static void fill_size(zk_call *call, size_t at, size_t size) {
+    if (!call->out_of_memory) zk_store_be32(call->message.data + at, (uint32_t)size);
+}
+
+void tpm_start_command(zk_call *call, tpm_command command, const uint8_t handle[TPM_HANDLE_BYTES]) {
+    write_header(call, command, command);
+    if (!uses_key(command)) return;
+    zk_write(call, "handle", handle, TPM_HANDLE_BYTES);
+    zk_write(call, "session", TPM_EMPTY_PASSWORD, sizeof TPM_EMPTY_PASSWORD);
+}
+
+zk_status tpm_send_command(zk_call *call, const char *name) {
+    fill_size(call, TPM_SIZE_AT, call->message.len);
+    return zk_send(call, name);
+}
+
+void tpm_start_response(zk_call *call, tpm_command command) {
+    write_header(call, command, TPM_SUCCESS);
+    if (uses_key(command)) write_be32(call, "parameterSize", 0);
+}
+
+zk_status tpm_send_response(zk_call *call, tpm_command command, const char *name) {
+    if (uses_key(command)) {
+        fill_size(call, TPM_HEADER_BYTES, call->message.len - TPM_HEADER_BYTES - 4);
+        zk_write(call, "session", TPM_PASSWORD_ACCEPTED, sizeof TPM_PASSWORD_ACCEPTED);
+    }
+    return tpm_send_command(call, name);
+}
+
+/* The code comes before the tag, since a response that reports an error has no session. */
+static zk_status read_header(zk_call *call, zk_bytes *message, tpm_command command, uint32_t code) {
+    uint8_t header[TPM_HEADER_BYTES];
+    size_t len = message->len;
+    ZK_TRY(zk_read(call, message, header, sizeof header));
+    ZK_CHECK(zk_load_be32(header + TPM_SIZE_AT) == len, "length");
+    ZK_CHECK(zk_load_be32(header + TPM_SIZE_AT + 4) == code, "tpm-code");
+    ZK_CHECK(zk_equal(header, TPM_TAGS[uses_key(command)], 2), "tpm-format");
+    return ZK_OK;
+}
+
+zk_status tpm_open_command(zk_call *call, zk_bytes *message, tpm_command command,
+                           const uint8_t handle[TPM_HANDLE_BYTES]) {
+    ZK_TRY(read_header(call, message, command, command));
+    if (!uses_key(command)) return ZK_OK;
+    uint8_t named[TPM_HANDLE_BYTES];
+    ZK_TRY(zk_read(call, message, named, sizeof named));
+    ZK_CHECK(zk_equal(named, handle, sizeof named), "tpm-handle");
+    return read_expected(call, message, TPM_EMPTY_PASSWORD, sizeof TPM_EMPTY_PASSWORD);
+}
+
+/* Splits off the first `len` bytes. */
+static zk_status read_view(zk_call *call, zk_bytes *from, zk_bytes *view, size_t len) {
+    ZK_CHECK(len <= from->len, "length");
+    *view = zk_view(from->data, zk_min(len, from->len));
+    zk_skip(from, view->len);
+    return ZK_OK;
+}
+
+zk_status tpm_open_response(zk_call *call, zk_bytes *message, tpm_command command) {
+    ZK_TRY(read_header(call, message, command, TPM_SUCCESS));
+    if (!uses_key(command)) return ZK_OK;
+    zk_bytes rest = *message;
+    uint8_t size[4];
+    ZK_TRY(zk_read(call, &rest, size, sizeof size));
+    ZK_TRY(read_view(call, &rest, message, zk_load_be32(size)));
+    ZK_TRY(read_expected(call, &rest, TPM_PASSWORD_ACCEPTED, sizeof TPM_PASSWORD_ACCEPTED));
+    return zk_read_end(call, rest);
+}
+
+void tpm_write_sized(zk_call *call, const char *field, zk_bytes data) {
+    uint8_t bytes[2 + TPM_MAX_DATA_BYTES];
+    ZK_ASSERT(data.len <= TPM_MAX_DATA_BYTES);
+    store_be16(bytes, data.len);
+    memcpy(bytes + 2, data.data, data.len);
+    zk_write(call, field, bytes, 2 + data.len);
+}
+
+zk_status tpm_read_sized(zk_call *call, zk_bytes *from, zk_bytes *data, size_t most) {
+    uint8_t size[2];
+    ZK_TRY(zk_read(call, from, size, sizeof size));
+    size_t len = (size_t)size[0] << 8 | size[1];
+    ZK_CHECK(len <= most, "length");
+    return read_view(call, from, data, zk_min(len, most));
+}
+
+static zk_status read_padded(zk_call *call, zk_bytes *from, uint8_t padded[CURVE_BYTES]) {
+    zk_bytes number;
+    ZK_TRY(tpm_read_sized(call, from, &number, CURVE_BYTES));
+    memset(padded, 0, CURVE_BYTES);
+    memcpy(padded + CURVE_BYTES - number.len, number.data, number.len);
+    return ZK_OK;
+}
+
+zk_status tpm_read_scalar(zk_call *call, zk_bytes *from, scalar *out) {
+    uint8_t padded[CURVE_BYTES];
+    ZK_TRY(read_padded(call, from, padded));
+    return scalar_read(call, &(zk_bytes){padded, sizeof padded}, out);
+}
+
+void tpm_write_point(zk_call *call, const char *field, const g1_point *point) {
+    uint8_t coordinates[2][2 + CURVE_BYTES];
+    for (size_t i = 0; i < 2; i++) {
+        store_be16(coordinates[i], CURVE_BYTES);
+        fp_to_bytes(coordinates[i] + 2, i == 0 ? &point->x : &point->y);
+    }
+    tpm_write_sized(call, field, zk_view(coordinates, sizeof coordinates));
+}
+
+zk_status tpm_read_point(zk_call *call, zk_bytes *from, g1_point *out) {
+    zk_bytes coordinates;
+    ZK_TRY(tpm_read_sized(call, from, &coordinates, TPM_MAX_DATA_BYTES));
+    for (size_t i = 0; i < 2; i++) {
+        uint8_t padded[CURVE_BYTES];
+        ZK_TRY(read_padded(call, &coordinates, padded));
+        ZK_CHECK(fp_from_bytes(i == 0 ? &out->x : &out->y, padded), "coordinate-range");
+    }
+    fp y_squared;
+    fp curve_side;
+    fp_sqr(&y_squared, &out->y);
+    g1_curve_side(&curve_side, &out->x);
+    ZK_CHECK(fp_equal(&y_squared, &curve_side), "on-curve");
+    out->is_identity = false;
+    return zk_read_end(call, coordinates);
+}
+
+zk_bytes tpm_trim_nonce(uint8_t space[CURVE_BYTES], const scalar *nonce) {
+    zk_bytes trimmed = zk_view(space, CURVE_BYTES);
+    scalar_to_bytes(space, nonce);
+    while (trimmed.len > 0 && trimmed.data[0] == 0) zk_skip(&trimmed, 1);
+    return trimmed;
+}
+
+void tpm_challenge(scalar *c, const scalar *nonce, const uint8_t digest[SHA256_BYTES]) {
+    uint8_t space[CURVE_BYTES];
+    uint8_t hashed[SHA256_BYTES];
+    zk_bytes trimmed = tpm_trim_nonce(space, nonce);
+    zk_sha256 hash;
+    zk_sha256_start(&hash);
+    zk_sha256_absorb(&hash, trimmed.data, trimmed.len);
+    zk_sha256_absorb(&hash, digest, SHA256_BYTES);
+    zk_sha256_finish(&hash, hashed);
+    scalar_from_long_bytes(c, hashed, sizeof hashed);
+}
+
+void tpm_digest(uint8_t digest[SHA256_BYTES], zk_bytes data) {
+    zk_sha256 hash;
+    zk_sha256_start(&hash);
+    zk_sha256_absorb(&hash, data.data, data.len);
+    zk_sha256_finish(&hash, digest);
+}

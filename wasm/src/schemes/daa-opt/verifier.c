@@ -1,0 +1,112 @@
+/* Verify of DAA_OPT. The role around it is in schemes/daa/verifier.c. */
+#include "schemes/daa-opt/protocol.h"
+
+/* R1 = [s]G - [s3]Y' + [su]h0 + [c]g1 and R2 = [s2]h0 - [sx]T1 - [c](T2 - Y'). */
+static void recommit_credential(opt_commitments *out, const daa_public_key *key, const opt_signature *signature) {
+    const scalar *s = signature->s;
+    const g1_point *h0 = &key->generators[OPT_H0];
+    g1_point minus[OPT_B];
+    for (size_t i = 0; i < OPT_B; i++) g1_negate(&minus[i], &signature->point[i]);
+    g1_jacobian sums[2];
+    g1_point difference;
+    g1_lift(&sums[0], &signature->point[OPT_Y]);
+    g1_add(&sums[0], &minus[OPT_T2]);
+    g1_normalize(&difference, &sums[0], 1);
+
+    const g1_term first[] = {
+        {&s[OPT_FOR_KEY], &g1_generator},
+        {&s[OPT_FOR_T3], &minus[OPT_Y]},
+        {&s[OPT_FOR_U], h0},
+        {&signature->c, &key->generators[OPT_G1]},
+    };
+    const g1_term second[] = {{&s[OPT_FOR_T2], h0}, {&s[OPT_FOR_X], &minus[OPT_T1]}, {&signature->c, &difference}};
+    g1_sum_vartime(&sums[OPT_R1], first, ZK_COUNT(first));
+    g1_sum_vartime(&sums[OPT_R2], second, ZK_COUNT(second));
+    g1_normalize(out->point, sums, 2);
+}
+
+/* M = e([s]G, J) K^-c. A multiplication in G1 costs less than a power of e(G, J). */
+static void recommit_pseudonym(fp12 *M, const opt_signature *signature, const pairing_lines *J) {
+    g1_point multiple;
+    fp12 power;
+    g1_mul_vartime(&multiple, &signature->s[OPT_FOR_KEY], &g1_generator);
+    pairing_product(M, &(pairing_term){&multiple, J}, 1);
+    gt_power_vartime(&power, &signature->pseudonym, &signature->c);
+    fp12_conjugate(&power, &power);
+    fp12_mul(M, M, &power);
+}
+
+/* `commitments` comes with M. */
+static zk_status check_proof_and_credential(const daa_trusted_key *issuer, zk_call *call, const daa_claim *claim,
+                                            const opt_signature *signature, opt_commitments *commitments) {
+    opt_subject subject = {.basename = claim->basename};
+    opt_signed_data data;
+    memcpy(subject.verifier_nonce, claim->nonce.data, DAA_NONCE_BYTES);
+    tpm_digest(subject.message_digest, claim->message);
+    recommit_credential(commitments, &issuer->key, signature);
+    opt_sign_data(&data, &issuer->key, signature, commitments, &subject);
+    ZK_CHECK(opt_challenge_matches(&signature->c, &signature->tpm_nonce, &data), "signature-proof");
+    return opt_check_credential(issuer, call, &signature->point[OPT_T1], &signature->point[OPT_T2]);
+}
+
+typedef struct {
+    fp12 base;
+    const fp12 *pseudonym;
+    const gt_comb *comb; /* of the base, or NULL */
+} gt_suspect;
+
+static bool is_signer_in_gt(const void *context, const scalar *key) {
+    const gt_suspect *suspect = context;
+    fp12 power;
+    if (suspect->comb != NULL) {
+        gt_comb_power_vartime(&power, suspect->comb, key);
+    } else {
+        gt_power_vartime(&power, &suspect->base, key);
+    }
+    return fp12_equal(&power, suspect->pseudonym);
+}
+
+/* Not inlined, so that its table and the making of J's lines are never on the stack together. */
+static ZK_NOINLINE zk_status check_rogues_in_gt(const zk_buffer *list, zk_call *call, const pairing_lines *J,
+                                                const fp12 *pseudonym) {
+    if (list->len == 0) return ZK_OK;
+    zk_mark("Rogue List", 0, 0);
+    gt_comb comb;
+    gt_suspect suspect = {.pseudonym = pseudonym, .comb = rogue_list_is_worth_a_table(list) ? &comb : NULL};
+    pairing_product(&suspect.base, &(pairing_term){&g1_generator, J}, 1);
+    if (suspect.comb != NULL) gt_comb_build(&comb, &suspect.base);
+    return rogue_list_scan(list, call, is_signer_in_gt, &suspect);
+}
+
+static zk_status check_with_basename(const daa_verifier *verifier, zk_call *call, const daa_claim *claim,
+                                     const opt_signature *signature, daa_pseudonym *pseudonym) {
+    pairing_lines J;
+    opt_commitments commitments;
+    opt_basename_lines(&J, *claim->basename);
+    recommit_pseudonym(&commitments.in_gt, signature, &J);
+    ZK_TRY(check_proof_and_credential(&verifier->issuer, call, claim, signature, &commitments));
+    fp12_to_bytes(pseudonym->bytes, &signature->pseudonym);
+    pseudonym->len = FP12_BYTES;
+    return check_rogues_in_gt(&verifier->rogues, call, &J, &signature->pseudonym);
+}
+
+static zk_status check_without_basename(const daa_verifier *verifier, zk_call *call, const daa_claim *claim,
+                                        const opt_signature *signature, daa_pseudonym *pseudonym) {
+    const g1_point *B = &signature->point[OPT_B];
+    const g1_point *K = &signature->point[OPT_K];
+    opt_commitments commitments;
+    g1_recommit_vartime(&commitments.point[OPT_M], &signature->s[OPT_FOR_KEY], B, &signature->c, K);
+    ZK_TRY(check_proof_and_credential(&verifier->issuer, call, claim, signature, &commitments));
+    g1_to_bytes(pseudonym->bytes, K);
+    pseudonym->len = G1_BYTES;
+    return rogue_list_check(&verifier->rogues, call, B, K);
+}
+
+/* The verifier's basename selects the layout. */
+zk_status daa_check_signature(const daa_verifier *verifier, zk_call *call, const daa_claim *claim,
+                              daa_pseudonym *pseudonym) {
+    opt_signature signature;
+    ZK_TRY(opt_signature_read(call, claim->signature, &signature, claim->basename != NULL));
+    if (claim->basename != NULL) return check_with_basename(verifier, call, claim, &signature, pseudonym);
+    return check_without_basename(verifier, call, claim, &signature, pseudonym);
+}

@@ -1,0 +1,15 @@
+/* The credential of ECC-DAA, a Camenisch-Lysyanskaya signature on the TPM's key. */
+#pragma once
+
+#include "base/call.h"
+#include "schemes/daa/key_lines.h"
+
+/* The points of the issuer's key. */
+enum { DAA_X, DAA_Y };
+
+/* A credential's points, and their randomised forms R, S, T and W, in this order. */
+enum { DAA_A, DAA_B, DAA_C, DAA_D, DAA_CREDENTIAL_POINTS };
+
+/* Checks e(A, Y) = e(B, P2) and e(A + D, X) = e(C, P2). */
+ZK_MUST_USE zk_status daa_check_credential(const daa_key_lines *lines, zk_call *call,
+                                           const g1_point credential[DAA_CREDENTIAL_POINTS]);
