@@ -1,12 +1,14 @@
-// Arranges a transcript for reading: by phase, with repeated rounds gathered. Diagrams draw this.
+// Arranges a transcript for reading: by phase, with repeated rounds and attempts gathered. Diagrams draw this.
+import type { Phase } from "../schemes/definition.js";
 import type { StepRecord } from "./conductor.js";
 import type { Message, Transcript } from "./transcript.js";
 
 export type Entry =
   { kind: "message"; index: number; message: Message } | { kind: "step"; index: number; step: StepRecord };
 
-/** A stretch of a phase. If it has several rounds, they all have the same shape. */
+/** A stretch of a phase: one entry, rounds of the same shape, or the attempts of a phase that retries. */
 export interface Stretch {
+  unit: "round" | "attempt";
   rounds: Entry[][];
 }
 
@@ -54,23 +56,42 @@ function gatherRounds(entries: Entry[]): Stretch[] {
     const rounds = Array.from({ length: count }, (_, round) =>
       entries.slice(at + round * length, at + (round + 1) * length),
     );
-    stretches.push({ rounds });
+    stretches.push({ unit: "round", rounds });
     at += length * count;
   }
   return stretches;
 }
 
-export function outline(transcript: Transcript): PhaseOutline[] {
+/** An attempt begins with its sender's step before the opening message, and lasts until the next one does. */
+function gatherAttempts(entries: Entry[], opening: string): Stretch[] {
+  const starts = entries.flatMap((entry, at) => {
+    if (entry.kind !== "message" || entry.message.name !== opening) return [];
+    const before = entries[at - 1];
+    return before?.kind === "step" && before.step.role === entry.message.from ? at - 1 : at;
+  });
+  if (starts.length === 0) return gatherRounds(entries);
+  const rounds = starts.map((start, at) => entries.slice(start, starts[at + 1]));
+  return [...gatherRounds(entries.slice(0, starts[0])), { unit: "attempt", rounds }];
+}
+
+/** The target's phases say which of them retry. */
+export function outline(transcript: Transcript, phases: readonly Phase[] = []): PhaseOutline[] {
   const entries = inOrder(transcript);
   const phaseOf = (entry: Entry): string => (entry.kind === "message" ? entry.message : entry.step).phase;
-  return [...new Set(entries.map(phaseOf))].map((phase) => ({
-    phase,
-    stretches: gatherRounds(entries.filter((entry) => phaseOf(entry) === phase)),
-  }));
+  return [...new Set(entries.map(phaseOf))].map((phase) => {
+    const own = entries.filter((entry) => phaseOf(entry) === phase);
+    const opening = phases.find(({ name }) => name === phase)?.attemptOpensWith;
+    return { phase, stretches: opening === undefined ? gatherRounds(own) : gatherAttempts(own, opening) };
+  });
 }
 
 export function messagesIn(entries: readonly Entry[]): Message[] {
   return entries.flatMap((entry) => (entry.kind === "message" ? [entry.message] : []));
+}
+
+/** An abort is an empty message. */
+export function wasAborted(attempt: readonly Entry[]): boolean {
+  return messagesIn(attempt).some(({ size }) => size === 0);
 }
 
 export function totalSize(messages: readonly Message[]): number {

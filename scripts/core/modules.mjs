@@ -2,17 +2,20 @@
 //
 // A folder of wasm/src/schemes with a module.json is a module, or one module for each curve listed there.
 // Its sources are its own .c files, and x.c for every x.h that they include, directly or not.
+// Its module.json may also ask for headers that generated.mjs computes.
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { posix } from "node:path";
 import { filesBelow, fromRoot } from "../lib/paths.mjs";
 import { curveHeader } from "./curve-header.mjs";
+import { generatedHeader } from "./generated.mjs";
 
 /**
  * @typedef {object} Module
  * @property {string} name
  * @property {string[]} roots The files that its other sources follow from.
  * @property {string} [curve]
+ * @property {string[]} [generated] The names of the headers that are computed for it.
  * @property {boolean} ships False if only the tests build it.
  */
 
@@ -32,13 +35,14 @@ function modulesOf(manifest) {
   const folder = posix.dirname(manifest);
   const name = posix.basename(folder);
   const roots = [`${SOURCE_ROOT}/base/abi.c`, ...filesBelow(folder).filter((path) => path.endsWith(".c"))];
-  /** @type {{ curves?: string[], testCurves?: string[] }} */
-  const { curves, testCurves = [] } = JSON.parse(readSource(manifest));
-  if (!curves) return [{ name, roots, ships: true }];
+  /** @type {{ curves?: string[], testCurves?: string[], generated?: string[] }} */
+  const { curves, testCurves = [], generated = [] } = JSON.parse(readSource(manifest));
+  if (!curves) return [{ name, roots, generated, ships: true }];
   return [...curves, ...testCurves].map((curve) => ({
     name: `${name}-${curve}`,
     roots,
     curve,
+    generated,
     ships: curves.includes(curve),
   }));
 }
@@ -57,10 +61,26 @@ export function sourcesOf(module) {
   return [...found].sort();
 }
 
+/** The generated headers of all modules. @returns {string[]} */
+export const allGeneratedHeaders = () => [...new Set(listModules().flatMap(({ generated = [] }) => generated))];
+
+/** For a program with no module.json: those that its sources include. @type {(program: Module) => string[]} */
+export function generatedHeadersIn(program) {
+  const code = sourcesOf(program).map(readSource).join("\n");
+  return allGeneratedHeaders().filter((name) => code.includes(`#include "${name}"`));
+}
+
+/** The text of each generated header, by name. @type {(module: Module) => Map<string, string>} */
+function headersOf({ curve, generated = [] }) {
+  const headers = new Map(generated.map((name) => [name, generatedHeader(name)]));
+  if (curve) headers.set("curve.h", curveHeader(curve));
+  return headers;
+}
+
 /** @type {(module: Module, flags: string[]) => string} */
 export function sourceHash(module, flags) {
   const files = sourcesOf(module).map((path) => [path, readSource(path)]);
-  const generated = module.curve ? curveHeader(module.curve) : "";
+  const generated = [...headersOf(module).values()].join("");
   return createHash("sha256").update(JSON.stringify({ files, generated, flags })).digest("hex");
 }
 
@@ -71,7 +91,7 @@ export function sourceHash(module, flags) {
  */
 export function stageModule(module, folder) {
   mkdirSync(fromRoot(folder), { recursive: true });
-  if (module.curve) writeFileSync(fromRoot(folder, "curve.h"), curveHeader(module.curve));
+  for (const [name, text] of headersOf(module)) writeFileSync(fromRoot(folder, name), text);
   const code = sourcesOf(module).filter((path) => path.endsWith(".c"));
   const unit = `${folder}/unit.c`;
   writeFileSync(fromRoot(unit), code.map((path) => `#include "${path}"\n`).join(""));

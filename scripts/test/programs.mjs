@@ -1,7 +1,7 @@
 // Builds what the tests run besides the committed modules. Nothing is built twice for the same sources.
 import { posix } from "node:path";
 import { compileSanitized, compileWasm, VARIANTS } from "../core/compile.mjs";
-import { listModules, sourcesOf } from "../core/modules.mjs";
+import { generatedHeadersIn, listModules, sourcesOf } from "../core/modules.mjs";
 import { findToolchain } from "../core/toolchain.mjs";
 import { filesBelow } from "../lib/paths.mjs";
 import { inParallel } from "../lib/process.mjs";
@@ -22,6 +22,7 @@ function cTestPrograms() {
   return tests.flatMap((path) => {
     /** @type {Module} */
     const program = { name: posix.basename(path, ".c"), roots: [path], ships: false };
+    program.generated = generatedHeadersIn(program);
     const needsCurve = sourcesOf(program).some((source) => source.endsWith("pairing/fp.h"));
     return needsCurve ? curves.map((curve) => ({ ...program, name: `${program.name}-${curve}`, curve })) : [program];
   });

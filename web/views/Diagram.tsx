@@ -1,10 +1,18 @@
 // A sequence diagram of a transcript. It knows nothing of the scheme but the order of its roles.
 import { useState, type CSSProperties, type JSX } from "react";
-import { BELOW_RESOLUTION, formatBytes, formatMean, formatMs } from "../../bench/format.js";
+import { BELOW_RESOLUTION, formatBytes, formatMean, formatMs, plural } from "../../bench/format.js";
 import { ALL_ROLES, type ResultRow } from "../../bench/results.js";
 import type { Target } from "../../schemes/targets.js";
 import type { StepRecord } from "../../workers/conductor.js";
-import { messagesIn, outline, totalSize, type Entry, type PhaseOutline } from "../../workers/outline.js";
+import {
+  messagesIn,
+  outline,
+  totalSize,
+  wasAborted,
+  type Entry,
+  type PhaseOutline,
+  type Stretch,
+} from "../../workers/outline.js";
 import type { Message, Transcript } from "../../workers/transcript.js";
 import { colourClass } from "../colours.js";
 import type { Selection } from "./Inspector.js";
@@ -30,7 +38,7 @@ function Arrow({ message, context: { target, onSelect } }: { message: Message; c
   return (
     <button
       type="button"
-      className={`arrow ${end > start ? "rightward" : "leftward"} ${colourClass(start)}`}
+      className={`arrow ${end > start ? "rightward" : "leftward"} ${colourClass(start)}${size === 0 ? " silent" : ""}`}
       style={placement as CSSProperties}
       aria-label={`${name} from ${from} to ${to}, ${formatBytes(size)}`}
       onClick={() => onSelect({ kind: "message", target, message })}
@@ -95,6 +103,49 @@ function Rounds({ rounds, context }: { rounds: Entry[][]; context: Context }): J
   );
 }
 
+/** One button for each attempt, so that the aborted ones show at a glance. It opens on the last. */
+function Attempts({ attempts, context }: { attempts: Entry[][]; context: Context }): JSX.Element {
+  const [chosen, setChosen] = useState<number>();
+  const shown = Math.min(chosen ?? Infinity, attempts.length - 1);
+  const entries = attempts[shown] ?? [];
+  const aborted = attempts.filter(wasAborted);
+  const wasted = formatBytes(totalSize(messagesIn(aborted.flat())));
+  return (
+    <div className="rounds" role="group" aria-label={plural(attempts.length, "attempt")}>
+      <div className="stepper" aria-live="polite">
+        Attempt {shown + 1} of {attempts.length}
+        {wasAborted(entries) && ", aborted"}
+      </div>
+      {aborted.length > 0 && (
+        <div className="attempts">
+          {attempts.map((attempt, at) => (
+            <button
+              key={at}
+              type="button"
+              className={wasAborted(attempt) ? "aborted" : undefined}
+              aria-label={`Attempt ${at + 1}${wasAborted(attempt) ? ", aborted" : ""}`}
+              aria-pressed={at === shown}
+              onClick={() => setChosen(at)}
+            >
+              {at + 1}
+            </button>
+          ))}
+          <p className="note">
+            {plural(aborted.length, "aborted attempt")}, {wasted}
+          </p>
+        </div>
+      )}
+      <Entries entries={entries} context={context} />
+    </div>
+  );
+}
+
+function StretchView({ stretch: { unit, rounds }, context }: { stretch: Stretch; context: Context }): JSX.Element {
+  if (unit === "attempt") return <Attempts attempts={rounds} context={context} />;
+  if (rounds.length > 1) return <Rounds rounds={rounds} context={context} />;
+  return <Entries entries={rounds.flat()} context={context} />;
+}
+
 function Phase({ outline: { phase, stretches }, context }: { outline: PhaseOutline; context: Context }): JSX.Element {
   const size = totalSize(messagesIn(stretches.flatMap(({ rounds }) => rounds.flat())));
   const timing = context.rows.find((row) => row.phase === phase && row.role === ALL_ROLES);
@@ -109,13 +160,9 @@ function Phase({ outline: { phase, stretches }, context }: { outline: PhaseOutli
         </span>
       </summary>
       <div className="lanes">
-        {stretches.map(({ rounds }, at) =>
-          rounds.length > 1 ? (
-            <Rounds key={at} rounds={rounds} context={context} />
-          ) : (
-            <Entries key={at} entries={rounds.flat()} context={context} />
-          ),
-        )}
+        {stretches.map((stretch, at) => (
+          <StretchView key={at} stretch={stretch} context={context} />
+        ))}
       </div>
     </details>
   );
@@ -132,7 +179,7 @@ export function Diagram({ transcript, ...context }: Context & { transcript: Tran
           </li>
         ))}
       </ul>
-      {outline(transcript).map((phase) => (
+      {outline(transcript, context.target.phases).map((phase) => (
         <Phase key={phase.phase} outline={phase} context={context} />
       ))}
     </div>

@@ -1,0 +1,25 @@
+#include "lattice/gaussian.h"
+
+ZK_INLINE int16_t gaussian_from_bytes(gaussian_table table, const uint8_t bytes[8]) {
+    uint64_t uniform = zk_load_le64(bytes) & INT64_MAX;
+    uint16_t top = zk_load_le16(bytes + 6);
+    unsigned magnitude = table.guide[(top & INT16_MAX) >> (15 - GAUSSIAN_GUIDE_BITS)];
+    magnitude += table.tails[magnitude] > uniform; /* one step without a branch settles nearly every draw */
+    while (table.tails[magnitude] > uniform) magnitude++;
+    unsigned negative = top >> 15;
+    return (int16_t)((magnitude ^ (0U - negative)) + negative);
+}
+
+void gaussian_draw(int16_t *out, size_t count, const gaussian_table *table, zk_stream *stream) {
+    const int16_t *end = out + count;
+    uint8_t bytes[8];
+    while (out < end) {
+        /* This read fetches a new block if it must. The rest of the block is used where it lies. */
+        zk_stream_read(stream, bytes, sizeof bytes);
+        *out++ = gaussian_from_bytes(*table, bytes);
+        zk_bytes ready = stream->ready;
+        for (; out < end && ready.len >= 8; zk_skip(&ready, 8)) *out++ = gaussian_from_bytes(*table, ready.data);
+        stream->ready = ready;
+    }
+    zk_wipe(bytes, sizeof bytes);
+}

@@ -1,0 +1,59 @@
+#include "schemes/bliss/huffman.h"
+
+#include "lattice/pack.h"
+
+enum { PLAIN_BITS = 7, PLAIN_MASK = 127, LONGEST_MAGNITUDE_RUN = 16, LONGEST_HINT_RUN = 4 };
+
+ZK_INLINE unsigned magnitude_of(int16_t value) {
+    return (unsigned)(value < 0 ? -value : value);
+}
+
+ZK_INLINE unsigned hint_place(int16_t hint) {
+    return 2 * magnitude_of(hint) - (hint > 0);
+}
+
+ZK_INLINE void pack_unary(bit_packer *packer, unsigned run) {
+    pack_bits(packer, ((uint32_t)1 << run) - 1, run + 1);
+}
+
+/* A run that is too long clears `valid`, and counts as the longest. */
+ZK_INLINE unsigned unpack_unary(bit_unpacker *unpacker, bool *valid, unsigned longest) {
+    uint32_t ones = unpack_peek(unpacker);
+    unsigned run = (unsigned)__builtin_ctzl(~ones | (uint32_t)1 << longest);
+    *valid &= (ones >> run & 1) == 0;
+    unpacker->position += run + 1;
+    return run;
+}
+
+size_t huffman_bytes(const int16_t z1[BLISS_N], const int16_t h[BLISS_N]) {
+    size_t bits = (size_t)BLISS_N * (PLAIN_BITS + 3);
+    for (size_t i = 0; i < BLISS_N; i++) bits += (magnitude_of(z1[i]) >> PLAIN_BITS) + hint_place(h[i]);
+    return (bits + 7) / 8;
+}
+
+void huffman_encode(uint8_t *out, const int16_t z1[BLISS_N], const int16_t h[BLISS_N]) {
+    bit_packer packer = pack_start(out);
+    for (size_t i = 0; i < BLISS_N; i++) {
+        unsigned magnitude = magnitude_of(z1[i]);
+        pack_bits(&packer, (magnitude & PLAIN_MASK) | (unsigned)(z1[i] < 0) << PLAIN_BITS, PLAIN_BITS + 1);
+        pack_unary(&packer, magnitude >> PLAIN_BITS);
+        pack_unary(&packer, hint_place(h[i]));
+    }
+    pack_finish(&packer);
+}
+
+bool huffman_decode(int16_t z1[BLISS_N], int16_t h[BLISS_N], zk_bytes encoded) {
+    static const int16_t HINTS[LONGEST_HINT_RUN + 1] = {0, 1, -1, 2, -2};
+    bit_unpacker unpacker = {encoded, 0};
+    bool valid = true;
+    for (size_t i = 0; i < BLISS_N; i++) {
+        unsigned head = (unsigned)unpack_bits(&unpacker, PLAIN_BITS + 1);
+        unsigned rest = unpack_unary(&unpacker, &valid, LONGEST_MAGNITUDE_RUN);
+        int magnitude = (int)(rest << PLAIN_BITS | (head & PLAIN_MASK));
+        int negative = (int)(head >> PLAIN_BITS);
+        valid &= magnitude >= negative; /* zero has no sign */
+        z1[i] = (int16_t)(magnitude * (1 - 2 * negative));
+        h[i] = HINTS[unpack_unary(&unpacker, &valid, LONGEST_HINT_RUN)];
+    }
+    return valid && (unpacker.position + 7) / 8 == encoded.len && unpack_peek(&unpacker) == 0;
+}

@@ -1,0 +1,110 @@
+/* The GLP card. It masks s * c with a uniform y, and aborts if the sum is near enough to the edge to show s. */
+#include "schemes/retrying/card.h"
+
+#include "lattice/small.h"
+#include "lattice/sparse.h"
+#include "schemes/glp/glp.h"
+
+typedef struct {
+    retrying_card run;
+    glp_system system;
+    int8_t s[2][GLP_N];
+    int16_t y[2][GLP_N]; /* becomes z */
+    union {
+        uint32_t element[GLP_N];
+        struct {
+            uint16_t c[GLP_N];
+            int8_t product[GLP_N];
+        };
+    } scratch;
+} glp_card;
+
+static zk_status glp_card_init(void *state, zk_call *call, zk_bytes params) {
+    glp_card *card = state;
+    card->run.label = GLP_LABEL;
+    card->run.challenges = 1;
+    return glp_system_init(&card->system, call, params);
+}
+
+void prover_derive_key(void *state, const zk_call *call, zk_stream *stream) {
+    glp_card *card = state;
+    for (size_t half = 0; half < 2; half++) {
+        small_draw_uniform(card->y[half], GLP_N, 1, stream);
+        for (size_t i = 0; i < GLP_N; i++) card->s[half][i] = (int8_t)card->y[half][i];
+        show_tiny(call, half == 0 ? "s1" : "s2", card->s[half], GLP_N);
+    }
+}
+
+/* The key is not kept, but computed again. That leaves y alone, which an open attempt needs. */
+zk_status prover_write_key(void *state, zk_call *call) {
+    glp_card *card = state;
+    const ring32_params *ring = card->system.ring;
+    uint32_t *t = card->scratch.element;
+    uint8_t *out;
+    ZK_TRY(add_field(call, &out, "t", GLP_ELEMENT_BYTES));
+    for (size_t i = 0; i < GLP_N; i++) t[i] = (ring->q + (uint32_t)(int32_t)card->s[0][i]) % ring->q;
+    ring32_multiply_by_transform(ring, t, card->system.a_hat);
+    for (size_t i = 0; i < GLP_N; i++) t[i] = (t[i] + ring->q + (uint32_t)(int32_t)card->s[1][i]) % ring->q;
+    show_value(call, "t", ZK_AS_U32, t, GLP_N);
+    ring32_pack(ring, out, t, GLP_N);
+    return ZK_OK;
+}
+
+zk_status prover_commit(void *state, zk_call *call, zk_stream *coins) {
+    glp_card *card = state;
+    const glp_system *system = &card->system;
+    uint32_t *u = card->scratch.element;
+    for (size_t half = 0; half < 2; half++) small_draw_uniform(card->y[half], GLP_N, GLP_MASK_BOUND, coins);
+    ring32_from_small(system->ring, u, card->y[0]);
+    ring32_multiply_by_transform(system->ring, u, system->a_hat);
+    ring32_add_small(system->ring, u, card->y[1]);
+    show_value(call, "y1", ZK_AS_I16, card->y[0], GLP_N);
+    show_value(call, "y2", ZK_AS_I16, card->y[1], GLP_N);
+    show_value(call, "u", ZK_AS_U32, u, GLP_N);
+
+    uint8_t *out;
+    ZK_TRY(add_field(call, &out, system->hashed ? "H(u)" : "u", glp_commitment_bytes(system)));
+    glp_encode_commitment(system, out, u);
+    return ZK_OK;
+}
+
+zk_status prover_respond(void *state, zk_call *call, zk_bytes message) {
+    glp_card *card = state;
+    ZK_TRY(expect_length(call, message, LATTICE_SEED_BYTES));
+    glp_expand_challenge(card->scratch.c, message.data);
+    show_sparse(call, "c", GLP_N, card->scratch.c, GLP_WEIGHT);
+
+    uint16_t height = 0;
+    for (size_t half = 0; half < 2; half++) {
+        int16_t *z = card->y[half];
+        sparse_multiply(card->scratch.product, card->s[half], GLP_N, card->scratch.c, GLP_WEIGHT);
+        small_add_tiny(z, card->scratch.product, GLP_N, 1);
+        uint16_t own = small_height(z, GLP_N);
+        if (own > height) height = own;
+        show_tiny(call, half == 0 ? "s1·c" : "s2·c", card->scratch.product, GLP_N);
+        show_value(call, half == 0 ? "z1" : "z2", ZK_AS_I16, z, GLP_N);
+    }
+    show_number(call, "largest |z|", height);
+    if (height > GLP_RESPONSE_BOUND) {
+        SHOW_OUTCOME(call, "aborted: a coefficient of z is beyond ±16352, where it depends on the key");
+        return ZK_OK;
+    }
+
+    SHOW_OUTCOME(call, "kept: every coefficient of z is within ±16352");
+    for (size_t half = 0; half < 2; half++) {
+        uint8_t *out;
+        ZK_TRY(add_field(call, &out, half == 0 ? "z1" : "z2", GLP_RESPONSE_BYTES));
+        small_pack(out, card->y[half], GLP_N, GLP_RESPONSE_BOUND, GLP_RESPONSE_BITS);
+    }
+    return ZK_OK;
+}
+
+void prover_forget(void *state) {
+    glp_card *card = state;
+    zk_wipe(card->y, sizeof card->y);
+    zk_wipe(&card->scratch, sizeof card->scratch);
+}
+
+static const zk_step_type GLP_CARD_STEPS[] = {RETRYING_CARD_STEPS};
+
+const zk_role_type GLP_CARD = RETRYING_CARD_ROLE(glp_card, GLP_CARD_STEPS, glp_card_init);

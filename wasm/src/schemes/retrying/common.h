@@ -1,0 +1,41 @@
+/* What both roles of the lattice protocols of Boorghany and Jalili (2014) use: hashes, fields and inspection. */
+#pragma once
+
+#include "base/role.h"
+
+enum { LATTICE_SEED_BYTES = 32 };
+
+/* The first byte of every hash input. The build uses 21 for the commitment's key. */
+typedef enum { XOF_SYSTEM = 16, XOF_KEY, XOF_COINS, XOF_CHALLENGE, XOF_FIRST } xof_tag;
+
+/* Starts Xof(tag, label ...); the caller absorbs the rest. */
+void xof_start(zk_stream *stream, xof_tag tag, const char *label);
+
+/* Xof(tag, label || seed), ready to be read. The seed may be NULL. */
+void xof_expand(zk_stream *stream, xof_tag tag, const char *label, const uint8_t *seed);
+
+/* Appends a field for the caller to fill, since a card has no room for a second copy of it. */
+ZK_MUST_USE zk_status add_field(zk_call *call, uint8_t **space, const char *field, size_t len);
+
+/* Refuses a message of another length, so that it can be decoded where it lies. */
+ZK_MUST_USE zk_status expect_length(zk_call *call, zk_bytes message, size_t len);
+
+ZK_INLINE void show_value(const zk_call *call, const char *name, zk_value_type type, const void *data, size_t count) {
+    if (zk_inspected(call)) zk_show(name, type, data, count);
+}
+
+ZK_INLINE void show_number(const zk_call *call, const char *name, int32_t number) {
+    show_value(call, name, ZK_AS_I32, &number, 1);
+}
+
+/* A macro, so that a card does not hold the sentences in its RAM. */
+#define SHOW_OUTCOME(call, sentence) \
+    do { \
+        if (zk_inspected(call)) zk_show("outcome", ZK_AS_TEXT, sentence, strlen(sentence)); \
+    } while (0)
+
+/* Up to 512 signed bytes. */
+void show_tiny(const zk_call *call, const char *name, const int8_t *values, size_t count);
+
+/* Up to 512 coefficients, of which the terms are those of lattice/sparse.h. */
+void show_sparse(const zk_call *call, const char *name, size_t n, const uint16_t *exponents, size_t weight);
