@@ -95,7 +95,7 @@ static void check_sparse_product(uint16_t n, uint16_t weight, zk_stream *stream)
 static void check_uniform_shortcut(void) {
     const uint8_t seed[ZK_SEED_BYTES] = {0};
     const uint32_t limit = UINT32_MAX - UINT32_MAX % 32769;
-    const uint32_t words[] = {0, limit - 1, limit, UINT32_MAX, UINT32_MAX - 32769, UINT32_MAX - 32768};
+    const uint32_t words[] = {0, limit - 1, limit, 1, UINT32_MAX, 2, UINT32_MAX - 32769, UINT32_MAX - 32768, 3};
     zk_stream fast;
     zk_stream plain;
     int16_t drawn[MOST];

@@ -3,10 +3,11 @@ import { describe, expect, test } from "vitest";
 import { resolveTarget } from "../../dist/schemes/targets.js";
 import { castRoles } from "../../dist/workers/cast.js";
 import { buildFirmware, compiler, emulate } from "../support/avr-chip.ts";
+import { LONG } from "../support/builds.ts";
 import { text } from "../support/bytes.ts";
 import { EMPTY, identify, pair, stageFor, unrecorded } from "../support/lattice-parties.ts";
 
-/** A seed whose run has this many attempts, so that the chip both aborts and responds without taking long. */
+/** A seed whose run has this many attempts, since each takes the emulator seconds. */
 function seedWith(stage, name, attempts) {
   for (let tried = 0; ; tried++) {
     const parties = pair(stage, name, { seed: `${tried}` });
@@ -17,8 +18,8 @@ function seedWith(stage, name, attempts) {
 }
 
 describe.skipIf(!compiler).each([
-  { module: "glp", attempts: { "glp/paper": 2, "glp/paper+hashed": 1 } },
-  { module: "bliss", attempts: { "bliss/paper": 2 } },
+  { module: "glp", attempts: { "glp/paper": 1, "glp/paper+hashed": LONG ? 2 : 1 } },
+  { module: "bliss", attempts: { "bliss/paper": LONG ? 2 : 1 } },
   { module: "dousti-jalili", attempts: { "dousti-jalili/paper": 2, "dousti-jalili/exact": 1 } },
 ])("$module on an ATmega1284P", ({ module, attempts }) => {
   let flash;

@@ -54,6 +54,7 @@ ZK_INLINE uint16_t ring16_load_small(const int16_t *small) {
 /* a * factor, from -q to q. With the quotient rounded from 2^15 * factor / q, the estimate of
  * a * factor / q is off by at most 1/2 + a / 2^16, which is less than 1. */
 ZK_INLINE ring16_lanes ring16_scale(ring16_lanes a, ring16_lanes factor, ring16_lanes quotient, ring16_lanes q) {
+    /* NOLINTNEXTLINE(readability-redundant-casting): scalars promote to int. */
     return (ring16_lanes)(ring16_low(a, factor) - ring16_low(ring16_estimate(a, quotient), q));
 }
 

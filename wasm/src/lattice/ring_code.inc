@@ -4,6 +4,8 @@
 #include "lattice/interleave.h"
 #include "lattice/pack.h"
 
+/* NOLINTBEGIN(readability-redundant-casting): only 16-bit scalars need these casts, as they promote to int. */
+
 #define LANES RING(lanes)
 #define LANE_COUNT (ZK_SIMD ? 16 / sizeof(COEFFICIENT) : 1)
 
@@ -144,3 +146,5 @@ bool RING(unpack)(const RING(params) *ring, COEFFICIENT *out, const uint8_t *pac
 
 #undef LANES
 #undef LANE_COUNT
+
+/* NOLINTEND(readability-redundant-casting) */

@@ -1,43 +1,25 @@
 #include "lattice/small.h"
 
-#include "base/vector.h"
 #include "lattice/pack.h"
 
-#if ZK_SIMD
-typedef int8_t eight_tiny __attribute__((vector_size(8), aligned(1), may_alias));
-typedef int16_t eight_small __attribute__((vector_size(16), aligned(1), may_alias));
-#endif
-
-void small_add_tiny(int16_t *a, const int8_t *tiny, size_t count, int16_t sign) {
-    size_t i = 0;
-#if ZK_SIMD
-    for (; i + 8 <= count; i += 8) {
-        *(eight_small *)(a + i) += __builtin_convertvector(*(const eight_tiny *)(tiny + i), eight_small) * sign;
-    }
-#endif
-    for (; i < count; i++) a[i] = (int16_t)(a[i] + sign * tiny[i]);
+void small_add_tiny(int16_t *restrict a, const int8_t *restrict tiny, size_t count, int16_t sign) {
+    SMALL_VECTOR_LOOP
+    for (size_t i = 0; i < count; i++) a[i] = (int16_t)(a[i] + sign * tiny[i]);
 }
 
 uint16_t small_height(const int16_t *a, size_t count) {
     uint16_t height = 0;
-    size_t i = 0;
-#if ZK_SIMD
-    zk_u16x8 heights = {0};
-    for (; i + 8 <= count; i += 8) {
-        heights =
-            __builtin_elementwise_max(heights, (zk_u16x8)__builtin_elementwise_abs(*(const eight_small *)(a + i)));
-    }
-    height = __builtin_reduce_max(heights);
-#endif
-    for (; i < count; i++) {
+    SMALL_VECTOR_LOOP
+    for (size_t i = 0; i < count; i++) {
         uint16_t size = (uint16_t)(a[i] < 0 ? -a[i] : a[i]);
-        if (size > height) height = size;
+        height = size > height ? size : height;
     }
     return height;
 }
 
 uint32_t small_squared_length(const int16_t *a, size_t count) {
     uint32_t sum = 0;
+    SMALL_VECTOR_LOOP
     for (size_t i = 0; i < count; i++) sum += (uint32_t)((int32_t)a[i] * a[i]);
     return sum;
 }

@@ -3,6 +3,14 @@
 
 #include "hash/sample.h"
 
+/* The build turns the automatic vectoriser off. This asks for it on one loop over coefficients, which is then
+ * its own scalar twin. */
+#ifdef __wasm_simd128__
+#define SMALL_VECTOR_LOOP _Pragma("clang loop vectorize_width(8)")
+#else
+#define SMALL_VECTOR_LOOP
+#endif
+
 /* a += sign * tiny, for a sign of 1 or -1. */
 void small_add_tiny(int16_t *a, const int8_t *tiny, size_t count, int16_t sign);
 
@@ -20,18 +28,19 @@ void small_unpack(int16_t *out, const uint8_t *packed, size_t count, uint16_t bo
 
 /* Each value is zk_sample_below(2 * bound + 1) - bound. Inlined, a constant bound needs no division. */
 ZK_INLINE void small_draw_uniform(int16_t *out, size_t count, uint16_t bound, zk_stream *stream) {
+    const int16_t *end = out + count;
     uint32_t range = 2 * (uint32_t)bound + 1;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t word =
-            range > ZK_SHORT_BOUND && stream->ready.len >= 4 ? zk_load_le32(stream->ready.data) : UINT32_MAX;
-        uint32_t value;
-        if (word <= UINT32_MAX - range) {
-            /* The usual case: a word that is at hand, and too low to be rejected. */
-            zk_skip(&stream->ready, 4);
-            value = word % range;
-        } else {
-            value = zk_sample_below(stream, range);
+    while (out < end) {
+        *out++ = (int16_t)((int32_t)zk_sample_below(stream, range) - bound);
+        if (range <= ZK_SHORT_BOUND) continue;
+
+        /* The rest of the block is used where it lies, up to a word so high that it might be rejected. */
+        zk_bytes ready = stream->ready;
+        for (; out < end && ready.len >= 4; zk_skip(&ready, 4)) {
+            uint32_t word = zk_load_le32(ready.data);
+            if (word > UINT32_MAX - range) break;
+            *out++ = (int16_t)((int32_t)(word % range) - bound);
         }
-        out[i] = (int16_t)((int32_t)value - bound);
+        stream->ready = ready;
     }
 }

@@ -15,6 +15,7 @@ void bliss_expand_challenge(uint16_t *exponents, const uint8_t seed[LATTICE_SEED
 void bliss_lift(uint16_t out[BLISS_N], const uint16_t a_hat[BLISS_N], const int16_t v[BLISS_N]) {
     ring16_from_small(&RING_512_12289, out, v);
     ring16_multiply_by_transform(&RING_512_12289, out, a_hat);
+    SMALL_VECTOR_LOOP
     for (size_t i = 0; i < BLISS_N; i++) {
         uint16_t w = out[i];
         out[i] = w == 0 ? 0 : (uint16_t)((2U - (w & 1U)) * BLISS_Q - w);

@@ -27,6 +27,12 @@ ZK_INLINE int16_t bliss_high(uint16_t u) {
     return (int16_t)(rounded == BLISS_P ? 0 : rounded);
 }
 
+/* For a value from -p to 2p - 1. */
+ZK_INLINE int16_t bliss_modulo_p(int16_t value) {
+    int16_t raised = (int16_t)(value < 0 ? value + BLISS_P : value);
+    return (int16_t)(raised >= BLISS_P ? raised - BLISS_P : raised);
+}
+
 /* The two bounds on (z1, 2^d * h). |z1[i]| is below 2176, and |h[i]| at most p / 2. */
 bool bliss_is_low(const int16_t z1[BLISS_N], const int16_t h[BLISS_N]);
 bool bliss_is_short(const int16_t z1[BLISS_N], const int16_t h[BLISS_N]);

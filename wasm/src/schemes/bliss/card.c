@@ -93,6 +93,7 @@ zk_status prover_commit(void *state, zk_call *call, zk_stream *coins) {
     for (size_t half = 0; half < 2; half++) gaussian_draw(attempt->y[half], BLISS_N, &GAUSSIAN_215, coins);
     zk_stream_read(coins, &attempt->coin, sizeof attempt->coin);
     bliss_lift(attempt->u, card->a_hat, attempt->y[0]);
+    SMALL_VECTOR_LOOP
     for (size_t i = 0; i < BLISS_N; i++) {
         attempt->u[i] = bliss_shift(attempt->u[i], attempt->y[1][i]);
         attempt->high[i] = bliss_high(attempt->u[i]);
@@ -119,6 +120,7 @@ static bool mask_and_toss(bliss_card *card, const zk_call *call) {
         const int8_t *v = attempt->v;
         sparse_multiply(attempt->v, card->s[half], BLISS_N, attempt->exponents, BLISS_WEIGHT); /* at most 3 * 23 */
         small_add_tiny(z, v, BLISS_N, sign);
+        SMALL_VECTOR_LOOP
         for (size_t i = 0; i < BLISS_N; i++) {
             v_squared += (int32_t)v[i] * v[i];
             z_dot_v += (int32_t)z[i] * v[i];
@@ -134,12 +136,12 @@ static bool mask_and_toss(bliss_card *card, const zk_call *call) {
 
 /* What z2 carries into the high bits, centred modulo p. */
 static void make_hint(bliss_attempt *attempt) {
+    SMALL_VECTOR_LOOP
     for (size_t i = 0; i < BLISS_N; i++) {
         uint16_t u = attempt->u[i];
-        int carry = bliss_high(u) - bliss_high(bliss_shift(u, (int16_t)-attempt->y[1][i]));
-        if (carry < -BLISS_P / 2) carry += BLISS_P;
-        if (carry >= BLISS_P / 2) carry -= BLISS_P;
-        attempt->h[i] = (int16_t)carry;
+        uint16_t without_z2 = bliss_shift(u, (int16_t)-attempt->y[1][i]);
+        int16_t carry = (int16_t)(bliss_high(u) - bliss_high(without_z2) + BLISS_P / 2);
+        attempt->h[i] = (int16_t)(bliss_modulo_p(carry) - BLISS_P / 2);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "schemes/bliss/huffman.h"
 
 #include "lattice/pack.h"
+#include "lattice/small.h"
 
 enum { PLAIN_BITS = 7, PLAIN_MASK = 127, LONGEST_MAGNITUDE_RUN = 16, LONGEST_HINT_RUN = 4 };
 
@@ -16,17 +17,16 @@ ZK_INLINE void pack_unary(bit_packer *packer, unsigned run) {
     pack_bits(packer, ((uint32_t)1 << run) - 1, run + 1);
 }
 
-/* A run that is too long clears `valid`, and counts as the longest. */
-ZK_INLINE unsigned unpack_unary(bit_unpacker *unpacker, bool *valid, unsigned longest) {
-    uint32_t ones = unpack_peek(unpacker);
+/* The ones at the start of `ones`. A run that is too long clears `valid`, and counts as the longest. */
+ZK_INLINE unsigned unary_run(bool *valid, uint32_t ones, unsigned longest) {
     unsigned run = (unsigned)__builtin_ctzl(~ones | (uint32_t)1 << longest);
     *valid &= (ones >> run & 1) == 0;
-    unpacker->position += run + 1;
     return run;
 }
 
 size_t huffman_bytes(const int16_t z1[BLISS_N], const int16_t h[BLISS_N]) {
     size_t bits = (size_t)BLISS_N * (PLAIN_BITS + 3);
+    SMALL_VECTOR_LOOP
     for (size_t i = 0; i < BLISS_N; i++) bits += (magnitude_of(z1[i]) >> PLAIN_BITS) + hint_place(h[i]);
     return (bits + 7) / 8;
 }
@@ -47,13 +47,17 @@ bool huffman_decode(int16_t z1[BLISS_N], int16_t h[BLISS_N], zk_bytes encoded) {
     bit_unpacker unpacker = {encoded, 0};
     bool valid = true;
     for (size_t i = 0; i < BLISS_N; i++) {
-        unsigned head = (unsigned)unpack_bits(&unpacker, PLAIN_BITS + 1);
-        unsigned rest = unpack_unary(&unpacker, &valid, LONGEST_MAGNITUDE_RUN);
+        uint32_t bits = unpack_peek(&unpacker); /* z1[i] takes at most 25 */
+        unsigned head = (uint8_t)bits;
+        unsigned rest = unary_run(&valid, bits >> (PLAIN_BITS + 1), LONGEST_MAGNITUDE_RUN);
+        unpacker.position += PLAIN_BITS + 2 + rest;
+        unsigned place = unary_run(&valid, unpack_peek(&unpacker), LONGEST_HINT_RUN);
+        unpacker.position += place + 1;
         int magnitude = (int)(rest << PLAIN_BITS | (head & PLAIN_MASK));
         int negative = (int)(head >> PLAIN_BITS);
         valid &= magnitude >= negative; /* zero has no sign */
         z1[i] = (int16_t)(magnitude * (1 - 2 * negative));
-        h[i] = HINTS[unpack_unary(&unpacker, &valid, LONGEST_HINT_RUN)];
+        h[i] = HINTS[place];
     }
     return valid && (unpacker.position + 7) / 8 == encoded.len && unpack_peek(&unpacker) == 0;
 }

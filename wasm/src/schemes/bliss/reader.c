@@ -51,8 +51,9 @@ zk_status verifier_reopen(void *state, zk_call *call, uint8_t *commitment, zk_by
     bliss_expand_challenge(reader->c, reader->seed);
     bliss_lift(lifted, reader->a_hat, reader->z1);
     for (size_t k = 0; k < BLISS_WEIGHT; k++) lifted[reader->c[k]] = bliss_shift(lifted[reader->c[k]], BLISS_Q);
+    SMALL_VECTOR_LOOP
     for (size_t i = 0; i < BLISS_N; i++) {
-        reader->high[i] = (int16_t)((unsigned)(bliss_high(lifted[i]) + reader->h[i] + BLISS_P) % BLISS_P);
+        reader->high[i] = bliss_modulo_p((int16_t)(bliss_high(lifted[i]) + reader->h[i]));
     }
     show_sparse(call, "c", BLISS_N, reader->c, BLISS_WEIGHT);
     show_value(call, "lift(z1) + q·c", ZK_AS_U16, lifted, BLISS_N);
