@@ -13,6 +13,9 @@ const GENERATORS = [...LATTICE_GENERATORS];
 /** @type {Map<string, string>} */
 const written = new Map();
 
+/** @type {(name: string) => boolean} */
+export const isGenerated = (name) => GENERATORS.some(({ pattern }) => pattern.test(name));
+
 /** @type {(name: string) => string} */
 function generate(name) {
   for (const { pattern, lines } of GENERATORS) {

@@ -8,7 +8,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { posix } from "node:path";
 import { filesBelow, fromRoot } from "../lib/paths.mjs";
 import { curveHeader } from "./curve-header.mjs";
-import { generatedHeader } from "./generated.mjs";
+import { generatedHeader, isGenerated } from "./generated.mjs";
 
 /**
  * @typedef {object} Module
@@ -61,13 +61,11 @@ export function sourcesOf(module) {
   return [...found].sort();
 }
 
-/** The generated headers of all modules. @returns {string[]} */
-export const allGeneratedHeaders = () => [...new Set(listModules().flatMap(({ generated = [] }) => generated))];
-
 /** For a program with no module.json: those that its sources include. @type {(program: Module) => string[]} */
 export function generatedHeadersIn(program) {
   const code = sourcesOf(program).map(readSource).join("\n");
-  return allGeneratedHeaders().filter((name) => code.includes(`#include "${name}"`));
+  const included = [...code.matchAll(/^#include "(.+)"/gm)].map(([, name = ""]) => name);
+  return [...new Set(included)].filter(isGenerated);
 }
 
 /** The text of each generated header, by name. @type {(module: Module) => Map<string, string>} */

@@ -1,5 +1,5 @@
 import { LANGUAGE_FLAGS } from "../core/compile.mjs";
-import { allGeneratedHeaders, listModules, stageModule } from "../core/modules.mjs";
+import { generatedHeadersIn, listModules, stageModule } from "../core/modules.mjs";
 import { findToolchain } from "../core/toolchain.mjs";
 import { filesBelow } from "../lib/paths.mjs";
 import { inParallel, runProgram, runTool } from "../lib/process.mjs";
@@ -22,10 +22,10 @@ export const checkClangFormat = (clangFormat) => runProgram(clangFormat, ["--dry
  * @type {(clangTidy: string) => Promise<void>}
  */
 export async function checkClangTidy(clangTidy) {
-  const withCurve = listModules().find(({ curve }) => curve);
-  const everyHeader = { name: "lint", roots: [], ships: false, ...withCurve, generated: allGeneratedHeaders() };
-  const { includes } = stageModule(everyHeader, "build/stage/lint");
   const files = cFiles().filter((path) => path.endsWith(".c") && !path.startsWith("tests/avr/"));
+  const withCurve = listModules().find(({ curve }) => curve);
+  const everything = { ...withCurve, name: "lint", roots: files, ships: false };
+  const { includes } = stageModule({ ...everything, generated: generatedHeadersIn(everything) }, "build/stage/lint");
   await inParallel(["-DZK_SIMD=0", "-DZK_SIMD=1"], async (simd) => {
     const flags = [...LANGUAGE_FLAGS, ...includes, "-DZK_TEST_BUILD", simd, "-fno-caret-diagnostics"];
     await runProgram(clangTidy, ["--quiet", ...files, "--", ...flags]);

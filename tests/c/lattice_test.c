@@ -5,18 +5,20 @@
 #include "lattice/small.h"
 #include "lattice/sparse.h"
 #include "ring_128_257.h"
+#include "ring_16_32609.h"
 #include "ring_256_7681.h"
+#include "ring_4096_2147377153.h"
 #include "ring_512_12289.h"
 #include "ring_512_8383489.h"
 #include "schemes/bliss/huffman.h"
 #include "tests/c/check.h"
 
-enum { MOST = 512, LONGEST_CODE = 1920 };
+enum { MOST = 4096, LONGEST_CODE = 1920 };
 
-static void schoolbook(int64_t out[MOST], const int64_t a[MOST], const int64_t b[MOST], size_t n) {
+static void schoolbook(int64_t out[MOST], const int64_t a[MOST], const int64_t b[MOST], size_t n, int64_t q) {
     memset(out, 0, MOST * sizeof *out);
     for (size_t i = 0; i < n; i++) {
-        for (size_t j = 0; j < n; j++) out[(i + j) % n] += (i + j < n ? 1 : -1) * a[i] * b[j];
+        for (size_t j = 0; j < n; j++) out[(i + j) % n] += (i + j < n ? 1 : -1) * (a[i] * b[j] % q);
     }
 }
 
@@ -37,14 +39,14 @@ static int64_t residue(int64_t value, int64_t q) {
             a[i] = left[i] = (uint##width##_t)(trial == 0 ? ring->q - 1U : zk_sample_below(stream, ring->q)); \
             b[i] = right[i] = (uint##width##_t)(trial == 0 ? ring->q - 1U : zk_sample_below(stream, ring->q)); \
         } \
-        schoolbook(product, a, b, ring->n); \
+        schoolbook(product, a, b, ring->n, ring->q); \
         ring##width##_transform(ring, right); \
         ring##width##_multiply_by_transform(ring, left, right); \
         for (size_t i = 0; i < ring->n; i++) CHECK(left[i] == residue(product[i], ring->q)); \
 \
         ring##width##_pack(ring, packed, left, ring->n); \
         CHECK(ring##width##_unpack(ring, right, packed) && memcmp(left, right, sizeof left) == 0); \
-        left[trial * (ring->n - 1U) % ring->n] = ring->q; \
+        left[trial == 0 ? 0 : ring->n - trial] = ring->q; \
         ring##width##_pack(ring, packed, left, ring->n); \
         CHECK(!ring##width##_unpack(ring, right, packed)); \
     }
@@ -86,7 +88,7 @@ static void check_sparse_product(uint16_t n, uint16_t weight, zk_stream *stream)
         tiny[i] = (int8_t)a[i];
         c[i] = expanded[i];
     }
-    schoolbook(expected, a, c, n);
+    schoolbook(expected, a, c, n, INT64_MAX);
     sparse_multiply(product, tiny, n, exponents, weight);
     for (size_t i = 0; i < n; i++) CHECK(product[i] == expected[i]);
 }
@@ -150,15 +152,16 @@ static void check_huffman(uint16_t bound, zk_stream *stream) {
 }
 
 int main(void) {
-    const ring16_params *const narrow[] = {&RING_128_257, &RING_256_7681, &RING_512_12289};
+    const ring16_params *const narrow[] = {&RING_128_257, &RING_256_7681, &RING_512_12289, &RING_16_32609};
     zk_stream stream;
     start_test_stream(&stream, 0);
     for (size_t trial = 0; trial < 4; trial++) {
         for (size_t i = 0; i < ZK_COUNT(narrow); i++) check_ring16(narrow[i], trial, &stream);
         check_ring32(&RING_512_8383489, trial, &stream);
-        check_sparse_product(MOST, 32, &stream);
+        check_sparse_product(512, 32, &stream);
     }
     for (size_t i = 0; i < ZK_COUNT(narrow); i++) check_division(narrow[i], &stream);
+    check_ring32(&RING_4096_2147377153, 1, &stream); /* the longest, with q just below 2^31 */
     check_sparse_product(64, 64, &stream);
     check_uniform_shortcut();
     check_huffman(1, &stream);
