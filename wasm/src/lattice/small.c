@@ -1,0 +1,36 @@
+#include "lattice/small.h"
+
+#include "lattice/pack.h"
+
+void small_add_tiny(int16_t *restrict a, const int8_t *restrict tiny, size_t count, int16_t sign) {
+    SMALL_VECTOR_LOOP
+    for (size_t i = 0; i < count; i++) a[i] = (int16_t)(a[i] + sign * tiny[i]);
+}
+
+uint16_t small_height(const int16_t *a, size_t count) {
+    uint16_t height = 0;
+    SMALL_VECTOR_LOOP
+    for (size_t i = 0; i < count; i++) {
+        uint16_t size = (uint16_t)(a[i] < 0 ? -a[i] : a[i]);
+        height = size > height ? size : height;
+    }
+    return height;
+}
+
+uint32_t small_squared_length(const int16_t *a, size_t count) {
+    uint32_t sum = 0;
+    SMALL_VECTOR_LOOP
+    for (size_t i = 0; i < count; i++) sum += (uint32_t)((int32_t)a[i] * a[i]);
+    return sum;
+}
+
+void small_pack(uint8_t *out, const int16_t *a, size_t count, uint16_t bound, unsigned bits) {
+    bit_packer packer = pack_start(out);
+    for (size_t i = 0; i < count; i++) pack_bits(&packer, (uint16_t)((uint16_t)a[i] + bound), bits);
+    pack_finish(&packer);
+}
+
+void small_unpack(int16_t *out, const uint8_t *packed, size_t count, uint16_t bound, unsigned bits) {
+    bit_unpacker unpacker = {zk_view(packed, count / 8 * bits), 0};
+    for (size_t i = 0; i < count; i++) out[i] = (int16_t)((int16_t)unpack_bits(&unpacker, bits) - (int16_t)bound);
+}
