@@ -1,0 +1,30 @@
+/* Testing for primes and searching for them, up to MODULUS_MAX_BITS bits. */
+#pragma once
+
+#include "bigint/big.h"
+
+enum {
+    PRIME_ROUNDS_FOR_ANY = 64,   /* no composite passes with odds above 2^-128 */
+    PRIME_ROUNDS_FOR_RANDOM = 6, /* enough for a candidate of 1024 bits or more that was drawn at random */
+};
+
+/* Miller and Rabin's test, with random bases. */
+bool prime_test(const big *candidate, unsigned rounds, zk_stream *rng);
+
+/* Whether (candidate - 1) / 2 is a prime too. */
+bool prime_test_safe(const big *candidate, unsigned rounds, zk_stream *rng);
+
+typedef struct {
+    zk_stream *rng;
+    unsigned rounds;
+    bool safe;
+    uint32_t tested;   /* candidates that the sieve let through, over all searches so far */
+    uint32_t expected; /* how many that comes to on average; if it is not 0, progress is reported */
+} prime_search;
+
+/* The first prime as long as the start among start + k step, for k below some thousands, if any. The start has
+ * more than 32 bits, and is odd; the step is even, and for a safe prime a multiple of 4. */
+ZK_MUST_USE bool prime_next(big *prime, const big *start, const big *step, prime_search *search);
+
+/* A prime with the top two of its bits set, so that a product of two has twice as many. */
+void prime_random(big *prime, size_t bits, prime_search *search);
