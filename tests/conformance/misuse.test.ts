@@ -8,7 +8,8 @@ import { castRoles } from "../../dist/workers/cast.js";
 import { Conductor } from "../../dist/workers/conductor.js";
 import { moduleNameOf, Stage } from "../support/builds.ts";
 import { flipBit } from "../support/bytes.ts";
-import { caught, playOn } from "../support/play.ts";
+import { caught } from "../support/play.ts";
+import { playThriftily } from "../support/resuming.ts";
 
 const targets = SCHEMES.flatMap(targetsOf).filter(({ scheme, choice }) => choice.set === scheme.quickestSet);
 
@@ -22,11 +23,11 @@ describe.each(targets)("$name", (target) => {
     calls = [];
     const wrap = (player, role) => ({
       call(step, inputs) {
-        calls.push({ role, step, inputs });
+        calls.push({ role, step, inputs, origin: player.restartedFrom?.() });
         return player.call(step, inputs);
       },
     });
-    const { steps } = await playOn(stage, target, { wrap });
+    const { steps } = await playThriftily(stage, target, { wrap });
     steps.forEach(({ phase }, at) => (calls[at].phase = phase));
   });
 
@@ -51,24 +52,52 @@ describe.each(targets)("$name", (target) => {
     }
   });
 
-  test("a step at any other moment is an outcome or OUT_OF_ORDER, and the error harms nothing", () => {
-    for (const intruder of distinctCalls()) {
-      const own = calls.filter(({ role }) => role === intruder.role);
-      const moments = [...own.keys()].filter((at) => at < 12 || at > own.length - 4);
-      for (const moment of moments) {
-        withRole(intruder.role, (slot) => {
-          const play = ({ step, inputs }) => stage.core.step(slot, step, inputs).outcome.accepted;
-          own.slice(0, moment).forEach(play);
+  /** A role that has made its first `moment` calls. A call with an `origin` follows a restart from that. */
+  function roleAt(own, moment) {
+    const { core } = stage;
+    const restart = own.findLastIndex(({ origin }, at) => origin && at < moment);
+    const origin = own[restart]?.origin ?? own[0].origin ?? setups[own[0].role];
+    const slot = core.create(origin);
+    if (origin.state) core.load(slot, origin.state);
+    const play = ({ step, inputs }) => core.step(slot, step, inputs).outcome.accepted;
+    own.slice(Math.max(restart, 0), moment).forEach(play);
+    return {
+      play,
+      stop: () => core.destroy(slot),
+      /** From a restart on, a role with the honest run's state repeats the honest run. */
+      expectToFinish() {
+        const next = own.findIndex((call, at) => call.origin && at >= Math.max(moment, 1));
+        expect(own.slice(moment, next < 0 ? undefined : next).every(play)).toBe(true);
+        if (next >= 0) expect(core.save(slot)).toEqual(own[next].origin.state);
+      },
+    };
+  }
+
+  test.each(target.scheme.roles)(
+    "a step of the %s at any other moment is an outcome or OUT_OF_ORDER, and the error harms nothing",
+    (name) => {
+      const own = calls.filter(({ role }) => role === name);
+      for (const moment of [...own.keys()].filter((at) => at < 12 || at > own.length - 4)) {
+        const refused = [];
+        let role = roleAt(own, moment);
+        for (const intruder of distinctCalls().filter((call) => call.role === name)) {
           try {
-            play(intruder);
+            role.play(intruder);
           } catch (error) {
             expect(error.code).toBe("OUT_OF_ORDER");
-            expect(own.slice(moment).every(play)).toBe(true);
+            refused.push(intruder);
+            continue;
           }
-        });
+          // An outcome may change the role, so a new one takes over, and meets the same errors.
+          role.stop();
+          role = roleAt(own, moment);
+          for (const earlier of refused) expect(caught(() => role.play(earlier)).code).toBe("OUT_OF_ORDER");
+        }
+        role.expectToFinish();
+        role.stop();
       }
-    }
-  });
+    },
+  );
 
   test("an unknown step and a wrong number of inputs are typed errors", () => {
     for (const { role, step } of distinctCalls()) {

@@ -5,7 +5,8 @@ import { targetsOf } from "../../dist/schemes/targets.js";
 import { cutIntoFields } from "../../dist/workers/transcript.js";
 import { LONG, moduleNameOf, Stage } from "../support/builds.ts";
 import { flipBit, join } from "../support/bytes.ts";
-import { playOn, replacing } from "../support/play.ts";
+import { replacing } from "../support/play.ts";
+import { playThriftily } from "../support/resuming.ts";
 
 const cases = SCHEMES.flatMap(targetsOf)
   .filter(({ scheme, choice }) => LONG || choice.set === scheme.quickestSet)
@@ -28,7 +29,7 @@ describe.each(cases)("$label", ({ target, inputs, replay }) => {
   let fields;
 
   beforeAll(async () => {
-    ({ messages } = await playOn(await Stage.open(moduleNameOf(target)), target, inputs));
+    ({ messages } = await playThriftily(await Stage.open(moduleNameOf(target)), target, inputs));
     fields = messages.flatMap((message, index) =>
       cutIntoFields(message).map(({ name, start, bytes }) => ({
         index,
@@ -44,7 +45,7 @@ describe.each(cases)("$label", ({ target, inputs, replay }) => {
     const stage = await Stage.open(moduleNameOf(target));
     const labels = [];
     for (const { label, index, bytes } of alterations) {
-      const { rejection } = await playOn(stage, target, { ...inputs, tamper: replacing(index, bytes) });
+      const { rejection } = await playThriftily(stage, target, { ...inputs, tamper: replacing(index, bytes) });
       if (rejection) expect(rejection.explanation, rejection.failedCheck).not.toBe("");
       else labels.push(label);
     }

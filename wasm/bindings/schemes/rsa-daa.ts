@@ -1,0 +1,243 @@
+// attestlab/rsa-daa
+import type { Binding } from "../binding.js";
+import { bigEndian32, viewBytes, viewBytesOrText, type Bytes, type BytesOrText } from "../bytes.js";
+import { AttestlabError } from "../errors.js";
+import type { Accepted, Outcome, Rejected } from "../outcome.js";
+import { REVOKED } from "../revocation.js";
+import { Role, viewReceived, type Received } from "../role.js";
+import { countSetting } from "../setting.js";
+import type { Attestation, Basename, JoinOptions } from "./ecc-daa.js";
+
+export * from "../common-exports.js";
+export type { Attestation, Basename, JoinOptions };
+
+const FILES = {
+  simd: new URL("../../prebuilt/rsa-daa.simd.wasm", import.meta.url),
+  scalar: new URL("../../prebuilt/rsa-daa.scalar.wasm", import.meta.url),
+};
+
+const FRESH_KEY = countSetting("freshKey", "1 searches for new safe primes in place of the public fixture's", 0, 1);
+
+const binding: Binding<"2048", never> = {
+  scheme: "rsa-daa",
+  sets: ["2048"],
+  optionGroups: [],
+  settings: [REVOKED, FRESH_KEY],
+  strongest: { set: "2048", options: [] },
+  files: () => FILES,
+  params: () => ({}),
+  warning: () => "2004 parameters, about 80 bits.",
+};
+
+const optionalText = (value: Basename, name: string): Uint8Array[] =>
+  value === undefined || value === null ? [] : [viewBytesOrText(value, name)];
+
+const partsOf = ({ signature, nonce, message }: Attestation): Uint8Array[] => [
+  ...[signature, nonce].map(viewReceived),
+  viewBytesOrText(message, "message"),
+];
+
+/** The issuer and the verifier each keep a rogue list. */
+abstract class RogueKeeper extends Role {
+  /** Lists a broken platform's secret, if it fits that platform's credential. */
+  revoke(leakedKey: Received, leakedCredential: Received): Outcome {
+    return this.call("revoke", viewReceived(leakedKey), viewReceived(leakedCredential));
+  }
+
+  /** Lists secrets f of 26 bytes each, unchecked. They must come from a source you trust. */
+  importRogueList(entries: Bytes): Outcome {
+    return this.call("importRogueList", viewBytes(entries, "entries"));
+  }
+}
+
+export class Issuer extends RogueKeeper {
+  static readonly binding = binding;
+  static readonly role = "issuer";
+
+  /**
+   * Makes a new key pair, and returns the public key. The search for safe primes takes seconds and reports to
+   * `onProgress`. Throwing from there cancels it, and ends this role.
+   */
+  generateKey({ issuerName = "issuer" }: Pick<JoinOptions, "issuerName"> = {}): Accepted {
+    return this.call("generateKey", viewBytesOrText(issuerName, "issuerName")) as Accepted;
+  }
+
+  publicKey(): Accepted {
+    return this.produce("publicKey");
+  }
+
+  /** Proves that the key is well formed. One proof serves every host. */
+  proveKey(): Accepted {
+    return this.produce("proveKey");
+  }
+
+  /** Lets the TPM with this endorsement key join. It must come from a source you trust. */
+  admit(endorsementKey: Received): Outcome {
+    return this.call("admit", viewReceived(endorsementKey));
+  }
+
+  /** Checks the request of the TPM that a host names, and challenges that TPM. */
+  request(endorsementKey: Received, joinRequest: Received): Outcome {
+    return this.call("request", viewReceived(endorsementKey), viewReceived(joinRequest));
+  }
+
+  /** Checks the response, and returns the credential. Name the TPM if several joins are open: the default is the last. */
+  issue(response: Received, endorsementKey?: Received): Outcome {
+    const named = endorsementKey === undefined ? [] : [viewReceived(endorsementKey)];
+    return this.call("issue", viewReceived(response), ...named);
+  }
+}
+
+export class Tpm extends Role {
+  static readonly binding = binding;
+  static readonly role = "tpm";
+
+  /** Makes the seed and the RSA endorsement key, and returns its modulus. */
+  generateKey(): Accepted {
+    return this.produce("generateKey");
+  }
+
+  endorsementKey(): Accepted {
+    return this.produce("endorsementKey");
+  }
+
+  /** Derives f, and returns the request for the issuer. It gives up any earlier credential. */
+  startJoin(command: Received): Outcome {
+    return this.call("startJoin", viewReceived(command));
+  }
+
+  /** Opens the proof that it knows what is in its request. */
+  commitJoin(): Accepted {
+    return this.produce("commitJoin");
+  }
+
+  /** Completes that proof, and endorses the request. */
+  respond(command: Received): Outcome {
+    return this.call("respond", viewReceived(command));
+  }
+
+  /** Stores its part of the credential. */
+  finishJoin(command: Received): Outcome {
+    return this.call("finishJoin", viewReceived(command));
+  }
+
+  /** Returns the pseudonym, and opens the proof of a signature. */
+  commit(command: Received): Outcome {
+    return this.call("commit", viewReceived(command));
+  }
+
+  /** Completes that proof, once. */
+  sign(command: Received, message: BytesOrText): Outcome {
+    return this.call("sign", viewReceived(command), viewBytesOrText(message, "message"));
+  }
+
+  /** Gives out f0, f1 and v, as a TPM that was broken open would. */
+  leakSecret(): Accepted {
+    return this.produce("leakSecret");
+  }
+}
+
+export class Host extends Role {
+  static readonly binding = binding;
+  static readonly role = "host";
+
+  /** Pins the issuer's public key. Take it from a publication that everyone shares, never from a Join. */
+  trust(publicKey: Received): Outcome {
+    return this.call("trust", viewReceived(publicKey));
+  }
+
+  /** Checks the key's proof and its primes, with progress. It must pass before a Join. */
+  checkKey(proof: Received): Outcome {
+    return this.call("checkKey", viewReceived(proof));
+  }
+
+  /** Learns its TPM's endorsement key. */
+  attach(endorsementKey: Received): Outcome {
+    return this.call("attach", viewReceived(endorsementKey));
+  }
+
+  /** Names its TPM to the issuer. */
+  endorsementKey(): Accepted {
+    return this.produce("endorsementKey");
+  }
+
+  /** Returns the first command for the TPM. The name must be the one that the issuer made its key with. */
+  startJoin({ issuerName = "issuer", counter = 0 }: JoinOptions = {}): Accepted {
+    if (counter >>> 0 !== counter) {
+      throw new AttestlabError("BAD_ARGUMENT", `counter must be a whole number below 2^32, but got ${counter}.`);
+    }
+    return this.call("startJoin", viewBytesOrText(issuerName, "issuerName"), bigEndian32(counter)) as Accepted;
+  }
+
+  forwardRequest(request: Received): Outcome {
+    return this.call("forwardRequest", viewReceived(request));
+  }
+
+  /** From the issuer's challenge and the TPM's commitment, makes the command that the TPM responds to. */
+  forwardChallenge(challenge: Received, commitment: Received): Outcome {
+    return this.call("forwardChallenge", viewReceived(challenge), viewReceived(commitment));
+  }
+
+  forwardResponse(proof: Received): Outcome {
+    return this.call("forwardResponse", viewReceived(proof));
+  }
+
+  /** Checks and keeps the credential, and returns the TPM's part of it. */
+  finishJoin(credential: Received): Outcome {
+    return this.call("finishJoin", viewReceived(credential));
+  }
+
+  /** Blinds the credential, and returns the command for the TPM's `commit`. */
+  startSign(nonce: Received, basename?: Basename): Outcome {
+    return this.call("startSign", viewReceived(nonce), ...optionalText(basename, "basename"));
+  }
+
+  /** Adds its own commitments, and returns the command for the TPM's `sign`. */
+  forwardCommitment(commitment: Received): Outcome {
+    return this.call("forwardCommitment", viewReceived(commitment));
+  }
+
+  /** Returns the signature. */
+  finishSign(response: Received): Outcome {
+    return this.call("finishSign", viewReceived(response));
+  }
+
+  /** Gives out A and e, which `revoke` needs beside the TPM's secret. */
+  leakCredential(): Accepted {
+    return this.produce("leakCredential");
+  }
+}
+
+export class Verifier extends RogueKeeper {
+  static readonly binding = binding;
+  static readonly role = "verifier";
+
+  /** Checks the form of the issuer's public key, and pins it. */
+  trust(publicKey: Received): Outcome {
+    return this.call("trust", viewReceived(publicKey));
+  }
+
+  /** Returns a fresh nonce, which replaces the one before. */
+  challenge(): Accepted {
+    return this.produce("challenge");
+  }
+
+  /** Checks a signature on the last nonce, and uses that up. On acceptance the bytes are the pseudonym N_V. */
+  verify(signature: Received, message: BytesOrText, basename?: Basename): Outcome {
+    const signed = [viewBytesOrText(message, "message"), ...optionalText(basename, "basename")];
+    return this.call("verify", viewReceived(signature), ...signed);
+  }
+
+  /** The same for a nonce that you keep track of. */
+  verifyWithNonce(attestation: Attestation, basename?: Basename): Outcome {
+    return this.call("verifyWithNonce", ...partsOf(attestation), ...optionalText(basename, "basename"));
+  }
+
+  /** Whether one platform made both. It is rejected unless both verify under the basename. */
+  link(first: Attestation, second: Attestation, basename: BytesOrText): { accepted: true; linked: boolean } | Rejected {
+    const name = optionalText(basename, "basename");
+    if (name.length === 0) throw new AttestlabError("BAD_ARGUMENT", "Signatures without a basename cannot be linked.");
+    const outcome = this.call("link", ...[first, second].flatMap(partsOf), ...name);
+    return outcome.accepted ? { accepted: true, linked: outcome.bytes[0] === 1 } : outcome;
+  }
+}

@@ -1,0 +1,272 @@
+/* The issuer: it signs the hidden secret of each TPM whose endorsement key it has admitted. */
+#include "bigint/inverse.h"
+#include "bigint/oaep.h"
+#include "bigint/prime.h"
+#include "schemes/rsa-daa/key_proof.h"
+#include "schemes/rsa-daa/rogues.h"
+
+enum { MOST_MEMBERS = 5000, MOST_OPEN_JOINS = 1024 }; /* a saved state stays below 4 MiB */
+
+typedef struct {
+    uint8_t endorsement_key[RSA_N_BYTES];
+    uint8_t pseudonym[RSA_GAMMA_BYTES]; /* N_I, or zeros until it joins */
+} rsa_member;
+
+typedef struct {
+    uint8_t endorsement_key[RSA_N_BYTES];
+    uint8_t n_e[RSA_SEALED_BYTES];
+    big U, N, n_i;
+} rsa_open_join;
+
+typedef struct {
+    rsa_public public;
+    rsa_secret secret;
+    big zeta;
+    zk_buffer members;
+    zk_buffer open_joins; /* oldest first */
+    zk_buffer rogues;
+} rsa_issuer;
+
+static void issuer_release(void *state) {
+    rsa_issuer *issuer = state;
+    zk_buffer_free(&issuer->members);
+    zk_buffer_free(&issuer->open_joins);
+    zk_buffer_free(&issuer->rogues);
+}
+
+static zk_status issuer_public_key(void *state, zk_call *call) {
+    rsa_issuer *issuer = state;
+    ZK_REQUIRE(issuer->public.present, ZK_OUT_OF_ORDER, "it has no key yet");
+    return rsa_send(call, "public-key", RSA_PUBLIC_KEY, &issuer->public.key);
+}
+
+/* Inputs: the issuer's name, and optionally the primes to use. */
+static zk_status issuer_generate_key(void *state, zk_call *call) {
+    rsa_issuer *issuer = state;
+    ZK_REQUIRE(!issuer->public.present, ZK_OUT_OF_ORDER, "it already has a key");
+    ZK_TRY(rsa_key_generate(&issuer->secret, &issuer->public, call, zk_optional_input(call, 1)));
+    rsa_issuer_base(&issuer->zeta, &issuer->public, call->input[0]);
+    return issuer_public_key(issuer, call);
+}
+
+static zk_status issuer_prove_key(void *state, zk_call *call) {
+    rsa_issuer *issuer = state;
+    ZK_REQUIRE(issuer->public.present, ZK_OUT_OF_ORDER, "it has no key yet");
+    ZK_TRY(rsa_key_proof_write(call, &issuer->secret, &issuer->public));
+    return zk_send(call, "key-proof");
+}
+
+static rsa_member *member_with(const rsa_issuer *issuer, const uint8_t endorsement_key[RSA_N_BYTES]) {
+    return zk_buffer_find(&issuer->members, sizeof(rsa_member), endorsement_key, RSA_N_BYTES);
+}
+
+static rsa_open_join *open_join_of(const rsa_issuer *issuer, const uint8_t endorsement_key[RSA_N_BYTES]) {
+    return zk_buffer_find(&issuer->open_joins, sizeof(rsa_open_join), endorsement_key, RSA_N_BYTES);
+}
+
+static zk_status read_endorsement_key(zk_call *call, zk_bytes encoded, uint8_t bytes[RSA_N_BYTES], big *number) {
+    ZK_TRY(zk_read_all(call, encoded, bytes, RSA_N_BYTES));
+    big_from_bytes(number, bytes, RSA_N_BYTES);
+    ZK_CHECK(oaep_is_public_key(number), "endorsement-key");
+    return ZK_OK;
+}
+
+static zk_status issuer_admit(void *state, zk_call *call) {
+    rsa_issuer *issuer = state;
+    rsa_member member = {0};
+    big number;
+    ZK_TRY(read_endorsement_key(call, call->input[0], member.endorsement_key, &number));
+    if (member_with(issuer, member.endorsement_key) != NULL) return ZK_OK;
+    bool has_room = issuer->members.len < MOST_MEMBERS * sizeof member;
+    ZK_REQUIRE(has_room, ZK_LIMIT, "an issuer admits at most 5,000 endorsement keys");
+    rsa_member *added = zk_buffer_extend(&issuer->members, sizeof member);
+    ZK_ALLOCATED(added);
+    *added = member;
+    return ZK_OK;
+}
+
+static zk_status issuer_revoke(void *state, zk_call *call) {
+    rsa_issuer *issuer = state;
+    return rsa_rogues_add_leak(&issuer->rogues, call, &issuer->public);
+}
+
+static zk_status issuer_import_rogues(void *state, zk_call *call) {
+    rsa_issuer *issuer = state;
+    return rsa_rogues_import(&issuer->rogues, call, &issuer->public);
+}
+
+/* A TPM has one open join. Joins that nobody finishes must not fill the memory, so the oldest gives way. */
+static rsa_open_join *add_open_join(rsa_issuer *issuer, const uint8_t endorsement_key[RSA_N_BYTES]) {
+    zk_buffer *joins = &issuer->open_joins;
+    void *dropped = open_join_of(issuer, endorsement_key);
+    if (dropped == NULL && joins->len == MOST_OPEN_JOINS * sizeof(rsa_open_join)) dropped = joins->data;
+    if (dropped != NULL) zk_buffer_remove(joins, dropped, sizeof(rsa_open_join));
+    return zk_buffer_extend(joins, sizeof(rsa_open_join));
+}
+
+/* Inputs: the endorsement key that the host names, and the TPM's request. */
+static zk_status issuer_request(void *state, zk_call *call) {
+    rsa_issuer *issuer = state;
+    const rsa_public *public = &issuer->public;
+    ZK_REQUIRE(public->present, ZK_OUT_OF_ORDER, "it has no key yet");
+    uint8_t endorsement_key[RSA_N_BYTES];
+    rsa_join join;
+    big inverse;
+    ZK_TRY(read_endorsement_key(call, call->input[0], endorsement_key, &join.EK));
+    ZK_TRY(rsa_read_all(call, call->input[1], RSA_JOIN_REQUEST, &join));
+    ZK_CHECK(member_with(issuer, endorsement_key) != NULL, "admitted");
+    ZK_TRY(rsa_invert_unit(call, &inverse, &join.U, &public->key.n));
+    ZK_TRY(rsa_check_member(call, &join.N, &public->Gamma, &public->key.rho));
+    ZK_TRY(rsa_rogues_check(&issuer->rogues, call, public, &issuer->zeta, &join.N));
+
+    zk_mark("Join 4.b", 0, 0);
+    rsa_open_join *open = add_open_join(issuer, endorsement_key);
+    ZK_ALLOCATED(open);
+    big_random(&join.n_i, L_H, call->rng);
+    *open = (rsa_open_join){.U = join.U, .N = join.N, .n_i = join.n_i};
+    memcpy(open->endorsement_key, endorsement_key, RSA_N_BYTES);
+    zk_stream_read(call->rng, open->n_e, RSA_SEALED_BYTES);
+    oaep_encrypt(&join.sealed, &join.EK, zk_text(RSA_OAEP_LABEL), zk_view(open->n_e, RSA_SEALED_BYTES), call->rng);
+    return rsa_send(call, "join-challenge", RSA_JOIN_CHALLENGE, &join);
+}
+
+/* Moves an open join into `join`, with the a_U that it expects. */
+static void close_join(rsa_issuer *issuer, rsa_join *join, big *a_U, rsa_open_join *open) {
+    *join = (rsa_join){.par = issuer->public.key, .zeta = issuer->zeta, .U = open->U, .N = open->N, .n_i = open->n_i};
+    big_from_bytes(&join->EK, open->endorsement_key, RSA_N_BYTES);
+    rsa_endorsement(a_U, join, open->n_e);
+    zk_buffer_remove(&issuer->open_joins, open, sizeof *open);
+}
+
+static zk_status check_join_proof(const rsa_issuer *issuer, zk_call *call, rsa_join *join) {
+    const rsa_public *public = &issuer->public;
+    const rsa_key *key = &public->key;
+    big number;
+    big_invert_vartime(&number, &join->U, &key->n);
+    POWER_PRODUCT(&join->U_mask, &public->n, power_of(&number, &join->c), power_of(&key->R0, &join->s.f0),
+                  power_of(&key->R1, &join->s.f1), power_of(&key->S, &join->s.v));
+    rsa_recommit_pseudonym(&join->N_mask, &join->N, &join->c, &join->zeta, &join->s, &public->Gamma, &key->rho);
+    rsa_join_host_hash(join, public->id);
+    rsa_join_challenge(&number, join);
+    /* Departure: U must be a square. That is asked only once the proof holds, and has the proof's error, so
+     * that nobody learns from it whether a number of their choice is one. */
+    ZK_CHECK(big_equal(&number, &join->c) && rsa_is_square(&issuer->secret, &join->U), "join-proof");
+    return ZK_OK;
+}
+
+/* Departure: one pseudonym for each TPM, or it could leave a listed f behind by changing cnt. */
+static zk_status record_pseudonym(rsa_issuer *issuer, zk_call *call, const rsa_join *join) {
+    rsa_member joining;
+    big_to_bytes(joining.endorsement_key, RSA_N_BYTES, &join->EK);
+    big_to_bytes(joining.pseudonym, RSA_GAMMA_BYTES, &join->N);
+    rsa_member *member = member_with(issuer, joining.endorsement_key);
+    if (member == NULL) return ZK_OK; /* only when a test disables the check for admission */
+    bool is_first = zk_is_zero(member->pseudonym, RSA_GAMMA_BYTES);
+    ZK_CHECK(is_first || zk_equal(member->pseudonym, joining.pseudonym, RSA_GAMMA_BYTES), "one-key");
+    *member = joining;
+    return ZK_OK;
+}
+
+/* A prime in [E0, E0 + 2^119]. */
+static void draw_credential_prime(big *e, zk_stream *rng) {
+    prime_search search = {.rng = rng, .rounds = PRIME_ROUNDS_FOR_ANY};
+    big start;
+    do {
+        big_random(&start, L_E_SPREAD - 1, rng);
+        big_set_bit(&start, 0);
+        big_set_bit(&start, L_E - 1);
+    } while (!prime_next(e, &start, &(big){{2}}, &search) || big_bits(e, L_E_SPREAD - 1, 1) != 0);
+}
+
+static void make_credential(const rsa_issuer *issuer, zk_call *call, rsa_join *join) {
+    const rsa_public *public = &issuer->public;
+    const big *order = &issuer->secret.order;
+    struct {
+        big Q, d, r, commitment;
+    } work;
+    zk_mark("Join 5", 0, 0);
+    big_random(&join->v2, L_V - 1, call->rng);
+    big_set_bit(&join->v2, L_V - 1);
+    draw_credential_prime(&join->e, call->rng);
+    rsa_credential_power(&work.Q, join, &public->key, &public->n);
+    big_invert_vartime(&work.d, &join->e, order);
+    POWER_PRODUCT(&join->A, &public->n, power_of(&work.Q, &work.d));
+    rsa_show(call, "Q", &work.Q);
+    rsa_show(call, "d", &work.d);
+
+    zk_mark("Join 6.b", 0, 0);
+    big_random_nonzero_below(&work.r, order, call->rng);
+    POWER_PRODUCT(&work.commitment, &public->n, power_of(&work.Q, &work.r));
+    rsa_issue_challenge(&join->c2, join, public->id, &work.commitment);
+    big_mul(&work.d, &work.d, &join->c2);
+    big_sub_mod(&join->s_e, &work.r, &work.d, order);
+    zk_wipe(&work, sizeof work);
+}
+
+/* Inputs: the response, and the endorsement key of its join. Without a key it is for the latest join. */
+static zk_status issuer_issue(void *state, zk_call *call) {
+    rsa_issuer *issuer = state;
+    ZK_REQUIRE(issuer->public.present, ZK_OUT_OF_ORDER, "it has no key yet");
+    const zk_buffer *joins = &issuer->open_joins;
+    rsa_open_join *open = joins->len > 0 ? (rsa_open_join *)(joins->data + joins->len) - 1 : NULL;
+    if (call->input_count > 1) {
+        uint8_t endorsement_key[RSA_N_BYTES];
+        ZK_TRY(zk_read_all(call, call->input[1], endorsement_key, RSA_N_BYTES));
+        open = open_join_of(issuer, endorsement_key);
+    }
+    ZK_CHECK(open != NULL, "open-join");
+    ZK_REQUIRE(open != NULL, ZK_OUT_OF_ORDER, "it has no open join"); /* only when a test disables that check */
+
+    rsa_join join;
+    big a_U;
+    close_join(issuer, &join, &a_U, open);
+    ZK_TRY(rsa_read_all(call, call->input[0], RSA_JOIN_RESPONSE, &join));
+    ZK_CHECK(big_equal(&a_U, &join.a_U), "endorsement");
+    ZK_TRY(check_join_proof(issuer, call, &join));
+    ZK_TRY(record_pseudonym(issuer, call, &join));
+    make_credential(issuer, call, &join);
+    return rsa_send(call, "credential", RSA_CREDENTIAL, &join);
+}
+
+static void issuer_save(const void *state, zk_call *call) {
+    const rsa_issuer *issuer = state;
+    rsa_public_save(&issuer->public, call);
+    if (issuer->public.present) {
+        rsa_secret_save(&issuer->secret, call);
+        rsa_write_number(call, "zetaI", &issuer->zeta, L_GAMMA);
+    }
+    zk_write_list(call, "members", &issuer->members);
+    zk_write_list(call, "rogues", &issuer->rogues);
+}
+
+static zk_status issuer_load(void *state, zk_call *call, zk_bytes *saved) {
+    rsa_issuer *issuer = state;
+    ZK_TRY(rsa_public_load(&issuer->public, call, saved));
+    if (issuer->public.present) {
+        ZK_TRY(rsa_secret_load(&issuer->secret, call, saved, &issuer->public.key));
+        ZK_TRY(rsa_read_number(call, saved, &issuer->zeta, L_GAMMA));
+    }
+    ZK_TRY(zk_read_list(call, saved, &issuer->members, sizeof(rsa_member)));
+    return zk_read_list(call, saved, &issuer->rogues, RSA_RHO_BYTES);
+}
+
+static const zk_step_type ISSUER_STEPS[] = {
+    {"generateKey", "Prime Search", 1, 2, issuer_generate_key},
+    {"publicKey", "Key Export", 0, 0, issuer_public_key},
+    {"proveKey", "Key Proof", 0, 0, issuer_prove_key},
+    {"admit", "Admission", 1, 1, issuer_admit},
+    {"request", "Join 3", 2, 2, issuer_request},
+    {"issue", "Join 4.g", 1, 2, issuer_issue},
+    {"revoke", "Revocation", 2, 2, issuer_revoke},
+    {"importRogueList", "Revocation", 1, 1, issuer_import_rogues},
+};
+
+const zk_role_type RSA_ISSUER = {
+    .name = "issuer",
+    .state_size = sizeof(rsa_issuer),
+    .steps = ISSUER_STEPS,
+    .step_count = ZK_COUNT(ISSUER_STEPS),
+    .release = issuer_release,
+    .save = issuer_save,
+    .load = issuer_load,
+};

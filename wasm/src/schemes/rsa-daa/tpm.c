@@ -1,0 +1,262 @@
+/* The TPM: it holds the endorsement key and the secrets f0, f1 and v, and proves that it knows them. */
+#include "bigint/oaep.h"
+#include "schemes/rsa-daa/protocol.h"
+
+typedef enum { TPM_BLANK, TPM_ENDORSED, TPM_JOINING, TPM_JOINED } tpm_stage;
+
+typedef struct {
+    tpm_stage stage;
+    bool masks_open; /* for Join while it is joining, and for Sign after that */
+    uint8_t seed[ZK_SEED_BYTES];
+    oaep_key endorsement;
+    rsa_join join; /* par, and what the endorsement covers */
+    modulus n;
+    modulus Gamma;
+    rsa_triple secret; /* v is v' until it has joined */
+    rsa_triple mask;
+    rsa_table S;
+} rsa_tpm;
+
+static zk_status tpm_endorsement_key(void *state, zk_call *call) {
+    rsa_tpm *tpm = state;
+    ZK_REQUIRE(tpm->stage >= TPM_ENDORSED, ZK_OUT_OF_ORDER, "it has no key yet");
+    rsa_write_number(call, "EK", &tpm->endorsement.factors.product, L_N);
+    return zk_send(call, "endorsement-key");
+}
+
+static zk_status tpm_generate_key(void *state, zk_call *call) {
+    rsa_tpm *tpm = state;
+    ZK_REQUIRE(tpm->stage == TPM_BLANK, ZK_OUT_OF_ORDER, "it already has a key");
+    zk_stream_read(call->rng, tpm->seed, sizeof tpm->seed);
+    oaep_key_generate(&tpm->endorsement, call->rng);
+    tpm->stage = TPM_ENDORSED;
+    return tpm_endorsement_key(tpm, call);
+}
+
+static void close_masks(rsa_tpm *tpm) {
+    zk_wipe(&tpm->mask, sizeof tpm->mask); /* a mask and its response give the secret away */
+    tpm->masks_open = false;
+}
+
+/* R0^f0 R1^f1 S^v mod n. */
+static void raise_key_bases(big *out, const rsa_tpm *tpm, const rsa_triple *exponents) {
+    const rsa_key *par = &tpm->join.par;
+    power_term of_S = tpm->stage == TPM_JOINED ? rsa_tabled(&tpm->S, &exponents->v) : power_of(&par->S, &exponents->v);
+    POWER_PRODUCT(out, &tpm->n, power_of(&par->R0, &exponents->f0), power_of(&par->R1, &exponents->f1), of_S);
+}
+
+/* zeta^(f0 + 2^104 f1) mod Gamma. */
+static void raise_zeta(big *out, const rsa_tpm *tpm, const big *zeta, const rsa_triple *exponents) {
+    rsa_join_halves(out, exponents, &tpm->join.par.rho);
+    POWER_PRODUCT(out, &tpm->Gamma, power_of(zeta, out));
+}
+
+static void open_masks(rsa_tpm *tpm, zk_call *call, size_t v_bits) {
+    big_random(&tpm->mask.f0, MASK_F, call->rng);
+    big_random(&tpm->mask.f1, MASK_F, call->rng);
+    big_random(&tpm->mask.v, v_bits, call->rng);
+    rsa_show(call, "r_f0", &tpm->mask.f0);
+    rsa_show(call, "r_f1", &tpm->mask.f1);
+    rsa_show(call, "r_v", &tpm->mask.v);
+    tpm->masks_open = true;
+}
+
+static void answer_challenge(rsa_tpm *tpm, rsa_triple *s, const big *c) {
+    big_add_product(&s->f0, &tpm->mask.f0, c, &tpm->secret.f0);
+    big_add_product(&s->f1, &tpm->mask.f1, c, &tpm->secret.f1);
+    big_add_product(&s->v, &tpm->mask.v, c, &tpm->secret.v);
+    close_masks(tpm);
+}
+
+/* Departure: f depends on the parameters, so that weak ones reveal only an f that is of no use. */
+static void derive_secret(rsa_tpm *tpm) {
+    uint8_t counter[4];
+    zk_sha256 hash;
+    big *f = &tpm->secret.f0;
+    big_to_bytes(counter, sizeof counter, &tpm->join.counter);
+    zk_tagged_start(&hash, "rsa/f");
+    zk_tagged_add(&hash, tpm->seed, sizeof tpm->seed);
+    rsa_hash_add_record(&hash, RSA_PARAMETERS, &tpm->join.par);
+    zk_tagged_add(&hash, counter, sizeof counter);
+    rsa_hash_finish(&hash, f, L_RHO + L_HIDING);
+    big_mod(f, f, &tpm->join.par.rho);
+    big_shift_right(&tpm->secret.f1, f, L_F);
+    big_truncate(f, L_F);
+}
+
+static zk_status tpm_start_join(void *state, zk_call *call) {
+    rsa_tpm *tpm = state;
+    ZK_REQUIRE(tpm->stage >= TPM_ENDORSED, ZK_OUT_OF_ORDER, "it has no key yet");
+    rsa_join offered = {.EK = tpm->endorsement.factors.product};
+    modulus Gamma;
+    ZK_TRY(rsa_read_all(call, call->input[0], RSA_JOIN_COMMAND, &offered));
+    ZK_TRY(rsa_check_lengths(call, &offered.par));
+    modulus_init(&Gamma, &offered.par.Gamma);
+    ZK_TRY(rsa_check_member(call, &offered.zeta, &Gamma, &offered.par.rho));
+
+    /* Nothing is stored before this line: the old f beside refused parameters would leak. */
+    rsa_join *join = &tpm->join;
+    *join = offered;
+    tpm->Gamma = Gamma;
+    tpm->stage = TPM_JOINING;
+    modulus_init(&tpm->n, &join->par.n);
+    close_masks(tpm);
+    derive_secret(tpm);
+    big_random(&tpm->secret.v, L_BLINDING, call->rng);
+    raise_key_bases(&join->U, tpm, &tpm->secret);
+    raise_zeta(&join->N, tpm, &join->zeta, &tpm->secret);
+    rsa_show(call, "f0", &tpm->secret.f0);
+    rsa_show(call, "f1", &tpm->secret.f1);
+    rsa_show(call, "v'", &tpm->secret.v);
+    return rsa_send(call, "join-request", RSA_JOIN_REQUEST, join);
+}
+
+static zk_status tpm_commit_join(void *state, zk_call *call) {
+    rsa_tpm *tpm = state;
+    rsa_join *join = &tpm->join;
+    ZK_REQUIRE(tpm->stage == TPM_JOINING, ZK_OUT_OF_ORDER, "it is not joining");
+    open_masks(tpm, call, MASK_BLINDING);
+    raise_key_bases(&join->U_mask, tpm, &tpm->mask);
+    raise_zeta(&join->N_mask, tpm, &join->zeta, &tpm->mask);
+    return rsa_send(call, "join-commitment", RSA_JOIN_COMMITMENT, join);
+}
+
+static zk_status tpm_respond(void *state, zk_call *call) {
+    rsa_tpm *tpm = state;
+    rsa_join *join = &tpm->join;
+    ZK_REQUIRE(tpm->stage == TPM_JOINING && tpm->masks_open, ZK_OUT_OF_ORDER, "it has no open commitment for Join");
+    ZK_TRY(rsa_read_all(call, call->input[0], RSA_PROVE_COMMAND, join));
+    big_random(&join->n_t, L_HIDING, call->rng);
+    rsa_join_challenge(&join->c, join);
+
+    zk_mark("Join 4.e", 0, 0);
+    uint8_t n_e[RSA_SEALED_BYTES];
+    answer_challenge(tpm, &join->s, &join->c);
+    ZK_CHECK(oaep_decrypt(n_e, sizeof n_e, &tpm->endorsement, zk_text(RSA_OAEP_LABEL), &join->sealed), "decryption");
+    rsa_endorsement(&join->a_U, join, n_e);
+    zk_wipe(n_e, sizeof n_e);
+    return rsa_send(call, "join-proof", RSA_JOIN_PROOF, join);
+}
+
+static void become_member(rsa_tpm *tpm) {
+    zk_mark("Precomputation", 0, 0);
+    rsa_table_build(&tpm->S, &tpm->join.par.S, &tpm->n);
+    tpm->stage = TPM_JOINED;
+}
+
+static zk_status tpm_finish_join(void *state, zk_call *call) {
+    rsa_tpm *tpm = state;
+    ZK_REQUIRE(tpm->stage == TPM_JOINING, ZK_OUT_OF_ORDER, "it is not joining");
+    ZK_TRY(rsa_read_all(call, call->input[0], RSA_STORE_COMMAND, &tpm->join));
+    close_masks(tpm); /* those of Join are too short to hide v */
+    big_add(&tpm->secret.v, &tpm->secret.v, &tpm->join.v2);
+    rsa_show(call, "v", &tpm->secret.v);
+    become_member(tpm);
+    return ZK_OK;
+}
+
+static zk_status tpm_commit(void *state, zk_call *call) {
+    rsa_tpm *tpm = state;
+    ZK_REQUIRE(tpm->stage == TPM_JOINED, ZK_OUT_OF_ORDER, "it has not joined");
+    rsa_signature share;
+    close_masks(tpm);
+    ZK_TRY(rsa_read_all(call, call->input[0], RSA_COMMIT_COMMAND, &share));
+    ZK_TRY(rsa_check_member(call, &share.zeta, &tpm->Gamma, &tpm->join.par.rho));
+
+    zk_mark("Sign 2.b", 0, 0);
+    raise_zeta(&share.N, tpm, &share.zeta, &tpm->secret);
+
+    zk_mark("Sign 3.a.i", 0, 0);
+    open_masks(tpm, call, MASK_V);
+    raise_key_bases(&share.T1_mask, tpm, &tpm->mask);
+    raise_zeta(&share.N_mask, tpm, &share.zeta, &tpm->mask);
+    return rsa_send(call, "sign-commitment", RSA_SIGN_COMMITMENT, &share);
+}
+
+/* Inputs: the host's command, and the message. */
+static zk_status tpm_sign(void *state, zk_call *call) {
+    rsa_tpm *tpm = state;
+    ZK_REQUIRE(tpm->stage == TPM_JOINED && tpm->masks_open, ZK_OUT_OF_ORDER, "it has no open commitment for Sign");
+    rsa_signature share;
+    ZK_TRY(rsa_read_all(call, call->input[0], RSA_SIGN_COMMAND, &share));
+    big_random(&share.n_t, L_HIDING, call->rng);
+    rsa_sign_challenge(&share.c, &share, call->input[1]);
+
+    zk_mark("Sign 3.c.i", 0, 0);
+    answer_challenge(tpm, &share.s, &share.c);
+    return rsa_send(call, "sign-response", RSA_SIGN_RESPONSE, &share);
+}
+
+/* No real TPM has this command. It stands for breaking the chip open. */
+static zk_status tpm_leak_secret(void *state, zk_call *call) {
+    rsa_tpm *tpm = state;
+    ZK_REQUIRE(tpm->stage == TPM_JOINED, ZK_OUT_OF_ORDER, "it has not joined");
+    return rsa_send(call, "leaked-key", RSA_LEAKED_KEY, &tpm->secret);
+}
+
+static void tpm_save(const void *state, zk_call *call) {
+    const rsa_tpm *tpm = state;
+    zk_write_flag(call, "endorsed", tpm->stage >= TPM_ENDORSED);
+    if (tpm->stage == TPM_BLANK) return;
+    zk_write(call, "seed", tpm->seed, sizeof tpm->seed);
+    for (size_t i = 0; i < 2; i++) {
+        rsa_write_number(call, "prime", &tpm->endorsement.factors.prime[i].value, FACTOR_BITS);
+    }
+    zk_write_flag(call, "joined", tpm->stage == TPM_JOINED);
+    if (tpm->stage != TPM_JOINED) return;
+    rsa_write(call, RSA_PARAMETERS, &tpm->join.par);
+    rsa_write_number(call, "f0", &tpm->secret.f0, L_F);
+    rsa_write_number(call, "f1", &tpm->secret.f1, L_F);
+    rsa_write_number(call, "v", &tpm->secret.v, L_V + 1);
+}
+
+static zk_status load_membership(rsa_tpm *tpm, zk_call *call, zk_bytes *saved) {
+    rsa_key *par = &tpm->join.par;
+    ZK_TRY(rsa_read(call, saved, RSA_PARAMETERS, par));
+    ZK_TRY(rsa_check_lengths(call, par));
+    ZK_TRY(rsa_read_number(call, saved, &tpm->secret.f0, L_F));
+    ZK_TRY(rsa_read_number(call, saved, &tpm->secret.f1, L_F));
+    ZK_TRY(rsa_read_number(call, saved, &tpm->secret.v, L_V + 1));
+    modulus_init(&tpm->n, &par->n);
+    modulus_init(&tpm->Gamma, &par->Gamma);
+    become_member(tpm);
+    return ZK_OK;
+}
+
+static zk_status tpm_load(void *state, zk_call *call, zk_bytes *saved) {
+    rsa_tpm *tpm = state;
+    bool present;
+    ZK_TRY(zk_read_flag(call, saved, &present));
+    if (!present) return ZK_OK;
+    big *p = &tpm->mask.f0; /* room that is wiped on every path */
+    big *q = &tpm->mask.f1;
+    ZK_TRY(zk_read(call, saved, tpm->seed, sizeof tpm->seed));
+    ZK_TRY(rsa_read_number(call, saved, p, FACTOR_BITS));
+    ZK_TRY(rsa_read_number(call, saved, q, FACTOR_BITS));
+    ZK_REQUIRE(oaep_key_init(&tpm->endorsement, p, q), ZK_BAD_STATE, "the saved endorsement key is unusable");
+    close_masks(tpm);
+    tpm->stage = TPM_ENDORSED;
+    ZK_TRY(zk_read_flag(call, saved, &present));
+    return present ? load_membership(tpm, call, saved) : ZK_OK;
+}
+
+static const zk_step_type TPM_STEPS[] = {
+    {"generateKey", "Key Generation", 0, 0, tpm_generate_key},
+    {"endorsementKey", "Key Export", 0, 0, tpm_endorsement_key},
+    {"startJoin", "Join 2", 1, 1, tpm_start_join},
+    {"commitJoin", "Join 4.a", 0, 0, tpm_commit_join},
+    {"respond", "Join 4.d", 1, 1, tpm_respond},
+    {"finishJoin", "Join 8", 1, 1, tpm_finish_join},
+    {"commit", "Sign 1.b", 1, 1, tpm_commit},
+    {"sign", "Sign 3.b.ii", 2, 2, tpm_sign},
+    {"leakSecret", "Key Export", 0, 0, tpm_leak_secret},
+};
+
+const zk_role_type RSA_TPM = {
+    .name = "tpm",
+    .state_size = sizeof(rsa_tpm),
+    .steps = TPM_STEPS,
+    .step_count = ZK_COUNT(TPM_STEPS),
+    .save = tpm_save,
+    .load = tpm_load,
+};
