@@ -44,10 +44,18 @@ describe.each(cases)("$label", ({ target, inputs, replay }) => {
   async function accepted(alterations, { natively = false } = {}) {
     const stage = await Stage.open(moduleNameOf(target));
     const labels = [];
+    const slowEndings = new Set();
     for (const { label, index, bytes } of alterations) {
+      const [callsBefore, repliesBefore] = [stage.calls.length, stage.replies.length];
       const { rejection } = await playThriftily(stage, target, { ...inputs, tamper: replacing(index, bytes) });
       if (rejection) expect(rejection.explanation, rejection.failedCheck).not.toBe("");
       else labels.push(label);
+
+      // A phase that is timed once takes seconds under the sanitizers, so one run stands for each way it can end.
+      if (LONG || !target.phases.some(({ name, timedOnce }) => timedOnce && name === rejection?.phase)) continue;
+      const ending = `${messages[index].name} ${JSON.stringify(rejection)}`;
+      if (slowEndings.has(ending)) [stage.calls.length, stage.replies.length] = [callsBefore, repliesBefore];
+      slowEndings.add(ending);
     }
     if (natively) stage.expectNativeToAgree();
     return labels;
