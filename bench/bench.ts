@@ -12,7 +12,7 @@ import type { BenchService } from "./bench-worker.js";
 import type { RelayedCall } from "./relay.js";
 import { RESULTS_FORMAT, type BenchResults } from "./results.js";
 
-export const DEFAULT_SECONDS = 2;
+export const DEFAULT_SECONDS = 1;
 export const MAX_SECONDS = 600;
 
 /** Engines compile hot code a second time in the background, which this leaves room for. */

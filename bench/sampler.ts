@@ -11,6 +11,11 @@ import { ALL_ROLES, type ResultRow } from "./results.js";
 /** The phases that recur get this many times the clock time of those that run once. */
 const REPEATING_SHARE = 3;
 
+interface Cast {
+  players: Player[];
+  conductor: Conductor;
+}
+
 export interface SamplerSettings {
   build: Build;
   inputs: LocalInputs;
@@ -25,6 +30,8 @@ export class Sampler {
   readonly #settings: SamplerSettings;
   readonly #cores: Map<string, Core>;
   #meters = new Map<string, PhaseMeter>();
+  /** Roles that have been through a phase that is timed once, and so serve every life cycle. */
+  #kept: Cast | undefined;
 
   private constructor(target: Target, settings: SamplerSettings, cores: Map<string, Core>) {
     this.#target = target;
@@ -45,9 +52,9 @@ export class Sampler {
   /** Drops what was measured so far, as after warming up. */
   forget(): void {
     const shown = this.#target.phases.filter(({ hidden }) => !hidden);
-    this.#meters = new Map(
-      shown.map(({ name, attemptOpensWith }) => [name, new PhaseMeter(this.#settings.tickMs, attemptOpensWith)]),
-    );
+    const meterOf = ({ name, attemptOpensWith, timedOnce }: Phase): PhaseMeter =>
+      (timedOnce ? this.#meters.get(name) : undefined) ?? new PhaseMeter(this.#settings.tickMs, attemptOpensWith);
+    this.#meters = new Map(shown.map((phase) => [phase.name, meterOf(phase)]));
   }
 
   /** Plays whole life cycles, at least one, until `ms` have passed. */
@@ -84,22 +91,32 @@ export class Sampler {
     onStep: (step) => this.#meters.get(step.phase)?.addStep(step),
   };
 
-  /** New roles with fresh coins: the phases that run once, then those that recur. */
-  async #playLifeCycle(): Promise<void> {
-    const { phases } = this.#target;
-    const { standIn } = this.#settings;
+  /** New roles with fresh coins. */
+  async #cast(): Promise<Cast> {
+    const { standIn, inputs } = this.#settings;
     const players = castRoles(this.#target, undefined, (setup) =>
       setup.role === standIn?.role ? standIn.player : new DirectPlayer(this.#coreOf(setup.role), setup),
     );
-    const conductor = new Conductor(players, this.#settings.inputs, this.#listener);
+    const cast = { players: Object.values(players), conductor: new Conductor(players, inputs, this.#listener) };
+    for (const phase of this.#target.phases.filter(({ timedOnce }) => timedOnce)) {
+      await this.#play(cast.conductor, phase);
+      this.#kept = cast;
+    }
+    return cast;
+  }
+
+  /** The phases that run once, and then those that recur. */
+  async #playLifeCycle(): Promise<void> {
+    const { phases } = this.#target;
+    const { players, conductor } = this.#kept ?? (await this.#cast());
     try {
       const start = performance.now();
-      for (const phase of phases) if (!phase.repeats) await this.#play(conductor, phase);
+      for (const phase of phases) if (!phase.repeats && !phase.timedOnce) await this.#play(conductor, phase);
       const end = start + (1 + REPEATING_SHARE) * (performance.now() - start);
       do for (const phase of phases) if (phase.repeats) await this.#play(conductor, phase);
       while (performance.now() < end);
     } finally {
-      for (const player of Object.values(players)) if (player instanceof DirectPlayer) player.stop();
+      for (const player of this.#kept ? [] : players) if (player instanceof DirectPlayer) player.stop();
     }
   }
 

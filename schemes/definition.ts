@@ -36,6 +36,8 @@ export interface Phase<Actors = never> {
   attemptOpensWith?: string;
   /** Set for work that only readies a benchmark, and is never reported. */
   hidden?: boolean;
+  /** Set for a first phase too slow to sample. A benchmark plays it once, and keeps those roles throughout. */
+  timedOnce?: boolean;
   flow: (actors: Actors, context: FlowContext) => Promise<Parcel> | Promise<void>;
 }
 
@@ -82,6 +84,14 @@ export interface Notes {
   checks: Record<string, string>;
 }
 
+/** A curve as a TPM 2.0 knows it. */
+export interface TpmCurve {
+  name: string;
+  id: number;
+  /** Of a coordinate. */
+  bytes: number;
+}
+
 export interface Scheme<SetName extends string = string, Option extends string = string> {
   binding: Binding<SetName, Option>;
   family: Family;
@@ -97,6 +107,8 @@ export interface Scheme<SetName extends string = string, Option extends string =
   exemptions: readonly Exemption[];
   phases(choice: Choice<SetName, Option>): Phase[];
   facts?(choice: Choice<SetName, Option>): Facts;
+  /** Present if a real TPM 2.0 can play its tpm role, as node/tpm/player.ts does: the curve of that TPM's key. */
+  realTpmCurve?(choice: Choice<SetName, Option>): TpmCurve;
   /** Null for a building block, which protects nothing by itself. */
   strength(choice: Choice<SetName, Option>): Strength | null;
 }

@@ -1,10 +1,25 @@
+import { bliss } from "./bliss.js";
 import { CODE_IDENTIFICATIONS, CODE_SIGNATURES } from "./codes/definitions.js";
+import { daaOpt } from "./daa-opt.js";
 import type { Scheme } from "./definition.js";
+import { doustiJalili } from "./dousti-jalili.js";
 import { eccDaa } from "./ecc-daa.js";
+import { glp } from "./glp.js";
 import { primitive } from "./primitive.js";
+import { rsaDaa } from "./rsa-daa.js";
 import { schnorr } from "./schnorr.js";
 
 /** The protocols. The command line, the page, the benchmark and the conformance suite all follow this list. */
-export const SCHEMES: readonly Scheme[] = [eccDaa, ...CODE_IDENTIFICATIONS, schnorr, ...CODE_SIGNATURES];
+export const SCHEMES: readonly Scheme[] = [
+  eccDaa,
+  rsaDaa,
+  daaOpt,
+  ...CODE_IDENTIFICATIONS,
+  glp,
+  bliss,
+  doustiJalili,
+  schnorr,
+  ...CODE_SIGNATURES,
+];
 
 export const PRIMITIVES: Scheme = primitive;

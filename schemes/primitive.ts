@@ -2,9 +2,11 @@
 import type { Block } from "./blocks/block.js";
 import { GROUP_BLOCKS } from "./blocks/groups.js";
 import { HASH_BLOCKS } from "./blocks/hashes.js";
+import { INTEGER_BLOCKS } from "./blocks/integers.js";
+import { RING_BLOCKS } from "./blocks/rings.js";
 import type { Scheme } from "./definition.js";
 
-const BLOCKS: Record<string, Block> = { ...GROUP_BLOCKS, ...HASH_BLOCKS };
+const BLOCKS: Record<string, Block> = { ...GROUP_BLOCKS, ...HASH_BLOCKS, ...INTEGER_BLOCKS, ...RING_BLOCKS };
 
 const [first = "", ...others] = Object.keys(BLOCKS);
 

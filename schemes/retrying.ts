@@ -1,6 +1,7 @@
 // The flow and the notes that the lattice schemes share.
 import type { RetryingCard, RetryingReader } from "../wasm/bindings/retrying.js";
 import type { Actor, Exemption, Notes, Parcel, Phase } from "./definition.js";
+import { KEYGEN } from "./keygen.js";
 import { COMMON_CHECKS } from "./shared-notes.js";
 
 export interface RetryingActors {
@@ -15,10 +16,6 @@ export const threePassAttempt: Attempt<RetryingActors> = async ({ card, reader }
   card.respond(await reader.challenge(commitment));
 
 export function retryingPhases<Actors extends RetryingActors>(attempt: Attempt<Actors>): Phase<Actors>[] {
-  async function keygen({ card, reader }: Actors): Promise<void> {
-    await reader.trust(await card.generateKey());
-  }
-
   async function identify(actors: Actors): Promise<void> {
     const { card, reader } = actors;
     let ending = await attempt(actors, await card.commit());
@@ -30,7 +27,7 @@ export function retryingPhases<Actors extends RetryingActors>(attempt: Attempt<A
   }
 
   return [
-    { name: "keygen", repeats: false, flow: keygen },
+    KEYGEN,
     { name: "identify", repeats: true, attemptOpensWith: "commitment", flow: identify },
   ];
 }

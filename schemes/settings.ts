@@ -14,6 +14,8 @@ export interface GivenSettings {
   messageSize?: number | string | undefined;
   /** The number of other platforms' keys on the verifier's revocation list. */
   revoked?: number | string | undefined;
+  /** 1 makes a new issuer key where a run would use a public fixture. */
+  freshKey?: number | string | undefined;
 }
 
 /** In a benchmark, a list times each of its values. */

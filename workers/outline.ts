@@ -78,7 +78,8 @@ function gatherAttempts(entries: Entry[], opening: string): Stretch[] {
 export function outline(transcript: Transcript, phases: readonly Phase[] = []): PhaseOutline[] {
   const entries = inOrder(transcript);
   const phaseOf = (entry: Entry): string => (entry.kind === "message" ? entry.message : entry.step).phase;
-  return [...new Set(entries.map(phaseOf))].map((phase) => {
+  const isShown = (phase: string): boolean => !phases.some(({ name, hidden }) => hidden && name === phase);
+  return [...new Set(entries.map(phaseOf))].filter(isShown).map((phase) => {
     const own = entries.filter((entry) => phaseOf(entry) === phase);
     const opening = phases.find(({ name }) => name === phase)?.attemptOpensWith;
     return { phase, stretches: opening === undefined ? gatherRounds(own) : gatherAttempts(own, opening) };

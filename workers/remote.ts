@@ -1,6 +1,7 @@
 // Calls into a worker that always settle, and whose errors keep their class.
 import { parentEndpoint, startThread } from "#threads";
 import * as Comlink from "comlink";
+import type { StepProgress } from "../wasm/bindings/core.js";
 import { AttestlabError, messageOf, roleError, type ErrorCode } from "../wasm/bindings/errors.js";
 import type { Thread, WorkerScript } from "./threads/thread.js";
 
@@ -31,6 +32,11 @@ export function serveCalls(service: Service): void {
   Comlink.expose(dispatch, parentEndpoint());
 }
 
+/** Tells the caller how far a long call has come. Comlink passes over a message that has no id. */
+export function reportProgress(done: number, total: number): void {
+  parentEndpoint().postMessage({ progress: [done, total] });
+}
+
 /** The caller's side. Once the worker fails or is stopped, every pending and later call rejects. */
 export class RemoteWorker<S extends Service> {
   readonly #role: string;
@@ -48,6 +54,13 @@ export class RemoteWorker<S extends Service> {
     }
     this.#dispatch = Comlink.wrap<Dispatch>(this.#thread.endpoint);
     this.#thread.setBusy(false);
+  }
+
+  onProgress(listener: StepProgress): void {
+    this.#thread.endpoint.addEventListener("message", (event) => {
+      const { progress } = (event as MessageEvent<{ progress?: [number, number] }>).data;
+      if (progress && !this.#ended) listener(...progress);
+    });
   }
 
   async call<M extends keyof S & string>(method: M, ...args: Parameters<S[M]>): Promise<Awaited<ReturnType<S[M]>>> {

@@ -3,7 +3,7 @@ import { Core, type RoleSetup } from "../wasm/bindings/core.js";
 import { messageOf, roleError } from "../wasm/bindings/errors.js";
 import type { Reply } from "../wasm/bindings/outcome.js";
 import { DirectPlayer } from "./player.js";
-import { serveCalls } from "./remote.js";
+import { reportProgress, serveCalls } from "./remote.js";
 
 let player: DirectPlayer | undefined;
 
@@ -12,6 +12,7 @@ const service = {
     const core = await Core.start(module).catch((error: unknown) => {
       throw roleError("LOAD_FAILED", messageOf(error), { role: setup.role });
     });
+    core.onProgress = reportProgress;
     player = new DirectPlayer(core, setup);
   },
 

@@ -20,6 +20,8 @@ export interface RunOptions extends InputOptions, RecordingOptions, GivenSetting
   /** Plays its role in place of the core. A seed does not reach it. */
   standIn?: StandIn | undefined;
   signal?: AbortSignal | undefined;
+  /** Called during a long step, such as a search for primes. */
+  onStepProgress?: ((role: string, done: number, total: number) => void) | undefined;
 }
 
 export interface RunResult extends Transcript, Pick<TargetInfo, "settings" | "facts" | "strength"> {
@@ -29,7 +31,7 @@ export interface RunResult extends Transcript, Pick<TargetInfo, "settings" | "fa
   standIn?: Pick<StandIn, "role" | "label">;
 }
 
-const RUN_OPTIONS = ["seed", "inspect", "message", "basename", "simd", "standIn", "signal", "onProgress", "tamper"];
+const RUN_OPTIONS = ["seed", "inspect", "message", "basename", "simd", "standIn", "signal", "onProgress", "onStepProgress", "tamper"];
 
 /** Runs every phase of a target once, with each role in a worker of its own. */
 export async function run(targetName: string, options: RunOptions = {}): Promise<RunResult> {
@@ -52,11 +54,12 @@ export async function run(targetName: string, options: RunOptions = {}): Promise
   const { standIn } = options;
   const [substitute] = standInPlayers(standIn, [target]);
   const transcript = await withWorkers(options.signal, (register) => {
-    const players = castRoles(target, options.seed, (setup) =>
-      substitute && setup.role === standIn?.role
-        ? register(new StoppablePlayer(substitute, setup.role))
-        : register(new WorkerPlayer(moduleOf(target, build), options.inspect ? forInspection(setup) : setup)),
-    );
+    const players = castRoles(target, options.seed, (setup) => {
+      if (substitute && setup.role === standIn?.role) return register(new StoppablePlayer(substitute, setup.role));
+      const player = new WorkerPlayer(moduleOf(target, build), options.inspect ? forInspection(setup) : setup);
+      player.onProgress((done, total) => options.onStepProgress?.(setup.role, done, total));
+      return register(player);
+    });
     return recordRun(target, players, inputs, options);
   });
   const { settings, facts, strength } = describeTarget(target);

@@ -1,4 +1,4 @@
-import type { RoleSetup } from "../wasm/bindings/core.js";
+import type { RoleSetup, StepProgress } from "../wasm/bindings/core.js";
 import { messageOf, roleError } from "../wasm/bindings/errors.js";
 import type { Reply } from "../wasm/bindings/outcome.js";
 import type { Player } from "./player.js";
@@ -32,6 +32,10 @@ export class WorkerPlayer implements Player {
     const copies = inputs.map((input) => new Uint8Array(input));
     await this.#started;
     return this.#worker.call("step", step, copies);
+  }
+
+  onProgress(listener: StepProgress): void {
+    this.#worker.onProgress(listener);
   }
 
   stop(cause?: unknown): void {

@@ -1,5 +1,7 @@
-import { formatBytes, formatCount, formatFacts, formatMean, formatMs, formatTarget } from "../../bench/format.js";
+import { sum } from "simple-statistics";
+import { BELOW_RESOLUTION, formatBytes, formatCount, formatFacts, formatMean, formatMs, formatTarget } from "../../bench/format.js";
 import { ALL_ROLES, type BenchResults, type ResultRow, type StepTiming, type Timing } from "../../bench/results.js";
+import type { Strength } from "../../schemes/definition.js";
 import { colours, strengthCell, table, warningLines } from "./terminal.js";
 
 const COLUMNS = [
@@ -50,6 +52,26 @@ function describeRetries({ phase, attempts, p95Ms, p99Ms }: ResultRow): string[]
   return [`${phase} takes ${attempts.mean.toFixed(2)} attempts on average and took ${attempts.max} at most${tail}`];
 }
 
+const SUMMARY_COLUMNS = [
+  ...["One use of", "Phases", "Strength"].map((title) => ({ title })),
+  ...["Mean time", "Bytes", "Messages"].map((title) => ({ title, numeric: true })),
+];
+
+/** The phases that recur, added up. */
+function summaryRow(label: string, strength: Strength | null, rows: ResultRow[]): string[] {
+  const use = rows.filter(({ role, repeats }) => role === ALL_ROLES && repeats);
+  const mark = use.some(({ playedBy }) => playedBy !== undefined) ? ` ${STAND_IN_MARK}` : "";
+  const time = use.every(({ belowResolution }) => belowResolution) ? BELOW_RESOLUTION : formatMs(sum(use.map(({ meanMs }) => meanMs)));
+  return [
+    label + mark,
+    use.map(({ phase }) => phase).join(" + "),
+    strengthCell(strength),
+    time,
+    formatBytes(sum(use.map(({ sentBytes }) => sentBytes))),
+    formatCount(sum(use.flatMap(({ traffic }) => traffic.map(({ messages }) => messages)))),
+  ];
+}
+
 export function describeResults(results: BenchResults, withSteps: boolean): string {
   const groups = results.targets.map((info) => {
     const label = formatTarget(info);
@@ -63,6 +85,13 @@ export function describeResults(results: BenchResults, withSteps: boolean): stri
     const phrases = [...formatFacts(facts), ...rows.flatMap(describeRetries)];
     return phrases.length > 0 ? [`${label}: ${phrases.join(", ")}.`] : [];
   });
-  const sections = [table(COLUMNS, lines), notes.join("\n"), warningLines(results.targets).join("\n"), method(results)];
+  const summary = groups.map(({ label, strength, rows }) => summaryRow(label, strength, rows));
+  const sections = [
+    table(COLUMNS, lines),
+    notes.join("\n"),
+    warningLines(results.targets).join("\n"),
+    groups.length > 1 && table(SUMMARY_COLUMNS, summary),
+    method(results),
+  ];
   return sections.filter(Boolean).join("\n\n");
 }

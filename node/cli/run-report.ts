@@ -1,7 +1,16 @@
 import { formatBytes, formatFacts, formatMs, formatTarget, plural } from "../../bench/format.js";
+import { resolveTarget } from "../../schemes/targets.js";
 import { toHex } from "../../wasm/bindings/bytes.js";
 import type { InspectedValue } from "../../wasm/bindings/outcome.js";
-import { messagesIn, outline, totalSize, type Entry, type PhaseOutline, type Stretch } from "../../workers/outline.js";
+import {
+  messagesIn,
+  outline,
+  totalSize,
+  wasAborted,
+  type Entry,
+  type PhaseOutline,
+  type Stretch,
+} from "../../workers/outline.js";
 import type { RunResult } from "../../workers/run.js";
 import { cutIntoFields, type Message } from "../../workers/transcript.js";
 import { colours, printable, strengthCell, table } from "./terminal.js";
@@ -54,7 +63,22 @@ function entryRows(entry: Entry, detail: RunDetail): string[][] {
   return [[`${from} → ${to}`, name, formatBytes(size), names], ...(detail.fields ? fieldRows(entry.message) : [])];
 }
 
-function stretchRows({ rounds }: Stretch, detail: RunDetail): string[][] {
+/** Unless all are asked for, those between the first and the last are summed up. */
+function attemptRows(attempts: Entry[][], detail: RunDetail): string[][] {
+  const rowsOf = (entries: Entry[], at: number): string[][] => [
+    [colours.dim(`attempt ${at + 1} of ${attempts.length}`), wasAborted(entries) ? colours.dim("aborted") : "", "", ""],
+    ...entries.flatMap((entry) => entryRows(entry, detail)),
+  ];
+  const rows = attempts.map(rowsOf);
+  const hidden = detail.all ? [] : attempts.slice(1, -1);
+  if (hidden.length === 0) return rows.flat();
+  const size = formatBytes(totalSize(messagesIn(hidden.flat())));
+  const summary = ["⋮", plural(hidden.length, "more aborted attempt"), size, colours.dim("--all shows them")];
+  return [...(rows[0] ?? []), summary, ...(rows.at(-1) ?? [])];
+}
+
+function stretchRows({ unit, rounds }: Stretch, detail: RunDetail): string[][] {
+  if (unit === "attempt") return attemptRows(rounds, detail);
   const shown = detail.all ? rounds : rounds.slice(0, 1);
   const rows = shown.flat().flatMap((entry) => entryRows(entry, detail));
   const hidden = rounds.slice(shown.length);
@@ -83,7 +107,7 @@ function verdict({ rejection, messages }: RunResult): string {
 
 export function describeRun(result: RunResult, detail: RunDetail): string {
   const { strength, facts } = result;
-  const rows = outline(result).flatMap((phase) => phaseRows(phase, detail));
+  const rows = outline(result, resolveTarget(result.target).phases).flatMap((phase) => phaseRows(phase, detail));
   return [
     [colours.bold(formatTarget(result)), strengthCell(strength), formatFacts(facts).join(", ")]
       .filter(Boolean)

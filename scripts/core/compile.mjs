@@ -14,6 +14,9 @@ export const VARIANTS = ["simd", "scalar"];
 
 export const LANGUAGE_FLAGS = ["-std=c11", "-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-Wvla", "-Werror"];
 
+/** Modules are built here, where the tests find them, and copied to wasm/prebuilt. */
+export const FRESH_FOLDER = "build/wasm";
+
 const STACK_BYTES = 256 * 1024;
 const HASH_SECTION = "attestlab.sources";
 

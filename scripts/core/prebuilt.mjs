@@ -1,8 +1,8 @@
 // The modules that ship, in wasm/prebuilt.
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, rmSync, writeFileSync } from "node:fs";
 import { filesBelow, fromRoot } from "../lib/paths.mjs";
 import { inParallel } from "../lib/process.mjs";
-import { compileWasm, expectedHash, recordedHash, VARIANTS, wasmFileName } from "./compile.mjs";
+import { compileWasm, expectedHash, FRESH_FOLDER, recordedHash, VARIANTS, wasmFileName } from "./compile.mjs";
 import { listModules } from "./modules.mjs";
 import { piTable } from "./pi-table.mjs";
 import { findToolchain, HOW_TO_GET_THE_TOOLCHAIN } from "./toolchain.mjs";
@@ -30,7 +30,10 @@ export async function updatePrebuilt() {
   if (!toolchain?.pinned) {
     throw new Error(`The modules that ship are built with the pinned toolchain only. ${HOW_TO_GET_THE_TOOLCHAIN}`);
   }
-  await inParallel(shippedFiles(), ({ module, variant }) => compileWasm(toolchain, module, variant, FOLDER));
+  await inParallel(shippedFiles(), async ({ module, variant, path }) => {
+    await compileWasm(toolchain, module, variant, FRESH_FOLDER);
+    copyFileSync(fromRoot(FRESH_FOLDER, wasmFileName(module, variant)), fromRoot(path));
+  });
   if (!existsSync(fromRoot(PI_TABLE))) writeFileSync(fromRoot(PI_TABLE), piTable());
   for (const path of strayFiles()) rmSync(fromRoot(path));
 }

@@ -1,6 +1,6 @@
 // Builds what the tests run besides the committed modules. Nothing is built twice for the same sources.
 import { posix } from "node:path";
-import { compileSanitized, compileWasm, VARIANTS } from "../core/compile.mjs";
+import { compileSanitized, compileWasm, FRESH_FOLDER, VARIANTS } from "../core/compile.mjs";
 import { generatedHeadersIn, listModules, sourcesOf } from "../core/modules.mjs";
 import { findToolchain } from "../core/toolchain.mjs";
 import { filesBelow } from "../lib/paths.mjs";
@@ -32,7 +32,7 @@ function cTestPrograms() {
 export async function buildTestPrograms() {
   const toolchain = await findToolchain();
   /** @type {Programs} */
-  const programs = { freshFolder: toolchain && "build/wasm", replay: {}, cTests: {} };
+  const programs = { freshFolder: toolchain && FRESH_FOLDER, replay: {}, cTests: {} };
   if (!toolchain) return programs;
 
   /** @type {(() => Promise<void>)[]} */
@@ -46,7 +46,7 @@ export async function buildTestPrograms() {
       });
     };
     for (const module of listModules()) {
-      jobs.push(() => compileWasm(toolchain, module, variant, "build/wasm"));
+      jobs.push(() => compileWasm(toolchain, module, variant, FRESH_FOLDER));
       addNative(programs.replay, { ...module, roots: [...module.roots, "wasm/native/replay.c"] });
     }
     for (const program of cTestPrograms()) addNative(programs.cTests, program);

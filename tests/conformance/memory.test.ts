@@ -34,8 +34,11 @@ test.each(SCHEMES.map(({ binding, quickestSet }) => `${binding.scheme}/${quickes
     const runs = name === QUICKEST ? 1000 : 5;
     const seen = { true: 0, false: 0, cancelled: 0 };
     for (let run = 0; run < runs; run++) {
+      // An aborted attempt is never verified, so where there are retries the last message is the one to alter.
+      const retries = target.phases.some(({ attemptOpensWith }) => attemptOpensWith);
+      const last = retries && (await playOn(stage, target, { seed: `${run}` })).messages.length - 1;
       for (const ending of Object.values(ENDINGS)) {
-        const tamper = (message, index) => (index === run % messages.length ? ending(message) : undefined);
+        const tamper = (message, index) => (index === (last || run % messages.length) ? ending(message) : undefined);
         const result = await playOn(stage, target, { seed: `${run}`, tamper }).then(
           ({ accepted }) => accepted,
           (error) => error.message,

@@ -44,8 +44,10 @@ describe.each(SCHEMES)("$binding.scheme", (scheme) => {
   test("messages and fields", async () => {
     const seen = [];
     for (const target of targetsOf(scheme).filter(({ choice }) => choice.set === scheme.quickestSet)) {
-      const { messages } = await playOn(await Stage.open(moduleNameOf(target)), target);
-      seen.push(...messages.flatMap(({ name, fields }) => fields.map((field) => `${name} ${field.name}`)));
+      for (const inputs of scheme.inputs.includes("basename") ? [{}, { basename: null }] : [{}]) {
+        const { messages } = await playOn(await Stage.open(moduleNameOf(target)), target, inputs);
+        seen.push(...messages.flatMap(({ name, fields }) => fields.map((field) => `${name} ${field.name}`)));
+      }
     }
     const defined = Object.entries(scheme.notes.messages).flatMap(([name, { fields }]) =>
       Object.keys(fields).map((field) => `${name} ${field}`),

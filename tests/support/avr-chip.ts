@@ -18,7 +18,9 @@ export function buildFirmware(moduleName) {
   const module = listModules().find(({ name }) => name === moduleName);
   const folder = `build/avr/${moduleName}`;
   const { unit, includes } = stageModule({ ...module, roots: [...module.roots, "tests/avr/firmware.c"] }, folder);
-  const flags = ["-mmcu=atmega1284p", "-std=gnu11", "-Os", "-Wall", "-Wextra", "-Wstack-usage=768", "-Werror"];
+  // As one program, the code for inspection drops out, and the limit on a stack frame holds for the rest.
+  const warnings = ["-Wall", "-Wextra", "-Wstack-usage=768", "-Werror"];
+  const flags = ["-mmcu=atmega1284p", "-std=gnu11", "-Os", "-fwhole-program", ...warnings];
   execFileSync(compiler, [...flags, ...includes, unit, "-o", `${folder}/card.elf`], { cwd: ROOT });
   execFileSync(findProgram("avr-objcopy"), ["-O", "binary", "card.elf", "card.bin"], { cwd: fromRoot(folder) });
   const flash = new Uint8Array(128 * 1024);

@@ -57,12 +57,17 @@ export class Stage {
     return new Stage(name.split("+")[0], await Core.start(module), build, tableOf(module));
   }
 
-  player({ role = "host", params = "", seed = new Uint8Array(32), coins = new Uint8Array() } = {}) {
+  player({ role = "host", params = "", seed = new Uint8Array(32), coins = new Uint8Array(), state } = {}) {
     const { core, calls, replies } = this;
     const slot = core.create({ role, params, seed, coins });
     const number = this.#freeSlots.pop();
     calls.push(encodeCall("c", number, [text(role), text(params), seed, coins, ...this.tables]));
     replies.push("0|||");
+    if (state) {
+      core.load(slot, state);
+      calls.push(encodeCall("l", number, [state]));
+      replies.push("0|||");
+    }
     const call = (step, inputs) => {
       const reply = core.step(slot, step, inputs);
       calls.push(encodeCall("s", number, [text(step), ...inputs]));

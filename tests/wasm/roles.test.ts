@@ -89,7 +89,7 @@ describe("creating a role", () => {
   test("defaults to the strongest choice, with fresh keys and no warning", async () => {
     const onWarning = vi.fn();
     const [first, second, tpm] = await Promise.all([Card, Card, Tpm].map((Role) => Role.create({ onWarning })));
-    expect([first.target, first.rounds, tpm.target]).toEqual(["stern/modern-1280", 219, "ecc-daa/bn-p256+hardened"]);
+    expect([first.target, first.rounds, tpm.target]).toEqual(["stern/modern-1280", 219, "ecc-daa/bn-p638+hardened"]);
     expect(first.generateKey().bytes).not.toEqual(second.generateKey().bytes);
     expect(onWarning).not.toHaveBeenCalled();
   });
@@ -100,7 +100,7 @@ describe("creating a role", () => {
     await Tpm.create({ options: [], onWarning });
     expect(onWarning.mock.calls.flat()).toEqual([
       expect.stringMatching(/^stern\/paper-768: /),
-      expect.stringMatching(/^ecc-daa\/bn-p256: /),
+      expect.stringMatching(/^ecc-daa\/bn-p638: /),
     ]);
   });
 

@@ -164,6 +164,12 @@ test.each([
   expect(run("ecc-daa", options)).rejects.toMatchObject({ code }),
 );
 
+test("a long step reports its progress from its worker", async () => {
+  const onStepProgress = vi.fn();
+  await run("ecc-daa", { revoked: 600, onStepProgress });
+  expect(onStepProgress.mock.calls).toEqual([256, 512].map((done) => ["verifier", done, 600]));
+});
+
 test("the longest message and basename go through", async () => {
   const longest = new Uint8Array(2 ** 20);
   expect((await run("ecc-daa+hardened", { message: longest, basename: longest })).accepted).toBe(true);

@@ -4,6 +4,7 @@ export type ErrorCode =
   | "BAD_STATE"
   | "CANCELLED"
   | "DESTROYED"
+  | "DEVICE_FAILED"
   | "LIMIT"
   | "LOAD_FAILED"
   | "NO_MEMORY"

@@ -1,13 +1,14 @@
 // attestlab/daa-opt
+import { viewBasename, type Basename } from "../attestation.js";
 import type { Binding } from "../binding.js";
 import { viewBytesOrText, type BytesOrText } from "../bytes.js";
 import type { Accepted, Outcome } from "../outcome.js";
-import { curveWarning, DaaHost, DaaIssuer, DaaVerifier, viewBasename, type Basename } from "../pairing-daa.js";
+import { curveWarning, DaaHost, DaaIssuer, DaaVerifier } from "../pairing-daa.js";
 import { REVOKED } from "../revocation.js";
 import { Role, viewReceived, type Received } from "../role.js";
 
 export * from "../common-exports.js";
-export type { Attestation, Basename } from "../pairing-daa.js";
+export type { Attestation, Basename } from "../attestation.js";
 
 const FILES = {
   "bn-p256": {

@@ -1,12 +1,13 @@
 // attestlab/rsa-daa
+import { AttestationVerifier, viewBasename, type Attestation, type Basename } from "../attestation.js";
 import type { Binding } from "../binding.js";
 import { bigEndian32, viewBytes, viewBytesOrText, type Bytes, type BytesOrText } from "../bytes.js";
 import { AttestlabError } from "../errors.js";
-import type { Accepted, Outcome, Rejected } from "../outcome.js";
+import type { Accepted, Outcome } from "../outcome.js";
 import { REVOKED } from "../revocation.js";
 import { Role, viewReceived, type Received } from "../role.js";
 import { countSetting } from "../setting.js";
-import type { Attestation, Basename, JoinOptions } from "./ecc-daa.js";
+import type { JoinOptions } from "./ecc-daa.js";
 
 export * from "../common-exports.js";
 export type { Attestation, Basename, JoinOptions };
@@ -29,28 +30,7 @@ const binding: Binding<"2048", never> = {
   warning: () => "2004 parameters, about 80 bits.",
 };
 
-const optionalText = (value: Basename, name: string): Uint8Array[] =>
-  value === undefined || value === null ? [] : [viewBytesOrText(value, name)];
-
-const partsOf = ({ signature, nonce, message }: Attestation): Uint8Array[] => [
-  ...[signature, nonce].map(viewReceived),
-  viewBytesOrText(message, "message"),
-];
-
-/** The issuer and the verifier each keep a rogue list. */
-abstract class RogueKeeper extends Role {
-  /** Lists a broken platform's secret, if it fits that platform's credential. */
-  revoke(leakedKey: Received, leakedCredential: Received): Outcome {
-    return this.call("revoke", viewReceived(leakedKey), viewReceived(leakedCredential));
-  }
-
-  /** Lists secrets f of 26 bytes each, unchecked. They must come from a source you trust. */
-  importRogueList(entries: Bytes): Outcome {
-    return this.call("importRogueList", viewBytes(entries, "entries"));
-  }
-}
-
-export class Issuer extends RogueKeeper {
+export class Issuer extends Role {
   static readonly binding = binding;
   static readonly role = "issuer";
 
@@ -85,6 +65,16 @@ export class Issuer extends RogueKeeper {
   issue(response: Received, endorsementKey?: Received): Outcome {
     const named = endorsementKey === undefined ? [] : [viewReceived(endorsementKey)];
     return this.call("issue", viewReceived(response), ...named);
+  }
+
+  /** Lists a broken platform's secret, if it fits that platform's credential. */
+  revoke(leakedKey: Received, leakedCredential: Received): Outcome {
+    return this.call("revoke", viewReceived(leakedKey), viewReceived(leakedCredential));
+  }
+
+  /** Lists secrets f of 26 bytes each, unchecked. They must come from a source you trust. */
+  importRogueList(entries: Bytes): Outcome {
+    return this.call("importRogueList", viewBytes(entries, "entries"));
   }
 }
 
@@ -189,7 +179,7 @@ export class Host extends Role {
 
   /** Blinds the credential, and returns the command for the TPM's `commit`. */
   startSign(nonce: Received, basename?: Basename): Outcome {
-    return this.call("startSign", viewReceived(nonce), ...optionalText(basename, "basename"));
+    return this.call("startSign", viewReceived(nonce), ...viewBasename(basename));
   }
 
   /** Adds its own commitments, and returns the command for the TPM's `sign`. */
@@ -208,36 +198,17 @@ export class Host extends Role {
   }
 }
 
-export class Verifier extends RogueKeeper {
+export class Verifier extends AttestationVerifier {
   static readonly binding = binding;
   static readonly role = "verifier";
 
-  /** Checks the form of the issuer's public key, and pins it. */
-  trust(publicKey: Received): Outcome {
-    return this.call("trust", viewReceived(publicKey));
+  /** As for the issuer. */
+  revoke(leakedKey: Received, leakedCredential: Received): Outcome {
+    return this.call("revoke", viewReceived(leakedKey), viewReceived(leakedCredential));
   }
 
-  /** Returns a fresh nonce, which replaces the one before. */
-  challenge(): Accepted {
-    return this.produce("challenge");
-  }
-
-  /** Checks a signature on the last nonce, and uses that up. On acceptance the bytes are the pseudonym N_V. */
-  verify(signature: Received, message: BytesOrText, basename?: Basename): Outcome {
-    const signed = [viewBytesOrText(message, "message"), ...optionalText(basename, "basename")];
-    return this.call("verify", viewReceived(signature), ...signed);
-  }
-
-  /** The same for a nonce that you keep track of. */
-  verifyWithNonce(attestation: Attestation, basename?: Basename): Outcome {
-    return this.call("verifyWithNonce", ...partsOf(attestation), ...optionalText(basename, "basename"));
-  }
-
-  /** Whether one platform made both. It is rejected unless both verify under the basename. */
-  link(first: Attestation, second: Attestation, basename: BytesOrText): { accepted: true; linked: boolean } | Rejected {
-    const name = optionalText(basename, "basename");
-    if (name.length === 0) throw new AttestlabError("BAD_ARGUMENT", "Signatures without a basename cannot be linked.");
-    const outcome = this.call("link", ...[first, second].flatMap(partsOf), ...name);
-    return outcome.accepted ? { accepted: true, linked: outcome.bytes[0] === 1 } : outcome;
+  /** Lists secrets f of 26 bytes each, unchecked. They must come from a source you trust. */
+  importRogueList(entries: Bytes): Outcome {
+    return this.call("importRogueList", viewBytes(entries, "entries"));
   }
 }
