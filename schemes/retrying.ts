@@ -26,10 +26,7 @@ export function retryingPhases<Actors extends RetryingActors>(attempt: Attempt<A
     await reader.finish(ending);
   }
 
-  return [
-    KEYGEN,
-    { name: "identify", repeats: true, attemptOpensWith: "commitment", flow: identify },
-  ];
+  return [KEYGEN, { name: "identify", repeats: true, attemptOpensWith: "commitment", flow: identify }];
 }
 
 export const CORE_SVP =

@@ -31,7 +31,18 @@ export interface RunResult extends Transcript, Pick<TargetInfo, "settings" | "fa
   standIn?: Pick<StandIn, "role" | "label">;
 }
 
-const RUN_OPTIONS = ["seed", "inspect", "message", "basename", "simd", "standIn", "signal", "onProgress", "onStepProgress", "tamper"];
+const RUN_OPTIONS = [
+  "seed",
+  "inspect",
+  "message",
+  "basename",
+  "simd",
+  "standIn",
+  "signal",
+  "onProgress",
+  "onStepProgress",
+  "tamper",
+];
 
 /** Runs every phase of a target once, with each role in a worker of its own. */
 export async function run(targetName: string, options: RunOptions = {}): Promise<RunResult> {

@@ -1,5 +1,13 @@
 import { sum } from "simple-statistics";
-import { BELOW_RESOLUTION, formatBytes, formatCount, formatFacts, formatMean, formatMs, formatTarget } from "../../bench/format.js";
+import {
+  BELOW_RESOLUTION,
+  formatBytes,
+  formatCount,
+  formatFacts,
+  formatMean,
+  formatMs,
+  formatTarget,
+} from "../../bench/format.js";
 import { ALL_ROLES, type BenchResults, type ResultRow, type StepTiming, type Timing } from "../../bench/results.js";
 import type { Strength } from "../../schemes/definition.js";
 import { colours, strengthCell, table, warningLines } from "./terminal.js";
@@ -61,7 +69,9 @@ const SUMMARY_COLUMNS = [
 function summaryRow(label: string, strength: Strength | null, rows: ResultRow[]): string[] {
   const use = rows.filter(({ role, repeats }) => role === ALL_ROLES && repeats);
   const mark = use.some(({ playedBy }) => playedBy !== undefined) ? ` ${STAND_IN_MARK}` : "";
-  const time = use.every(({ belowResolution }) => belowResolution) ? BELOW_RESOLUTION : formatMs(sum(use.map(({ meanMs }) => meanMs)));
+  const time = use.every(({ belowResolution }) => belowResolution)
+    ? BELOW_RESOLUTION
+    : formatMs(sum(use.map(({ meanMs }) => meanMs)));
   return [
     label + mark,
     use.map(({ phase }) => phase).join(" + "),

@@ -58,7 +58,8 @@ export function addRunCommand(program: Command, signal: AbortSignal): void {
           ...options,
           ...playing,
           onProgress: ({ phase, role }) => report(`Running ${target.name}: ${phase}, ${role}`),
-          onStepProgress: (role, done, total) => report(`Running ${target.name}: the ${role} is at ${done} of ${total}`),
+          onStepProgress: (role, done, total) =>
+            report(`Running ${target.name}: the ${role} is at ${done} of ${total}`),
         }),
       ),
     );

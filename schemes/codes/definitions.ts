@@ -31,13 +31,13 @@ function closedSlot(slotCount: number): Exemption {
 
 function common(
   binding: CodeBinding,
-  { usesGenerator, caveat }: Relation,
+  { usesGenerator }: Relation,
 ): Pick<CodeScheme, "binding" | "roles" | "quickestSet" | "strength" | "facts"> {
   return {
     binding,
     roles: ["card", "reader"],
     quickestSet: binding.sets.find((set) => set.startsWith("paper")) ?? binding.sets[0],
-    strength: (choice) => codeStrength(binding.code(choice), binding.warning(choice), caveat),
+    strength: (choice) => codeStrength(binding.code(choice), binding.warning(choice)),
     facts(choice) {
       const code = binding.code(choice);
       return codeFacts(code, usesGenerator ? code.n : code.n / 2);
@@ -50,9 +50,7 @@ function identification(binding: CodeBinding, relation: Relation): CodeScheme {
     ...common(binding, relation),
     family: "identification",
     title: relation.title,
-    summary: [`A card proves that it knows ${relation.knows}. Post-quantum.`, relation.caveat]
-      .filter(Boolean)
-      .join(" "),
+    summary: `A card proves that it knows ${relation.knows}. Post-quantum.`,
     inputs: [],
     phases: (choice) => identificationPhases(binding.code(choice)),
     exemptions: [closedSlot(Object.keys(relation.slots).length)],

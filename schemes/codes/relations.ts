@@ -6,7 +6,6 @@ export interface Relation {
   knows: string;
   /** Is y a noisy codeword of n elements, rather than a syndrome of n / 2? */
   usesGenerator: boolean;
-  caveat?: string;
   target: string;
   slots: Record<string, string>;
   challenge: string;
@@ -32,7 +31,6 @@ export const VERON: Relation = {
   title: "Véron",
   knows: "the light error in a noisy codeword",
   usesGenerator: true,
-  caveat: "Not zero knowledge: one reply cannot be simulated, though no attack on the key is known at real sizes.",
   target: "aG + s: the codeword of a secret message a, with the secret error s.",
   slots: {
     C0: "Commits to the permutation σ.",
@@ -52,7 +50,6 @@ export const VERON_JKPT: Relation = {
   ...VERON,
   title: "Véron, repaired",
   knows: "the light error in a noisy codeword, under the uniform mask of Jain, Krenn, Pietrzak and Tentes",
-  caveat: undefined,
   slots: { C0: "Commits to the permutation σ and to uG + f, where f = σ⁻¹(v).", ...MASK_SLOTS },
   challenge: "0 asks for σ and the masks, 1 for σ and the masked secrets, and 2 for v and σ(s).",
   replies: {

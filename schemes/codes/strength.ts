@@ -29,7 +29,7 @@ function describeCheating({ purpose, m, rounds, soundnessBits }: Code): string {
 }
 
 /** An impersonator gets one try in each run, so only a forger's work caps the estimate. */
-export function codeStrength(code: Code, warning: string | undefined, caveat = ""): Strength {
+export function codeStrength(code: Code, warning: string | undefined): Strength {
   const collisionBits = 4 * code.hashBytes;
   const forgeryBits = code.purpose === "sign" ? code.soundnessBits : Infinity;
   const estimatedBits = Math.floor(Math.min(code.keyRecoveryBits, collisionBits, forgeryBits));
@@ -38,7 +38,7 @@ export function codeStrength(code: Code, warning: string | undefined, caveat = "
     level: estimatedBits < BROKEN_BELOW_BITS ? "broken" : warning === undefined ? "strong" : "weak",
     claimedBits: code.claimedBits,
     estimatedBits,
-    method: [describeKeyRecovery(code), describeStructure(code), collisions, describeCheating(code), caveat]
+    method: [describeKeyRecovery(code), describeStructure(code), collisions, describeCheating(code)]
       .filter(Boolean)
       .join(" "),
     warning: warning ?? null,

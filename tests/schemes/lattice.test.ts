@@ -164,3 +164,18 @@ describe.each(TARGETS)("$name", ({ name, vector, attempts, bytes, cap }) => {
     expect(identify({ ...parties, card: exporting }).verdict.accepted).toBe(true);
   });
 });
+
+// A second answer would be a decryption oracle, and a second disclosure would let a card answer after seeing x.
+test("the five passes of Dousti–Jalili go only in order, and only once", async () => {
+  const { card, reader } = pair(await stageFor("dousti-jalili/exact"), "dousti-jalili/exact");
+  const expectOutOfOrder = (role, step, input) => expect(caught(() => role(step, input)).code).toBe("OUT_OF_ORDER");
+  const challenge = reader("challenge", card("commit"));
+  expectOutOfOrder(card, "respond", EMPTY);
+  expectOutOfOrder(reader, "finish", EMPTY);
+  expectOutOfOrder(reader, "retry", EMPTY);
+  const answer = card("answer", challenge);
+  expectOutOfOrder(card, "answer", challenge);
+  const disclosure = reader("disclose", answer);
+  expectOutOfOrder(reader, "disclose", answer);
+  expect(reader("finish", card("respond", disclosure)).accepted).toBe(true);
+});

@@ -2,7 +2,7 @@
 import { checkPrimeSync, generateKeyPairSync, privateDecrypt } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { FIXTURE_PRIMES } from "../../dist/schemes/rsa-daa-fixture.js";
-import { bitLength } from "../support/big-numbers.ts";
+import { bitLength, productOfPowers } from "../support/big-numbers.ts";
 import { hasNative, Stage } from "../support/builds.ts";
 import {
   bigEndian,
@@ -67,6 +67,16 @@ describe("the issuer's key", async () => {
     const composite = 2n * primeFrom((3n << 205n) + 1n);
     const modulus = primeFrom(((3n << 1630n) / composite) * composite + 1n, composite);
     expect(checkChanged({ rho: composite, Gamma: modulus, gamma: modulus - 1n })).toBe("key-primes");
+  });
+
+  test("so is a composite Γ", () => {
+    const start = ((3n << 814n) / (2n * rho)) * 2n * rho + 1n;
+    const first = primeFrom(start, 2n * rho);
+    const modulus = first * primeFrom(first + 2n * rho, 2n * rho);
+    const second = modulus / first;
+    // Raising to the units' order over ρ² leaves an element of order ρ modulo both primes.
+    const element = productOfPowers(modulus, [2n, ((first - 1n) / rho) * ((second - 1n) / rho)]);
+    expect(checkChanged({ Gamma: modulus, gamma: element })).toBe("key-primes");
   });
 
   test.each([
@@ -205,4 +215,17 @@ test("after refusing parameters, the TPM keeps its old ones with its old secret"
 
   expect(tpm.startJoin(joinCommand(model.key, 0, gamma)).accepted).toBe(true);
   expect(caught(() => tpm.commit(bigEndian(gamma, 204))).code).toBe("OUT_OF_ORDER");
+});
+
+// A mask that is too short still verifies, and leaks the top of its secret.
+test("every response is as long as its mask", async () => {
+  const parties = await open();
+  const signatures = Array.from({ length: 16 }, () => sign(parties, counting(32), text("m")));
+  const joins = Array.from({ length: 16 }, () => respond(parties).response);
+  const longest = (messages, name) => Math.max(...messages.map((sent) => bitLength(toNumber(fieldOf(sent, name)))));
+  const masks = { sv: 2776, sf0: 344, sf1: 344, se: 360, see: 977, sw: 2368, sr: 2368, sew: 2737, ser: 2737 };
+  for (const [name, bits] of Object.entries(masks)) expect(longest(signatures, name), name).toBeGreaterThanOrEqual(bits);
+  for (const [name, bits] of Object.entries({ sf0: 344, sf1: 344, "sv'": 2368 })) {
+    expect(longest(joins, name), name).toBeGreaterThanOrEqual(bits);
+  }
 });

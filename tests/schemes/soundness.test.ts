@@ -27,6 +27,7 @@ test.each([
   ["cve/paper-144", {}, 15.91, 2],
   ["cve-sig/paper-144", {}, 14.05, 2],
   ["cve-sig", { rounds: 129 }, 106, 0],
+  ["stern-sig/toy", { soundness: 128 }, 32, 2],
 ])("%s %j reaches the odds that the specification gives", (name, settings, bits, digits) => {
   expect(describe(name, settings).facts.soundnessBits).toBeCloseTo(bits, digits);
 });

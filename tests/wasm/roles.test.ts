@@ -168,6 +168,13 @@ describe("saved state", async () => {
     expect(first.commit().bytes).not.toEqual(second.commit().bytes);
   });
 
+  test("takes no seed, which would repeat coins, and warns of a weak choice again", async () => {
+    await expect(Card.load(saved, { seed: "again" })).rejects.toThrow('There is no option "seed"');
+    const onWarning = vi.fn();
+    await Card.load(saved, { onWarning });
+    expect(onWarning).toHaveBeenCalledOnce();
+  });
+
   test("any flipped bit and any truncation is refused", async () => {
     for (let at = 0; at < saved.length; at++) {
       for (const damaged of [flipBit(saved, 8 * at + (at % 8)), saved.slice(0, at)]) {

@@ -12,8 +12,6 @@ import { checkOptionNames } from "./spelling.js";
 export type Received = Bytes | Outcome;
 
 export interface LoadOptions {
-  /** Replaces the system's randomness. Whoever knows the seed knows every key, so it is for study only. */
-  seed?: string;
   /** False picks the scalar build. */
   simd?: boolean;
   /** A module that you compiled yourself from `attestlab/wasm/…`. */
@@ -27,12 +25,14 @@ export interface LoadOptions {
 /** The set and its options default to the strongest. */
 export type RoleOptions<SetName extends string = string, Option extends string = string> = LoadOptions &
   Partial<Omit<Choice<SetName, Option>, "settings">> & {
+    /** Replaces the system's randomness. Whoever knows the seed knows every key, so it is for study only. */
+    seed?: string;
     /** For schemes with rounds: how many, or the odds of a cheat that they must reach, such as 32 for 2^-32. */
     rounds?: number;
     soundness?: number | string;
   };
 
-const LOAD_OPTIONS = ["seed", "simd", "module", "onWarning", "onProgress"];
+const LOAD_OPTIONS = ["simd", "module", "onWarning", "onProgress"];
 
 export interface RoleParts {
   binding: Binding;
@@ -47,7 +47,9 @@ interface RoleClass<R, SetName extends string, Option extends string> {
   role: string;
 }
 
-async function assemble(binding: Binding, role: string, choice: Choice, options: LoadOptions): Promise<RoleParts> {
+async function assemble(binding: Binding, role: string, choice: Choice, options: RoleOptions): Promise<RoleParts> {
+  const warning = binding.warning(choice);
+  if (warning) (options.onWarning ?? console.warn)(`${targetName(binding.scheme, choice)}: ${warning}`);
   const seed = seedFor(role, options.seed);
   const core = await Core.start(options.module ?? (await loadModule(binding.files(choice)[chooseBuild(options.simd)])));
   core.onProgress = options.onProgress;
@@ -78,15 +80,13 @@ export abstract class Role {
     options: RoleOptions<NoInfer<SetName>, NoInfer<Option>> = {},
   ): Promise<R> {
     const binding: Binding = this.binding;
-    checkOptionNames(options, ["set", "options", ...LOAD_OPTIONS, ...(binding.settings ?? []).map(({ name }) => name)]);
+    checkOptionNames(options, ["set", "options", "seed", ...LOAD_OPTIONS, ...(binding.settings ?? []).map(({ name }) => name)]);
     const named = { set: options.set ?? binding.strongest.set, options: options.options ?? binding.strongest.options };
     const choice = { ...checkChoice(binding, named), settings: readSettings(binding, options) };
-    const warning = binding.warning(choice);
-    if (warning) (options.onWarning ?? console.warn)(`${targetName(binding.scheme, choice)}: ${warning}`);
     return new this(await assemble(binding, this.role, choice, options));
   }
 
-  /** Restores what `save` returned, with fresh randomness. */
+  /** Restores what `save` returned. It takes no seed: one would repeat coins, and so give the key away. */
   static async load<R, SetName extends string, Option extends string>(
     this: RoleClass<R, SetName, Option>,
     saved: Bytes,

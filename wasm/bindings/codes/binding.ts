@@ -11,6 +11,9 @@ import { ROUNDS, roundsFor, SOUNDNESS, soundnessBits, type Purpose } from "./sou
 export const BROKEN_BELOW_BITS = 60;
 const STRONG_FROM_BITS = 128;
 
+export const NOT_ZERO_KNOWLEDGE =
+  "Not zero knowledge: one reply cannot be simulated, though no attack on the key is known. veron-jkpt repairs it.";
+
 /** A choice, worked out. */
 export interface Code extends Omit<CodeSet, "rounds"> {
   purpose: Purpose;
@@ -45,12 +48,13 @@ function weaknesses({ purpose, matrix, hashBytes, keyRecoveryBits, soundnessBits
   return found.filter((sentence) => sentence !== false);
 }
 
-/** `base` is the identification's name, which a signature shares with it in its keys. */
+/** `base` is the identification's name, which a signature shares with it in its keys. `flaws` hold for every set. */
 export function codeBinding<SetName extends string>(
   base: string,
   purpose: Purpose,
   sets: Record<SetName, CodeSet>,
   files: Record<Build, URL>,
+  flaws: string[] = [],
 ): CodeBinding<SetName> {
   const [paper, modern, ...others] = Object.keys(sets) as [SetName, SetName, ...SetName[]];
 
@@ -61,12 +65,13 @@ export function codeBinding<SetName extends string>(
     }
     const rounds =
       settings.soundness === undefined ? (settings.rounds ?? own[purpose]) : roundsFor(m, purpose, settings.soundness);
-    return {
-      ...sets[set],
+    // However many rounds there are, a second message with the same digest is a forgery.
+    const ceiling = purpose === "sign" ? 8 * sets[set].hashBytes : Infinity;
+    return { ...sets[set],
       purpose,
       matrix: matrix ?? "random",
       rounds,
-      soundnessBits: soundnessBits(m, purpose, rounds),
+      soundnessBits: Math.min(soundnessBits(m, purpose, rounds), ceiling),
     };
   }
 
@@ -82,6 +87,6 @@ export function codeBinding<SetName extends string>(
       const { n, w, m, hashBytes, primitives, rounds, matrix } = code(choice);
       return { n, w, m, hashBytes, primitives, rounds, matrix, label: `${base}/${choice.set}/${matrix}` };
     },
-    warning: (choice) => weaknesses(code(choice)).join(" ") || undefined,
+    warning: (choice) => [...weaknesses(code(choice)), ...flaws].join(" ") || undefined,
   };
 }
