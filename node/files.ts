@@ -41,7 +41,7 @@ export function checkReadable(path: string): void {
 /** A file's pieces share one buffer, so each is valid only until the next is asked for. */
 export async function* readPieces(path: string, signal: AbortSignal): AsyncGenerator<Uint8Array> {
   try {
-    if (path === "-") return yield* addAbortSignal(signal, process.stdin);
+    if (path === "-") return yield* addAbortSignal(signal, process.stdin) as AsyncIterable<Uint8Array, void>;
     const buffer = new Uint8Array(READ_BYTES);
     const file = await open(path);
     try {

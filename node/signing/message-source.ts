@@ -19,7 +19,7 @@ function piecesOf(source: MessageSource): AsyncIterable<Bytes> | Bytes[] {
     if ("stream" in source) return piecesOfStream(source.stream());
     if (Symbol.asyncIterator in source) return source;
   }
-  return [viewBytesOrText(source as BytesOrText, "The message")];
+  return [viewBytesOrText(source, "The message")];
 }
 
 /** Goes through the message once, in pieces that the core can take. */

@@ -89,7 +89,10 @@ test.each([
   const closed = fields.filter((field) => field.name.startsWith("C")).map((field) => Number(field.name[1]));
   const fixed = size - sum(closed.map((slot) => responses.at(-1 - slot)));
   const signatures = [meanResponse, Math.max(...responses)].map((each) => fixed + closed.length * each);
-  expect([identification, ...signatures].map(Math.round)).toEqual(totals);
+  // The specification rounds its means to whole bytes.
+  for (const [i, bytes] of [identification, ...signatures].entries()) {
+    expect(Math.abs(bytes - totals[i])).toBeLessThanOrEqual(0.5);
+  }
 });
 
 test.each([

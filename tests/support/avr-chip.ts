@@ -1,6 +1,6 @@
 // A module's card as firmware for an ATmega1284P, and an emulated chip to run it.
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { avrInstruction, CPU } from "avr8js";
 import { expect } from "vitest";
 import { listModules, stageModule } from "../../scripts/core/modules.mjs";
@@ -13,11 +13,14 @@ export const compiler = findProgram("avr-gcc");
 const [GPIOR1, GPIOR2] = [0x4a, 0x4b];
 const RAM_BYTES = 16 * 1024;
 const MOST_CYCLES = 1e9;
+// Their tables do not fit the chip, so code/hash.h leaves them out there.
+const OLDER_HASHES = /^#include ".*\/(fsb|fischer_stern|older)\.c"$/gm;
 
 export function buildFirmware(moduleName) {
   const module = listModules().find(({ name }) => name === moduleName);
   const folder = `build/avr/${moduleName}`;
   const { unit, includes } = stageModule({ ...module, roots: [...module.roots, "tests/avr/firmware.c"] }, folder);
+  writeFileSync(fromRoot(unit), readFileSync(fromRoot(unit), "utf8").replaceAll(OLDER_HASHES, ""));
   // As one program, the code for inspection drops out, and the limit on a stack frame holds for the rest.
   const warnings = ["-Wall", "-Wextra", "-Wstack-usage=768", "-Werror"];
   const flags = ["-mmcu=atmega1284p", "-std=gnu11", "-Os", "-fwhole-program", ...warnings];

@@ -10,11 +10,11 @@ const fivePassRounds = [0, 1, 1].flatMap((b) => [
   ["respond", Uint8Array.of(b)],
 ]);
 
-// The paper's random binary matrix takes 18 KB, so that kind is tried on a shorter code.
+// The paper's random matrices (18 KB and 6 KB) leave the rest no room, so that kind is tried on shorter codes.
 test.skipIf(!compiler).each([
   ["stern", ["n=768 w=76 matrix=qc", "n=250 w=25 matrix=random"], threeRounds],
   ["veron", ["n=768 w=76 matrix=qd"], threeRounds],
-  ["cve", ["n=144 w=55 m=8 matrix=random"], fivePassRounds],
+  ["cve", ["n=144 w=55 m=8 matrix=qc", "n=64 w=24 m=8 matrix=random"], fivePassRounds],
 ])("the %s card on an ATmega1284P", async (scheme, codes, rounds) => {
   const flash = buildFirmware(scheme);
   const stage = await Stage.open(scheme);
