@@ -224,7 +224,8 @@ test("every response is as long as its mask", async () => {
   const joins = Array.from({ length: 16 }, () => respond(parties).response);
   const longest = (messages, name) => Math.max(...messages.map((sent) => bitLength(toNumber(fieldOf(sent, name)))));
   const masks = { sv: 2776, sf0: 344, sf1: 344, se: 360, see: 977, sw: 2368, sr: 2368, sew: 2737, ser: 2737 };
-  for (const [name, bits] of Object.entries(masks)) expect(longest(signatures, name), name).toBeGreaterThanOrEqual(bits);
+  for (const [name, bits] of Object.entries(masks))
+    expect(longest(signatures, name), name).toBeGreaterThanOrEqual(bits);
   for (const [name, bits] of Object.entries({ sf0: 344, sf1: 344, "sv'": 2368 })) {
     expect(longest(joins, name), name).toBeGreaterThanOrEqual(bits);
   }

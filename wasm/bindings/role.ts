@@ -80,7 +80,13 @@ export abstract class Role {
     options: RoleOptions<NoInfer<SetName>, NoInfer<Option>> = {},
   ): Promise<R> {
     const binding: Binding = this.binding;
-    checkOptionNames(options, ["set", "options", "seed", ...LOAD_OPTIONS, ...(binding.settings ?? []).map(({ name }) => name)]);
+    checkOptionNames(options, [
+      "set",
+      "options",
+      "seed",
+      ...LOAD_OPTIONS,
+      ...(binding.settings ?? []).map(({ name }) => name),
+    ]);
     const named = { set: options.set ?? binding.strongest.set, options: options.options ?? binding.strongest.options };
     const choice = { ...checkChoice(binding, named), settings: readSettings(binding, options) };
     return new this(await assemble(binding, this.role, choice, options));

@@ -64,13 +64,8 @@ export function Controls({ request, progress, onRequest }: ControlsProps): JSX.E
     >
       <TargetPicker chosen={request.targets} onChoose={start} />
       <div className="inputs">
-        <TextField label="Seed" value={seed} placeholder="none: fresh keys each run" onChange={setSeed} />
-        <TextField
-          label="Soundness"
-          value={soundness}
-          placeholder="as the set has it, or 2^-32"
-          onChange={setSoundness}
-        />
+        <TextField label="Seed" value={seed} placeholder="none: fresh keys" onChange={setSeed} />
+        <TextField label="Soundness" value={soundness} placeholder="such as 2^-32" onChange={setSoundness} />
         <TextField label="Message to sign" value={message} onChange={setMessage} />
         <TextField label="Basename" value={basename} placeholder="none: cannot be linked" onChange={setBasename} />
         <button type="submit" className="primary" disabled={request.targets.length === 0}>

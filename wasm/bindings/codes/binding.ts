@@ -67,7 +67,8 @@ export function codeBinding<SetName extends string>(
       settings.soundness === undefined ? (settings.rounds ?? own[purpose]) : roundsFor(m, purpose, settings.soundness);
     // However many rounds there are, a second message with the same digest is a forgery.
     const ceiling = purpose === "sign" ? 8 * sets[set].hashBytes : Infinity;
-    return { ...sets[set],
+    return {
+      ...sets[set],
       purpose,
       matrix: matrix ?? "random",
       rounds,
