@@ -92,7 +92,7 @@ int main(void) {
     static const size_t SIZES[] = {2, 11, 64, 72, 130};
     zk_stream stream;
     start_test_stream(&stream, 0);
-    for (uint16_t m = 2; m <= GF_MAX_BITS; m++) {
+    for (uint16_t m = 2; m <= (uint16_t)GF_MAX_BITS; m++) {
         gf_field field;
         CHECK(gf_init(&field, m));
         test_field(&field, &stream);

@@ -68,7 +68,7 @@ static void check_division(const ring16_params *ring, zk_stream *stream) {
         CHECK(ring16_divide(ring, quotient, spent));
         for (size_t i = 0; i < ring->n; i++) CHECK((uint32_t)quotient[i] * divisor[i] % ring->q == a[i]);
     }
-    divisor[ring->n - 1] = 0;
+    divisor[ring->n / 2] = 0;
     CHECK(!ring16_divide(ring, a, divisor));
 }
 

@@ -1,5 +1,5 @@
 import type { JSX } from "react";
-import { BELOW_RESOLUTION, formatBytes, formatCount, formatMs } from "../../bench/format.js";
+import { BELOW_RESOLUTION, formatBytes, formatMs, plural } from "../../bench/format.js";
 import { ALL_ROLES, type BenchResults, type ResultRow } from "../../bench/results.js";
 import type { Target } from "../../schemes/targets.js";
 import { colourClass } from "../colours.js";
@@ -104,7 +104,7 @@ export function Comparison({ targets, findings }: { targets: Target[]; findings:
             </div>
             <Bar label="of computing" total={timeText(totalOf(time), whole)} shares={time} longest={longestTime} />
             <Bar
-              label={messages > 0 ? `in ${formatCount(messages)} messages` : "sent"}
+              label={messages > 0 ? `in ${plural(messages, "message")}` : "sent"}
               total={formatBytes(totalOf(size))}
               shares={size}
               longest={longestSize}
