@@ -9,7 +9,7 @@
 //   base64, without padding
 //   -----END ATTESTLAB PUBLIC KEY-----
 import { sha3_256 } from "js-sha3";
-import { viewBytes, type BytesOrText } from "../../wasm/bindings/bytes.js";
+import { decodeText, viewBytes, type BytesOrText } from "../../wasm/bindings/bytes.js";
 import { AttestlabError } from "../../wasm/bindings/errors.js";
 
 export type Kind = "secret key" | "public key" | "signature";
@@ -53,16 +53,11 @@ export function armour(content: Armoured): string {
   return [`-----BEGIN ${title}-----`, ...headers, "", ...lines, `-----END ${title}-----`, ""].join("\n");
 }
 
-/** UTF-8 or UTF-16, with or without a byte order mark. Mostly ASCII text shows UTF-16 by where its zeros are. */
-function decodeText(input: BytesOrText, kind: Kind): string {
-  const bytes = typeof input === "string" ? undefined : viewBytes(input, `The ${kind}`);
-  if ((bytes ?? (input as string)).length > MAX_ARMOUR_BYTES)
+function textOf(input: BytesOrText, kind: Kind): string {
+  const content = typeof input === "string" ? input : viewBytes(input, `The ${kind}`);
+  if (content.length > MAX_ARMOUR_BYTES)
     throw new AttestlabError("LIMIT", `it is larger than 8 MiB, so it is no ${kind}`);
-  if (!bytes) return input as string;
-  const start = bytes.subarray(0, 64);
-  const zeros = (parity: number): number => start.filter((byte, at) => byte === 0 && at % 2 === parity).length;
-  const isWide = zeros(0) + zeros(1) > start.length / 4;
-  return new TextDecoder(isWide ? (zeros(1) > zeros(0) ? "utf-16le" : "utf-16be") : "utf-8").decode(bytes);
+  return typeof content === "string" ? content : decodeText(content);
 }
 
 /** Without a reply's quoting, invisible characters, or spaces at either end. */
@@ -94,7 +89,7 @@ function findBlocks(text: string): Block[] {
 }
 
 export function kindsIn(input: BytesOrText): Kind[] {
-  return findBlocks(decodeText(input, "secret key")).map(({ kind }) => kind);
+  return findBlocks(textOf(input, "secret key")).map(({ kind }) => kind);
 }
 
 function damaged(reason: string): never {
@@ -122,7 +117,7 @@ function fromBase64(text: string): Uint8Array {
 
 /** An error's message completes "Cannot read the public key: …". */
 export function unarmour(input: BytesOrText, kind: Kind): Armoured {
-  const { lines, closed } = chooseBlock(findBlocks(decodeText(input, kind)), kind);
+  const { lines, closed } = chooseBlock(findBlocks(textOf(input, kind)), kind);
   const pairs = lines
     .filter((line) => line.includes(":"))
     .map((line) =>

@@ -19,6 +19,11 @@ function shippedFiles() {
   );
 }
 
+/** It needs no compiler: each module carries the hash of what it was built from. */
+function staleFiles() {
+  return shippedFiles().filter(({ module, variant, path }) => recordedHash(path) !== expectedHash(module, variant));
+}
+
 /** @returns {string[]} */
 function strayFiles() {
   const wanted = [PI_TABLE, ...shippedFiles().map(({ path }) => path)];
@@ -30,7 +35,7 @@ export async function updatePrebuilt() {
   if (!toolchain?.pinned) {
     throw new Error(`The modules that ship are built with the pinned toolchain only. ${HOW_TO_GET_THE_TOOLCHAIN}`);
   }
-  await inParallel(shippedFiles(), async ({ module, variant, path }) => {
+  await inParallel(staleFiles(), async ({ module, variant, path }) => {
     await compileWasm(toolchain, module, variant, FRESH_FOLDER);
     copyFileSync(fromRoot(FRESH_FOLDER, wasmFileName(module, variant)), fromRoot(path));
   });
@@ -38,12 +43,8 @@ export async function updatePrebuilt() {
   for (const path of strayFiles()) rmSync(fromRoot(path));
 }
 
-/** It needs no compiler: each module carries the hash of what it was built from. */
 export function checkPrebuilt() {
-  const stale = shippedFiles().filter(
-    ({ module, variant, path }) => recordedHash(path) !== expectedHash(module, variant),
-  );
-  const wrong = [...stale.map(({ path }) => path), ...strayFiles()];
+  const wrong = [...staleFiles().map(({ path }) => path), ...strayFiles()];
   if (wrong.length > 0)
     throw new Error(`These do not match the C sources. Run npm run build:wasm.\n${wrong.join("\n")}`);
 }

@@ -62,7 +62,8 @@ export async function buildLibrary() {
     for (const entry of readdirSync(fromRoot("dist")).filter((name) => name !== "site")) {
       rmSync(fromRoot("dist", entry), { recursive: true });
     }
-    await runTool("typescript/bin/tsc", ["-p", "tsconfig.build.json"]);
+    // The tests check the types. A user's first start need not wait for that.
+    await runTool("typescript/bin/tsc", ["-p", "tsconfig.build.json", "--noCheck"]);
     mkdirSync(fromRoot("dist/wasm/prebuilt"));
     for (const path of filesBelow("wasm/prebuilt")) copyFileSync(fromRoot(path), fromRoot("dist", path));
   });

@@ -28,9 +28,13 @@ function cTestPrograms() {
   });
 }
 
+/** ATTESTLAB_MODULES is a pattern that spares a single test file the wait for the rest. @type {(program: Module) => boolean} */
+const isWanted = ({ name }) => new RegExp(process.env.ATTESTLAB_MODULES ?? "").test(name);
+
 /** @returns {Promise<Programs>} */
 export async function buildTestPrograms() {
-  const toolchain = await findToolchain();
+  const [modules, cTests] = [listModules().filter(isWanted), cTestPrograms().filter(isWanted)];
+  const toolchain = modules.length + cTests.length > 0 ? await findToolchain() : undefined;
   /** @type {Programs} */
   const programs = { freshFolder: toolchain && FRESH_FOLDER, replay: {}, cTests: {} };
   if (!toolchain) return programs;
@@ -45,11 +49,11 @@ export async function buildTestPrograms() {
         into[`${program.name}.${variant}`] = await compileSanitized(toolchain, program, variant);
       });
     };
-    for (const module of listModules()) {
+    for (const module of modules) {
       jobs.push(() => compileWasm(toolchain, module, variant, FRESH_FOLDER));
       addNative(programs.replay, { ...module, roots: [...module.roots, "wasm/native/replay.c"] });
     }
-    for (const program of cTestPrograms()) addNative(programs.cTests, program);
+    for (const program of cTests) addNative(programs.cTests, program);
   }
   await inParallel(jobs, (job) => job());
   return programs;

@@ -34,7 +34,7 @@ export async function runSuite(args) {
   have(await provideSwtpm(), "Join and Sign with a real TPM 2.0", HOW_TO_GET_SWTPM);
 
   const stdio = /** @type {const} */ ("inherit");
-  const env = { ...process.env, ATTESTLAB_CHROMIUM: chromium, ATTESTLAB_LONG: long ? "1" : "" };
+  const env = { ...process.env, ATTESTLAB_CHROMIUM: chromium, ATTESTLAB_LONG: long ? "1" : "", ATTESTLAB_MODULES: "" };
   /** @type {(Stage | false)[]} */
   const stages = [
     { name: "Prebuilt modules", run: checkPrebuilt },

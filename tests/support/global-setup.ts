@@ -3,6 +3,6 @@ import { buildTestPrograms } from "../../scripts/test/programs.mjs";
 
 export default async function setup(project) {
   await buildLibrary();
-  await buildSite();
+  if (!process.env.ATTESTLAB_MODULES) await buildSite();
   project.provide("programs", await buildTestPrograms());
 }

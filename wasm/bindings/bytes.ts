@@ -26,6 +26,14 @@ export function viewBytesOrText(value: BytesOrText, name: string): Uint8Array {
   return typeof value === "string" ? new TextEncoder().encode(value) : viewBytes(value, name);
 }
 
+/** UTF-8 or UTF-16, with or without a byte order mark. Mostly ASCII text shows UTF-16 by where its zeros are. */
+export function decodeText(bytes: Uint8Array): string {
+  const start = bytes.subarray(0, 64);
+  const zeros = (parity: number): number => start.filter((byte, at) => byte === 0 && at % 2 === parity).length;
+  const isWide = zeros(0) + zeros(1) > start.length / 4;
+  return new TextDecoder(isWide ? (zeros(1) > zeros(0) ? "utf-16le" : "utf-16be") : "utf-8").decode(bytes);
+}
+
 const HEX_OF_BYTE = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
 
 export function toHex(bytes: Uint8Array): string {

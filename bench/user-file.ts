@@ -1,0 +1,78 @@
+// The one way that a user's JSON file is read: results, parameters, links and device profiles alike.
+import * as v from "valibot";
+import { decodeText, viewBytes, type BytesOrText } from "../wasm/bindings/bytes.js";
+import { AttestlabError, messageOf } from "../wasm/bindings/errors.js";
+
+const MIB = 1024 * 1024;
+const MOST_QUOTED_CHARACTERS = 60;
+
+export interface FileKind<Content> {
+  /** What an error calls it, such as "results file". */
+  noun: string;
+  /** Its `format` is this, a slash and a version. */
+  formatName: string;
+  /** The newest that this attestlab reads. */
+  version: number;
+  /** For files that people type: one with no `format` is read as version 1. */
+  formatIsOptional?: boolean;
+  limitBytes: number;
+  schema: v.GenericSchema<unknown, Content>;
+}
+
+export function formatLimit(bytes: number): string {
+  return bytes >= MIB ? `${bytes / MIB} MiB` : `${bytes / 1024} KiB`;
+}
+
+function shorten(text: string): string {
+  return text.length > MOST_QUOTED_CHARACTERS ? `${text.slice(0, MOST_QUOTED_CHARACTERS)}…` : text;
+}
+
+function parseJson(text: string): unknown {
+  if (text === "") throw new Error("it is empty");
+  if (!text.startsWith("{")) throw new Error("it is not a JSON object");
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    const isCutShort = text.split("{").length > text.split("}").length;
+    throw new Error(isCutShort ? "it is cut short" : `it is not valid JSON (${messageOf(cause)})`, { cause });
+  }
+}
+
+function checkFormat({ noun, formatName, version, formatIsOptional }: FileKind<unknown>, format: unknown): void {
+  if (format === undefined && formatIsOptional) return;
+  const [, name, found] = /^(.+)\/([1-9]\d*)$/.exec(typeof format === "string" ? format : "") ?? [];
+  if (name !== formatName) {
+    const has = typeof format === "string" ? `its format is "${shorten(format)}"` : 'it has no "format"';
+    throw new Error(`${has}, and that of a ${noun} is "${formatName}/${version}"`);
+  }
+  if (Number(found) > version) {
+    throw new Error(`it has format version ${shorten(found ?? "")}, and this attestlab reads up to ${version}`);
+  }
+}
+
+function describeIssue(issue: v.GenericIssue): string {
+  const place = shorten(v.getDotPath(issue) ?? "its content");
+  if (issue.expected === "never") return `"${place}" is not a known key`;
+  if (issue.input === undefined) return `"${place}" is missing`;
+  if (!issue.message.startsWith("Invalid ")) return `"${place}" is wrong: ${issue.message.replace(/\.$/, "")}`;
+  return `"${place}" must be ${issue.expected ?? issue.type}, but is ${shorten(issue.received)}`;
+}
+
+/** Throws LIMIT or BAD_FILE, naming the file and the cause. A caller need read only one byte past the limit. */
+export function parseUserFile<Content>(kind: FileKind<Content>, name: string, input: BytesOrText): Content {
+  const opening = `Cannot read the ${kind.noun} "${name}"`;
+  const content = typeof input === "string" ? input : viewBytes(input, `The ${kind.noun}`);
+  if (content.length > kind.limitBytes) {
+    throw new AttestlabError("LIMIT", `${opening}: it is larger than ${formatLimit(kind.limitBytes)}.`);
+  }
+  try {
+    // trim also removes a byte order mark.
+    const value = parseJson((typeof content === "string" ? content : decodeText(content)).trim());
+    checkFormat(kind, (value as { format?: unknown }).format);
+    const result = v.safeParse(kind.schema, value, { abortEarly: true });
+    if (result.success) return result.output;
+    throw new Error(describeIssue(result.issues[0]));
+  } catch (cause) {
+    throw new AttestlabError("BAD_FILE", `${opening}: ${messageOf(cause)}.`, { cause });
+  }
+}
