@@ -28,7 +28,7 @@ export function formatBytes(bytes: number): string {
 }
 
 export function formatStrength({ level, estimatedBits }: Strength): string {
-  return `${estimatedBits} bits, ${level}`;
+  return estimatedBits === null ? "no estimate" : `${estimatedBits} bits, ${level}`;
 }
 
 export function plural(count: number, noun: string): string {

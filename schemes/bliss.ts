@@ -11,6 +11,7 @@ export const bliss: Scheme<"paper", never> = {
   summary: "A card hides its short key under a Gaussian mask and a random sign, so it retries less. Lattice-based.",
   roles: ["card", "reader"],
   inputs: [],
+  traits: () => ({ assumption: "NTRU, ring-SIS", postQuantum: true, zeroKnowledge: "honest-verifier" }),
   quickestSet: "paper",
   phases: () => retryingPhases(threePassAttempt),
   facts: () => ({ publicKeyBytes: 896 }),

@@ -1,7 +1,10 @@
 // What a scheme's definition holds. Everything above this layer works from these types alone.
 import type { Binding, Choice } from "../wasm/bindings/binding.js";
+import type { Build } from "../wasm/bindings/loader.js";
 import type { Field } from "../wasm/bindings/outcome.js";
 import type { Role } from "../wasm/bindings/role.js";
+import type { RoleMaker } from "./script/role.js";
+import type { Traits } from "./traits.js";
 
 export type Family = "daa" | "identification" | "signature" | "primitive";
 
@@ -42,12 +45,12 @@ export interface Phase<Actors = never> {
 }
 
 export interface Strength {
-  /** "strong" means an estimate of at least 128 bits, with no known weakness. */
-  level: "strong" | "weak" | "broken";
+  /** "strong" means an estimate of at least 128 bits, with no known weakness. "unknown" means that there is none. */
+  level: "strong" | "weak" | "broken" | "unknown";
   /** The paper's claim in bits, if it makes one for this set. */
   claimedBits: number | null;
-  /** Today's estimate of the cheapest offline attack. */
-  estimatedBits: number;
+  /** Today's estimate of the cheapest offline attack. Null if the level is "unknown". */
+  estimatedBits: number | null;
   method: string;
   warning: string | null;
 }
@@ -92,8 +95,26 @@ export interface TpmCurve {
   bytes: number;
 }
 
+/** Where a plug-in's module is. */
+export interface PluginSource {
+  /** What errors and results call it: its path as the user gave it. */
+  name: string;
+  url: string;
+}
+
+/** Roles that are written in TypeScript or JavaScript, in place of a module of the core. */
+export interface Script<SetName extends string = string, Option extends string = string> {
+  /** Says how, on every row: "TypeScript on js-sha3". */
+  implementation: string;
+  /** Unless it is built in. */
+  plugin?: PluginSource;
+  load(choice: Choice<SetName, Option>, build: Build): Promise<Record<string, RoleMaker>>;
+}
+
 export interface Scheme<SetName extends string = string, Option extends string = string> {
   binding: Binding<SetName, Option>;
+  /** If present, its binding has no files. */
+  script?: Script<SetName, Option>;
   family: Family;
   title: string;
   summary: string;
@@ -106,6 +127,7 @@ export interface Scheme<SetName extends string = string, Option extends string =
   notes: Notes;
   exemptions: readonly Exemption[];
   phases(choice: Choice<SetName, Option>): Phase[];
+  traits?(choice: Choice<SetName, Option>): Traits;
   facts?(choice: Choice<SetName, Option>): Facts;
   /** Present if a real TPM 2.0 can play its tpm role, as node/tpm/player.ts does: the curve of that TPM's key. */
   realTpmCurve?(choice: Choice<SetName, Option>): TpmCurve;

@@ -45,6 +45,7 @@ export const doustiJalili: Scheme<DoustiJaliliSet, never> = {
   summary: "A card decrypts a challenge, and proves it once the reader has shown that it knew it. Lattice-based.",
   roles: ["card", "reader"],
   inputs: [],
+  traits: ({ set }) => ({ assumption: "ring-LWE", postQuantum: true, zeroKnowledge: set === "exact" ? "yes" : "no" }),
   quickestSet: "paper",
   phases: () => retryingPhases(attempt),
   facts: ({ set }) => ({ publicKeyBytes: set === "paper" ? 416 : 896 }),

@@ -48,6 +48,7 @@ export const eccDaa: Scheme<Curve, "hardened"> = {
   summary: "A TPM proves that an issuer certified it, without saying which TPM it is. Built on pairings.",
   roles: ["tpm", "host", "issuer", "verifier"],
   inputs: ["message", "basename"],
+  traits: () => ({ assumption: "LRSW, DDH", postQuantum: false, zeroKnowledge: "yes" }),
   quickestSet: "bn-cps",
   phases: (choice) => daaPhases<Actors>({ setup, join, sign }, choice),
   strength: (choice) => curveStrength(binding, choice, choice.set === "bn-cps" ? 128 : null),

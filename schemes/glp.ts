@@ -11,6 +11,7 @@ export const glp: Scheme<"paper", "hashed"> = {
   summary: "A card hides its short key under a uniform mask, and starts again whenever the mask slips. Lattice-based.",
   roles: ["card", "reader"],
   inputs: [],
+  traits: () => ({ assumption: "ring-LWE, ring-SIS", postQuantum: true, zeroKnowledge: "honest-verifier" }),
   quickestSet: "paper",
   phases: () => retryingPhases(threePassAttempt),
   facts: () => ({ publicKeyBytes: 1472 }),

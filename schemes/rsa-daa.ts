@@ -93,6 +93,7 @@ export const rsaDaa: Scheme<"2048", never> = {
   summary: "The first direct anonymous attestation: a TPM proves that it holds an RSA-based credential, unseen.",
   roles: ["tpm", "host", "issuer", "verifier"],
   inputs: ["message", "basename"],
+  traits: () => ({ assumption: "strong RSA, DDH", postQuantum: false, zeroKnowledge: "yes" }),
   quickestSet: "2048",
   phases,
   strength,

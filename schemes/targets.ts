@@ -3,7 +3,9 @@ import { allChoices, checkChoice, targetName, type Choice, type Settings } from 
 import { AttestlabError } from "../wasm/bindings/errors.js";
 import { didYouMean } from "../wasm/bindings/spelling.js";
 import type { Facts, Family, Phase, Scheme, Strength } from "./definition.js";
-import { PRIMITIVES, SCHEMES } from "./list.js";
+import { PRIMITIVES } from "./list.js";
+import { allSchemes } from "./registry.js";
+import type { Traits } from "./traits.js";
 
 export interface Target {
   /** In full: `scheme/set+option`. */
@@ -18,6 +20,12 @@ export interface TargetInfo {
   target: string;
   scheme: string;
   family: Family;
+  /** How it is implemented. Compare times only with that in mind. */
+  implementation: string;
+  /** If it comes from a plug-in: the file, as it was given. */
+  plugin?: string;
+  /** Null for a building block, or a plug-in that does not say. */
+  traits: Traits | null;
   roles: string[];
   phases: string[];
   settings: Settings;
@@ -25,7 +33,9 @@ export interface TargetInfo {
   strength: Strength | null;
 }
 
-const EVERYTHING = [...SCHEMES, PRIMITIVES];
+const CORE_IMPLEMENTATION = "C in WebAssembly";
+
+const everything = (): Scheme[] => [...allSchemes(), PRIMITIVES];
 
 export function makeTarget(scheme: Scheme, choice: Choice): Target {
   return { name: targetName(scheme.binding.scheme, choice), scheme, choice, phases: scheme.phases(choice) };
@@ -41,7 +51,7 @@ export function defaultTargetOf(scheme: Scheme): Target {
 
 /** Every name that resolves: each target in full, and the short form of those on a default set. */
 function spellings(): string[] {
-  const full = EVERYTHING.flatMap(targetsOf);
+  const full = everything().flatMap(targetsOf);
   const onDefaultSet = full.filter(
     ({ scheme, choice }) => scheme !== PRIMITIVES && choice.set === scheme.binding.sets[0],
   );
@@ -63,7 +73,7 @@ function unknownTarget(text: string, names: string[]): AttestlabError {
 function tryResolve(text: string): Target | undefined {
   const [path = "", ...options] = normalise(text).split("+");
   const [schemeName, ...rest] = path.split("/");
-  const scheme = EVERYTHING.find(({ binding }) => binding.scheme === schemeName);
+  const scheme = everything().find(({ binding }) => binding.scheme === schemeName);
   if (!scheme) return undefined;
   const { binding } = scheme;
   const set = rest.length > 0 ? rest.join("/") : binding.sets[0];
@@ -74,7 +84,9 @@ function tryResolve(text: string): Target | undefined {
 export function resolveTarget(text: string): Target {
   const target = tryResolve(text);
   if (target) return target;
-  const members = SCHEMES.filter(({ family }) => family === normalise(text)).map(({ binding }) => binding.scheme);
+  const members = allSchemes()
+    .filter(({ family }) => family === normalise(text))
+    .map(({ binding }) => binding.scheme);
   if (members.length === 0) throw unknownTarget(text, spellings());
   throw new AttestlabError("UNKNOWN_TARGET", `"${text}" is a family. Name one of its schemes: ${members.join(", ")}.`);
 }
@@ -95,22 +107,22 @@ function matchesWildcards(name: string, pattern: string): boolean {
 function expand(text: string, ofScheme: (scheme: Scheme) => Target[]): Target[] {
   const pattern = normalise(text);
   if (pattern === PRIMITIVES.family) return targetsOf(PRIMITIVES);
-  const whole = SCHEMES.filter(({ family, binding }) => family === pattern || binding.scheme === pattern);
+  const whole = allSchemes().filter(({ family, binding }) => family === pattern || binding.scheme === pattern);
   if (whole.length > 0) return whole.flatMap(ofScheme);
 
   const matching = (schemes: readonly Scheme[]): Target[] =>
     schemes.flatMap(targetsOf).filter(({ name }) => matchesWildcards(name, pattern));
   const candidates = pattern.includes("*")
-    ? [matching(SCHEMES), matching([PRIMITIVES])]
+    ? [matching(allSchemes()), matching([PRIMITIVES])]
     : [[tryResolve(text) ?? []].flat()];
   const found = candidates.find((targets) => targets.length > 0);
   if (found) return found;
-  throw unknownTarget(text, [...spellings(), ...new Set(EVERYTHING.map(({ family }) => family))]);
+  throw unknownTarget(text, [...spellings(), ...new Set(everything().map(({ family }) => family))]);
 }
 
 function select(patterns: string | readonly string[], ofScheme: (scheme: Scheme) => Target[]): Target[] {
   const texts = [patterns].flat();
-  const targets = texts.length === 0 ? SCHEMES.flatMap(ofScheme) : texts.flatMap((text) => expand(text, ofScheme));
+  const targets = texts.length === 0 ? allSchemes().flatMap(ofScheme) : texts.flatMap((text) => expand(text, ofScheme));
   return [...new Map(targets.map((target) => [target.name, target])).values()];
 }
 
@@ -124,6 +136,9 @@ export function describeTarget({ name, scheme, choice, phases }: Target): Target
     target: name,
     scheme: scheme.binding.scheme,
     family: scheme.family,
+    implementation: scheme.script?.implementation ?? CORE_IMPLEMENTATION,
+    ...(scheme.script?.plugin && { plugin: scheme.script.plugin.name }),
+    traits: scheme.traits?.(choice) ?? null,
     roles: [...scheme.roles],
     phases: phases.filter(({ hidden }) => !hidden).map((phase) => phase.name),
     settings: choice.settings ?? {},

@@ -1,3 +1,4 @@
+import { referTo, type TargetReference } from "../schemes/reference.js";
 import type { Target } from "../schemes/targets.js";
 import { encodeParams } from "../wasm/bindings/binding.js";
 import type { RoleSetup } from "../wasm/bindings/core.js";
@@ -6,6 +7,13 @@ import { seedFor } from "../wasm/bindings/seed.js";
 
 export function moduleOf({ scheme, choice }: Target, build: Build): Promise<WebAssembly.Module> {
   return loadModule(scheme.binding.files(choice)[build]);
+}
+
+/** What a role's worker is sent, to make its engine from. */
+export type Program = WebAssembly.Module | { reference: TargetReference; build: Build };
+
+export async function programOf(target: Target, build: Build): Promise<Program> {
+  return target.scheme.script ? { reference: referTo(target), build } : moduleOf(target, build);
 }
 
 /** Makes a player for each role of a target, with fresh randomness unless there is a seed. */

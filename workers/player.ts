@@ -1,7 +1,8 @@
 import type { Target } from "../schemes/targets.js";
-import type { Core, RoleSetup, Slot } from "../wasm/bindings/core.js";
+import type { RoleSetup, Slot } from "../wasm/bindings/core.js";
 import { AttestlabError } from "../wasm/bindings/errors.js";
 import type { Reply } from "../wasm/bindings/outcome.js";
+import type { Engine } from "./engine.js";
 
 /** Plays a role, wherever that is done, and times itself. */
 export interface Player {
@@ -10,10 +11,10 @@ export interface Player {
 
 /** A role in this thread. */
 export class DirectPlayer implements Player {
-  readonly #core: Core;
+  readonly #core: Engine;
   readonly #slot: Slot;
 
-  constructor(core: Core, setup: RoleSetup) {
+  constructor(core: Engine, setup: RoleSetup) {
     this.#core = core;
     this.#slot = core.create(setup);
   }

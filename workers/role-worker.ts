@@ -1,15 +1,24 @@
-// The script of every role's worker. It knows no scheme: it is handed a compiled module and a role's name.
+// The script of every role's worker. It knows no scheme: it is handed a program and a role's name.
 import { Core, type RoleSetup } from "../wasm/bindings/core.js";
 import { messageOf, roleError } from "../wasm/bindings/errors.js";
 import type { Reply } from "../wasm/bindings/outcome.js";
+import type { Program } from "./cast.js";
+import type { Engine } from "./engine.js";
 import { DirectPlayer } from "./player.js";
 import { reportProgress, serveCalls } from "./remote.js";
 
 let player: DirectPlayer | undefined;
 
+/** Only a script needs the definitions, which a module's worker starts faster without. */
+async function engineOf(program: Program): Promise<Engine> {
+  if (!("reference" in program)) return Core.start(program);
+  const { startReferredEngine } = await import("./engine.js");
+  return startReferredEngine(program.reference, program.build);
+}
+
 const service = {
-  async start(module: WebAssembly.Module, setup: RoleSetup): Promise<void> {
-    const core = await Core.start(module).catch((error: unknown) => {
+  async start(program: Program, setup: RoleSetup): Promise<void> {
+    const core = await engineOf(program).catch((error: unknown) => {
       throw roleError("LOAD_FAILED", messageOf(error), { role: setup.role });
     });
     core.onProgress = reportProgress;

@@ -4,7 +4,7 @@ import { describeTarget, resolveTarget, type TargetInfo } from "../schemes/targe
 import { AttestlabError } from "../wasm/bindings/errors.js";
 import { chooseBuild, type Build } from "../wasm/bindings/loader.js";
 import { checkOptionNames } from "../wasm/bindings/spelling.js";
-import { castRoles, forInspection, moduleOf } from "./cast.js";
+import { castRoles, forInspection, programOf } from "./cast.js";
 import { standInPlayers, StoppablePlayer, type StandIn } from "./player.js";
 import { withWorkers } from "./remote.js";
 import { recordRun, type RecordingOptions, type Transcript } from "./transcript.js";
@@ -24,7 +24,7 @@ export interface RunOptions extends InputOptions, RecordingOptions, GivenSetting
   onStepProgress?: ((role: string, done: number, total: number) => void) | undefined;
 }
 
-export interface RunResult extends Transcript, Pick<TargetInfo, "settings" | "facts" | "strength"> {
+export interface RunResult extends Transcript, Pick<TargetInfo, "implementation" | "settings" | "facts" | "strength"> {
   build: Build;
   seed: string | null;
   /** Only if a role was not played by the core. */
@@ -67,15 +67,16 @@ export async function run(targetName: string, options: RunOptions = {}): Promise
   const transcript = await withWorkers(options.signal, (register) => {
     const players = castRoles(target, options.seed, (setup) => {
       if (substitute && setup.role === standIn?.role) return register(new StoppablePlayer(substitute, setup.role));
-      const player = new WorkerPlayer(moduleOf(target, build), options.inspect ? forInspection(setup) : setup);
+      const player = new WorkerPlayer(programOf(target, build), options.inspect ? forInspection(setup) : setup);
       player.onProgress((done, total) => options.onStepProgress?.(setup.role, done, total));
       return register(player);
     });
     return recordRun(target, players, inputs, options);
   });
-  const { settings, facts, strength } = describeTarget(target);
+  const { implementation, settings, facts, strength } = describeTarget(target);
   return {
     ...transcript,
+    implementation,
     settings,
     facts,
     strength,

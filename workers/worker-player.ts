@@ -1,6 +1,7 @@
 import type { RoleSetup, StepProgress } from "../wasm/bindings/core.js";
 import { messageOf, roleError } from "../wasm/bindings/errors.js";
 import type { Reply } from "../wasm/bindings/outcome.js";
+import type { Program } from "./cast.js";
 import type { Player } from "./player.js";
 import { RemoteWorker } from "./remote.js";
 import type { RoleService } from "./role-worker.js";
@@ -12,18 +13,18 @@ const ROLE_WORKER: WorkerScript = {
   inBrowser: (name) => new Worker(new URL("./role-worker.js", import.meta.url), { type: "module", name }),
 };
 
-/** A role with a worker and a WebAssembly instance of its own. It takes calls as soon as it is made. */
+/** A role with a worker and an engine of its own. It takes calls as soon as it is made. */
 export class WorkerPlayer implements Player {
   readonly #worker: RemoteWorker<RoleService>;
   readonly #started: Promise<void>;
 
-  constructor(module: Promise<WebAssembly.Module>, setup: RoleSetup, script = ROLE_WORKER) {
+  constructor(program: Promise<Program>, setup: RoleSetup, script = ROLE_WORKER) {
     const { role } = setup;
     this.#worker = new RemoteWorker(script, role);
-    const loaded = module.catch((cause: unknown) => {
+    const loaded = program.catch((cause: unknown) => {
       throw roleError("LOAD_FAILED", messageOf(cause), { role, cause });
     });
-    this.#started = this.#worker.whileAlive(loaded).then((compiled) => this.#worker.call("start", compiled, setup));
+    this.#started = this.#worker.whileAlive(loaded).then((sent) => this.#worker.call("start", sent, setup));
     this.#started.catch(() => undefined); // the first call reports it
   }
 

@@ -6,6 +6,8 @@ export interface Relation {
   knows: string;
   /** Is y a noisy codeword of n elements, rather than a syndrome of n / 2? */
   usesGenerator: boolean;
+  assumption: string;
+  isZeroKnowledge: boolean;
   target: string;
   slots: Record<string, string>;
   challenge: string;
@@ -21,6 +23,8 @@ export const STERN: Relation = {
   title: "Stern",
   knows: "a light solution of a linear system over GF(2)",
   usesGenerator: false,
+  assumption: "syndrome decoding",
+  isZeroKnowledge: true,
   target: "The syndrome Hs of the secret s.",
   slots: { C0: "Commits to the permutation σ and to Hu, where u = σ⁻¹(v).", ...MASK_SLOTS },
   challenge: "0 asks for σ and v, 1 for σ and u + s, and 2 for v and σ(s).",
@@ -31,6 +35,8 @@ export const VERON: Relation = {
   title: "Véron",
   knows: "the light error in a noisy codeword",
   usesGenerator: true,
+  assumption: "general decoding",
+  isZeroKnowledge: false,
   target: "aG + s: the codeword of a secret message a, with the secret error s.",
   slots: {
     C0: "Commits to the permutation σ.",
@@ -50,6 +56,7 @@ export const VERON_JKPT: Relation = {
   ...VERON,
   title: "Véron, repaired",
   knows: "the light error in a noisy codeword, under the uniform mask of Jain, Krenn, Pietrzak and Tentes",
+  isZeroKnowledge: true,
   slots: { C0: "Commits to the permutation σ and to uG + f, where f = σ⁻¹(v).", ...MASK_SLOTS },
   challenge: "0 asks for σ and the masks, 1 for σ and the masked secrets, and 2 for v and σ(s).",
   replies: {
@@ -64,6 +71,8 @@ export const CVE: Relation = {
   title: "CVE",
   knows: "a light solution of a linear system over a larger field, with five passes to a round",
   usesGenerator: false,
+  assumption: "q-ary syndrome decoding",
+  isZeroKnowledge: true,
   target: STERN.target,
   slots: {
     C0: "Commits to the map Π, which shuffles and scales, and to Hu, where u = Π⁻¹(v).",

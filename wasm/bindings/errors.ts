@@ -9,6 +9,7 @@ export type ErrorCode =
   | "LOAD_FAILED"
   | "NO_MEMORY"
   | "OUT_OF_ORDER"
+  | "PLUGIN_FAILED"
   | "TRAPPED"
   | "UNKNOWN_TARGET"
   | "UNMEASURABLE"

@@ -1,0 +1,19 @@
+// A target holds functions, so it reaches a worker by name, and a plug-in by the URL of its module.
+import type { Settings } from "../wasm/bindings/binding.js";
+import type { PluginSource } from "./definition.js";
+import { withSettings } from "./settings.js";
+import { resolveTarget, type Target } from "./targets.js";
+
+export interface TargetReference {
+  target: string;
+  settings: Settings;
+  plugin?: PluginSource | undefined;
+}
+
+export function referTo({ name, scheme, choice }: Target): TargetReference {
+  return { target: name, settings: choice.settings ?? {}, plugin: scheme.script?.plugin };
+}
+
+export function restoreTarget({ target, settings }: TargetReference): Promise<Target> {
+  return Promise.resolve(withSettings(resolveTarget(target), settings));
+}
