@@ -6,11 +6,16 @@ import { runTool } from "../lib/process.mjs";
 import { checkClangFormat, checkClangTidy, checkEslint, checkPrettier, checkTypes } from "./lint.mjs";
 import {
   HOW_TO_GET_AVR_GCC,
+  HOW_TO_GET_BROWSERS,
+  HOW_TO_GET_CHROMEDRIVER,
   HOW_TO_GET_CHROMIUM,
   HOW_TO_GET_SWTPM,
   provideAvrGcc,
+  provideChromedriver,
   provideChromium,
+  provideFirefox,
   provideSwtpm,
+  provideWebKit,
 } from "./tools.mjs";
 
 /** @typedef {{ name: string, run: () => unknown }} Stage */
@@ -32,6 +37,9 @@ export async function runSuite(args) {
   have(toolchain?.find("clang"), "The C tests and the native replays", HOW_TO_GET_THE_TOOLCHAIN);
   have(await provideAvrGcc(), "The card on an AVR", HOW_TO_GET_AVR_GCC);
   have(await provideSwtpm(), "Join and Sign with a real TPM 2.0", HOW_TO_GET_SWTPM);
+  have(await provideFirefox(), "The benchmark and the page in Firefox", HOW_TO_GET_BROWSERS);
+  have(await provideWebKit(), "The benchmark and the page in WebKit", HOW_TO_GET_BROWSERS);
+  have(await provideChromedriver(), "The benchmark through WebDriver", HOW_TO_GET_CHROMEDRIVER);
 
   const stdio = /** @type {const} */ ("inherit");
   const env = { ...process.env, ATTESTLAB_CHROMIUM: chromium, ATTESTLAB_LONG: long ? "1" : "", ATTESTLAB_MODULES: "" };

@@ -1,5 +1,7 @@
 // Finds or installs what the tests need beyond npm. What cannot be had is reported as missing.
 import { existsSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { fromRoot } from "../lib/paths.mjs";
 import { findProgram, runProgram } from "../lib/process.mjs";
 
 let listsAreFresh = false;
@@ -32,6 +34,23 @@ export async function provideChromium() {
     [chromium.executablePath()].find((path) => existsSync(path));
   return provideProgram(find, ["chromium", "fonts-dejavu-core"]);
 }
+
+export const HOW_TO_GET_BROWSERS = "npm run attestlab -- browsers --list says how to get it.";
+
+/** The tests find browsers as the command does. @type {(engine: string, packages: string[]) => Promise<string | undefined>} */
+async function provideEngine(engine, packages) {
+  const { findBrowser } = await import(pathToFileURL(fromRoot("dist/node/browsers/installed.js")).href);
+  if (!(await findBrowser(engine)).found) await installOnDebian(packages);
+  return (await findBrowser(engine)).where;
+}
+
+export const provideFirefox = () => provideEngine("firefox", ["firefox-esr"]);
+export const provideWebKit = () => provideEngine("webkit", ["webkit2gtk-driver", "xvfb", "xauth"]);
+
+export const HOW_TO_GET_CHROMEDRIVER = "Install chromedriver; Debian calls it chromium-driver.";
+
+/** @returns {Promise<string | undefined>} */
+export const provideChromedriver = () => provideProgram(() => findProgram("chromedriver"), ["chromium-driver"]);
 
 export const HOW_TO_GET_AVR_GCC = "Install avr-gcc and avr-libc.";
 

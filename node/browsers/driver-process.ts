@@ -1,0 +1,79 @@
+// A WebDriver server of our own, on loopback.
+import { spawn } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { createServer, type AddressInfo } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { briefly, browserFailure, START_PATIENCE_MS } from "./driven.js";
+import { send, type Endpoint } from "./webdriver.js";
+
+const POLL_MS = 100;
+const GENTLE_END_MS = 5000;
+const KEPT_CHARACTERS = 400;
+
+export interface DriverProcess {
+  endpoint: Endpoint;
+  stop(): Promise<void>;
+}
+
+function freePort(): Promise<number> {
+  return new Promise((resolve, reject) => {
+    const server = createServer().on("error", reject);
+    server.listen(0, "127.0.0.1", () => {
+      const { port } = server.address() as AddressInfo;
+      server.close(() => resolve(port));
+    });
+  });
+}
+
+/** It gets a process group and a folder of its own, so that the display and the browser end with it and leave nothing. */
+export async function startDriver(title: string, commandFor: (port: number) => string[]): Promise<DriverProcess> {
+  const port = await freePort();
+  const [program = "", ...args] = commandFor(port);
+  const folder = mkdtempSync(join(tmpdir(), "attestlab-"));
+  const env = { ...process.env, TMPDIR: folder, XDG_CACHE_HOME: folder, XDG_DATA_HOME: folder };
+  const child = spawn(program, args, { detached: true, env, stdio: ["ignore", "pipe", "pipe"] });
+
+  let output = "";
+  let hasEnded = false;
+  const keep = (text: string): void => void (output = (output + text).slice(-KEPT_CHARACTERS));
+  for (const stream of [child.stdout, child.stderr]) stream.setEncoding("utf8").on("data", keep);
+  const ended = new Promise((resolve) => {
+    child.on("close", resolve).on("error", (error) => resolve(keep(error.message)));
+  }).then(() => (hasEnded = true));
+
+  function signalGroup(signal: NodeJS.Signals): void {
+    try {
+      if (child.pid !== undefined && !hasEnded) process.kill(-child.pid, signal);
+    } catch {
+      // It has ended already.
+    }
+  }
+  function discard(): void {
+    signalGroup("SIGTERM");
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+  async function stop(): Promise<void> {
+    signalGroup("SIGTERM");
+    await Promise.race([ended, sleep(GENTLE_END_MS, undefined, { ref: false })]);
+    signalGroup("SIGKILL");
+    for (const stream of [child.stdout, child.stderr]) stream.destroy();
+    process.off("exit", discard);
+    discard();
+  }
+  process.on("exit", discard);
+
+  const endpoint = { url: `http://127.0.0.1:${port}` };
+  const answers = (): Promise<boolean> =>
+    send(endpoint, { method: "GET", path: "/status", patienceMs: GENTLE_END_MS }).then(Boolean, () => false);
+  const deadline = performance.now() + START_PATIENCE_MS;
+  while (!(await answers())) {
+    if (hasEnded || performance.now() > deadline) {
+      await stop();
+      throw browserFailure(`${title} did not start: ${briefly(output) || "it gave no reason"}.`);
+    }
+    await sleep(POLL_MS);
+  }
+  return { endpoint, stop };
+}
