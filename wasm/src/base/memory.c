@@ -6,12 +6,34 @@
 
 enum { FIRST_BUFFER_CAPACITY = 256 };
 
+#ifdef __wasm__
+
+/* For the benchmark. Each role has an instance of its own, and no step reads these. */
+static size_t allocated_bytes;
+static size_t most_allocated_bytes;
+
+static void note_allocation(size_t gained, size_t lost) {
+    allocated_bytes += gained - lost;
+    if (allocated_bytes > most_allocated_bytes) most_allocated_bytes = allocated_bytes;
+}
+
+size_t ZK_EXPORT(zk_heap_peak)(void) {
+    return most_allocated_bytes;
+}
+
+#else
+#define note_allocation(gained, lost) ((void)0)
+#endif
+
 void *zk_alloc(size_t size) {
-    return calloc(size > 0 ? size : 1, 1);
+    void *block = calloc(size > 0 ? size : 1, 1);
+    note_allocation(block != NULL ? size : 0, 0);
+    return block;
 }
 
 void zk_free(void *block, size_t size) {
     if (block == NULL) return;
+    note_allocation(0, size);
     zk_wipe(block, size);
     free(block);
 }

@@ -54,6 +54,7 @@ static void reduce_columns(residue *out, uint64_t *column, const modulus *m) {
 }
 
 ZK_NOINLINE void residue_mul(residue *out, const residue *a, const residue *b, const modulus *m) {
+    ZK_TALLY_VARIANT(residue_products, m->digits);
     uint64_t column[2 * MONT_MAX_DIGITS];
     memset(column, 0, 2 * m->digits * sizeof *column);
     for (size_t i = 0; i < m->digits; i += MONT_BLOCK) add_four_rows(column + i, a->digit + i, b->digit, m->digits);
@@ -62,6 +63,7 @@ ZK_NOINLINE void residue_mul(residue *out, const residue *a, const residue *b, c
 
 /* Each block meets itself once, and the blocks above it twice. */
 ZK_NOINLINE void residue_square(residue *out, const residue *a, const modulus *m) {
+    ZK_TALLY_VARIANT(residue_squares, m->digits);
     uint64_t column[2 * MONT_MAX_DIGITS];
     memset(column, 0, 2 * m->digits * sizeof *column);
     for (size_t i = 0; i < m->digits; i += MONT_BLOCK) {

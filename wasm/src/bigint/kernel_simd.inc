@@ -220,10 +220,12 @@ ZK_INLINE void multiply_and_reduce(residue *out, const residue *a, const residue
 }
 
 ZK_NOINLINE void residue_mul(residue *out, const residue *a, const residue *b, const modulus *m) {
+    ZK_TALLY_VARIANT(residue_products, m->digits);
     multiply_and_reduce(out, a, b, m, false);
 }
 
 ZK_NOINLINE void residue_square(residue *out, const residue *a, const modulus *m) {
+    ZK_TALLY_VARIANT(residue_squares, m->digits);
     multiply_and_reduce(out, a, a, m, true);
 }
 

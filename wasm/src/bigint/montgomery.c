@@ -1,5 +1,7 @@
 #include "bigint/montgomery.h"
 
+#include "base/tally.h"
+
 enum {
     MONT_DIGIT_MASK = (1 << MONT_DIGIT_BITS) - 1,
     MONT_SPARE_BITS = 8, /* R > 256 m, so that products need no final subtraction */
@@ -10,6 +12,19 @@ static uint32_t negated_digit_inverse(uint32_t odd) {
     uint32_t inverse = odd;
     for (unsigned step = 0; step < 4; step++) inverse *= 2 - odd * inverse;
     return (0 - inverse) & MONT_DIGIT_MASK;
+}
+
+/* A variant is the number of digits. */
+ZK_OPERATION(residue_products, "Montgomery product") {
+    modulus m = {.digits = variant};
+    residue a = {{0}};
+    while (times-- > 0) residue_mul(&a, &a, &m.r_squared, &m);
+}
+
+ZK_OPERATION(residue_squares, "Montgomery square") {
+    modulus m = {.digits = variant};
+    residue a = {{0}};
+    while (times-- > 0) residue_square(&a, &a, &m);
 }
 
 /* Each kernel defines split_into_digits, prepare_constants, residue_mul and residue_square. */

@@ -1,6 +1,7 @@
 #include "codes/gf_matrix.h"
 
 #include "base/memory.h"
+#include "base/tally.h"
 
 /* The product is a sum of columns, so each layout keeps a column's entries side by side. A random matrix
  * is stored by columns. A circulant block is its first row backwards and twice over, of which each column
@@ -110,7 +111,28 @@ ZK_INLINE void add_columns(const gf_matrix *shared, matrix_kind kind, gf_vector 
     }
 }
 
+/* A variant is the size, then five bits for the field's degree and two for the kind. */
+ZK_OPERATION(gf_syndromes, "Matrix times vector") {
+    gf_field field = {0};
+    gf_matrix matrix = {0};
+    gf_vector v = {{0}};
+    gf_vector syndrome;
+    if (gf_init(&field, variant >> 2 & 31) &&
+        gf_matrix_init(&matrix, &field, (matrix_kind)(variant & 3), variant >> 7)) {
+        size_t elements = matrix.stored_bytes / gf_stored_bytes(&field, 1);
+        for (size_t i = 0; i < elements; i++) gf_set(&field, matrix.elements, i, field.power[i % field.nonzeros]);
+        for (size_t i = 0; i < 2 * matrix.size; i++) gf_set(&field, &v, i, field.power[i % field.nonzeros]);
+        while (times-- > 0) {
+            gf_matrix_syndrome(&matrix, &syndrome, &v);
+            ZK_KEEP(&syndrome);
+        }
+    }
+    gf_matrix_release(&matrix);
+    gf_release(&field);
+}
+
 void gf_matrix_syndrome(const gf_matrix *matrix, gf_vector *out, const gf_vector *v) {
+    ZK_TALLY_VARIANT(gf_syndromes, matrix->size << 7 | (size_t)matrix->field->bits << 2 | matrix->kind);
     memcpy(out, v, gf_stored_bytes(matrix->field, matrix->size));
     if (matrix->kind == MATRIX_RANDOM) {
         add_columns(matrix, MATRIX_RANDOM, out, v);

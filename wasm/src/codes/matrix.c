@@ -1,6 +1,7 @@
 #include "codes/matrix.h"
 
 #include "base/memory.h"
+#include "base/tally.h"
 
 /* Every product is a sum of stored rows, so for R v the transpose of R is stored. */
 
@@ -169,7 +170,23 @@ ZK_INLINE void multiply_structured(const bit_matrix *matrix, matrix_kind kind, z
     for (size_t i = 0; i < stride; i++) sum[i] = sums[i];
 }
 
+/* A variant is the size, then two bits for the kind and one for the use. */
+ZK_OPERATION(bit_matrix_products, "Matrix times vector") {
+    bit_matrix matrix = {.use = (matrix_use)(variant & 1)};
+    bit_vector v;
+    bit_vector product;
+    if (!matrix_init(&matrix, (matrix_kind)(variant >> 1 & 3), variant >> 3)) return;
+    while (times-- > 0) {
+        zk_fill_arbitrary(v.word, bits_words(matrix.size) * sizeof *v.word, times);
+        bits_trim(&v, matrix.size);
+        matrix_multiply(&matrix, &product, &v);
+        ZK_KEEP(&product);
+    }
+    matrix_release(&matrix);
+}
+
 void matrix_multiply(bit_matrix *matrix, bit_vector *out, const bit_vector *v) {
+    ZK_TALLY_VARIANT(bit_matrix_products, matrix->size << 3 | matrix->kind << 1 | matrix->use);
     zk_words *sum = (zk_words *)out->word;
     if (matrix->kind == MATRIX_RANDOM) {
         multiply_random(matrix, sum, v);

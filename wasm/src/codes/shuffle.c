@@ -1,5 +1,6 @@
 #include "codes/shuffle.h"
 
+#include "base/tally.h"
 #include "hash/sample.h"
 
 _Static_assert(CODE_MAX_LENGTH <= ZK_SHORT_BOUND, "every step draws a two-byte word");
@@ -90,7 +91,22 @@ ZK_INLINE void swap_with_partner(uint8_t *bytes, const shuffle *sigma, size_t st
     bytes[step] = moved;
 }
 
+/* A variant is the length. Undoing a shuffle makes the same swaps, so it counts as one. */
+ZK_OPERATION(shuffles, "Permutation of a vector") {
+    uint16_t n = (uint16_t)variant;
+    shuffler shared = {.n = n};
+    shuffle sigma = {.drawn = n};
+    bit_vector v = {{0}};
+    zk_fill_arbitrary(sigma.partner, n * sizeof *sigma.partner, n);
+    for (uint16_t i = 0; i < n; i++) sigma.partner[i] = (uint16_t)(i + sigma.partner[i] % (n - i));
+    while (times-- > 0) {
+        shuffle_apply(&shared, &v, &sigma, &v);
+        ZK_KEEP(&v);
+    }
+}
+
 void shuffle_apply(shuffler *shared, bit_vector *out, const shuffle *sigma, const bit_vector *in) {
+    ZK_TALLY_VARIANT(shuffles, shared->n);
     size_t n = shared->n;
     bits_spread(shared->spread, in, n);
     for (size_t step = 0; step < n; step++) swap_with_partner(shared->spread, sigma, step);
@@ -98,6 +114,7 @@ void shuffle_apply(shuffler *shared, bit_vector *out, const shuffle *sigma, cons
 }
 
 void shuffle_undo(shuffler *shared, bit_vector *out, const shuffle *sigma, const bit_vector *in) {
+    ZK_TALLY_VARIANT(shuffles, shared->n);
     size_t n = shared->n;
     bits_spread(shared->spread, in, n);
     for (size_t step = n; step-- > 0;) swap_with_partner(shared->spread, sigma, step);

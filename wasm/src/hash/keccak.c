@@ -1,5 +1,6 @@
 #include "hash/keccak.h"
 
+#include "base/tally.h"
 #include "base/vector.h"
 
 static const ZK_FLASH uint64_t ROUND_CONSTANTS[KECCAK_ROUNDS] = {
@@ -102,8 +103,14 @@ ZK_INLINE void keccak_round(uint64_t out[KECCAK_LANES], const uint64_t in[KECCAK
     out[0] ^= constant;
 }
 
+ZK_OPERATION(keccak_permutations, "Keccak permutation") {
+    uint64_t state[KECCAK_LANES] = {0};
+    while (times-- > 0) zk_keccak_permute(state);
+}
+
 /* Two rounds a pass, so that the two sets of locals swap places without a copy. */
 ZK_NOINLINE void zk_keccak_permute(uint64_t state[KECCAK_LANES]) {
+    ZK_TALLY(keccak_permutations);
     uint64_t even[KECCAK_LANES];
     uint64_t odd[KECCAK_LANES];
     ZK_UNROLL
@@ -118,8 +125,14 @@ ZK_NOINLINE void zk_keccak_permute(uint64_t state[KECCAK_LANES]) {
 
 #if ZK_SIMD
 
+ZK_OPERATION(keccak_pairs, "Keccak permutation of two states") {
+    uint64_t states[2][KECCAK_LANES] = {{0}};
+    while (times-- > 0) zk_keccak_permute_pair(states[0], states[1]);
+}
+
 /* The states stay in memory: 25 vectors do not fit the registers, and engines spill them badly. */
 ZK_NOINLINE void zk_keccak_permute_pair(uint64_t first[KECCAK_LANES], uint64_t second[KECCAK_LANES]) {
+    ZK_TALLY(keccak_pairs);
     zk_u64x2 states[2][KECCAK_LANES];
     zk_u64x2 *in = states[0];
     zk_u64x2 *out = states[1];

@@ -65,6 +65,8 @@ static void RING(divide_by_n)(const RING(params) *ring, COEFFICIENT *out, const 
     }
 }
 
+#include "lattice/transform_tally.inc"
+
 #if ZK_SIMD
 #include "lattice/transform_vector.inc"
 #else

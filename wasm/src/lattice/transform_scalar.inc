@@ -14,6 +14,7 @@ static void RING(reverse_order)(COEFFICIENT *a, size_t n) {
 }
 
 void RING(transform)(const RING(params) *ring, COEFFICIENT *a) {
+    ZK_TALLY_VARIANT(RING(transforms), ring);
     size_t n = ring->n;
     COEFFICIENT q = ring->q;
     RING(reverse_order)(a, n);
@@ -33,6 +34,7 @@ void RING(transform)(const RING(params) *ring, COEFFICIENT *a) {
 }
 
 void RING(transform_back)(const RING(params) *ring, COEFFICIENT *a) {
+    ZK_TALLY_VARIANT(RING(inverse_transforms), ring);
     size_t n = ring->n;
     COEFFICIENT q = ring->q;
     for (size_t half = n / 2; half > 0; half /= 2) {

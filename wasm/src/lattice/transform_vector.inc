@@ -73,6 +73,7 @@ ZK_INLINE void RING(swap_buffers)(COEFFICIENT **in, COEFFICIENT **out) {
 }
 
 ZK_NOINLINE void RING(transform)(const RING(params) *ring, COEFFICIENT *a) {
+    ZK_TALLY_VARIANT(RING(transforms), ring);
     COEFFICIENT spare[RING(MAX_DEGREE)];
     COEFFICIENT *in = a;
     COEFFICIENT *out = spare;
@@ -91,6 +92,7 @@ ZK_NOINLINE void RING(transform)(const RING(params) *ring, COEFFICIENT *a) {
 }
 
 ZK_NOINLINE void RING(transform_back)(const RING(params) *ring, COEFFICIENT *a) {
+    ZK_TALLY_VARIANT(RING(inverse_transforms), ring);
     COEFFICIENT spare[RING(MAX_DEGREE)];
     COEFFICIENT *in = a;
     COEFFICIENT *out = spare;

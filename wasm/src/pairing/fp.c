@@ -1,5 +1,6 @@
 #include "pairing/fp.h"
 
+#include "base/tally.h"
 #include "bigint/natural.h"
 
 /* A column has at most FP_LIMBS products below 2^58, and a reduction adds as many again. A signed word
@@ -63,12 +64,26 @@ ZK_INLINE void multiply_wide(fp_wide *out, const int64_t *a, const int64_t *b) {
     }
 }
 
+/* Taking the nearest multiple of p off the high half leaves the result between -0.51 p and 1.51 p, however
+ * many products were added up. */
+static ZK_NOINLINE void reduce_wide(fp *out, const fp_wide *a) {
+    int64_t quotient = fp_estimate_quotient(a->limb[FP_WIDE_LIMBS - 1], a->limb[FP_WIDE_LIMBS - 2]);
+    int64_t m[FP_LIMBS];
+    int64_t carry = 0;
+    ZK_UNROLL
+    for (unsigned k = 0; k < FP_WIDE_LIMBS; k++) {
+        int64_t column = a->limb[k] - (k < FP_LIMBS ? 0 : quotient * FP_P.limb[k - FP_LIMBS]);
+        carry = reduce_column(out, m, carry + column, k);
+    }
+    ZK_ASSERT(fp_size(out) <= 2);
+}
+
 /* |a b| / R is at most p, and m p / R is in [0, p). */
 ZK_INLINE void multiply_and_reduce(fp *out, const int64_t *a, const int64_t *b) {
     if (!FP_REDUCES_IN_ONE_PASS) {
         fp_wide product;
         multiply_wide(&product, a, b);
-        fp_reduce(out, &product);
+        reduce_wide(out, &product);
         return;
     }
     int64_t m[FP_LIMBS];
@@ -79,7 +94,29 @@ ZK_INLINE void multiply_and_reduce(fp *out, const int64_t *a, const int64_t *b) 
     }
 }
 
+ZK_OPERATION(fp_products, "Field product") {
+    fp product;
+    while (times-- > 0) fp_mul(&product, &FP_ONE, &FP_P);
+}
+
+ZK_OPERATION(fp_squares, "Field square") {
+    fp square;
+    while (times-- > 0) fp_sqr(&square, &FP_ONE);
+}
+
+ZK_OPERATION(fp_wide_products, "Field product, not reduced") {
+    fp_wide product;
+    while (times-- > 0) fp_mul_wide(&product, &FP_ONE, &FP_P);
+}
+
+ZK_OPERATION(fp_reductions, "Field reduction") {
+    fp_wide product = {{1}};
+    fp reduced;
+    while (times-- > 0) fp_reduce(&reduced, &product);
+}
+
 ZK_NOINLINE void fp_mul(fp *out, const fp *a, const fp *b) {
+    ZK_TALLY(fp_products);
     ZK_ASSERT(fp_size(a) * fp_size(b) <= 32);
     int64_t x[FP_LIMBS];
     int64_t y[FP_LIMBS];
@@ -89,6 +126,7 @@ ZK_NOINLINE void fp_mul(fp *out, const fp *a, const fp *b) {
 }
 
 ZK_NOINLINE void fp_sqr(fp *out, const fp *a) {
+    ZK_TALLY(fp_squares);
     ZK_ASSERT(fp_size(a) * fp_size(a) <= 32);
     int64_t x[FP_LIMBS];
     fp_widen(x, a);
@@ -96,6 +134,7 @@ ZK_NOINLINE void fp_sqr(fp *out, const fp *a) {
 }
 
 ZK_NOINLINE void fp_mul_wide(fp_wide *out, const fp *a, const fp *b) {
+    ZK_TALLY(fp_wide_products);
     int64_t x[FP_LIMBS];
     int64_t y[FP_LIMBS];
     fp_widen(x, a);
@@ -103,18 +142,9 @@ ZK_NOINLINE void fp_mul_wide(fp_wide *out, const fp *a, const fp *b) {
     multiply_wide(out, x, y);
 }
 
-/* Taking the nearest multiple of p off the high half leaves the result between -0.51 p and 1.51 p, however
- * many products were added up. */
-ZK_NOINLINE void fp_reduce(fp *out, const fp_wide *a) {
-    int64_t quotient = fp_estimate_quotient(a->limb[FP_WIDE_LIMBS - 1], a->limb[FP_WIDE_LIMBS - 2]);
-    int64_t m[FP_LIMBS];
-    int64_t carry = 0;
-    ZK_UNROLL
-    for (unsigned k = 0; k < FP_WIDE_LIMBS; k++) {
-        int64_t column = a->limb[k] - (k < FP_LIMBS ? 0 : quotient * FP_P.limb[k - FP_LIMBS]);
-        carry = reduce_column(out, m, carry + column, k);
-    }
-    ZK_ASSERT(fp_size(out) <= 2);
+void fp_reduce(fp *out, const fp_wide *a) {
+    ZK_TALLY(fp_reductions);
+    reduce_wide(out, a);
 }
 
 ZK_NOINLINE void fp_add(fp *out, const fp *a, const fp *b) {
