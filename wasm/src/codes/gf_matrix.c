@@ -116,7 +116,7 @@ ZK_OPERATION(gf_syndromes, "Matrix times vector") {
     gf_field field = {0};
     gf_matrix matrix = {0};
     gf_vector v = {{0}};
-    gf_vector syndrome;
+    gf_vector syndrome = {{0}};
     if (gf_init(&field, variant >> 2 & 31) &&
         gf_matrix_init(&matrix, &field, (matrix_kind)(variant & 3), variant >> 7)) {
         size_t elements = matrix.stored_bytes / gf_stored_bytes(&field, 1);
