@@ -2,7 +2,8 @@ import { oddsOfOneRound } from "../../wasm/bindings/codes/soundness.js";
 import type { Outcome } from "../../wasm/bindings/outcome.js";
 import type { Received } from "../../wasm/bindings/role.js";
 import { countSetting } from "../../wasm/bindings/setting.js";
-import { breather, Classroom, type ClassroomOptions, type Party } from "./keyless.js";
+import { breather, Classroom, type ClassroomOptions } from "./keyless.js";
+import type { Party } from "./party.js";
 
 /** It has the steps of the scheme's own card, so a real reader can be played against it. */
 export interface CheatingCard {

@@ -3,26 +3,18 @@ import { encodeParams, type Choice } from "../../wasm/bindings/binding.js";
 import { filesFor, type Code } from "../../wasm/bindings/codes/binding.js";
 import { CLASSROOM_MODULES } from "../../wasm/bindings/codes/classroom-modules.js";
 import type { MatrixOption } from "../../wasm/bindings/codes/sets.js";
-import { Core } from "../../wasm/bindings/core.js";
 import { AttestlabError } from "../../wasm/bindings/errors.js";
-import { chooseBuild, loadModule, type ModuleFiles } from "../../wasm/bindings/loader.js";
-import type { Outcome } from "../../wasm/bindings/outcome.js";
-import { viewReceived, type Received } from "../../wasm/bindings/role.js";
+import type { ModuleFiles } from "../../wasm/bindings/loader.js";
+import type { Received } from "../../wasm/bindings/role.js";
 import { seedFor } from "../../wasm/bindings/seed.js";
 import { checkOptionNames } from "../../wasm/bindings/spelling.js";
 import { CODE_IDENTIFICATIONS, CODE_SIGNATURES } from "../codes/definitions.js";
 import { withSettings, type GivenSettings } from "../settings.js";
 import { resolveTarget } from "../targets.js";
+import { startParty, type Party } from "./party.js";
 
 export interface ClassroomOptions extends Pick<GivenSettings, "rounds" | "soundness"> {
   seed?: string | undefined;
-}
-
-export interface Party {
-  core: Core;
-  step: (name: string, ...inputs: Received[]) => Outcome;
-  /** For a step that has no reason to fail unless the caller's input was wrong. */
-  bytes: (name: string, ...inputs: Received[]) => Uint8Array;
 }
 
 /** A code-based target, and the means to start its roles. */
@@ -55,16 +47,10 @@ export class Classroom {
   }
 
   async start(kind: "honest" | "keyless", role: string, publicKey: Received, coins?: Uint8Array): Promise<Party> {
-    const core = await Core.start(await loadModule(this.#files[kind][chooseBuild()]));
-    const slot = core.create({ role, params: this.#params, seed: seedFor(`${kind} ${role}`, this.#seed), coins });
-    const step: Party["step"] = (name, ...inputs) => core.step(slot, name, inputs.map(viewReceived)).outcome;
-    const bytes: Party["bytes"] = (name, ...inputs) => {
-      const outcome = step(name, ...inputs);
-      if (outcome.accepted) return outcome.bytes;
-      throw new AttestlabError("BAD_ARGUMENT", `The input of "${name}" failed the check "${outcome.failedCheck}".`);
-    };
-    bytes("trust", publicKey);
-    return { core, step, bytes };
+    const setup = { role, params: this.#params, seed: seedFor(`${kind} ${role}`, this.#seed), coins };
+    const party = await startParty(this.#files[kind], setup);
+    party.bytes("trust", publicKey);
+    return party;
   }
 }
 

@@ -90,7 +90,11 @@ export function sourceHash(module, flags) {
 export function stageModule(module, folder) {
   mkdirSync(fromRoot(folder), { recursive: true });
   for (const [name, text] of headersOf(module)) writeFileSync(fromRoot(folder, name), text);
-  const code = sourcesOf(module).filter((path) => path.endsWith(".c"));
+  // A lesson's module includes a real role's .c file itself, to compile it under other macros.
+  const rootsText = module.roots.map(readSource).join("\n");
+  /** @type {(path: string) => boolean} */
+  const isIncluded = (path) => rootsText.includes(`#include "${posix.relative(SOURCE_ROOT, path)}"`);
+  const code = sourcesOf(module).filter((path) => path.endsWith(".c") && !isIncluded(path));
   const unit = `${folder}/unit.c`;
   writeFileSync(fromRoot(unit), code.map((path) => `#include "${path}"\n`).join(""));
   return { unit, includes: ["-I.", `-I${SOURCE_ROOT}`, `-I${folder}`] };
