@@ -85,12 +85,12 @@ export async function playRound(plan: RoundPlan): Promise<HandRound> {
   if (plan.reply && replaced) packInto(replaced, plan.reply);
   const verdict = reader.step("finish", response);
 
-  const [u = [], masked = [], sigma = []] = ["u", "z", "σ"].map((name) => vectorOf(card, name));
+  const [u = [], shuffled = [], sigma = []] = ["u", "t", "σ"].map((name) => vectorOf(card, name));
   const [slot0, slot1, slot2] = [0, 1, 2].map((slot) => vectorOf(reader, `slot ${slot}`));
   return {
     H: reader.shown.get("H") as Bits[],
     y: vectorOf(reader, "y") ?? [],
-    card: { s: masked.map((bit, at) => bit ^ (u[at] ?? 0)), sigma, u },
+    card: { s: sigma.map((_, at) => shuffled[sigma.indexOf(at)] ?? 0), sigma, u },
     commitments: ["C0", "C1", "C2"].map((name) => toHex(fieldOf(commitments as Accepted, name) ?? new Uint8Array())),
     challenge: challenge[0] as Challenge,
     reader: { sigma: vectorOf(reader, "σ"), z: z && unpack(z), t: t && unpack(t), slot0, slot1, slot2 },
