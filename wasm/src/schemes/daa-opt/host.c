@@ -148,6 +148,8 @@ static zk_status take_join_proof(opt_host *host, zk_call *call) {
     ZK_TRY(tpm_client_read_proof(&host->tpm, call, call->input[0], &response.tpm_proof, &usable));
     if (!usable) return ask_for_commitment(host, call);
     commit_to_host_key(host, &response, call->rng);
+    scalar_show(call, "hsk", &host->exchange.offered.hsk);
+    scalar_show(call, "u′", &host->exchange.offered.u);
     opt_join_response_write(call, &response);
     host->exchange.stage = HOST_AWAITS_CREDENTIAL;
     return zk_send(call, "join-response");
@@ -182,6 +184,8 @@ static zk_status take_credential(opt_host *host, zk_call *call) {
     g1_point image;
     opt_credential_image(&image, offered);
     ZK_TRY(opt_check_credential(&host->issuer, call, &offered->A, &image));
+    scalar_show(call, "u", &offered->u);
+    g1_show(call, "gpk", &offered->gpk);
     keep_credential(host);
     return ZK_OK;
 }
@@ -205,6 +209,8 @@ static zk_status take_nonce_and_message(opt_host *host, zk_call *call) {
     if (basename != NULL) ZK_TRY(keep_basename(host, call, *basename));
     exchange->signing = true;
     opt_draft_start(&exchange->draft, &host->signer, lines_of_basename(host), call->rng);
+    scalar_show(call, "t2", &exchange->draft.secret[OPT_FOR_T2]);
+    scalar_show(call, "1/t1", &exchange->draft.secret[OPT_FOR_T3]);
     return ask_for_commitment(host, call);
 }
 

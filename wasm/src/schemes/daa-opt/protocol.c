@@ -14,6 +14,7 @@ const daa_key_shape DAA_KEY_SHAPE = {
     .count = 1,
     .points = {"W"},
     .responses = {"s"},
+    .secrets = {"γ"},
     .derive_generators = derive_opt_generators,
 };
 

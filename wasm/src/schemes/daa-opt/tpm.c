@@ -31,6 +31,7 @@ static zk_status tpm_generate_key(void *state, zk_call *call) {
     ZK_REQUIRE(!tpm->has_key, ZK_OUT_OF_ORDER, "it already has a key");
     scalar_random(&tpm->tsk, call->rng);
     zk_stream_read(call->rng, tpm->ticket_key, sizeof tpm->ticket_key);
+    scalar_show(call, "tsk", &tpm->tsk);
     tpm->has_key = true;
     zk_write(call, "handle", KEY_HANDLE, sizeof KEY_HANDLE);
     return write_tpm_key(tpm, call, "loaded-key");
@@ -61,6 +62,7 @@ static zk_status tpm_commit(void *state, zk_call *call) {
     scalar *r = &tpm->r[counter % OPEN_COMMITMENTS];
     g1_point E;
     scalar_random(r, call->rng);
+    scalar_show(call, "r", r);
     g1_mul_vartime(&E, r, &g1_generator);
     tpm_start_response(call, TPM_COMMIT);
     tpm_write_constant(call, "K", TPM_NO_POINT);

@@ -44,6 +44,7 @@ zk_status daa_generate_key(void *state, zk_call *call) {
     scalar r[DAA_KEY_MAX_POINTS];
     for (size_t i = 0; i < DAA_KEY_SHAPE.count; i++) scalar_random(&pair->secret[i], call->rng);
     for (size_t i = 0; i < DAA_KEY_SHAPE.count; i++) {
+        scalar_show(call, DAA_KEY_SHAPE.secrets[i], &pair->secret[i]);
         scalar_random(&r[i], call->rng);
         g2_mul_vartime(&points[i], &pair->secret[i], &g2_generator);
         g2_mul_vartime(&commitments[i], &r[i], &g2_generator);

@@ -3,6 +3,7 @@
 
 #include "pairing/codec.h"
 #include "pairing/hash.h"
+#include "pairing/show.h"
 #include "schemes/daa/key_lines.h"
 
 enum { DAA_MAX_GENERATORS = 2 };
@@ -12,6 +13,7 @@ typedef struct {
     size_t count;
     const char *points[DAA_KEY_MAX_POINTS]; /* the names of the fields */
     const char *responses[DAA_KEY_MAX_POINTS];
+    const char *secrets[DAA_KEY_MAX_POINTS];                            /* as an inspected run shows them */
     void (*derive_generators)(g1_point generators[DAA_MAX_GENERATORS]); /* NULL if P1 is the only one */
 } daa_key_shape;
 

@@ -155,6 +155,7 @@ static zk_status host_start_sign(void *state, zk_call *call) {
         g1_write(call, "J", &signature->J);
         g1_write(call, "S", &signature->blinded[DAA_B]);
     }
+    scalar_show(call, "l", &l);
     zk_wipe(&l, sizeof l); /* it would tie the signature to the credential */
     return host_send(host, call, "sign-command", HOST_AWAITS_SHARE);
 }

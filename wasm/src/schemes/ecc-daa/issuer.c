@@ -155,6 +155,7 @@ static void write_credential(const daa_issuer *issuer, zk_call *call, const g1_p
         prove_opening(&opening, Q, &B, &t, call->rng);
         daa_opening_write(call, &opening);
     }
+    scalar_show(call, "r", &r);
     zk_wipe(&r, sizeof r);
     zk_wipe(&t, sizeof t);
 }

@@ -5,7 +5,13 @@
 const zk_role_type *const zk_module_roles[] = {&DAA_ISSUER, &DAA_TPM, &DAA_HOST, &DAA_VERIFIER, NULL};
 
 /* Departure: the paper's key has no proof that the issuer knows x and y. */
-const daa_key_shape DAA_KEY_SHAPE = {.tag = "cps/key", .count = 2, .points = {"X", "Y"}, .responses = {"sx", "sy"}};
+const daa_key_shape DAA_KEY_SHAPE = {
+    .tag = "cps/key",
+    .count = 2,
+    .points = {"X", "Y"},
+    .responses = {"sx", "sy"},
+    .secrets = {"x", "y"},
+};
 
 zk_status daa_parse_profile(bool *hardened, zk_call *call, zk_bytes params) {
     uint16_t flag;

@@ -33,6 +33,7 @@ static zk_status tpm_generate_key(void *state, zk_call *call) {
     ZK_REQUIRE(tpm->stage == TPM_BLANK, ZK_OUT_OF_ORDER, "it already has a key");
     zk_stream_read(call->rng, tpm->seed, sizeof tpm->seed);
     scalar_random(&tpm->endorsement_secret, call->rng);
+    scalar_show(call, "d", &tpm->endorsement_secret);
     tpm->stage = TPM_ENDORSED;
     return tpm_endorsement_key(tpm, call);
 }
@@ -82,6 +83,7 @@ static zk_status tpm_respond(void *state, zk_call *call) {
     daa_join_response response;
     memcpy(response.nonce, request.nonce, DAA_NONCE_BYTES);
     derive_daa_key(tpm, issuer_id, counter);
+    scalar_show(call, "sk", &tpm->sk);
     prove_daa_key(tpm, &response, xy, call->rng);
     daa_join_mac(response.gamma, mac_key, &response.Q, &response.v, &response.w);
     zk_wipe(mac_key, sizeof mac_key);
@@ -160,6 +162,7 @@ static zk_status tpm_sign(void *state, zk_call *call) {
     share.K = points[1];
     daa_sign_challenge(&share.h, &c, call->input[1], zk_optional_input(call, 2), points, share.tpm_nonce);
     scalar_add_product(&share.s, &r, &share.h, &tpm->sk);
+    scalar_show(call, "r", &r);
     zk_wipe(&r, sizeof r); /* r and s together give sk */
     daa_share_write(call, &share, tpm->hardened);
     return zk_send(call, "sign-response");

@@ -2,6 +2,7 @@
  * scalar c, and answers s = r + c x. It is zero knowledge only against an honest reader. */
 #include "base/role.h"
 #include "pairing/codec.h"
+#include "pairing/show.h"
 
 /* Both roles multiply P1 in every run, so each keeps a table of it. */
 typedef struct {
@@ -46,22 +47,14 @@ static zk_status schnorr_generate_key(void *state, zk_call *call) {
     return schnorr_public_key(card, call);
 }
 
-static void show_scalar(const char *name, const scalar *k) {
-    uint8_t bytes[CURVE_BYTES];
-    scalar_to_bytes(bytes, k);
-    zk_show(name, ZK_AS_BYTES, bytes, sizeof bytes);
-}
-
 static zk_status schnorr_commit(void *state, zk_call *call) {
     schnorr_party *card = state;
     ZK_REQUIRE(card->has_key, ZK_OUT_OF_ORDER, "it has no key yet");
     scalar_random(&card->coin, call->rng);
     multiply_base(card, &card->R, &card->coin);
     card->running = true;
-    if (zk_inspected(call)) {
-        show_scalar("x", &card->x);
-        show_scalar("r", &card->coin);
-    }
+    scalar_show(call, "x", &card->x);
+    scalar_show(call, "r", &card->coin);
     g1_write(call, "R", &card->R);
     return zk_send(call, "commitment");
 }
