@@ -7,6 +7,7 @@ export * from "../wasm/bindings/common-exports.js";
 export type { Delivery, Rejection, StepRecord } from "../workers/conductor.js";
 export { run, type RunOptions, type RunResult } from "../workers/run.js";
 export type { Message, Transcript } from "../workers/transcript.js";
+export { drawDiagram } from "../bench/diagram/diagram.js";
 export * as classroom from "../schemes/classroom/index.js";
 export type { MessageSource } from "./signing/message-source.js";
 export {

@@ -3,11 +3,16 @@ import { resolveTarget } from "../../schemes/targets.js";
 import { run, type RunResult } from "../../workers/run.js";
 import { describeRun, type RunDetail } from "./run-report.js";
 import { addPlayFlags, givenSettings, playOptions, type PlayFlags } from "./shared-options.js";
+import { addOutputFlags, chosenFormat, deliver, type OutputFlags } from "./sheet-output.js";
 import { EXIT, printJson, withProgress } from "./terminal.js";
 import { withTpmFlag } from "./tpm-flag.js";
 
-interface RunFlags extends PlayFlags, RunDetail {
+const FORMATS = ["terminal", "svg", "tikz"] as const;
+const SECONDS_FOR_TIMES = 0.5;
+
+interface RunFlags extends PlayFlags, RunDetail, OutputFlags<(typeof FORMATS)[number]> {
   seed?: string;
+  times?: boolean;
 }
 
 /** Without the steps' times, one seed always prints the same text. */
@@ -31,6 +36,31 @@ function describeStandIn({ standIn }: RunResult): string[] {
   return standIn ? [`The ${standIn.role} was played by ${standIn.label}.`] : [];
 }
 
+function formatOf(flags: RunFlags, command: Command): (typeof FORMATS)[number] {
+  const format = flags.format ?? (/\.tex$/i.test(flags.out ?? "") ? "tikz" : chosenFormat(flags, FORMATS));
+  if (format === "terminal" && (flags.out !== undefined || flags.times)) {
+    command.error("error: --out and --times are for a diagram. Give --format svg or --format tikz");
+  }
+  if (format !== "terminal" && flags.json) command.error(`error: give --json or a ${format} diagram, not both`);
+  if (flags.times && flags.tpm !== undefined) command.error("error: --times cannot be taken with --tpm");
+  return format;
+}
+
+async function drawRun(
+  result: RunResult,
+  format: "svg" | "tikz",
+  flags: RunFlags,
+  signal: AbortSignal,
+): Promise<string> {
+  const { drawDiagram } = await import("../../bench/diagram/diagram.js");
+  if (!flags.times) return drawDiagram(result, format);
+  const { bench } = await import("../../bench/bench.js");
+  const { message, basename, simd } = flags;
+  const inputs = { message, basename: basename === false ? null : basename, simd };
+  const times = await bench(result.target, { ...result.settings, ...inputs, seconds: SECONDS_FOR_TIMES, signal });
+  return drawDiagram(result, format, times);
+}
+
 export function addRunCommand(program: Command, signal: AbortSignal): void {
   const command = program
     .command("run")
@@ -40,8 +70,10 @@ export function addRunCommand(program: Command, signal: AbortSignal): void {
     .option("--all", "show every round")
     .option("--fields", "show each message's fields and bytes")
     .option("--inspect", "show each step's intermediate values, secrets included; needs --seed")
-    .option("--steps", "show each step, with its time in this one cold run");
-  addPlayFlags(command).action(async (name: string, flags: RunFlags) => {
+    .option("--steps", "show each step, with its time in this one cold run")
+    .option("--times", "put times on an svg or tikz diagram, from a short benchmark");
+  addOutputFlags(addPlayFlags(command), FORMATS).action(async (name: string, flags: RunFlags) => {
+    const format = formatOf(flags, command);
     const target = resolveTarget(name);
     const options = {
       ...playOptions(flags, [target]),
@@ -64,7 +96,8 @@ export function addRunCommand(program: Command, signal: AbortSignal): void {
       ),
     );
     process.exitCode = result.accepted ? EXIT.yes : EXIT.rejected;
-    if (flags.json) printJson(toJson(result, flags.steps === true || flags.inspect === true));
+    if (format !== "terminal") deliver(await drawRun(result, format, flags, signal), flags.out);
+    else if (flags.json) printJson(toJson(result, flags.steps === true || flags.inspect === true));
     else console.log([describeRun(result, flags), ...describeStandIn(result)].join("\n"));
   });
 }
