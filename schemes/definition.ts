@@ -3,6 +3,7 @@ import type { Binding, Choice } from "../wasm/bindings/binding.js";
 import type { Build } from "../wasm/bindings/loader.js";
 import type { Field } from "../wasm/bindings/outcome.js";
 import type { Role } from "../wasm/bindings/role.js";
+import type { Guide } from "./guide.js";
 import type { RoleMaker } from "./script/role.js";
 import type { Traits } from "./traits.js";
 
@@ -125,6 +126,7 @@ export interface Scheme<SetName extends string = string, Option extends string =
   /** The real set on which the conformance suite alters every field. */
   quickestSet: SetName;
   notes: Notes;
+  guide?: Guide;
   exemptions: readonly Exemption[];
   phases(choice: Choice<SetName, Option>): Phase[];
   traits?(choice: Choice<SetName, Option>): Traits;

@@ -1,10 +1,11 @@
 import { createRoot } from "react-dom/client";
-import { App } from "./App.js";
+import { App } from "./shell/App.js";
+import { applyTheme } from "./shell/theme.js";
+import "./styles/tokens.css";
 import "./styles/base.css";
 import "./styles/controls.css";
-import "./styles/comparison.css";
-import "./styles/diagram.css";
-import "./styles/inspector.css";
+import "./styles/shell.css";
 
+applyTheme();
 const container = document.getElementById("app");
 if (container) createRoot(container).render(<App />);

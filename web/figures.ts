@@ -1,0 +1,2 @@
+// The views as live figures for lessons. None has a heading, and none starts a worker before it is mounted.
+export { FlowFigure } from "./flows/FlowFigure.js";

@@ -1,0 +1,64 @@
+import type { JSX } from "react";
+import { BELOW_RESOLUTION, formatBytes, formatMs, plural } from "../../bench/format.js";
+import { ALL_ROLES, type ResultRow } from "../../bench/results.js";
+import { colourClass } from "../ui/colours.js";
+import { roleName } from "../ui/words.js";
+import type { Rows } from "./scene.js";
+
+type Measure = "meanMs" | "sentBytes";
+
+const inOneUse = (rows: Rows, role: string): ResultRow[] => rows.filter((row) => row.repeats && row.role === role);
+const sumOf = (rows: Rows, measure: Measure): number => rows.reduce((total, row) => total + row[measure], 0);
+
+function describe(rows: Rows, measure: Measure): string {
+  if (measure === "sentBytes") return formatBytes(sumOf(rows, measure));
+  return rows.every(({ belowResolution }) => belowResolution) ? BELOW_RESOLUTION : formatMs(sumOf(rows, measure));
+}
+
+interface CostProps {
+  roles: readonly string[];
+  rows: Rows;
+  /** The rows of every target on show. The largest of them fills the bar. */
+  peers: Rows[];
+}
+
+function Share({ roles, rows, peers, measure, label }: CostProps & { measure: Measure; label: string }): JSX.Element {
+  const largest = Math.max(...peers.map((peer) => sumOf(inOneUse(peer, ALL_ROLES), measure)));
+  const shares = roles.map((role, lane) => ({ role, lane, own: inOneUse(rows, role) }));
+  const present = shares.filter(({ own }) => sumOf(own, measure) > 0);
+  return (
+    <div>
+      <p className="note">
+        <strong>{rows.length > 0 ? describe(inOneUse(rows, ALL_ROLES), measure) : "…"}</strong> {label}
+      </p>
+      <div className="bar" aria-hidden="true">
+        {present.map(({ role, lane, own }) => (
+          <span
+            key={role}
+            className={colourClass(lane)}
+            style={{ width: `${(100 * sumOf(own, measure)) / largest}%` }}
+          />
+        ))}
+      </div>
+      <ul className="legend">
+        {present.map(({ role, lane, own }) => (
+          <li key={role} className={colourClass(lane)}>
+            {roleName(role)} {describe(own, measure)}
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+/** The time and the bytes of one use, which is the phases that recur, split by role. */
+export function Cost(props: CostProps): JSX.Element {
+  const routes = inOneUse(props.rows, ALL_ROLES).flatMap(({ traffic }) => traffic);
+  const messages = Math.round(routes.reduce((total, route) => total + route.messages, 0));
+  return (
+    <div className="cost">
+      <Share {...props} measure="meanMs" label="each use" />
+      <Share {...props} measure="sentBytes" label={messages > 0 ? `in ${plural(messages, "message")}` : "sent"} />
+    </div>
+  );
+}

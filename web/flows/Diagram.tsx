@@ -1,0 +1,61 @@
+// A sequence diagram of a transcript. It knows nothing of the scheme but the order of its roles.
+import { useState, type CSSProperties, type JSX } from "react";
+import { rowOfPhase } from "../../bench/diagram/parts.js";
+import { formatBytes, formatMs } from "../../bench/format.js";
+import { messagesIn, totalSize, type PhaseOutline } from "../../workers/outline.js";
+import { colourClass } from "../ui/colours.js";
+import { Icon } from "../ui/Icon.js";
+import { roleName } from "../ui/words.js";
+import { Entries, type Drawing } from "./Entries.js";
+import { Fold } from "./Fold.js";
+import { phaseOf } from "./scene.js";
+import "../styles/diagram.css";
+
+function Phase({ outline: { phase, stretches }, drawing }: { outline: PhaseOutline; drawing: Drawing }): JSX.Element {
+  const { scene, rows, cursor } = drawing;
+  const [isFolded, setFolded] = useState(false);
+  const selected = scene.entries[cursor ?? -1];
+  const isOpen = !isFolded || (selected !== undefined && phaseOf(selected) === phase);
+  const size = totalSize(messagesIn(stretches.flatMap(({ rounds }) => rounds.flat())));
+  const timing = rowOfPhase(rows, phase);
+  const repeats = scene.target.phases.some((other) => other.name === phase && other.repeats);
+  const totals = [size > 0 && formatBytes(size), timing?.belowResolution === false && formatMs(timing.meanMs)];
+  return (
+    <div className="phase">
+      <button type="button" className="phase-title" aria-expanded={isOpen} onClick={() => setFolded(isOpen)}>
+        <Icon name="next" />
+        <b>{phase}</b> <span className="note">{repeats ? "each use" : "once"}</span>{" "}
+        <span className="totals">{totals.filter(Boolean).join(" · ")}</span>
+      </button>
+      {isOpen && (
+        <div className="lanes">
+          {stretches.map((stretch, at) =>
+            stretch.rounds.length > 1 ? (
+              <Fold key={at} stretch={stretch} drawing={drawing} />
+            ) : (
+              <Entries key={at} entries={stretch.rounds.flat()} drawing={drawing} />
+            ),
+          )}
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function Diagram(drawing: Drawing): JSX.Element {
+  const { roles } = drawing.scene.target.scheme;
+  return (
+    <div className="diagram" style={{ "--roles": roles.length } as CSSProperties}>
+      <ul className="roles" aria-label="Roles">
+        {roles.map((role, lane) => (
+          <li key={role} className={colourClass(lane)}>
+            <span>{roleName(role)}</span>
+          </li>
+        ))}
+      </ul>
+      {drawing.scene.phases.map((phase) => (
+        <Phase key={phase.phase} outline={phase} drawing={drawing} />
+      ))}
+    </div>
+  );
+}

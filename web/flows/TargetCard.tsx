@@ -1,0 +1,107 @@
+import { useState, type JSX, type ReactNode } from "react";
+import { formatBytes, formatFacts, plural } from "../../bench/format.js";
+import type { BenchResults } from "../../bench/results.js";
+import type { Target } from "../../schemes/targets.js";
+import { messageOf } from "../../wasm/bindings/errors.js";
+import { totalSize } from "../../workers/outline.js";
+import { download } from "../ui/download.js";
+import { Icon } from "../ui/Icon.js";
+import { Problem } from "../ui/Notice.js";
+import { StrengthBadge } from "../ui/StrengthBadge.js";
+import type { Task } from "../ui/task.js";
+import { TaskStatus } from "../ui/TaskStatus.js";
+import { Verdict } from "../ui/Verdict.js";
+import { roleName } from "../ui/words.js";
+import type { RunProgress } from "./runs.js";
+import type { Scene } from "./scene.js";
+
+const EXPORTS = [
+  { format: "svg", label: "SVG", ending: "svg" },
+  { format: "tikz", label: "TikZ", ending: "tex" },
+] as const;
+
+function Strength({ target: { scheme, choice } }: { target: Target }): JSX.Element {
+  const strength = scheme.strength(choice);
+  const facts = formatFacts(scheme.facts?.(choice) ?? {});
+  return (
+    <details className="strength note">
+      <summary>{strength?.warning ?? "Parameters and strength"}</summary>
+      {facts.length > 0 && <p>{facts.join(" · ")}</p>}
+      <p>
+        {typeof strength?.claimedBits === "number" && `The paper claims ${strength.claimedBits} bits. `}
+        {strength?.method}
+      </p>
+    </details>
+  );
+}
+
+function Ending({ scene, times }: { scene: Scene; times: BenchResults | undefined }): JSX.Element {
+  const { rejection, messages, fingerprint } = scene.transcript;
+  const [problem, setProblem] = useState<string>();
+
+  async function save({ format, ending }: (typeof EXPORTS)[number]): Promise<void> {
+    const { drawDiagram } = await import("../../bench/diagram/diagram.js");
+    download(`${scene.target.name}.${ending}`, drawDiagram(scene.transcript, format, times));
+  }
+
+  return (
+    <div className="stack ending">
+      <Verdict accepted={!rejection} title={rejection ? `Rejected by the ${roleName(rejection.role)}` : "Accepted"}>
+        after {plural(messages.length, "message")}, {formatBytes(totalSize(messages))} in all.
+        {rejection && ` This did not hold: ${rejection.explanation}`}
+        <p className="note">
+          Fingerprint <code data-testid="fingerprint">{fingerprint}</code>
+        </p>
+      </Verdict>
+      <div className="row compact exports">
+        <span className="note">Save the diagram</span>
+        {EXPORTS.map((kind) => (
+          <button
+            key={kind.format}
+            type="button"
+            className="button"
+            onClick={() => void save(kind).catch((error: unknown) => setProblem(messageOf(error)))}
+          >
+            <Icon name="download" /> {kind.label}
+          </button>
+        ))}
+      </div>
+      {problem && <Problem>{problem}</Problem>}
+    </div>
+  );
+}
+
+interface TargetCardProps {
+  target: Target;
+  run: Task<Scene, RunProgress>;
+  times: BenchResults | undefined;
+  /** Within a lesson it adds nothing to the page's outline. */
+  isFigure: boolean;
+  cost: ReactNode;
+  /** The diagram. */
+  children: ReactNode;
+}
+
+export function TargetCard({ target, run, times, isFigure, cost, children }: TargetCardProps): JSX.Element {
+  const { scheme, choice, name } = target;
+  const Title = isFigure ? "b" : "h2";
+  return (
+    <div className="panel card" role="group" aria-label={name}>
+      <div>
+        <div className="card-title">
+          <Title>{scheme.title}</Title>
+          <span className="note">{name}</span>
+          <StrengthBadge strength={scheme.strength(choice)} />
+        </div>
+        {!isFigure && <p className="summary">{scheme.summary}</p>}
+      </div>
+      <Strength target={target} />
+      <div>{cost}</div>
+      <div>
+        <TaskStatus task={run} label={run.soFar?.label ?? "Starting the roles"} fraction={run.soFar?.fraction} />
+        {children}
+        {run.value && <Ending scene={run.value} times={times} />}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+import { Suspense, useEffect, useRef, type JSX } from "react";
+import { IconButton } from "../ui/Icon.js";
+import { Notice } from "../ui/Notice.js";
+import { hrefOfView, hrefTo, useAddress } from "./address.js";
+import { ErrorBoundary } from "./ErrorBoundary.js";
+import { switchTheme } from "./theme.js";
+import { VIEWS, type View } from "./views.js";
+
+function Masthead({ shown }: { shown: View }): JSX.Element {
+  return (
+    <header className="masthead">
+      <a className="brand" href={hrefTo([VIEWS[0].name])}>
+        <img src="./icon.svg" alt="" width="26" height="26" />
+        attestlab
+      </a>
+      <nav aria-label="Views">
+        {VIEWS.map((view) => (
+          <a key={view.name} href={hrefOfView(view.name)} aria-current={view === shown ? "page" : undefined}>
+            {view.title}
+          </a>
+        ))}
+      </nav>
+      <IconButton icon="theme" label="Switch between light and dark" onClick={switchTheme} />
+    </header>
+  );
+}
+
+export function App(): JSX.Element {
+  const [name = VIEWS[0].name] = useAddress().path;
+  const known = VIEWS.find((view) => view.name === name.toLowerCase());
+  const view = known ?? VIEWS[0];
+  const main = useRef<HTMLElement>(null);
+
+  useEffect(() => {
+    document.title = `${view.title} · attestlab`;
+    scrollTo(0, 0);
+  }, [view]);
+
+  return (
+    <>
+      <button type="button" className="skip" onClick={() => main.current?.focus()}>
+        Skip to the content
+      </button>
+      <Masthead shown={view} />
+      <main ref={main} tabIndex={-1}>
+        {!known && (
+          <Notice>
+            The address names no view “{name.slice(0, 40)}”, so this is {view.title}.
+          </Notice>
+        )}
+        <ErrorBoundary key={view.name}>
+          <Suspense fallback={<p className="empty">Loading…</p>}>
+            <view.Content />
+          </Suspense>
+        </ErrorBoundary>
+      </main>
+      <footer className="colophon">
+        Software for study and measurement. It is not constant time, and has not been audited. Nothing leaves this
+        browser.
+      </footer>
+    </>
+  );
+}

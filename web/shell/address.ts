@@ -1,0 +1,104 @@
+// The address holds the page's state, as #/view/more/path?key=value. A fragment needs no help from a server.
+import { useState, useSyncExternalStore } from "react";
+
+export interface Address {
+  /** The view's name, and whatever that view keeps after it. */
+  path: readonly string[];
+  params: Readonly<Record<string, string>>;
+}
+
+/** Undefined removes a key. */
+export type ParamChanges = Record<string, string | undefined>;
+
+/** Safari refuses more than 100 changes of the address in a few seconds, which a slider can reach. */
+const RETRY_MS = 1000;
+
+/** Leaves readable what target names and lists are made of. */
+const encode = (text: string): string =>
+  new URLSearchParams({ "": text })
+    .toString()
+    .slice(1)
+    .replaceAll("+", "%20")
+    .replace(/%(2F|2C|2B|3A)/g, decodeURIComponent);
+
+/** It takes any text: broken escapes become replacement characters. A plus stays a plus. */
+function parseAddress(hash: string): Address {
+  const [path = "", ...query] = hash.replace(/^#/, "").split("?");
+  const params = new URLSearchParams(query.join("?").replaceAll("+", "%2B"));
+  return { path: path.split("/").filter(Boolean), params: Object.fromEntries(params) };
+}
+
+export function hrefTo(path: readonly string[], params: ParamChanges = {}): string {
+  const pairs = Object.entries(params).flatMap(([key, value]) =>
+    value === undefined ? [] : [`${encode(key)}=${encode(value)}`],
+  );
+  return `#/${path.join("/")}${pairs.length > 0 ? "?" : ""}${pairs.join("&")}`;
+}
+
+let current = parseAddress(location.hash);
+let retry: number | undefined;
+const listeners = new Set<() => void>();
+const lastOfView = new Map<string, Address>();
+
+function publish(address: Address): void {
+  lastOfView.set(current.path[0] ?? "", current);
+  current = address;
+  for (const listener of listeners) listener();
+}
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+addEventListener("hashchange", () => publish(parseAddress(location.hash)));
+
+function writeAddress(): void {
+  clearTimeout(retry);
+  try {
+    history.replaceState(null, "", hrefTo(current.path, current.params));
+  } catch {
+    retry = window.setTimeout(writeAddress, RETRY_MS);
+  }
+}
+
+/** Changes the address in place, so that Back leaves the view and does not undo each step. */
+export function setParams(changes: ParamChanges): void {
+  publish(parseAddress(hrefTo(current.path, { ...current.params, ...changes })));
+  writeAddress();
+}
+
+export function useAddress(): Address {
+  return useSyncExternalStore(subscribe, () => current);
+}
+
+/** Leads back to where the reader left a view. */
+export function hrefOfView(view: string): string {
+  const last = current.path[0] === view ? undefined : lastOfView.get(view);
+  return last ? hrefTo(last.path, last.params) : hrefTo([view]);
+}
+
+export interface Place {
+  get: (key: string) => string | undefined;
+  set: (changes: ParamChanges) => void;
+}
+
+/** A figure's state. It lives in the address as `id.key`, as plain `key` for the id "", and with no id in memory. */
+export function usePlace(id: string | undefined): Place {
+  const { params } = useAddress();
+  const [local, setLocal] = useState<ParamChanges>({});
+  if (id === undefined) {
+    return { get: (key) => local[key], set: (changes) => setLocal((before) => ({ ...before, ...changes })) };
+  }
+  const named = (key: string): string => (id === "" ? key : `${id}.${key}`);
+  return {
+    get: (key) => params[named(key)],
+    set: (changes) => setParams(Object.fromEntries(Object.entries(changes).map(([key, value]) => [named(key), value]))),
+  };
+}
+
+/** A whole number from the address, or undefined if it is not one in this range. */
+export function readCount(text: string | undefined, least: number, most: number): number | undefined {
+  const count = /^\d{1,9}$/.test(text ?? "") ? Number(text) : NaN;
+  return count >= least && count <= most ? count : undefined;
+}

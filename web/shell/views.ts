@@ -1,0 +1,13 @@
+import { lazy, type ComponentType } from "react";
+
+export interface View {
+  name: string;
+  title: string;
+  Content: ComponentType;
+}
+
+/** In the order of the navigation. Each is fetched when it is first opened. */
+export const VIEWS: readonly [View, ...View[]] = [
+  { name: "flows", title: "Flows", Content: lazy(() => import("../flows/Flows.js")) },
+  { name: "learn", title: "Learn", Content: lazy(() => import("../lessons/Course.js")) },
+];

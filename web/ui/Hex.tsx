@@ -1,0 +1,29 @@
+import { useState, type JSX } from "react";
+import { formatBytes } from "../../bench/format.js";
+import { toHex } from "../../wasm/bindings/bytes.js";
+import { usePage } from "./Pager.js";
+
+const MOST_SHOWN_AT_FIRST = 80;
+const PREVIEW_BYTES = 40;
+const PAGE_BYTES = 512;
+
+/** In words of four bytes, between which a line may break. */
+export const inWords = (hex: string): string => hex.replace(/.{8}(?=.)/g, "$& ");
+
+export function Hex({ bytes }: { bytes: Uint8Array }): JSX.Element {
+  const [isOpen, setOpen] = useState(false);
+  const { start, end, pager } = usePage(bytes.length, PAGE_BYTES, "bytes");
+  const isLong = bytes.length > MOST_SHOWN_AT_FIRST;
+  const isCut = isLong && !isOpen;
+  return (
+    <div className="hex">
+      <code>{inWords(toHex(isCut ? bytes.subarray(0, PREVIEW_BYTES) : bytes.subarray(start, end)))}</code>
+      {isOpen && pager}
+      {isLong && (
+        <button type="button" className="link" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          {isOpen ? "Show less" : `Show all ${formatBytes(bytes.length)}`}
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,146 @@
+import { useRef, useState, type JSX } from "react";
+import { formatStrength } from "../../bench/format.js";
+import type { Family, Scheme } from "../../schemes/definition.js";
+import { allSchemes } from "../../schemes/registry.js";
+import { resolveTarget, targetsOf, type Target } from "../../schemes/targets.js";
+import { SelectField } from "./fields.js";
+import { Icon, IconButton } from "./Icon.js";
+
+export const FAMILY_TITLES: Record<Family, string> = {
+  daa: "Anonymous attestation",
+  identification: "Identification",
+  signature: "Signatures",
+  primitive: "Building blocks",
+};
+
+const setOf = ({ choice }: Target): string => [choice.set, ...choice.options].join("+");
+
+function describeSet(target: Target): string {
+  const strength = target.scheme.strength(target.choice);
+  return setOf(target) + (strength ? ` (${formatStrength(strength)})` : "");
+}
+
+function byFamily(schemes: readonly Scheme[]): [Family, Scheme[]][] {
+  const families = [...new Set(schemes.map(({ family }) => family))];
+  return families.map((family) => [family, schemes.filter((scheme) => scheme.family === family)]);
+}
+
+interface TargetSelectProps {
+  schemes: readonly Scheme[];
+  target: Target;
+  onChoose: (name: string) => void;
+}
+
+/** One target, as a scheme and a set. */
+export function TargetSelect({ schemes, target, onChoose }: TargetSelectProps): JSX.Element {
+  return (
+    <>
+      <SelectField label="Scheme" value={target.scheme.binding.scheme} onChange={onChoose}>
+        {byFamily(schemes).map(([family, members]) => (
+          <optgroup key={family} label={FAMILY_TITLES[family]}>
+            {members.map(({ binding, title }) => (
+              <option key={binding.scheme} value={binding.scheme}>
+                {title}
+              </option>
+            ))}
+          </optgroup>
+        ))}
+      </SelectField>
+      <SelectField label="Parameter set" value={target.name} onChange={onChoose}>
+        {targetsOf(target.scheme).map((other) => (
+          <option key={other.name} value={other.name}>
+            {describeSet(other)}
+          </option>
+        ))}
+      </SelectField>
+    </>
+  );
+}
+
+function Catalogue({ chosen, onAdd }: { chosen: readonly Target[]; onAdd: (target: Target) => void }): JSX.Element[] {
+  return byFamily(allSchemes()).map(([family, members]) => (
+    <section key={family}>
+      <h3 className="eyebrow">{FAMILY_TITLES[family]}</h3>
+      {members.map((scheme) => (
+        <div key={scheme.binding.scheme} className="offer">
+          <p>
+            <b>{scheme.title}</b> <span className="note">{scheme.summary}</span>
+          </p>
+          <div className="sets">
+            {targetsOf(scheme).map((target) => (
+              <button
+                key={target.name}
+                type="button"
+                className={`set ${scheme.strength(target.choice)?.level ?? ""}`}
+                aria-label={`Add ${scheme.binding.scheme}/${describeSet(target)}`}
+                disabled={chosen.some(({ name }) => name === target.name)}
+                onClick={() => onAdd(resolveTarget(target.name))}
+              >
+                {setOf(target)}
+              </button>
+            ))}
+          </div>
+        </div>
+      ))}
+    </section>
+  ));
+}
+
+interface TargetPickerProps {
+  chosen: readonly Target[];
+  most: number;
+  onChoose: (targets: Target[]) => void;
+}
+
+/** Several targets, as chips, with a catalogue to add from. */
+export function TargetPicker({ chosen, most, onChoose }: TargetPickerProps): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const [isOpen, setOpen] = useState(false);
+  const close = (): void => dialog.current?.close();
+
+  function open(): void {
+    setOpen(true);
+    dialog.current?.showModal();
+  }
+
+  function add(target: Target): void {
+    close();
+    onChoose([...chosen, target]);
+  }
+
+  return (
+    <div className="chips" role="group" aria-label="Targets">
+      {chosen.map((target) => (
+        <span key={target.name} className="chip">
+          {target.name}
+          <IconButton
+            icon="close"
+            label={`Remove ${target.name}`}
+            onClick={() => onChoose(chosen.filter((other) => other !== target))}
+          />
+        </span>
+      ))}
+      <button type="button" className="button" disabled={chosen.length >= most} onClick={open}>
+        <Icon name="add" /> {chosen.length < most ? "Add a target" : `At most ${most}`}
+      </button>
+      <dialog
+        ref={dialog}
+        className="catalogue"
+        aria-label="Add a target"
+        onClose={() => setOpen(false)}
+        // Only the backdrop is the dialog itself.
+        onClick={(event) => event.target === dialog.current && close()}
+      >
+        <header>
+          <h2>Add a target</h2>
+          <p className="note">
+            <span className="set strong">strong</span> <span className="set weak">weak</span>{" "}
+            <span className="set broken">broken</span>
+          </p>
+          <IconButton icon="close" label="Close" onClick={close} />
+        </header>
+        <div>{isOpen && <Catalogue chosen={chosen} onAdd={add} />}</div>
+      </dialog>
+    </div>
+  );
+}

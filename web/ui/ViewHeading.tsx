@@ -1,0 +1,10 @@
+import type { JSX, ReactNode } from "react";
+
+export function ViewHeading({ title, children }: { title: string; children: ReactNode }): JSX.Element {
+  return (
+    <div className="view-heading">
+      <h1>{title}</h1>
+      <p>{children}</p>
+    </div>
+  );
+}
