@@ -4,6 +4,9 @@ import { abortedAttempt, CORE_SVP, retryingNotes, retryingPhases, threePassAttem
 
 const { binding } = Card;
 
+/** M = exp(N / 2σ²). */
+const MEAN_ATTEMPTS = Math.exp(46478 / (2 * 215 ** 2));
+
 export const bliss: Scheme<"paper", never> = {
   binding,
   family: "identification",
@@ -13,7 +16,7 @@ export const bliss: Scheme<"paper", never> = {
   inputs: [],
   traits: () => ({ assumption: "NTRU, ring-SIS", postQuantum: true, zeroKnowledge: "honest-verifier" }),
   quickestSet: "paper",
-  phases: () => retryingPhases(threePassAttempt),
+  phases: () => retryingPhases(threePassAttempt, MEAN_ATTEMPTS),
   facts: () => ({ publicKeyBytes: 896 }),
   strength: (choice) => ({
     level: "weak",

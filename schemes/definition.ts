@@ -38,6 +38,8 @@ export interface Phase<Actors = never> {
   repeats: boolean;
   /** In a phase that retries, the name of the message that opens each attempt. An abort is an empty message. */
   attemptOpensWith?: string;
+  /** How many attempts it takes in theory. A model of its tail needs this more exactly than runs can tell. */
+  meanAttempts?: number;
   /** Set for work that only readies a benchmark, and is never reported. */
   hidden?: boolean;
   /** Set for a first phase too slow to sample. A benchmark plays it once, and keeps those roles throughout. */

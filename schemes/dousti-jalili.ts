@@ -4,6 +4,9 @@ import { abortedAttempt, CORE_SVP, retryingNotes, retryingPhases } from "./retry
 
 const { binding } = Card;
 
+/** On the paper's set 0.87% of challenges decrypt wrongly, on average over keys. */
+const MEAN_ATTEMPTS = { paper: 1.009, exact: 1 };
+
 interface Actors {
   card: Actor<Card>;
   reader: Actor<Reader>;
@@ -47,7 +50,7 @@ export const doustiJalili: Scheme<DoustiJaliliSet, never> = {
   inputs: [],
   traits: ({ set }) => ({ assumption: "ring-LWE", postQuantum: true, zeroKnowledge: set === "exact" ? "yes" : "no" }),
   quickestSet: "paper",
-  phases: () => retryingPhases(attempt),
+  phases: ({ set }) => retryingPhases(attempt, MEAN_ATTEMPTS[set]),
   facts: ({ set }) => ({ publicKeyBytes: set === "paper" ? 416 : 896 }),
   strength: (choice) => ({ ...STRENGTH[choice.set], warning: binding.warning(choice) ?? null }),
   exemptions: [abortedAttempt, damagedChallenge],

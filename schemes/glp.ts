@@ -4,6 +4,9 @@ import { abortedAttempt, CORE_SVP, retryingNotes, retryingPhases, threePassAttem
 
 const { binding } = Card;
 
+/** All 1024 coefficients of z must fall on 32705 of their 32769 values. */
+const MEAN_ATTEMPTS = (32769 / 32705) ** 1024;
+
 export const glp: Scheme<"paper", "hashed"> = {
   binding,
   family: "identification",
@@ -13,7 +16,7 @@ export const glp: Scheme<"paper", "hashed"> = {
   inputs: [],
   traits: () => ({ assumption: "ring-LWE, ring-SIS", postQuantum: true, zeroKnowledge: "honest-verifier" }),
   quickestSet: "paper",
-  phases: () => retryingPhases(threePassAttempt),
+  phases: () => retryingPhases(threePassAttempt, MEAN_ATTEMPTS),
   facts: () => ({ publicKeyBytes: 1472 }),
   strength: (choice) => ({
     level: "weak",

@@ -15,7 +15,7 @@ type Attempt<Actors> = (actors: Actors, commitment: Parcel) => Promise<Parcel>;
 export const threePassAttempt: Attempt<RetryingActors> = async ({ card, reader }, commitment) =>
   card.respond(await reader.challenge(commitment));
 
-export function retryingPhases<Actors extends RetryingActors>(attempt: Attempt<Actors>): Phase<Actors>[] {
+export function retryingPhases<Actors extends RetryingActors>(attempt: Attempt<Actors>, meanAttempts: number): Phase<Actors>[] {
   async function identify(actors: Actors): Promise<void> {
     const { card, reader } = actors;
     let ending = await attempt(actors, await card.commit());
@@ -26,7 +26,7 @@ export function retryingPhases<Actors extends RetryingActors>(attempt: Attempt<A
     await reader.finish(ending);
   }
 
-  return [KEYGEN, { name: "identify", repeats: true, attemptOpensWith: "commitment", flow: identify }];
+  return [KEYGEN, { name: "identify", repeats: true, attemptOpensWith: "commitment", meanAttempts, flow: identify }];
 }
 
 export const CORE_SVP =

@@ -20,10 +20,18 @@ export interface Rejected {
 
 export type Outcome = Accepted | Rejected;
 
+/** An emulated chip's cycles: those in the Keccak permutation, and all others. */
+export interface Cycles {
+  hashing: number;
+  rest: number;
+}
+
 /** A timed part of a step. */
 export interface Span {
   name: string;
   ms: number;
+  /** Only from an emulated chip. Then `ms` is these at its clock rate. */
+  cycles?: Cycles;
 }
 
 /** An intermediate value of a step: hex or words, a vector, or a matrix by rows. */

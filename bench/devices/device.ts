@@ -1,0 +1,65 @@
+// What a device is, and the file in which people describe one that cannot be emulated.
+import * as v from "valibot";
+import { DESCRIPTION_ENTRIES } from "../links/link.js";
+import { parseClock, parseDuration, quantityText } from "../quantities.js";
+import type { FileKind } from "../user-file.js";
+
+export const DEVICE_ROLES = ["card", "tpm"] as const;
+export const DEVICE_FORMAT = "attestlab-device/1";
+
+const MOST_ENTRIES = 1000;
+
+const name = v.pipe(v.string(), v.nonEmpty(), v.maxLength(200));
+
+const CostSchema = v.pipe(
+  v.strictObject({
+    target: name,
+    phase: name,
+    time: v.optional(quantityText(parseDuration)),
+    counts: v.optional(v.record(name, v.pipe(v.number(), v.minValue(0), v.maxValue(1e9)))),
+  }),
+  v.check(({ time, counts }) => (time === undefined) !== (counts === undefined), 'give either "time" or "counts"'),
+);
+
+export const DeviceFileSchema = v.strictObject({
+  ...DESCRIPTION_ENTRIES,
+  role: v.optional(v.picklist(DEVICE_ROLES)),
+  clock: v.optional(quantityText(parseClock)),
+  operations: v.optional(v.record(name, quantityText(parseDuration))),
+  costs: v.optional(v.pipe(v.array(CostSchema), v.maxLength(MOST_ENTRIES))),
+});
+
+/**
+ * A cost is the device's mean time in one phase of a target, retries included: a quoted `time`, or `counts` of the
+ * `operations`. What a file leaves out comes from the preset that it is `basedOn`.
+ */
+export type DeviceFile = v.InferOutput<typeof DeviceFileSchema>;
+
+export type Cost = v.InferOutput<typeof CostSchema>;
+
+export const DEVICE_FILE: FileKind<DeviceFile> = {
+  noun: "device profile",
+  formatName: "attestlab-device",
+  version: 1,
+  formatIsOptional: true,
+  limitBytes: 256 * 1024,
+  schema: DeviceFileSchema,
+};
+
+export interface Device {
+  /** "software" is the machine that runs attestlab, and "emulated" the AVR. */
+  kind: "software" | "emulated" | "profile";
+  name: string;
+  title: string;
+  /** Where its figures come from. */
+  source: string;
+  /** Null if it can play either. */
+  role: (typeof DEVICE_ROLES)[number] | null;
+  /** The clock that its times hold for, if that is known. */
+  ownClockHz: number | null;
+  /** The clock that they are scaled to. */
+  clockHz: number | null;
+  operations: Record<string, string>;
+  /** Of several for one target and phase, the last counts. */
+  costs: Cost[];
+}

@@ -1,0 +1,125 @@
+// `fit` in one call: reads what people type, measures, and models.
+import { describePlatform } from "#platform";
+import { AttestlabError } from "../../wasm/bindings/errors.js";
+import { selectTargets } from "../../schemes/targets.js";
+import { countSetting } from "../../wasm/bindings/setting.js";
+import { checkOptionNames } from "../../wasm/bindings/spelling.js";
+import type { Device, DeviceFile } from "../devices/device.js";
+import { editDevice, resolveDevice, SOFTWARE } from "../devices/presets.js";
+import type { Link, LinkFile } from "../links/link.js";
+import { editLink, resolveLink, type LinkEdits } from "../links/presets.js";
+import { parseDuration, parseFrequency, parsePercentage } from "../quantities.js";
+import { MEASURE_OPTIONS, measureFit, type MeasureOptions } from "./measure.js";
+import type { FitMeasurement } from "./measurement.js";
+import { modelFit, type FitResult } from "./model.js";
+import { checkVehicleQuestion, modelVehicles, type VehicleResult } from "./vehicles.js";
+
+export const FIT_FORMAT = "attestlab-fit/1";
+export const VEHICLES_FORMAT = "attestlab-vehicles/1";
+
+const SENDERS = countSetting("senders", "", 1, 1_000_000);
+const PAYLOAD = countSetting("payload", "", 0, 1_000_000);
+
+interface SetUpOptions extends Omit<MeasureOptions, "emulate">, LinkEdits {
+  /** A preset's name, a plain rate such as "1 Mbit/s", or the content of a link file. */
+  link?: string | LinkFile | Link | undefined;
+  /** A preset's name or the content of a device profile. The default is "software", this machine. */
+  device?: string | DeviceFile | Device | undefined;
+  /** Such as "16 MHz". */
+  clock?: string | undefined;
+}
+
+export interface FitOptions extends SetUpOptions {
+  link: string | LinkFile | Link;
+  /** Such as "500ms". A target misses if its mean time is longer. */
+  budget: string;
+  /** Such as "1%". A target then also misses if more of its runs than this take longer than the budget. */
+  maxMiss?: string | undefined;
+}
+
+export interface VehicleOptions extends SetUpOptions {
+  senders: number | string;
+  /** Of each sender. The default is 10. */
+  messagesPerSecond?: number | string | undefined;
+  /** The default is "1 s". */
+  certificateEvery?: string | undefined;
+  /** Bytes that each message carries beside its signature. */
+  payload?: number | string | undefined;
+}
+
+interface Report<Result> {
+  /** Where the measured figures come from. */
+  machine: ReturnType<typeof describePlatform>;
+  link: Link;
+  device: Device;
+  /** True if every target does. */
+  fits: boolean;
+  results: Result[];
+}
+
+export interface FitReport extends Report<FitResult> {
+  format: typeof FIT_FORMAT;
+  budgetMs: number;
+  mostMissChance: number | null;
+}
+
+export interface VehicleReport extends Report<VehicleResult>, ReturnType<typeof checkVehicleQuestion> {
+  format: typeof VEHICLES_FORMAT;
+  senders: number;
+}
+
+const SET_UP_OPTIONS = ["link", "rate", "roundTrip", "apdu", "device", "clock"];
+
+function setUp(options: SetUpOptions, ownNames: string[], defaultLink?: string): { link: Link; device: Device } {
+  checkOptionNames(options, [...ownNames, ...SET_UP_OPTIONS, ...MEASURE_OPTIONS.filter((name) => name !== "emulate")]);
+  const { link = defaultLink, rate, roundTrip, apdu, device = SOFTWARE, clock } = options;
+  if (link === undefined) throw new AttestlabError("BAD_ARGUMENT", 'fit needs a link, such as "contactless".');
+  return {
+    link: editLink(resolveLink(link), { rate, roundTrip, apdu }),
+    device: editDevice(resolveDevice(device), { clock }),
+  };
+}
+
+async function report<Result extends Pick<FitResult, "verdict">>(
+  patterns: string | readonly string[],
+  options: SetUpOptions,
+  { link, device }: { link: Link; device: Device },
+  model: (measurement: FitMeasurement) => Result,
+): Promise<Report<Result>> {
+  const targets = selectTargets(patterns);
+  if (!targets.some(({ scheme }) => device.role === null || scheme.roles.includes(device.role))) {
+    const names = targets.map(({ name }) => name).join(", ");
+    throw new AttestlabError("BAD_ARGUMENT", `The device "${device.name}" is a ${device.role}, and there is none in ${names}.`);
+  }
+  const measuring = Object.fromEntries(Object.entries(options).filter(([name]) => MEASURE_OPTIONS.includes(name)));
+  const results = (await measureFit(patterns, { ...measuring, emulate: device.kind === "emulated" })).map(model);
+  return { machine: describePlatform(), link, device, fits: results.every(({ verdict }) => verdict === "fits"), results };
+}
+
+/** Does one use of each target fit the budget, on this link and this device? */
+export async function fit(patterns: string | readonly string[], options: FitOptions): Promise<FitReport> {
+  const parts = setUp(options, ["budget", "maxMiss"]);
+  if (options.budget === undefined) throw new AttestlabError("BAD_ARGUMENT", 'fit needs a budget, such as "500ms".');
+  const budgetMs = parseDuration(options.budget, "The budget");
+  const { maxMiss } = options;
+  const mostMissChance = maxMiss === undefined ? undefined : parsePercentage(maxMiss, "The chance of a miss", { allowZero: true });
+  const question = { ...parts, budgetMs, mostMissChance };
+  const answer = await report(patterns, options, parts, (measurement) => modelFit(measurement, question));
+  return { format: FIT_FORMAT, budgetMs, mostMissChance: mostMissChance ?? null, ...answer };
+}
+
+/** Can a channel, a verifier and each signer keep up with these senders? The default link is 802.11p. */
+export async function fitVehicles(patterns: string | readonly string[], options: VehicleOptions): Promise<VehicleReport> {
+  const parts = setUp(options, ["senders", "messagesPerSecond", "certificateEvery", "payload"], "802.11p");
+  const { messagesPerSecond, certificateEvery, payload } = options;
+  const question = {
+    ...parts,
+    senders: SENDERS.parse(options.senders),
+    messagesPerSecond: messagesPerSecond === undefined ? undefined : parseFrequency(messagesPerSecond, "The message rate"),
+    certificateEveryMs: certificateEvery === undefined ? undefined : parseDuration(certificateEvery, "The time between certificates"),
+    payloadBytes: payload === undefined ? undefined : PAYLOAD.parse(payload),
+  };
+  const traffic = checkVehicleQuestion(question);
+  const answer = await report(patterns, options, parts, (measurement) => modelVehicles(measurement, question));
+  return { format: VEHICLES_FORMAT, senders: question.senders, ...traffic, ...answer };
+}

@@ -1,0 +1,129 @@
+// The slow half of `fit`: everything that does not depend on the link, the device's clock or the budget.
+import { referTo } from "../../schemes/reference.js";
+import { SETTING_NAMES, withSettings, type GivenSettings } from "../../schemes/settings.js";
+import { describeTarget, selectTargets, type Target } from "../../schemes/targets.js";
+import { AttestlabError } from "../../wasm/bindings/errors.js";
+import { checkOptionNames } from "../../wasm/bindings/spelling.js";
+import { hasFirmware, noFirmwareError, shippedFigures } from "../../workers/avr/firmware.js";
+import type { AvrFigures } from "../../workers/avr/specification.js";
+import { RemoteWorker, withWorkers } from "../../workers/remote.js";
+import type { WorkerScript } from "../../workers/threads/thread.js";
+import type { FitService } from "./fit-worker.js";
+import { phasesOfUse, type FitMeasurement } from "./measurement.js";
+
+export const DEFAULT_FIT_SECONDS = 0.2;
+export const MAX_FIT_SECONDS = 60;
+
+const FIT_WORKER: WorkerScript = {
+  file: "./fit-worker.js",
+  base: import.meta.url,
+  inBrowser: (name) => new Worker(new URL("./fit-worker.js", import.meta.url), { type: "module", name }),
+};
+
+export interface FitProgress {
+  stage: "measuring" | "emulating";
+  target: string;
+  /** Of the whole call, from 0 to 1. */
+  fraction: number;
+}
+
+interface LongCallOptions extends GivenSettings {
+  signal?: AbortSignal | undefined;
+  onProgress?: ((progress: FitProgress) => void) | undefined;
+}
+
+export interface MeasureOptions extends LongCallOptions {
+  /** The time to sample each target for. */
+  seconds?: number | undefined;
+  /** The phases that count, in place of identify, or sign and verify. */
+  phases?: readonly string[] | undefined;
+  /** Emulates the cards whose AVR figures do not ship, which can take a minute each. */
+  emulate?: boolean | undefined;
+}
+
+const LONG_CALL_OPTIONS = ["signal", "onProgress", ...SETTING_NAMES];
+export const MEASURE_OPTIONS = ["seconds", "phases", "emulate", ...LONG_CALL_OPTIONS];
+
+interface Job {
+  target: Target;
+  worker: () => RemoteWorker<FitService>;
+  report: (stage: FitProgress["stage"]) => void;
+}
+
+/** Takes the targets in turn, in one worker that starts only if it is needed. */
+function forEachTarget<T>(targets: Target[], options: LongCallOptions, work: (job: Job) => Promise<T>): Promise<T[]> {
+  return withWorkers(options.signal, async (register) => {
+    const results: T[] = [];
+    const report = (stage: FitProgress["stage"], share = 0): void => {
+      const target = targets[results.length]?.name ?? "";
+      options.onProgress?.({ stage, target, fraction: (results.length + share) / targets.length });
+    };
+    let started: RemoteWorker<FitService> | undefined;
+    const worker = (): RemoteWorker<FitService> => {
+      if (started) return started;
+      started = register(new RemoteWorker<FitService>(FIT_WORKER, "measurement"));
+      started.onProgress((done, total) => report("emulating", done / total));
+      return started;
+    };
+    for (const target of targets) results.push(await work({ target, worker, report }));
+    return results;
+  });
+}
+
+function emulate({ target, worker, report }: Job): Promise<AvrFigures> {
+  report("emulating");
+  return worker().call("emulate", referTo(target));
+}
+
+function targetsFor(patterns: string | readonly string[], settings: GivenSettings): Target[] {
+  return selectTargets(patterns).map((target) => withSettings(target, settings));
+}
+
+/** Measures targets for `modelFit` and `modelVehicles`, in a worker. */
+export async function measureFit(
+  patterns: string | readonly string[],
+  options: MeasureOptions = {},
+): Promise<FitMeasurement[]> {
+  checkOptionNames(options, MEASURE_OPTIONS);
+  const { seconds = DEFAULT_FIT_SECONDS } = options;
+  if (typeof seconds !== "number" || !(seconds > 0 && seconds <= MAX_FIT_SECONDS)) {
+    const reason = `seconds must be a number above 0 and at most ${MAX_FIT_SECONDS}, but got ${JSON.stringify(seconds)}.`;
+    throw new AttestlabError("BAD_ARGUMENT", reason);
+  }
+  const targets = targetsFor(patterns, options);
+  const useOf = ({ name, scheme, phases }: Target): string[] => {
+    if (scheme.family === "primitive") {
+      throw new AttestlabError("BAD_ARGUMENT", `${name} is a building block with no messages. Time it with bench.`);
+    }
+    const shown = phases.filter(({ hidden }) => !hidden);
+    return phasesOfUse(name, shown, [options.phases ?? []].flat());
+  };
+  targets.forEach(useOf); // refuses before any work is done
+
+  return forEachTarget(targets, options, async (job): Promise<FitMeasurement> => {
+    const { target, worker, report } = job;
+    const use = useOf(target);
+    report("measuring");
+    const samples = await worker().call("sample", referTo(target), use, 1000 * seconds);
+    const measured = { ...describeTarget(target), samples, use };
+    if (!hasFirmware(target)) return { ...measured, avr: "no firmware" };
+    return { ...measured, avr: (await shippedFigures(target)) ?? (options.emulate ? await emulate(job) : "not emulated") };
+  });
+}
+
+export interface AvrOptions extends LongCallOptions {
+  /** Emulates even those targets whose figures ship with the firmware. */
+  afresh?: boolean | undefined;
+}
+
+/** Cycles, RAM and flash of cards and of the lattice building blocks. The papers' sets answer at once. */
+export async function avrFigures(patterns: string | readonly string[], options: AvrOptions = {}): Promise<AvrFigures[]> {
+  checkOptionNames(options, ["afresh", ...LONG_CALL_OPTIONS]);
+  const selected = targetsFor(patterns, options);
+  const targets = selected.filter(hasFirmware);
+  if (selected[0] && targets.length === 0) throw noFirmwareError(selected[0]);
+  return forEachTarget(targets, options, async (job) => {
+    const shipped = options.afresh ? undefined : await shippedFigures(job.target);
+    return shipped ?? emulate(job);
+  });
+}

@@ -1,0 +1,79 @@
+// The card of a shown run, on the emulated chip in a worker of its own.
+import type { Target } from "../../schemes/targets.js";
+import type { RoleSetup } from "../../wasm/bindings/core.js";
+import { AttestlabError } from "../../wasm/bindings/errors.js";
+import type { Cycles, Reply } from "../../wasm/bindings/outcome.js";
+import type { StepRecord } from "../conductor.js";
+import type { Player } from "../player.js";
+import { RemoteWorker } from "../remote.js";
+import type { WorkerScript } from "../threads/thread.js";
+import type { AvrService } from "./avr-worker.js";
+import { flashShortfall, loadFirmware, shippedFigures, type Firmware } from "./firmware.js";
+import { AVR, cyclesOf, describeShortfall, type FlashUse } from "./specification.js";
+
+const AVR_WORKER: WorkerScript = {
+  file: "./avr-worker.js",
+  base: import.meta.url,
+  inBrowser: (name) => new Worker(new URL("./avr-worker.js", import.meta.url), { type: "module", name }),
+};
+
+/** What one run cost on the chip. */
+export interface EmulatedRun {
+  origin: "emulated";
+  chip: string;
+  role: string;
+  clockHz: number;
+  /** By phase, with every attempt that this run took. */
+  cycles: Record<string, Cycles>;
+  ramBytes: number;
+  flash: FlashUse;
+}
+
+/** It refuses a target that is known not to fit. Any other finds out as it runs. */
+export async function firmwareThatFits(target: Target): Promise<Firmware> {
+  const firmware = await loadFirmware(target);
+  const shortfall = flashShortfall(firmware) ?? (await shippedFigures(target))?.shortfall;
+  if (!shortfall) return firmware;
+  const message = `${target.name} does not fit: ${describeShortfall(shortfall)}.`;
+  throw new AttestlabError("NO_MEMORY", message, { role: firmware.role });
+}
+
+export class AvrPlayer implements Player {
+  readonly #worker: RemoteWorker<AvrService>;
+  readonly #firmware: Firmware;
+  readonly #started: Promise<void>;
+
+  constructor(firmware: Firmware, setup: RoleSetup, onCycles?: (cycles: number) => void) {
+    this.#firmware = firmware;
+    this.#worker = new RemoteWorker(AVR_WORKER, setup.role);
+    if (onCycles) this.#worker.onProgress((cycles) => onCycles(cycles));
+    this.#started = this.#worker.call("start", firmware.image, setup);
+    this.#started.catch(() => undefined); // the first call reports it
+  }
+
+  async call(step: string, inputs: Uint8Array[]): Promise<Reply> {
+    const copies = inputs.map((input) => new Uint8Array(input));
+    await this.#started;
+    return this.#worker.call("step", step, copies);
+  }
+
+  async summarise(steps: readonly StepRecord[]): Promise<EmulatedRun> {
+    const { role, flash } = this.#firmware;
+    const { ramBytes, savedBytes } = await this.#worker.call("memory");
+    const phases = new Set(steps.filter((step) => step.role === role).map(({ phase }) => phase));
+    const cyclesIn = (phase: string): Cycles => cyclesOf(steps.filter((step) => step.phase === phase));
+    return {
+      origin: "emulated",
+      chip: AVR.chip,
+      role,
+      clockHz: AVR.clockHz,
+      cycles: Object.fromEntries([...phases].map((phase) => [phase, cyclesIn(phase)])),
+      ramBytes,
+      flash: { ...flash, privateKeyBytes: savedBytes, totalBytes: flash.totalBytes + savedBytes },
+    };
+  }
+
+  stop(cause?: unknown): void {
+    this.#worker.stop(cause);
+  }
+}

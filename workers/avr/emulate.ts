@@ -1,0 +1,109 @@
+// Counts what a target costs on the chip, by playing it there against the ordinary reader. It takes seconds.
+import type { Phase } from "../../schemes/definition.js";
+import { localInputs } from "../../schemes/local-inputs.js";
+import type { Target } from "../../schemes/targets.js";
+import type { RoleSetup } from "../../wasm/bindings/core.js";
+import { AttestlabError } from "../../wasm/bindings/errors.js";
+import { chooseBuild } from "../../wasm/bindings/loader.js";
+import type { Cycles } from "../../wasm/bindings/outcome.js";
+import { AttemptLog, type Attempts } from "../attempts.js";
+import { castRoles } from "../cast.js";
+import { Conductor } from "../conductor.js";
+import { startEngine, type Engine } from "../engine.js";
+import { DirectPlayer, type Player } from "../player.js";
+import { ChipPlayer } from "./chip-player.js";
+import { MOST_RAM_BYTES } from "./chip.js";
+import { flashShortfall, loadFirmware } from "./firmware.js";
+import { AVR, cyclesOf, type AvrFigures, type PhaseCycles } from "./specification.js";
+
+const MOST_SEEDS_TRIED = 2000;
+
+/** A card that does not fit is played only this far, which is past its peak in every scheme here. */
+const STEPS_FOR_SIZING = 5;
+
+class SizedEnough extends Error {}
+
+async function playAll(target: Target, players: Record<string, Player>): Promise<AttemptLog> {
+  const log = new AttemptLog();
+  const conductor = new Conductor(players, localInputs({}), log);
+  for (const phase of target.phases) {
+    const rejection = await conductor.play(phase);
+    if (rejection) throw new Error(`an honest run of ${target.name} failed the check "${rejection.failedCheck}"`);
+  }
+  return log;
+}
+
+/** A seed whose run retries exactly once, if the target ever does, and the number of steps in that run. */
+async function rehearse(target: Target, engine: Engine, role: string): Promise<{ seed: string; steps: number }> {
+  const retries = target.phases.some(({ meanAttempts = 1 }) => meanAttempts > 1);
+  for (let tried = 0; tried < MOST_SEEDS_TRIED; tried++) {
+    const seed = `avr ${tried}`;
+    const players = castRoles(target, seed, (setup) => new DirectPlayer(engine, setup));
+    const log = await playAll(target, players);
+    for (const player of Object.values(players)) player.stop();
+    const phases = target.phases.map((phase) => log.attemptsOf(phase));
+    if (phases.flatMap(({ extras }) => extras).length !== Number(retries)) continue;
+    const steps = phases.flatMap(({ base, extras }) => [base, ...extras]).flatMap((stretch) => stretch.steps);
+    return { seed, steps: steps.filter((step) => step.role === role).length };
+  }
+  throw new Error(`no run of ${target.name} retried exactly once`);
+}
+
+function phaseCycles({ meanAttempts = 1 }: Phase, attempts: Attempts): PhaseCycles {
+  const base = cyclesOf(attempts.base.steps);
+  const [extraAttempt = null] = attempts.extras.map(({ steps }) => cyclesOf(steps));
+  const mean = (kind: keyof Cycles): number => Math.round(base[kind] + (meanAttempts - 1) * (extraAttempt?.[kind] ?? 0));
+  return { base, extraAttempt, mean: { hashing: mean("hashing"), rest: mean("rest") } };
+}
+
+/** Undefined if it does not fit even in all the RAM that the emulator can give it. */
+function startOnChip(image: Uint8Array, setup: RoleSetup | undefined): ChipPlayer | undefined {
+  try {
+    return setup && new ChipPlayer(image, setup);
+  } catch (error) {
+    if (error instanceof AttestlabError && error.code === "NO_MEMORY") return undefined;
+    throw error;
+  }
+}
+
+export async function emulateTarget(
+  target: Target,
+  onProgress?: (done: number, total: number) => void,
+): Promise<AvrFigures> {
+  const firmware = await loadFirmware(target);
+  const { name, role, image, flash } = firmware;
+  const unplayed = { origin: "emulated", target: target.name, firmware: name, phases: {}, ramBytes: null, flash } as const;
+  const tooLarge = flashShortfall(firmware);
+  if (tooLarge) return { ...unplayed, shortfall: tooLarge };
+
+  const engine = await startEngine(target, chooseBuild());
+  const { seed, steps } = await rehearse(target, engine, role);
+  const card = startOnChip(image, castRoles(target, seed, (setup) => setup)[role]);
+  if (!card) return { ...unplayed, shortfall: { memory: "RAM", bytes: MOST_RAM_BYTES - AVR.ramBytes, atLeast: true } };
+
+  let done = 0;
+  card.chip.onProgress = () => onProgress?.(done, steps);
+  const watched: Player = {
+    call(step, inputs) {
+      if (done >= STEPS_FOR_SIZING && card.chip.peakRamBytes() > AVR.ramBytes) throw new SizedEnough();
+      onProgress?.(done++, steps);
+      return card.call(step, inputs);
+    },
+  };
+  const players = castRoles(target, seed, (setup) => (setup.role === role ? watched : new DirectPlayer(engine, setup)));
+  const log = await playAll(target, players).catch((error: unknown) => {
+    if (!(error instanceof SizedEnough)) throw error;
+  });
+
+  const ramBytes = card.chip.peakRamBytes();
+  const fits = ramBytes <= AVR.ramBytes;
+  const privateKeyBytes = role === "card" ? card.save().length : 0;
+  const shown = target.phases.filter(({ hidden }) => !hidden);
+  return {
+    ...unplayed,
+    phases: Object.fromEntries(fits && log ? shown.map((phase) => [phase.name, phaseCycles(phase, log.attemptsOf(phase))]) : []),
+    ramBytes,
+    flash: { ...flash, privateKeyBytes, totalBytes: flash.totalBytes + privateKeyBytes },
+    shortfall: fits ? null : { memory: "RAM", bytes: ramBytes - AVR.ramBytes, atLeast: false },
+  };
+}

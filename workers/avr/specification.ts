@@ -1,0 +1,70 @@
+// The emulated chip, and what is reported about a program on it. Nothing here loads the emulator.
+import type { Cycles, Span } from "../../wasm/bindings/outcome.js";
+
+export const AVR = {
+  name: "avr",
+  chip: "ATmega1284P",
+  ramBytes: 16 * 1024,
+  flashBytes: 128 * 1024,
+  /** The clock of the lattice paper's XMEGA. This chip itself is rated for 20 MHz. */
+  clockHz: 32e6,
+} as const;
+
+/** As Table 3 of Boorghany and Jalili splits it. */
+export interface FlashUse {
+  lookupTableBytes: number;
+  systemParameterBytes: number;
+  /** What the card saves. It expands this, and the public key and any public element, into RAM. */
+  privateKeyBytes: number;
+  publicKeyBytes: number;
+  /** Instructions and initial data. */
+  programBytes: number;
+  totalBytes: number;
+}
+
+export interface Shortfall {
+  memory: "RAM" | "flash";
+  bytes: number;
+  /** True if it could not be run far enough to tell how much more it lacks. */
+  atLeast: boolean;
+}
+
+export interface PhaseCycles {
+  /** Of one seeded run that succeeds at its first attempt. */
+  base: Cycles;
+  /** What a further attempt adds, in a phase that retries. */
+  extraAttempt: Cycles | null;
+  /** With the mean number of attempts. */
+  mean: Cycles;
+}
+
+export interface AvrFigures {
+  origin: "emulated";
+  target: string;
+  firmware: string;
+  /** By phase. Empty if it does not fit. */
+  phases: Record<string, PhaseCycles>;
+  /** Static data, and the peaks of heap and stack. Null if it could not be started. */
+  ramBytes: number | null;
+  flash: FlashUse;
+  shortfall: Shortfall | null;
+}
+
+export const totalCycles = ({ hashing, rest }: Cycles): number => hashing + rest;
+
+export const cyclesToMs = (cycles: number, clockHz: number = AVR.clockHz): number => (1000 * cycles) / clockHz;
+
+export function cyclesOf(steps: readonly { spans: Span[] }[]): Cycles {
+  const sum = { hashing: 0, rest: 0 };
+  for (const { cycles } of steps.flatMap(({ spans }) => spans)) {
+    sum.hashing += cycles?.hashing ?? 0;
+    sum.rest += cycles?.rest ?? 0;
+  }
+  return sum;
+}
+
+export function describeShortfall({ memory, bytes, atLeast }: Shortfall): string {
+  const has = (memory === "RAM" ? AVR.ramBytes : AVR.flashBytes) / 1024;
+  const lacking = `${atLeast ? "at least " : ""}${bytes.toLocaleString("en")} B`;
+  return `it needs ${lacking} more than the ${AVR.chip}'s ${has} KiB of ${memory}`;
+}
