@@ -31,7 +31,7 @@ export interface PhaseSample {
 }
 
 export interface FitMeasurement extends TargetInfo {
-  /** Every phase up to the last of `use`. */
+  /** Every phase up to the last that recurs or is in `use`. */
   samples: PhaseSample[];
   /** The phases that count against a budget. */
   use: string[];

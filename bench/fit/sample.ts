@@ -69,7 +69,8 @@ class PhaseTally {
 }
 
 export async function samplePhases(target: Target, use: readonly string[], ms: number): Promise<PhaseSample[]> {
-  const needed = target.phases.slice(0, 1 + Math.max(...use.map((name) => target.phases.findIndex((phase) => phase.name === name))));
+  const isNeeded = target.phases.map(({ name, repeats }) => repeats || use.includes(name));
+  const needed = target.phases.slice(0, 1 + isNeeded.lastIndexOf(true));
   const tallies = needed.map((phase) => new PhaseTally(phase));
   const needsNewRoles = needed.some(({ name, repeats }) => use.includes(name) && !repeats);
   const engines = new Map<string, Engine>();

@@ -3,6 +3,7 @@ import { copyFileSync, existsSync, rmSync, writeFileSync } from "node:fs";
 import { filesBelow, fromRoot } from "../lib/paths.mjs";
 import { inParallel } from "../lib/process.mjs";
 import { compileWasm, expectedHash, FRESH_FOLDER, recordedHash, VARIANTS, wasmFileName } from "./compile.mjs";
+import { FIRMWARE_FILES, staleFirmware, updateFirmware } from "./firmware.mjs";
 import { listModules } from "./modules.mjs";
 import { piTable } from "./pi-table.mjs";
 import { findToolchain, HOW_TO_GET_THE_TOOLCHAIN } from "./toolchain.mjs";
@@ -26,7 +27,7 @@ function staleFiles() {
 
 /** @returns {string[]} */
 function strayFiles() {
-  const wanted = [PI_TABLE, ...shippedFiles().map(({ path }) => path)];
+  const wanted = [PI_TABLE, ...FIRMWARE_FILES, ...shippedFiles().map(({ path }) => path)];
   return filesBelow(FOLDER).filter((path) => !wanted.includes(path));
 }
 
@@ -41,10 +42,11 @@ export async function updatePrebuilt() {
   });
   if (!existsSync(fromRoot(PI_TABLE))) writeFileSync(fromRoot(PI_TABLE), piTable());
   for (const path of strayFiles()) rmSync(fromRoot(path));
+  await updateFirmware();
 }
 
 export function checkPrebuilt() {
-  const wrong = [...staleFiles().map(({ path }) => path), ...strayFiles()];
+  const wrong = [...staleFiles().map(({ path }) => path), ...staleFirmware(), ...strayFiles()];
   if (wrong.length > 0)
     throw new Error(`These do not match the C sources. Run npm run build:wasm.\n${wrong.join("\n")}`);
 }

@@ -22,7 +22,7 @@ export const checkClangFormat = (clangFormat) => runProgram(clangFormat, ["--dry
  * @type {(clangTidy: string) => Promise<void>}
  */
 export async function checkClangTidy(clangTidy) {
-  const files = cFiles().filter((path) => path.endsWith(".c") && !path.startsWith("tests/avr/"));
+  const files = cFiles().filter((path) => path.endsWith(".c") && !path.startsWith("wasm/avr/"));
   const withCurve = listModules().find(({ curve }) => curve);
   const everything = { ...withCurve, name: "lint", roots: files, ships: false };
   const { includes } = stageModule({ ...everything, generated: generatedHeadersIn(everything) }, "build/stage/lint");

@@ -21,7 +21,7 @@ interface Exports extends Record<Operation, (slot: number) => number> {
 
 const STATUS_OK = 0;
 const STATUS_REJECTED = 1;
-const MISUSE_CODES: Record<number, ErrorCode> = {
+export const MISUSE_CODES: Record<number, ErrorCode> = {
   2: "OUT_OF_ORDER",
   3: "BAD_ARGUMENT",
   4: "BAD_STATE",

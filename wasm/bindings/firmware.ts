@@ -12,7 +12,8 @@ export interface FirmwareFile {
 const IMAGES: Record<string, URL> = {
   bliss: new URL("../prebuilt/bliss.avr.bin", import.meta.url),
   "cve-512": new URL("../prebuilt/cve-512.avr.bin", import.meta.url),
-  "dousti-jalili": new URL("../prebuilt/dousti-jalili.avr.bin", import.meta.url),
+  "dousti-jalili-256": new URL("../prebuilt/dousti-jalili-256.avr.bin", import.meta.url),
+  "dousti-jalili-512": new URL("../prebuilt/dousti-jalili-512.avr.bin", import.meta.url),
   glp: new URL("../prebuilt/glp.avr.bin", import.meta.url),
   rings: new URL("../prebuilt/rings.avr.bin", import.meta.url),
   "stern-768": new URL("../prebuilt/stern-768.avr.bin", import.meta.url),
@@ -29,20 +30,23 @@ export const FIRMWARE_INDEX = new URL("../prebuilt/avr-firmware.json", import.me
 /** What the emulator counted with these images. */
 export const FIRMWARE_FIGURES = new URL("../prebuilt/avr-figures.json", import.meta.url);
 
-/** A number in a name is the longest code that the image has room for. Its vectors are all of that length. */
-const LONGEST_CODE = /-(\d+)$/;
+/** A number in a name is the longest code or polynomial that the image has room for. */
+const ROOM = /-(\d+)$/;
 
-export const SCHEMES_WITH_FIRMWARE = [...new Set(Object.keys(IMAGES).map((name) => name.replace(LONGEST_CODE, "")))].filter(
-  (name) => name !== "rings",
-);
+const LWE_DEGREES: Record<string, number> = { "dj-paper": 256, "dj-exact": 512 };
 
-/** The smallest image with room for the target's code, if there is one. */
+const moduleOfImage = (name: string): string => name.replace(ROOM, "");
+
+export const SCHEMES_WITH_FIRMWARE = [...new Set(Object.keys(IMAGES).map(moduleOfImage))].filter((name) => name !== "rings");
+
+/** The smallest image with room for the target, if there is one. */
 export function firmwareFor(binding: Binding, choice: Choice): FirmwareFile | undefined {
   const isBlock = binding.scheme === "primitive" && binding.files(choice) === RINGS;
   const found = Object.entries(IMAGES).find(([name]) => {
-    if (name.replace(LONGEST_CODE, "") !== (isBlock ? "rings" : binding.scheme)) return false;
-    const longest = LONGEST_CODE.exec(name)?.[1];
-    return longest === undefined || Number(binding.params(choice).n) <= Number(longest);
+    if (moduleOfImage(name) !== (isBlock ? "rings" : binding.scheme)) return false;
+    const room = ROOM.exec(name)?.[1];
+    const { label = "", n = LWE_DEGREES[label] } = binding.params(choice);
+    return room === undefined || Number(n) <= Number(room);
   });
   return found && { name: found[0], role: isBlock ? "host" : "card", url: found[1] };
 }

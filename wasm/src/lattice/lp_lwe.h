@@ -6,7 +6,12 @@
 #include "lattice/gaussian.h"
 #include "lattice/ring16.h"
 
-enum { LWE_MAX_DEGREE = 512, LWE_MAX_MESSAGE_BYTES = LWE_MAX_DEGREE / 8 };
+/* A small device lowers it, since every polynomial is sized by it. */
+#ifndef LWE_MAX_DEGREE
+#define LWE_MAX_DEGREE 512
+#endif
+
+enum { LWE_MAX_MESSAGE_BYTES = LWE_MAX_DEGREE / 8 };
 
 typedef struct {
     const ring16_params *ring;

@@ -1,0 +1,188 @@
+// The AVR firmware that ships in wasm/prebuilt, and the figures that the emulator counts with it.
+//
+// An image is a module's own sources and wasm/avr/firmware.c. A file in wasm/avr takes the place of the one with the
+// same path in wasm/src.
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { buildLibrary } from "../lib/build.mjs";
+import { filesBelow, fromRoot } from "../lib/paths.mjs";
+import { findProgram, inParallel, runProgram } from "../lib/process.mjs";
+import { listModules, SOURCE_ROOT, sourceHash, sourcesOf, stageModule } from "./modules.mjs";
+
+/**
+ * @typedef {object} Image
+ * @property {string} name As wasm/bindings/firmware.ts knows it.
+ * @property {string} module
+ * @property {string} role The C name of the one role that it serves.
+ * @property {string[]} defines
+ * @property {string[]} targets Patterns of those whose figures ship.
+ */
+
+const FOLDER = "wasm/prebuilt";
+const INDEX = `${FOLDER}/avr-firmware.json`;
+const FIGURES = `${FOLDER}/avr-figures.json`;
+const AVR_ROOT = "wasm/avr";
+
+/** Debian's. Another version gives other cycles. */
+const COMPILER_VERSION = "5.4.0";
+
+const RING_BLOCKS = ["ntt-*", "gaussian-*", "lattice-commitment", "lp-lwe-*"].map((name) => `primitive/${name}`);
+
+/** @type {(module: string, longest: number, targets: string[]) => Image} */
+function codeImage(module, longest, targets) {
+  return { name: `${module}-${longest}`, module, role: "CARD", defines: [`CODE_MAX_LENGTH=${longest}`], targets };
+}
+
+const SMALL_LWE = ["LWE_MAX_DEGREE=256"];
+
+/** @type {Image[]} */
+export const IMAGES = [
+  { name: "glp", module: "glp", role: "GLP_CARD", defines: [], targets: ["glp/*"] },
+  { name: "bliss", module: "bliss", role: "BLISS_CARD", defines: [], targets: ["bliss/*"] },
+  {
+    name: "dousti-jalili-256",
+    module: "dousti-jalili",
+    role: "DJ_CARD",
+    defines: SMALL_LWE,
+    targets: ["dousti-jalili/paper"],
+  },
+  { name: "dousti-jalili-512", module: "dousti-jalili", role: "DJ_CARD", defines: [], targets: ["dousti-jalili/exact"] },
+  { name: "rings", module: "rings", role: "RING_HOST", defines: SMALL_LWE, targets: RING_BLOCKS },
+  ...["stern", "veron", "veron-jkpt"].flatMap((module) => [
+    codeImage(module, 768, [`${module}/paper-768*`]),
+    codeImage(module, 1280, []),
+  ]),
+  codeImage("cve", 512, ["cve/paper-144*"]),
+];
+
+/** The tables of the older hashes do not fit the chip, so code/hash.h leaves them out there. */
+const LEFT_OUT = /\/(abi|fsb|fischer_stern|older)\.c$/;
+
+/** Every other table in flash is a lookup table. */
+const SYSTEM_PARAMETERS = ["COMMITMENT_KEY"];
+
+/** @type {(image: Image) => string[]} */
+const flagsOf = ({ role, defines }) => [
+  ...["-mmcu=atmega1284p", "-std=gnu11", "-O2", "-mrelax", "-mstrict-X"],
+  // As one program, the code for inspection drops out, and the limit on a stack frame holds for the rest.
+  ...["-fwhole-program", "-Wall", "-Wextra", "-Wstack-usage=1024", "-Werror"],
+  ...[`FIRMWARE_ROLE=${role}`, ...defines].map((define) => `-D${define}`),
+];
+
+/** @type {(image: Image) => string} */
+const pathOf = ({ name }) => `${FOLDER}/${name}.avr.bin`;
+
+export const FIRMWARE_FILES = [INDEX, FIGURES, ...IMAGES.map(pathOf)];
+
+/** @type {(image: Image) => import("./modules.mjs").Module} */
+function moduleOf(image) {
+  const module = listModules().find(({ name }) => name === image.module);
+  if (!module) throw new Error(`There is no module ${image.module}.`);
+  return module;
+}
+
+/** @type {(path: string) => string} */
+const readText = (path) => readFileSync(fromRoot(path), "utf8").replaceAll("\r\n", "\n");
+
+/** @type {(path: string) => Record<string, any>} */
+const readJson = (path) => (existsSync(fromRoot(path)) ? JSON.parse(readText(path)) : {});
+
+/** In the order of IMAGES. @type {(path: string, entries: Record<string, unknown>) => void} */
+function writeJson(path, entries) {
+  const ordered = Object.fromEntries(IMAGES.map(({ name }) => [name, entries[name]]));
+  writeFileSync(fromRoot(path), `${JSON.stringify(ordered, undefined, 2)}\n`);
+}
+
+/** @type {(image: Image) => string} */
+const sourcesHash = (image) =>
+  sourceHash(moduleOf(image), [COMPILER_VERSION, ...flagsOf(image), ...filesBelow(AVR_ROOT).map(readText)]);
+
+/** @type {(image: Image) => string | undefined} */
+function imageHash(image) {
+  const path = fromRoot(pathOf(image));
+  return existsSync(path) ? createHash("sha3-256").update(readFileSync(path)).digest("hex") : undefined;
+}
+
+function staleImages() {
+  const index = readJson(INDEX);
+  return IMAGES.filter((image) => {
+    const entry = index[image.name];
+    return entry?.sources !== sourcesHash(image) || entry.image !== imageHash(image);
+  });
+}
+
+/** A change to the sources that leaves an image as it was leaves its figures too. */
+function imagesWithStaleFigures() {
+  const figures = readJson(FIGURES);
+  return IMAGES.filter((image) => figures[image.name]?.image !== imageHash(image));
+}
+
+/** It needs no compiler. @returns {string[]} */
+export const staleFirmware = () => [...staleImages().map(pathOf), ...(imagesWithStaleFigures().length > 0 ? [FIGURES] : [])];
+
+export function hasAvrCompiler() {
+  const compiler = findProgram("avr-gcc");
+  return compiler !== undefined && execFileSync(compiler, ["-dumpversion"]).toString().trim() === COMPILER_VERSION;
+}
+
+/** The tables are the objects that lie in the section of the code. @type {(elf: string) => Record<string, number>} */
+function tableSizes(elf) {
+  const symbols = execFileSync("avr-objdump", ["--syms", fromRoot(elf)]).toString();
+  const sizes = { lookupTableBytes: 0, systemParameterBytes: 0 };
+  for (const [, size = "", name = ""] of symbols.matchAll(/ O \.text\s+([0-9a-f]+) (\w+)/g)) {
+    sizes[SYSTEM_PARAMETERS.includes(name) ? "systemParameterBytes" : "lookupTableBytes"] += parseInt(size, 16);
+  }
+  return sizes;
+}
+
+/** Returns the image's bytes and its tables' sizes. @type {(image: Image) => Promise<{ bytes: Buffer, sizes: object }>} */
+export async function compileImage(image) {
+  const module = moduleOf(image);
+  const folder = `build/avr/${image.name}`;
+  const { unit, includes } = stageModule(module, folder);
+  const shared = sourcesOf(module).filter((path) => path.endsWith(".c") && !LEFT_OUT.test(path));
+  const code = [...shared.map((path) => path.slice(SOURCE_ROOT.length + 1)), "firmware.c"];
+  writeFileSync(fromRoot(unit), code.map((path) => `#include "${path}"\n`).join(""));
+  const assembly = filesBelow(AVR_ROOT).filter((path) => path.endsWith(".S"));
+  const [elf, binary] = [`${folder}/firmware.elf`, `${folder}/firmware.bin`];
+  await runProgram("avr-gcc", [...flagsOf(image), `-I${AVR_ROOT}`, ...includes, unit, ...assembly, "-o", elf]);
+  await runProgram("avr-objcopy", ["-O", "binary", elf, binary]);
+  return { bytes: readFileSync(fromRoot(binary)), sizes: tableSizes(elf) };
+}
+
+async function updateImages() {
+  const stale = staleImages();
+  if (stale.length === 0) return;
+  if (!hasAvrCompiler()) {
+    throw new Error(`The firmware that ships is built with avr-gcc ${COMPILER_VERSION}: Debian 12's gcc-avr and avr-libc.`);
+  }
+  const index = readJson(INDEX);
+  await inParallel(stale, async (image) => {
+    console.error(`Compiling ${pathOf(image)}`);
+    const { bytes, sizes } = await compileImage(image);
+    writeFileSync(fromRoot(pathOf(image)), bytes);
+    index[image.name] = { sources: sourcesHash(image), image: imageHash(image), ...sizes };
+  });
+  writeJson(INDEX, index);
+}
+
+async function updateFigures() {
+  const stale = imagesWithStaleFigures();
+  if (stale.length === 0) return;
+  await buildLibrary();
+  const { avrFigures } = await import("../../dist/bench/fit/measure.js");
+  const figures = readJson(FIGURES);
+  await inParallel(stale, async (image) => {
+    if (image.targets.length > 0) console.error(`Emulating ${image.targets.join(" ")}`);
+    const counted = image.targets.length > 0 ? await avrFigures(image.targets, { afresh: true }) : [];
+    const targets = Object.fromEntries(counted.map((each) => [each.target, each]));
+    figures[image.name] = { image: imageHash(image), targets };
+  });
+  writeJson(FIGURES, figures);
+}
+
+export async function updateFirmware() {
+  await updateImages();
+  await updateFigures();
+}

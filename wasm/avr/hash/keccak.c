@@ -1,0 +1,7 @@
+/* The permutation itself is in keccak.S. */
+#include "hash/keccak.h"
+
+void zk_keccak_permute_pair(uint64_t first[KECCAK_LANES], uint64_t second[KECCAK_LANES]) {
+    zk_keccak_permute(first);
+    zk_keccak_permute(second);
+}
