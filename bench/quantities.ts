@@ -4,7 +4,7 @@ import { AttestlabError, messageOf } from "../wasm/bindings/errors.js";
 
 interface Quantity {
   /** How many base units the unit is worth, or undefined if it is not one of this quantity's. */
-  scaleOf(unit: string): number | undefined;
+  scaleOf: (unit: string) => number | undefined;
   example: string;
   most: number;
   mostInWords: string;
@@ -51,7 +51,8 @@ function parserFor({ scaleOf, example, most, mostInWords }: Quantity): QuantityP
     }
     const amount = Number(digits.replace(",", ".") + exponent);
     if (amount === 0) return allowZero ? 0 : refuse("is zero, and must be above zero");
-    if (sign === "-" || sign === "−") return refuse(`is negative, and must be ${allowZero ? "zero or more" : "above zero"}`);
+    if (sign === "-" || sign === "−")
+      return refuse(`is negative, and must be ${allowZero ? "zero or more" : "above zero"}`);
 
     const unit = spacedUnit.replace(/\s/g, "");
     const scale = scaleOf(unit);
@@ -126,7 +127,13 @@ export function quantityText(parse: QuantityParser, rules?: QuantityRules): v.Ge
 }
 
 function withPrefix(value: number, unit: string): string {
-  const [prefix, scale] = ([["G", 1e9], ["M", 1e6], ["k", 1e3]] as const).find(([, size]) => value >= size) ?? ["", 1];
+  const [prefix, scale] = (
+    [
+      ["G", 1e9],
+      ["M", 1e6],
+      ["k", 1e3],
+    ] as const
+  ).find(([, size]) => value >= size) ?? ["", 1];
   return `${Number((value / scale).toPrecision(4))} ${prefix}${unit}`;
 }
 

@@ -19,3 +19,21 @@ export {
   type SigningOptions,
   type Verdict,
 } from "./signing/signing.js";
+export { DEVICES, editDevice, resolveDevice } from "../bench/devices/presets.js";
+export type { Device, DeviceFile } from "../bench/devices/device.js";
+export {
+  fit,
+  fitVehicles,
+  type FitOptions,
+  type FitReport,
+  type VehicleOptions,
+  type VehicleReport,
+} from "../bench/fit/fit.js";
+export { avrFigures, measureFit, type FitProgress } from "../bench/fit/measure.js";
+export type { FitMeasurement } from "../bench/fit/measurement.js";
+export { modelFit, type FitResult } from "../bench/fit/model.js";
+export { modelVehicles, type VehicleResult } from "../bench/fit/vehicles.js";
+export { frameMessages, reassembleFrames, type Frame } from "../bench/links/frames.js";
+export type { Link, LinkFile } from "../bench/links/link.js";
+export { editLink, LINKS, resolveLink } from "../bench/links/presets.js";
+export type { AvrFigures } from "../workers/avr/specification.js";

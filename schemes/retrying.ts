@@ -15,7 +15,10 @@ type Attempt<Actors> = (actors: Actors, commitment: Parcel) => Promise<Parcel>;
 export const threePassAttempt: Attempt<RetryingActors> = async ({ card, reader }, commitment) =>
   card.respond(await reader.challenge(commitment));
 
-export function retryingPhases<Actors extends RetryingActors>(attempt: Attempt<Actors>, meanAttempts: number): Phase<Actors>[] {
+export function retryingPhases<Actors extends RetryingActors>(
+  attempt: Attempt<Actors>,
+  meanAttempts: number,
+): Phase<Actors>[] {
   async function identify(actors: Actors): Promise<void> {
     const { card, reader } = actors;
     let ending = await attempt(actors, await card.commit());

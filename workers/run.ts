@@ -4,6 +4,7 @@ import { describeTarget, resolveTarget, type TargetInfo } from "../schemes/targe
 import { AttestlabError } from "../wasm/bindings/errors.js";
 import { chooseBuild, type Build } from "../wasm/bindings/loader.js";
 import { checkOptionNames } from "../wasm/bindings/spelling.js";
+import { AvrPlayer, firmwareForRun, type EmulatedRun } from "./avr/avr-player.js";
 import { castRoles, forInspection, programOf } from "./cast.js";
 import { standInPlayers, StoppablePlayer, type StandIn } from "./player.js";
 import { withWorkers } from "./remote.js";
@@ -19,6 +20,10 @@ export interface RunOptions extends InputOptions, RecordingOptions, GivenSetting
   simd?: boolean | undefined;
   /** Plays its role in place of the core. A seed does not reach it. */
   standIn?: StandIn | undefined;
+  /** "avr" plays the card on an emulated ATmega1284P, which takes seconds. It sends the same bytes. */
+  device?: "avr" | undefined;
+  /** Called now and then with the emulated card's cycles so far. */
+  onCycles?: ((cycles: number) => void) | undefined;
   signal?: AbortSignal | undefined;
   /** Called during a long step, such as a search for primes. */
   onStepProgress?: ((role: string, done: number, total: number) => void) | undefined;
@@ -29,6 +34,8 @@ export interface RunResult extends Transcript, Pick<TargetInfo, "implementation"
   seed: string | null;
   /** Only if a role was not played by the core. */
   standIn?: Pick<StandIn, "role" | "label">;
+  /** Only if the card was emulated. */
+  device?: EmulatedRun;
 }
 
 const RUN_OPTIONS = [
@@ -38,6 +45,8 @@ const RUN_OPTIONS = [
   "basename",
   "simd",
   "standIn",
+  "device",
+  "onCycles",
   "signal",
   "onProgress",
   "onStepProgress",
@@ -64,14 +73,18 @@ export async function run(targetName: string, options: RunOptions = {}): Promise
   const build = chooseBuild(options.simd);
   const { standIn } = options;
   const [substitute] = standInPlayers(standIn, [target]);
-  const transcript = await withWorkers(options.signal, (register) => {
+  const firmware = options.device === undefined ? undefined : await firmwareForRun(target, options);
+  const transcript = await withWorkers(options.signal, async (register) => {
     const players = castRoles(target, options.seed, (setup) => {
+      if (setup.role === firmware?.role) return register(new AvrPlayer(firmware, setup, options.onCycles));
       if (substitute && setup.role === standIn?.role) return register(new StoppablePlayer(substitute, setup.role));
       const player = new WorkerPlayer(programOf(target, build), options.inspect ? forInspection(setup) : setup);
       player.onProgress((done, total) => options.onStepProgress?.(setup.role, done, total));
       return register(player);
     });
-    return recordRun(target, players, inputs, options);
+    const recorded = await recordRun(target, players, inputs, options);
+    const emulated = Object.values(players).find((player) => player instanceof AvrPlayer);
+    return { ...recorded, ...(emulated && { device: await emulated.summarise(recorded.steps) }) };
   });
   const { implementation, settings, facts, strength } = describeTarget(target);
   return {

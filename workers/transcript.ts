@@ -87,7 +87,10 @@ export async function recordRun(
 }
 
 /** Each field with its own bytes. */
-export function cutIntoFields({ bytes, fields }: Delivery): { name: string; start: number; bytes: Uint8Array }[] {
+export function cutIntoFields({
+  bytes,
+  fields,
+}: Pick<Delivery, "bytes" | "fields">): { name: string; start: number; bytes: Uint8Array }[] {
   return fields.map(({ name, end }, at) => {
     const start = fields[at - 1]?.end ?? 0;
     return { name, start, bytes: bytes.subarray(start, end) };

@@ -59,7 +59,8 @@ function checkCost(cost: Cost, operations: Device["operations"]): Cost {
 function fromFile(own: DeviceFile): Device {
   const name = own.name ?? "own device";
   const base = own.basedOn === undefined ? undefined : presetNamed(own.basedOn);
-  if (base && base.kind !== "profile") refuse(`The device "${name}" can be based on a profile only, not on "${base.name}".`);
+  if (base && base.kind !== "profile")
+    refuse(`The device "${name}" can be based on a profile only, not on "${base.name}".`);
   const role = own.role ?? base?.role;
   if (!role) refuse(`The device "${name}" needs a "role", or a preset that it is "basedOn".`);
   const operations = { ...base?.operations, ...own.operations };
@@ -73,7 +74,17 @@ function fromFile(own: DeviceFile): Device {
   if (costs.length === 0) refuse(`The device "${name}" has no "costs".`);
   const clockHz = own.clock === undefined ? (base?.ownClockHz ?? null) : parseClock(own.clock, "The clock");
   const source = own.source ?? `Your own figures${base ? `, on top of "${base.name}"` : ""}.`;
-  return { kind: "profile", name, title: own.title ?? name, source, role, ownClockHz: clockHz, clockHz, operations, costs };
+  return {
+    kind: "profile",
+    name,
+    title: own.title ?? name,
+    source,
+    role,
+    ownClockHz: clockHz,
+    clockHz,
+    operations,
+    costs,
+  };
 }
 
 export const DEVICES: readonly Device[] = [SOFTWARE, EMULATED, ...Object.keys(PROFILES).map(presetNamed)];
@@ -97,7 +108,8 @@ export function editDevice(device: Device, edits: { clock?: string | undefined }
   checkOptionNames(edits, ["clock"]);
   if (edits.clock === undefined) return device;
   const clockHz = parseClock(edits.clock, "The clock");
-  if (device.ownClockHz === null) refuse(`The clock of the device "${device.name}" is not known, so it cannot be changed.`);
+  if (device.ownClockHz === null)
+    refuse(`The clock of the device "${device.name}" is not known, so it cannot be changed.`);
   return { ...device, clockHz };
 }
 

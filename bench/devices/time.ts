@@ -47,10 +47,15 @@ function profileTime(device: Device, { target, settings }: FitMeasurement, phase
   if (!cost) return { kind: "no figure", reason: `"${device.name}" has no cost for its phase ${phase.name}` };
   // A revocation list is the verifier's work alone. Any other setting changes the device's.
   const changed = Object.keys(settings).find((name) => name !== "revoked");
-  if (changed) return { kind: "no figure", reason: `the costs of "${device.name}" do not follow the setting ${changed}` };
+  if (changed)
+    return { kind: "no figure", reason: `the costs of "${device.name}" do not follow the setting ${changed}` };
   const slowdown = (device.ownClockHz ?? 1) / (device.clockHz ?? 1);
   const attemptMs = (slowdown * meanMsOf(cost, device)) / phase.meanAttempts;
-  return { baseMs: attemptMs, extraMs: attemptMs, origin: cost.time !== undefined && slowdown === 1 ? "quoted" : "modelled" };
+  return {
+    baseMs: attemptMs,
+    extraMs: attemptMs,
+    origin: cost.time !== undefined && slowdown === 1 ? "quoted" : "modelled",
+  };
 }
 
 /** `role` is the target's card or TPM. */
@@ -62,5 +67,7 @@ export function deviceTime(
 ): PhaseTime | Obstacle {
   if (device.kind === "software") return measuredTime(phase, role);
   if (device.role !== role) return { kind: "no figure", reason: `"${device.name}" cannot play a ${role}` };
-  return device.kind === "emulated" ? emulatedTime(device, measurement, phase) : profileTime(device, measurement, phase);
+  return device.kind === "emulated"
+    ? emulatedTime(device, measurement, phase)
+    : profileTime(device, measurement, phase);
 }

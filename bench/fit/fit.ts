@@ -89,11 +89,20 @@ async function report<Result extends Pick<FitResult, "verdict">>(
   const targets = selectTargets(patterns);
   if (!targets.some(({ scheme }) => device.role === null || scheme.roles.includes(device.role))) {
     const names = targets.map(({ name }) => name).join(", ");
-    throw new AttestlabError("BAD_ARGUMENT", `The device "${device.name}" is a ${device.role}, and there is none in ${names}.`);
+    throw new AttestlabError(
+      "BAD_ARGUMENT",
+      `The device "${device.name}" is a ${device.role}, and there is none in ${names}.`,
+    );
   }
   const measuring = Object.fromEntries(Object.entries(options).filter(([name]) => MEASURE_OPTIONS.includes(name)));
   const results = (await measureFit(patterns, { ...measuring, emulate: device.kind === "emulated" })).map(model);
-  return { machine: describePlatform(), link, device, fits: results.every(({ verdict }) => verdict === "fits"), results };
+  return {
+    machine: describePlatform(),
+    link,
+    device,
+    fits: results.every(({ verdict }) => verdict === "fits"),
+    results,
+  };
 }
 
 /** Does one use of each target fit the budget, on this link and this device? */
@@ -102,21 +111,27 @@ export async function fit(patterns: string | readonly string[], options: FitOpti
   if (options.budget === undefined) throw new AttestlabError("BAD_ARGUMENT", 'fit needs a budget, such as "500ms".');
   const budgetMs = parseDuration(options.budget, "The budget");
   const { maxMiss } = options;
-  const mostMissChance = maxMiss === undefined ? undefined : parsePercentage(maxMiss, "The chance of a miss", { allowZero: true });
+  const mostMissChance =
+    maxMiss === undefined ? undefined : parsePercentage(maxMiss, "The chance of a miss", { allowZero: true });
   const question = { ...parts, budgetMs, mostMissChance };
   const answer = await report(patterns, options, parts, (measurement) => modelFit(measurement, question));
   return { format: FIT_FORMAT, budgetMs, mostMissChance: mostMissChance ?? null, ...answer };
 }
 
 /** Can a channel, a verifier and each signer keep up with these senders? The default link is 802.11p. */
-export async function fitVehicles(patterns: string | readonly string[], options: VehicleOptions): Promise<VehicleReport> {
+export async function fitVehicles(
+  patterns: string | readonly string[],
+  options: VehicleOptions,
+): Promise<VehicleReport> {
   const parts = setUp(options, ["senders", "messagesPerSecond", "certificateEvery", "payload"], "802.11p");
   const { messagesPerSecond, certificateEvery, payload } = options;
   const question = {
     ...parts,
     senders: SENDERS.parse(options.senders),
-    messagesPerSecond: messagesPerSecond === undefined ? undefined : parseFrequency(messagesPerSecond, "The message rate"),
-    certificateEveryMs: certificateEvery === undefined ? undefined : parseDuration(certificateEvery, "The time between certificates"),
+    messagesPerSecond:
+      messagesPerSecond === undefined ? undefined : parseFrequency(messagesPerSecond, "The message rate"),
+    certificateEveryMs:
+      certificateEvery === undefined ? undefined : parseDuration(certificateEvery, "The time between certificates"),
     payloadBytes: payload === undefined ? undefined : PAYLOAD.parse(payload),
   };
   const traffic = checkVehicleQuestion(question);

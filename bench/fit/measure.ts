@@ -107,7 +107,10 @@ export async function measureFit(
     const samples = await worker().call("sample", referTo(target), use, 1000 * seconds);
     const measured = { ...describeTarget(target), samples, use };
     if (!hasFirmware(target)) return { ...measured, avr: "no firmware" };
-    return { ...measured, avr: (await shippedFigures(target)) ?? (options.emulate ? await emulate(job) : "not emulated") };
+    return {
+      ...measured,
+      avr: (await shippedFigures(target)) ?? (options.emulate ? await emulate(job) : "not emulated"),
+    };
   });
 }
 
@@ -117,7 +120,10 @@ export interface AvrOptions extends LongCallOptions {
 }
 
 /** Cycles, RAM and flash of cards and of the lattice building blocks. The papers' sets answer at once. */
-export async function avrFigures(patterns: string | readonly string[], options: AvrOptions = {}): Promise<AvrFigures[]> {
+export async function avrFigures(
+  patterns: string | readonly string[],
+  options: AvrOptions = {},
+): Promise<AvrFigures[]> {
   checkOptionNames(options, ["afresh", ...LONG_CALL_OPTIONS]);
   const selected = targetsFor(patterns, options);
   const targets = selected.filter(hasFirmware);

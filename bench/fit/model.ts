@@ -62,9 +62,14 @@ export const deviceRoleOf = ({ roles }: Pick<FitMeasurement, "roles">): string |
   DEVICE_ROLES.find((role) => roles.includes(role));
 
 /** The mean over runs and attempts of something that a transcript determines. */
-export function meanOver(phases: PhaseSample[], valueOf: (messages: StretchSample["transcripts"][number]) => number): number {
+export function meanOver(
+  phases: PhaseSample[],
+  valueOf: (messages: StretchSample["transcripts"][number]) => number,
+): number {
   const meanIn = (stretch: StretchSample | null): number => average(stretch?.transcripts.map(valueOf) ?? []);
-  return sum(phases.map(({ base, extraAttempt, meanAttempts }) => meanIn(base) + (meanAttempts - 1) * meanIn(extraAttempt)));
+  return sum(
+    phases.map(({ base, extraAttempt, meanAttempts }) => meanIn(base) + (meanAttempts - 1) * meanIn(extraAttempt)),
+  );
 }
 
 /** What one use of a target puts on a link, on average. */
@@ -75,7 +80,9 @@ export function trafficOf(measurement: FitMeasurement, link: Link): FitResult["t
   const isEnd = (role: string): boolean => Object.values(ends).includes(role);
   return {
     ends,
-    payloadBytes: meanOver(phases, (messages) => sum(messages.map(({ from, to, size }) => (isEnd(from) && isEnd(to) ? size : 0)))),
+    payloadBytes: meanOver(phases, (messages) =>
+      sum(messages.map(({ from, to, size }) => (isEnd(from) && isEnd(to) ? size : 0))),
+    ),
     lineBytes: mean("lineBytes"),
     frames: mean("frames"),
     roundTrips: mean("roundTrips"),
@@ -93,7 +100,8 @@ export interface RoleTime extends FitPart {
 export function roleTime(measurement: FitMeasurement, phases: PhaseSample[], role: string, device: Device): RoleTime {
   const times = new Map<PhaseSample, PhaseTime>();
   for (const phase of phases.filter(({ base }) => role in base.roleMs)) {
-    const time = role === deviceRoleOf(measurement) ? deviceTime(device, measurement, phase, role) : measuredTime(phase, role);
+    const time =
+      role === deviceRoleOf(measurement) ? deviceTime(device, measurement, phase, role) : measuredTime(phase, role);
     if ("reason" in time) return { name: role, ms: null, origin: null, extraMs: new Map(), obstacle: time };
     times.set(phase, time);
   }
@@ -110,11 +118,18 @@ export function roleTime(measurement: FitMeasurement, phases: PhaseSample[], rol
  * Runs differ in their messages' sizes, which the transcripts sample, and in their attempts, which are geometric. If
  * several phases retry, all but the one that retries most count with their means.
  */
-function chanceOfMiss(phases: PhaseSample[], roles: RoleTime[], linkMs: (stretch: StretchSample) => number[], spareMs: number): number {
+function chanceOfMiss(
+  phases: PhaseSample[],
+  roles: RoleTime[],
+  linkMs: (stretch: StretchSample) => number[],
+  spareMs: number,
+): number {
   const [retrying] = [...phases].sort((a, b) => b.meanAttempts - a.meanAttempts);
   if (!retrying) return 0;
   const { meanAttempts, extraAttempt } = retrying;
-  const attemptMs = extraAttempt ? average(linkMs(extraAttempt)) + sum(roles.map(({ extraMs }) => extraMs.get(retrying) ?? 0)) : 0;
+  const attemptMs = extraAttempt
+    ? average(linkMs(extraAttempt)) + sum(roles.map(({ extraMs }) => extraMs.get(retrying) ?? 0))
+    : 0;
 
   const byPhase = phases.map(({ base }) => linkMs(base));
   const meanLinkMs = sum(byPhase.map(average));
@@ -136,10 +151,15 @@ export function modelFit(measurement: FitMeasurement, question: FitQuestion): Fi
   const working = measurement.roles.filter((role) => phases.some(({ base }) => role in base.roleMs));
   const roles = working.map((role) => roleTime(measurement, phases, role, device));
   const parts = roles.map(({ name, ms, origin }): FitPart => ({ name, ms, origin }));
-  parts.splice(Number(working[0] === deviceRoleOf(measurement)), 0, { name: LINK_PART, ms: traffic.ms, origin: "modelled" });
+  parts.splice(Number(working[0] === deviceRoleOf(measurement)), 0, {
+    name: LINK_PART,
+    ms: traffic.ms,
+    origin: "modelled",
+  });
 
   const totalMs = sum(parts.map(({ ms }) => ms ?? 0));
-  const linkMs = ({ transcripts }: StretchSample): number[] => transcripts.map((messages) => linkUse(link, messages, traffic.ends).ms);
+  const linkMs = ({ transcripts }: StretchSample): number[] =>
+    transcripts.map((messages) => linkUse(link, messages, traffic.ends).ms);
   const missChance = chanceOfMiss(phases, roles, linkMs, budgetMs - totalMs);
   const obstacle = roles.find((role) => role.obstacle)?.obstacle;
   const misses = totalMs > budgetMs || missChance > mostMissChance;

@@ -90,7 +90,11 @@ export async function samplePhases(target: Target, use: readonly string[], ms: n
   let start = performance.now();
   const wantsMore = (): boolean => performance.now() - start < ms * (runs < KEPT_TRANSCRIPTS ? PATIENCE : 1);
   do {
-    const players = castRoles(target, `fit ${runs++}`, (setup) => new DirectPlayer(engines.get(setup.role) as Engine, setup));
+    const players = castRoles(
+      target,
+      `fit ${runs++}`,
+      (setup) => new DirectPlayer(engines.get(setup.role) as Engine, setup),
+    );
     const conductor = new Conductor(players, localInputs({}), log);
     await play(conductor, tallies);
     if (!needsNewRoles) {

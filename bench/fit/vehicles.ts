@@ -33,8 +33,10 @@ export interface Load {
   origin: Origin | null;
 }
 
-export interface VehicleResult
-  extends Pick<FitResult, "target" | "settings" | "strength" | "implementation" | "verdict" | "reason"> {
+export interface VehicleResult extends Pick<
+  FitResult,
+  "target" | "settings" | "strength" | "implementation" | "verdict" | "reason"
+> {
   signatureBytes: number;
   certificateBytes: number;
   /** Of all senders together, with the frames' headers. */
@@ -61,7 +63,10 @@ export function checkVehicleQuestion(question: VehicleQuestion): Record<keyof ty
   requirePositive("certificateEveryMs", certificateEveryMs);
   if (payloadBytes !== 0) requirePositive("payloadBytes", payloadBytes);
   if (FRAMINGS[link.framing].reach !== "network") {
-    throw new AttestlabError("BAD_ARGUMENT", `Vehicles cannot share the link "${link.name}". Use 802.11p or a plain rate.`);
+    throw new AttestlabError(
+      "BAD_ARGUMENT",
+      `Vehicles cannot share the link "${link.name}". Use 802.11p or a plain rate.`,
+    );
   }
   return { messagesPerSecond, certificateEveryMs, payloadBytes };
 }
@@ -89,14 +94,20 @@ export function modelVehicles(measurement: FitMeasurement, question: VehicleQues
   const certificateBytes = Math.round(bytesIn(samples, true));
   const perSecond = (message: number, certificate: number): number =>
     messagesPerSecond * message + (1000 / certificateEveryMs) * certificate;
-  const loadOf = (count: number, perMessageMs: number, perCertificateMs: number, origin: Origin | null): Load & { load: number } => ({
+  const loadOf = (
+    count: number,
+    perMessageMs: number,
+    perCertificateMs: number,
+    origin: Origin | null,
+  ): Load & { load: number } => ({
     load: (count * perSecond(perMessageMs, perCertificateMs)) / 1000,
     perMessageMs,
     perCertificateMs,
     origin,
   });
 
-  const onAir = (size: number): ReturnType<typeof linkUse> => linkUse(link, [{ from: sender, to: verifier, size }], ends);
+  const onAir = (size: number): ReturnType<typeof linkUse> =>
+    linkUse(link, [{ from: sender, to: verifier, size }], ends);
   const [message, certificate] = [onAir(signatureBytes + Math.ceil(payloadBytes)), onAir(certificateBytes)];
   const channel = loadOf(senders, message.ms, certificate.ms, "modelled");
   const checkingMs = (phases: PhaseSample[]): number => roleTime(measurement, phases, verifier, device).ms ?? 0;

@@ -63,7 +63,10 @@ function responseApdu(serves: Direction, data: Uint8Array, bytesLeft: number): A
 export function buildApdus(form: ApduForm, { command, response }: Exchange): Apdu[] {
   const sent = cut(command, MOST_BYTES[form].command).flatMap((data, at, { length }): Apdu[] => {
     const isLast = at === length - 1;
-    const piece = layOut([...header(isLast ? 0 : CHAINING, GENERAL_AUTHENTICATE), ...lengthsAround(form, data, isLast)]);
+    const piece = layOut([
+      ...header(isLast ? 0 : CHAINING, GENERAL_AUTHENTICATE),
+      ...lengthsAround(form, data, isLast),
+    ]);
     const apdu: Apdu = { direction: "command", serves: "command", label: "command", ...piece };
     return isLast ? [apdu] : [{ ...apdu, label: "chained command" }, responseApdu("command", NO_BYTES, 0)];
   });

@@ -157,9 +157,19 @@ export function resolveLink(given: string | LinkFile | Link): Link {
     const isRate = /^\s*[-+−]?[\d.,]/.test(given) && !/^\s*802\.?11/.test(given);
     return isRate ? fromFile({ name: formatRate(parseRate(given, "The rate")), rate: given }) : presetNamed(given);
   }
-  if (typeof given !== "object" || given === null) refuse("link must be a preset's name, a rate or a link file's content.");
+  if (typeof given !== "object" || given === null)
+    refuse("link must be a preset's name, a rate or a link file's content.");
   const file = "bitsPerSecond" in given ? toLinkFile(given) : given;
   return fromFile(parseUserFile(LINK_FILE, file.name ?? "given", JSON.stringify(file)));
+}
+
+export function describeLink(link: Link): string {
+  const facts = [
+    formatRate(link.bitsPerSecond),
+    carriesApdus(link) && `${link.apdu} APDUs`,
+    link.roundTripMs > 0 && `${link.roundTripMs} ms a round trip`,
+  ];
+  return [...new Set([link.title, ...facts])].filter(Boolean).join(", ");
 }
 
 export interface LinkEdits {
@@ -174,7 +184,8 @@ export interface LinkEdits {
 export function editLink(link: Link, edits: LinkEdits): Link {
   checkOptionNames(edits, ["rate", "roundTrip", "apdu"]);
   const { rate, roundTrip, apdu } = edits;
-  if (apdu !== undefined && !APDU_FORMS.includes(apdu)) refuse(`apdu must be "short" or "extended", but got "${apdu}".`);
+  if (apdu !== undefined && !APDU_FORMS.includes(apdu))
+    refuse(`apdu must be "short" or "extended", but got "${apdu}".`);
   if (apdu !== undefined && !carriesApdus(link)) refuse(`The link "${link.name}" carries no APDUs.`);
   const changes = [rate && `a rate of ${rate}`, roundTrip && `a round trip of ${roundTrip}`, apdu && `${apdu} APDUs`];
   const changed = changes.filter(Boolean).join(", ");

@@ -104,7 +104,9 @@ function exchangeIn(accesses: Access[]): Exchange {
   const statuses = accesses.filter(({ register }) => register !== FIFO).map(({ data }) => data[0]);
   expectFrames(String(statuses) === String([COMMAND_READY, GO, VALID_WITH_DATA]), "the status register is misused");
   const carried = (way: Direction): Uint8Array =>
-    joinAll(accesses.filter(({ register, direction }) => register === FIFO && direction === way).map(({ data }) => data));
+    joinAll(
+      accesses.filter(({ register, direction }) => register === FIFO && direction === way).map(({ data }) => data),
+    );
   return { command: carried("command"), response: carried("response") };
 }
 

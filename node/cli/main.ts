@@ -2,6 +2,8 @@ import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { messageOf } from "../../wasm/bindings/errors.js";
 import { addBenchCommand } from "./bench.js";
+import { addDeviceCommands } from "./devices.js";
+import { addFitCommand } from "./fit.js";
 import { addListCommand } from "./list.js";
 import { addRunCommand } from "./run.js";
 import { addServeCommand } from "./serve.js";
@@ -10,7 +12,7 @@ import { EXIT, printable } from "./terminal.js";
 
 const FOOTER = `
 A target is scheme[/set][+option...], as "attestlab list" shows them.
-Exit status: 0 for yes, 1 for a rejection, 2 for wrong usage or a failure.`;
+Exit status: 0 for yes, 1 for a rejection or a missed budget, 2 for wrong usage or a failure.`;
 
 function createProgram(signal: AbortSignal): Command {
   const manifest = readFileSync(new URL("../../../package.json", import.meta.url), "utf8");
@@ -24,6 +26,8 @@ function createProgram(signal: AbortSignal): Command {
   addListCommand(program);
   addRunCommand(program, signal);
   addBenchCommand(program, signal);
+  addFitCommand(program, signal);
+  addDeviceCommands(program, signal);
   addSigningCommands(program, signal);
   addServeCommand(program, signal);
   return program;

@@ -1,6 +1,8 @@
 import type { Command } from "commander";
+import { formatCount } from "../../bench/format.js";
 import { resolveTarget } from "../../schemes/targets.js";
 import { run, type RunResult } from "../../workers/run.js";
+import { describeEmulatedRun } from "./avr-report.js";
 import { describeRun, type RunDetail } from "./run-report.js";
 import { addPlayFlags, givenSettings, playOptions, type PlayFlags } from "./shared-options.js";
 import { addOutputFlags, chosenFormat, deliver, type OutputFlags } from "./sheet-output.js";
@@ -13,6 +15,7 @@ const SECONDS_FOR_TIMES = 0.5;
 interface RunFlags extends PlayFlags, RunDetail, OutputFlags<(typeof FORMATS)[number]> {
   seed?: string;
   times?: boolean;
+  device?: "avr";
 }
 
 /** Without the steps' times, one seed always prints the same text. */
@@ -32,7 +35,8 @@ function toJson({ messages, steps, ...summary }: RunResult, withSteps: boolean):
   };
 }
 
-function describeStandIn({ standIn }: RunResult): string[] {
+function describeStandIn({ standIn, device }: RunResult): string[] {
+  if (device) return [describeEmulatedRun(device)];
   return standIn ? [`The ${standIn.role} was played by ${standIn.label}.`] : [];
 }
 
@@ -67,6 +71,7 @@ export function addRunCommand(program: Command, signal: AbortSignal): void {
     .description("run a target once, with a worker for each role, and show its messages")
     .argument("<target>", 'as "attestlab list" shows them')
     .option("--seed <text>", "make the run repeatable, and its keys public")
+    .option("--device <avr>", "play the card on an emulated ATmega1284P, and count its cycles")
     .option("--all", "show every round")
     .option("--fields", "show each message's fields and bytes")
     .option("--inspect", "show each step's intermediate values, secrets included; needs --seed")
@@ -80,6 +85,7 @@ export function addRunCommand(program: Command, signal: AbortSignal): void {
       ...givenSettings(flags),
       seed: flags.seed,
       inspect: flags.inspect,
+      device: flags.device,
     };
     if (flags.tpm !== undefined && flags.seed !== undefined) {
       console.error("warning: a real TPM has its own randomness, so --seed does not make this run repeatable.");
@@ -90,6 +96,7 @@ export function addRunCommand(program: Command, signal: AbortSignal): void {
           ...options,
           ...playing,
           onProgress: ({ phase, role }) => report(`Running ${target.name}: ${phase}, ${role}`),
+          onCycles: (cycles) => report(`Emulating ${target.name}: ${formatCount(cycles / 1e6)} million cycles`),
           onStepProgress: (role, done, total) =>
             report(`Running ${target.name}: the ${role} is at ${done} of ${total}`),
         }),

@@ -13,6 +13,12 @@ export interface PlayFlags extends GivenSettings {
 
 const flagOf = (name: string): string => `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 
+export function addSettingFlags(command: Command): Command {
+  for (const { name, placeholder, description } of SETTINGS)
+    command.option(`${flagOf(name)} <${placeholder}>`, description);
+  return command;
+}
+
 /** The flags of every command that plays a scheme. */
 export function addPlayFlags(command: Command): Command {
   const given = new Set<string>();
@@ -20,9 +26,7 @@ export function addPlayFlags(command: Command): Command {
     given.add(flag);
     if (given.size > 1) command.error("error: give --basename or --no-basename, not both");
   };
-  for (const { name, placeholder, description } of SETTINGS)
-    command.option(`${flagOf(name)} <${placeholder}>`, description);
-  return command
+  return addSettingFlags(command)
     .option("--message <text>", `what to sign (default: "${DEFAULT_MESSAGE}")`)
     .option("--basename <text>", `signatures under one basename can be linked (default: "${DEFAULT_BASENAME}")`)
     .option("--no-basename", "sign so that nothing can be linked")
@@ -38,14 +42,13 @@ function takesFlag({ scheme }: Target, name: string): boolean {
 }
 
 /** The settings that were given, as typed. */
-export function givenSettings(flags: PlayFlags): Record<string, string> {
+export function givenSettings(flags: GivenSettings): Record<string, string> {
   return Object.fromEntries(
     Object.entries(flags).filter(([name]) => SETTINGS.some((setting) => setting.name === name)),
   );
 }
 
-/** Turns the other flags into library options, and says so if any flag would have no effect. */
-export function playOptions(flags: PlayFlags, targets: Target[]): InputOptions & { simd: boolean } {
+export function warnOfIdleFlags(flags: Partial<PlayFlags>, targets: Target[]): void {
   const given = [
     ...(["message", "basename"] as const).filter((name) => flags[name] !== undefined),
     ...Object.keys(givenSettings(flags)),
@@ -53,6 +56,11 @@ export function playOptions(flags: PlayFlags, targets: Target[]): InputOptions &
   for (const name of given.filter((flag) => !targets.some((target) => takesFlag(target, flag)))) {
     console.error(`warning: ${flagOf(name)} has no effect on ${targets.map((target) => target.name).join(", ")}.`);
   }
+}
+
+/** Turns the other flags into library options, and says so if any flag would have no effect. */
+export function playOptions(flags: PlayFlags, targets: Target[]): InputOptions & { simd: boolean } {
+  warnOfIdleFlags(flags, targets);
   return { message: flags.message, basename: flags.basename === false ? null : flags.basename, simd: flags.simd };
 }
 

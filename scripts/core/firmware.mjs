@@ -47,7 +47,13 @@ export const IMAGES = [
     defines: SMALL_LWE,
     targets: ["dousti-jalili/paper"],
   },
-  { name: "dousti-jalili-512", module: "dousti-jalili", role: "DJ_CARD", defines: [], targets: ["dousti-jalili/exact"] },
+  {
+    name: "dousti-jalili-512",
+    module: "dousti-jalili",
+    role: "DJ_CARD",
+    defines: [],
+    targets: ["dousti-jalili/exact"],
+  },
   { name: "rings", module: "rings", role: "RING_HOST", defines: SMALL_LWE, targets: RING_BLOCKS },
   ...["stern", "veron", "veron-jkpt"].flatMap((module) => [
     codeImage(module, 768, [`${module}/paper-768*`]),
@@ -119,7 +125,10 @@ function imagesWithStaleFigures() {
 }
 
 /** It needs no compiler. @returns {string[]} */
-export const staleFirmware = () => [...staleImages().map(pathOf), ...(imagesWithStaleFigures().length > 0 ? [FIGURES] : [])];
+export const staleFirmware = () => [
+  ...staleImages().map(pathOf),
+  ...(imagesWithStaleFigures().length > 0 ? [FIGURES] : []),
+];
 
 export function hasAvrCompiler() {
   const compiler = findProgram("avr-gcc");
@@ -155,7 +164,9 @@ async function updateImages() {
   const stale = staleImages();
   if (stale.length === 0) return;
   if (!hasAvrCompiler()) {
-    throw new Error(`The firmware that ships is built with avr-gcc ${COMPILER_VERSION}: Debian 12's gcc-avr and avr-libc.`);
+    throw new Error(
+      `The firmware that ships is built with avr-gcc ${COMPILER_VERSION}: Debian 12's gcc-avr and avr-libc.`,
+    );
   }
   const index = readJson(INDEX);
   await inParallel(stale, async (image) => {

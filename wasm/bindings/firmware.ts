@@ -37,7 +37,9 @@ const LWE_DEGREES: Record<string, number> = { "dj-paper": 256, "dj-exact": 512 }
 
 const moduleOfImage = (name: string): string => name.replace(ROOM, "");
 
-export const SCHEMES_WITH_FIRMWARE = [...new Set(Object.keys(IMAGES).map(moduleOfImage))].filter((name) => name !== "rings");
+export const SCHEMES_WITH_FIRMWARE = [...new Set(Object.keys(IMAGES).map(moduleOfImage))].filter(
+  (name) => name !== "rings",
+);
 
 /** The smallest image with room for the target, if there is one. */
 export function firmwareFor(binding: Binding, choice: Choice): FirmwareFile | undefined {

@@ -30,7 +30,15 @@ export interface EmulatedRun {
 }
 
 /** It refuses a target that is known not to fit. Any other finds out as it runs. */
-export async function firmwareThatFits(target: Target): Promise<Firmware> {
+export async function firmwareForRun(
+  target: Target,
+  options: { device?: unknown; inspect?: unknown },
+): Promise<Firmware> {
+  if (String(options.device).trim().toLowerCase() !== AVR.name) {
+    const reason = `Only the device "${AVR.name}" can play a run, but got "${String(options.device)}". Profiles are for fit.`;
+    throw new AttestlabError("BAD_ARGUMENT", reason);
+  }
+  if (options.inspect) throw new AttestlabError("BAD_ARGUMENT", "The emulated card cannot be inspected.");
   const firmware = await loadFirmware(target);
   const shortfall = flashShortfall(firmware) ?? (await shippedFigures(target))?.shortfall;
   if (!shortfall) return firmware;

@@ -88,7 +88,10 @@ export class ChipPlayer implements Player {
     if (status === STATUS_REJECTED) return { outcome: { accepted: false, failedCheck: name }, spans };
     if (status !== STATUS_OK) throw roleError(MISUSE_CODES[status] ?? "DEVICE_FAILED", name, context);
     const bytes = reader.bytes(reader.number());
-    const fields = Array.from({ length: reader.number() }, (): Field => ({ name: reader.text(), end: reader.number() }));
+    const fields = Array.from({ length: reader.number() }, (): Field => ({
+      name: reader.text(),
+      end: reader.number(),
+    }));
     return { outcome: { accepted: true, name, bytes, fields }, spans };
   }
 }

@@ -94,7 +94,8 @@ export class Chip {
     if (signal === SIGNAL.start) [this.#startedAt, this.#hashing] = [now, 0];
     if (signal === SIGNAL.hashStart) this.#hashStartedAt = now;
     if (signal === SIGNAL.hashStop) this.#hashing += now - this.#hashStartedAt;
-    if (signal === SIGNAL.stop) this.#stretches.push({ hashing: this.#hashing, rest: now - this.#startedAt - this.#hashing });
+    if (signal === SIGNAL.stop)
+      this.#stretches.push({ hashing: this.#hashing, rest: now - this.#startedAt - this.#hashing });
     if (signal === SIGNAL.done) this.#isDone = true;
   }
 }

@@ -52,7 +52,8 @@ async function rehearse(target: Target, engine: Engine, role: string): Promise<{
 function phaseCycles({ meanAttempts = 1 }: Phase, attempts: Attempts): PhaseCycles {
   const base = cyclesOf(attempts.base.steps);
   const [extraAttempt = null] = attempts.extras.map(({ steps }) => cyclesOf(steps));
-  const mean = (kind: keyof Cycles): number => Math.round(base[kind] + (meanAttempts - 1) * (extraAttempt?.[kind] ?? 0));
+  const mean = (kind: keyof Cycles): number =>
+    Math.round(base[kind] + (meanAttempts - 1) * (extraAttempt?.[kind] ?? 0));
   return { base, extraAttempt, mean: { hashing: mean("hashing"), rest: mean("rest") } };
 }
 
@@ -72,7 +73,14 @@ export async function emulateTarget(
 ): Promise<AvrFigures> {
   const firmware = await loadFirmware(target);
   const { name, role, image, flash } = firmware;
-  const unplayed = { origin: "emulated", target: target.name, firmware: name, phases: {}, ramBytes: null, flash } as const;
+  const unplayed = {
+    origin: "emulated",
+    target: target.name,
+    firmware: name,
+    phases: {},
+    ramBytes: null,
+    flash,
+  } as const;
   const tooLarge = flashShortfall(firmware);
   if (tooLarge) return { ...unplayed, shortfall: tooLarge };
 
@@ -101,7 +109,9 @@ export async function emulateTarget(
   const shown = target.phases.filter(({ hidden }) => !hidden);
   return {
     ...unplayed,
-    phases: Object.fromEntries(fits && log ? shown.map((phase) => [phase.name, phaseCycles(phase, log.attemptsOf(phase))]) : []),
+    phases: Object.fromEntries(
+      fits && log ? shown.map((phase) => [phase.name, phaseCycles(phase, log.attemptsOf(phase))]) : [],
+    ),
     ramBytes,
     flash: { ...flash, privateKeyBytes, totalBytes: flash.totalBytes + privateKeyBytes },
     shortfall: fits ? null : { memory: "RAM", bytes: ramBytes - AVR.ramBytes, atLeast: false },
