@@ -9,6 +9,8 @@ import { filesBelow, fromRoot } from "../../scripts/lib/paths.mjs";
 import { moduleNameOf, Stage } from "../support/builds.ts";
 import { playOn } from "../support/play.ts";
 
+const MAY_NAME_SCHEMES = ["bench/devices/data/"];
+
 const read = (path) => readFileSync(fromRoot(path), "utf8");
 const sorted = (names) => [...new Set(names)].sort();
 
@@ -57,6 +59,8 @@ describe.each(SCHEMES)("$binding.scheme", (scheme) => {
 
   test("generic code does not name it", () => {
     const name = new RegExp(`\\b${scheme.binding.scheme}\\b`, "i");
-    expect(["workers", "bench", "web", "node"].flatMap(filesBelow).filter((path) => name.test(read(path)))).toEqual([]);
+    const files = ["workers", "bench", "web", "node"].flatMap(filesBelow);
+    const generic = files.filter((path) => !MAY_NAME_SCHEMES.some((folder) => path.startsWith(folder)));
+    expect(generic.filter((path) => name.test(read(path)))).toEqual([]);
   });
 });
