@@ -40,7 +40,7 @@ async function join({ tpm, host, issuer }: Actors): Promise<void> {
   const request = await host.forwardRequest(await tpm.startJoin(await host.startJoin(ISSUER_NAME)));
   const challenge = await issuer.request(await host.endorsementKey(), request);
   const proof = await tpm.respond(await host.forwardChallenge(challenge, await tpm.commitJoin()));
-  const credential = await issuer.issue(await host.forwardResponse(proof));
+  const credential = await issuer.issue(await host.forwardResponse(proof), challenge);
   await tpm.finishJoin(await host.finishJoin(credential));
 }
 

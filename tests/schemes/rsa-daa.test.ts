@@ -174,6 +174,26 @@ describe("rogue tagging", () => {
     expect(check(verifier, signature).failedCheck).toBe("rogue");
   });
 
+  test.each([
+    ["f0", (f0, f1) => ({ f0: f0 - (1n << 110n), f1: f1 + 64n, v: 5n })],
+    ["f1 and v", (f0, f1) => ({ f0: f0 + (1n << 214n), f1: f1 - (1n << 110n), v: -5n })],
+  ])("an exposure with a negative %s is listed", async (_, split) => {
+    const parties = await open();
+    const { tpm, verifier } = parties;
+    const honest = decode("leakedKey", tpm.leakSecret());
+    const { f0, f1, v } = split(honest.f0, honest.f1);
+    const { R0, R1, S } = model.key;
+    const credential = model.issue({ U: model.modN([R0, f0], [R1, f1], [S, v]), nH: 0n, e: LEAST_E + 1n, v2: 0n });
+    const revoke = (low) => {
+      const signed = { f0: BigInt.asUintN(352, low), f1: BigInt.asUintN(352, f1), v: BigInt.asUintN(2784, v) };
+      return verifier.revoke(encode("leakedKey", signed), credential.subarray(0, 302));
+    };
+    expect(revoke(-f0).failedCheck).toBe("genuine-leak");
+    expect(revoke(-(1n << 345n)).failedCheck).toBe("range");
+    expect(revoke(f0).accepted).toBe(true);
+    expect(check(verifier, sign(parties, nonce, message)).failedCheck).toBe("rogue");
+  });
+
   test("the last of 20,000 entries is found within 16 MiB, and there is no room for more", async () => {
     const parties = await open();
     const { tpm, verifier, stage } = parties;

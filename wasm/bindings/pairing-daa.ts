@@ -24,6 +24,11 @@ export abstract class DaaIssuer extends Role {
     return this.call("admit", viewReceived(tpmKey));
   }
 
+  /** For each admitted key, its SHA3-256 and a byte that is 1 once it has joined. */
+  members(): Accepted {
+    return this.produce("members");
+  }
+
   /** Challenges the TPM that a host names. */
   request(tpmKey: Received): Outcome {
     return this.call("request", viewReceived(tpmKey));

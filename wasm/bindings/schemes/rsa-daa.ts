@@ -56,14 +56,22 @@ export class Issuer extends Role {
     return this.call("admit", viewReceived(endorsementKey));
   }
 
+  /** For each admitted key, its SHA3-256 and a byte that is 1 once it has joined. */
+  members(): Accepted {
+    return this.produce("members");
+  }
+
   /** Checks the request of the TPM that a host names, and challenges that TPM. */
   request(endorsementKey: Received, joinRequest: Received): Outcome {
     return this.call("request", viewReceived(endorsementKey), viewReceived(joinRequest));
   }
 
-  /** Checks the response, and returns the credential. Name the TPM if several joins are open: the default is the last. */
-  issue(response: Received, endorsementKey?: Received): Outcome {
-    const named = endorsementKey === undefined ? [] : [viewReceived(endorsementKey)];
+  /**
+   * Checks the response, and returns the credential. If several joins are open, name one by its endorsement key or
+   * by the challenge that `request` returned. The default is the last.
+   */
+  issue(response: Received, join?: Received): Outcome {
+    const named = join === undefined ? [] : [viewReceived(join)];
     return this.call("issue", viewReceived(response), ...named);
   }
 

@@ -1,5 +1,6 @@
 /* The issuer: it gives one credential to each TPM key that it has admitted. */
 #include "schemes/daa-opt/protocol.h"
+#include "schemes/daa/members.h"
 
 enum { OPT_MEMBER_LIMIT = 20000 };
 
@@ -43,6 +44,17 @@ static zk_status issuer_admit(void *state, zk_call *call) {
     g1_to_bytes(member->tpk, &tpk);
     member->has_joined = false;
     return ZK_OK;
+}
+
+static zk_status issuer_members(void *state, zk_call *call) {
+    const opt_issuer *issuer = state;
+    const opt_member *members = (const opt_member *)issuer->members.data;
+    for (size_t i = 0; i < issuer->members.len / sizeof *members; i++) {
+        uint8_t id[MEMBER_ID_BYTES];
+        member_id_of(id, zk_view(members[i].tpk, G1_BYTES));
+        member_write(call, id, members[i].has_joined != 0);
+    }
+    return zk_send(call, "members");
 }
 
 /* The host picks hsk, so a second Join would give the platform a second pseudonym. */
@@ -155,6 +167,7 @@ static const zk_step_type ISSUER_STEPS[] = {
     {"generateKey", "Key Generation", 0, 0, daa_generate_key},
     {"publicKey", "Key Export", 0, 0, daa_send_public_key},
     {"admit", "Admission", 1, 1, issuer_admit},
+    {"members", "Admission", 0, 0, issuer_members},
     {"request", "Issuer Request", 1, 1, issuer_request},
     {"issue", "Issuer Response", 1, 1, issuer_issue},
 };

@@ -1,4 +1,5 @@
 /* The issuer: it gives one credential to each TPM whose endorsement key it has admitted. */
+#include "schemes/daa/members.h"
 #include "schemes/daa/rogue_list.h"
 #include "schemes/ecc-daa/messages.h"
 
@@ -53,6 +54,17 @@ static zk_status issuer_admit(void *state, zk_call *call) {
     g1_to_bytes(member->endorsement_key, &endorsement_key);
     memset(member->Q, 0, G1_BYTES);
     return ZK_OK;
+}
+
+static zk_status issuer_members(void *state, zk_call *call) {
+    const daa_issuer *issuer = state;
+    const daa_member *members = (const daa_member *)issuer->members.data;
+    for (size_t i = 0; i < issuer->members.len / sizeof *members; i++) {
+        uint8_t id[MEMBER_ID_BYTES];
+        member_id_of(id, zk_view(members[i].endorsement_key, G1_BYTES));
+        member_write(call, id, !zk_is_zero(members[i].Q, G1_BYTES));
+    }
+    return zk_send(call, "members");
 }
 
 static zk_status issuer_revoke(void *state, zk_call *call) {
@@ -193,6 +205,7 @@ static const zk_step_type ISSUER_STEPS[] = {
     {"generateKey", "Key Generation", 0, 0, daa_generate_key},
     {"publicKey", "Key Export", 0, 0, daa_send_public_key},
     {"admit", "Admission", 1, 1, issuer_admit},
+    {"members", "Admission", 0, 0, issuer_members},
     {"request", "Issuer Request", 1, 1, issuer_request},
     {"issue", "Issuer Response", 1, 1, issuer_issue},
     {"revoke", "Revocation", 1, 1, issuer_revoke},

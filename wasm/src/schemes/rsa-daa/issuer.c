@@ -2,14 +2,16 @@
 #include "bigint/inverse.h"
 #include "bigint/oaep.h"
 #include "bigint/prime.h"
+#include "schemes/daa/members.h"
 #include "schemes/rsa-daa/key_proof.h"
 #include "schemes/rsa-daa/rogues.h"
 
-enum { MOST_MEMBERS = 5000, MOST_OPEN_JOINS = 1024 }; /* a saved state stays below 4 MiB */
+enum { MOST_MEMBERS = 20000, MOST_OPEN_JOINS = 1024 };
 
+/* Digests, so that a saved state stays below 4 MiB. */
 typedef struct {
-    uint8_t endorsement_key[RSA_N_BYTES];
-    uint8_t pseudonym[RSA_GAMMA_BYTES]; /* N_I, or zeros until it joins */
+    uint8_t id[MEMBER_ID_BYTES];
+    uint8_t pseudonym[MEMBER_ID_BYTES]; /* of N_I, or zeros until it joins */
 } rsa_member;
 
 typedef struct {
@@ -57,7 +59,9 @@ static zk_status issuer_prove_key(void *state, zk_call *call) {
 }
 
 static rsa_member *member_with(const rsa_issuer *issuer, const uint8_t endorsement_key[RSA_N_BYTES]) {
-    return zk_buffer_find(&issuer->members, sizeof(rsa_member), endorsement_key, RSA_N_BYTES);
+    uint8_t id[MEMBER_ID_BYTES];
+    member_id_of(id, zk_view(endorsement_key, RSA_N_BYTES));
+    return zk_buffer_find(&issuer->members, sizeof(rsa_member), id, sizeof id);
 }
 
 static rsa_open_join *open_join_of(const rsa_issuer *issuer, const uint8_t endorsement_key[RSA_N_BYTES]) {
@@ -73,16 +77,27 @@ static zk_status read_endorsement_key(zk_call *call, zk_bytes encoded, uint8_t b
 
 static zk_status issuer_admit(void *state, zk_call *call) {
     rsa_issuer *issuer = state;
-    rsa_member member = {0};
+    uint8_t endorsement_key[RSA_N_BYTES];
     big number;
-    ZK_TRY(read_endorsement_key(call, call->input[0], member.endorsement_key, &number));
-    if (member_with(issuer, member.endorsement_key) != NULL) return ZK_OK;
+    ZK_TRY(read_endorsement_key(call, call->input[0], endorsement_key, &number));
+    if (member_with(issuer, endorsement_key) != NULL) return ZK_OK;
+    rsa_member member = {0};
+    member_id_of(member.id, zk_view(endorsement_key, RSA_N_BYTES));
     bool has_room = issuer->members.len < MOST_MEMBERS * sizeof member;
-    ZK_REQUIRE(has_room, ZK_LIMIT, "an issuer admits at most 5,000 endorsement keys");
+    ZK_REQUIRE(has_room, ZK_LIMIT, "an issuer admits at most 20,000 endorsement keys");
     rsa_member *added = zk_buffer_extend(&issuer->members, sizeof member);
     ZK_ALLOCATED(added);
     *added = member;
     return ZK_OK;
+}
+
+static zk_status issuer_members(void *state, zk_call *call) {
+    const rsa_issuer *issuer = state;
+    const rsa_member *members = (const rsa_member *)issuer->members.data;
+    for (size_t i = 0; i < issuer->members.len / sizeof *members; i++) {
+        member_write(call, members[i].id, !zk_is_zero(members[i].pseudonym, MEMBER_ID_BYTES));
+    }
+    return zk_send(call, "members");
 }
 
 static zk_status issuer_revoke(void *state, zk_call *call) {
@@ -156,14 +171,17 @@ static zk_status check_join_proof(const rsa_issuer *issuer, zk_call *call, rsa_j
 
 /* Departure: one pseudonym for each TPM, or it could leave a listed f behind by changing cnt. */
 static zk_status record_pseudonym(rsa_issuer *issuer, zk_call *call, const rsa_join *join) {
-    rsa_member joining;
-    big_to_bytes(joining.endorsement_key, RSA_N_BYTES, &join->EK);
-    big_to_bytes(joining.pseudonym, RSA_GAMMA_BYTES, &join->N);
-    rsa_member *member = member_with(issuer, joining.endorsement_key);
+    uint8_t endorsement_key[RSA_N_BYTES];
+    uint8_t N[RSA_GAMMA_BYTES];
+    uint8_t pseudonym[MEMBER_ID_BYTES];
+    big_to_bytes(endorsement_key, sizeof endorsement_key, &join->EK);
+    big_to_bytes(N, sizeof N, &join->N);
+    member_id_of(pseudonym, zk_view(N, sizeof N));
+    rsa_member *member = member_with(issuer, endorsement_key);
     if (member == NULL) return ZK_OK; /* only when a test disables the check for admission */
-    bool is_first = zk_is_zero(member->pseudonym, RSA_GAMMA_BYTES);
-    ZK_CHECK(is_first || zk_equal(member->pseudonym, joining.pseudonym, RSA_GAMMA_BYTES), "one-key");
-    *member = joining;
+    bool is_first = zk_is_zero(member->pseudonym, sizeof pseudonym);
+    ZK_CHECK(is_first || zk_equal(member->pseudonym, pseudonym, sizeof pseudonym), "one-key");
+    memcpy(member->pseudonym, pseudonym, sizeof pseudonym);
     return ZK_OK;
 }
 
@@ -203,21 +221,31 @@ static void make_credential(const rsa_issuer *issuer, zk_call *call, rsa_join *j
     zk_wipe(&work, sizeof work);
 }
 
-/* Inputs: the response, and the endorsement key of its join. Without a key it is for the latest join. */
+static rsa_open_join *open_join_with_nonce(const rsa_issuer *issuer, const big *n_i) {
+    rsa_open_join *joins = (rsa_open_join *)issuer->open_joins.data;
+    for (size_t i = 0; i < issuer->open_joins.len / sizeof *joins; i++) {
+        if (big_equal(&joins[i].n_i, n_i)) return &joins[i];
+    }
+    return NULL;
+}
+
+/* Inputs: the response, and the endorsement key or the challenge of its join. Without one it is for the latest. */
 static zk_status issuer_issue(void *state, zk_call *call) {
     rsa_issuer *issuer = state;
     ZK_REQUIRE(issuer->public.present, ZK_OUT_OF_ORDER, "it has no key yet");
     const zk_buffer *joins = &issuer->open_joins;
     rsa_open_join *open = joins->len > 0 ? (rsa_open_join *)(joins->data + joins->len) - 1 : NULL;
-    if (call->input_count > 1) {
-        uint8_t endorsement_key[RSA_N_BYTES];
-        ZK_TRY(zk_read_all(call, call->input[1], endorsement_key, RSA_N_BYTES));
-        open = open_join_of(issuer, endorsement_key);
+    rsa_join join;
+    const zk_bytes *named = zk_optional_input(call, 1);
+    if (named != NULL && named->len == RSA_N_BYTES) {
+        open = open_join_of(issuer, named->data);
+    } else if (named != NULL) {
+        ZK_TRY(rsa_read_all(call, *named, RSA_JOIN_CHALLENGE, &join));
+        open = open_join_with_nonce(issuer, &join.n_i);
     }
     ZK_CHECK(open != NULL, "open-join");
     ZK_REQUIRE(open != NULL, ZK_OUT_OF_ORDER, "it has no open join"); /* only when a test disables that check */
 
-    rsa_join join;
     big a_U;
     close_join(issuer, &join, &a_U, open);
     ZK_TRY(rsa_read_all(call, call->input[0], RSA_JOIN_RESPONSE, &join));
@@ -255,6 +283,7 @@ static const zk_step_type ISSUER_STEPS[] = {
     {"publicKey", "Key Export", 0, 0, issuer_public_key},
     {"proveKey", "Key Proof", 0, 0, issuer_prove_key},
     {"admit", "Admission", 1, 1, issuer_admit},
+    {"members", "Admission", 0, 0, issuer_members},
     {"request", "Join 3", 2, 2, issuer_request},
     {"issue", "Join 4.g", 1, 2, issuer_issue},
     {"revoke", "Revocation", 2, 2, issuer_revoke},

@@ -11,30 +11,61 @@ static zk_status append_rogues(zk_buffer *list, zk_call *call, zk_bytes entries)
     return ZK_OK;
 }
 
-/* The range of e is the one that a signature proves. Without it, e = 1 would let anyone list any f. */
-static bool is_credential(const rsa_public *public, const rsa_triple *leaked, const rsa_join *credential) {
+/* A leaked key is `plus` less `minus`: the proofs do not stop a dishonest TPM from joining with negative numbers. */
+typedef struct {
+    rsa_triple plus, minus;
+} rsa_leak;
+
+/* Each field is in two's complement, for which its first byte leaves room. */
+static zk_status read_leak(zk_call *call, zk_bytes from, rsa_leak *leak) {
+    *leak = (rsa_leak){0};
+    for (const rsa_field *field = RSA_LEAKED_KEY; field->name != NULL; field++) {
+        size_t width = (field->bits / 8 + 1) * 8;
+        big number;
+        ZK_TRY(rsa_read_number(call, &from, &number, width));
+        bool is_negative = big_bits(&number, width - 1, 1) != 0;
+        if (is_negative) big_sub(&number, &(big){0}, &number);
+        big_truncate(&number, width);
+        ZK_CHECK(big_bit_length(&number) <= field->bits, "range");
+        memcpy((uint8_t *)(is_negative ? &leak->minus : &leak->plus) + field->offset, &number, sizeof number);
+    }
+    return zk_read_end(call, from);
+}
+
+/* The factor times R0^f0 R1^f1 S^v. */
+static void raise_leak(big *out, const rsa_public *public, power_term factor, const rsa_triple *secrets) {
     const rsa_key *key = &public->key;
+    POWER_PRODUCT(out, &public->n, factor, power_of(&key->R0, &secrets->f0), power_of(&key->R1, &secrets->f1),
+                  power_of(&key->S, &secrets->v));
+}
+
+/* The range of e is the one that a signature proves. Without it, e = 1 would let anyone list any f. */
+static bool is_credential(const rsa_public *public, const rsa_leak *leak, const rsa_join *credential) {
     const big *e = &credential->e;
     bool below = big_less(e, &RSA_LEAST_E);
     big number;
     big_sub(&number, below ? &RSA_LEAST_E : e, below ? e : &RSA_LEAST_E);
     if (big_bit_length(&number) > MASK_E + 2) return false;
-    POWER_PRODUCT(&number, &public->n, power_of(&credential->A, e), power_of(&key->R0, &leaked->f0),
-                  power_of(&key->R1, &leaked->f1), power_of(&key->S, &leaked->v));
-    return big_equal(&number, &key->Z);
+    big expected;
+    raise_leak(&number, public, power_of(&credential->A, e), &leak->plus);
+    raise_leak(&expected, public, power_of(&public->key.Z, &BIG_ONE), &leak->minus);
+    return big_equal(&number, &expected);
 }
 
 zk_status rsa_rogues_add_leak(zk_buffer *list, zk_call *call, const rsa_public *public) {
     ZK_REQUIRE(public->present, ZK_OUT_OF_ORDER, "it has no public key yet");
-    rsa_triple leaked;
+    rsa_leak leak;
     rsa_join credential;
     big number;
+    big subtracted;
     uint8_t entry[RSA_RHO_BYTES];
-    ZK_TRY(rsa_read_all(call, call->input[0], RSA_LEAKED_KEY, &leaked));
+    ZK_TRY(read_leak(call, call->input[0], &leak));
     ZK_TRY(rsa_read_all(call, call->input[1], RSA_KEPT_CREDENTIAL, &credential));
     ZK_TRY(rsa_invert_unit(call, &number, &credential.A, &public->key.n));
-    ZK_CHECK(is_credential(public, &leaked, &credential), "genuine-leak");
-    rsa_join_halves(&number, &leaked, &public->key.rho);
+    ZK_CHECK(is_credential(public, &leak, &credential), "genuine-leak");
+    rsa_join_halves(&number, &leak.plus, &public->key.rho);
+    rsa_join_halves(&subtracted, &leak.minus, &public->key.rho);
+    big_sub_mod(&number, &number, &subtracted, &public->key.rho);
     big_to_bytes(entry, sizeof entry, &number);
     if (zk_buffer_find(list, sizeof entry, entry, sizeof entry) != NULL) return ZK_OK;
     return append_rogues(list, call, zk_view(entry, sizeof entry));
