@@ -17,7 +17,7 @@ const PROBLEMS: Record<string, string> = {
   EROFS: "the disk is read-only",
 };
 
-function cannot(verb: "read" | "write", path: string, cause: unknown): AttestlabError {
+export function cannot(verb: "read" | "write", path: string, cause: unknown): AttestlabError {
   const { code = "" } = cause as NodeJS.ErrnoException;
   const missing = verb === "read" ? "there is no such file" : "its folder does not exist";
   const reason = code === "ENOENT" || code === "ENOTDIR" ? missing : (PROBLEMS[code] ?? messageOf(cause));

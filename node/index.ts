@@ -5,6 +5,7 @@ export type { Facts, Family, Strength } from "../schemes/definition.js";
 export { list, type TargetInfo } from "../schemes/targets.js";
 export * from "../wasm/bindings/common-exports.js";
 export type { Delivery, Rejection, StepRecord } from "../workers/conductor.js";
+export * from "../workers/play/index.js";
 export { run, type RunOptions, type RunResult } from "../workers/run.js";
 export type { Message, Transcript } from "../workers/transcript.js";
 export { drawDiagram } from "../bench/diagram/diagram.js";

@@ -1,6 +1,7 @@
 import { Issuer, type Curve, type Host, type Tpm, type Verifier } from "../wasm/bindings/schemes/daa-opt.js";
 import { daaOptNotes } from "./daa-opt-notes.js";
 import type { Actor, ActorStep, FlowContext, Parcel, Scheme, TpmCurve } from "./definition.js";
+import type { Operator } from "./operator.js";
 import { curveStrength, daaPhases } from "./pairing-daa.js";
 
 const { binding } = Issuer;
@@ -46,6 +47,12 @@ async function sign(actors: Actors, { message, basename }: FlowContext): Promise
   return proveWithTpm(actors, await host.startSign(await verifier.challenge(), message, basename), host.finishSign);
 }
 
+const operator: Operator<Actors> = {
+  attestation: ["signature", "nonce"],
+  leak: async ({ tpm, host }) => [await host.leakSecret(await tpm.leakSecret())],
+  listing: { "leaked-key": { verifier: "revoke" } },
+};
+
 export const daaOpt: Scheme<Curve, never> = {
   binding,
   family: "daa",
@@ -58,6 +65,7 @@ export const daaOpt: Scheme<Curve, never> = {
   phases: (choice) => daaPhases<Actors>({ setup, join, sign }, choice),
   realTpmCurve: ({ set }) => TPM_CURVES[set],
   strength: (choice) => curveStrength(binding, choice, null),
+  operator,
   exemptions: [],
   notes: daaOptNotes,
 };

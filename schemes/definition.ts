@@ -4,6 +4,7 @@ import type { Build } from "../wasm/bindings/loader.js";
 import type { Field } from "../wasm/bindings/outcome.js";
 import type { Role } from "../wasm/bindings/role.js";
 import type { Guide } from "./guide.js";
+import type { Operator } from "./operator.js";
 import type { RoleMaker } from "./script/role.js";
 import type { Traits } from "./traits.js";
 
@@ -44,6 +45,8 @@ export interface Phase<Actors = never> {
   hidden?: boolean;
   /** Set for a first phase too slow to sample. A benchmark plays it once, and keeps those roles throughout. */
   timedOnce?: boolean;
+  /** Set for a phase that does lasting harm, such as a revocation. `play` runs it only when both sides name it. */
+  onRequest?: boolean;
   flow: (actors: Actors, context: FlowContext) => Promise<Parcel> | Promise<void>;
 }
 
@@ -133,6 +136,8 @@ export interface Scheme<SetName extends string = string, Option extends string =
   phases(choice: Choice<SetName, Option>): Phase[];
   traits?(choice: Choice<SetName, Option>): Traits;
   facts?(choice: Choice<SetName, Option>): Facts;
+  /** For attestation: how to link and to revoke. */
+  operator?: Operator;
   /** Present if a real TPM 2.0 can play its tpm role, as node/tpm/player.ts does: the curve of that TPM's key. */
   realTpmCurve?(choice: Choice<SetName, Option>): TpmCurve;
   /** Null for a building block, which protects nothing by itself. */

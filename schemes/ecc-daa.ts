@@ -1,6 +1,7 @@
 import { Issuer, type Curve, type Host, type Tpm, type Verifier } from "../wasm/bindings/schemes/ecc-daa.js";
 import type { Actor, Exemption, FlowContext, Parcel, Scheme } from "./definition.js";
 import { eccDaaNotes } from "./ecc-daa-notes.js";
+import type { Operator } from "./operator.js";
 import { curveStrength, daaPhases } from "./pairing-daa.js";
 
 const { binding } = Issuer;
@@ -41,6 +42,12 @@ const firstJoin: Exemption = {
   },
 };
 
+const operator: Operator<Actors> = {
+  attestation: ["signature", "nonce"],
+  leak: async ({ tpm }) => [await tpm.leakSecret()],
+  listing: { "leaked-key": { issuer: "revoke", verifier: "revoke" } },
+};
+
 export const eccDaa: Scheme<Curve, "hardened"> = {
   binding,
   family: "daa",
@@ -52,6 +59,7 @@ export const eccDaa: Scheme<Curve, "hardened"> = {
   quickestSet: "bn-cps",
   phases: (choice) => daaPhases<Actors>({ setup, join, sign }, choice),
   strength: (choice) => curveStrength(binding, choice, choice.set === "bn-cps" ? 128 : null),
+  operator,
   exemptions: [firstJoin],
   notes: eccDaaNotes,
 };

@@ -2,6 +2,7 @@ import { shake256 } from "js-sha3";
 import type { Choice } from "../wasm/bindings/binding.js";
 import { Issuer, type Host, type Tpm, type Verifier } from "../wasm/bindings/schemes/rsa-daa.js";
 import type { Actor, Exemption, FlowContext, Parcel, Phase, Scheme, Strength } from "./definition.js";
+import type { Operator } from "./operator.js";
 import { FIXTURE_PRIMES } from "./rsa-daa-fixture.js";
 import { rsaDaaNotes } from "./rsa-daa-notes.js";
 
@@ -86,6 +87,12 @@ const freeCounter: Exemption = {
     field === "cnt" && messages.slice(0, index).every(({ name }) => name !== "credential"),
 };
 
+const operator: Operator<Actors> = {
+  attestation: ["signature", "nonce"],
+  leak: async ({ tpm, host }) => [await tpm.leakSecret(), await host.leakCredential()],
+  listing: { "leaked-key": { issuer: "revoke", verifier: "revoke" } },
+};
+
 export const rsaDaa: Scheme<"2048", never> = {
   binding: Issuer.binding,
   family: "daa",
@@ -97,6 +104,7 @@ export const rsaDaa: Scheme<"2048", never> = {
   quickestSet: "2048",
   phases,
   strength,
+  operator,
   exemptions: [freeCounter],
   notes: rsaDaaNotes,
 };

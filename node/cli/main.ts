@@ -5,6 +5,8 @@ import { addBenchCommand } from "./bench.js";
 import { addDeviceCommands } from "./devices.js";
 import { addFitCommand } from "./fit.js";
 import { addListCommand } from "./list.js";
+import { addOperatorCommands } from "./operator.js";
+import { addPlayCommand } from "./play.js";
 import { addRunCommand } from "./run.js";
 import { addServeCommand } from "./serve.js";
 import { addSigningCommands } from "./signing.js";
@@ -29,7 +31,9 @@ function createProgram(signal: AbortSignal): Command {
   addFitCommand(program, signal);
   addDeviceCommands(program, signal);
   addSigningCommands(program, signal);
+  addPlayCommand(program, signal);
   addServeCommand(program, signal);
+  addOperatorCommands(program, signal);
   return program;
 }
 

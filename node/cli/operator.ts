@@ -1,0 +1,52 @@
+// The commands that work on a party's state file.
+import type { Command } from "commander";
+import type * as Jobs from "../play/jobs.js";
+import { addPartyFlags, type PartyFlags } from "./play.js";
+
+export interface JobFlags {
+  state: string;
+  out?: string;
+  json?: boolean;
+}
+
+type WritingFlags = JobFlags & { out: string };
+
+const jobs = (): Promise<typeof Jobs> => import("../play/jobs.js");
+
+export function addOperatorCommands(program: Command, signal: AbortSignal): void {
+  const job = (name: string, description: string, whose: string): Command =>
+    program
+      .command(name)
+      .description(description)
+      .helpGroup("Operator's commands, on the state files of play:")
+      .requiredOption("--state <file>", `the state of ${whose}`)
+      .option("--json", "print JSON");
+
+  addPartyFlags(job("init", "make a party's keys, without a run", "the party"))
+    .option("--out <file>", "write the key that others trust or admit")
+    .action(async (target: string, flags: PartyFlags & JobFlags) => (await jobs()).init(target, flags));
+  job("trust", "pin an issuer's or a card's public key", "a platform, a verifier or a reader")
+    .argument("<key>", 'a file from "attestlab init --out"')
+    .action(async (path: string, flags: JobFlags) => (await jobs()).trust(path, flags, signal));
+  job("admit", "let TPMs join, or cards identify themselves", "an issuer or a reader")
+    .argument("<keys...>", 'files from "attestlab init --out"')
+    .action(async (paths: string[], flags: JobFlags) => (await jobs()).admit(paths, flags, signal));
+  job("members", "list who is admitted, and who has joined", "an issuer or a reader").action(async (flags: JobFlags) =>
+    (await jobs()).members(flags),
+  );
+  job("link", "say whether one platform made two attestations", "any party that knows the issuer's key")
+    .argument("<first>", 'a file from "attestlab play --attestation"')
+    .argument("<second>", "another")
+    .action(async (first: string, second: string, flags: JobFlags) =>
+      (await jobs()).link([first, second], flags, signal),
+    );
+  job("leak", "give out a platform's secret key, as if it were broken open", "the platform")
+    .requiredOption("--out <file>", "where to write it, as a revocation list")
+    .action(async (flags: WritingFlags) => (await jobs()).leak(flags));
+  job("revoke", "refuse the platforms on a revocation list from now on", "an issuer or a verifier")
+    .argument("<list>", 'a file from "attestlab leak" or "attestlab revocations"')
+    .action(async (path: string, flags: JobFlags) => (await jobs()).revoke(path, flags, signal));
+  job("revocations", "write a party's revocation list, to pass it on", "an issuer or a verifier")
+    .requiredOption("--out <file>", "where to write it")
+    .action(async (flags: WritingFlags) => (await jobs()).revocations(flags));
+}

@@ -1,0 +1,82 @@
+import { InvalidArgumentError, Option, type Command } from "commander";
+import { DEFAULT_BASENAME, DEFAULT_MESSAGE } from "../../schemes/local-inputs.js";
+import type { Address } from "../play/network.js";
+import { parsePort, parseSeconds, type PlayFlags } from "./shared-options.js";
+
+const LONGEST_TIMEOUT_SECONDS = 86_400;
+
+export interface PartyFlags extends Pick<PlayFlags, "rounds" | "soundness"> {
+  as: string;
+  state?: string;
+}
+
+export interface SideFlags extends PartyFlags, PlayFlags {
+  listen?: number;
+  connect?: Address;
+  host?: string;
+  websocket?: true;
+  origin?: string[];
+  serve?: true;
+  maxPending?: string;
+  admitAnyone?: true;
+  phase?: string;
+  timeout?: number;
+  attestation?: string;
+}
+
+function parseAddress(text: string): Address {
+  const typed = text.trim();
+  if (/^wss?:\/\//i.test(typed) && URL.canParse(typed)) return { url: typed };
+  const [, bracketed, named, port] = /^(?:(?:\[([^\]]+)\]|([^\s:/]*)):)?(\d{1,5})$/.exec(typed) ?? [];
+  if (!(Number(port) >= 1 && Number(port) <= 65535)) {
+    throw new InvalidArgumentError("Give PORT, HOST:PORT or ws://HOST:PORT, with a port from 1 to 65535.");
+  }
+  return { host: (bracketed ?? named) || "127.0.0.1", port: Number(port) };
+}
+
+function addOrigin(text: string, earlier: string[] = []): string[] {
+  if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) {
+    throw new InvalidArgumentError("Give a page's origin, such as http://localhost:5173.");
+  }
+  return [...earlier, new URL(text).origin];
+}
+
+const addNames = (text: string, earlier?: string): string => (earlier === undefined ? text : `${earlier},${text}`);
+
+/** What says who a party is. */
+export function addPartyFlags(command: Command): Command {
+  return command
+    .argument("<target>", "a scheme's name alone means its strongest set, or that of the state")
+    .requiredOption("--as <roles>", "this side's roles, with commas", addNames)
+    .option("--rounds <n>", "the number of rounds, in place of the set's own")
+    .option("--soundness <odds>", "as many rounds as bring a cheat's odds down to this: 32 or 2^-32");
+}
+
+export function addPlayCommand(program: Command, signal: AbortSignal): void {
+  const ofListener = (flags: string, description: string): Option =>
+    new Option(flags, description).conflicts("connect");
+  addPartyFlags(program.command("play").description("play one side of a run, against another process"))
+    .addOption(ofListener("--listen <port>", "wait for the other side; 0 takes any free port").argParser(parsePort))
+    .option("--connect <address>", "go to the other side, at PORT, HOST:PORT or ws://HOST:PORT", parseAddress)
+    .option("--phase <names>", "play only these phases, with commas", addNames)
+    .option("--state <file>", "keep this side's keys, credentials and lists here")
+    .addOption(ofListener("--serve", "as an issuer, a verifier or a reader, take many clients until stopped"))
+    .option("--max-pending <n>", "with --serve, the most runs open at once (default: 128)")
+    .option("--admit-anyone", "admit every TPM or card that offers its key")
+    .addOption(ofListener("--host <address>", "listen here in place of loopback; nothing is encrypted"))
+    .addOption(ofListener("--websocket", "listen for WebSockets in place of plain TCP"))
+    .option("--origin <url>", "with --websocket, let pages from here connect; may be repeated", addOrigin)
+    .option("--timeout <seconds>", "the longest wait for each message (default: 30)", (text) =>
+      parseSeconds(text, LONGEST_TIMEOUT_SECONDS),
+    )
+    .option("--message <text>", `what to sign, the same on both sides (default: "${DEFAULT_MESSAGE}")`)
+    .option("--basename <text>", `the same on both sides (default: "${DEFAULT_BASENAME}")`)
+    .option("--no-basename", "sign so that nothing can be linked")
+    .addOption(new Option("--attestation <file>", 'keep the signature for "attestlab link"').conflicts("serve"))
+    .option("--no-simd", "use the scalar build")
+    .option("--json", "print JSON; with --serve, a line for each run")
+    .action(async (name: string, flags: SideFlags) => {
+      const { playCommand } = await import("../play/command.js");
+      await playCommand(name, flags, signal);
+    });
+}

@@ -1,0 +1,155 @@
+// What the `play` command does.
+import { resolveTarget } from "../../schemes/targets.js";
+import { AttestlabError, messageOf } from "../../wasm/bindings/errors.js";
+import type { Connection } from "../../workers/play/channel.js";
+import { pickNames } from "../../workers/play/identity.js";
+import { DEFAULT_MAX_PENDING, MAX_PENDING, Party, type SideOptions } from "../../workers/play/party.js";
+import { DEFAULT_TIMEOUT_SECONDS } from "../../workers/play/peer.js";
+import type { PlayResult } from "../../workers/play/session.js";
+import type { PartyFlags, SideFlags } from "../cli/play.js";
+import { playOptions } from "../cli/shared-options.js";
+import { EXIT, printable, printJson, withProgress } from "../cli/terminal.js";
+import { openStateFile } from "../state/state-file.js";
+import { describePlay, describeVerdict } from "./describe.js";
+import { checkOutput, writeDocument } from "./documents.js";
+import { listen, LOOPBACK, withConnection, type Listener } from "./network.js";
+
+/** Beyond the pending runs, so that a client past the bound can be told that the server is busy. */
+const SPARE_CONNECTIONS = 256;
+
+type Start = (connection: Connection) => Promise<PlayResult>;
+
+const warn = (message: string): void => console.error(`warning: ${message}`);
+
+function announce({ address }: Listener, { roles, target }: Party): void {
+  console.error(`Listening on ${address} as the ${roles.join(" and ")} of ${target}.`);
+}
+
+export async function openParty(target: string, flags: PartyFlags & { simd?: boolean }): Promise<Party> {
+  const state = flags.state === undefined ? undefined : await openStateFile(flags.state);
+  const warnings: string[] = [];
+  const party = await withProgress((report) =>
+    Party.open(target, {
+      as: flags.as,
+      rounds: flags.rounds,
+      soundness: flags.soundness,
+      simd: flags.simd,
+      state,
+      onWarning: (message) => warnings.push(message),
+      onStepProgress: (done, total) => report(`Making keys: ${done} of about ${total}`),
+    }),
+  );
+  warnings.forEach(warn);
+  return party;
+}
+
+/** Everything that can be refused before a key is made or a port is taken. */
+function checkFlags(name: string, flags: SideFlags): SideOptions {
+  if (flags.listen === undefined && flags.connect === undefined) throw new Error("Give --listen or --connect.");
+  if (flags.maxPending !== undefined && !flags.serve) throw new Error("--max-pending goes with --serve.");
+  if (flags.origin !== undefined && !flags.websocket) throw new Error("--origin goes with --websocket.");
+  const target = resolveTarget(name);
+  const { scheme } = target.scheme.binding;
+  const known = target.phases.map((phase) => phase.name);
+  const phases = flags.phase === undefined ? undefined : pickNames(flags.phase, known, "phase", scheme);
+  if (flags.attestation !== undefined && !target.scheme.operator) {
+    throw new Error(`${scheme} makes no attestation for --attestation to keep.`);
+  }
+  checkOutput(flags.attestation, flags.state);
+  const { message, basename } = playOptions(flags, [target]);
+  return { phases, message, basename, timeout: flags.timeout, admitAnyone: flags.admitAnyone };
+}
+
+async function firstClient(listener: Listener, signal: AbortSignal, play: Start): Promise<PlayResult> {
+  signal.throwIfAborted();
+  return new Promise((resolve, reject) => {
+    signal.addEventListener("abort", () => reject(new AttestlabError("CANCELLED", "Listening was cancelled.")));
+    const take = (connection: Connection): void => {
+      listener.close();
+      resolve(play(connection));
+    };
+    listener.start(take).catch(reject);
+  });
+}
+
+async function warnOfOpenDoors(party: Party, admitAnyone: boolean): Promise<void> {
+  const admits = party.roles.some((role) => role === "issuer" || role === "reader");
+  if (admits && admitAnyone) return warn("any client that offers a key is admitted.");
+  const isEmpty = admits && (await party.members()).length === 0;
+  if (party.keyId === null && (isEmpty || !admits)) {
+    warn("no public key is pinned, so the first that a client offers will be.");
+  } else if (isEmpty) {
+    warn('nobody is admitted, so every join will be refused. See "attestlab admit" and --admit-anyone.');
+  }
+}
+
+/** A line for each run, until a signal ends it. */
+async function serveClients(party: Party, listener: Listener, flags: SideFlags, options: SideOptions): Promise<void> {
+  const { signal, ...ofRuns } = options;
+  const server = party.server({ ...ofRuns, maxPending: flags.maxPending });
+  const print = (client: string, json: object, text: string): void =>
+    console.log(flags.json ? JSON.stringify({ client, ...json }) : `${client}  ${text}`);
+  await warnOfOpenDoors(party, flags.admitAnyone === true);
+  await listener.start((connection, client) => {
+    server.accept(connection).then(
+      (result) => print(client, result, describeVerdict(result)),
+      (error: unknown) => {
+        const [code, message] = [error instanceof AttestlabError ? error.code : "FAILED", messageOf(error)];
+        print(client, { accepted: false, error: { code, message } }, `${code}: ${printable(message)}`);
+      },
+    );
+  });
+  await new Promise((resolve) => {
+    process.once("SIGTERM", resolve);
+    signal?.addEventListener("abort", resolve);
+    if (signal?.aborted) resolve(undefined);
+    else announce(listener, party);
+  });
+}
+
+function report(result: PlayResult, flags: SideFlags): void {
+  process.exitCode = result.accepted ? EXIT.yes : EXIT.rejected;
+  if (flags.json) printJson(result);
+  else console.log(describePlay(result));
+  if (flags.attestation === undefined) return;
+  if (result.attestation) writeDocument(flags.attestation, result.attestation);
+  else warn(`this side saw no accepted attestation, so "${printable(flags.attestation)}" was not written.`);
+}
+
+/** With --json, a broken run is data too. */
+async function orReportError(flags: SideFlags, playing: Promise<PlayResult>): Promise<PlayResult> {
+  return playing.catch((error: unknown) => {
+    if (flags.json && error instanceof AttestlabError) {
+      printJson({ accepted: false, error: { code: error.code, message: error.message } });
+    }
+    throw error;
+  });
+}
+
+export async function playCommand(name: string, flags: SideFlags, signal: AbortSignal): Promise<void> {
+  const options = { ...checkFlags(name, flags), signal };
+  const timeoutMs = 1000 * (flags.timeout ?? DEFAULT_TIMEOUT_SECONDS);
+  const mostConnections = MAX_PENDING.parse(flags.maxPending ?? DEFAULT_MAX_PENDING) + SPARE_CONNECTIONS;
+  const origins = flags.websocket ? (flags.origin ?? []) : undefined;
+  // The port comes first, so that a client can wait at it while the keys are made.
+  const listener =
+    flags.listen === undefined
+      ? undefined
+      : await listen({ host: flags.host ?? LOOPBACK, port: flags.listen, origins, mostConnections, timeoutMs });
+  let party: Party | undefined;
+  try {
+    const opened = (party = await openParty(name, flags));
+    const play: Start = (connection) => opened.play(connection, options);
+    if (flags.connect) {
+      report(await orReportError(flags, withConnection(flags.connect, { timeoutMs, signal }, play)), flags);
+    } else if (listener && flags.serve) {
+      await serveClients(party, listener, flags, options);
+    } else if (listener) {
+      announce(listener, party);
+      report(await orReportError(flags, firstClient(listener, signal, play)), flags);
+    }
+  } finally {
+    listener?.close();
+    await party?.close();
+  }
+}

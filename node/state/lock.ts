@@ -1,0 +1,71 @@
+// Keeps a second process from a file. Node has no flock, so each claimant leaves its name in the folder FILE.lock and
+// then looks for others. Of two that race, at least one sees the other. A dead claimant's name is simply removed.
+import { randomBytes, randomInt } from "node:crypto";
+import * as fs from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { AttestlabError } from "../../wasm/bindings/errors.js";
+
+const ATTEMPTS = 4;
+const LONGEST_PAUSE_MS = 40;
+
+/** Of /proc/PID/stat, counted from the field after the program's name. */
+const STAT = { state: 0, startTime: 19 };
+
+/** On Linux this tells a process from a later one with its id. Undefined if there is no such process. */
+function birthOf(pid: number): string | undefined {
+  try {
+    process.kill(pid, 0);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EPERM") return undefined;
+  }
+  try {
+    const stat = fs.readFileSync(`/proc/${pid}/stat`, "latin1");
+    const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+    return fields[STAT.state] === "Z" ? undefined : (fields[STAT.startTime] ?? "0");
+  } catch {
+    return "0";
+  }
+}
+
+function liveRival(folder: string, own: string): number | undefined {
+  for (const name of fs.readdirSync(folder)) {
+    const [, pid, claimedBirth] = /^([1-9]\d{0,8})-(\d+)-[0-9a-f]+$/.exec(name) ?? [];
+    if (name === own || pid === undefined) continue;
+    const birth = birthOf(Number(pid));
+    if (birth === claimedBirth || birth === "0") return Number(pid);
+    fs.rmSync(join(folder, name), { force: true });
+  }
+  return undefined;
+}
+
+function ignoring(codes: string[], work: () => void): boolean {
+  try {
+    work();
+    return true;
+  } catch (error) {
+    if (codes.includes((error as NodeJS.ErrnoException).code ?? "")) return false;
+    throw error;
+  }
+}
+
+/** Returns the function that unlocks. `name` is the path as the user gave it. */
+export async function lockFile(path: string, name: string): Promise<() => void> {
+  const folder = `${path}.lock`;
+  const own = `${process.pid}-${birthOf(process.pid)}-${randomBytes(6).toString("hex")}`;
+  const unlock = (): void => {
+    fs.rmSync(join(folder, own), { force: true });
+    ignoring(["ENOTEMPTY", "EEXIST", "ENOENT"], () => fs.rmdirSync(folder));
+  };
+  let rival: number | undefined;
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    ignoring(["EEXIST"], () => fs.mkdirSync(folder, 0o700));
+    // Someone who unlocks may take the empty folder away just now.
+    if (!ignoring(["ENOENT"], () => fs.writeFileSync(join(folder, own), ""))) continue;
+    rival = liveRival(folder, own);
+    if (rival === undefined) return unlock;
+    unlock();
+    await sleep(randomInt(LONGEST_PAUSE_MS));
+  }
+  throw new AttestlabError("LOCKED", `The state file "${name}" is in use by process ${rival ?? "of another user"}.`);
+}

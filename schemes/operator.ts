@@ -1,0 +1,11 @@
+// What an attestation scheme's definition says of the operator's jobs. Every issuer also has `admit` and `members`.
+import type { Parcel } from "./definition.js";
+
+export interface Operator<Actors = never> {
+  /** The messages that the verifier's `link` takes for each signature, before what was signed. */
+  attestation: readonly string[];
+  /** Breaks a platform open, and returns the inputs of the step that lists its key. */
+  leak: (actors: Actors) => Promise<Parcel[]>;
+  /** For each kind of revocation, named as its first message is: the step that lists it, by role. */
+  listing: Record<string, Record<string, string>>;
+}

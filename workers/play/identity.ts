@@ -1,0 +1,56 @@
+// Settles which target and which roles a party plays, from what it was told and what its state says.
+import { withSettings, type GivenSettings } from "../../schemes/settings.js";
+import { makeTarget, resolveTarget, type Target } from "../../schemes/targets.js";
+import { AttestlabError } from "../../wasm/bindings/errors.js";
+import { didYouMean } from "../../wasm/bindings/spelling.js";
+import type { Owner } from "./side.js";
+
+export type Names = string | readonly string[];
+
+/** Takes a list or text with commas, in any letter case, and returns the names in the order of `known`. */
+export function pickNames(given: Names, known: readonly string[], noun: string, target: string): string[] {
+  const texts: unknown[] = [given].flat();
+  const names = texts.flatMap((text) => (typeof text === "string" ? text.toLowerCase().split(/[\s,]+/) : []));
+  const picked = names.filter((name) => name !== "");
+  if (picked.length === 0) {
+    throw new AttestlabError("BAD_ARGUMENT", `Name at least one ${noun} of ${target}: ${known.join(", ")}.`);
+  }
+  const unknown = picked.find((name) => !known.includes(name));
+  if (unknown === undefined) return known.filter((name) => picked.includes(name));
+  throw new AttestlabError("BAD_ARGUMENT", `${target} has no ${noun} "${unknown}". ${didYouMean(unknown, known)}`);
+}
+
+/** A scheme's name alone means the state's target, and for a new party the strongest. */
+function targetToKeep(name: string | undefined, owner: Owner | undefined): Target {
+  const named = resolveTarget(name ?? owner?.target ?? "");
+  const { binding, family } = named.scheme;
+  if (family === "primitive") {
+    throw new AttestlabError("BAD_ARGUMENT", `${named.name} is a building block with no messages. Time it with bench.`);
+  }
+  if (name === undefined || /[/:]/.test(name)) return named;
+  const { options } = named.choice;
+  if (options.length === 0 && owner?.target.startsWith(`${binding.scheme}/`)) return resolveTarget(owner.target);
+  return makeTarget(named.scheme, options.length > 0 ? { set: binding.strongest.set, options } : binding.strongest);
+}
+
+export function identify(
+  name: string | undefined,
+  { as, rounds, soundness }: { as?: Names | undefined } & Pick<GivenSettings, "rounds" | "soundness">,
+  stored: { owner: Owner; storeName: string } | undefined,
+): { target: Target; roles: string[] } {
+  const owner = stored?.owner;
+  const keptRounds = soundness === undefined ? (owner?.rounds ?? undefined) : undefined;
+  // A fixture's primes are public, so a key to keep never uses one.
+  const target = withSettings(targetToKeep(name, owner), { rounds: rounds ?? keptRounds, soundness, freshKey: 1 });
+  const roles = pickNames(as ?? owner?.roles ?? [], target.scheme.roles, "role", target.name);
+  if (roles.length === target.scheme.roles.length) {
+    throw new AttestlabError("BAD_ARGUMENT", "One side cannot play every role. For that there is run.");
+  }
+  const describe = (party: Omit<Owner, "rounds">): string => `the ${party.roles.join(", ")} of ${party.target}`;
+  const wanted = describe({ target: target.name, roles });
+  if (stored && describe(stored.owner) !== wanted) {
+    const reason = `Cannot use "${stored.storeName}": it belongs to ${describe(stored.owner)}, not ${wanted}.`;
+    throw new AttestlabError("BAD_STATE", reason);
+  }
+  return { target, roles };
+}

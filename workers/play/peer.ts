@@ -1,0 +1,122 @@
+// The other side of a run: frames to it and from it, with a timeout on each.
+import { joinBytes } from "../../wasm/bindings/bytes.js";
+import { AttestlabError, type ErrorCode } from "../../wasm/bindings/errors.js";
+import { openChannel, type Channel, type Connection } from "./channel.js";
+import { encodeFrame, PREAMBLE, type Frame } from "./frames.js";
+import { Inbox, type Allowance } from "./inbox.js";
+
+export const DEFAULT_TIMEOUT_SECONDS = 30;
+export const MAX_TIMEOUT_SECONDS = 86_400;
+
+/** After a long step a timer fires before the bytes that came in time are read, so they get one more turn. */
+const LAST_CHANCE_MS = 20;
+
+/** Only these say nothing of this machine, such as the path of a file. */
+const TOLD_IN_FULL: ErrorCode[] = ["BAD_FRAME", "BUSY", "LIMIT", "MISMATCH", "OUT_OF_ORDER", "TIMEOUT"];
+
+export interface PeerOptions {
+  /** Seconds to wait for each whole frame. The default is 30. */
+  timeout?: number | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+export function checkTimeout({ timeout = DEFAULT_TIMEOUT_SECONDS }: PeerOptions): number {
+  if (typeof timeout === "number" && timeout > 0 && timeout <= MAX_TIMEOUT_SECONDS) return timeout;
+  const rule = `a number of seconds above 0 and at most ${MAX_TIMEOUT_SECONDS}`;
+  throw new AttestlabError("BAD_ARGUMENT", `timeout must be ${rule}, but got ${String(timeout)}.`);
+}
+
+function reportedError({ code, message }: { code: string; message: string }): AttestlabError {
+  if (code === "BUSY") return new AttestlabError(code, message);
+  return new AttestlabError("PEER_FAILED", `The other side stopped with ${code}${message ? `: "${message}"` : "."}`);
+}
+
+/** It listens from the moment that it is made, since a WebSocket keeps nothing for a late listener. */
+export class Peer {
+  readonly #inbox: Inbox;
+  readonly #channel: Channel;
+  readonly #seconds: number;
+  readonly #signal: AbortSignal | undefined;
+  #hasSent = false;
+  #closed = false;
+  /** Raised once the frames before it have been read. */
+  #failure: AttestlabError | undefined;
+  #wake: (() => void) | undefined;
+
+  constructor(connection: Connection, options: PeerOptions, shared?: Allowance) {
+    this.#seconds = checkTimeout(options);
+    this.#inbox = new Inbox(shared);
+    this.#channel = openChannel(connection, {
+      onBytes: (bytes) => this.#take(bytes),
+      onEnd: (error) => this.#fail(error),
+    });
+    this.#signal = options.signal;
+    this.#signal?.addEventListener("abort", this.cancel);
+    if (this.#signal?.aborted) this.cancel();
+  }
+
+  readonly cancel = (): void => {
+    this.#inbox.clear();
+    this.#failure = new AttestlabError("CANCELLED", "The run was cancelled.", { cause: this.#signal?.reason });
+    this.#wake?.();
+  };
+
+  send(frame: Frame): void {
+    if (this.#closed || this.#failure?.code === "DISCONNECTED") return;
+    this.#channel.send(this.#hasSent ? encodeFrame(frame) : joinBytes(PREAMBLE, encodeFrame(frame)));
+    this.#hasSent = true;
+  }
+
+  /** The next frame, which stays the next. `awaited` says what a timeout was waiting for. */
+  async peek(awaited: string): Promise<Exclude<Frame, { type: "error" }>> {
+    if (!this.#inbox.first && !this.#failure) await this.#wait(awaited);
+    const frame = this.#inbox.first;
+    if (!frame) throw this.#failure as AttestlabError;
+    if (frame.type === "error") throw reportedError(frame);
+    return frame;
+  }
+
+  dropFrame(): void {
+    this.#inbox.dropFirst();
+  }
+
+  /** Tells the other side of the error, if there was one, and ends the connection. A second call does nothing. */
+  close(error?: unknown): void {
+    if (this.#closed) return;
+    if (error !== undefined) {
+      const { code, message } = error instanceof AttestlabError ? error : { code: "PEER_FAILED" as const, message: "" };
+      this.send({ type: "error", code, message: TOLD_IN_FULL.includes(code) ? message : "" });
+    }
+    this.#closed = true;
+    this.#signal?.removeEventListener("abort", this.cancel);
+    this.cancel();
+    this.#channel.close();
+  }
+
+  #take(bytes: Uint8Array): void {
+    if (this.#failure) return;
+    try {
+      this.#inbox.add(bytes);
+    } catch (error) {
+      this.#fail(error as AttestlabError);
+    }
+    if (this.#inbox.first) this.#wake?.();
+  }
+
+  #fail(error: AttestlabError): void {
+    if (this.#failure) return;
+    if (error.code === "LIMIT" || error.code === "BUSY") this.#inbox.clear();
+    this.#failure = error;
+    this.#wake?.();
+  }
+
+  /** A trickle of bytes does not restart the clock. */
+  async #wait(awaited: string): Promise<void> {
+    const giveUp = (): void =>
+      this.#fail(new AttestlabError("TIMEOUT", `The other side did not send ${awaited} within ${this.#seconds} s.`));
+    let timer = setTimeout(() => (timer = setTimeout(giveUp, LAST_CHANCE_MS)), 1000 * this.#seconds);
+    await new Promise<void>((resolve) => (this.#wake = resolve));
+    this.#wake = undefined;
+    clearTimeout(timer);
+  }
+}

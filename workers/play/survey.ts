@@ -1,0 +1,97 @@
+// Learns who takes part in each phase, and who sends to whom, by running its flow with no roles behind it.
+import type { Parcel, Phase } from "../../schemes/definition.js";
+import { localInputs } from "../../schemes/local-inputs.js";
+import type { Target } from "../../schemes/targets.js";
+
+/** A flow that has branched this often is in a loop that only a real role can end. */
+const MOST_BRANCHES = 16;
+
+export interface Route {
+  from: string;
+  to: string;
+  /** The step that receives it. */
+  step: string;
+}
+
+export interface PhaseSurvey {
+  phase: Phase;
+  roles: Set<string>;
+  routes: Route[];
+  /** The role whose parcel the phase leaves for the next. */
+  origin: string | undefined;
+}
+
+export type StepHandler<P> = (role: string, step: string, inputs: (Parcel | Uint8Array)[]) => Promise<P>;
+
+/** Actors on which any name is a step. */
+export function actorsOf<P>(roles: readonly string[], handle: StepHandler<P>): never {
+  const actor = (role: string): object => {
+    const stepNamed =
+      (step: string) =>
+      (...inputs: (Parcel | Uint8Array | undefined)[]) =>
+        handle(
+          role,
+          step,
+          inputs.filter((input) => input !== undefined),
+        );
+    return new Proxy({}, { get: (_, step) => stepNamed(String(step)) });
+  };
+  return Object.fromEntries(roles.map((role) => [role, actor(role)])) as never;
+}
+
+class EndlessFlow extends Error {}
+
+interface BlankParcel extends Parcel {
+  from: string;
+}
+
+/** Walks the flow once and returns how often it read a parcel's name. Each is empty, but for the one given. */
+async function walk(
+  { scheme }: Target,
+  survey: PhaseSurvey,
+  previousFrom: string | undefined,
+  given?: { branch: number; name: string },
+): Promise<number> {
+  let branches = 0;
+  const blank = (from: string): BlankParcel => ({
+    from,
+    get name(): string {
+      if (branches === MOST_BRANCHES) throw new EndlessFlow();
+      return branches++ === given?.branch ? given.name : "";
+    },
+  });
+  const actors = actorsOf(scheme.roles, (to, step, inputs) => {
+    survey.roles.add(to);
+    for (const { from } of inputs.filter((input): input is BlankParcel => "from" in input)) {
+      const isKnown = survey.routes.some((route) => route.from === from && route.to === to && route.step === step);
+      if (from !== to && !isKnown) survey.routes.push({ from, to, step });
+      survey.roles.add(from);
+    }
+    return Promise.resolve(blank(to));
+  });
+  try {
+    const previous = previousFrom === undefined ? undefined : blank(previousFrom);
+    const left = await survey.phase.flow(actors, { ...localInputs({}), previous });
+    survey.origin ??= (left as BlankParcel | undefined)?.from;
+  } catch (error) {
+    if (!(error instanceof EndlessFlow)) throw error;
+  }
+  return branches;
+}
+
+/** A flow branches only on names, so trying each message's name at each branch enters its loops. */
+export async function surveyPhases(target: Target): Promise<PhaseSurvey[]> {
+  const surveys: PhaseSurvey[] = [];
+  for (const phase of target.phases) {
+    const survey: PhaseSurvey = { phase, roles: new Set(), routes: [], origin: undefined };
+    const previousFrom = surveys.at(-1)?.origin;
+    const branches = await walk(target, survey, previousFrom);
+    for (let branch = 0; branch < branches; branch++) {
+      for (const name of Object.keys(target.scheme.notes.messages)) {
+        await walk(target, survey, previousFrom, { branch, name });
+      }
+    }
+    surveys.push(survey);
+  }
+  return surveys;
+}
