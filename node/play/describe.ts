@@ -10,14 +10,14 @@ export const count = (number: number, noun: string): string =>
 
 /** A check's sentence says what must hold, so by itself it would read as the opposite of what happened. */
 export function describeCheck(name: string, rule: string | undefined): string {
-  return `the check "${name}" failed.${rule ? ` It requires: ${rule}` : ""}`;
+  return `This did not hold (${name})${rule ? `: ${rule}` : "."}`;
 }
 
 export function describeVerdict({ rejection, phases, keyId, pseudonym }: PlayResult): string {
   if (rejection) {
     const { role, phase, failedCheck, explanation } = rejection;
     const cause = role
-      ? `by the ${role} in ${phase}: ${describeCheck(failedCheck, explanation)}`
+      ? `by the ${role} in ${phase}. ${describeCheck(failedCheck, explanation)}`
       : `in ${phase}. ${explanation}`;
     return `${colours.red("Rejected")} ${printable(cause.trim())}`;
   }

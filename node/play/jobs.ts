@@ -34,7 +34,7 @@ function print(flags: JobFlags, json: unknown, text: string): void {
 function describeRejection(party: Party, what: string, { failedCheck }: Rejected): string {
   process.exitCode = EXIT.rejected;
   const explanation = resolveTarget(party.target).scheme.notes.checks[failedCheck];
-  return `${colours.red("Rejected")} ${printable(what)}: ${describeCheck(failedCheck, explanation)}`;
+  return `${colours.red("Rejected")} ${printable(what)}. ${describeCheck(failedCheck, explanation)}`;
 }
 
 export async function init(target: string, flags: PartyFlags & JobFlags): Promise<void> {
