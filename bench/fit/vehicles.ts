@@ -10,6 +10,9 @@ import { meanOver, requirePositive, roleTime, samplesOfUse, sum, verdictOf, type
 
 const CERTIFICATE = "certificate";
 
+/** In a scheme with certificates, the phase that sends and checks a message under one that the verifier knows. */
+const CACHED_PHASE = "verify-cached";
+
 export const VEHICLE_DEFAULTS = { messagesPerSecond: 10, certificateEveryMs: 1000, payloadBytes: 0 };
 
 export interface VehicleQuestion {
@@ -89,9 +92,10 @@ export function modelVehicles(measurement: FitMeasurement, question: VehicleQues
     });
 
   const use = samplesOfUse(measurement);
-  const certifying = samples.filter((phase) => !use.includes(phase) && bytesIn([phase], true) > 0);
-  const signatureBytes = Math.round(bytesIn(use, false));
-  const certificateBytes = Math.round(bytesIn(samples, true));
+  const cached = samples.filter(({ name }) => name === CACHED_PHASE);
+  const everyMessage = cached.length > 0 ? cached : use;
+  const signatureBytes = Math.round(bytesIn(everyMessage, false));
+  const certificateBytes = Math.round(bytesIn(use, true));
   const perSecond = (message: number, certificate: number): number =>
     messagesPerSecond * message + (1000 / certificateEveryMs) * certificate;
   const loadOf = (
@@ -111,7 +115,8 @@ export function modelVehicles(measurement: FitMeasurement, question: VehicleQues
   const [message, certificate] = [onAir(signatureBytes + Math.ceil(payloadBytes)), onAir(certificateBytes)];
   const channel = loadOf(senders, message.ms, certificate.ms, "modelled");
   const checkingMs = (phases: PhaseSample[]): number => roleTime(measurement, phases, verifier, device).ms ?? 0;
-  const checking = loadOf(senders, checkingMs(use), checkingMs(certifying), "measured");
+  const messageMs = checkingMs(everyMessage);
+  const checking = loadOf(senders, messageMs, Math.max(0, checkingMs(use) - messageMs), "measured");
   const signing = roles.filter((role) => role !== verifier).map((role) => roleTime(measurement, use, role, device));
   const obstacle = signing.find((role) => role.obstacle)?.obstacle;
   const signer = loadOf(1, sum(signing.map(({ ms }) => ms ?? 0)), 0, signing[0]?.origin ?? null);

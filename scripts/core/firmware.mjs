@@ -27,11 +27,20 @@ const AVR_ROOT = "wasm/avr";
 /** Debian's. Another version gives other cycles. */
 const COMPILER_VERSION = "5.4.0";
 
+/** The one place from which the chip may write its own flash. workers/avr/flash.ts has the same address. */
+const BOOT_SECTION = "0x1fc00";
+
 const RING_BLOCKS = ["ntt-*", "gaussian-*", "lattice-commitment", "lp-lwe-*"].map((name) => `primitive/${name}`);
 
 /** @type {(module: string, longest: number, targets: string[]) => Image} */
 function codeImage(module, longest, targets) {
   return { name: `${module}-${longest}`, module, role: "CARD", defines: [`CODE_MAX_LENGTH=${longest}`], targets };
+}
+
+/** The room for its public key follows from that of a binary code twice as long. @type {(longest: number, targets: string[]) => Image} */
+function fieldImage(longest, targets) {
+  const binary = codeImage("cve", 128 * Math.ceil(longest / 64), targets);
+  return { ...binary, name: `cve-${longest}`, defines: [...binary.defines, `GF_SMALL_LENGTH=${longest}`] };
 }
 
 const SMALL_LWE = ["LWE_MAX_DEGREE=256"];
@@ -59,7 +68,8 @@ export const IMAGES = [
     codeImage(module, 768, [`${module}/paper-768*`]),
     codeImage(module, 1280, []),
   ]),
-  codeImage("cve", 512, ["cve/paper-144*"]),
+  fieldImage(144, ["cve/paper-144*"]),
+  fieldImage(256, []),
 ];
 
 /** The tables of the older hashes do not fit the chip, so code/hash.h leaves them out there. */
@@ -71,6 +81,7 @@ const SYSTEM_PARAMETERS = ["COMMITMENT_KEY"];
 /** @type {(image: Image) => string[]} */
 const flagsOf = ({ role, defines }) => [
   ...["-mmcu=atmega1284p", "-std=gnu11", "-O2", "-mrelax", "-mstrict-X"],
+  `-Wl,--section-start=.bootloader=${BOOT_SECTION}`,
   // As one program, the code for inspection drops out, and the limit on a stack frame holds for the rest.
   ...["-fwhole-program", "-Wall", "-Wextra", "-Wstack-usage=1024", "-Werror"],
   ...[`FIRMWARE_ROLE=${role}`, ...defines].map((define) => `-D${define}`),
@@ -145,7 +156,17 @@ function tableSizes(elf) {
   return sizes;
 }
 
-/** Returns the image's bytes and its tables' sizes. @type {(image: Image) => Promise<{ bytes: Buffer, sizes: object }>} */
+/** The boot section, or all but that. @type {(elf: string, choice: string) => Buffer} */
+function sectionsOf(elf, choice) {
+  const binary = fromRoot(`${elf}.bin`);
+  execFileSync("avr-objcopy", ["-O", "binary", `${choice}=.bootloader`, fromRoot(elf), binary]);
+  return readFileSync(binary);
+}
+
+/**
+ * An image is the program, the boot section, and the length of that in two bytes.
+ * @type {(image: Image) => Promise<{ bytes: Buffer, sizes: object }>}
+ */
 export async function compileImage(image) {
   const module = moduleOf(image);
   const folder = `build/avr/${image.name}`;
@@ -154,10 +175,10 @@ export async function compileImage(image) {
   const code = [...shared.map((path) => path.slice(SOURCE_ROOT.length + 1)), "firmware.c"];
   writeFileSync(fromRoot(unit), code.map((path) => `#include "${path}"\n`).join(""));
   const assembly = filesBelow(AVR_ROOT).filter((path) => path.endsWith(".S"));
-  const [elf, binary] = [`${folder}/firmware.elf`, `${folder}/firmware.bin`];
+  const elf = `${folder}/firmware.elf`;
   await runProgram("avr-gcc", [...flagsOf(image), `-I${AVR_ROOT}`, ...includes, unit, ...assembly, "-o", elf]);
-  await runProgram("avr-objcopy", ["-O", "binary", elf, binary]);
-  return { bytes: readFileSync(fromRoot(binary)), sizes: tableSizes(elf) };
+  const [program, boot] = [sectionsOf(elf, "--remove-section"), sectionsOf(elf, "--only-section")];
+  return { bytes: Buffer.concat([program, boot, Buffer.of(boot.length, boot.length >> 8)]), sizes: tableSizes(elf) };
 }
 
 async function updateImages() {

@@ -11,7 +11,8 @@ export interface FirmwareFile {
 
 const IMAGES: Record<string, URL> = {
   bliss: new URL("../prebuilt/bliss.avr.bin", import.meta.url),
-  "cve-512": new URL("../prebuilt/cve-512.avr.bin", import.meta.url),
+  "cve-144": new URL("../prebuilt/cve-144.avr.bin", import.meta.url),
+  "cve-256": new URL("../prebuilt/cve-256.avr.bin", import.meta.url),
   "dousti-jalili-256": new URL("../prebuilt/dousti-jalili-256.avr.bin", import.meta.url),
   "dousti-jalili-512": new URL("../prebuilt/dousti-jalili-512.avr.bin", import.meta.url),
   glp: new URL("../prebuilt/glp.avr.bin", import.meta.url),

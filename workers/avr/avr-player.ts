@@ -9,7 +9,7 @@ import { RemoteWorker } from "../remote.js";
 import type { WorkerScript } from "../threads/thread.js";
 import type { AvrService } from "./avr-worker.js";
 import { flashShortfall, loadFirmware, shippedFigures, type Firmware } from "./firmware.js";
-import { AVR, cyclesOf, describeShortfall, type FlashUse } from "./specification.js";
+import { AVR, cyclesOf, describeShortfall, flashAfterUse, type FlashUse } from "./specification.js";
 
 const AVR_WORKER: WorkerScript = {
   file: "./avr-worker.js",
@@ -67,7 +67,7 @@ export class AvrPlayer implements Player {
 
   async summarise(steps: readonly StepRecord[]): Promise<EmulatedRun> {
     const { role, flash } = this.#firmware;
-    const { ramBytes, savedBytes } = await this.#worker.call("memory");
+    const memory = await this.#worker.call("memoryUse");
     const phases = new Set(steps.filter((step) => step.role === role).map(({ phase }) => phase));
     const cyclesIn = (phase: string): Cycles => cyclesOf(steps.filter((step) => step.phase === phase));
     return {
@@ -76,8 +76,8 @@ export class AvrPlayer implements Player {
       role,
       clockHz: AVR.clockHz,
       cycles: Object.fromEntries([...phases].map((phase) => [phase, cyclesIn(phase)])),
-      ramBytes,
-      flash: { ...flash, privateKeyBytes: savedBytes, totalBytes: flash.totalBytes + savedBytes },
+      ramBytes: memory.ramBytes,
+      flash: flashAfterUse(flash, memory),
     };
   }
 

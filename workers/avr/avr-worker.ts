@@ -4,16 +4,16 @@ import { roleError } from "../../wasm/bindings/errors.js";
 import type { Reply } from "../../wasm/bindings/outcome.js";
 import { reportProgress, serveCalls } from "../remote.js";
 import { ChipPlayer } from "./chip-player.js";
-import { AVR, describeShortfall } from "./specification.js";
+import { AVR, describeShortfall, type ChipMemory } from "./specification.js";
 
 let card: { player: ChipPlayer; role: string } | undefined;
 
 /** The emulator has spare RAM, so that this can say how much the real chip would lack. */
-function requireRoom(): { player: ChipPlayer; ramBytes: number } {
+function requireRoom(): ChipPlayer {
   if (!card) throw new Error("it has no role yet");
   const { player, role } = card;
   const ramBytes = player.chip.peakRamBytes();
-  if (ramBytes <= AVR.ramBytes) return { player, ramBytes };
+  if (ramBytes <= AVR.ramBytes) return player;
   const shortfall = { memory: "RAM", bytes: ramBytes - AVR.ramBytes, atLeast: true } as const;
   throw roleError("NO_MEMORY", describeShortfall(shortfall), { role });
 }
@@ -25,14 +25,13 @@ const service = {
   },
 
   step(step: string, inputs: Uint8Array[]): Reply {
-    const reply = requireRoom().player.call(step, inputs);
+    const reply = requireRoom().call(step, inputs);
     requireRoom();
     return reply;
   },
 
-  memory(): { ramBytes: number; savedBytes: number } {
-    const { player, ramBytes } = requireRoom();
-    return { ramBytes, savedBytes: player.save().length };
+  memoryUse(): ChipMemory {
+    return requireRoom().memoryUse();
   },
 };
 

@@ -5,7 +5,7 @@ import { messageOf, roleError } from "../../wasm/bindings/errors.js";
 import type { Field, Reply } from "../../wasm/bindings/outcome.js";
 import type { Player } from "../player.js";
 import { Chip, MOST_RAM_BYTES, type ChipReply } from "./chip.js";
-import { cyclesToMs, totalCycles } from "./specification.js";
+import { cyclesToMs, totalCycles, type ChipMemory } from "./specification.js";
 
 const OPERATION = { create: 0, step: 1, save: 2 };
 const STATUS_OK = 0;
@@ -56,9 +56,15 @@ export class ChipPlayer implements Player {
     return this.#request(OPERATION.step, [encoder.encode(step), ...inputs], step);
   }
 
-  save(): Uint8Array {
-    const { outcome } = this.#request(OPERATION.save, []);
-    return outcome.accepted ? outcome.bytes : new Uint8Array();
+  /** A building block has no key to save. */
+  memoryUse(): ChipMemory {
+    const ramBytes = this.chip.peakRamBytes();
+    const saved = this.#role === "card" ? this.#request(OPERATION.save, []).outcome : undefined;
+    return {
+      ramBytes,
+      savedBytes: saved?.accepted ? saved.bytes.length : 0,
+      writtenBytes: this.chip.flash.writtenBytes,
+    };
   }
 
   #request(operation: number, items: Uint8Array[], step?: string): Reply {

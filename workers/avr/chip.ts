@@ -1,7 +1,7 @@
 // An ATmega1284P on avr8js, wired as wasm/avr/firmware.c expects: three registers stand for its contacts.
 import { avrInstruction, CPU } from "avr8js";
 import type { Cycles } from "../../wasm/bindings/outcome.js";
-import { AVR } from "./specification.js";
+import { Flash } from "./flash.js";
 
 const SIGNAL_REGISTER = 0x3e;
 const INPUT_REGISTER = 0x4a;
@@ -30,6 +30,8 @@ export class Chip {
   /** Called now and then with the cycles so far. */
   onProgress: ((cycles: number) => void) | undefined;
 
+  readonly flash: Flash;
+
   readonly #cpu: CPU;
   #input = new Uint8Array().values();
   #output: number[] = [];
@@ -41,10 +43,9 @@ export class Chip {
 
   /** With more RAM than the real chip has, a program that is too large can still say by how much. */
   constructor(image: Uint8Array, ramBytes: number) {
-    // With any more flash than this, avr8js would assume a 22-bit program counter.
-    const flash = new Uint8Array(AVR.flashBytes);
-    flash.set(image);
-    const cpu = new CPU(new Uint16Array(flash.buffer), ramBytes);
+    this.flash = new Flash(image);
+    const cpu = new CPU(this.flash.words, ramBytes);
+    this.flash.attach(cpu);
     cpu.data.fill(UNTOUCHED, RAM_START);
     cpu.readHooks[INPUT_REGISTER] = () => this.#input.next().value ?? 0;
     cpu.writeHooks[OUTPUT_REGISTER] = (byte) => void this.#output.push(byte);

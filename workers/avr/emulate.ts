@@ -14,7 +14,7 @@ import { DirectPlayer, type Player } from "../player.js";
 import { ChipPlayer } from "./chip-player.js";
 import { MOST_RAM_BYTES } from "./chip.js";
 import { flashShortfall, loadFirmware } from "./firmware.js";
-import { AVR, cyclesOf, type AvrFigures, type PhaseCycles } from "./specification.js";
+import { AVR, cyclesOf, flashAfterUse, type AvrFigures, type PhaseCycles } from "./specification.js";
 
 const MOST_SEEDS_TRIED = 2000;
 
@@ -103,9 +103,9 @@ export async function emulateTarget(
     if (!(error instanceof SizedEnough)) throw error;
   });
 
-  const ramBytes = card.chip.peakRamBytes();
+  const memory = card.memoryUse();
+  const { ramBytes } = memory;
   const fits = ramBytes <= AVR.ramBytes;
-  const privateKeyBytes = role === "card" ? card.save().length : 0;
   const shown = target.phases.filter(({ hidden }) => !hidden);
   return {
     ...unplayed,
@@ -113,7 +113,7 @@ export async function emulateTarget(
       fits && log ? shown.map((phase) => [phase.name, phaseCycles(phase, log.attemptsOf(phase))]) : [],
     ),
     ramBytes,
-    flash: { ...flash, privateKeyBytes, totalBytes: flash.totalBytes + privateKeyBytes },
+    flash: flashAfterUse(flash, memory),
     shortfall: fits ? null : { memory: "RAM", bytes: ramBytes - AVR.ramBytes, atLeast: false },
   };
 }

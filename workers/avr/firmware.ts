@@ -5,6 +5,7 @@ import type { Target } from "../../schemes/targets.js";
 import { decodeText } from "../../wasm/bindings/bytes.js";
 import { AttestlabError, messageOf } from "../../wasm/bindings/errors.js";
 import { FIRMWARE_FIGURES, FIRMWARE_INDEX, firmwareFor, SCHEMES_WITH_FIRMWARE } from "../../wasm/bindings/firmware.js";
+import { flashBytesOf } from "./flash.js";
 import { AVR, type AvrFigures, type FlashUse } from "./specification.js";
 
 /** As scripts/core/firmware.mjs writes it. */
@@ -62,8 +63,8 @@ export async function loadFirmware(target: Target): Promise<Firmware> {
     systemParameterBytes,
     privateKeyBytes: 0,
     publicKeyBytes: 0,
-    programBytes: image.length - lookupTableBytes - systemParameterBytes,
-    totalBytes: image.length + separateBytes,
+    programBytes: flashBytesOf(image) - lookupTableBytes - systemParameterBytes,
+    totalBytes: flashBytesOf(image) + separateBytes,
   };
   return { name, role, hash, image, flash };
 }

@@ -22,6 +22,13 @@ export interface FlashUse {
   totalBytes: number;
 }
 
+export interface ChipMemory {
+  ramBytes: number;
+  savedBytes: number;
+  /** Of flash, which a card writes its public matrix to. */
+  writtenBytes: number;
+}
+
 export interface Shortfall {
   memory: "RAM" | "flash";
   bytes: number;
@@ -61,6 +68,16 @@ export function cyclesOf(steps: readonly { spans: Span[] }[]): Cycles {
     sum.rest += cycles?.rest ?? 0;
   }
   return sum;
+}
+
+/** The image's own use, with what the card has added to it. */
+export function flashAfterUse(image: FlashUse, { savedBytes, writtenBytes }: ChipMemory): FlashUse {
+  return {
+    ...image,
+    systemParameterBytes: image.systemParameterBytes + writtenBytes,
+    privateKeyBytes: savedBytes,
+    totalBytes: image.totalBytes + writtenBytes + savedBytes,
+  };
 }
 
 export function describeShortfall({ memory, bytes, atLeast }: Shortfall): string {

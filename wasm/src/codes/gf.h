@@ -5,8 +5,9 @@
 #include "base/vector.h"
 #include "hash/stream.h"
 
-#ifdef __AVR__
-enum { GF_MAX_LENGTH = 256, GF_MAX_BITS = 8 };
+/* A small device names its longest vector, and has narrow elements only. */
+#ifdef GF_SMALL_LENGTH
+enum { GF_MAX_LENGTH = GF_SMALL_LENGTH, GF_MAX_BITS = 8 };
 #else
 enum { GF_MAX_LENGTH = 1024, GF_MAX_BITS = 16 };
 #endif

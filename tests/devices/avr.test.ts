@@ -1,0 +1,195 @@
+// The cards on an 8-bit chip, with a 16-bit int and 16 KiB of RAM.
+import { readFileSync } from "node:fs";
+import { avrFigures, run } from "attestlab";
+import { describe, expect, test } from "vitest";
+import { localInputs } from "../../dist/schemes/local-inputs.js";
+import { withSettings } from "../../dist/schemes/settings.js";
+import { resolveTarget, selectTargets } from "../../dist/schemes/targets.js";
+import { ChipPlayer } from "../../dist/workers/avr/chip-player.js";
+import { loadFirmware } from "../../dist/workers/avr/firmware.js";
+import { AVR, totalCycles } from "../../dist/workers/avr/specification.js";
+import { castRoles } from "../../dist/workers/cast.js";
+import { startEngine } from "../../dist/workers/engine.js";
+import { DirectPlayer } from "../../dist/workers/player.js";
+import { recordRun } from "../../dist/workers/transcript.js";
+import { compileImage, hasAvrCompiler, IMAGES, staleFirmware } from "../../scripts/core/firmware.mjs";
+import { fromRoot } from "../../scripts/lib/paths.mjs";
+import { LONG } from "../support/builds.ts";
+import { counting } from "../support/bytes.ts";
+
+const SHIPPED = IMAGES.flatMap(({ targets }) => targets);
+
+/** Plays the firmware's role in WebAssembly and on a chip with just the real one's RAM, and compares every step. */
+async function playOnBoth(target, seed) {
+  const [{ image, role }, engine] = [await loadFirmware(target), await startEngine(target, "simd")];
+  const players = castRoles(target, seed, (setup) => {
+    const reference = new DirectPlayer(engine, setup);
+    if (setup.role !== role) return reference;
+    const chip = new ChipPlayer(image, setup, AVR.ramBytes);
+    return {
+      call(step, inputs) {
+        const [expected, reply] = [reference.call(step, inputs), chip.call(step, inputs)];
+        expect(reply.outcome).toEqual(expected.outcome);
+        expect(reply.spans.map(({ name }) => name)).toEqual(expected.spans.map(({ name }) => name));
+        return reply;
+      },
+    };
+  });
+  return { players, transcript: await recordRun(target, players, localInputs({})) };
+}
+
+/** The first seed whose run passes the test, since each attempt or round takes the emulator a while. */
+async function seedWhere(target, isWanted) {
+  const engine = await startEngine(target, "simd");
+  for (let tried = 0; ; tried++) {
+    const players = castRoles(target, `${tried}`, (setup) => new DirectPlayer(engine, setup));
+    const { messages } = await recordRun(target, players, localInputs({}));
+    for (const player of Object.values(players)) player.stop();
+    if (isWanted(messages)) return `${tried}`;
+  }
+}
+
+const named = (messages, wanted) => messages.filter(({ name }) => name === wanted);
+
+describe("with one seed, the AVR and WebAssembly send the same bytes", () => {
+  test.each([
+    ["glp/paper", 1],
+    ["glp/paper+hashed", 0],
+    ["bliss/paper", 1],
+    ["dousti-jalili/paper", 1],
+    ["dousti-jalili/exact", 0],
+  ])("%s, with %i aborts", async (name, aborts) => {
+    const target = resolveTarget(name);
+    const seed = await seedWhere(target, (messages) => named(messages, "abort").length === aborts);
+    expect((await playOnBoth(target, seed)).transcript.accepted).toBe(true);
+  });
+
+  const few = ["stern", "stern+qc", "veron", "veron+qd", "veron-jkpt+qc", "cve", "cve/modern-256+qc", "cve/toy+qd"];
+  const binary = ["stern", "veron", "veron-jkpt"].flatMap((name) => [`${name}/paper-768*`, `${name}/modern-1280`]);
+  const many = selectTargets([...binary, "stern/toy*", "cve/paper-144*", "cve/modern-256+qd"]).map(({ name }) => name);
+
+  test.each(LONG ? [...few, ...many] : few)("%s, under every challenge", async (name) => {
+    const kinds = name.startsWith("cve") ? 2 : 3;
+    const target = withSettings(resolveTarget(name), { rounds: kinds });
+    const seed = await seedWhere(
+      target,
+      (messages) => new Set(named(messages, "challenge").map(({ hex }) => hex)).size === kinds,
+    );
+    expect((await playOnBoth(target, seed)).transcript.accepted).toBe(true);
+  });
+
+  const blocks = ["ntt-128", "ntt-512-wide", ...(LONG ? ["ntt-256", "ntt-512", "gaussian-512", "lp-lwe-decrypt"] : [])];
+
+  test.each(blocks)("primitive/%s", async (name) => {
+    const { players } = await playOnBoth(resolveTarget(`primitive/${name}`), "blocks");
+    expect(players.host.call("result", []).outcome.bytes.length).toBeGreaterThan(500);
+  });
+
+  test("and refuse the same", async () => {
+    const { players } = await playOnBoth(resolveTarget("dousti-jalili"), "refusals");
+    players.card.call("commit", []);
+    expect(players.card.call("answer", [counting(5)]).outcome).toEqual({ accepted: false, failedCheck: "length" });
+  });
+});
+
+test("misuse of the chip is the core's typed error, and input past its memory is refused", async () => {
+  const target = resolveTarget("cve/toy");
+  const setup = castRoles(target, "misuse", (each) => each).card;
+  const card = new ChipPlayer((await loadFirmware(target)).image, setup, AVR.ramBytes);
+  expect(() => card.call("commit", [])).toThrow(expect.objectContaining({ code: "OUT_OF_ORDER", step: "commit" }));
+  expect(() => card.call("respond", [counting(20_000)])).toThrow(expect.objectContaining({ code: "NO_MEMORY" }));
+  expect(() => card.call("respond", [counting(70_000)])).toThrow(expect.objectContaining({ code: "LIMIT" }));
+  expect(card.call("generateKey", []).outcome.name).toBe("public-key");
+});
+
+describe("run with the device avr", () => {
+  test("gives the same transcript, with cycles that add up", async () => {
+    const emulated = await run("dousti-jalili", { seed: "avr", device: "avr" });
+    expect(emulated.fingerprint).toBe((await run("dousti-jalili", { seed: "avr" })).fingerprint);
+    const cardSpans = emulated.steps.filter(({ role }) => role === "card").flatMap(({ spans }) => spans);
+    const { cycles, ramBytes, flash } = emulated.device;
+    const ms = cardSpans.reduce((total, span) => total + span.ms, 0);
+    expect(ms).toBeCloseTo((totalCycles(cycles.keygen) + totalCycles(cycles.identify)) / 32_000, 6);
+    expect(ramBytes).toBeGreaterThan(4096);
+    const { totalBytes, ...parts } = flash;
+    expect(parts).toMatchObject({ systemParameterBytes: 2 * 20 * 128, privateKeyBytes: 32 });
+    expect(Object.values(parts).reduce((total, bytes) => total + bytes)).toBe(totalBytes);
+  });
+
+  test("shows progress, and can be cancelled inside a step", async () => {
+    const cancel = new AbortController();
+    const running = run("bliss", {
+      device: "avr",
+      signal: cancel.signal,
+      onCycles: (cycles) => cycles > 0 && cancel.abort(),
+    });
+    await expect(running).rejects.toMatchObject({ code: "CANCELLED" });
+  });
+
+  test.each([
+    ["stern/fsb-1024-32", {}, /at least [\d,]+ B more than the ATmega1284P's 128 KiB of flash/],
+    ["cve/modern-256", {}, /at least [\d,]+ B more than the ATmega1284P's 16 KiB of RAM/],
+    ["schnorr", {}, "There is no AVR firmware for schnorr"],
+    ["glp", { device: "java-card" }, "Profiles are for fit"],
+    ["glp", { seed: "x", inspect: true }, "cannot be inspected"],
+  ])("refuses %s %j", async (name, options, message) => {
+    await expect(run(name, { device: "avr", ...options })).rejects.toThrow(message);
+  });
+});
+
+describe("the figures", () => {
+  test("the length-256 transform takes at most 200,000 cycles", async () => {
+    const [counted] = await avrFigures("primitive/ntt-256", { afresh: true });
+    expect(totalCycles(counted.phases.run.mean)).toBeLessThanOrEqual(200_000);
+    expect(counted.phases.run.mean.rest).toBeGreaterThan(1024 * 20); // each butterfly has ten multiplications
+    expect(await avrFigures("primitive/ntt-256")).toEqual([counted]);
+  });
+
+  test.each([
+    ["glp", 2700],
+    ["bliss", 604],
+    ["dousti-jalili", 206],
+  ])("apart from hashing, %s takes at most half of the paper's %i ms", async (name, paperMs) => {
+    const [{ phases }] = await avrFigures(name);
+    expect(phases.identify.mean.rest / 32_000).toBeLessThanOrEqual(paperMs / 2);
+  });
+
+  test("hashing is a whole number of permutations", async () => {
+    const [{ phases }] = await avrFigures("dousti-jalili");
+    const permutation = phases.identify.base.hashing / 3; // the card's 320 bytes of coins span three blocks
+    for (const figures of await avrFigures(SHIPPED)) {
+      expect(figures.shortfall).toBeNull();
+      for (const { base } of Object.values(figures.phases)) expect(base.hashing % permutation).toBe(0);
+    }
+  });
+
+  test.each(LONG ? SHIPPED : ["glp", "dousti-jalili"])(
+    "those that ship for %s are what the emulator counts",
+    async (name) => {
+      const fractions = [];
+      const counted = await avrFigures(name, { afresh: true, onProgress: ({ fraction }) => fractions.push(fraction) });
+      expect(await avrFigures(name)).toEqual(counted);
+      expect(fractions).toEqual(fractions.toSorted((a, b) => a - b));
+      expect(fractions.at(-1)).toBeGreaterThan(0);
+    },
+  );
+
+  test("a card that does not fit says by how much", async () => {
+    const [{ ramBytes, shortfall, phases }] = await avrFigures("cve/modern-256");
+    expect(ramBytes).toBeGreaterThan(128 * 128);
+    expect({ shortfall, phases }).toEqual({
+      shortfall: { memory: "RAM", bytes: ramBytes - 16_384, atLeast: false },
+      phases: {},
+    });
+  });
+});
+
+test("the firmware that ships carries the hash of today's sources", () => expect(staleFirmware()).toEqual([]));
+
+test.skipIf(!hasAvrCompiler()).each(LONG ? IMAGES : IMAGES.slice(0, 1))(
+  "$name compiles to the image that ships",
+  async (image) => {
+    const { bytes } = await compileImage(image);
+    expect(bytes.equals(readFileSync(fromRoot(`wasm/prebuilt/${image.name}.avr.bin`)))).toBe(true);
+  },
+);

@@ -1,0 +1,113 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, expect, test } from "vitest";
+import { cli, scratchFolder, startCli } from "../support/child.ts";
+
+const scratch = scratchFolder();
+afterAll(scratch.remove);
+
+const fitQuickly = (...args) => cli("fit", "--seconds", "0.01", ...args);
+
+function saved(name, content) {
+  writeFileSync(join(scratch.path, name), content);
+  return join(scratch.path, name);
+}
+
+test("a miss has status 1, and the table says what each figure is", async () => {
+  const { status, stdout } = await fitQuickly(
+    "glp",
+    "dousti-jalili",
+    "--link",
+    "contactless",
+    "--budget",
+    "0,5s",
+    "--device",
+    "avr",
+  );
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/emulated +modelled +measured/);
+  expect(stdout).toMatch(/^glp\/paper +41 bits, weak .* link +100% +misses$/m);
+  expect(stdout).toContain("fitted to the communication times in Table 2");
+});
+
+test("a fit has status 0, and says that this machine is no card", async () => {
+  const { status, stdout } = await fitQuickly(
+    "schnorr",
+    "--link",
+    "106 kbps",
+    "--round-trip",
+    "20ms",
+    "--budget",
+    "1 min",
+  );
+  expect(status).toBe(0);
+  expect(stdout).toContain("The card or TPM was this machine");
+});
+
+test("presets are printed as files, which are read back however they were saved", async () => {
+  const link = (await cli("links", "contactless")).stdout.replace("47100 bit/s", "94,2 kbit/s");
+  const device = (await cli("devices", "java-card")).stdout.replace("42 s", "4.2 s");
+  const files = [
+    saved("my link", `\ufeff${link.replaceAll("\n", "\r\n")}`),
+    saved("card.json", Buffer.from(`\ufeff${device}`, "utf16le")),
+  ];
+  const { status, stdout } = await fitQuickly(
+    "bliss",
+    "--link",
+    files[0],
+    "--device",
+    files[1],
+    "--budget",
+    "1 min",
+    "--json",
+  );
+  expect(status).toBe(0);
+  const [card, line] = JSON.parse(stdout).results[0].parts;
+  expect([card.ms, line.ms]).toEqual([expect.closeTo(4200), expect.closeTo(131, -0.5)]);
+});
+
+test("a file's own words stay text", async () => {
+  const path = saved("odd.json", JSON.stringify({ basedOn: "contact", title: "\u001b[2Jwiped" }));
+  expect((await fitQuickly("schnorr", "--link", path, "--budget", "1s")).stdout).toContain("\\x1b[2Jwiped");
+});
+
+test.each([
+  [["--link", "contactless", "--budget", "500"], 'The budget "500" has no unit'],
+  [["--link", "contactless", "--budget", "-1s"], 'The budget "-1s" is negative'],
+  [["--link", "0kbit/s", "--budget", "1s"], 'The rate "0kbit/s" is zero'],
+  [["--link", "contactless"], "give --budget"],
+  [["--link", "missing.json", "--budget", "1s"], "missing.json"],
+  [["--link", saved("cut.json", '{ "rate": "1 kbps"'), "--budget", "1s"], "it is cut short"],
+  [["--link", saved("new.json", '{ "format": "attestlab-link/2" }'), "--budget", "1s"], "format version 2"],
+  [["--link", "spi", "--budget", "1s", "--device", saved("no-role.json", "{}")], 'no-role.json". The device'],
+  [["--senders", "5", "--budget", "1s"], "cannot be used with"],
+])("fit %j has status 2", async (args, message) => {
+  expect(await cli("fit", "bliss", ...args)).toMatchObject({
+    status: 2,
+    stdout: "",
+    stderr: expect.stringContaining(message),
+  });
+});
+
+test("vehicles", async () => {
+  const { status, stdout } = await fitQuickly("ecc-daa", "--senders", "200", "--messages-per-second", "10 Hz");
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/^ecc-daa\/bn-cps .* 326 B +none +6\.624 Mbit\/s +142% /m);
+});
+
+test("frames and cycles", async () => {
+  const { frames } = JSON.parse(
+    (await cli("frames", "schnorr", "--link", "contact", "--apdu", "short", "--json")).stdout,
+  );
+  expect(frames[0]).toMatchObject({ phase: "keygen", from: "reader", hex: "000005008600000083", carries: null });
+  const { stdout } = await cli("cycles", "bliss", "stern/fsb-1024-32");
+  expect(stdout).toMatch(/^ +identify +[\d,]+ +[\d,]+ +[\d,]+ +\d+ ms$/m);
+  expect(stdout).toMatch(/stern\/fsb-1024-32 does not fit: it needs at least [\d,]+ B more/);
+});
+
+test("an emulated run shows progress, and Ctrl-C ends it", async () => {
+  const running = startCli(["run", "stern/modern-1280+qc", "--device", "avr"]);
+  await running.prints("stderr", /(Emulating|Running) stern/);
+  running.child.kill("SIGINT");
+  expect(await running.ended).toMatchObject({ status: 130, stdout: "" });
+});

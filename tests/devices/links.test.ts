@@ -1,0 +1,174 @@
+import { crc32 } from "node:zlib";
+import { editLink, frameMessages, LINKS, reassembleFrames, resolveLink, run } from "attestlab";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { crcA } from "../../dist/bench/links/card-blocks.js";
+import { linkEnds, linkUse } from "../../dist/bench/links/frames.js";
+import { toLinkFile } from "../../dist/bench/links/presets.js";
+import { counting, flipBit, fromHex, hex } from "../support/bytes.ts";
+
+const SIZES = [0, 1, 63, 64, 65, 244, 245, 253, 254, 255, 256, 257, 510, 512, 1388, 1389, 3000];
+
+const exchange = (command, response) => [
+  { from: "reader", to: "card", bytes: command },
+  { from: "card", to: "reader", bytes: response },
+];
+const framesOf = (link, command, response) => frameMessages(resolveLink(link), exchange(command, response));
+const hexOf = (frames) => frames.map(({ bytes }) => hex(bytes));
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+describe.each(LINKS)("$name", (link) => {
+  test("messages of every awkward size come back whole, in one session", () => {
+    const sent = SIZES.map((size, at) => ({ command: counting(size, 3), response: counting(SIZES.at(-1 - at), 7) }));
+    const frames = frameMessages(
+      link,
+      sent.flatMap(({ command, response }) => exchange(command, response)),
+    );
+    expect(reassembleFrames(link, frames)).toEqual(sent);
+    for (const { bytes, fields } of frames) expect(fields.at(-1).end).toBe(bytes.length);
+  });
+
+  test("the totals from sizes alone are those of a real run's frames", async () => {
+    const { messages } = await run("bliss", { seed: "frames" });
+    const slow = editLink(link, { roundTrip: "3 ms" });
+    const frames = frameMessages(slow, messages);
+    expect(linkUse(slow, messages, linkEnds(link, ["card", "reader"]))).toMatchObject({
+      frames: frames.length,
+      lineBytes: sum(frames.map(({ bytes }) => bytes.length)),
+      ms: expect.closeTo(sum(frames.map(({ ms }) => ms)), 6),
+    });
+  });
+
+  test("it cites a source, and its file reads back as itself", () => {
+    expect(link.source.length).toBeGreaterThan(40);
+    expect(resolveLink(JSON.parse(JSON.stringify(toLinkFile(link))))).toEqual(link);
+  });
+});
+
+test.each([65_535, 65_536, 65_537, 140_000])("extended APDUs carry %i bytes each way", (size) => {
+  const [link, bytes] = [resolveLink("contact"), counting(size)];
+  const [received] = reassembleFrames(link, framesOf(link, bytes, bytes));
+  expect([hex(received.command), hex(received.response)]).toEqual([hex(bytes), hex(bytes)]);
+});
+
+test("any frame size and any message round-trip", () => {
+  const links = fc.record({
+    basedOn: fc.constantFrom("contact", "contactless-short", "spi", "lpc", "802.11p", "plain"),
+    framePayloadBytes: fc.integer({ min: 26, max: 64 }),
+  });
+  const message = fc.uint8Array({ minLength: 1, maxLength: 700, size: "max" });
+  const property = fc.property(links, message, message, (file, command, response) => {
+    expect(reassembleFrames(resolveLink(file), framesOf(file, command, response))).toEqual([{ command, response }]);
+  });
+  fc.assert(property, { seed: 8, numRuns: 60 });
+});
+
+describe("the bytes on the line", () => {
+  test("T=1 numbers each side's blocks, and ends each with the XOR of its bytes", () => {
+    const twice = [...exchange(new Uint8Array(), fromHex("aa")), ...exchange(fromHex("0102"), new Uint8Array())];
+    expect(hexOf(frameMessages(resolveLink("contact"), twice))).toEqual([
+      "0000070086000000000081",
+      "000003aa900039",
+      "00400b008600000000020102" + "0000cc",
+      "0040029000d2",
+    ]);
+  });
+
+  test("short APDUs chain a long command, and fetch a long response", () => {
+    const apdus = framesOf("contactless-short", counting(256), counting(257))
+      .filter(({ label }) => label.startsWith("I-block"))
+      .map(({ bytes }) => hex(bytes.subarray(1, -2)));
+    expect(apdus[0]).toMatch(/^10860000ff000102/);
+    expect(apdus.slice(2, 4)).toEqual(["9000", "0086000001ff00"]);
+    expect(apdus.slice(5)).toEqual(["fdfeff6101", "00c0000000", "009000"]);
+  });
+
+  test("ISO 14443-4 has the standard's checksum, and toggles its block number", () => {
+    expect([crcA(fromHex("0000")), crcA(fromHex("1234"))]).toEqual([
+      [0xa0, 0x1e],
+      [0x26, 0xcf],
+    ]);
+    const controls = framesOf("contactless", counting(300), counting(300)).map(({ bytes }) => bytes[0]);
+    expect(controls).toEqual([0x12, 0xa2, 0x03, 0x13, 0xa2, 0x02]);
+  });
+
+  test("SPI moves 64 bytes after a 4-byte header, and LPC one byte in 13 clocks", () => {
+    const spi = hexOf(framesOf("spi", counting(65), fromHex("ab")));
+    expect(spi).toEqual([
+      "00d4001840",
+      `3fd40024${hex(counting(64))}`,
+      "00d4002440",
+      "00d4001820",
+      "80d4001890",
+      "80d40024ab",
+    ]);
+    const lpc = framesOf("lpc", counting(25_000), new Uint8Array());
+    expect(25_000 / sum(lpc.map(({ ms }) => ms)) / 1000).toBeCloseTo(2.56, 2); // MB/s
+  });
+
+  test("802.11p fragments at 1,398 bytes of payload, and its checksum is CRC-32", () => {
+    const frames = framesOf("802.11p", new Uint8Array(), counting(2 * 1388 + 1));
+    expect(frames.map(({ bytes }) => bytes.length)).toEqual([1476, 1476, 89]);
+    for (const { bytes } of frames)
+      expect(Buffer.from(bytes).readUInt32LE(bytes.length - 4)).toBe(crc32(bytes.subarray(0, -4)));
+    expect(frames[0].ms).toBeCloseTo((1476 * 8) / 6000 + 0.158, 9);
+  });
+
+  test("a plain link costs its bytes, and a round trip for each exchange", () => {
+    const link = editLink(resolveLink("8 kbit/s"), { roundTrip: "100 ms" });
+    const frames = frameMessages(link, [
+      ...exchange(counting(10), counting(30)),
+      ...exchange(counting(5), counting(5)),
+    ]);
+    expect(sum(frames.map(({ ms }) => ms))).toBeCloseTo(50 + 200, 9);
+  });
+});
+
+describe.each(["contact", "contactless", "contactless-short", "802.11p"])("%s notices damage", (name) => {
+  const link = resolveLink(name);
+  const frames = framesOf(link, counting(1500), counting(1500));
+
+  test("a flipped bit in any frame", () => {
+    for (const [at, frame] of frames.entries()) {
+      const damaged = frames.with(at, { ...frame, bytes: flipBit(frame.bytes, (37 * at) % (8 * frame.bytes.length)) });
+      expect(() => reassembleFrames(link, damaged)).toThrow("a checksum is wrong");
+    }
+  });
+
+  test("any frame that is lost", () => {
+    for (const at of frames.keys())
+      expect(() => reassembleFrames(link, frames.toSpliced(at, 1))).toThrow("Cannot reassemble");
+  });
+});
+
+test("a bus lies between TPM and host, and a network between host and verifier", async () => {
+  const { messages } = await run("daa-opt", { seed: "ends" });
+  const signing = messages.filter(({ phase }) => phase === "sign");
+  const carried = (link) => [
+    ...new Set(frameMessages(resolveLink(link), signing).map(({ message }) => signing[message].name)),
+  ];
+  expect(carried("802.11p")).toEqual(["nonce", "signature"]);
+  expect(carried("spi")).toEqual(["commit", "hash", "sign"].flatMap((name) => [`${name}-command`, `${name}-response`]));
+});
+
+test.each([
+  ["contactles", 'Did you mean "contactless"'],
+  ["constructor", "There is no link"],
+  ["106", "has no unit"],
+  [{ framing: "t1" }, 'needs a "rate"'],
+  [{ basedOn: "spi", framePayloadBytes: 65 }, "from 1 to 64"],
+  [{ basedOn: "spi", rate: "0 bps" }, '"rate" is wrong: the value "0 bps" is zero'],
+  [{ basedOn: "spi", roundTrip: 20 }, "has no unit"],
+  [{ basedOn: "spi", speed: "1 bps" }, '"speed" is not a known key'],
+  [{ format: "attestlab-link/2" }, "format version 2"],
+])("the link %j is refused", (link, message) => {
+  expect(() => resolveLink(link)).toThrow(message);
+});
+
+test("an edited link says so, and a bus has no APDUs to edit", () => {
+  expect(editLink(resolveLink("contactless"), { rate: "106 kbps" })).toMatchObject({
+    bitsPerSecond: 106_000,
+    source: expect.stringMatching(/^Edited to have a rate of 106 kbps/),
+  });
+  expect(() => editLink(resolveLink("spi"), { apdu: "short" })).toThrow("carries no APDUs");
+});
