@@ -27,8 +27,8 @@ export function formatBytes(bytes: number): string {
   return `${whole.format(bytes)} B`;
 }
 
-export function formatStrength({ level, estimatedBits }: Strength): string {
-  return estimatedBits === null ? "no estimate" : `${estimatedBits} bits, ${level}`;
+export function formatStrength({ level, label, estimatedBits }: Strength): string {
+  return estimatedBits === null ? "no estimate" : `${estimatedBits} bits, ${label ?? level}`;
 }
 
 export function plural(count: number, noun: string): string {

@@ -53,6 +53,8 @@ export interface Phase<Actors = never> {
 export interface Strength {
   /** "strong" means an estimate of at least 128 bits, with no known weakness. "unknown" means that there is none. */
   level: "strong" | "weak" | "broken" | "unknown";
+  /** If present, it is printed in place of the level, wherever the set is named. */
+  label?: string | undefined;
   /** The paper's claim in bits, if it makes one for this set. */
   claimedBits: number | null;
   /** Today's estimate of the cheapest offline attack. Null if the level is "unknown". */
@@ -138,6 +140,8 @@ export interface Scheme<SetName extends string = string, Option extends string =
   facts?(choice: Choice<SetName, Option>): Facts;
   /** For attestation: how to link and to revoke. */
   operator?: Operator;
+  /** The linear memory that one role may need, if that is not 16 MiB. */
+  memoryLimitBytes?(choice: Choice<SetName, Option>): number;
   /** Present if a real TPM 2.0 can play its tpm role, as node/tpm/player.ts does: the curve of that TPM's key. */
   realTpmCurve?(choice: Choice<SetName, Option>): TpmCurve;
   /** Null for a building block, which protects nothing by itself. */

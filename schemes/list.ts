@@ -8,12 +8,14 @@ import { glp } from "./glp.js";
 import { primitive } from "./primitive.js";
 import { rsaDaa } from "./rsa-daa.js";
 import { schnorr } from "./schnorr.js";
+import { vLdaa } from "./v-ldaa/definition.js";
 
 /** The protocols. The command line, the page, the benchmark and the conformance suite all follow this list. */
 export const SCHEMES: readonly Scheme[] = [
   eccDaa,
   rsaDaa,
   daaOpt,
+  vLdaa,
   ...CODE_IDENTIFICATIONS,
   glp,
   bliss,

@@ -20,8 +20,8 @@ export const FRESH_FOLDER = "build/wasm";
 const STACK_BYTES = 256 * 1024;
 const HASH_SECTION = "attestlab.sources";
 
-/** @type {(variant: Variant) => string[]} */
-function wasmFlags(variant) {
+/** @type {(module: Module, variant: Variant) => string[]} */
+function wasmFlags({ maxMemoryMiB = 16 }, variant) {
   return [
     ...LANGUAGE_FLAGS,
     ...(variant === "simd" ? ["-msimd128", "-DZK_SIMD=1"] : []),
@@ -37,7 +37,7 @@ function wasmFlags(variant) {
     "-Wl,--stack-first",
     "-sINITIAL_HEAP=256KB",
     "-sALLOW_MEMORY_GROWTH",
-    "-sMAXIMUM_MEMORY=16MB",
+    `-sMAXIMUM_MEMORY=${maxMemoryMiB}MB`,
     // Names for a profiler. Such a module counts as stale, so it cannot ship by accident.
     ...(process.env.ATTESTLAB_PROFILE ? ["--profiling-funcs"] : []),
   ];
@@ -47,7 +47,7 @@ function wasmFlags(variant) {
 export const wasmFileName = (module, variant) => `${module.name}.${variant}.wasm`;
 
 /** @type {(module: Module, variant: Variant) => string} */
-export const expectedHash = (module, variant) => sourceHash(module, [TOOLCHAIN_ID, ...wasmFlags(variant)]);
+export const expectedHash = (module, variant) => sourceHash(module, [TOOLCHAIN_ID, ...wasmFlags(module, variant)]);
 
 /** The hash that a built module carries. @type {(path: string) => string | undefined} */
 export function recordedHash(path) {
@@ -77,7 +77,7 @@ export async function compileWasm(toolchain, module, variant, folder) {
   const stage = `build/stage/${module.name}.${variant}`;
   const { unit, includes } = stageModule(module, stage);
   const linked = `${stage}/linked.wasm`; // a failed link leaves a file behind
-  const args = [...wasmFlags(variant), ...includes, unit, "-o", linked];
+  const args = [...wasmFlags(module, variant), ...includes, unit, "-o", linked];
   await runProgram(toolchain.find("emcc") ?? "emcc", args, { env: toolchain.env });
   mkdirSync(fromRoot(folder), { recursive: true });
   writeFileSync(fromRoot(output), Buffer.concat([readFileSync(fromRoot(linked)), hashSection(hash)]));

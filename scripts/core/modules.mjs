@@ -2,7 +2,7 @@
 //
 // A folder of wasm/src/schemes with a module.json is a module, or one module for each curve listed there.
 // Its sources are its own .c files, and x.c for every x.h that they include, directly or not.
-// Its module.json may also ask for headers that generated.mjs computes.
+// Its module.json may also ask for headers that generated.mjs computes, and for more memory.
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { posix } from "node:path";
@@ -16,6 +16,7 @@ import { generatedHeader, isGenerated } from "./generated.mjs";
  * @property {string[]} roots The files that its other sources follow from.
  * @property {string} [curve]
  * @property {string[]} [generated] The names of the headers that are computed for it.
+ * @property {number | undefined} [maxMemoryMiB] How far its memory may grow, if not to 16 MiB.
  * @property {boolean} ships False if only the tests build it.
  */
 
@@ -35,14 +36,15 @@ function modulesOf(manifest) {
   const folder = posix.dirname(manifest);
   const name = posix.basename(folder);
   const roots = [`${SOURCE_ROOT}/base/abi.c`, ...filesBelow(folder).filter((path) => path.endsWith(".c"))];
-  /** @type {{ curves?: string[], testCurves?: string[], generated?: string[] }} */
-  const { curves, testCurves = [], generated = [] } = JSON.parse(readSource(manifest));
-  if (!curves) return [{ name, roots, generated, ships: true }];
+  /** @type {{ curves?: string[], testCurves?: string[], generated?: string[], maxMemoryMiB?: number }} */
+  const { curves, testCurves = [], generated = [], maxMemoryMiB } = JSON.parse(readSource(manifest));
+  if (!curves) return [{ name, roots, generated, maxMemoryMiB, ships: true }];
   return [...curves, ...testCurves].map((curve) => ({
     name: `${name}-${curve}`,
     roots,
     curve,
     generated,
+    maxMemoryMiB,
     ships: curves.includes(curve),
   }));
 }

@@ -31,12 +31,13 @@ describe.each(cases)("$label", ({ target, inputs }) => {
     return () => Object.keys(direct).forEach((variant) => delete direct[variant]);
   });
 
-  test("an honest run is accepted, in every phase and within 16 MiB", () => {
+  test("an honest run is accepted, in every phase and within its memory limit", () => {
     const { stage, transcript } = direct.simd;
     expect(transcript).toMatchObject({ accepted: true, rejection: null });
     expect([...new Set(transcript.steps.map(({ phase }) => phase))]).toEqual(target.phases.map(({ name }) => name));
     expect(new Set(transcript.steps.map(({ role }) => role))).toEqual(new Set(target.scheme.roles));
-    expect(stage.core.memoryUse().linearBytes).toBeLessThanOrEqual(16 * MIB);
+    const limit = target.scheme.memoryLimitBytes?.(target.choice) ?? 16 * MIB;
+    expect(stage.core.memoryUse().linearBytes).toBeLessThanOrEqual(limit);
   });
 
   test("one seed gives one transcript with SIMD and without, direct and through workers", async () => {

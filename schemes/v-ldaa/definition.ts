@@ -1,0 +1,121 @@
+import type { Choice } from "../../wasm/bindings/binding.js";
+import { bigEndian32 } from "../../wasm/bindings/bytes.js";
+import { Issuer, type Host, type Tpm, type Verifier } from "../../wasm/bindings/schemes/v-ldaa.js";
+import { SETS, type SetName } from "../../wasm/bindings/v-ldaa/sets.js";
+import type { Actor, FlowContext, Parcel, Phase, Scheme, Strength } from "../definition.js";
+import { CORE_SVP } from "../retrying.js";
+import { vLdaaNotes } from "./notes.js";
+
+const { binding } = Issuer;
+
+const MIB = 1024 * 1024;
+
+export interface Actors {
+  tpm: Actor<Tpm>;
+  host: Actor<Host>;
+  issuer: Actor<Issuer>;
+  verifier: Actor<Verifier>;
+}
+
+async function setup({ tpm, host, issuer, verifier }: Actors): Promise<void> {
+  const publicKey = await issuer.generateKey();
+  await tpm.trust(publicKey);
+  await host.trust(publicKey);
+  await verifier.trust(publicKey);
+  const endorsementKey = await tpm.generateKey();
+  await host.attach(endorsementKey);
+  await issuer.admit(endorsementKey); // in life, the chip's maker vouches for it
+}
+
+async function join({ tpm, host, issuer }: Actors): Promise<void> {
+  const challenge = await issuer.request(await host.startJoin());
+  const request = await tpm.respond(await host.forwardRequest(challenge));
+  const sealed = await issuer.issue(await host.forwardResponse(request));
+  await host.finishJoin(await tpm.open(await host.forwardCredential(sealed)));
+}
+
+async function create({ tpm, host }: Actors, { basename }: FlowContext): Promise<void> {
+  let next = await host.commit(await tpm.pseudonym(await host.startCreate(basename)));
+  while (next.name === "attest-command") next = await host.respond(await tpm.attest(next));
+}
+
+async function sign({ tpm, host }: Actors, { message }: FlowContext): Promise<Parcel> {
+  return host.finishSign(await tpm.sign(await host.startSign(message)));
+}
+
+/** Each `create` makes a new certificate, so the verifier has never seen this one. */
+async function verify({ host, verifier }: Actors, { previous, message, basename }: FlowContext): Promise<void> {
+  await verifier.verify(await host.certificate(), previous, message, basename);
+}
+
+/** A further message costs the verifier the same as this one again, and sending it again keeps signing out of it. */
+async function verifyCached({ host, verifier }: Actors, { message, basename }: FlowContext): Promise<void> {
+  await verifier.verifyCached(await host.shortSignature(), message, basename);
+}
+
+async function revoke({ tpm, host, issuer, verifier }: Actors): Promise<void> {
+  const order = await issuer.order(await host.certificate()); // in life, a verifier reports the certificate
+  const confirmation = await tpm.obey(await host.forwardOrder(order));
+  await issuer.confirm(order, await host.forwardConfirmation(confirmation));
+  await verifier.listOrder(order);
+}
+
+function phases({ settings }: Choice): Phase<Actors>[] {
+  const revoked = settings?.revoked ?? 0;
+  const fillList: Phase<Actors> = {
+    name: "revocation-list",
+    repeats: false,
+    hidden: true,
+    flow: ({ verifier }) => verifier.revokeRandom(bigEndian32(revoked)),
+  };
+  return [
+    { name: "setup", repeats: false, flow: setup },
+    { name: "join", repeats: false, flow: join },
+    ...(revoked > 0 ? [fillList] : []),
+    { name: "create", repeats: true, attemptOpensWith: "attest-command", flow: create },
+    { name: "sign", repeats: true, flow: sign },
+    { name: "verify", repeats: true, flow: verify },
+    { name: "verify-cached", repeats: true, flow: verifyCached },
+    { name: "revoke", repeats: false, flow: revoke },
+  ];
+}
+
+/** The paper's figures, which rate Ring-LWE alone. */
+const CLAIMED_BITS = { sound: null, 128: 138, 256: 261, toy: 42 };
+
+function strength(choice: Choice<SetName, never>): Strength {
+  const { label } = SETS[choice.set];
+  const claimedBits = CLAIMED_BITS[choice.set];
+  if (choice.set !== "sound") {
+    const method =
+      "A credential's bound is far above q, so one polynomial solves the issuer's equation without the trapdoor. " +
+      "The paper estimates Ring-LWE, and never SIS.";
+    return { level: "broken", label, claimedBits, estimatedBits: 0, method, warning: binding.warning(choice) ?? null };
+  }
+  return {
+    level: "strong",
+    label,
+    claimedBits,
+    estimatedBits: 132,
+    method: `The weakest of eight lattice problems is Ring-LWE with ternary secrets, at 120 bits for a quantum computer. ${CORE_SVP}`,
+    warning:
+      "Estimated, unreviewed. This is attestlab's own set: it has no full security proof, and no outside review.",
+  };
+}
+
+export const vLdaa: Scheme<SetName, never> = {
+  binding,
+  family: "daa",
+  title: "V-LDAA",
+  summary: "Attestation from lattices, for vehicles: a TPM signs under pseudonyms that the issuer can revoke unseen.",
+  roles: ["tpm", "host", "issuer", "verifier"],
+  inputs: ["message", "basename"],
+  traits: () => ({ assumption: "Ring-LWE, Ring-SIS", postQuantum: true, zeroKnowledge: "yes" }),
+  quickestSet: "toy",
+  phases,
+  strength,
+  facts: ({ set }) => (set === "sound" ? {} : { forgeable: true }),
+  memoryLimitBytes: ({ set }) => (set === "sound" ? 96 : 16) * MIB,
+  exemptions: [],
+  notes: vLdaaNotes,
+};

@@ -1,0 +1,38 @@
+/* Nearness of pseudonyms, revocation orders, and a verifier's two lists. */
+#pragma once
+
+#include "schemes/v-ldaa/messages.h"
+#include "schemes/v-ldaa/proof.h"
+
+/* Whether 2(x - y) is short. Equality would not do, since a corrupt TPM can vary its noise. Both are reduced. */
+bool vl_near(const vl_party *party, const int64_t *x, const int64_t *y);
+
+vl_claim vl_order_claim(const vl_party *party, zk_bytes body);
+
+/* Parses an order, checks the issuer's signature, and decodes the pseudonym that it names. */
+ZK_MUST_USE zk_status vl_check_order(const vl_party *party, zk_call *call, zk_bytes order, vl_fields *fields,
+                                     int64_t *nym);
+
+/* The party's base must be that of the order's basename. */
+vl_claim vl_confirmation_claim(const vl_party *party, const vl_fields *order, const int64_t *nym);
+
+typedef struct {
+    zk_buffer orders; /* the id of a base, and a pseudonym as it is sent */
+    zk_buffer keys;   /* e0, at two bits a coefficient */
+} vl_revoked;
+
+void vl_revoked_free(vl_revoked *revoked);
+
+/* What is listed already is not listed twice. */
+ZK_MUST_USE zk_status vl_list_order(const vl_party *party, zk_call *call, vl_revoked *revoked, zk_bytes order);
+ZK_MUST_USE zk_status vl_list_key(const vl_party *party, zk_call *call, vl_revoked *revoked, zk_bytes key);
+
+/* Lists keys that belong to nobody, so that the cost of a long list can be measured. */
+ZK_MUST_USE zk_status vl_list_random_keys(vl_party *party, zk_call *call, vl_revoked *revoked, size_t count);
+
+/* Refuses a pseudonym, under the party's current base, that either list covers. */
+ZK_MUST_USE zk_status vl_check_not_revoked(const vl_party *party, zk_call *call, const vl_revoked *revoked,
+                                           const int64_t *nym);
+
+void vl_revoked_save(const vl_revoked *revoked, zk_call *call);
+ZK_MUST_USE zk_status vl_revoked_load(const vl_party *party, zk_call *call, vl_revoked *revoked, zk_bytes *saved);
