@@ -1,49 +1,44 @@
 // The benchmark's worker. All roles play here, so no time is spent on messages between threads.
-import type { LocalInputs } from "../schemes/definition.js";
-import { withSettings } from "../schemes/settings.js";
-import { resolveTarget, type TargetInfo } from "../schemes/targets.js";
-import type { Build } from "../wasm/bindings/loader.js";
+import { restoreTarget, type TargetReference } from "../schemes/reference.js";
 import type { Reply } from "../wasm/bindings/outcome.js";
 import { serveCalls } from "../workers/remote.js";
 import { measureTick } from "./clock.js";
-import { Relay, type RelayedCall, type RelayedRole } from "./relay.js";
-import type { ResultRow } from "./results.js";
-import { Sampler } from "./sampler.js";
+import { Kernels } from "./kernels.js";
+import { Relay, type RelayedCall } from "./relay.js";
+import { Sampler, type SamplerSettings } from "./sampler.js";
+import type { Turn } from "./turn.js";
+
+type SentSettings = Omit<SamplerSettings, "kernels" | "standIn"> & {
+  standIn: { role: string; label: string } | undefined;
+};
 
 const samplers: Sampler[] = [];
 const relay = new Relay();
+let kernels: Kernels;
+
+function samplerAt(index: number): Sampler {
+  const sampler = samplers[index];
+  if (!sampler) throw new Error(`there is no target number ${index}`);
+  return sampler;
+}
 
 const service = {
-  /** Returns the clock's tick. */
-  async start(targets: TargetInfo[], build: Build, inputs: LocalInputs, relayed?: RelayedRole): Promise<number> {
-    const tickMs = measureTick();
-    for (const [index, { target, settings }] of targets.entries()) {
-      const standIn = relayed?.fits[index] ? { ...relayed, player: relay.playerFor(index) } : undefined;
-      samplers.push(
-        await Sampler.start(withSettings(resolveTarget(target), settings), { build, inputs, tickMs, standIn }),
-      );
-    }
-    return tickMs;
+  async start(): Promise<{ clockTickMs: number; canaryRatio: number }> {
+    const clockTickMs = measureTick();
+    kernels = await Kernels.start(clockTickMs);
+    return { clockTickMs, canaryRatio: kernels.canaryRatio() };
   },
 
-  /** Returns the time taken, which is at least `ms`. */
-  async sample(index: number, ms: number): Promise<number> {
-    const start = performance.now();
-    await samplers[index]?.sampleFor(ms);
-    return Math.max(ms, performance.now() - start);
+  /** Targets are numbered in the order that they are added. */
+  async add(reference: TargetReference, settings: SentSettings): Promise<void> {
+    const standIn = settings.standIn && { ...settings.standIn, player: relay.playerFor(samplers.length) };
+    samplers.push(await Sampler.start(await restoreTarget(reference), { ...settings, kernels, standIn }));
   },
 
-  nextRelayedCall(reply?: Reply): Promise<RelayedCall> {
-    return relay.nextCall(reply);
-  },
-
-  forget(): void {
-    for (const sampler of samplers) sampler.forget();
-  },
-
-  rows(): ResultRow[] {
-    return samplers.flatMap((sampler) => sampler.rows());
-  },
+  takeTurn: (index: number, ms: number): Promise<Turn> => samplerAt(index).takeTurn(ms),
+  restart: (index: number, series: string, anew: boolean): void => samplerAt(index).restart(series, anew),
+  profile: (index: number) => samplerAt(index).profile(),
+  nextRelayedCall: (reply?: Reply): Promise<RelayedCall> => relay.nextCall(reply),
 };
 
 export type BenchService = typeof service;

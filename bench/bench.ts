@@ -1,25 +1,28 @@
-import { describePlatform } from "#platform";
+import { buildNative } from "#native";
 import { localInputs, type InputOptions } from "../schemes/local-inputs.js";
 import { SETTING_NAMES, sweepSettings, type SweptSettings } from "../schemes/settings.js";
-import { describeTarget, selectTargets, type Target } from "../schemes/targets.js";
+import { selectTargets, type Target } from "../schemes/targets.js";
+import { toHex } from "../wasm/bindings/bytes.js";
 import { AttestlabError } from "../wasm/bindings/errors.js";
 import { chooseBuild } from "../wasm/bindings/loader.js";
+import { refuseSetting } from "../wasm/bindings/setting.js";
 import { checkOptionNames } from "../wasm/bindings/spelling.js";
-import { standInPlayers, type Player, type StandIn } from "../workers/player.js";
+import { standInPlayers, type StandIn } from "../workers/player.js";
 import { RemoteWorker, withWorkers } from "../workers/remote.js";
 import type { WorkerScript } from "../workers/threads/thread.js";
+import { assembleResults, type Circumstances, type GivenEnvironment } from "./assemble.js";
 import type { BenchService } from "./bench-worker.js";
-import type { RelayedCall } from "./relay.js";
-import { RESULTS_FORMAT, type BenchResults } from "./results.js";
+import { formatTarget } from "./format.js";
+import { BUILDS, type BenchBuild, type BenchResults } from "./results.js";
+import type { BenchProgress } from "./schedule.js";
+import { Session, type Entry } from "./session.js";
+import { Watch } from "./watch.js";
+
+export type { BenchProgress };
 
 export const DEFAULT_SECONDS = 1;
 export const MAX_SECONDS = 600;
-
-/** Engines compile hot code a second time in the background, which this leaves room for. */
-const WARM_UP = { share: 0.25, leastMs: 300, mostMs: 2000 };
-
-/** Targets take turns of this length, so that a slow spell of the machine touches them all. */
-const TURN_MS = 100;
+const MOST_CHARACTERS = 200;
 
 const BENCH_WORKER: WorkerScript = {
   file: "./bench-worker.js",
@@ -27,57 +30,112 @@ const BENCH_WORKER: WorkerScript = {
   inBrowser: (name) => new Worker(new URL("./bench-worker.js", import.meta.url), { type: "module", name }),
 };
 
-export interface BenchProgress {
-  stage: "warm-up" | "sampling";
-  target: string;
-  /** Of the whole benchmark, from 0 to 1. */
-  fraction: number;
-}
-
-export interface BenchOptions extends InputOptions, SweptSettings {
+/** How a benchmark is held, whatever it times. */
+export interface SessionOptions {
   /** The time to sample each target for, after its warm-up. */
   seconds?: number | undefined;
-  /** False picks the scalar build. */
-  simd?: boolean | undefined;
+  /** Any text. It fixes the order of turns and every key and coin. By default one is drawn, and recorded. */
+  seed?: string | undefined;
+  /** A name for this run, which reports show. */
+  label?: string | undefined;
+  /** Replaces what is recorded of the runtime and the machine. */
+  environment?: GivenEnvironment | undefined;
   /** Plays its role in place of the core, in every target that it fits. */
   standIn?: StandIn | undefined;
   signal?: AbortSignal | undefined;
+  /** With this, an abort gives what has been measured by then, marked as not complete, if there is any. */
+  keepPartial?: boolean | undefined;
   onProgress?: ((progress: BenchProgress) => void) | undefined;
 }
 
-async function warmUpAndSample(
-  worker: RemoteWorker<BenchService>,
-  targets: Target[],
-  samplingMs: number,
-  onProgress: BenchOptions["onProgress"],
-): Promise<void> {
-  const warmUpMs = Math.min(Math.max(WARM_UP.share * samplingMs, WARM_UP.leastMs), WARM_UP.mostMs);
-  const plannedMs = targets.length * (warmUpMs + samplingMs);
-  let doneMs = 0;
-
-  async function takeTurns(stage: BenchProgress["stage"], budgetMs: number): Promise<void> {
-    const accounts = targets.map(({ name }, index) => ({ name, index, leftMs: budgetMs }));
-    for (let open = accounts; open.length > 0; open = open.filter(({ leftMs }) => leftMs > 0)) {
-      for (const account of open) {
-        onProgress?.({ stage, target: account.name, fraction: doneMs / plannedMs });
-        const spentMs = await worker.call("sample", account.index, Math.min(TURN_MS, account.leftMs));
-        doneMs += Math.min(spentMs, account.leftMs);
-        account.leftMs -= spentMs;
-      }
-    }
-  }
-
-  await takeTurns("warm-up", warmUpMs);
-  await worker.call("forget");
-  await takeTurns("sampling", samplingMs);
+export interface BenchOptions extends SessionOptions, InputOptions, SweptSettings {
+  /** False picks the scalar build. */
+  simd?: boolean | undefined;
+  /** Times each target in each of these. "native" needs Node and a C compiler. */
+  builds?: readonly BenchBuild[] | undefined;
 }
 
-/** It ends only by failing, which it does at the latest when the worker is stopped. */
-async function answerRelayedCalls(worker: RemoteWorker<BenchService>, players: (Player | undefined)[]): Promise<never> {
-  for (let reply; ;) {
-    const { index, step, inputs }: RelayedCall = await worker.call("nextRelayedCall", reply);
-    reply = await players[index]?.call(step, inputs);
+export const SESSION_OPTIONS = "seconds seed label environment standIn signal keepPartial onProgress".split(" ");
+
+function checkSessionOptions({ seconds = DEFAULT_SECONDS, seed, label, environment }: SessionOptions): void {
+  if (typeof seconds !== "number" || !(seconds > 0 && seconds <= MAX_SECONDS)) {
+    refuseSetting("seconds", `a number above 0 and at most ${MAX_SECONDS}`, seconds);
   }
+  for (const [name, text] of Object.entries({ seed, label })) {
+    if (text === undefined || (typeof text === "string" && text.length <= MOST_CHARACTERS)) continue;
+    throw new AttestlabError("BAD_ARGUMENT", `${name} must be text of at most ${MOST_CHARACTERS} characters.`);
+  }
+  checkOptionNames(environment ?? {}, ["runtime", "system", "processor", "machine", "driver"]);
+  for (const [name, text] of Object.entries(environment ?? {})) {
+    if (typeof (text ?? "") !== "string") refuseSetting(`environment.${name}`, "text", text);
+  }
+}
+
+function chooseBuilds({ builds, simd }: BenchOptions): BenchBuild[] {
+  if (builds === undefined) return [chooseBuild(simd)];
+  const given: unknown[] = [builds].flat();
+  const isKnown = (build: unknown): build is BenchBuild => BUILDS.some((known) => known === build);
+  if (given.length === 0 || !given.every(isKnown))
+    refuseSetting("builds", `some of ${BUILDS.join(", ")}`, given.join());
+  return [...new Set(given.map((build) => (build === "simd" ? chooseBuild(simd) : build)))];
+}
+
+/** A script is the same in every build, so it has one entry. */
+function entriesOf(target: Target, builds: BenchBuild[]): Entry[] {
+  const name = formatTarget({ target: target.name, settings: target.choice.settings ?? {} });
+  if (target.scheme.script) return [{ id: name, target, build: builds[0] === "scalar" ? "scalar" : chooseBuild() }];
+  return builds.map((build, at) => ({ id: at === 0 ? name : `${name} (${build})`, target, build }));
+}
+
+/** Compiles what the native entries need. They are left out, with a warning, where that cannot be done. */
+async function provideNative(
+  entries: Entry[],
+  { signal, onProgress }: SessionOptions,
+): Promise<Pick<Circumstances, "compiler" | "skipped"> & { ready: Entry[] }> {
+  const ready = [];
+  const reasons = new Set<string>();
+  let compiler = null;
+  for (const entry of entries) {
+    if (entry.build !== "native") {
+      ready.push(entry);
+      continue;
+    }
+    onProgress?.({ stage: "loading", target: entry.id, fraction: 0 });
+    const built = await buildNative(entry.target.scheme.binding.files(entry.target.choice).scalar, signal);
+    if ("reason" in built) reasons.add(`The native build was skipped: ${built.reason}.`);
+    else ready.push({ ...entry, nativeProgram: built.program });
+    if ("compiler" in built) compiler = built.compiler;
+  }
+  if (ready.length === 0) throw new AttestlabError("UNMEASURABLE", [...reasons].join(" "));
+  return { ready, compiler, skipped: [...reasons].map((message) => ({ kind: "skipped", message })) };
+}
+
+/** Times entries whose ids differ. */
+export async function benchEntries(entries: Entry[], options: SessionOptions & InputOptions): Promise<BenchResults> {
+  checkSessionOptions(options);
+  const { seconds = DEFAULT_SECONDS, label = null, environment = {}, standIn, signal, onProgress } = options;
+  const seed = options.seed ?? toHex(crypto.getRandomValues(new Uint8Array(8)));
+  const inputs = localInputs(options);
+  const { ready, ...native } = await provideNative(entries, options);
+  const targets = ready.map(({ target }) => target);
+  const substitutes = standInPlayers(standIn, targets);
+  const cast = ready.map((entry, index) => ({ ...entry, substitute: substitutes[index] }));
+  const builds = [...new Set(ready.map(({ build }) => build))];
+  const circumstances = { label, builds, environment, ...native };
+
+  return withWorkers(signal, async (register) => {
+    const worker = register(new RemoteWorker<BenchService>(BENCH_WORKER, "benchmark"));
+    const plan = { entries: cast, seconds, seed, inputs, standIn, onProgress };
+    const session = new Session(plan, worker, register(new Watch()));
+    try {
+      await session.run();
+      return assembleResults(session, circumstances, true);
+    } catch (error) {
+      const partial = options.keepPartial && signal?.aborted && assembleResults(session, circumstances, false);
+      if (partial && partial.targets.length > 0) return partial;
+      throw error;
+    }
+  });
 }
 
 /** Times targets in a worker, by phase, role and step. With none named, it takes each scheme's default. */
@@ -85,41 +143,11 @@ export async function bench(
   patterns: string | readonly string[] = [],
   options: BenchOptions = {},
 ): Promise<BenchResults> {
-  checkOptionNames(options, [
-    "seconds",
-    "message",
-    "basename",
-    "simd",
-    "standIn",
-    "signal",
-    "onProgress",
-    ...SETTING_NAMES,
-  ]);
-  const { seconds = DEFAULT_SECONDS } = options;
-  if (typeof seconds !== "number" || !(seconds > 0 && seconds <= MAX_SECONDS)) {
-    const reason = `seconds must be a number above 0 and at most ${MAX_SECONDS}, but got ${JSON.stringify(seconds)}.`;
-    throw new AttestlabError("BAD_ARGUMENT", reason);
-  }
+  checkOptionNames(options, [...SESSION_OPTIONS, "message", "basename", "simd", "builds", ...SETTING_NAMES]);
+  const builds = chooseBuilds(options);
   const targets = selectTargets(patterns).flatMap((target) => sweepSettings(target, options));
-  const inputs = localInputs(options);
-  const build = chooseBuild(options.simd);
-  const { standIn } = options;
-  const players = standInPlayers(standIn, targets);
-  const relayed = standIn && { role: standIn.role, label: standIn.label, fits: players.map(Boolean) };
-
-  return withWorkers(options.signal, async (register) => {
-    const worker = register(new RemoteWorker<BenchService>(BENCH_WORKER, "benchmark"));
-    const described = targets.map(describeTarget);
-    const clockTickMs = await worker.call("start", described, build, inputs, relayed);
-    const sampling = warmUpAndSample(worker, targets, 1000 * seconds, options.onProgress);
-    await (standIn ? Promise.race([sampling, answerRelayedCalls(worker, players)]) : sampling);
-    return {
-      format: RESULTS_FORMAT,
-      origin: "measured",
-      environment: { ...describePlatform(), build, clockTickMs, date: new Date().toISOString() },
-      settings: { seconds, messageBytes: inputs.message.length, basename: inputs.basename !== undefined },
-      targets: described,
-      results: await worker.call("rows"),
-    };
-  });
+  return benchEntries(
+    targets.flatMap((target) => entriesOf(target, builds)),
+    options,
+  );
 }

@@ -56,3 +56,10 @@ export function formatFacts({ rounds, soundnessBits, publicKeyBytes, matrixBytes
   ];
   return phrases.filter((phrase) => phrase !== false);
 }
+
+/** Half the width of the interval, in percent of the mean. It is rounded up. */
+export function formatMargin({ meanMs, interval }: Timing): string {
+  if (!interval) return "";
+  const percent = (50 * (interval.highMs - interval.lowMs)) / meanMs;
+  return `±${percent < 9.9 ? (Math.ceil(10 * percent) / 10).toFixed(1) : formatCount(Math.ceil(percent))}%`;
+}

@@ -1,12 +1,7 @@
 // A stand-in stays in the caller's thread, so that it can still clean up after the benchmark's worker is
 // ended. The caller fetches its steps from the worker. It times itself, so the detour is never counted.
 import type { Reply } from "../wasm/bindings/outcome.js";
-import type { Player, StandIn } from "../workers/player.js";
-
-export interface RelayedRole extends Pick<StandIn, "role" | "label"> {
-  /** For each target, whether the stand-in plays in it. */
-  fits: boolean[];
-}
+import type { Player } from "../workers/player.js";
 
 export interface RelayedCall {
   /** Of the target. */

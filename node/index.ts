@@ -1,6 +1,18 @@
 // The package's main entry. It imports alike in Node and in a bundler.
 export { bench, type BenchOptions, type BenchProgress } from "../bench/bench.js";
-export type { BenchResults, Environment, ResultRow, StepTiming, Timing, Traffic } from "../bench/results.js";
+export { benchAgain } from "../bench/again.js";
+export { compareResults, compareTargets, type Comparison, type Ratio } from "../bench/compare.js";
+export { parseResults, serialiseResults } from "../bench/results-file.js";
+export type {
+  BenchResults,
+  Environment,
+  MeasuredTarget,
+  ResultRow,
+  StepTiming,
+  Timing,
+  Traffic,
+} from "../bench/results.js";
+export { rawSamples, summarise, timeOf } from "../bench/summary.js";
 export type { Facts, Family, Strength } from "../schemes/definition.js";
 export { list, type TargetInfo } from "../schemes/targets.js";
 export * from "../wasm/bindings/common-exports.js";

@@ -1,56 +1,83 @@
-import { sum } from "simple-statistics";
+import { formatBytes, formatCount, formatFacts, formatMargin, formatMean, formatMs } from "../../bench/format.js";
+import { describeMethod } from "../../bench/method.js";
 import {
-  BELOW_RESOLUTION,
-  formatBytes,
-  formatCount,
-  formatFacts,
-  formatMean,
-  formatMs,
-  formatTarget,
-} from "../../bench/format.js";
-import { ALL_ROLES, type BenchResults, type ResultRow, type StepTiming, type Timing } from "../../bench/results.js";
-import type { Strength } from "../../schemes/definition.js";
-import { colours, strengthCell, table, warningLines } from "./terminal.js";
+  ALL_ROLES,
+  type BenchResults,
+  type MeasuredTarget,
+  type OperationShare,
+  type ResultRow,
+  type StepTiming,
+  type Timing,
+} from "../../bench/results.js";
+import { describeOverview, STAND_IN_MARK } from "./bench-overview.js";
+import { colours, printable, strengthCell, table, warningLines, type Column } from "./terminal.js";
 
-const COLUMNS = [
-  { title: "Target and phase" },
-  { title: "Role" },
-  ...["Mean", "Median", "Min", "Sent", "Received", "Runs"].map((title) => ({ title, numeric: true })),
+export type Detail = "overview" | "phases" | "steps";
+
+const PARAGRAPH_WIDTH = 116;
+const BATCH_MARK = "*";
+
+const columns = (plain: string[], numeric: string[]): Column[] => [
+  ...plain.map((title) => ({ title })),
+  ...numeric.map((title) => ({ title, numeric: true })),
 ];
 
-const STAND_IN_MARK = "†";
+const TIME_COLUMNS = columns(
+  ["Target and phase", "Role"],
+  ["Mean", "95%", "Median", "Min", "Sent", "Received", "Runs"],
+);
+const SIZE_COLUMNS = columns(["Target", "Role"], ["Heap", "Stack", "Memory", "Keeps", "Code", "Load", "First use"]);
+const OPERATION_COLUMNS = columns(["Target and phase", "Operation"], ["Counted", "Each", "Share"]);
+
+function wrap(paragraph: string): string {
+  return printable(paragraph)
+    .replace(new RegExp(`(.{1,${PARAGRAPH_WIDTH}})(?: |$)`, "g"), "$1\n")
+    .trimEnd();
+}
+
+const padded = (cells: string[], { length }: Column[]): string[] => Array.from({ length }, (_, at) => cells[at] ?? "");
+const bytesCell = (count: number | null): string => (count ? formatBytes(count) : "");
 
 function timeCells(timing: Timing): string[] {
-  const others = [timing.medianMs, timing.minMs].map((ms) => (timing.belowResolution ? "" : formatMs(ms)));
-  return [formatMean(timing), ...others];
+  const mark = timing.sampleKind === "batches" ? BATCH_MARK : " ";
+  const others = [timing.medianMs, timing.minMs].map((ms) => (timing.belowResolution ? "" : formatMs(ms) + mark));
+  return [formatMean(timing), formatMargin(timing), ...others];
 }
 
 function stepRow(step: StepTiming): string[] {
   const times = step.timesPerRun > 1 ? ` ×${formatCount(step.timesPerRun)}` : "";
-  return ["", `  ${step.name}${times}`, ...timeCells(step), "", "", ""].map(colours.dim);
+  return padded(["", `  ${printable(step.name)}${times}`, ...timeCells(step)], TIME_COLUMNS).map(colours.dim);
 }
 
 function roleRows(row: ResultRow, withSteps: boolean): string[][] {
-  const bytes = (count: number): string => (count > 0 ? formatBytes(count) : "");
-  const role = row.playedBy === undefined ? row.role : `${row.role} ${STAND_IN_MARK}`;
+  const role = printable(row.playedBy === undefined ? row.role : `${row.role} ${STAND_IN_MARK}`);
   if (row.role === ALL_ROLES) {
-    const cells = [`  ${row.phase}`, role, ...timeCells(row), bytes(row.sentBytes), "", formatCount(row.runs)];
-    return [cells.map(colours.bold)];
+    const cells = [`  ${printable(row.phase)}`, role, ...timeCells(row), bytesCell(row.sentBytes), ""];
+    return [[...cells, formatCount(row.runs)].map(colours.bold)];
   }
-  const cells = ["", role, ...timeCells(row), bytes(row.sentBytes), bytes(row.receivedBytes), ""];
+  const cells = ["", role, ...timeCells(row), bytesCell(row.sentBytes), bytesCell(row.receivedBytes), ""];
   return [cells, ...(withSteps ? row.steps.map(stepRow) : [])];
 }
 
-function method({ environment, settings, results }: BenchResults): string {
-  const { runtime, system, processor, build } = environment;
-  const standIn = results.find(({ role, playedBy }) => playedBy !== undefined && role !== ALL_ROLES);
-  const origin = standIn
-    ? `${STAND_IN_MARK} The ${standIn.role} is ${standIn.playedBy}, timed from command to answer. Other times are this machine's.`
-    : "They are this machine's, not a TPM's or a card's.";
-  return colours.dim(
-    `Measured in WebAssembly (${build}) under ${runtime}, ${system}, ${processor}; ${settings.seconds} s a target.\n` +
-      `Times and mean sizes are for one run of a phase.${standIn ? "\n" : " "}${origin}`,
-  );
+function sizeRows({ id, footprints, codeBytes, coldStart }: MeasuredTarget): string[][] {
+  const start = coldStart ? [formatMs(coldStart.loadMs), formatMs(coldStart.firstUseMs)] : ["", ""];
+  return footprints.map(({ role, heapBytes, stackBytes, memoryBytes, stateBytes }, at) => [
+    at === 0 ? printable(id) : "",
+    printable(role),
+    ...[heapBytes, stackBytes, memoryBytes, stateBytes].map(bytesCell),
+    ...(at === 0 ? [bytesCell(codeBytes), ...start] : ["", "", ""]),
+  ]);
+}
+
+function operationRows({ id, phase, role, operations }: ResultRow): string[][] {
+  const cells = ({ name, perRun, eachMs, share }: OperationShare, at: number): string[] => [
+    at === 0 ? printable(`${id} ${phase}`) : "",
+    name,
+    perRun < 10 ? perRun.toFixed(1) : formatCount(perRun),
+    formatMs(eachMs),
+    `${Math.round(100 * share)}%`,
+  ];
+  return role === ALL_ROLES ? operations.map(cells) : [];
 }
 
 function describeRetries({ phase, attempts, p95Ms, p99Ms }: ResultRow): string[] {
@@ -60,48 +87,42 @@ function describeRetries({ phase, attempts, p95Ms, p99Ms }: ResultRow): string[]
   return [`${phase} takes ${attempts.mean.toFixed(2)} attempts on average and took ${attempts.max} at most${tail}`];
 }
 
-const SUMMARY_COLUMNS = [
-  ...["One use of", "Phases", "Strength"].map((title) => ({ title })),
-  ...["Mean time", "Bytes", "Messages"].map((title) => ({ title, numeric: true })),
-];
-
-/** The phases that recur, added up. */
-function summaryRow(label: string, strength: Strength | null, rows: ResultRow[]): string[] {
-  const use = rows.filter(({ role, repeats }) => role === ALL_ROLES && repeats);
-  const mark = use.some(({ playedBy }) => playedBy !== undefined) ? ` ${STAND_IN_MARK}` : "";
-  const time = use.every(({ belowResolution }) => belowResolution)
-    ? BELOW_RESOLUTION
-    : formatMs(sum(use.map(({ meanMs }) => meanMs)));
+function describeDetails({ targets, results }: BenchResults, withSteps: boolean): string[] {
+  const rowsOf = ({ id }: MeasuredTarget): ResultRow[] => results.filter((row) => row.id === id);
+  const times = targets.flatMap((target) => [
+    padded([colours.bold(printable(target.id)), strengthCell(target.strength)], TIME_COLUMNS),
+    ...rowsOf(target).flatMap((row) => roleRows(row, withSteps)),
+  ]);
+  const notes = targets.flatMap((target) => {
+    const phrases = [...formatFacts(target.facts), ...rowsOf(target).flatMap(describeRetries)];
+    return phrases.length > 0 ? [printable(`${target.id}: ${phrases.join(", ")}.`)] : [];
+  });
+  const captioned = (content: string, caption: string): string => `${content}\n${colours.dim(caption)}`.trim();
+  const hasBatches = times.some((cells) => cells.some((cell) => cell.includes(`s${BATCH_MARK}`)));
+  const operations = withSteps ? results.flatMap(operationRows) : [];
   return [
-    label + mark,
-    use.map(({ phase }) => phase).join(" + "),
-    strengthCell(strength),
-    time,
-    formatBytes(sum(use.map(({ sentBytes }) => sentBytes))),
-    formatCount(sum(use.flatMap(({ traffic }) => traffic.map(({ messages }) => messages)))),
+    captioned(table(TIME_COLUMNS, times), hasBatches ? `${BATCH_MARK} Of batches of runs, not of single runs.` : ""),
+    notes.join("\n"),
+    operations.length === 0
+      ? ""
+      : captioned(table(OPERATION_COLUMNS, operations), "A share is modelled: the count times a cost measured apart."),
+    captioned(
+      table(SIZE_COLUMNS, targets.flatMap(sizeRows)),
+      "Heap and stack are peaks within a role's linear memory. It keeps its keys and credentials.",
+    ),
   ];
 }
 
-export function describeResults(results: BenchResults, withSteps: boolean): string {
-  const groups = results.targets.map((info) => {
-    const label = formatTarget(info);
-    return { ...info, label, rows: results.results.filter((row) => formatTarget(row) === label) };
-  });
-  const lines = groups.flatMap(({ label, strength, rows }) => [
-    [colours.bold(label), strengthCell(strength), "", "", "", "", "", ""],
-    ...rows.flatMap((row) => roleRows(row, withSteps)),
-  ]);
-  const notes = groups.flatMap(({ label, facts, rows }) => {
-    const phrases = [...formatFacts(facts), ...rows.flatMap(describeRetries)];
-    return phrases.length > 0 ? [`${label}: ${phrases.join(", ")}.`] : [];
-  });
-  const summary = groups.map(({ label, strength, rows }) => summaryRow(label, strength, rows));
+export function describeResults(results: BenchResults, detail: Detail): string {
+  const overview = describeOverview(results, detail !== "overview");
+  const standIn = results.targets.flatMap(({ footprints }) => footprints).find(({ playedBy }) => playedBy);
   const sections = [
-    table(COLUMNS, lines),
-    notes.join("\n"),
+    ...(detail === "overview" ? [] : describeDetails(results, detail === "steps")),
+    overview.table,
     warningLines(results.targets).join("\n"),
-    groups.length > 1 && table(SUMMARY_COLUMNS, summary),
-    method(results),
+    results.warnings.map(({ message }) => colours.yellow(wrap(`Warning: ${message}`))).join("\n"),
+    standIn && printable(`${STAND_IN_MARK} The ${standIn.role} is ${standIn.playedBy}, timed from command to answer.`),
+    colours.dim(wrap(`${overview.legend} ${describeMethod(results)}`.trim())),
   ];
   return sections.filter(Boolean).join("\n\n");
 }

@@ -1,21 +1,33 @@
-import type { Command } from "commander";
-import { bench, DEFAULT_SECONDS, MAX_SECONDS, type BenchProgress } from "../../bench/bench.js";
-import { selectTargets } from "../../schemes/targets.js";
-import { checkWritable, writeAtomically } from "../files.js";
+import { Option, type Command } from "commander";
+import { bench, DEFAULT_SECONDS, MAX_SECONDS, type BenchProgress, type SessionOptions } from "../../bench/bench.js";
+import { BUILDS, type BenchBuild, type BenchResults } from "../../bench/results.js";
+import { SETTING_NAMES } from "../../schemes/settings.js";
+import { selectTargets, type Target } from "../../schemes/targets.js";
+import { checkWritable, isSameFile, writeAtomically } from "../files.js";
 import { describeResults } from "./bench-report.js";
 import { addPlayFlags, givenSettings, parseSeconds, playOptions, type PlayFlags } from "./shared-options.js";
-import { printJson, withProgress } from "./terminal.js";
+import { EXIT, printable, withProgress } from "./terminal.js";
 import { withTpmFlag } from "./tpm-flag.js";
 
 interface BenchFlags extends PlayFlags {
-  seconds: number;
+  seconds?: number;
+  builds?: BenchBuild[];
+  seed?: string;
+  label?: string;
+  again?: string;
   steps?: boolean;
   out?: string;
 }
 
-function describeProgress({ stage, target, fraction }: BenchProgress): string {
-  return `${Math.floor(100 * fraction)}% ${stage === "warm-up" ? "Warming up" : "Timing"} ${target}`;
+interface Job {
+  targets: Target[];
+  start(options: SessionOptions): Promise<BenchResults>;
 }
+
+const ACTIVITIES = { loading: "Loading", "warm-up": "Warming up", sampling: "Timing", paused: "Waiting for" };
+
+const describeProgress = ({ stage, target, fraction }: BenchProgress): string =>
+  `${Math.floor(100 * fraction)}% ${ACTIVITIES[stage]} ${printable(target)}`;
 
 /** A list such as 1,28. In 10,000 the comma could be either kind, so that is refused. */
 function splitSweep(text: string): string[] {
@@ -24,35 +36,75 @@ function splitSweep(text: string): string[] {
   return text.split(",");
 }
 
+/** `bench` checks the names. */
+function parseBuilds(text: string): string[] {
+  const names = text.toLowerCase().split(/[\s,]+/);
+  return names.flatMap((name) => (name === "all" ? BUILDS : name || []));
+}
+
+function newJob(patterns: string[], flags: BenchFlags): Job {
+  const sweeps = Object.entries(givenSettings(flags)).map(([name, text]) => [name, splitSweep(text)] as const);
+  const targets = selectTargets(patterns);
+  const own = { ...playOptions(flags, targets), ...Object.fromEntries(sweeps), builds: flags.builds };
+  return { targets, start: (options) => bench(patterns, { ...own, ...options }) };
+}
+
+async function repeatedJob(path: string, patterns: string[], { out }: BenchFlags, signal: AbortSignal): Promise<Job> {
+  if (patterns.length > 0) throw new Error("--again takes its targets from the file, so name none.");
+  if (out !== undefined && isSameFile(path, out)) {
+    throw new Error(`--out would replace "${path}", the file that is being repeated. Give another name.`);
+  }
+  const { RESULTS_FILE } = await import("../../bench/results-file.js");
+  const { readUserFile } = await import("../user-files.js");
+  const { benchAgain, differencesFrom, entriesToRepeat } = await import("../../bench/again.js");
+  const earlier = await readUserFile(RESULTS_FILE, path, signal);
+  return {
+    targets: entriesToRepeat(earlier).map(({ target }) => target),
+    async start(options) {
+      const results = await benchAgain(earlier, options);
+      for (const difference of differencesFrom(earlier, results)) console.error(`note: ${printable(difference)}`);
+      return results;
+    },
+  };
+}
+
+async function deliver(results: BenchResults, flags: BenchFlags, isSurvey: boolean): Promise<void> {
+  const { serialiseResults } = await import("../../bench/results-file.js");
+  // Printed first, so that a full disk does not lose the figures.
+  if (flags.json) process.stdout.write(serialiseResults(results));
+  else console.log(describeResults(results, flags.steps ? "steps" : isSurvey ? "overview" : "phases"));
+  if (flags.out !== undefined) writeAtomically(flags.out, serialiseResults(results));
+  if (results.complete) return;
+  console.error(`Interrupted.${flags.out === undefined ? "" : ` What was measured is in ${printable(flags.out)}.`}`);
+  process.exitCode = EXIT.interrupted;
+}
+
 export function addBenchCommand(program: Command, signal: AbortSignal): void {
+  const again = new Option("--again <file>", "repeat the benchmark of a results file");
   const command = program
     .command("bench")
     .description("time targets by phase, role and step, and count their bytes")
     .argument("[targets...]", "targets, families or patterns with * (default: one target of each scheme)")
-    .option("--seconds <n>", "time for each target", (text) => parseSeconds(text, MAX_SECONDS), DEFAULT_SECONDS)
+    .option("--seconds <n>", `time for each target (default: ${DEFAULT_SECONDS})`, (text) =>
+      parseSeconds(text, MAX_SECONDS),
+    )
     .addHelpText("after", "\nA setting such as --rounds takes a list, 1,28,137, and times each value.")
-    .option("--steps", "show each role's steps")
-    .option("--out <file>", "also write the results as JSON");
+    .option("--builds <list>", `time each target in these: ${BUILDS.join(", ")} or all`, parseBuilds)
+    .option("--steps", "show each role's steps, and the main operations")
+    .option("--seed <text>", "fixes the order of turns and every key and coin (default: a new one)")
+    .option("--label <text>", "a name for this run, which reports show")
+    .option("--out <file>", "also write the results as JSON")
+    .addOption(again.conflicts(["builds", "simd", "message", "basename", ...SETTING_NAMES]));
   addPlayFlags(command).action(async (patterns: string[], flags: BenchFlags) => {
-    const sweeps = Object.entries(givenSettings(flags)).map(([name, text]): [string, string[]] => [
-      name,
-      splitSweep(text),
-    ]);
-    const targets = selectTargets(patterns);
-    const options = {
-      ...playOptions(flags, targets),
-      ...Object.fromEntries(sweeps),
-      seconds: flags.seconds,
-    };
+    const { seconds, seed, label, again: earlier } = flags;
+    const job = earlier === undefined ? newJob(patterns, flags) : await repeatedJob(earlier, patterns, flags, signal);
     if (flags.out !== undefined) checkWritable(flags.out);
-    const results = await withTpmFlag(flags.tpm, targets, signal, (playing) =>
-      withProgress((report) =>
-        bench(patterns, { ...options, ...playing, onProgress: (progress) => report(describeProgress(progress)) }),
-      ),
+    const results = await withTpmFlag(flags.tpm, job.targets, signal, (playing) =>
+      withProgress((report) => {
+        const onProgress = (progress: BenchProgress): void => report(describeProgress(progress));
+        return job.start({ seconds, seed, label, ...playing, keepPartial: true, onProgress });
+      }),
     );
-    // Printed first, so that a full disk does not lose the figures.
-    if (flags.json) printJson(results);
-    else console.log(describeResults(results, flags.steps === true));
-    if (flags.out !== undefined) writeAtomically(flags.out, `${JSON.stringify(results, undefined, 2)}\n`);
+    await deliver(results, flags, patterns.length === 0 && results.targets.length > 1);
   });
 }

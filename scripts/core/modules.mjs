@@ -71,7 +71,7 @@ export function generatedHeadersIn(program) {
 }
 
 /** The text of each generated header, by name. @type {(module: Module) => Map<string, string>} */
-function headersOf({ curve, generated = [] }) {
+export function headersOf({ curve, generated = [] }) {
   const headers = new Map(generated.map((name) => [name, generatedHeader(name)]));
   if (curve) headers.set("curve.h", curveHeader(curve));
   return headers;

@@ -1,10 +1,12 @@
 // Times our code and its peers in turns, in one thread, and holds the ratios against the targets.
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
-import { median, sum } from "simple-statistics";
+import { median } from "simple-statistics";
 import { measureTick } from "../../dist/bench/clock.js";
 import { formatMs } from "../../dist/bench/format.js";
+import { Kernels } from "../../dist/bench/kernels.js";
 import { Sampler } from "../../dist/bench/sampler.js";
+import { meanOfTurn } from "../../dist/bench/turn.js";
 import { printJson, table, withProgress } from "../../dist/node/cli/terminal.js";
 import { localInputs } from "../../dist/schemes/local-inputs.js";
 import { withSettings } from "../../dist/schemes/settings.js";
@@ -40,28 +42,25 @@ async function peerTimer(peer) {
 
 /** @type {(row: Row) => Promise<Measurement>} */
 async function measure({ target, settings = {}, phases, steps, peer, kind }) {
-  const how = { build: /** @type {const} */ ("simd"), inputs: localInputs({}), tickMs: measureTick() };
+  const kernels = await Kernels.start(measureTick());
+  const how = { build: /** @type {const} */ ("simd"), inputs: localInputs({}), kernels, seed: target };
   const sampler = await Sampler.start(withSettings(resolveTarget(target), settings), how);
   const timePeer = await peerTimer(peer);
-  await sampler.sampleFor(WARM_UP_MS);
+  await sampler.takeTurn(WARM_UP_MS);
   timePeer(WARM_UP_MS);
 
   const turns = [];
-  for (let turn = 0; turn < TURNS; turn++) {
-    sampler.forget();
-    await sampler.sampleFor(TURN_MS);
-    const rows = sampler.rows().filter(({ phase }) => phases.includes(phase));
-    const timings = steps
-      ? rows.flatMap((row) => row.steps).filter(({ name }) => steps.includes(name))
-      : rows.filter(({ role }) => role === "all");
-    if (timings.length === 0) throw new Error(`${target} timed nothing in ${phases.join(", ")}.`);
-    turns.push({ oursMs: sum(timings.map(({ meanMs }) => meanMs)), peerMs: timePeer(TURN_MS) });
+  for (let tries = 0; turns.length < TURNS; tries++) {
+    if (tries > 20 * TURNS) throw new Error(`${target} timed too little in ${phases.join(", ")}.`);
+    const oursMs = meanOfTurn(await sampler.takeTurn(TURN_MS), phases, steps);
+    if (oursMs) turns.push({ oursMs, peerMs: timePeer(TURN_MS) });
   }
+  const { footprints } = await sampler.profile();
   return {
     oursMs: median(turns.map(({ oursMs }) => oursMs)),
     peerMs: median(turns.map(({ peerMs }) => peerMs)),
     ratio: median(turns.map(({ oursMs, peerMs }) => (kind === "speedup" ? peerMs / oursMs : oursMs / peerMs))),
-    memoryBytes: Math.max(...sampler.rows().map(({ memoryBytes }) => memoryBytes)),
+    memoryBytes: Math.max(...footprints.map(({ memoryBytes }) => memoryBytes ?? 0)),
   };
 }
 

@@ -1,45 +1,6 @@
 import { bench, list } from "attestlab";
-import { afterEach, describe, expect, test, vi } from "vitest";
-import { measureTick } from "../../dist/bench/clock.js";
+import { describe, expect, test } from "vitest";
 import { formatMs } from "../../dist/bench/format.js";
-import { Tally } from "../../dist/bench/tally.js";
-
-afterEach(() => vi.restoreAllMocks());
-
-/** Tallies `runs` runs of `ms` each on a clock that ticks once a millisecond, with uneven gaps between. */
-function onCoarseClock(ms, runs) {
-  const tally = new Tally(1);
-  let now = 0;
-  for (let run = 1; run <= runs; run++) {
-    now += ((run * Math.SQRT2) % 1) / 10;
-    tally.add(Math.floor(now + ms) - Math.floor(now));
-    now += ms;
-    tally.endRun(run);
-  }
-  return tally.summarise(runs);
-}
-
-describe("a coarse clock", () => {
-  test("averages out over many runs", () => {
-    const { meanMs, medianMs, minMs, samples, belowResolution } = onCoarseClock(0.02, 100_000);
-    for (const figure of [meanMs, medianMs]) expect(Math.abs(figure / 0.02 - 1)).toBeLessThan(0.05);
-    expect(minMs).toBeGreaterThan(0.015);
-    expect([Math.round(samples / 10), belowResolution]).toEqual([2, false]);
-  });
-
-  test("marks what gathered fewer than 100 ticks", () => {
-    expect(onCoarseClock(0.02, 4000)).toMatchObject({ belowResolution: true, samples: 0 });
-  });
-
-  test("has its tick measured, and a frozen one is an error", () => {
-    let readings = 0;
-    vi.stubGlobal("performance", { now: () => Math.floor(readings++ / 50) / 10 });
-    expect(measureTick()).toBeCloseTo(0.1);
-    vi.stubGlobal("performance", { now: () => 5 });
-    expect(measureTick).toThrow("does not advance");
-    vi.unstubAllGlobals();
-  });
-});
 
 describe("bench", async () => {
   const progress = [];
@@ -89,7 +50,7 @@ describe("bench", async () => {
 
   test("warms up first, and reports progress in order", () => {
     const fractions = progress.map(({ fraction }) => fraction);
-    expect([...new Set(progress.map(({ stage }) => stage))]).toEqual(["warm-up", "sampling"]);
+    expect([...new Set(progress.map(({ stage }) => stage))]).toEqual(["loading", "warm-up", "sampling"]);
     expect(fractions).toEqual(fractions.toSorted((a, b) => a - b));
     expect(fractions.at(-1)).toBeLessThanOrEqual(1);
   });

@@ -62,7 +62,7 @@ describe("pitfall 11: the process ends by itself", () => {
     running.child.kill("SIGINT");
     expect(await running.ended).toMatchObject({
       status: 130,
-      stdout: "",
+      stdout: expect.any(String),
       stderr: expect.stringMatching(/Interrupted\.\n$/),
     });
   });

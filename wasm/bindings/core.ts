@@ -1,8 +1,9 @@
-// The only module that touches linear memory. Its counterpart is wasm/src/base/abi.h.
+// With probes.ts, the only module that touches linear memory. Its counterpart is wasm/src/base/abi.h.
 import { AttestlabError, messageOf, roleError, type ErrorCode } from "./errors.js";
 import { addValue, storedLength } from "./inspection.js";
 import { tableOf } from "./loader.js";
 import type { Field, InspectedValue, Outcome, Reply, Span } from "./outcome.js";
+import { Probes } from "./probes.js";
 
 /** All inputs of one step together. It leaves most of a role's 16 MiB for the role. */
 export const MAX_INPUT_BYTES = 4 * 1024 * 1024;
@@ -147,6 +148,11 @@ export class Core {
       heapBytes: this.#exports.zk_heap_in_use(),
       stackPointer: this.#exports.zk_stack_pointer(),
     };
+  }
+
+  /** For a benchmark. Ask before the first step, so that they see the stack at its deepest. */
+  attachProbes(): Probes {
+    return new Probes(this.#exports, (address) => this.#textAt(address));
   }
 
   /** Growth detaches every view, so the module reports it. */

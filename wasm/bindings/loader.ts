@@ -16,6 +16,7 @@ const WASM_MAGIC = [0x00, 0x61, 0x73, 0x6d];
 const SIMD_PROBE = Uint8Array.of(...WASM_MAGIC, 1, 0, 0, 0, 1, 5, 1, 0x60, 0, 1, 0x7b);
 
 const TABLE_SECTION = "attestlab.table";
+const HASH_SECTION = "attestlab.sources";
 
 const compiled = new Map<string, Promise<WebAssembly.Module>>();
 
@@ -41,9 +42,8 @@ async function whileLoading<T>(url: URL, work: () => Promise<T>): Promise<T> {
   }
 }
 
-/** A table rides in a custom section, so that it goes wherever the compiled module is sent. */
-function tableSection(table: Uint8Array): Uint8Array {
-  const body = joinBytes(Uint8Array.of(TABLE_SECTION.length), new TextEncoder().encode(TABLE_SECTION), table);
+function customSection(name: string, content: Uint8Array): Uint8Array {
+  const body = joinBytes(Uint8Array.of(name.length), new TextEncoder().encode(name), content);
   // LEB128, in its padded form of four bytes.
   const length = [0, 7, 14, 21].map((shift) => ((body.length >> shift) & 0x7f) | (shift < 21 ? 0x80 : 0));
   return joinBytes(Uint8Array.of(0, ...length), body);
@@ -54,8 +54,24 @@ export function tableOf(module: WebAssembly.Module): Uint8Array | undefined {
   return section && new Uint8Array(section);
 }
 
-async function compile(code: URL, table: URL | undefined): Promise<WebAssembly.Module> {
-  const section = table && tableSection(await whileLoading(table, () => readAsset(table)));
+/** Of the sources and flags that it was built from. */
+export function sourceHashOf(module: WebAssembly.Module): string | undefined {
+  const [section] = WebAssembly.Module.customSections(module, HASH_SECTION);
+  return section && new TextDecoder().decode(section);
+}
+
+const partsOf = (source: ModuleSource): { code: URL; table?: URL } => ("code" in source ? source : { code: source });
+
+export interface CompiledModule {
+  module: WebAssembly.Module;
+  codeBytes: number;
+  compileMs: number;
+}
+
+async function compile(source: ModuleSource, ...sections: Uint8Array[]): Promise<CompiledModule> {
+  const { code, table } = partsOf(source);
+  // A table rides in a custom section, so that it goes wherever the compiled module is sent.
+  if (table) sections.push(customSection(TABLE_SECTION, await whileLoading(table, () => readAsset(table))));
   return whileLoading(code, async () => {
     const bytes = await readAsset(code);
     if (!WASM_MAGIC.every((byte, at) => bytes[at] === byte)) {
@@ -63,19 +79,26 @@ async function compile(code: URL, table: URL | undefined): Promise<WebAssembly.M
         "it is not WebAssembly. Serve the package's .wasm files; in Vite, add attestlab to optimizeDeps.exclude",
       );
     }
-    return WebAssembly.compile(section ? joinBytes(bytes, section) : bytes);
+    const start = performance.now();
+    const module = await WebAssembly.compile(joinBytes(bytes, ...sections));
+    return { module, codeBytes: bytes.length, compileMs: performance.now() - start };
   });
+}
+
+/** Engines reuse the machine code of a module with the same bytes, so a cold start needs bytes of its own. */
+export function compileCold(source: ModuleSource): Promise<CompiledModule> {
+  return compile(source, customSection("attestlab.cold", crypto.getRandomValues(new Uint8Array(16))));
 }
 
 /** Compiles a module once. A failure is not remembered, so the next call tries again. */
 export function loadModule(source: ModuleSource): Promise<WebAssembly.Module> {
-  const { code, table } = "code" in source ? source : { code: source, table: undefined };
+  const { code, table } = partsOf(source);
   const key = `${code.href} ${table?.href ?? ""}`;
-  let module = compiled.get(key);
-  if (!module) {
-    module = compile(code, table);
-    compiled.set(key, module);
-    module.catch(() => compiled.delete(key));
+  let loading = compiled.get(key);
+  if (!loading) {
+    loading = compile(source).then(({ module }) => module);
+    compiled.set(key, loading);
+    loading.catch(() => compiled.delete(key));
   }
-  return module;
+  return loading;
 }

@@ -11,4 +11,6 @@ export const describePlatform: typeof node.describePlatform = () => ({
   runtime: navigator.userAgent,
   system: "browser",
   processor: "unknown",
+  cores: navigator.hardwareConcurrency ?? null,
+  machine: null,
 });

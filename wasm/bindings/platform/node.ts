@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import os from "node:os";
 
@@ -5,10 +6,19 @@ export async function readAsset(url: URL): Promise<Uint8Array<ArrayBuffer>> {
   return new Uint8Array(await readFile(url));
 }
 
-export function describePlatform(): { runtime: string; system: string; processor: string } {
-  return {
-    runtime: `Node ${process.versions.node}`,
-    system: `${os.type()} ${os.arch()}`,
-    processor: os.cpus()[0]?.model.trim() ?? "unknown",
-  };
+export interface Platform {
+  runtime: string;
+  system: string;
+  processor: string;
+  cores: number | null;
+  /** Tells machines apart without naming them. */
+  machine: string | null;
+}
+
+export function describePlatform(): Platform {
+  const system = `${os.type()} ${os.arch()}`;
+  const processor = os.cpus()[0]?.model.trim() ?? "unknown";
+  const machine = createHash("sha256").update([os.hostname(), system, processor].join("\0")).digest("hex");
+  const cores = os.availableParallelism();
+  return { runtime: `Node ${process.versions.node}`, system, processor, cores, machine: machine.slice(0, 8) };
 }

@@ -1,0 +1,99 @@
+// From a session, finished or not, to its results.
+import { describePlatform } from "#platform";
+import { sha3_256 } from "js-sha3";
+import { mean } from "simple-statistics";
+import { describeTarget } from "../schemes/targets.js";
+import { toHex } from "../wasm/bindings/bytes.js";
+import {
+  RESULTS_FORMAT,
+  type BenchResults,
+  type BenchWarning,
+  type Environment,
+  type MeasuredTarget,
+} from "./results.js";
+import { rounded } from "./sample-log.js";
+import type { Entry, Session } from "./session.js";
+import { summarise } from "./summary.js";
+import { noiseOf, warningsOf } from "./warnings.js";
+
+/** A page cannot read package.json. A test holds the two equal. */
+export const VERSION = "0.1.0";
+
+const NATIVE_IMPLEMENTATION = "C, native";
+const HASH_DIGITS = 16;
+
+/** What a page cannot know of where it runs. */
+export type GivenEnvironment = Partial<Pick<Environment, "runtime" | "system" | "processor" | "machine" | "driver">>;
+
+export interface Circumstances {
+  label: string | null;
+  builds: BenchResults["options"]["builds"];
+  environment: GivenEnvironment;
+  compiler: string | null;
+  skipped: BenchWarning[];
+}
+
+function measuredTarget(session: Session, { id, target, build }: Entry, index: number): MeasuredTarget[] {
+  const own = session.contestants[index];
+  const profile = own && session.profiles.get(own);
+  if (!own || !profile) return [];
+  const { scheme, choice } = target;
+  const samples = own.log.finish(scheme.roles, session.engine.clockTickMs);
+  if (samples.rounds.length === 0) return [];
+  const { prices, ...sizes } = profile;
+  const info = describeTarget(target);
+  const unitMs = mean(samples.referenceMs);
+  const measured: MeasuredTarget = {
+    id,
+    ...info,
+    ...(build === "native" && { implementation: NATIVE_IMPLEMENTATION }),
+    parameters: scheme.binding.params(choice),
+    build: scheme.script ? null : build,
+    publicKeyBytes: own.log.publicKeyBytes,
+    ...sizes,
+    warmUp: { ...own.warmUp, ms: Math.round(own.warmUp.ms) },
+    operationCosts: prices.map(({ name, variant, units }) => ({ name, variant, eachMs: rounded(units * unitMs) })),
+    samples,
+  };
+  return [measured];
+}
+
+export function assembleResults(session: Session, circumstances: Circumstances, complete: boolean): BenchResults {
+  const { entries, seconds, seed, inputs, standIn } = session.plan;
+  const { label, builds, compiler, skipped } = circumstances;
+  const targets = entries.flatMap((entry, index) => measuredTarget(session, entry, index));
+  const given = Object.entries(circumstances.environment).filter(([, value]) => value !== undefined);
+  const environment: Environment = {
+    ...describePlatform(),
+    driver: null,
+    ...Object.fromEntries(given),
+    build: builds[0] ?? "scalar",
+    compiler,
+    ...session.engine,
+    noise: noiseOf(targets),
+    date: session.date.toISOString(),
+  };
+  const moduleHashes = [...new Set(targets.flatMap(({ moduleHash }) => moduleHash ?? []))].sort();
+  return {
+    format: RESULTS_FORMAT,
+    origin: "measured",
+    label,
+    version: VERSION,
+    buildHash: sha3_256([VERSION, ...moduleHashes].join(" ")).slice(0, HASH_DIGITS),
+    seed,
+    complete,
+    environment,
+    options: {
+      seconds,
+      builds,
+      messageBytes: inputs.message.length,
+      messageHex: toHex(inputs.message),
+      basenameHex: inputs.basename ? toHex(inputs.basename) : null,
+      standIn: standIn?.label ?? null,
+    },
+    warnings: [...warningsOf({ environment, targets, complete }, session.discarded), ...skipped],
+    discardedTurns: session.discarded["hidden-tab"] + session.discarded["clock-jump"],
+    results: summarise(targets, environment.clockTickMs),
+    targets,
+  };
+}

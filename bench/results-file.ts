@@ -1,0 +1,24 @@
+// Reading and writing a results file. It is apart from results.ts so that only readers load the schema.
+import type { BytesOrText } from "../wasm/bindings/bytes.js";
+import { resultsSchema } from "./results-schema.js";
+import type { BenchResults } from "./results.js";
+import { parseUserFile, type FileKind } from "./user-file.js";
+
+export const RESULTS_FILE: FileKind<BenchResults> = {
+  noun: "results file",
+  formatName: "attestlab-results",
+  version: 1,
+  limitBytes: 64 * 1024 * 1024,
+  schema: resultsSchema,
+};
+
+/** `name` is what an error calls the file. */
+export function parseResults(content: BytesOrText, name = "results"): BenchResults {
+  return parseUserFile(RESULTS_FILE, name, content);
+}
+
+/** JSON in which a list of numbers takes one line. A line break inside a string is escaped, so none is touched. */
+export function serialiseResults(results: BenchResults): string {
+  const spread = JSON.stringify(results, undefined, 1);
+  return `${spread.replace(/\[\n[\s\d.,e+-]+\]/g, (list) => list.replace(/\s+/g, ""))}\n`;
+}

@@ -1,0 +1,116 @@
+// Who plays when. Targets take short turns in rounds, each round in a new order, so that drift hits all alike.
+import { shake128 } from "js-sha3";
+import { min } from "simple-statistics";
+import type { Phase } from "../schemes/definition.js";
+import { SampleLog } from "./sample-log.js";
+import { meanOfTurn, type Turn } from "./turn.js";
+
+export const TURN_MS = 20;
+const ROUNDS = { least: 10, most: 100 };
+
+/** Engines compile hot code a second time in the background. They are done when the best time stops falling. */
+const WARM_UP = { leastMs: 300, mostMs: 2000, recentTurns: 5, fall: 0.97 };
+
+/** A slow target may take this many times its budget, to gather enough turns for an interval. */
+const OVERTIME = 4;
+export const ENOUGH_TURNS = 5;
+
+export interface BenchProgress {
+  /** "paused" lasts while the page is hidden. */
+  stage: "loading" | "warm-up" | "sampling" | "paused";
+  /** Its id. */
+  target: string;
+  /** Of the whole benchmark, from 0 to 1. */
+  fraction: number;
+}
+
+/** One target's account. */
+export class Contestant {
+  readonly id: string;
+  readonly index: number;
+  readonly log: SampleLog;
+  readonly warmUp = { ms: 0, settled: false };
+  sampledMs = 0;
+
+  readonly #uses: string[];
+  readonly #warmUpTimes: number[] = [];
+
+  constructor(id: string, index: number, phases: readonly Phase[]) {
+    this.id = id;
+    this.index = index;
+    this.log = new SampleLog(phases);
+    this.#uses = phases.filter(({ repeats, hidden }) => repeats && !hidden).map(({ name }) => name);
+  }
+
+  addWarmUp(turn: Turn): void {
+    const { leastMs, mostMs, recentTurns, fall } = WARM_UP;
+    const times = this.#warmUpTimes;
+    const useMs = meanOfTurn(turn, this.#uses);
+    this.log.addWarmUp(turn);
+    if (useMs !== undefined) times.push(useMs);
+    this.warmUp.ms += turn.spentMs;
+    const hasStoppedFalling =
+      times.length > recentTurns && min(times.slice(-recentTurns)) >= fall * min(times.slice(0, -recentTurns));
+    // Runs too long to watch like that have made their code hot by themselves.
+    const isSlow = times.length > 0 && times.length <= recentTurns && this.warmUp.ms >= mostMs;
+    this.warmUp.settled = isSlow || (hasStoppedFalling && this.warmUp.ms >= leastMs);
+  }
+
+  needsWarmUp(): boolean {
+    return !this.warmUp.settled && this.warmUp.ms < WARM_UP.mostMs + (this.#warmUpTimes.length > 0 ? 0 : Infinity);
+  }
+
+  /** Every phase runs at least once, however long that takes. */
+  needsOvertime(budgetMs: number): boolean {
+    const mayGoOn = this.sampledMs < OVERTIME * budgetMs;
+    const isShort = ({ phase, turns }: { phase: Phase; turns: number }): boolean =>
+      !phase.timedOnce && (turns === 0 || (mayGoOn && phase.repeats && turns < ENOUGH_TURNS));
+    return this.log.coverage().some(isShort);
+  }
+
+  /** How much of its planned time it has had. */
+  progressMs(budgetMs: number): number {
+    return Math.min(this.warmUp.ms, WARM_UP.leastMs) + Math.min(this.sampledMs, budgetMs);
+  }
+}
+
+function shuffled<Item>(items: readonly Item[], seed: string): Item[] {
+  const keys = new DataView(shake128.arrayBuffer(seed, 32 * items.length));
+  const keyed = items.map((item, at) => ({ item, key: keys.getUint32(4 * at) }));
+  return keyed.sort((a, b) => a.key - b.key).map(({ item }) => item);
+}
+
+export interface Arena {
+  /** Only a turn that nothing disturbed is returned. */
+  takeTurn(contestant: Contestant, ms: number, progress: BenchProgress): Promise<Turn & { atMs: number }>;
+  /** Called for each target once all are warm. */
+  beginSampling(contestant: Contestant): Promise<void>;
+}
+
+export async function holdRounds(arena: Arena, all: Contestant[], budgetMs: number, seed: string): Promise<void> {
+  const plannedMs = all.length * (WARM_UP.leastMs + budgetMs);
+  const play = (stage: BenchProgress["stage"], own: Contestant, ms: number): ReturnType<Arena["takeTurn"]> => {
+    const doneMs = all.reduce((total, other) => total + other.progressMs(budgetMs), 0);
+    return arena.takeTurn(own, ms, { stage, target: own.id, fraction: Math.min(1, doneMs / plannedMs) });
+  };
+
+  for (let cold = all; cold.length > 0; cold = cold.filter((own) => own.needsWarmUp())) {
+    for (const own of cold) own.addWarmUp(await play("warm-up", own, TURN_MS));
+  }
+  for (const own of all) await arena.beginSampling(own);
+
+  const rounds = Math.min(Math.max(Math.round(budgetMs / TURN_MS), ROUNDS.least), ROUNDS.most);
+  const turnMs = budgetMs / rounds;
+  for (let round = 0; ; round++) {
+    // A target whose runs outlast a turn sits rounds out, so that its samples spread over the whole benchmark.
+    const isDue = (own: Contestant): boolean =>
+      round < rounds ? own.sampledMs < (round + 1) * turnMs : own.needsOvertime(budgetMs);
+    const due = shuffled(all, `${seed} ${round}`).filter(isDue);
+    if (round >= rounds && due.length === 0) return;
+    for (const own of due) {
+      const turn = await play("sampling", own, turnMs);
+      own.sampledMs += turn.spentMs;
+      own.log.add(turn, round, turn.atMs);
+    }
+  }
+}

@@ -1,0 +1,116 @@
+// One benchmark under way: its worker, and the turns that have come back from it.
+import { referTo } from "../schemes/reference.js";
+import type { LocalInputs } from "../schemes/definition.js";
+import type { Target } from "../schemes/targets.js";
+import { AttestlabError } from "../wasm/bindings/errors.js";
+import type { Player, StandIn } from "../workers/player.js";
+import type { RemoteWorker } from "../workers/remote.js";
+import type { BenchService } from "./bench-worker.js";
+import type { RelayedCall } from "./relay.js";
+import type { BenchBuild } from "./results.js";
+import type { Profile } from "./sampler.js";
+import { Contestant, holdRounds, type Arena, type BenchProgress } from "./schedule.js";
+import { isHidden, type Disturbance, type Watch } from "./watch.js";
+
+const MOST_JUMPS_IN_A_ROW = 10;
+
+/** A target in one build. */
+export interface Entry {
+  id: string;
+  target: Target;
+  build: BenchBuild;
+  nativeProgram?: string | undefined;
+  /** The stand-in's player, if it plays in this target. */
+  substitute?: Player | undefined;
+}
+
+export interface Plan {
+  entries: Entry[];
+  seconds: number;
+  seed: string;
+  inputs: LocalInputs;
+  standIn: StandIn | undefined;
+  onProgress: ((progress: BenchProgress) => void) | undefined;
+}
+
+export class Session implements Arena {
+  readonly plan: Plan;
+  readonly contestants: Contestant[];
+  readonly profiles = new Map<Contestant, Profile>();
+  readonly discarded: Record<Disturbance, number> = { "hidden-tab": 0, "clock-jump": 0 };
+  readonly date = new Date();
+  engine = { clockTickMs: 0, canaryRatio: 0 };
+
+  readonly #worker: RemoteWorker<BenchService>;
+  readonly #watch: Watch;
+  readonly #start = performance.now();
+
+  constructor(plan: Plan, worker: RemoteWorker<BenchService>, watch: Watch) {
+    this.plan = plan;
+    this.#worker = worker;
+    this.#watch = watch;
+    this.contestants = plan.entries.map(({ id, target }, index) => new Contestant(id, index, target.phases));
+  }
+
+  async run(): Promise<void> {
+    const { entries, seconds, seed, inputs, standIn, onProgress } = this.plan;
+    await this.#waitUntilVisible({ stage: "paused", target: entries[0]?.id ?? "", fraction: 0 });
+    this.engine = await this.#worker.call("start");
+    for (const { id, target, build, nativeProgram, substitute } of entries) {
+      onProgress?.({ stage: "loading", target: id, fraction: 0 });
+      await this.#worker.call("add", referTo(target), {
+        build: build === "native" ? "scalar" : build,
+        inputs,
+        seed: `${seed} ${id}`,
+        nativeProgram,
+        standIn: standIn && substitute && { role: standIn.role, label: standIn.label },
+      });
+    }
+    const rounds = holdRounds(this, this.contestants, 1000 * seconds, seed);
+    await (standIn ? Promise.race([rounds, this.#answerRelayedCalls()]) : rounds);
+    for (const own of this.contestants) await this.#profile(own);
+  }
+
+  async takeTurn(own: Contestant, ms: number, progress: BenchProgress): ReturnType<Arena["takeTurn"]> {
+    for (let jumps = 0; jumps < MOST_JUMPS_IN_A_ROW;) {
+      await this.#waitUntilVisible(progress);
+      this.#watch.take();
+      this.plan.onProgress?.(progress);
+      const atMs = performance.now() - this.#start;
+      const turn = await this.#worker.call("takeTurn", own.index, ms);
+      const disturbance = this.#watch.take();
+      if (!disturbance) return { ...turn, atMs };
+      this.discarded[disturbance]++;
+      if (disturbance === "clock-jump") jumps++;
+      const { phases = [] } = this.plan.entries[own.index]?.target ?? {};
+      if (phases.some(({ name, timedOnce }) => timedOnce && turn.phases.has(name))) {
+        await this.#worker.call("restart", own.index, "warm-up", true);
+      }
+    }
+    throw new AttestlabError("UNMEASURABLE", "The clock keeps jumping here, so nothing can be timed.");
+  }
+
+  /** The profile is fetched now too, so that an interrupted benchmark has one. */
+  async beginSampling(own: Contestant): Promise<void> {
+    await this.#profile(own);
+    await this.#worker.call("restart", own.index, "sampling", false);
+  }
+
+  async #profile(own: Contestant): Promise<void> {
+    this.profiles.set(own, await this.#worker.call("profile", own.index));
+  }
+
+  async #waitUntilVisible(progress: BenchProgress): Promise<void> {
+    if (!isHidden()) return;
+    this.plan.onProgress?.({ ...progress, stage: "paused" });
+    await this.#worker.whileAlive(this.#watch.untilVisible());
+  }
+
+  /** It ends only by failing, which it does at the latest when the worker is stopped. */
+  async #answerRelayedCalls(): Promise<never> {
+    for (let reply; ;) {
+      const { index, step, inputs }: RelayedCall = await this.#worker.call("nextRelayedCall", reply);
+      reply = await this.plan.entries[index]?.substitute?.call(step, inputs);
+    }
+  }
+}

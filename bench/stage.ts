@@ -1,0 +1,76 @@
+// The instances that one target's roles play in during a benchmark, and what they tell beside their times.
+import type { Target } from "../schemes/targets.js";
+import { Core } from "../wasm/bindings/core.js";
+import { compileCold, sourceHashOf, type Build, type CompiledModule } from "../wasm/bindings/loader.js";
+import type { MemoryPeaks, Operation, Probes } from "../wasm/bindings/probes.js";
+import { startEngine, type Engine } from "../workers/engine.js";
+import { bestTimeOf } from "./clock.js";
+import type { Kernels } from "./kernels.js";
+import type { PhaseRun } from "./turn.js";
+
+/** A call that repeats an operation lasts about this share of a window. */
+const CALL_SHARE = 1 / 16;
+const MOST_REPEATS = 2 ** 20;
+const WINDOWS = 4;
+
+export class Stage {
+  /** Compiling and instantiating, without fetching. */
+  loadMs = 0;
+
+  readonly #engines = new Map<string, Engine>();
+  readonly #probes = new Map<string, Probes>();
+  readonly compiled: CompiledModule | undefined;
+
+  private constructor(compiled: CompiledModule | undefined) {
+    this.compiled = compiled;
+  }
+
+  static async open(target: Target, build: Build, roles: readonly string[]): Promise<Stage> {
+    const { scheme, choice } = target;
+    const compiled = scheme.script ? undefined : await compileCold(scheme.binding.files(choice)[build]);
+    const stage = new Stage(compiled);
+    const start = performance.now();
+    for (const role of roles) {
+      stage.#engines.set(role, await (compiled ? Core.start(compiled.module) : startEngine(target, build)));
+    }
+    stage.loadMs = (compiled?.compileMs ?? 0) + performance.now() - start;
+    for (const [role, engine] of stage.#engines) {
+      if (engine instanceof Core) stage.#probes.set(role, engine.attachProbes());
+    }
+    return stage;
+  }
+
+  get moduleHash(): string | null {
+    return (this.compiled && sourceHashOf(this.compiled.module)) ?? null;
+  }
+
+  engineOf(role: string): Engine {
+    const engine = this.#engines.get(role);
+    if (!engine) throw new Error(`there is no role "${role}"`);
+    return engine;
+  }
+
+  peaksOf(role: string): MemoryPeaks | undefined {
+    return this.#probes.get(role)?.peaks();
+  }
+
+  takeCounts(): PhaseRun["operations"] {
+    return Array.from(this.#probes, ([role, probes]) => ({ role, counts: probes.takeCounts() }));
+  }
+
+  /** The cost of each operation in units of the reference kernel, which holds while the machine's speed drifts. */
+  async priceOperations(operations: Operation[], kernels: Kernels): Promise<number[]> {
+    if (!this.compiled) return [];
+    const spare = (await Core.start(this.compiled.module)).attachProbes();
+    const { windowMs, reference } = kernels;
+    return operations.map((operation) => {
+      const timeOf = (times: number, windows: number): number =>
+        bestTimeOf(() => spare.repeat(operation, times), windowMs, windows);
+      const setUpMs = timeOf(0, 2);
+      let times = 1;
+      while (times < MOST_REPEATS && timeOf(times, 1) < 2 * setUpMs + CALL_SHARE * windowMs) times *= 8;
+      const eachMs = Math.max(0, timeOf(times, WINDOWS) - setUpMs) / times;
+      return eachMs / bestTimeOf(reference, windowMs, WINDOWS);
+    });
+  }
+}
