@@ -64,7 +64,8 @@ class PhaseLog {
       if (!log) return [];
       const parts = Array.from(log.parts, ([part, { times, ms }]) => ({ name: part, times, ms: filled(ms) }));
       const singleMs = singles.map((single) => rounded(single.get(role) ?? 0, 4));
-      return [{ role, parts, singleMs, operations: [...log.operations.values()] }];
+      const operations = Array.from(log.operations.values(), ({ name, variant, count }) => ({ name, variant, count }));
+      return [{ role, parts, singleMs, operations }];
     });
     const attempts = filled(this.#attempts, this.#attempts.length);
     const traffic = [...this.#traffic.values()];

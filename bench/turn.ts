@@ -47,7 +47,8 @@ export function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, make: () => 
   return value;
 }
 
-export const keyOfOperation = ({ name, variant }: Omit<OperationCount, "count">): string => `${variant} ${name}`;
+export const keyOfOperation = ({ name, variant }: Pick<OperationCount, "name" | "variant">): string =>
+  `${variant} ${name}`;
 
 export function addCounts(totals: Map<string, OperationCount>, counts: Iterable<OperationCount>): void {
   for (const operation of counts) {

@@ -1,19 +1,15 @@
 import { Option, type Command } from "commander";
-import { bench, DEFAULT_SECONDS, MAX_SECONDS, type BenchProgress, type SessionOptions } from "../../bench/bench.js";
-import { BUILDS, type BenchBuild, type BenchResults } from "../../bench/results.js";
+import { bench, type BenchProgress, type SessionOptions } from "../../bench/bench.js";
+import type { BenchResults } from "../../bench/results.js";
 import { SETTING_NAMES } from "../../schemes/settings.js";
 import { selectTargets, type Target } from "../../schemes/targets.js";
 import { checkWritable, isSameFile, writeAtomically } from "../files.js";
+import { addMeasuringFlags, benchOptions, type MeasuringFlags } from "./bench-flags.js";
 import { describeResults } from "./bench-report.js";
-import { addPlayFlags, givenSettings, parseSeconds, playOptions, type PlayFlags } from "./shared-options.js";
 import { EXIT, printable, withProgress } from "./terminal.js";
 import { withTpmFlag } from "./tpm-flag.js";
 
-interface BenchFlags extends PlayFlags {
-  seconds?: number;
-  builds?: BenchBuild[];
-  seed?: string;
-  label?: string;
+interface BenchFlags extends MeasuringFlags {
   again?: string;
   steps?: boolean;
   out?: string;
@@ -29,23 +25,9 @@ const ACTIVITIES = { loading: "Loading", "warm-up": "Warming up", sampling: "Tim
 const describeProgress = ({ stage, target, fraction }: BenchProgress): string =>
   `${Math.floor(100 * fraction)}% ${ACTIVITIES[stage]} ${printable(target)}`;
 
-/** A list such as 1,28. In 10,000 the comma could be either kind, so that is refused. */
-function splitSweep(text: string): string[] {
-  if (/,0\d/.test(text))
-    throw new Error(`Commas separate the values of a sweep, so write "${text}" without one inside a number.`);
-  return text.split(",");
-}
-
-/** `bench` checks the names. */
-function parseBuilds(text: string): string[] {
-  const names = text.toLowerCase().split(/[\s,]+/);
-  return names.flatMap((name) => (name === "all" ? BUILDS : name || []));
-}
-
 function newJob(patterns: string[], flags: BenchFlags): Job {
-  const sweeps = Object.entries(givenSettings(flags)).map(([name, text]) => [name, splitSweep(text)] as const);
   const targets = selectTargets(patterns);
-  const own = { ...playOptions(flags, targets), ...Object.fromEntries(sweeps), builds: flags.builds };
+  const own = benchOptions(flags, targets);
   return { targets, start: (options) => bench(patterns, { ...own, ...options }) };
 }
 
@@ -85,17 +67,10 @@ export function addBenchCommand(program: Command, signal: AbortSignal): void {
     .command("bench")
     .description("time targets by phase, role and step, and count their bytes")
     .argument("[targets...]", "targets, families or patterns with * (default: one target of each scheme)")
-    .option("--seconds <n>", `time for each target (default: ${DEFAULT_SECONDS})`, (text) =>
-      parseSeconds(text, MAX_SECONDS),
-    )
-    .addHelpText("after", "\nA setting such as --rounds takes a list, 1,28,137, and times each value.")
-    .option("--builds <list>", `time each target in these: ${BUILDS.join(", ")} or all`, parseBuilds)
     .option("--steps", "show each role's steps, and the main operations")
-    .option("--seed <text>", "fixes the order of turns and every key and coin (default: a new one)")
-    .option("--label <text>", "a name for this run, which reports show")
     .option("--out <file>", "also write the results as JSON")
     .addOption(again.conflicts(["builds", "simd", "message", "basename", ...SETTING_NAMES]));
-  addPlayFlags(command).action(async (patterns: string[], flags: BenchFlags) => {
+  addMeasuringFlags(command).action(async (patterns: string[], flags: BenchFlags) => {
     const { seconds, seed, label, again: earlier } = flags;
     const job = earlier === undefined ? newJob(patterns, flags) : await repeatedJob(earlier, patterns, flags, signal);
     if (flags.out !== undefined) checkWritable(flags.out);

@@ -9,6 +9,8 @@ export interface Operation {
   name: string;
   /** Stands for the size of its operands. */
   variant: number;
+  /** Which of the module's counters has it. Two may share a name. */
+  counter: number;
 }
 
 export interface OperationCount extends Operation {
@@ -69,11 +71,12 @@ export class Probes {
   takeCounts(): OperationCount[] {
     const counts: OperationCount[] = [];
     const words = new DataView(this.#exports.memory.buffer);
-    for (const { name, address, countsTaken } of this.#tallies) {
+    for (const [counter, { name, address, countsTaken }] of this.#tallies.entries()) {
       for (const [at, taken] of countsTaken.entries()) {
         const entry = address + WORD_BYTES * (1 + 2 * at);
         const total = words.getUint32(entry + WORD_BYTES, true);
-        if (total !== taken) counts.push({ name, variant: words.getUint32(entry, true), count: (total - taken) >>> 0 });
+        if (total !== taken)
+          counts.push({ name, counter, variant: words.getUint32(entry, true), count: (total - taken) >>> 0 });
         countsTaken[at] = total;
       }
     }
@@ -81,8 +84,8 @@ export class Probes {
   }
 
   /** It adds to the counts and the peaks, so use it on an instance that plays no role. */
-  repeat({ name, variant }: Operation, times: number): void {
-    this.#tallies.find((tally) => tally.name === name)?.repeat(variant, times);
+  repeat({ counter, variant }: Operation, times: number): void {
+    this.#tallies[counter]?.repeat(variant, times);
   }
 
   /** The stack lies lowest, and grows down to address 0. */
