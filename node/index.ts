@@ -14,6 +14,8 @@ export type {
 } from "../bench/results.js";
 export { rawSamples, summarise, timeOf } from "../bench/summary.js";
 export type { Facts, Family, Strength } from "../schemes/definition.js";
+export { addPlugin } from "../schemes/registry.js";
+export { sweep, type Grid } from "../schemes/sweep.js";
 export { list, type TargetInfo } from "../schemes/targets.js";
 export * from "../wasm/bindings/common-exports.js";
 export type { Delivery, Rejection, StepRecord } from "../workers/conductor.js";

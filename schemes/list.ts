@@ -1,3 +1,5 @@
+import ecdsa from "./baselines/ecdsa.js";
+import mlDsa from "./baselines/ml-dsa.js";
 import { bliss } from "./bliss.js";
 import { CODE_IDENTIFICATIONS, CODE_SIGNATURES } from "./codes/definitions.js";
 import { daaOpt } from "./daa-opt.js";
@@ -5,6 +7,7 @@ import type { Scheme } from "./definition.js";
 import { doustiJalili } from "./dousti-jalili.js";
 import { eccDaa } from "./ecc-daa.js";
 import { glp } from "./glp.js";
+import { schemeOf } from "./plugins/adapt.js";
 import { primitive } from "./primitive.js";
 import { rsaDaa } from "./rsa-daa.js";
 import { schnorr } from "./schnorr.js";
@@ -23,5 +26,8 @@ export const SCHEMES: readonly Scheme[] = [
   schnorr,
   ...CODE_SIGNATURES,
 ];
+
+/** The protocols that are played by a script, with no module of the core. */
+export const SCRIPTED: readonly Scheme[] = [schemeOf(mlDsa), schemeOf(ecdsa)];
 
 export const PRIMITIVES: Scheme = primitive;

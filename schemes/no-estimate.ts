@@ -1,12 +1,7 @@
+import { NO_ESTIMATE } from "../wasm/bindings/codes/binding.js";
 import type { Strength } from "./definition.js";
 
-/** For parameters and schemes that a user brings. */
-export function noEstimate(method: string, warning = ""): Strength {
-  return {
-    level: "unknown",
-    claimedBits: null,
-    estimatedBits: null,
-    method,
-    warning: `No strength estimate. ${warning}`.trim(),
-  };
+/** For numbers and schemes that a user brings. */
+export function noEstimate(method: string, warning = NO_ESTIMATE): Strength {
+  return { level: "unknown", claimedBits: null, estimatedBits: null, method, warning };
 }

@@ -1,6 +1,7 @@
 // A target holds functions, so it reaches a worker by name, and a plug-in by the URL of its module.
 import type { Settings } from "../wasm/bindings/binding.js";
 import type { PluginSource } from "./definition.js";
+import { loadPlugins } from "./registry.js";
 import { withSettings } from "./settings.js";
 import { resolveTarget, type Target } from "./targets.js";
 
@@ -14,6 +15,7 @@ export function referTo({ name, scheme, choice }: Target): TargetReference {
   return { target: name, settings: choice.settings ?? {}, plugin: scheme.script?.plugin };
 }
 
-export function restoreTarget({ target, settings }: TargetReference): Promise<Target> {
-  return Promise.resolve(withSettings(resolveTarget(target), settings));
+export async function restoreTarget({ target, settings, plugin }: TargetReference): Promise<Target> {
+  if (plugin) await loadPlugins([plugin]);
+  return withSettings(resolveTarget(target), settings);
 }

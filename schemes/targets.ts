@@ -1,4 +1,4 @@
-// A target is `scheme[/set][+option…]`, in any letter case.
+// A target is `scheme[/set][:name=number…][+option…]`, in any letter case.
 import { allChoices, checkChoice, targetName, type Choice, type Settings } from "../wasm/bindings/binding.js";
 import { AttestlabError } from "../wasm/bindings/errors.js";
 import { didYouMean } from "../wasm/bindings/spelling.js";
@@ -72,13 +72,14 @@ function unknownTarget(text: string, names: string[]): AttestlabError {
 
 function tryResolve(text: string): Target | undefined {
   const [path = "", ...options] = normalise(text).split("+");
-  const [schemeName, ...rest] = path.split("/");
+  const [listed = "", ...changes] = path.split(":");
+  const [schemeName, ...rest] = listed.split("/");
   const scheme = everything().find(({ binding }) => binding.scheme === schemeName);
   if (!scheme) return undefined;
   const { binding } = scheme;
   const set = rest.length > 0 ? rest.join("/") : binding.sets[0];
   const known = binding.sets.includes(set) && options.every((option) => binding.optionGroups.flat().includes(option));
-  return known ? makeTarget(scheme, checkChoice(binding, { set, options })) : undefined;
+  return known ? makeTarget(scheme, checkChoice(binding, { set: [set, ...changes].join(":"), options })) : undefined;
 }
 
 export function resolveTarget(text: string): Target {

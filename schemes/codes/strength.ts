@@ -1,5 +1,6 @@
 import { BROKEN_BELOW_BITS, type Code } from "../../wasm/bindings/codes/binding.js";
 import type { Facts, Strength } from "../definition.js";
+import { noEstimate } from "../no-estimate.js";
 
 const SEED_BYTES = 16;
 const BLOCK = 64;
@@ -30,6 +31,9 @@ function describeCheating({ purpose, m, rounds, soundnessBits }: Code): string {
 
 /** An impersonator gets one try in each run, so only a forger's work caps the estimate. */
 export function codeStrength(code: Code, warning: string | undefined): Strength {
+  if (code.keyRecoveryBits === null) {
+    return noEstimate(`Key recovery was not costed for these numbers. ${describeCheating(code)}`, warning);
+  }
   const collisionBits = 4 * code.hashBytes;
   const forgeryBits = code.purpose === "sign" ? code.soundnessBits : Infinity;
   const estimatedBits = Math.floor(Math.min(code.keyRecoveryBits, collisionBits, forgeryBits));

@@ -8,10 +8,10 @@ export interface Written {
   fields: Record<string, Uint8Array> | (readonly [string, Uint8Array])[];
 }
 
-/** Takes received messages and local inputs. It runs at once, so that it can be timed. */
-export type Step = (...inputs: never[]) => Written | undefined | void;
-
-/** `save` and `load` are optional, and are no steps: they carry what outlives a phase. */
+/**
+ * Each method is a step, which takes messages and local inputs as bytes and returns a `Written` or nothing.
+ * `save` and `load` are optional, and are no steps: they carry what outlives a phase.
+ */
 export type ScriptRole = object & { save?(): Uint8Array; load?(state: Uint8Array): void };
 
 export interface RoleTools {

@@ -1,5 +1,6 @@
 // Plays roles that are written in TypeScript or JavaScript, with the calls and outcomes of a WebAssembly Core.
 import { joinBytes, toHex, viewBytes } from "../../wasm/bindings/bytes.js";
+import { CheckFailed, isCheckFailed } from "../../wasm/bindings/check-failed.js";
 import { MAX_INPUT_BYTES, type RoleSetup, type Slot, type StepProgress } from "../../wasm/bindings/core.js";
 import { messageOf, roleError } from "../../wasm/bindings/errors.js";
 import type { Accepted, InspectedValue, Outcome, Reply, Span } from "../../wasm/bindings/outcome.js";
@@ -8,24 +9,10 @@ import { generatorOf } from "./stream.js";
 
 const NO_STEPS = ["save", "load"];
 
-/** Unwinds a step. These are no Errors, whose stack traces would be counted as the step's time. */
-class Refusal {
-  readonly kind: "check" | "order";
-  readonly text: string;
-
-  constructor(kind: Refusal["kind"], text: string) {
-    this.kind = kind;
-    this.text = text;
-  }
-}
-
-function refuse(kind: Refusal["kind"], text: string): never {
-  // eslint-disable-next-line @typescript-eslint/only-throw-error
-  throw new Refusal(kind, text);
-}
+class OutOfOrder extends Error {}
 
 function split(message: Uint8Array, ...lengths: number[]): Uint8Array[] {
-  if (message.length !== lengths.reduce((total, length) => total + length, 0)) refuse("check", "length");
+  if (message.length !== lengths.reduce((total, length) => total + length, 0)) throw new CheckFailed("length");
   let end = 0;
   return lengths.map((length) => message.subarray(end, (end += length)));
 }
@@ -33,7 +20,12 @@ function split(message: Uint8Array, ...lengths: number[]): Uint8Array[] {
 function check(condition: boolean, name: string): void {
   // A promise or a byte array would pass for true.
   if (typeof condition !== "boolean") throw new Error(`the check "${name}" got ${typeof condition}, not true or false`);
-  if (!condition) refuse("check", name);
+  if (!condition) throw new CheckFailed(name);
+}
+
+function need<Value>(value: Value | undefined | false, reason: string): Value {
+  if (value === undefined || value === null || value === false) throw new OutOfOrder(reason);
+  return value;
 }
 
 function encode(written: Written | undefined): Accepted {
@@ -100,7 +92,7 @@ export class ScriptCore {
         const copies = inputs.map((input) => new Uint8Array(input));
         return encode(run.apply(role, copies) as Written | undefined);
       } catch (error) {
-        if (error instanceof Refusal && error.kind === "check") return { accepted: false, failedCheck: error.text };
+        if (isCheckFailed(error)) return { accepted: false, failedCheck: error.failedCheck };
         throw error;
       }
     });
@@ -137,7 +129,7 @@ export class ScriptCore {
       random: generatorOf(seed, coins),
       check,
       split: split as RoleTools["split"],
-      need: (value, reason) => (value === undefined || value === false ? refuse("order", reason) : value),
+      need,
       part: (name) => {
         if (this.#partName !== undefined) this.#endPart(this.#partName);
         this.#partName = name;
@@ -159,11 +151,9 @@ export class ScriptCore {
     try {
       return enter();
     } catch (cause) {
-      if (!(cause instanceof Refusal)) {
-        throw roleError("PLUGIN_FAILED", `in ${this.#origin}, ${messageOf(cause)}`, { role, step, cause });
-      }
-      if (cause.kind === "order") throw roleError("OUT_OF_ORDER", cause.text, { role, step });
-      throw roleError("BAD_STATE", "the saved state does not decode", { role, step });
+      if (cause instanceof OutOfOrder) throw roleError("OUT_OF_ORDER", cause.message, { role, step });
+      if (isCheckFailed(cause)) throw roleError("BAD_STATE", "the saved state does not decode", { role, step });
+      throw roleError("PLUGIN_FAILED", `in ${this.#origin}, ${messageOf(cause)}`, { role, step, cause });
     }
   }
 }

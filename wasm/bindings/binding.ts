@@ -1,6 +1,7 @@
 import { AttestlabError } from "./errors.js";
 import type { ModuleFiles } from "./loader.js";
 import { didYouMean } from "./spelling.js";
+import { baseSetOf, checkChanges } from "./variables.js";
 
 /** A parameter set with its options. */
 export interface Choice<SetName extends string = string, Option extends string = string> {
@@ -31,6 +32,8 @@ export interface Binding<SetName extends string = string, Option extends string 
   settings?: readonly Setting[];
   /** The default for keys that are kept. */
   strongest: Choice<SetName, Option>;
+  /** The numbers of a listed set that a name can change, as in `set:w=60`. */
+  variables?(set: SetName): Settings;
   files(choice: Choice<SetName, Option>): ModuleFiles;
   params(choice: Choice<SetName, Option>): Record<string, string | number>;
   /** Why this choice should not protect anything, where a better one exists. */
@@ -74,7 +77,8 @@ export function checkChoice(binding: Binding, { set, options }: Choice): Choice 
   if (typeof set !== "string" || !Array.isArray(options)) {
     throw new AttestlabError("BAD_ARGUMENT", "set must be a name, and options a list of names.");
   }
-  if (!sets.includes(set)) refuse(`${scheme} has no set "${set}". ${didYouMean(set, sets)}`);
+  const base = baseSetOf(set);
+  if (!sets.includes(base)) refuse(`${scheme} has no set "${base}". ${didYouMean(base, sets)}`);
   const known = optionGroups.flat();
   for (const option of options.map(String).filter((name) => !known.includes(name))) {
     refuse(`${scheme} has no option "${option}". ${known.length > 0 ? didYouMean(option, known) : "It takes none."}`);
@@ -83,5 +87,5 @@ export function checkChoice(binding: Binding, { set, options }: Choice): Choice 
     const chosen = group.filter((option) => options.includes(option));
     if (chosen.length > 1) refuse(`${scheme} takes only one of the options ${chosen.join(" and ")}.`);
   }
-  return { set, options: known.filter((option) => options.includes(option)) };
+  return { set: checkChanges(binding, set), options: known.filter((option) => options.includes(option)) };
 }

@@ -4,12 +4,16 @@ import { AttestlabError } from "../errors.js";
 import { withPiTable } from "../hashes.js";
 import type { Build, ModuleFiles } from "../loader.js";
 import { MESSAGE_SIZE } from "../message-size.js";
+import { baseSetOf } from "../variables.js";
+import { changedSet, variablesOf } from "./own-sets.js";
 import type { CodeSet, MatrixOption } from "./sets.js";
 import { ROUNDS, roundsFor, SOUNDNESS, soundnessBits, type Purpose } from "./soundness.js";
 
 /** Below this an attack is within reach of a few computers. */
 export const BROKEN_BELOW_BITS = 60;
 const STRONG_FROM_BITS = 128;
+
+export const NO_ESTIMATE = "No strength estimate.";
 
 export const NOT_ZERO_KNOWLEDGE =
   "Not zero knowledge: one reply cannot be simulated, though no attack on the key is known. veron-jkpt repairs it.";
@@ -37,9 +41,10 @@ function weaknesses({ purpose, matrix, hashBytes, keyRecoveryBits, soundnessBits
     identify: `A card without the key passes once in ${odds} tries.`,
     sign: `${sound < BROKEN_BELOW_BITS ? "Forgeable: anyone can sign after" : "A forgery takes"} about ${odds} hashes.`,
   };
-  const keyIsBroken = keyRecoveryBits < BROKEN_BELOW_BITS;
+  const keyIsBroken = keyRecoveryBits !== null && keyRecoveryBits < BROKEN_BELOW_BITS;
   const isShort = 4 * hashBytes < STRONG_FROM_BITS;
   const found = [
+    keyRecoveryBits === null && NO_ESTIMATE,
     sound < STRONG_FROM_BITS && cheating[purpose],
     keyIsBroken && `The key falls to about 2^${Math.floor(keyRecoveryBits)} work.`,
     isShort && !keyIsBroken && `Commitments collide after 2^${4 * hashBytes} work.`,
@@ -57,18 +62,20 @@ export function codeBinding<SetName extends string>(
   flaws: string[] = [],
 ): CodeBinding<SetName> {
   const [paper, modern, ...others] = Object.keys(sets) as [SetName, SetName, ...SetName[]];
+  const scheme = purpose === "sign" ? `${base}-sig` : base;
 
   function code({ set, options: [matrix], settings = {} }: Choice<SetName, MatrixOption>): Code {
-    const { m, rounds: own } = sets[set];
+    const chosen = changedSet(sets[baseSetOf(set)], `${scheme}/${set}`, set);
+    const { m, rounds: own } = chosen;
     if (settings.rounds !== undefined && settings.soundness !== undefined) {
       throw new AttestlabError("BAD_ARGUMENT", "Give rounds or soundness, not both: each follows from the other.");
     }
     const rounds =
       settings.soundness === undefined ? (settings.rounds ?? own[purpose]) : roundsFor(m, purpose, settings.soundness);
     // However many rounds there are, a second message with the same digest is a forgery.
-    const ceiling = purpose === "sign" ? 8 * sets[set].hashBytes : Infinity;
+    const ceiling = purpose === "sign" ? 8 * chosen.hashBytes : Infinity;
     return {
-      ...sets[set],
+      ...chosen,
       purpose,
       matrix: matrix ?? "random",
       rounds,
@@ -77,12 +84,13 @@ export function codeBinding<SetName extends string>(
   }
 
   return {
-    scheme: purpose === "sign" ? `${base}-sig` : base,
+    scheme,
     sets: purpose === "sign" ? [modern, paper, ...others] : [paper, modern, ...others],
     optionGroups: [["qc", "qd"]],
     settings: purpose === "sign" ? [SOUNDNESS, ROUNDS, MESSAGE_SIZE] : [SOUNDNESS, ROUNDS],
     strongest: { set: modern, options: [] },
     code,
+    variables: (set) => variablesOf(sets[set]),
     files: (choice) => filesFor(code(choice), files),
     params(choice) {
       const { n, w, m, hashBytes, primitives, rounds, matrix } = code(choice);

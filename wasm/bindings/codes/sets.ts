@@ -9,8 +9,8 @@ export interface CodeSet {
   primitives: "shake" | "fsb";
   rounds: { identify: number; sign: number };
   claimedBits: number | null;
-  /** log2 of the bit operations that recover the key of a random matrix. */
-  keyRecoveryBits: number;
+  /** log2 of the bit operations that recover the key of a random matrix. Null for a user's own numbers. */
+  keyRecoveryBits: number | null;
 }
 
 const OLDER = { hashBytes: 20, primitives: "fsb" } as const;

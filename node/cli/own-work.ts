@@ -1,0 +1,88 @@
+// The flags that bring in a user's own schemes and parameters.
+import type { Command } from "commander";
+import { checkCombinations, sweep, type Grid } from "../../schemes/sweep.js";
+import { resolveTarget } from "../../schemes/targets.js";
+import { messageOf } from "../../wasm/bindings/errors.js";
+import { readVariable } from "../../wasm/bindings/variables.js";
+
+export interface PluginFlags {
+  plugin?: string[];
+}
+
+export interface OwnWorkFlags extends PluginFlags {
+  param?: string[];
+}
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+const ASSIGNMENT = /^\s*(\w+)\s*=(.*)$/s;
+
+export function addPluginFlag(command: Command): Command {
+  return command.option("--plugin <file>", "add the scheme in a .ts or .mjs file; may be repeated", collect);
+}
+
+export function addOwnWorkFlags(command: Command): Command {
+  const about = "change a set's numbers, as in w=60,70,80, or by a JSON file; may be repeated";
+  return addPluginFlag(command).option("--param <name=values|file>", about, collect);
+}
+
+export async function addPluginFiles({ plugin: paths = [] }: PluginFlags): Promise<string[]> {
+  if (paths.length === 0) return [];
+  const { addPluginFile } = await import("../plugins/files.js");
+  const names: string[] = [];
+  for (const path of paths) names.push(await addPluginFile(path));
+  return names;
+}
+
+function readAssignment(name: string, list: string): Grid {
+  if (/,0\d/.test(list)) {
+    throw new Error(`Commas separate the values of a sweep, so write "${list}" without one inside a number.`);
+  }
+  // PowerShell turns the commas of an unquoted list into spaces.
+  return { [name]: list.trim().split(/\s*,\s*|\s+/).map((value) => readVariable(name, value)) };
+}
+
+async function readGrids(text: string, signal: AbortSignal): Promise<Grid[]> {
+  const [, name, list] = ASSIGNMENT.exec(text) ?? [];
+  if (name !== undefined && list !== undefined && !/\.json$/i.test(list)) return [readAssignment(name, list)];
+  const [{ PARAMETER_FILE }, { readUserFile }] = await Promise.all([
+    import("../../bench/parameter-file.js"),
+    import("../user-files.js"),
+  ]);
+  return readUserFile(PARAMETER_FILE, text, signal);
+}
+
+function combine(first: Grid, second: Grid): Grid {
+  const taken = Object.keys(first).map((name) => name.toLowerCase());
+  const twice = Object.keys(second).find((name) => taken.includes(name.toLowerCase()));
+  if (twice !== undefined) throw new Error(`--param gives ${twice} twice. List its values once, as in ${twice}=1,2.`);
+  return { ...first, ...second };
+}
+
+/** Loads the plug-ins, and returns the patterns with any sweep worked into them. */
+export async function withOwnWork(patterns: string[], flags: OwnWorkFlags, signal: AbortSignal): Promise<string[]> {
+  await addPluginFiles(flags);
+  if (flags.param === undefined) return patterns;
+  let grids: Grid[] = [{}];
+  for (const text of flags.param) {
+    const more = await readGrids(text, signal);
+    checkCombinations(grids.length * more.length);
+    grids = grids.flatMap((first) => more.map((second) => combine(first, second)));
+  }
+  try {
+    return sweep(patterns, grids);
+  } catch (cause) {
+    const files = flags.param.filter((text) => !ASSIGNMENT.test(text));
+    if (files.length === 0) throw cause;
+    throw new Error(`Cannot sweep with ${files.map((file) => `"${file}"`).join(" and ")}: ${messageOf(cause)}`, { cause });
+  }
+}
+
+/** For a command that takes one target. */
+export async function withOwnTarget(name: string, flags: OwnWorkFlags, signal: AbortSignal): Promise<string> {
+  await addPluginFiles(flags);
+  resolveTarget(name);
+  const [only = name, ...more] = await withOwnWork([name], { param: flags.param }, signal);
+  if (more.length > 0) throw new Error(`This takes one set, and --param gives ${more.length + 1}. Sweep with bench.`);
+  return only;
+}

@@ -1,0 +1,121 @@
+// Turns a plug-in into a definition like any other.
+import type { Binding, Choice } from "../../wasm/bindings/binding.js";
+import { ROUNDS, SOUNDNESS } from "../../wasm/bindings/codes/soundness.js";
+import { AttestlabError } from "../../wasm/bindings/errors.js";
+import { baseSetOf, changesIn } from "../../wasm/bindings/variables.js";
+import type { Facts, Phase, PluginSource, Scheme, Strength } from "../definition.js";
+import { noEstimate } from "../no-estimate.js";
+import type { RoleMaker } from "../script/role.js";
+import { noModule } from "../script/no-module.js";
+import { COMMON_CHECKS } from "../shared-notes.js";
+import { blame, guardFlow } from "./blame.js";
+import type { BySet, Params, Plugin } from "./plugin.js";
+
+/** The odds that a set reaches when it has no rounds of its own. */
+const DEFAULT_SOUNDNESS_BITS = 128;
+
+/** `source` is absent for a plug-in that is built in. */
+export function schemeOf(plugin: Plugin, source?: PluginSource): Scheme {
+  const origin = source?.name ?? plugin.name;
+  const sets = plugin.sets ?? { default: {} };
+  const [first = "", ...others] = Object.keys(sets);
+  const hasRounds = plugin.oddsOfOneRound !== undefined;
+
+  function valueAt<Value>(key: string, given: BySet<Params, Value>, params: Params): Value {
+    try {
+      return typeof given === "function" ? (given as (params: Params) => Value)(params) : given;
+    } catch (cause) {
+      throw blame(origin, key, cause);
+    }
+  }
+
+  const bitsOfOneRound = (params: Params): number =>
+    -Math.log2(valueAt("oddsOfOneRound", plugin.oddsOfOneRound ?? 1, params));
+
+  function paramsOf({ set, settings = {} }: Choice): Params {
+    const params = { ...sets[baseSetOf(set)], ...changesIn(set) };
+    if (!hasRounds) return params;
+    if (settings.rounds !== undefined && settings.soundness !== undefined) {
+      throw new AttestlabError("BAD_ARGUMENT", "Give rounds or soundness, not both: each follows from the other.");
+    }
+    const derived = Math.ceil((settings.soundness ?? DEFAULT_SOUNDNESS_BITS) / bitsOfOneRound(params));
+    const own = settings.soundness === undefined ? params.rounds : undefined;
+    return { ...params, rounds: settings.rounds ?? own ?? derived };
+  }
+
+  function strength(choice: Choice): Strength {
+    if (choice.set !== baseSetOf(choice.set)) return noEstimate("Its numbers were changed, and no attack was costed.");
+    if (plugin.strength === undefined) return noEstimate("The plug-in gives none.");
+    return valueAt("strength", plugin.strength, paramsOf(choice));
+  }
+
+  function facts(choice: Choice): Facts {
+    const params = paramsOf(choice);
+    const rounds = Number(params.rounds);
+    const derived = hasRounds && { rounds, soundnessBits: rounds * bitsOfOneRound(params) };
+    return { ...derived, ...valueAt("facts", plugin.facts ?? {}, params) };
+  }
+
+  function phases(choice: Choice): Phase[] {
+    const params = paramsOf(choice);
+    return plugin.phases.map((phase) => ({
+      ...phase,
+      flow: guardFlow(origin, phase.name, (actors, context) => phase.flow(actors as never, { ...context, params })),
+    }));
+  }
+
+  async function load(choice: Choice, simd: boolean): Promise<Record<string, RoleMaker>> {
+    const params = paramsOf(choice);
+    try {
+      const prepared = await plugin.prepare?.(params, { simd });
+      const makers = Object.entries(plugin.roles).map(([role, make]): [string, RoleMaker] => [
+        role,
+        (tools) => make({ ...tools, params, prepared }),
+      ]);
+      return Object.fromEntries(makers);
+    } catch (cause) {
+      throw blame(origin, "prepare", cause);
+    }
+  }
+
+  const isVariable = ([name, value]: [string, unknown]): boolean =>
+    typeof value === "number" && !(hasRounds && name === "rounds");
+
+  const binding: Binding = {
+    scheme: plugin.name,
+    sets: [first, ...others],
+    optionGroups: [],
+    settings: hasRounds ? [SOUNDNESS, ROUNDS] : [],
+    strongest: { set: first, options: [] },
+    variables: (set) => Object.fromEntries(Object.entries(sets[set] ?? {}).filter(isVariable)) as Record<string, number>,
+    files: () => noModule(plugin.name),
+    params: () => ({}),
+    warning: (choice) => strength(choice).warning ?? undefined,
+  };
+
+  const { traits, notes } = plugin;
+  return {
+    binding,
+    script: {
+      implementation: plugin.implementation,
+      ...(source && { plugin: source }),
+      load: (choice, build) => load(choice, build === "simd"),
+    },
+    family: plugin.family,
+    title: plugin.title ?? plugin.name,
+    summary: plugin.summary ?? `A plug-in, from ${origin}.`,
+    roles: Object.keys(plugin.roles),
+    inputs: plugin.inputs ?? (plugin.family === "identification" ? [] : ["message"]),
+    quickestSet: first,
+    notes: {
+      parts: notes?.parts ?? {},
+      messages: notes?.messages ?? {},
+      checks: { length: COMMON_CHECKS.length, ...notes?.checks },
+    },
+    exemptions: plugin.exemptions ?? [],
+    ...(traits && { traits: (choice) => valueAt("traits", traits, paramsOf(choice)) }),
+    phases,
+    facts,
+    strength,
+  };
+}

@@ -1,0 +1,1 @@
+export { CheckFailed } from "../check-failed.js";
