@@ -36,7 +36,13 @@ export const PARAMETER_FILE: FileKind<Grid[]> = {
   limitBytes: 64 * 1024,
   schema: v.lazy((input) =>
     Object.hasOwn(input as object, "sets")
-      ? v.pipe(listOfSets, v.transform(({ sets }) => sets))
-      : v.pipe(oneGrid, v.transform((only) => [only])),
+      ? v.pipe(
+          listOfSets,
+          v.transform(({ sets }) => sets),
+        )
+      : v.pipe(
+          oneGrid,
+          v.transform((only) => [only]),
+        ),
   ),
 };

@@ -112,8 +112,8 @@ export interface PluginSource {
 
 /** Roles that are written in TypeScript or JavaScript, in place of a module of the core. */
 export interface Script<SetName extends string = string, Option extends string = string> {
-  /** Says how, on every row: "TypeScript on js-sha3". */
-  implementation: string;
+  /** Says how, on every row: "TypeScript, js-sha3". */
+  implementation(choice: Choice<SetName, Option>): string;
   /** Unless it is built in. */
   plugin?: PluginSource;
   load(choice: Choice<SetName, Option>, build: Build): Promise<Record<string, RoleMaker>>;

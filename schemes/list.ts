@@ -2,6 +2,7 @@ import ecdsa from "./baselines/ecdsa.js";
 import mlDsa from "./baselines/ml-dsa.js";
 import { bliss } from "./bliss.js";
 import { CODE_IDENTIFICATIONS, CODE_SIGNATURES } from "./codes/definitions.js";
+import { PLAIN_TWINS } from "./codes/plain-twins.js";
 import { daaOpt } from "./daa-opt.js";
 import type { Scheme } from "./definition.js";
 import { doustiJalili } from "./dousti-jalili.js";
@@ -28,6 +29,6 @@ export const SCHEMES: readonly Scheme[] = [
 ];
 
 /** The protocols that are played by a script, with no module of the core. */
-export const SCRIPTED: readonly Scheme[] = [schemeOf(mlDsa), schemeOf(ecdsa)];
+export const SCRIPTED: readonly Scheme[] = [schemeOf(mlDsa), schemeOf(ecdsa), ...PLAIN_TWINS];
 
 export const PRIMITIVES: Scheme = primitive;

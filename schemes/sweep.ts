@@ -17,7 +17,8 @@ function pointsOf(grid: Grid): Point[] {
   let points: Point[] = [{}];
   for (const [name, given] of Object.entries(grid)) {
     const values = [...new Set([given].flat())];
-    if (values.length === 0 || !values.every(Number.isFinite)) refuseVariable(`${name} needs one number or a list of them.`);
+    if (values.length === 0 || !values.every(Number.isFinite))
+      refuseVariable(`${name} needs one number or a list of them.`);
     checkCombinations(points.length * values.length);
     points = points.flatMap((point) => values.map((value) => ({ ...point, [name.toLowerCase()]: value })));
   }
@@ -39,7 +40,8 @@ function refuseUnknown(name: string, targets: Target[]): never {
   }
   const known = [...new Set(targets.flatMap(variableNames))];
   const who = targets.length === 1 ? `${targets[0]?.name} has no` : "None of these targets has a";
-  const hint = known.length > 0 ? `${didYouMean(name, known)} There are ${known.join(", ")}.` : "There is none to change.";
+  const hint =
+    known.length > 0 ? `${didYouMean(name, known)} There are ${known.join(", ")}.` : "There is none to change.";
   refuseVariable(`${who} parameter "${name}". ${hint}`);
 }
 

@@ -137,7 +137,7 @@ export function describeTarget({ name, scheme, choice, phases }: Target): Target
     target: name,
     scheme: scheme.binding.scheme,
     family: scheme.family,
-    implementation: scheme.script?.implementation ?? CORE_IMPLEMENTATION,
+    implementation: scheme.script?.implementation(choice) ?? CORE_IMPLEMENTATION,
     ...(scheme.script?.plugin && { plugin: scheme.script.plugin.name }),
     traits: scheme.traits?.(choice) ?? null,
     roles: [...scheme.roles],

@@ -25,7 +25,7 @@ function createProgram(signal: AbortSignal): Command {
     .addHelpText("after", FOOTER)
     .showHelpAfterError("Add --help for the usage.")
     .exitOverride();
-  addListCommand(program);
+  addListCommand(program, signal);
   addRunCommand(program, signal);
   addBenchCommand(program, signal);
   addFitCommand(program, signal);

@@ -39,7 +39,12 @@ function readAssignment(name: string, list: string): Grid {
     throw new Error(`Commas separate the values of a sweep, so write "${list}" without one inside a number.`);
   }
   // PowerShell turns the commas of an unquoted list into spaces.
-  return { [name]: list.trim().split(/\s*,\s*|\s+/).map((value) => readVariable(name, value)) };
+  return {
+    [name]: list
+      .trim()
+      .split(/\s*,\s*|\s+/)
+      .map((value) => readVariable(name, value)),
+  };
 }
 
 async function readGrids(text: string, signal: AbortSignal): Promise<Grid[]> {
@@ -74,7 +79,9 @@ export async function withOwnWork(patterns: string[], flags: OwnWorkFlags, signa
   } catch (cause) {
     const files = flags.param.filter((text) => !ASSIGNMENT.test(text));
     if (files.length === 0) throw cause;
-    throw new Error(`Cannot sweep with ${files.map((file) => `"${file}"`).join(" and ")}: ${messageOf(cause)}`, { cause });
+    throw new Error(`Cannot sweep with ${files.map((file) => `"${file}"`).join(" and ")}: ${messageOf(cause)}`, {
+      cause,
+    });
   }
 }
 

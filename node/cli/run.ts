@@ -3,6 +3,7 @@ import { formatCount } from "../../bench/format.js";
 import { resolveTarget } from "../../schemes/targets.js";
 import { run, type RunResult } from "../../workers/run.js";
 import { describeEmulatedRun } from "./avr-report.js";
+import { addOwnWorkFlags, withOwnTarget, type OwnWorkFlags } from "./own-work.js";
 import { describeRun, type RunDetail } from "./run-report.js";
 import { addPlayFlags, givenSettings, playOptions, type PlayFlags } from "./shared-options.js";
 import { addOutputFlags, chosenFormat, deliver, type OutputFlags } from "./sheet-output.js";
@@ -12,7 +13,7 @@ import { withTpmFlag } from "./tpm-flag.js";
 const FORMATS = ["terminal", "svg", "tikz"] as const;
 const SECONDS_FOR_TIMES = 0.5;
 
-interface RunFlags extends PlayFlags, RunDetail, OutputFlags<(typeof FORMATS)[number]> {
+interface RunFlags extends PlayFlags, OwnWorkFlags, RunDetail, OutputFlags<(typeof FORMATS)[number]> {
   seed?: string;
   times?: boolean;
   device?: "avr";
@@ -77,8 +78,9 @@ export function addRunCommand(program: Command, signal: AbortSignal): void {
     .option("--inspect", "show each step's intermediate values, secrets included; needs --seed")
     .option("--steps", "show each step, with its time in this one cold run")
     .option("--times", "put times on an svg or tikz diagram, from a short benchmark");
-  addOutputFlags(addPlayFlags(command), FORMATS).action(async (name: string, flags: RunFlags) => {
+  addOutputFlags(addOwnWorkFlags(addPlayFlags(command)), FORMATS).action(async (typed: string, flags: RunFlags) => {
     const format = formatOf(flags, command);
+    const name = await withOwnTarget(typed, flags, signal);
     const target = resolveTarget(name);
     const options = {
       ...playOptions(flags, [target]),

@@ -76,7 +76,9 @@ function linkable(code: string): string {
 /** The first problem, on one line, with its place. */
 function describeFailure(error: unknown, file: string): string {
   const [first] = (error as { errors?: Rolldown.RollupError[] }).errors ?? [];
-  const [line = ""] = stripVTControlCharacters(first?.message ?? messageOf(error)).trim().split("\n");
+  const [line = ""] = stripVTControlCharacters(first?.message ?? messageOf(error))
+    .trim()
+    .split("\n");
   const reason = line.replace(/^(\[\w+\] |Error: )+/, "").replace(/\.$/, "");
   if (!first?.loc) return reason;
   const where = first.id && first.id !== file ? ` of ${relative(dirname(file), first.id)}` : "";
@@ -93,7 +95,8 @@ export async function bundle(bundler: typeof Rolldown, path: string, platform: P
       plugins: [platform === "node" ? FOR_NODE : forBrowser(file)],
       moduleTypes: { ".wasm": "binary" },
       onLog(_, { code, exporter }) {
-        if (code === "UNRESOLVED_IMPORT") throw new Error(`it imports "${exporter}", which cannot be found from its folder`);
+        if (code === "UNRESOLVED_IMPORT")
+          throw new Error(`it imports "${exporter}", which cannot be found from its folder`);
       },
       write: false,
       output: { format: "esm", codeSplitting: false },

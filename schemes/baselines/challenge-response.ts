@@ -13,7 +13,10 @@ export interface SignatureLibrary {
   verify(signature: Uint8Array, message: Uint8Array, publicKey: Uint8Array): boolean;
 }
 
-export interface Baseline extends Pick<Plugin, "name" | "title" | "summary" | "implementation" | "sets" | "traits" | "facts" | "strength"> {
+export interface Baseline extends Pick<
+  Plugin,
+  "name" | "title" | "summary" | "implementation" | "sets" | "traits" | "facts" | "strength"
+> {
   loadLibrary(this: void): Promise<SignatureLibrary>;
 }
 
@@ -26,7 +29,10 @@ const NOTES: Plugin["notes"] = {
     Verification: "Verifies the signature on the nonce that was sent.",
   },
   messages: {
-    "public-key": { about: "All that the reader needs to recognise the card.", fields: { key: "The verification key." } },
+    "public-key": {
+      about: "All that the reader needs to recognise the card.",
+      fields: { key: "The verification key." },
+    },
     nonce: { about: "It is fresh, so no recorded answer fits it.", fields: { nonce: "32 random bytes." } },
     signature: {
       about: "Unlike a zero-knowledge proof, it shows anyone later that this card answered this nonce.",

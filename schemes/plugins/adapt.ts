@@ -87,7 +87,8 @@ export function schemeOf(plugin: Plugin, source?: PluginSource): Scheme {
     optionGroups: [],
     settings: hasRounds ? [SOUNDNESS, ROUNDS] : [],
     strongest: { set: first, options: [] },
-    variables: (set) => Object.fromEntries(Object.entries(sets[set] ?? {}).filter(isVariable)) as Record<string, number>,
+    variables: (set) =>
+      Object.fromEntries(Object.entries(sets[set] ?? {}).filter(isVariable)) as Record<string, number>,
     files: () => noModule(plugin.name),
     params: () => ({}),
     warning: (choice) => strength(choice).warning ?? undefined,
@@ -97,7 +98,7 @@ export function schemeOf(plugin: Plugin, source?: PluginSource): Scheme {
   return {
     binding,
     script: {
-      implementation: plugin.implementation,
+      implementation: () => plugin.implementation,
       ...(source && { plugin: source }),
       load: (choice, build) => load(choice, build === "simd"),
     },

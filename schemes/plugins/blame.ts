@@ -34,7 +34,10 @@ export function guardFlow(
         for (const input of inputs) checkInput(input, `${role}.${step}`);
         const result = (actor[step] as ActorStep)(...inputs);
         open.add(result);
-        result.catch((error: unknown) => fromSteps.push(error)).finally(() => open.delete(result)).catch(() => undefined);
+        result
+          .catch((error: unknown) => fromSteps.push(error))
+          .finally(() => open.delete(result))
+          .catch(() => undefined);
         return result;
       };
     };

@@ -1,5 +1,15 @@
 // attestlab/plugin: what a scheme written in TypeScript or JavaScript declares.
-import type { ActorStep, Exemption, Facts, Family, FlowContext, Notes, Parcel, Phase, Strength } from "../definition.js";
+import type {
+  ActorStep,
+  Exemption,
+  Facts,
+  Family,
+  FlowContext,
+  Notes,
+  Parcel,
+  Phase,
+  Strength,
+} from "../definition.js";
 import type { RoleTools, ScriptRole } from "../script/role.js";
 import type { Traits } from "../traits.js";
 

@@ -17,7 +17,8 @@ const unreserved = (reserved: string): v.GenericSchema<string> =>
 
 function strict<Entries extends v.ObjectEntries>(entries: Entries): v.GenericSchema {
   return v.strictObject(entries, (issue) => {
-    if (issue.expected === "never") return `is not a known key. ${didYouMean(String(issue.input), Object.keys(entries))}`;
+    if (issue.expected === "never")
+      return `is not a known key. ${didYouMean(String(issue.input), Object.keys(entries))}`;
     return issue.input === undefined ? "is missing." : "an object";
   });
 }

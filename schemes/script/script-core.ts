@@ -125,8 +125,12 @@ export class ScriptCore {
 
   #toolsFor({ seed, coins, params }: RoleSetup): RoleTools {
     const isInspected = params.split(" ").includes("inspect=1");
+    const generator = generatorOf(seed, coins);
     return {
-      random: generatorOf(seed, coins),
+      random(length) {
+        if (Number.isInteger(length) && length >= 0) return generator.read(length);
+        throw new Error(`random needs a number of bytes, but got ${length}`);
+      },
       check,
       split: split as RoleTools["split"],
       need,

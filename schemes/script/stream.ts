@@ -4,25 +4,57 @@ import { joinBytes } from "../../wasm/bindings/bytes.js";
 const GENERATOR_TAG = 0xfe;
 const SHAKE256_RATE = 136;
 
+/** The largest bound that is served from two bytes, as in the core. */
+const SHORT_BOUND = 4096;
+
 /** Output that is read piece by piece, without end. */
-export type ReadBytes = (length: number) => Uint8Array;
+export class ByteStream {
+  readonly #refill: () => Uint8Array;
+  #ready: Uint8Array;
+  #at = 0;
+
+  constructor(refill: () => Uint8Array, first: Uint8Array = new Uint8Array()) {
+    this.#refill = refill;
+    this.#ready = first;
+  }
+
+  byte(): number {
+    if (this.#at === this.#ready.length) [this.#ready, this.#at] = [this.#refill(), 0];
+    return this.#ready[this.#at++] ?? 0;
+  }
+
+  read(length: number): Uint8Array {
+    const bytes = new Uint8Array(length);
+    for (let at = 0; at < length; at++) bytes[at] = this.byte();
+    return bytes;
+  }
+
+  /** A uniform number, by rejection of little-endian words. */
+  below(bound: number): number {
+    const words = bound <= SHORT_BOUND ? 2 ** 16 : 2 ** 32;
+    for (;;) {
+      let word = this.byte() | (this.byte() << 8);
+      if (bound > SHORT_BOUND) word += 2 ** 16 * (this.byte() | (this.byte() << 8));
+      if (word < words - (words % bound)) return word % bound;
+    }
+  }
+}
 
 /**
- * `prefix(n)` gives the stream's first n bytes. js-sha3 cannot resume squeezing, so a read past the end starts
- * again at twice the length, which keeps the total linear. A good `expected` avoids that.
+ * js-sha3 cannot resume squeezing, so a read past the end starts again at twice the length, which keeps the
+ * total linear. A good `expected` length avoids that.
  */
-export function streamOf(prefix: (length: number) => Uint8Array, expected: number): ReadBytes {
-  let bytes: Uint8Array = new Uint8Array();
-  let at = 0;
-  return (length) => {
-    if (at + length > bytes.length) bytes = prefix(Math.max(at + length, 2 * bytes.length, expected));
-    at += length;
-    return bytes.slice(at - length, at);
-  };
+export function shakeStream(input: Uint8Array, expected: number, first?: Uint8Array): ByteStream {
+  let given = 0;
+  return new ByteStream(() => {
+    const length = Math.max(2 * given, Math.ceil(expected / SHAKE256_RATE) * SHAKE256_RATE);
+    const fresh = new Uint8Array(shake256.arrayBuffer(input, 8 * length)).subarray(given);
+    given = length;
+    return fresh;
+  }, first);
 }
 
 /** A role's generator, with the bytes of the core's: the coins, and then SHAKE256 of FE and the seed. */
-export function generatorOf(seed: Uint8Array, coins: Uint8Array = new Uint8Array()): ReadBytes {
-  const input = joinBytes(Uint8Array.of(GENERATOR_TAG), seed);
-  return streamOf((length) => joinBytes(coins, new Uint8Array(shake256.arrayBuffer(input, 8 * length))), SHAKE256_RATE);
+export function generatorOf(seed: Uint8Array, coins?: Uint8Array): ByteStream {
+  return shakeStream(joinBytes(Uint8Array.of(GENERATOR_TAG), seed), SHAKE256_RATE, coins);
 }

@@ -5,7 +5,7 @@ export const HASHES: ModuleFiles = {
   scalar: new URL("../prebuilt/hashes.scalar.wasm", import.meta.url),
 };
 
-const PI_TABLE = new URL("../prebuilt/pi-parities.bin", import.meta.url);
+export const PI_TABLE = new URL("../prebuilt/pi-parities.bin", import.meta.url);
 
 /** For a module that is to use FSB or the Fischer–Stern generator. */
 export function withPiTable({ simd, scalar }: Record<Build, URL>): ModuleFiles {
