@@ -4,6 +4,7 @@ import { messageOf } from "../../wasm/bindings/errors.js";
 import { addBenchCommand } from "./bench.js";
 import { addDeviceCommands } from "./devices.js";
 import { addFitCommand } from "./fit.js";
+import { addConformanceCommand } from "./conformance.js";
 import { addListCommand } from "./list.js";
 import { addOperatorCommands } from "./operator.js";
 import { addPlayCommand } from "./play.js";
@@ -30,6 +31,7 @@ function createProgram(signal: AbortSignal): Command {
   addBenchCommand(program, signal);
   addFitCommand(program, signal);
   addDeviceCommands(program, signal);
+  addConformanceCommand(program, signal);
   addSigningCommands(program, signal);
   addPlayCommand(program, signal);
   addServeCommand(program, signal);

@@ -81,8 +81,8 @@ export const PLUGIN = strict({
     v.check((phases) => phases.some(({ repeats }) => repeats), "a list in which at least one phase repeats"),
     v.check((phases) => new Set(phases.map((each) => each.name)).size === phases.length, "of different names"),
     v.check(
-      (phases) => phases.every(({ repeats }, at) => repeats || !phases[at - 1]?.repeats),
-      "in order: first those that run once, then those that repeat",
+      (phases) => phases.filter(({ repeats }, at) => repeats && !phases[at - 1]?.repeats).length <= 1,
+      "a list in which the phases that repeat stand together",
     ),
   ),
   inputs: v.optional(v.array(v.picklist(["message", "basename"]))),

@@ -4,10 +4,13 @@ import { AttestlabError } from "./errors.js";
 const LONGEST_NAME = 100;
 const MOST_SUGGESTIONS = 3;
 
+/** People leave hyphens out, which is no reason to prefer another name. */
+const plain = (name: string): string => name.toLowerCase().replaceAll("-", "");
+
 /** `Did you mean "a" or "b"?`, for the names closest to a wrong one. */
 export function didYouMean(wrong: string, names: readonly string[]): string {
-  const typed = wrong.slice(0, LONGEST_NAME).toLowerCase();
-  const distances = names.map((name) => distance(typed, name.toLowerCase()));
+  const typed = plain(wrong.slice(0, LONGEST_NAME));
+  const distances = names.map((name) => distance(typed, plain(name)));
   const least = Math.min(...distances);
   const nearest = names.filter((_, at) => distances[at] === least).slice(0, MOST_SUGGESTIONS);
   return `Did you mean ${nearest.map((name) => `"${name}"`).join(" or ")}?`;

@@ -1,0 +1,55 @@
+// The ways in which a run's messages are altered, one at a time.
+import type { Scheme } from "../../schemes/definition.js";
+import { joinBytes } from "../../wasm/bindings/bytes.js";
+import { cutIntoFields, type Message } from "../../workers/transcript.js";
+
+export interface Alteration {
+  label: string;
+  /** Of the message that these bytes replace. */
+  index: number;
+  bytes: Uint8Array;
+}
+
+const routeOf = ({ from, to, name }: Message): string => `${name} from ${from} to ${to}`;
+
+function firstAndLast<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
+  const keys = items.map(keyOf);
+  return items.filter((item, at) => at === keys.indexOf(keyOf(item)) || at === keys.lastIndexOf(keyOf(item)));
+}
+
+export function withBitFlipped(bytes: Uint8Array, bit: number): Uint8Array {
+  return bytes.map((byte, at) => (at === bit >> 3 ? byte ^ (1 << (bit & 7)) : byte));
+}
+
+/** One bit of each field, in its first and last occurrence, among the fields that are exempt or among the others. */
+export function flips(
+  { exemptions }: Scheme,
+  messages: Message[],
+  { bit, exempt }: { bit: "first" | "last"; exempt: boolean },
+): Alteration[] {
+  const fields = messages.flatMap((message, index) =>
+    cutIntoFields(message)
+      .filter(({ bytes }) => bytes.length > 0)
+      .filter(({ name }) => exemptions.some((each) => each.applies(messages, index, name)) === exempt)
+      .map((field) => ({ label: `${field.name} of ${routeOf(message)}`, index, message, field })),
+  );
+  return firstAndLast(fields, ({ label }) => label).map(({ label, index, message, field: { start, bytes } }) => ({
+    label,
+    index,
+    bytes: withBitFlipped(message.bytes, bit === "first" ? 8 * start : 8 * (start + bytes.length) - 1),
+  }));
+}
+
+/** Each kind of message a byte short, empty, a byte long and much too long. */
+export function wrongLengths(messages: Message[]): Alteration[] {
+  return firstAndLast([...messages.entries()], ([, message]) => routeOf(message)).flatMap(([index, message]) => {
+    const { bytes } = message;
+    const shorter = bytes.length > 0 ? [bytes.slice(0, -1), new Uint8Array()] : [];
+    const longer = [1, 5000].map((extra) => joinBytes(bytes, new Uint8Array(extra)));
+    return [...shorter, ...longer].map((altered) => ({
+      label: `${routeOf(message)}, ${altered.length} B`,
+      index,
+      bytes: altered,
+    }));
+  });
+}
