@@ -47,7 +47,7 @@ export interface Phase<Actors = never> {
   timedOnce?: boolean;
   /** Set for a phase that does lasting harm, such as a revocation. `play` runs it only when both sides name it. */
   onRequest?: boolean;
-  flow: (actors: Actors, context: FlowContext) => Promise<Parcel> | Promise<void>;
+  flow: (actors: Actors, context: FlowContext) => Promise<Parcel | void>;
 }
 
 export interface Strength {

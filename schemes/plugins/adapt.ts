@@ -60,7 +60,7 @@ export function schemeOf(plugin: Plugin, source?: PluginSource): Scheme {
     const params = paramsOf(choice);
     return plugin.phases.map((phase) => ({
       ...phase,
-      flow: guardFlow(origin, phase.name, (actors, context) => phase.flow(actors as never, { ...context, params })),
+      flow: guardFlow(origin, phase.name, (actors, context) => phase.flow(actors, { ...context, params })),
     }));
   }
 

@@ -1,6 +1,6 @@
 // Errors that come from a plug-in's own code name its file.
 import { AttestlabError, messageOf } from "../../wasm/bindings/errors.js";
-import type { ActorStep, FlowContext, Parcel, Phase } from "../definition.js";
+import type { ActorStep, FlowContext, Parcel } from "../definition.js";
 
 type Actors = Record<string, Record<string, ActorStep>>;
 
@@ -25,7 +25,7 @@ export function guardFlow(
   origin: string,
   phase: string,
   flow: (actors: Actors, context: FlowContext) => Promise<Parcel | void>,
-): Phase["flow"] {
+): (actors: Actors, context: FlowContext) => Promise<Parcel | void> {
   return async (actors: Actors, context: FlowContext) => {
     const fromSteps: unknown[] = [];
     const open = new Set<Promise<unknown>>();
@@ -54,6 +54,6 @@ export function guardFlow(
     // A flow that forgot an await, or caught a rejection, must not pass for accepted.
     await Promise.allSettled(open);
     if (fromSteps.length > 0) throw fromSteps[0];
-    return result as Parcel;
+    return result;
   };
 }
