@@ -1,14 +1,26 @@
+import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 import react from "@vitejs/plugin-react";
-import { defineConfig } from "vite";
+import { defineConfig, type Plugin } from "vite";
 
 const fromRoot = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+/** `serve` sends these in place of the files, which spares a classroom's Wi-Fi two thirds of its load. */
+const gzipCopies: Plugin = {
+  name: "gzip-copies",
+  writeBundle({ dir }, bundle) {
+    for (const name of Object.keys(bundle).filter((file) => /\.(js|css|json|simd[\w-]*\.wasm)$/.test(file))) {
+      writeFileSync(`${dir}/${name}.gz`, gzipSync(readFileSync(`${dir}/${name}`)));
+    }
+  },
+};
 
 // Vite builds only the page. The library is built by tsc, file for file.
 export default defineConfig({
   root: fromRoot("web"),
   base: "./",
-  plugins: [react()],
+  plugins: [react(), gzipCopies],
   resolve: {
     // package.json maps these to the built library, but the page is built from the sources.
     alias: {
@@ -17,5 +29,10 @@ export default defineConfig({
     },
   },
   worker: { format: "es" },
-  build: { outDir: fromRoot("dist/site"), emptyOutDir: true, assetsInlineLimit: 0 },
+  build: {
+    outDir: fromRoot("dist/site"),
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    license: { fileName: "licences.md" },
+  },
 });

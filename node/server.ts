@@ -5,7 +5,15 @@ import { fileURLToPath } from "node:url";
 import sirv from "sirv";
 import { AttestlabError } from "../wasm/bindings/errors.js";
 
-const SITE = fileURLToPath(new URL("../site", import.meta.url));
+/** The folder of the built page. */
+export function findSite(): string {
+  const site = fileURLToPath(new URL("../site", import.meta.url));
+  if (!existsSync(site)) throw new AttestlabError("LOAD_FAILED", "The page is not built. Run npm run build first.");
+  return site;
+}
+
+export const urlOf = (host: string, port: number): string =>
+  `http://${host.includes(":") ? `[${host}]` : host}:${port}/`;
 
 export const DEFAULT_PORT = 4173;
 
@@ -33,9 +41,8 @@ function listen(server: Server, host: string, port: number): Promise<NodeJS.Errn
 
 /** Serves the built page. With no port given it tries the usual one, and then any that is free. */
 export async function serveSite(host: string, port?: number): Promise<{ server: Server; url: string }> {
-  if (!existsSync(SITE)) throw new AttestlabError("LOAD_FAILED", "The page is not built. Run npm run build first.");
   // Without `dev`, sirv lists the folder once and serves those files only.
-  const serveFile = sirv(SITE, { etag: true });
+  const serveFile = sirv(findSite(), { etag: true, gzip: true });
   const server = createServer((request, response) => {
     for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
     serveFile(request, response);
@@ -48,5 +55,5 @@ export async function serveSite(host: string, port?: number): Promise<{ server: 
     throw new AttestlabError("BAD_ARGUMENT", `Cannot listen on ${host}, port ${port ?? DEFAULT_PORT}: ${reason}.`);
   }
   const { port: chosen } = server.address() as AddressInfo;
-  return { server, url: `http://${host.includes(":") ? `[${host}]` : host}:${chosen}/` };
+  return { server, url: urlOf(host, chosen) };
 }

@@ -1,5 +1,6 @@
 import { Card } from "../wasm/bindings/schemes/bliss.js";
 import type { Scheme } from "./definition.js";
+import { blissGuide } from "./guides/identification.js";
 import { abortedAttempt, CORE_SVP, retryingNotes, retryingPhases, threePassAttempt } from "./retrying.js";
 
 const { binding } = Card;
@@ -27,6 +28,7 @@ export const bliss: Scheme<"paper", never> = {
       `were not costed, and can only lower that. ${CORE_SVP}`,
     warning: binding.warning(choice) ?? null,
   }),
+  guide: blissGuide,
   exemptions: [abortedAttempt],
   notes: retryingNotes(
     {

@@ -2,6 +2,7 @@ import { Issuer, type Curve, type Host, type Tpm, type Verifier } from "../wasm/
 import { daaOptNotes } from "./daa-opt-notes.js";
 import type { Actor, ActorStep, FlowContext, Parcel, Scheme, TpmCurve } from "./definition.js";
 import type { Operator } from "./operator.js";
+import { daaOptGuide } from "./guides/attestation.js";
 import { curveStrength, daaPhases } from "./pairing-daa.js";
 
 const { binding } = Issuer;
@@ -66,6 +67,7 @@ export const daaOpt: Scheme<Curve, never> = {
   realTpmCurve: ({ set }) => TPM_CURVES[set],
   strength: (choice) => curveStrength(binding, choice, null),
   operator,
+  guide: daaOptGuide,
   exemptions: [],
   notes: daaOptNotes,
 };

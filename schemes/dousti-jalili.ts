@@ -1,5 +1,6 @@
 import { Card, type DoustiJaliliSet, type Reader } from "../wasm/bindings/schemes/dousti-jalili.js";
 import type { Actor, Exemption, Parcel, Scheme, Strength } from "./definition.js";
+import { doustiJaliliGuide } from "./guides/identification.js";
 import { abortedAttempt, CORE_SVP, retryingNotes, retryingPhases } from "./retrying.js";
 
 const { binding } = Card;
@@ -53,6 +54,7 @@ export const doustiJalili: Scheme<DoustiJaliliSet, never> = {
   phases: ({ set }) => retryingPhases(attempt, MEAN_ATTEMPTS[set]),
   facts: ({ set }) => ({ publicKeyBytes: set === "paper" ? 416 : 896 }),
   strength: (choice) => ({ ...STRENGTH[choice.set], warning: binding.warning(choice) ?? null }),
+  guide: doustiJaliliGuide,
   exemptions: [abortedAttempt, damagedChallenge],
   notes: retryingNotes(
     {

@@ -1,5 +1,6 @@
 import { Issuer, type Curve, type Host, type Tpm, type Verifier } from "../wasm/bindings/schemes/ecc-daa.js";
 import type { Actor, Exemption, FlowContext, Parcel, Scheme } from "./definition.js";
+import { eccDaaGuide } from "./guides/attestation.js";
 import { eccDaaNotes } from "./ecc-daa-notes.js";
 import type { Operator } from "./operator.js";
 import { curveStrength, daaPhases } from "./pairing-daa.js";
@@ -60,6 +61,7 @@ export const eccDaa: Scheme<Curve, "hardened"> = {
   phases: (choice) => daaPhases<Actors>({ setup, join, sign }, choice),
   strength: (choice) => curveStrength(binding, choice, choice.set === "bn-cps" ? 128 : null),
   operator,
+  guide: eccDaaGuide,
   exemptions: [firstJoin],
   notes: eccDaaNotes,
 };

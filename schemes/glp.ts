@@ -1,5 +1,6 @@
 import { Card } from "../wasm/bindings/schemes/glp.js";
 import type { Scheme } from "./definition.js";
+import { glpGuide } from "./guides/identification.js";
 import { abortedAttempt, CORE_SVP, retryingNotes, retryingPhases, threePassAttempt } from "./retrying.js";
 
 const { binding } = Card;
@@ -27,6 +28,7 @@ export const glp: Scheme<"paper", "hashed"> = {
       `β = 344, or 2^101. ${CORE_SVP}`,
     warning: binding.warning(choice) ?? null,
   }),
+  guide: glpGuide,
   exemptions: [abortedAttempt],
   notes: retryingNotes(
     {

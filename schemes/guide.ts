@@ -1,5 +1,6 @@
-// What the page says of a scheme beyond its notes, and which demonstrations it offers. All of it is optional.
-import type { Phase, SentMessage } from "./definition.js";
+// What the page says of a scheme beyond its notes, and which demonstrations it offers. A scheme may have none.
+import type { Outcome } from "../wasm/bindings/outcome.js";
+import type { SentMessage } from "./definition.js";
 
 /** Something that a role checks on receiving a message. */
 export interface Equation {
@@ -21,20 +22,30 @@ export interface RoleGuide {
   values: Record<string, string>;
 }
 
-/** `cheat`, `extract` and `forge` are the classroom's tools. */
-export type Demonstration = "cheat" | "extract" | "forge" | "forge-credential";
+/** The classroom's tools that work on a scheme. */
+export type Demonstration = "cheat" | "extract" | "forge";
 
-/** What it takes to play several platforms against one issuer and one verifier, beside the scheme's phases. */
-export interface Fleet<Actors = never> {
-  /** The roles that each platform has its own of. */
-  platform: readonly string[];
-  /** Breaks a platform open, and puts its key on the verifier's list. */
-  revoke: Phase<Actors>["flow"];
+/** An attack on the scheme's credentials, by someone who has only listened. */
+export interface Forgery {
+  title: string;
+  about: string;
+  /** Forges from the messages of an honest run, and returns what the real verifier says. It runs in this thread. */
+  attempt(target: string, overheard: readonly SentMessage[], seed: string): Promise<Outcome>;
 }
 
 export interface Guide {
   roles: Record<string, RoleGuide>;
   equations: readonly Equation[];
   demonstrations?: readonly Demonstration[];
-  fleet?: Fleet;
+  forgeries?: readonly Forgery[];
+}
+
+/** For TeX, whose backslashes would otherwise be doubled. */
+export const tex = String.raw;
+
+/** What one role checks of one message, by the name of each check. */
+export function checked(message: string, by: string, checks: Record<string, string | string[]>): Equation[] {
+  return Object.entries(checks).flatMap(([check, lines]) =>
+    [lines].flat().map((line) => ({ message, by, check, tex: line })),
+  );
 }

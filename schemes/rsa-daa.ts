@@ -3,6 +3,7 @@ import type { Choice } from "../wasm/bindings/binding.js";
 import { Issuer, type Host, type Tpm, type Verifier } from "../wasm/bindings/schemes/rsa-daa.js";
 import type { Actor, Exemption, FlowContext, Parcel, Phase, Scheme, Strength } from "./definition.js";
 import type { Operator } from "./operator.js";
+import { rsaDaaGuide } from "./guides/attestation.js";
 import { FIXTURE_PRIMES } from "./rsa-daa-fixture.js";
 import { rsaDaaNotes } from "./rsa-daa-notes.js";
 
@@ -105,6 +106,7 @@ export const rsaDaa: Scheme<"2048", never> = {
   phases,
   strength,
   operator,
+  guide: rsaDaaGuide,
   exemptions: [freeCounter],
   notes: rsaDaaNotes,
 };

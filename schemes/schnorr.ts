@@ -1,5 +1,6 @@
 import { Card, type Reader } from "../wasm/bindings/schemes/schnorr.js";
 import type { Actor, Phase, Scheme } from "./definition.js";
+import { schnorrGuide } from "./guides/identification.js";
 import { KEYGEN } from "./keygen.js";
 import { COMMON_CHECKS, CURVE_CHECKS } from "./shared-notes.js";
 
@@ -33,6 +34,7 @@ export const schnorr: Scheme<"bn-p256", never> = {
       "(Barbulescu and Duquesne, 2019; recalled, not checked against the paper). A quantum computer breaks it.",
     warning: "About 100 bits today, short of 128.",
   }),
+  guide: schnorrGuide,
   exemptions: [],
   notes: {
     parts: {

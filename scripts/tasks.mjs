@@ -26,7 +26,7 @@ const TASKS = {
   },
   async attestlab(args) {
     await buildLibrary();
-    if (args[0] === "serve") await buildSite();
+    if (args[0] === "serve" || args[0] === "export-site") await buildSite();
     await commandLine(args);
   },
   async peers(args) {

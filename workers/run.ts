@@ -1,6 +1,6 @@
 import { localInputs, type InputOptions } from "../schemes/local-inputs.js";
 import { SETTING_NAMES, withSettings, type GivenSettings } from "../schemes/settings.js";
-import { describeTarget, resolveTarget, type TargetInfo } from "../schemes/targets.js";
+import { describeTarget, resolveTarget, type Target, type TargetInfo } from "../schemes/targets.js";
 import { AttestlabError } from "../wasm/bindings/errors.js";
 import { chooseBuild, type Build } from "../wasm/bindings/loader.js";
 import { checkOptionNames } from "../wasm/bindings/spelling.js";
@@ -56,7 +56,11 @@ const RUN_OPTIONS = [
 /** Runs every phase of a target once, with each role in a worker of its own. */
 export async function run(targetName: string, options: RunOptions = {}): Promise<RunResult> {
   checkOptionNames(options, [...RUN_OPTIONS, ...SETTING_NAMES]);
-  const target = withSettings(resolveTarget(targetName), options);
+  return runTarget(withSettings(resolveTarget(targetName), options), options);
+}
+
+/** The same for a target that has its settings, and perhaps phases of the caller's own. */
+export async function runTarget(target: Target, options: RunOptions): Promise<RunResult> {
   if (options.inspect && options.seed === undefined) {
     throw new AttestlabError(
       "BAD_ARGUMENT",

@@ -1,7 +1,7 @@
 import { sha3_256 } from "js-sha3";
 import type { LocalInputs } from "../schemes/definition.js";
 import type { Target } from "../schemes/targets.js";
-import { bigEndian32, toHex, viewBytes, type Bytes } from "../wasm/bindings/bytes.js";
+import { bigEndian32, chunksOf, toHex, viewBytes, type Bytes } from "../wasm/bindings/bytes.js";
 import type { Field } from "../wasm/bindings/outcome.js";
 import { Conductor, type Delivery, type Listener, type Rejection, type StepRecord } from "./conductor.js";
 import type { Player } from "./player.js";
@@ -32,10 +32,20 @@ export interface RecordingOptions {
   onProgress?: ((step: StepRecord) => void) | undefined;
 }
 
-function fingerprintOf(messages: readonly Message[]): string {
+/** Hashing this much takes some tens of milliseconds on a phone. Then a page gets its turn. */
+const BYTES_BETWEEN_PAUSES = 256 * 1024;
+
+async function fingerprintOf(messages: readonly Message[]): Promise<string> {
   const hash = sha3_256.create();
+  let sincePause = 0;
   for (const { from, to, name, bytes } of messages) {
-    hash.update(`${from}\0${to}\0${name}\0`).update(bigEndian32(bytes.length)).update(bytes);
+    hash.update(`${from}\0${to}\0${name}\0`).update(bigEndian32(bytes.length));
+    for (const chunk of chunksOf(bytes)) {
+      hash.update(chunk);
+      if ((sincePause += chunk.length) < BYTES_BETWEEN_PAUSES) continue;
+      sincePause = 0;
+      await new Promise((resolve) => setTimeout(resolve));
+    }
   }
   return hash.hex();
 }
@@ -80,7 +90,7 @@ export async function recordRun(
     rejection: rejection
       ? { ...rejection, explanation: target.scheme.notes.checks[rejection.failedCheck] ?? "" }
       : null,
-    fingerprint: fingerprintOf(messages),
+    fingerprint: await fingerprintOf(messages),
     messages,
     steps,
   };

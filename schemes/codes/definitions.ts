@@ -10,6 +10,7 @@ import * as veronJkpt from "../../wasm/bindings/schemes/veron-jkpt.js";
 import * as veronSig from "../../wasm/bindings/schemes/veron-sig.js";
 import * as veron from "../../wasm/bindings/schemes/veron.js";
 import type { Exemption, Scheme } from "../definition.js";
+import { identificationGuide, signatureGuide } from "../guides/codes.js";
 import { identificationPhases, signaturePhases } from "./flows.js";
 import { identificationNotes, signatureNotes } from "./notes.js";
 import { CVE, STERN, VERON, VERON_JKPT, type Relation } from "./relations.js";
@@ -60,6 +61,7 @@ function identification(binding: CodeBinding, relation: Relation): CodeScheme {
     phases: (choice) => identificationPhases(binding.code(choice)),
     exemptions: [closedSlot(Object.keys(relation.slots).length)],
     notes: identificationNotes(relation),
+    guide: identificationGuide(relation.openings),
   };
 }
 
@@ -74,6 +76,7 @@ function signature(binding: CodeBinding, relation: Relation): CodeScheme {
     phases: ({ settings }) => signaturePhases(settings?.messageSize),
     exemptions: [],
     notes: signatureNotes(relation),
+    guide: signatureGuide(relation.openings),
   };
 }
 

@@ -1,4 +1,5 @@
 // What differs in words between the four code-based schemes.
+import { OPENINGS, type Openings } from "../guides/codes.js";
 
 export interface Relation {
   title: string;
@@ -12,6 +13,7 @@ export interface Relation {
   slots: Record<string, string>;
   challenge: string;
   replies: Record<string, string>;
+  openings: Openings;
 }
 
 const PERMUTATION_SEED = { ps: "The seed of the permutation σ." };
@@ -21,6 +23,7 @@ const MASK_SLOTS = { C1: "Commits to the random mask v.", C2: "Commits to v + σ
 
 export const STERN: Relation = {
   title: "Stern",
+  openings: OPENINGS.stern,
   knows: "a light solution of a linear system over GF(2)",
   usesGenerator: false,
   assumption: "syndrome decoding",
@@ -33,6 +36,7 @@ export const STERN: Relation = {
 
 export const VERON: Relation = {
   title: "Véron",
+  openings: OPENINGS.veron,
   knows: "the light error in a noisy codeword",
   usesGenerator: true,
   assumption: "general decoding",
@@ -55,6 +59,7 @@ export const VERON: Relation = {
 export const VERON_JKPT: Relation = {
   ...VERON,
   title: "Véron, repaired",
+  openings: OPENINGS.jkpt,
   knows: "the light error in a noisy codeword, under the uniform mask of Jain, Krenn, Pietrzak and Tentes",
   isZeroKnowledge: true,
   slots: { C0: "Commits to the permutation σ and to uG + f, where f = σ⁻¹(v).", ...MASK_SLOTS },
@@ -69,6 +74,7 @@ export const VERON_JKPT: Relation = {
 
 export const CVE: Relation = {
   title: "CVE",
+  openings: OPENINGS.cve,
   knows: "a light solution of a linear system over a larger field, with five passes to a round",
   usesGenerator: false,
   assumption: "q-ary syndrome decoding",

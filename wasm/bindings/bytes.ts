@@ -34,10 +34,17 @@ export function decodeText(bytes: Uint8Array): string {
   return new TextDecoder(isWide ? (zeros(1) > zeros(0) ? "utf-16le" : "utf-16be") : "utf-8").decode(bytes);
 }
 
-const HEX_OF_BYTE = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
+const HEX_DIGITS = new TextEncoder().encode("0123456789abcdef");
 
+/** It fills one buffer, since joining a string for each byte would stall a page on a megabyte. */
 export function toHex(bytes: Uint8Array): string {
-  return Array.from(bytes, (byte) => HEX_OF_BYTE[byte]).join("");
+  const digits = new Uint8Array(2 * bytes.length);
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes[at] ?? 0;
+    digits[2 * at] = HEX_DIGITS[byte >> 4] ?? 0;
+    digits[2 * at + 1] = HEX_DIGITS[byte & 15] ?? 0;
+  }
+  return new TextDecoder().decode(digits);
 }
 
 export function joinBytes(...parts: Uint8Array[]): Uint8Array<ArrayBuffer> {

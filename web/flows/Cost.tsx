@@ -57,7 +57,7 @@ export function Cost(props: CostProps): JSX.Element {
   const messages = Math.round(routes.reduce((total, route) => total + route.messages, 0));
   return (
     <div className="cost">
-      <Share {...props} measure="meanMs" label="each use" />
+      <Share {...props} measure="meanMs" label="a use, on average" />
       <Share {...props} measure="sentBytes" label={messages > 0 ? `in ${plural(messages, "message")}` : "sent"} />
     </div>
   );

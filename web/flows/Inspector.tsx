@@ -1,7 +1,8 @@
-import type { JSX } from "react";
+import { lazy, Suspense, type JSX } from "react";
 import { formatBytes } from "../../bench/format.js";
 import type { Entry } from "../../workers/outline.js";
 import type { Place } from "../shell/address.js";
+import { ErrorBoundary } from "../shell/ErrorBoundary.js";
 import { chosenKey, Segments } from "../ui/fields.js";
 import { IconButton } from "../ui/Icon.js";
 import { roleName } from "../ui/words.js";
@@ -9,6 +10,10 @@ import { Knowledge } from "./Knowledge.js";
 import { MessageDetail } from "./MessageDetail.js";
 import { phaseOf, roundOf, type Rows, type Scene } from "./scene.js";
 import { StepDetail } from "./StepDetail.js";
+
+const Frames = lazy(() => import("./Frames.js"));
+
+const ROLES_TAB = "Who knows what";
 
 interface InspectorProps {
   scene: Scene;
@@ -28,7 +33,10 @@ function headings(entry: Entry): [title: string, route: string] {
 export function Inspector({ scene, entry, rows, place, onClose }: InspectorProps): JSX.Element {
   const position = scene.positions.get(entry) ?? 0;
   const [title, route] = headings(entry);
-  const tabs = { detail: entry.kind === "message" ? "Message" : "Step", roles: "Who knows what" };
+  const tabs =
+    entry.kind === "message"
+      ? { detail: "Message", frames: "On a link", roles: ROLES_TAB }
+      : { detail: "Step", roles: ROLES_TAB };
   const tab = chosenKey(tabs, place.get("tab"));
   return (
     <div className="inspector">
@@ -47,12 +55,19 @@ export function Inspector({ scene, entry, rows, place, onClose }: InspectorProps
       </div>
       {/* It scrolls, so the keyboard must be able to reach it. */}
       <div
-        key={tab === "detail" ? position : tab}
+        key={tab === "roles" ? tab : `${tab} ${position}`}
         className="inspector-body stack"
         role="group"
         aria-label={tabs[tab]}
         tabIndex={0}
       >
+        {tab === "frames" && entry.kind === "message" && (
+          <ErrorBoundary>
+            <Suspense>
+              <Frames scene={scene} message={entry.message} place={place} />
+            </Suspense>
+          </ErrorBoundary>
+        )}
         {tab === "roles" && <Knowledge scene={scene} position={position} />}
         {tab === "detail" && entry.kind === "message" && <MessageDetail scene={scene} {...entry} />}
         {tab === "detail" && entry.kind === "step" && <StepDetail scene={scene} step={entry.step} rows={rows} />}

@@ -7,6 +7,7 @@ import { usePage } from "../ui/Pager.js";
 import { roleName } from "../ui/words.js";
 import { Checks, equationsFor } from "./Checks.js";
 import type { Scene } from "./scene.js";
+import "../styles/inspector.css";
 
 const FIELDS_PER_PAGE = 24;
 
@@ -25,7 +26,12 @@ function FieldMap({ sizes, start, end }: { sizes: number[]; start: number; end: 
   );
 }
 
-function Fields({ message, sentences }: { message: Message; sentences: Record<string, string> }): JSX.Element {
+interface FieldsProps {
+  message: Pick<Message, "bytes" | "fields">;
+  sentences: Record<string, string>;
+}
+
+export function Fields({ message, sentences }: FieldsProps): JSX.Element {
   const fields = cutIntoFields(message);
   const { start, end, pager } = usePage(fields.length, FIELDS_PER_PAGE, "fields");
   return (
@@ -66,7 +72,7 @@ export function MessageDetail({
   const equations = equationsFor(scheme, scene.transcript.messages, index);
   return (
     <>
-      <p className="lead">{notes?.about}</p>
+      <p>{notes?.about}</p>
       {equations.length > 0 && (
         <>
           <p className="eyebrow">The {roleName(message.to)} checks</p>

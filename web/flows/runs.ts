@@ -2,7 +2,7 @@
 import type { BenchResults } from "../../bench/results.js";
 import type { InputOptions } from "../../schemes/local-inputs.js";
 import type { Target } from "../../schemes/targets.js";
-import { run, type RunOptions } from "../../workers/run.js";
+import { runTarget, type RunOptions } from "../../workers/run.js";
 import { useTask, type Task } from "../ui/task.js";
 import { roleName } from "../ui/words.js";
 import { makeScene, type Scene } from "./scene.js";
@@ -36,8 +36,8 @@ function memory<Value>(): (key: string, make: () => Promise<Value>) => Promise<V
 const rememberScene = memory<Scene>();
 const rememberTimes = memory<BenchResults>();
 
-export const keyOf = ({ name, choice }: Target, inputs: object): string =>
-  JSON.stringify([name, choice.settings ?? {}, inputs]);
+export const keyOf = ({ name, choice, phases }: Target, inputs: object): string =>
+  JSON.stringify([name, choice.settings ?? {}, phases.map((phase) => phase.name), inputs]);
 
 /** The options of `run` that turn its steps into words and a fraction. */
 export function reporting(
@@ -64,8 +64,8 @@ export function sceneOf(
   signal: AbortSignal,
   report: (progress: RunProgress) => void = () => undefined,
 ): Promise<Scene> {
-  const options = { ...target.choice.settings, ...inputs, ...reporting(target, report), inspect: true, signal };
-  return rememberScene(keyOf(target, inputs), async () => makeScene(target, await run(target.name, options)));
+  const options = { ...inputs, ...reporting(target, report), inspect: true, signal };
+  return rememberScene(keyOf(target, inputs), async () => makeScene(target, await runTarget(target, options)));
 }
 
 /** With no target, it is idle. */

@@ -9,5 +9,7 @@ export interface View {
 /** In the order of the navigation. Each is fetched when it is first opened. */
 export const VIEWS: readonly [View, ...View[]] = [
   { name: "flows", title: "Flows", Content: lazy(() => import("../flows/Flows.js")) },
+  { name: "break", title: "Break it", Content: lazy(() => import("../break/BreakIt.js")) },
+  { name: "fit", title: "Fit", Content: lazy(() => import("../fit/Fit.js")) },
   { name: "learn", title: "Learn", Content: lazy(() => import("../lessons/Course.js")) },
 ];

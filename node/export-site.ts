@@ -1,0 +1,39 @@
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { AttestlabError, messageOf } from "../wasm/bindings/errors.js";
+import { findSite } from "./server.js";
+
+const INDEX = "index.html";
+
+const isOurIndex = (path: string): boolean =>
+  existsSync(path) && readFileSync(path, "utf8").includes("<title>attestlab</title>");
+
+/** Without the compressed copies, which only `serve` knows to send. The index is last, so it never names a missing file. */
+function filesOf(site: string): string[] {
+  const names = readdirSync(site, { recursive: true, encoding: "utf8" });
+  return [
+    ...names.filter((name) => name !== INDEX && !name.endsWith(".gz") && statSync(join(site, name)).isFile()),
+    INDEX,
+  ];
+}
+
+/** Copies the page into a folder. It deletes nothing, and replaces files only in an earlier copy of the page. */
+export function exportSite(folder: string): { files: number; bytes: number } {
+  const site = findSite();
+  const files = filesOf(site);
+  try {
+    if (folder === "") throw new Error("the name is empty");
+    if (existsSync(folder) && !statSync(folder).isDirectory()) throw new Error("it is a file, not a folder");
+    const isForeign = (name: string): boolean =>
+      existsSync(join(folder, name)) && !readFileSync(join(folder, name)).equals(readFileSync(join(site, name)));
+    const clash = isOurIndex(join(folder, INDEX)) ? undefined : files.find(isForeign);
+    if (clash !== undefined) throw new Error(`it holds another "${clash}", which would be lost. Choose a new folder`);
+    for (const name of files) {
+      mkdirSync(dirname(join(folder, name)), { recursive: true });
+      copyFileSync(join(site, name), join(folder, name));
+    }
+  } catch (cause) {
+    throw new AttestlabError("BAD_FILE", `Cannot write the site to "${folder}": ${messageOf(cause)}.`, { cause });
+  }
+  return { files: files.length, bytes: files.reduce((total, name) => total + statSync(join(site, name)).size, 0) };
+}

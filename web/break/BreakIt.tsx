@@ -1,0 +1,97 @@
+import type { ComponentType, JSX } from "react";
+import type { Scheme } from "../../schemes/definition.js";
+import type { Demonstration } from "../../schemes/guide.js";
+import { allSchemes } from "../../schemes/registry.js";
+import { defaultTargetOf, type Target } from "../../schemes/targets.js";
+import { SeedField, seedOf } from "../flows/SeedField.js";
+import { hrefTo, useAddress, usePlace } from "../shell/address.js";
+import { Notice } from "../ui/Notice.js";
+import { TargetSelect } from "../ui/TargetPicker.js";
+import { readTargets } from "../ui/targets.js";
+import { ViewHeading } from "../ui/ViewHeading.js";
+import { Cheat } from "./Cheat.js";
+import { CredentialForgery, weakerOf } from "./CredentialForgery.js";
+import type { ExhibitProps } from "./exhibit.js";
+import { Extract } from "./Extract.js";
+import { Forge } from "./Forge.js";
+import { Playground } from "./Playground.js";
+import { Tamper } from "./Tamper.js";
+import "../styles/break.css";
+
+interface Exhibit {
+  name: string;
+  title: string;
+  suits: (scheme: Scheme) => boolean;
+  firstTarget?: (scheme: Scheme) => Target;
+  Content: ComponentType<ExhibitProps>;
+}
+
+const offers = (demonstration: Demonstration) => (scheme: Scheme) =>
+  scheme.guide?.demonstrations?.includes(demonstration) ?? false;
+
+const EXHIBITS: readonly [Exhibit, ...Exhibit[]] = [
+  { name: "tamper", title: "Tamper with a run", suits: () => true, Content: Tamper },
+  { name: "cheat", title: "Cheat without the key", suits: offers("cheat"), Content: Cheat },
+  { name: "extract", title: "Extract the key", suits: offers("extract"), Content: Extract },
+  { name: "forge", title: "Forge a signature", suits: offers("forge"), Content: Forge },
+  {
+    name: "credential",
+    title: "Forge a credential",
+    suits: ({ guide }) => guide?.forgeries !== undefined,
+    firstTarget: weakerOf,
+    Content: CredentialForgery,
+  },
+  { name: "platforms", title: "Link and revoke", suits: ({ operator }) => operator !== undefined, Content: Playground },
+];
+
+/** What depends on the target, and so does not outlast a change of it. */
+const FRESH_START = { message: undefined, field: undefined, rounds: undefined };
+
+export default function BreakIt(): JSX.Element {
+  const place = usePlace("");
+  const [, asked = EXHIBITS[0].name] = useAddress().path;
+  const exhibits = EXHIBITS.filter(({ suits }) => allSchemes().some(suits));
+  const exhibit = exhibits.find(({ name }) => name === asked) ?? EXHIBITS[0];
+  const schemes = allSchemes().filter(exhibit.suits);
+
+  const { targets, problems } = readTargets([place.get("target") ?? []].flat(), 1);
+  const named = targets.find(({ scheme }) => schemes.some(({ binding }) => binding.scheme === scheme.binding.scheme));
+  const target = named ?? (exhibit.firstTarget ?? defaultTargetOf)(schemes[0] as Scheme);
+  const notices = [
+    ...problems,
+    exhibit.name !== asked && `Break it has no part “${asked.slice(0, 40)}”.`,
+    targets[0] && !named && `This does not work on ${targets[0].name}, so it is shown on ${target.name}.`,
+  ];
+
+  return (
+    <>
+      <ViewHeading title="Break it">Attack the real code, and see which check stops you, or why none does.</ViewHeading>
+      <nav className="tabs" aria-label="Attacks">
+        {exhibits.map(({ name, title, suits }) => (
+          <a
+            key={name}
+            href={hrefTo(["break", name], {
+              target: named && suits(named.scheme) ? named.name : undefined,
+              seed: place.get("seed"),
+            })}
+            aria-current={name === exhibit.name ? "page" : undefined}
+          >
+            {title}
+          </a>
+        ))}
+      </nav>
+      <div className="toolbar">
+        <TargetSelect
+          schemes={schemes}
+          target={target}
+          onChoose={(name) => place.set({ ...FRESH_START, target: name })}
+        />
+        <div className="push">
+          <SeedField place={place} />
+        </div>
+      </div>
+      {notices.map((notice) => notice && <Notice key={notice}>{notice}</Notice>)}
+      <exhibit.Content key={target.name} target={target} seed={seedOf(place)} place={place} />
+    </>
+  );
+}

@@ -1,0 +1,109 @@
+import { useCallback, useState, type JSX } from "react";
+import { formatCount, formatOdds, plural } from "../../bench/format.js";
+import { keyOf } from "../flows/runs.js";
+import { Chart } from "../ui/Chart.js";
+import { pause, useTask } from "../ui/task.js";
+import { TaskStatus } from "../ui/TaskStatus.js";
+import { withAttacker } from "./attacker.js";
+import type { ExhibitProps } from "./exhibit.js";
+import type { Odds } from "./odds-plot.js";
+
+const TRIES = 1000;
+const BATCH = 40;
+/** Between batches, so that the dots can be seen to settle. */
+const PACE_MS = 60;
+const LEAST_PLOTTED = 1 / (2 * TRIES);
+const MOST_ROUNDS = 12;
+
+function theory(mostRounds: number, perRound: number): Odds[] {
+  const counts = Array.from({ length: Math.min(mostRounds, MOST_ROUNDS) }, (_, at) => at + 1);
+  const odds = counts.map((rounds) => ({ rounds, predicted: perRound ** rounds, runs: 0, wins: 0 }));
+  return odds.filter(({ predicted }) => predicted >= LEAST_PLOTTED);
+}
+
+function Counts({ odds }: { odds: readonly Odds[] }): JSX.Element {
+  return (
+    <table className="table">
+      <thead>
+        <tr>
+          <th>Rounds</th>
+          <th className="numeric">Tries</th>
+          <th className="numeric">Got in</th>
+          <th className="numeric">Expected</th>
+        </tr>
+      </thead>
+      <tbody>
+        {odds.map(({ rounds, runs, wins, predicted }) => (
+          <tr key={rounds}>
+            <th scope="row">{rounds}</th>
+            <td className="numeric">{formatCount(runs)}</td>
+            <td className="numeric">{formatCount(wins)}</td>
+            <td className="numeric">{(runs * predicted).toFixed(1)}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function Cheat({ target, seed }: ExhibitProps): JSX.Element {
+  const { rounds = 1, soundnessBits = 0 } = target.scheme.facts?.(target.choice) ?? {};
+  const perRound = 2 ** (-soundnessBits / rounds);
+  const [untried] = useState(() => theory(rounds, perRound)); // a new target makes a new figure
+
+  const [series, setSeries] = useState(0);
+  const cheating = useTask<void, Odds[]>(series > 0 ? keyOf(target, [seed, series]) : undefined, (signal, report) =>
+    withAttacker(signal, async (attacker) => {
+      const publicKey = await attacker.call("publicKey", target.name, seed);
+      const odds = [...untried];
+      for (let runs = BATCH; runs <= TRIES; runs += BATCH) {
+        for (const [at, before] of odds.entries()) {
+          const coins = [seed, series, runs, at].join(" ");
+          const { wins } = await attacker.call("cheat", target.name, publicKey, before.rounds, BATCH, coins);
+          odds[at] = { ...before, runs, wins: before.wins + wins };
+        }
+        report([...odds]);
+        await pause(PACE_MS, signal);
+      }
+    }),
+  );
+  const odds = cheating.soFar ?? untried;
+  const floor = Math.max(LEAST_PLOTTED, (untried.at(-1)?.predicted ?? 0) / 4);
+  const draw = useCallback(
+    async (width: number) => (await import("./odds-plot.js")).oddsPlot(odds, floor, width),
+    [odds, floor],
+  );
+  const tried = odds[0]?.runs ?? 0;
+
+  return (
+    <div className="split">
+      <div className="panel stack">
+        <p>
+          This card has only the public key. In each round it prepares for every challenge but one, and hopes. The
+          reader is the real one.
+        </p>
+        <p>
+          By theory it survives a round with odds of <b>{(100 * perRound).toFixed(1)}%</b>, and all{" "}
+          {plural(rounds, "round")} of this set with odds of <b>{formatOdds(soundnessBits)}</b>.
+        </p>
+        <button type="button" className="button primary" onClick={() => setSeries(series + 1)}>
+          Let it try {formatCount(TRIES)} times
+        </button>
+        <TaskStatus
+          task={cheating}
+          label={`${formatCount(tried)} tries for each number of rounds`}
+          fraction={tried / TRIES}
+        />
+        {tried > 0 && <Counts odds={odds} />}
+      </div>
+      <div className="panel stack">
+        <p className="eyebrow">How often the cheat gets in</p>
+        <Chart label="The cheat's share of wins against the number of rounds, on a logarithmic scale" draw={draw} />
+        <ul className="legend">
+          <li className="colour-1">theory</li>
+          <li className="colour-0">counted here, with a 95% interval</li>
+        </ul>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,95 @@
+import { useState, type JSX } from "react";
+import type { Scheme } from "../../schemes/definition.js";
+import { makeTarget, targetsOf, type Target } from "../../schemes/targets.js";
+import type { Outcome } from "../../wasm/bindings/outcome.js";
+import { keyOf, sceneOf } from "../flows/runs.js";
+import { StrengthBadge } from "../ui/StrengthBadge.js";
+import { useTask } from "../ui/task.js";
+import { TaskStatus } from "../ui/TaskStatus.js";
+import { Verdict } from "../ui/Verdict.js";
+import { withAttacker } from "./attacker.js";
+import type { ExhibitProps } from "./exhibit.js";
+
+const strongestOf = (scheme: Scheme): Target => makeTarget(scheme, scheme.binding.strongest);
+
+/** The first target that is not the strongest, which is where a forgery is worth showing. */
+export const weakerOf = (scheme: Scheme): Target =>
+  targetsOf(scheme).find(({ name }) => name !== strongestOf(scheme).name) ?? strongestOf(scheme);
+
+function Result({ scheme, outcome }: { scheme: Scheme; outcome: Outcome | undefined }): JSX.Element {
+  if (!outcome) return <p className="untried note">Not tried yet</p>;
+  if (outcome.accepted) {
+    return (
+      <Verdict accepted isAlarming title="Forged.">
+        The real verifier accepts it.
+      </Verdict>
+    );
+  }
+  return (
+    <Verdict accepted={false} isAlarming={false} title="Refused">
+      by <code>{outcome.failedCheck}</code>. This did not hold: {scheme.notes.checks[outcome.failedCheck]}
+    </Verdict>
+  );
+}
+
+/** Each of a scheme's forgeries against the given set, and against its strongest. */
+export function CredentialForgery({ target, seed }: ExhibitProps): JSX.Element {
+  const { scheme } = target;
+  const forgeries = scheme.guide?.forgeries ?? [];
+  const strongest = strongestOf(scheme);
+  const targets = [target.name === strongest.name ? weakerOf(scheme) : target, strongest];
+
+  const [isStarted, setStarted] = useState(false);
+  const forging = useTask<void, Outcome[]>(isStarted ? keyOf(target, { seed }) : undefined, (signal, report) =>
+    withAttacker(signal, async (attacker) => {
+      let outcomes: Outcome[] = [];
+      for (const victim of targets) {
+        const { messages } = (await sceneOf(victim, { seed }, signal)).transcript;
+        const overheard = messages
+          .filter(({ to }) => to === "verifier")
+          .map(({ name, bytes, fields }) => ({ name, bytes, fields }));
+        for (const index of forgeries.keys()) {
+          outcomes = [...outcomes, await attacker.call("forgeCredential", victim.name, index, overheard, seed)];
+          report(outcomes);
+        }
+      }
+    }),
+  );
+  const outcomes = forging.soFar ?? [];
+
+  return (
+    <div className="panel stack">
+      <div className="row">
+        <p className="premise">
+          The forger has never joined, and knows only what a verifier is sent. It tries the same things against two
+          parameter sets of one design.
+        </p>
+        <button
+          type="button"
+          className="button primary push"
+          onClick={isStarted ? forging.restart : () => setStarted(true)}
+        >
+          Try the forgeries
+        </button>
+      </div>
+      <TaskStatus task={forging} label="Forging" fraction={outcomes.length / (targets.length * forgeries.length)} />
+      <ul className="bare forgeries">
+        {forgeries.map(({ title, about }, row) => (
+          <li key={title}>
+            <p>
+              <b>{title}</b> <span className="note">{about}</span>
+            </p>
+            {targets.map(({ name, choice }, column) => (
+              <div key={name} role="group" aria-label={`${title} on ${name}`}>
+                <p className="note">
+                  <b>{name}</b> <StrengthBadge strength={scheme.strength(choice)} />
+                </p>
+                <Result scheme={scheme} outcome={outcomes[column * forgeries.length + row]} />
+              </div>
+            ))}
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

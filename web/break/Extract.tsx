@@ -1,0 +1,81 @@
+import { useState, type JSX } from "react";
+import { formatCount } from "../../bench/format.js";
+import { Fields } from "../flows/MessageDetail.js";
+import { keyOf } from "../flows/runs.js";
+import { Values } from "../flows/Values.js";
+import { Hex } from "../ui/Hex.js";
+import { useTask } from "../ui/task.js";
+import { TaskStatus } from "../ui/TaskStatus.js";
+import { Verdict } from "../ui/Verdict.js";
+import type { Extraction } from "./attack-worker.js";
+import { withAttacker } from "./attacker.js";
+import type { ExhibitProps } from "./exhibit.js";
+
+function Result({ extraction: { recovered, actual } }: { extraction: Extraction }): JSX.Element {
+  const matching = actual.filter((element, at) => element === recovered[at]).length;
+  const isExact = matching === actual.length;
+  return (
+    <div className="stack colour-2" aria-live="polite">
+      <Verdict accepted={isExact} title={isExact ? "The key drops out." : "That is not the key."}>
+        {formatCount(matching)} of its {formatCount(actual.length)} places match the card’s own secret.
+      </Verdict>
+      <Values
+        values={[
+          { name: "Recovered", value: recovered },
+          { name: "The card’s s", value: actual },
+        ]}
+        sentences={{
+          Recovered: "The second answer's shuffled secret, put back in order with the first answer's seed.",
+        }}
+      />
+    </div>
+  );
+}
+
+export function Extract({ target, seed }: ExhibitProps): JSX.Element {
+  const [isRewound, setRewound] = useState(false);
+  const task = useTask(keyOf(target, { seed }), (signal) =>
+    withAttacker(signal, (attacker) => attacker.call("extract", target.name, seed)),
+  );
+  const extraction = task.value;
+  const sentences = target.scheme.notes.messages;
+
+  return (
+    <div className="split">
+      <div className="panel stack">
+        <p>
+          One answer to a commitment shows nothing of the key. Here you can do what no reader can: put the honest card
+          back as it was, so that it commits to the same values, and ask it something else.
+        </p>
+        <p>
+          That two answers give the key is why the proof convinces: whoever can answer every challenge has it. It is
+          also why a card must never repeat its coins.
+        </p>
+        <button
+          type="button"
+          className="button primary"
+          aria-pressed={isRewound}
+          onClick={() => setRewound(!isRewound)}
+        >
+          {isRewound ? "Back to one answer" : "Rewind the card and ask again"}
+        </button>
+        <TaskStatus task={task} label="Playing the card" />
+        {extraction && isRewound && <Result extraction={extraction} />}
+      </div>
+      {extraction && (
+        <div className="panel stack colour-0">
+          <p className="eyebrow">The card commits{isRewound && ", to the same bytes both times"}</p>
+          <Hex bytes={extraction.commitments.bytes} />
+          <div className="answers">
+            {extraction.answers.slice(0, isRewound ? 2 : 1).map(({ challenge, response }) => (
+              <div key={challenge} className="stack">
+                <p className="eyebrow">Its answer to the challenge {challenge}</p>
+                <Fields message={response} sentences={sentences[response.name]?.fields ?? {}} />
+              </div>
+            ))}
+          </div>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,81 @@
+import type { JSX, ReactNode } from "react";
+import type { Scheme } from "../../schemes/definition.js";
+import { colourClass } from "../ui/colours.js";
+import { roleName } from "../ui/words.js";
+import { BASENAMES, PLATFORMS } from "./fleet-actions.js";
+import type { Happening } from "./fleet.js";
+
+function describe({ action, rejection, pseudonym, linked }: Happening): [title: string, result: ReactNode] {
+  switch (action.kind) {
+    case "join":
+      return [
+        `Platform ${PLATFORMS[action.platform]} joins`,
+        "The issuer certifies it. The verifier hears nothing of that.",
+      ];
+    case "revoke":
+      return [
+        `Platform ${PLATFORMS[action.platform]} is broken open`,
+        "Its key is published, and the verifier lists it.",
+      ];
+    case "link": {
+      const title = `Are ${action.first + 1} and ${action.second + 1} from one signer?`;
+      if (rejection) return [title, "The verifier cannot tell: both must be valid under one basename."];
+      return [title, <b key="answer">{linked ? "Yes: linked." : "No: two signers."}</b>];
+    }
+    case "sign": {
+      const basename = BASENAMES[action.basename];
+      const seen = (
+        <>
+          Accepted, from some member{pseudonym ? ", as the pseudonym " : "."}
+          {pseudonym && <code>…{pseudonym}</code>}
+        </>
+      );
+      return [basename ? `A signature for ${basename}` : "A signature with no basename", seen];
+    }
+  }
+}
+
+interface FleetLogProps {
+  scheme: Scheme;
+  history: readonly Happening[];
+  picked: readonly number[];
+  onPick: (number: number) => void;
+}
+
+export function FleetLog({ scheme, history, picked, onPick }: FleetLogProps): JSX.Element {
+  return (
+    <ol className="bare log" aria-label="What happened" aria-live="polite">
+      {history.map((happening, number) => {
+        const { action, rejection } = happening;
+        const [title, result] = describe(happening);
+        return (
+          <li key={number}>
+            <span className="note">{number + 1}</span>
+            <div>
+              <b>{title}</b>
+              {rejection && action.kind !== "link" ? (
+                <p className="refused">
+                  The {roleName(rejection.role)} refuses, by <code>{rejection.failedCheck}</code>. This did not hold:{" "}
+                  {scheme.notes.checks[rejection.failedCheck]}
+                </p>
+              ) : (
+                <p>{result}</p>
+              )}
+            </div>
+            {action.kind === "sign" && (
+              <label className="check">
+                <span className={`badge ${colourClass(action.platform)}`}>really {PLATFORMS[action.platform]}</span>
+                <input
+                  type="checkbox"
+                  aria-label={`Pick signature ${number + 1}`}
+                  checked={picked.includes(number)}
+                  onChange={() => onPick(number)}
+                />
+              </label>
+            )}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

@@ -1,0 +1,131 @@
+import { useMemo, useState, type JSX } from "react";
+import { formatBytes, formatCount, formatMs, plural } from "../../bench/format.js";
+import { withSettings } from "../../schemes/settings.js";
+import type { Target } from "../../schemes/targets.js";
+import { keyOf } from "../flows/runs.js";
+import { readCount } from "../shell/address.js";
+import { Slider, TextField } from "../ui/fields.js";
+import { Hex } from "../ui/Hex.js";
+import { useTask } from "../ui/task.js";
+import { TaskStatus } from "../ui/TaskStatus.js";
+import { Verdict } from "../ui/Verdict.js";
+import type { Forged } from "./attack-worker.js";
+import { withAttacker } from "./attacker.js";
+import type { ExhibitProps } from "./exhibit.js";
+
+/** The slider ends at minutes of work, and starts at about a second. */
+const BITS = { most: 24, first: 16.5 };
+const LADDER = [16, 32, 64, 128];
+const YEAR_MS = 365.25 * 24 * 3600e3;
+
+function factsWith(
+  target: Target,
+  settings: { rounds: number } | { soundness: number },
+): { rounds: number; bits: number } {
+  const { rounds = 0, soundnessBits = 0 } = target.scheme.facts?.(withSettings(target, settings).choice) ?? {};
+  return { rounds, bits: soundnessBits };
+}
+
+function formatSpan(ms: number): string {
+  if (ms >= 1e6 * YEAR_MS) return `10^${Math.floor(Math.log10(ms / YEAR_MS))} years`;
+  if (ms >= YEAR_MS) return plural(Math.round(ms / YEAR_MS), "year");
+  if (ms >= 3600e3) return plural(Math.round(ms / 3600e3), "hour");
+  return ms >= 120e3 ? plural(Math.round(ms / 60e3), "minute") : formatMs(ms);
+}
+
+/** What more rounds would cost the forger, at the pace that it just showed. */
+function Ladder({ target, forged }: { target: Target; forged: Forged | undefined }): JSX.Element {
+  const steps = useMemo(() => LADDER.map((soundness) => factsWith(target, { soundness })), [target]);
+  return (
+    <div className="stack">
+      <table className="table">
+        <thead>
+          <tr>
+            <th>Rounds</th>
+            <th className="numeric">Trials expected</th>
+            <th className="numeric">Time, modelled</th>
+          </tr>
+        </thead>
+        <tbody>
+          {steps.map(({ rounds, bits }) => (
+            <tr key={rounds}>
+              <th scope="row">{rounds}</th>
+              <td className="numeric">2^{bits.toFixed(1)}</td>
+              <td className="numeric">{forged ? formatSpan((2 ** bits * forged.ms) / forged.trials) : "–"}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <p className="note">The times are the trials at the pace of your last forgery, on one core of this device.</p>
+    </div>
+  );
+}
+
+export function Forge({ target, seed, place }: ExhibitProps): JSX.Element {
+  const roundsWithin = (soundness: number): number => factsWith(target, { soundness }).rounds - 1;
+  const most = roundsWithin(BITS.most);
+  const rounds =
+    readCount(place.get("rounds"), 1, most) ??
+    Math.min(target.choice.settings?.rounds ?? roundsWithin(BITS.first), most);
+  const message = place.get("text") ?? "I never said this.";
+  const expected = Math.round(2 ** factsWith(target, { rounds }).bits);
+
+  const wanted = keyOf(target, [seed, rounds, message]);
+  const [started, setStarted] = useState<string>();
+  const forging = useTask<Forged, number>(started === wanted ? wanted : undefined, (signal, report) =>
+    withAttacker(signal, (attacker) => {
+      attacker.onProgress(report);
+      return attacker.call("forge", target.name, rounds, message, seed);
+    }),
+  );
+  const { value: forged, soFar: trials = 0 } = forging;
+
+  return (
+    <div className="split">
+      <div className="panel stack">
+        <p>
+          In a signature a hash plays the reader, and a hash can be asked again. The forger cheats in every round, and
+          retries until the hash asks nothing that it cannot answer. It has only the public key.
+        </p>
+        <TextField label="Message to forge" value={message} onChange={(text) => place.set({ text })} />
+        <Slider
+          label="Rounds"
+          value={rounds}
+          least={1}
+          most={most}
+          text={`${rounds}: about ${plural(expected, "trial")}`}
+          onChange={(count) => place.set({ rounds: `${count}` })}
+        />
+        <button
+          type="button"
+          className="button primary"
+          onClick={started === wanted ? forging.restart : () => setStarted(wanted)}
+        >
+          Forge a signature
+        </button>
+        <TaskStatus
+          task={forging}
+          label={`${formatCount(trials)} trials so far`}
+          fraction={1 - Math.exp(-trials / expected)}
+        />
+        <div className="stack colour-0" aria-live="polite">
+          {forged && (
+            <Verdict
+              accepted={forged.verdict.accepted}
+              isAlarming={forged.verdict.accepted}
+              title={`The real reader ${forged.verdict.accepted ? "accepts" : "refuses"}`}
+            >
+              {formatBytes(forged.signature.length)} that the card never made. They took{" "}
+              {plural(forged.trials, "trial")} and {formatMs(forged.ms)}.
+            </Verdict>
+          )}
+          {forged && <Hex bytes={forged.signature} />}
+        </div>
+      </div>
+      <div className="panel stack">
+        <p className="eyebrow">Why a signature needs more rounds than an identification</p>
+        <Ladder target={target} forged={forged} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,149 @@
+import { useEffect, useRef, useState, type JSX } from "react";
+import { keyOf } from "../flows/runs.js";
+import { colourClass } from "../ui/colours.js";
+import { Segments } from "../ui/fields.js";
+import { Notice } from "../ui/Notice.js";
+import { useTask, type Task } from "../ui/task.js";
+import { TaskStatus } from "../ui/TaskStatus.js";
+import type { ExhibitProps } from "./exhibit.js";
+import {
+  BASENAMES,
+  hasDone,
+  MOST_ACTIONS,
+  PLATFORMS,
+  readActions,
+  spell,
+  type Action,
+  type Basename,
+} from "./fleet-actions.js";
+import { Fleet, type Happening } from "./fleet.js";
+import { FleetLog } from "./FleetLog.js";
+
+const BASENAME_CHOICES = { ...BASENAMES, none: "none" };
+
+/** Performs the actions that its fleet has not yet. If it cannot go on from there, a new fleet does them all again. */
+function useFleet({ target, seed }: ExhibitProps, actions: Action[]): [Task<void>, Happening[]] {
+  const session = useRef<{ key: string; fleet: Fleet }>(undefined);
+  const [history, setHistory] = useState<Happening[]>([]);
+  useEffect(() => () => session.current?.fleet.stop(), []);
+
+  const key = keyOf(target, { seed });
+  const task = useTask(key + spell(actions), async (signal) => {
+    const kept = session.current;
+    const done = kept?.fleet.history.map(({ action }) => action) ?? [];
+    const canGoOn = kept?.key === key && spell(done) === spell(actions.slice(0, done.length));
+    if (!canGoOn) kept?.fleet.stop();
+    const fleet = canGoOn ? kept.fleet : new Fleet(target, seed);
+
+    // Until this ends well, the fleet is nobody else's: roles that stopped halfway cannot go on.
+    session.current = undefined;
+    const stop = (): void => fleet.stop();
+    signal.addEventListener("abort", stop);
+    try {
+      setHistory([...fleet.history]);
+      for (const action of actions.slice(fleet.history.length)) {
+        await fleet.perform(action);
+        signal.throwIfAborted();
+        setHistory([...fleet.history]);
+      }
+      session.current = { key, fleet };
+    } catch (error) {
+      stop();
+      throw error;
+    } finally {
+      signal.removeEventListener("abort", stop);
+    }
+  });
+  return [task, history];
+}
+
+interface PlatformProps {
+  platform: number;
+  actions: Action[];
+  basename: Basename;
+  onAct: (action: Action) => void;
+}
+
+function Platform({ platform, actions, basename, onAct }: PlatformProps): JSX.Element {
+  const [hasJoined, isRevoked] = [hasDone(actions, "join", platform), hasDone(actions, "revoke", platform)];
+  const name = `Platform ${PLATFORMS[platform]}`;
+  const membership = hasJoined ? "a member" : "not a member";
+  return (
+    <div className={`platform row ${colourClass(platform)}`} role="group" aria-label={name}>
+      <p>
+        <b>{name}</b> <span className="note">{isRevoked ? "revoked" : membership}</span>
+      </p>
+      <button
+        type="button"
+        className="button push"
+        onClick={() => onAct(hasJoined ? { kind: "sign", platform, basename } : { kind: "join", platform })}
+      >
+        {hasJoined ? "Sign" : "Join"}
+      </button>
+      <button
+        type="button"
+        className="button"
+        disabled={!hasJoined || isRevoked}
+        onClick={() => onAct({ kind: "revoke", platform })}
+      >
+        Revoke
+      </button>
+    </div>
+  );
+}
+
+export function Playground(props: ExhibitProps): JSX.Element {
+  const { target, place } = props;
+  const actions = readActions(place.get("do"));
+  const [task, history] = useFleet(props, actions);
+  const [basename, setBasename] = useState<Basename>("shop");
+  const [picked, setPicked] = useState<number[]>([]);
+  const pick = (number: number): void =>
+    setPicked(picked.includes(number) ? picked.filter((other) => other !== number) : [...picked.slice(-1), number]);
+  const act = (action: Action): void => place.set({ do: spell([...actions, action].slice(0, MOST_ACTIONS)) });
+
+  function link(): void {
+    act({ kind: "link", first: Math.min(...picked), second: Math.max(...picked) });
+    setPicked([]);
+  }
+
+  function reset(): void {
+    place.set({ do: undefined });
+    setPicked([]);
+  }
+
+  return (
+    <div className="split">
+      <div className="panel stack pinned">
+        <p>
+          Three platforms, one issuer and one verifier. Sign twice under one basename, and then under another. What can
+          the verifier tie together? What changes once a key has leaked?
+        </p>
+        <div className="field">
+          <span>Basename for the next signature</span>
+          <Segments label="Basename" value={basename} choices={BASENAME_CHOICES} onChange={setBasename} />
+        </div>
+        {PLATFORMS.map((name, platform) => (
+          <Platform key={name} platform={platform} actions={actions} basename={basename} onAct={act} />
+        ))}
+        {actions.length >= MOST_ACTIONS && (
+          <Notice>The log is full at {MOST_ACTIONS} entries. Start again to go on.</Notice>
+        )}
+      </div>
+      <div className="panel stack">
+        <div className="row compact">
+          <p className="eyebrow">What happened</p>
+          <button type="button" className="button push" disabled={picked.length < 2} onClick={link}>
+            {picked.length < 2 ? "Pick two signatures to link" : "Link the two"}
+          </button>
+          <button type="button" className="button" disabled={actions.length === 0} onClick={reset}>
+            Start again
+          </button>
+        </div>
+        {actions.length === 0 && <p className="empty">Nothing yet. Let a platform join.</p>}
+        <FleetLog scheme={target.scheme} history={history} picked={picked} onPick={pick} />
+        {actions.length > 0 && <TaskStatus task={task} label="The roles are at work" />}
+      </div>
+    </div>
+  );
+}

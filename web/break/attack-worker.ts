@@ -1,0 +1,89 @@
+// The classroom's attacks run in their caller's thread, so the page gives them this one.
+import { extract, forge, impersonate, type Impersonation } from "../../schemes/classroom/index.js";
+import { castParty, type Party } from "../../schemes/classroom/party.js";
+import type { SentMessage } from "../../schemes/definition.js";
+import { withSettings } from "../../schemes/settings.js";
+import { resolveTarget, type Target } from "../../schemes/targets.js";
+import { chunksOf } from "../../wasm/bindings/bytes.js";
+import type { Accepted, Outcome } from "../../wasm/bindings/outcome.js";
+import { viewReceived, type Received } from "../../wasm/bindings/role.js";
+import { reportProgress, serveCalls } from "../../workers/remote.js";
+
+export interface Extraction {
+  commitments: Accepted;
+  answers: { challenge: number; response: Accepted }[];
+  recovered: number[];
+  /** The card's own secret, which the extractor never saw. */
+  actual: number[];
+}
+
+export interface Forged {
+  signature: Uint8Array;
+  trials: number;
+  ms: number;
+  verdict: Outcome;
+}
+
+const withRounds = (name: string, rounds: number): Target => withSettings(resolveTarget(name), { rounds });
+
+/** The card of a run with this seed, just after it has made its key. */
+async function honestCard(target: Target, seed: string): Promise<{ card: Party; publicKey: Uint8Array }> {
+  const card = await castParty(target, "card", seed, { inspect: true });
+  return { card, publicKey: card.bytes("generateKey") };
+}
+
+const service = {
+  async publicKey(name: string, seed: string): Promise<Uint8Array> {
+    return (await honestCard(resolveTarget(name), seed)).publicKey;
+  },
+
+  cheat(name: string, publicKey: Uint8Array, rounds: number, runs: number, seed: string): Promise<Impersonation> {
+    return impersonate(name, publicKey, { rounds, runs, seed });
+  },
+
+  async extract(name: string, seed: string): Promise<Extraction> {
+    const target = withRounds(name, 1);
+    const { card: original, publicKey } = await honestCard(target, seed);
+    const answers: Extraction["answers"] = [];
+    let commitments: Outcome | undefined;
+    const rewind = async (): Promise<Record<"commit" | "blend" | "respond", (input?: Received) => Outcome>> => {
+      const { step } = (await honestCard(target, seed)).card;
+      return {
+        commit: () => (commitments = step("commit")),
+        blend: (scalar = []) => step("blend", scalar),
+        respond(challenge = []) {
+          const response = step("respond", challenge) as Accepted;
+          answers.push({ challenge: viewReceived(challenge)[0] ?? 0, response });
+          return response;
+        },
+      };
+    };
+    const recovered = await extract(name, publicKey, rewind, { rounds: 1, seed });
+    return { commitments: commitments as Accepted, answers, recovered, actual: original.shown.get("s") as number[] };
+  },
+
+  async forge(name: string, rounds: number, text: string, seed: string): Promise<Forged> {
+    const target = withRounds(name, rounds);
+    const { publicKey } = await honestCard(target, seed);
+    const message = new TextEncoder().encode(text);
+    const start = performance.now();
+    const { signature, trials } = await forge(name, publicKey, message, { rounds, seed, onProgress: reportProgress });
+    const ms = performance.now() - start;
+
+    const reader = await castParty(target, "reader", seed);
+    reader.bytes("trust", publicKey);
+    reader.bytes("startVerify", signature);
+    for (const chunk of chunksOf(message)) reader.bytes("absorb", chunk);
+    return { signature, trials, ms, verdict: reader.step("finishVerify") };
+  },
+
+  forgeCredential(name: string, index: number, overheard: SentMessage[], seed: string): Promise<Outcome> {
+    const forgery = resolveTarget(name).scheme.guide?.forgeries?.[index];
+    if (!forgery) throw new Error(`${name} has no such forgery`);
+    return forgery.attempt(name, overheard, seed);
+  },
+};
+
+export type AttackService = typeof service;
+
+serveCalls(service);

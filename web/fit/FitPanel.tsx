@@ -1,0 +1,75 @@
+import { useState, type JSX } from "react";
+import { describeDevice } from "../../bench/devices/presets.js";
+import { measureFit } from "../../bench/fit/measure.js";
+import type { FitMeasurement } from "../../bench/fit/measurement.js";
+import { formatMs } from "../../bench/format.js";
+import { describeLink } from "../../bench/links/presets.js";
+import type { Target } from "../../schemes/targets.js";
+import { keyOf } from "../flows/runs.js";
+import type { Place } from "../shell/address.js";
+import { useTask } from "../ui/task.js";
+import { TaskStatus } from "../ui/TaskStatus.js";
+import { FitControls } from "./FitControls.js";
+import { FitRows } from "./FitRows.js";
+import { readQuestion, type OwnParts, type Scenario } from "./question.js";
+import "../styles/fit.css";
+
+interface Measuring {
+  measurements: FitMeasurement[];
+  label: string;
+}
+
+/** Measuring is the slow half, and no slider changes it. */
+const measured = new Map<string, FitMeasurement[]>();
+
+async function measureAll(
+  targets: readonly Target[],
+  signal: AbortSignal,
+  report: (soFar: Measuring) => void,
+): Promise<void> {
+  let measurements: FitMeasurement[] = [];
+  for (const target of targets) {
+    const key = keyOf(target, {});
+    report({ measurements, label: `Measuring ${target.name}` });
+    const own = measured.get(key) ?? (await measureFit(target.name, { ...target.choice.settings, signal }));
+    measured.set(key, own);
+    measurements = [...measurements, ...own];
+  }
+  report({ measurements, label: "" });
+}
+
+interface FitPanelProps {
+  scenario: Scenario;
+  targets: readonly Target[];
+  place: Place;
+}
+
+export function FitPanel({ scenario, targets, place }: FitPanelProps): JSX.Element {
+  const [own, setOwn] = useState<OwnParts>({});
+  const question = readQuestion(scenario, place.get, own);
+  const { link, device, budgetMs } = question;
+  const key = targets.map((target) => keyOf(target, {})).join();
+  const task = useTask<void, Measuring>(key, (signal, report) => measureAll(targets, signal, report));
+  const { measurements = [], label = "Measuring" } = task.soFar ?? {};
+
+  return (
+    <div className="split narrow">
+      <FitControls question={question} place={place} onOwnPart={(part) => setOwn({ ...own, ...part })} />
+      <div className="panel stack">
+        <p className="eyebrow">
+          {scenario === "tap"
+            ? `Mean time of one use. The line is the budget, ${formatMs(budgetMs)}`
+            : "How busy the channel, a receiver's core and one sender are. The line is 100%"}
+        </p>
+        <FitRows measurements={measurements} question={question} />
+        <TaskStatus task={task} label={label} fraction={measurements.length / Math.max(targets.length, 1)} />
+        <p className="note">
+          <b>Link:</b> {describeLink(link)}. {link.source}
+        </p>
+        <p className="note">
+          <b>Card or TPM:</b> {describeDevice(device)}. {device.source} The other roles are measured in this browser.
+        </p>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,149 @@
+import type { CSSProperties, JSX, ReactNode } from "react";
+import type { FitMeasurement } from "../../bench/fit/measurement.js";
+import { LINK_PART, modelFit, type FitResult, type Verdict } from "../../bench/fit/model.js";
+import { modelVehicles } from "../../bench/fit/vehicles.js";
+import { formatBytes, formatCount, formatMs, plural } from "../../bench/format.js";
+import { formatPercentage } from "../../bench/quantities.js";
+import { messageOf } from "../../wasm/bindings/errors.js";
+import { colourClass } from "../ui/colours.js";
+import { StrengthBadge } from "../ui/StrengthBadge.js";
+import { roleName } from "../ui/words.js";
+import type { Question } from "./question.js";
+
+/** A bar has room for this many budgets. What is longer runs off its end. */
+const BUDGETS_IN_A_BAR = 4;
+
+const TONES: Record<Verdict, string> = {
+  fits: "strong",
+  misses: "broken",
+  "too large": "broken",
+  "no figure": "unknown",
+};
+
+interface Piece {
+  className: string;
+  /** In budgets. */
+  length: number;
+}
+
+function Race({ pieces }: { pieces: Piece[] }): JSX.Element {
+  const runsOff = pieces.reduce((total, { length }) => total + length, 0) > BUDGETS_IN_A_BAR;
+  return (
+    <div
+      className={`race${runsOff ? " runs-off" : ""}`}
+      style={{ "--budgets": BUDGETS_IN_A_BAR } as CSSProperties}
+      aria-hidden="true"
+    >
+      <div className="bar">
+        {pieces.map(({ className, length }, at) => (
+          <span key={at} className={className} style={{ width: `${100 * Math.min(length / BUDGETS_IN_A_BAR, 1)}%` }} />
+        ))}
+      </div>
+    </div>
+  );
+}
+
+interface RowProps {
+  result: Pick<FitResult, "target" | "strength" | "verdict" | "reason">;
+  headline: string;
+  children: ReactNode;
+}
+
+function Row({ result: { target, strength, verdict, reason }, headline, children }: RowProps): JSX.Element {
+  return (
+    <li aria-label={target}>
+      <div className="row">
+        <b>{target}</b> <StrengthBadge strength={strength} />
+        <b className="push">{headline}</b>
+        <span className={`outcome ${TONES[verdict]}`}>{verdict}</span>
+      </div>
+      {children}
+      {reason && <p className="note">The card or TPM is left out: {reason}.</p>}
+    </li>
+  );
+}
+
+function tapRow(measurement: FitMeasurement, { link, device, budgetMs }: Question): JSX.Element {
+  const result = modelFit(measurement, { link, device, budgetMs });
+  const { parts, totalMs, reason, missChance, meanAttempts, traffic } = result;
+  const classOf = (name: string): string =>
+    name === LINK_PART ? "of-link" : colourClass(measurement.roles.indexOf(name));
+  const isPartly = reason === null && missChance > 0 && missChance < 1;
+  return (
+    <Row key={result.target} result={result} headline={`${reason === null ? "" : "≥ "}${formatMs(totalMs)}`}>
+      <Race
+        pieces={parts.flatMap(({ name, ms }) =>
+          ms === null ? [] : { className: classOf(name), length: ms / budgetMs },
+        )}
+      />
+      <ul className="legend">
+        {parts.map(({ name, ms, origin }) => {
+          const Name = name === result.dominant ? "b" : "span";
+          return (
+            <li key={name} className={classOf(name)}>
+              <Name>
+                {roleName(name)} {ms === null ? "unknown" : formatMs(ms)}
+              </Name>{" "}
+              {origin}
+              {name === LINK_PART && `, ${formatBytes(traffic.lineBytes)}`}
+            </li>
+          );
+        })}
+      </ul>
+      {isPartly && (
+        <p className="note">
+          {formatPercentage(missChance)} of runs are over the budget
+          {meanAttempts > 1 && `, at ${meanAttempts.toFixed(1)} attempts on average`}.
+        </p>
+      )}
+    </Row>
+  );
+}
+
+function vehicleRow(measurement: FitMeasurement, { link, device, senders, messagesPerSecond }: Question): JSX.Element {
+  const result = modelVehicles(measurement, { link, device, senders, messagesPerSecond });
+  const { signatureBytes, certificateBytes } = result;
+  return (
+    <Row key={result.target} result={result} headline={`room for ${plural(result.mostSenders, "vehicle")}`}>
+      {(["channel", "verifier", "signer"] as const).map((name, at) => {
+        const { load, origin } = result[name];
+        const className = ["of-link", colourClass(3), colourClass(0)][at] ?? "";
+        return (
+          <div key={name} className="load">
+            <span className="note">
+              {name}{" "}
+              <b>{load === null ? "unknown" : load > 1 ? `${formatCount(100 * load)}%` : formatPercentage(load)}</b>{" "}
+              {origin}
+            </span>
+            <Race pieces={load === null ? [] : [{ className, length: load }]} />
+          </div>
+        );
+      })}
+      <p className="note">
+        A signature has {formatBytes(signatureBytes)}
+        {certificateBytes > 0 && `, and a certificate, sent once a second, ${formatBytes(certificateBytes)}`}.
+      </p>
+    </Row>
+  );
+}
+
+export function FitRows({
+  measurements,
+  question,
+}: {
+  measurements: FitMeasurement[];
+  question: Question;
+}): JSX.Element {
+  function rowOf(measurement: FitMeasurement): JSX.Element {
+    try {
+      return (question.scenario === "tap" ? tapRow : vehicleRow)(measurement, question);
+    } catch (error) {
+      return (
+        <li key={measurement.target}>
+          <b>{measurement.target}</b> <p className="note">{messageOf(error)}</p>
+        </li>
+      );
+    }
+  }
+  return <ul className="bare fits">{measurements.map(rowOf)}</ul>;
+}

@@ -1,0 +1,69 @@
+// What Fit is asked, as the address says it. Whatever cannot be read falls back to its default.
+import type { Device } from "../../bench/devices/device.js";
+import { DEVICES, editDevice, SOFTWARE } from "../../bench/devices/presets.js";
+import type { Link } from "../../bench/links/link.js";
+import { FRAMINGS } from "../../bench/links/frames.js";
+import { editLink, LINKS } from "../../bench/links/presets.js";
+import { formatRate } from "../../bench/quantities.js";
+import type { Family } from "../../schemes/definition.js";
+import type { Range } from "./LogSlider.js";
+
+export const SCENARIOS = { tap: "One use, against a budget", vehicles: "Vehicles on one channel" };
+export type Scenario = keyof typeof SCENARIOS;
+
+export const DEFAULTS: Record<Scenario, { family: Family; link: string; device: string }> = {
+  tap: { family: "identification", link: "contactless", device: "avr" },
+  vehicles: { family: "daa", link: "802.11p", device: SOFTWARE.name },
+};
+
+export const RANGES = {
+  budget: { least: 1, most: 60_000 },
+  rate: { least: 8000, most: 1e9 },
+  clock: { least: 1e6, most: 2e8 },
+  senders: { least: 1, most: 10_000 },
+  messages: { least: 1, most: 100 },
+} satisfies Record<string, Range>;
+
+/** A link and a device from the user's files. They stay out of the address. */
+export interface OwnParts {
+  link?: Link;
+  device?: Device;
+}
+
+export interface Question {
+  scenario: Scenario;
+  links: Link[];
+  devices: Device[];
+  link: Link;
+  device: Device;
+  budgetMs: number;
+  senders: number;
+  messagesPerSecond: number;
+}
+
+export function readQuestion(scenario: Scenario, get: (key: string) => string | undefined, own: OwnParts): Question {
+  function quantity(key: keyof typeof RANGES): number | undefined {
+    const value = Number(get(key));
+    return value >= RANGES[key].least && value <= RANGES[key].most ? value : undefined;
+  }
+  function chosen<Part extends { name: string }>(key: "link" | "device", parts: Part[]): Part {
+    const named = (name: string | undefined): Part | undefined => parts.find((part) => part.name === name);
+    return (named(get(key)) ?? named(DEFAULTS[scenario][key]) ?? parts[0]) as Part;
+  }
+
+  const allLinks = [own.link ?? [], LINKS.filter(({ name }) => name !== own.link?.name)].flat();
+  const links = allLinks.filter(({ framing }) => scenario === "tap" || FRAMINGS[framing].reach === "network");
+  const devices = [own.device ?? [], DEVICES.filter(({ name }) => name !== own.device?.name)].flat();
+  const [link, device] = [chosen("link", links), chosen("device", devices)];
+  const [rate, clock] = [quantity("rate"), device.ownClockHz === null ? undefined : quantity("clock")];
+  return {
+    scenario,
+    links,
+    devices,
+    link: rate === undefined ? link : editLink(link, { rate: formatRate(rate) }),
+    device: clock === undefined ? device : editDevice(device, { clock: `${clock / 1e6} MHz` }),
+    budgetMs: quantity("budget") ?? 500,
+    senders: Math.round(quantity("senders") ?? 100),
+    messagesPerSecond: quantity("messages") ?? 10,
+  };
+}

@@ -1,0 +1,49 @@
+import { useEffect, useRef, useState, type JSX } from "react";
+import { messageOf } from "../../wasm/bindings/errors.js";
+import { Problem } from "./Notice.js";
+import { useWidth } from "./width.js";
+
+interface ChartProps {
+  /** What the chart shows, in words. */
+  label: string;
+  /** It is called again when it or the width changes, so keep it in useCallback. It may fetch its library. */
+  draw: (width: number) => Promise<SVGElement | HTMLElement>;
+  /** A chart that needs more room than it has scrolls sideways. */
+  leastWidth?: number;
+}
+
+export function Chart({ label, draw, leastWidth = 0 }: ChartProps): JSX.Element {
+  const [measure, width] = useWidth();
+  const holder = useRef<HTMLDivElement>(null);
+  const [problem, setProblem] = useState<string>();
+
+  useEffect(() => {
+    if (width === 0) return;
+    let isWanted = true;
+    draw(Math.max(width, leastWidth)).then(
+      (chart) => {
+        if (!isWanted) return;
+        // The policy forbids Plot's own style sheet. The labels of its marks mean nothing on their own.
+        for (const sheet of chart.querySelectorAll("style")) sheet.remove();
+        chart.setAttribute("aria-hidden", "true");
+        holder.current?.replaceChildren(chart);
+        setProblem(undefined);
+      },
+      (error: unknown) => isWanted && setProblem(messageOf(error)),
+    );
+    return () => void (isWanted = false);
+  }, [draw, width, leastWidth]);
+
+  return (
+    <div ref={measure}>
+      <div
+        ref={holder}
+        className="chart scroller"
+        role="img"
+        aria-label={label}
+        tabIndex={width < leastWidth ? 0 : undefined}
+      />
+      {problem && <Problem>The chart could not be drawn: {problem}</Problem>}
+    </div>
+  );
+}
