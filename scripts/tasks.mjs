@@ -33,6 +33,14 @@ const TASKS = {
     await buildLibrary();
     await (await import("./peers/compare.mjs")).comparePeers(args);
   },
+  async calibrate(args) {
+    await buildLibrary();
+    await (await import("./calibrate.mjs")).calibrate(args);
+  },
+  async schema() {
+    await buildLibrary();
+    (await import("./results-schema.mjs")).writeResultsSchema();
+  },
   async wasm() {
     await (await import("./core/prebuilt.mjs")).updatePrebuilt();
   },

@@ -112,7 +112,10 @@ ZK_OPERATION(fp_wide_products, "Field product, not reduced") {
 ZK_OPERATION(fp_reductions, "Field reduction") {
     fp_wide product = {{1}};
     fp reduced;
-    while (times-- > 0) fp_reduce(&reduced, &product);
+    while (times-- > 0) {
+        fp_reduce(&reduced, &product);
+        ZK_KEEP(&reduced);
+    }
 }
 
 ZK_NOINLINE void fp_mul(fp *out, const fp *a, const fp *b) {
