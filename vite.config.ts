@@ -34,5 +34,6 @@ export default defineConfig({
     emptyOutDir: true,
     assetsInlineLimit: 0,
     license: { fileName: "licences.md" },
+    rolldownOptions: { input: [fromRoot("web/index.html"), fromRoot("web/harness/index.html")] },
   },
 });

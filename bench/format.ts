@@ -2,6 +2,7 @@
 import type { Facts, Strength } from "../schemes/definition.js";
 import type { TargetInfo } from "../schemes/targets.js";
 import type { Timing } from "./results.js";
+import type { BenchProgress } from "./schedule.js";
 
 const threeDigits = new Intl.NumberFormat("en", { minimumSignificantDigits: 3, maximumSignificantDigits: 3 });
 const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
@@ -62,4 +63,10 @@ export function formatMargin({ meanMs, interval }: Timing): string {
   if (!interval) return "";
   const percent = (50 * (interval.highMs - interval.lowMs)) / meanMs;
   return `±${percent < 9.9 ? (Math.ceil(10 * percent) / 10).toFixed(1) : formatCount(Math.ceil(percent))}%`;
+}
+
+const ACTIVITIES = { loading: "Loading", "warm-up": "Warming up", sampling: "Timing", paused: "Waiting for" };
+
+export function describeProgress({ stage, target, fraction }: BenchProgress): string {
+  return `${Math.floor(100 * fraction)}% ${ACTIVITIES[stage]} ${target}`;
 }

@@ -18,7 +18,7 @@ export function parseResults(content: BytesOrText, name = "results"): BenchResul
 }
 
 /** JSON in which a list of numbers takes one line. A line break inside a string is escaped, so none is touched. */
-export function serialiseResults(results: BenchResults): string {
+export function serialiseResults(results: BenchResults | { runs: BenchResults[] }): string {
   const spread = JSON.stringify(results, undefined, 1);
   return `${spread.replace(/\[\n[\s\d.,e+-]+\]/g, (list) => list.replace(/\s+/g, ""))}\n`;
 }

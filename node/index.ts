@@ -13,6 +13,8 @@ export type {
   Traffic,
 } from "../bench/results.js";
 export { rawSamples, summarise, timeOf } from "../bench/summary.js";
+export type { ReportFormat } from "../bench/report/choices.js";
+export { readRuns, report, type ReportOptions } from "../bench/report/report.js";
 export type { Facts, Family, Strength } from "../schemes/definition.js";
 export { addPlugin } from "../schemes/registry.js";
 export { sweep, type Grid } from "../schemes/sweep.js";

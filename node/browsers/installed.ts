@@ -8,7 +8,7 @@ import { HOW_TO_GET_PLAYWRIGHT, launchWithPlaywright, loadPlaywright, type Playw
 import { openSession } from "./webdriver.js";
 
 export type Finding =
-  | { engine: Engine; found: true; where: string; launch(): Promise<DrivenBrowser> }
+  | { engine: Engine; found: true; where: string; launch: () => Promise<DrivenBrowser> }
   | { engine: Engine; found: false; remedy: string };
 
 const STOCK = {

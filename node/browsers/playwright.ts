@@ -48,6 +48,8 @@ export async function launchWithPlaywright({ engine, title, path }: PlaywrightBr
       timeout: START_PATIENCE_MS,
       // The caller closes it, once it has saved what was measured.
       handleSIGINT: false,
+      handleSIGTERM: false,
+      handleSIGHUP: false,
     });
     const page = await started.newPage();
     return {

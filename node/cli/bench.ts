@@ -1,5 +1,6 @@
 import { Option, type Command } from "commander";
 import { bench, type BenchProgress, type SessionOptions } from "../../bench/bench.js";
+import { describeProgress } from "../../bench/format.js";
 import type { BenchResults } from "../../bench/results.js";
 import { SETTING_NAMES } from "../../schemes/settings.js";
 import { selectTargets, type Target } from "../../schemes/targets.js";
@@ -19,11 +20,6 @@ interface Job {
   targets: Target[];
   start(options: SessionOptions): Promise<BenchResults>;
 }
-
-const ACTIVITIES = { loading: "Loading", "warm-up": "Warming up", sampling: "Timing", paused: "Waiting for" };
-
-const describeProgress = ({ stage, target, fraction }: BenchProgress): string =>
-  `${Math.floor(100 * fraction)}% ${ACTIVITIES[stage]} ${printable(target)}`;
 
 function newJob(patterns: string[], flags: BenchFlags): Job {
   const targets = selectTargets(patterns);
@@ -76,7 +72,7 @@ export function addBenchCommand(program: Command, signal: AbortSignal): void {
     if (flags.out !== undefined) checkWritable(flags.out);
     const results = await withTpmFlag(flags.tpm, job.targets, signal, (playing) =>
       withProgress((report) => {
-        const onProgress = (progress: BenchProgress): void => report(describeProgress(progress));
+        const onProgress = (progress: BenchProgress): void => report(printable(describeProgress(progress)));
         return job.start({ seconds, seed, label, ...playing, keepPartial: true, onProgress });
       }),
     );

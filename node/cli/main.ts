@@ -2,12 +2,15 @@ import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { messageOf } from "../../wasm/bindings/errors.js";
 import { addBenchCommand } from "./bench.js";
+import { addBrowsersCommand } from "./browsers.js";
+import { addCompareCommand } from "./compare.js";
 import { addDeviceCommands } from "./devices.js";
 import { addFitCommand } from "./fit.js";
 import { addConformanceCommand } from "./conformance.js";
 import { addListCommand } from "./list.js";
 import { addOperatorCommands } from "./operator.js";
 import { addPlayCommand } from "./play.js";
+import { addReportCommand } from "./report.js";
 import { addRunCommand } from "./run.js";
 import { addServeCommand } from "./serve.js";
 import { addSigningCommands } from "./signing.js";
@@ -15,7 +18,7 @@ import { EXIT, printable } from "./terminal.js";
 
 const FOOTER = `
 A target is scheme[/set][+option...], as "attestlab list" shows them.
-Exit status: 0 for yes, 1 for a rejection or a missed budget, 2 for wrong usage or a failure.`;
+Exit status: 0 for yes, 1 for a rejection, a regression or a missed budget, 2 for wrong usage or a failure.`;
 
 function createProgram(signal: AbortSignal): Command {
   const manifest = readFileSync(new URL("../../../package.json", import.meta.url), "utf8");
@@ -29,6 +32,9 @@ function createProgram(signal: AbortSignal): Command {
   addListCommand(program, signal);
   addRunCommand(program, signal);
   addBenchCommand(program, signal);
+  addBrowsersCommand(program, signal);
+  addReportCommand(program, signal);
+  addCompareCommand(program, signal);
   addFitCommand(program, signal);
   addDeviceCommands(program, signal);
   addConformanceCommand(program, signal);

@@ -80,3 +80,15 @@ export function parsePort(text: string): number {
   }
   return Number(text);
 }
+
+/** Reads a list of names in any letter case. PowerShell turns the commas of an unquoted list into spaces. */
+export function parseNames<Name extends string>(
+  text: string,
+  known: readonly Name[],
+  otherNames: Record<string, Name> = {},
+): Name[] {
+  const given = text.toLowerCase().match(/[^\s,]+/g) ?? [""];
+  const names = given.map((word) => known.find((name) => name === word || name === otherNames[word]));
+  if (names.every((name) => name !== undefined)) return [...new Set(names)];
+  throw new InvalidArgumentError(`Give some of ${known.join(", ")}.`);
+}

@@ -1,0 +1,47 @@
+// A report reads the file of `bench`, which holds one run, and that of `browsers`, which holds one for each browser.
+import * as v from "valibot";
+import { decodeText, viewBytes, type BytesOrText } from "../../wasm/bindings/bytes.js";
+import { RESULTS_FILE } from "../results-file.js";
+import { resultsSchema } from "../results-schema.js";
+import type { BenchResults } from "../results.js";
+import { parseUserFile, type FileKind } from "../user-file.js";
+
+export const BROWSERS_FORMAT = "attestlab-browsers/1";
+
+const fingerprintSchema = v.object({
+  id: v.string(),
+  node: v.string(),
+  /** One for each run. Null where an interruption came first. */
+  browsers: v.array(v.nullable(v.string())),
+});
+
+const browsersSchema = v.object({
+  format: v.literal(BROWSERS_FORMAT),
+  fingerprints: v.array(fingerprintSchema),
+  runs: v.array(resultsSchema),
+});
+
+export type FingerprintRow = v.InferOutput<typeof fingerprintSchema>;
+export type BrowsersResults = v.InferOutput<typeof browsersSchema>;
+
+const BROWSERS_FILE: FileKind<BrowsersResults> = {
+  ...RESULTS_FILE,
+  formatName: "attestlab-browsers",
+  version: 1,
+  schema: browsersSchema,
+};
+
+/** Inside a JSON string its quotes would be escaped, so no label can pass for this. */
+const BROWSERS_MARK = /"format"\s*:\s*"attestlab-browsers\//;
+
+function isFromBrowsers(content: BytesOrText): boolean {
+  if (typeof content === "string") return BROWSERS_MARK.test(content);
+  const bytes = viewBytes(content, "The results file");
+  return bytes.length <= RESULTS_FILE.limitBytes && BROWSERS_MARK.test(decodeText(bytes));
+}
+
+/** `name` is what an error calls the file. */
+export function parseRuns(content: BytesOrText, name = "results"): BenchResults[] {
+  if (isFromBrowsers(content)) return parseUserFile(BROWSERS_FILE, name, content).runs;
+  return [parseUserFile(RESULTS_FILE, name, content)];
+}

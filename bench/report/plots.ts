@@ -1,0 +1,56 @@
+// The same plots for the page and for files.
+import type { BenchResults } from "../results.js";
+import type { PlotName } from "./choices.js";
+import { describeUses } from "./overview.js";
+import type { PlotOptions } from "./plots/common.js";
+import { drawSizePlot, SIZE_PLOT_TITLE } from "./plots/size.js";
+import { markupOf, svgFile, type SizedFigure } from "./plots/svg-file.js";
+import { drawTimePlot, TIME_PLOT_TITLE } from "./plots/time.js";
+import { methodParagraphs } from "./results-sheet.js";
+import { toRuns, type Run } from "./runs.js";
+
+export type { PlotOptions };
+
+const PLOTS = {
+  time: { title: TIME_PLOT_TITLE, draw: drawTimePlot },
+  size: { title: SIZE_PLOT_TITLE, draw: drawSizePlot },
+};
+
+const MOST_PRINTED_METHODS = 3;
+
+/** Time by role. Long names can make it wider than was asked. */
+export function timePlot(results: readonly BenchResults[], options: PlotOptions = {}): SVGSVGElement {
+  return drawTimePlot(toRuns(results), options);
+}
+
+/** Size against time, on log axes. */
+export function sizePlot(results: readonly BenchResults[], options: PlotOptions = {}): SVGSVGElement {
+  return drawSizePlot(toRuns(results), options);
+}
+
+async function findDocument(): Promise<Document> {
+  if (typeof document !== "undefined") return document;
+  // This entry is one file, and asks for no native module.
+  const { parseHTML } = await import("linkedom/worker");
+  return parseHTML("<html></html>").document;
+}
+
+export async function drawFigures(runs: Run[], names: readonly PlotName[]): Promise<SizedFigure[]> {
+  const options = { document: await findDocument() };
+  return names.map((name) => {
+    const svg = PLOTS[name].draw(runs, options);
+    const [width, height] = [Number(svg.getAttribute("width")), Number(svg.getAttribute("height"))];
+    return { kind: "figure", title: PLOTS[name].title, svg: markupOf(svg), width, height };
+  });
+}
+
+export async function plotsFile(runs: Run[], names: readonly PlotName[], withCaption: boolean): Promise<string> {
+  const methods = methodParagraphs(runs);
+  const uses = describeUses(runs);
+  const abridged = [
+    `Each mark is of one of ${runs.length} runs, and none are pooled. This file's description gives each run's method.`,
+    ...methods.slice(0, 1),
+  ];
+  const caption = methods.length > MOST_PRINTED_METHODS ? abridged : methods;
+  return svgFile(await drawFigures(runs, names), withCaption ? [uses, ...caption] : [], [uses, ...methods]);
+}

@@ -1,0 +1,98 @@
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { Option, type Command } from "commander";
+import {
+  PLOT_NAMES,
+  REPORT_FORMATS,
+  TABLE_NAMES,
+  USUAL_TABLES,
+  type PlotName,
+  type ReportFormat,
+  type TableName,
+} from "../../bench/report/choices.js";
+import { readRuns, report } from "../../bench/report/report.js";
+import type { BenchResults } from "../../bench/results.js";
+import { AttestlabError } from "../../wasm/bindings/errors.js";
+import { checkWritable, isSameFile, readAtMost } from "../files.js";
+import { addOutputFlags, chosenFormat, deliver, terminalStyle, type OutputFlags } from "./sheet-output.js";
+import { parseNames } from "./shared-options.js";
+
+interface ReportFlags extends OutputFlags<ReportFormat> {
+  tables?: TableName[];
+  use?: string[];
+  plot?: PlotName;
+  caption: boolean;
+  json?: boolean;
+}
+
+/** The runs in a file of `bench` or of `browsers`. */
+export async function readRunsFile(path: string, signal: AbortSignal): Promise<BenchResults[]> {
+  const { RESULTS_FILE } = await import("../../bench/results-file.js");
+  signal.throwIfAborted();
+  return readRuns(await readAtMost(path, RESULTS_FILE.limitBytes, signal), path);
+}
+
+/** Measurements cannot be had again, so a slip of --out must not replace them. */
+export function checkOutput(out: string | undefined, inputs: string[]): void {
+  if (out === undefined) return;
+  checkWritable(out);
+  if (inputs.some((input) => isSameFile(input, out))) {
+    throw new AttestlabError("BAD_ARGUMENT", `--out would replace "${out}", which is being read. Choose another name.`);
+  }
+}
+
+/** A folder stands for its JSON files, since not every shell expands a pattern. */
+function filesAt(path: string): string[] {
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path];
+  const names = readdirSync(path).filter((name) => /^[^.].*\.json$/i.test(name));
+  if (names.length === 0) throw new AttestlabError("BAD_FILE", `The folder "${path}" holds no .json file.`);
+  return names.sort((a, b) => a.localeCompare(b, "en", { numeric: true })).map((name) => join(path, name));
+}
+
+function parseTables(text: string): TableName[] {
+  return text.trim().toLowerCase() === "all" ? [...TABLE_NAMES] : parseNames(text, TABLE_NAMES);
+}
+
+function warnOfIdleFlags({ tables, plot, caption }: ReportFlags, format: ReportFormat): void {
+  const idle = [
+    tables !== undefined && ["csv", "samples", "json", "svg"].includes(format) && "--tables",
+    plot !== undefined && !["svg", "html"].includes(format) && "--plot",
+    !caption && format !== "svg" && "--no-caption",
+  ];
+  for (const flag of idle.filter(Boolean)) console.error(`warning: ${flag} has no effect on the format ${format}.`);
+}
+
+export function addReportCommand(program: Command, signal: AbortSignal): void {
+  const command = program
+    .command("report")
+    .description("turn saved results into tables and plots")
+    .argument("<files...>", "files of bench or browsers, folders of them, or - for standard input");
+  addOutputFlags(command, REPORT_FORMATS)
+    .option(
+      "--tables <names>",
+      `all, or some of ${TABLE_NAMES.join(",")} (default: ${USUAL_TABLES.join(",")})`,
+      parseTables,
+    )
+    .option(
+      "--use <phases>",
+      "the phases that count as one use (default: those that recur)",
+      (text) => text.toLowerCase().match(/[^\s,+]+/g) ?? [],
+    )
+    .addOption(new Option("--plot <name>", "only this plot, in SVG and HTML").choices(PLOT_NAMES))
+    .option("--no-caption", "print neither titles nor the method in an SVG")
+    .addOption(new Option("--json", "the same as --format json").conflicts("format"))
+    .addHelpText(
+      "after",
+      '\nThe format "samples" is the raw samples as CSV. Runs are set side by side, and never pooled.',
+    )
+    .action(async (given: string[], flags: ReportFlags) => {
+      const { tables, use, plot, caption, out } = flags;
+      const format = flags.json ? "json" : chosenFormat(flags, REPORT_FORMATS);
+      const paths = given.flatMap(filesAt);
+      checkOutput(out, paths);
+      warnOfIdleFlags(flags, format);
+      const files: BenchResults[][] = [];
+      for (const path of paths) files.push(await readRunsFile(path, signal));
+      deliver(await report(files.flat(), { format, tables, use, plot, caption, style: terminalStyle(out) }), out);
+    });
+}

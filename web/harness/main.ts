@@ -1,0 +1,53 @@
+// The page that `attestlab browsers` drives. It draws next to nothing, so that the benchmark has the machine to itself.
+import { benchAgain } from "../../bench/again.js";
+import { bench, type BenchProgress } from "../../bench/bench.js";
+import { describeProgress } from "../../bench/format.js";
+import {
+  takeFingerprints,
+  type Harness,
+  type HarnessJob,
+  type HarnessOutput,
+  type HarnessState,
+} from "../../bench/harness.js";
+import { RESULTS_FORMAT } from "../../bench/results.js";
+import { messageOf } from "../../wasm/bindings/errors.js";
+
+/** Well within any driver's limit on a script, and seldom enough not to disturb. */
+const WATCH_MS = 2000;
+
+const interruption = new AbortController();
+let state: HarnessState = { stage: "working", text: "Starting" };
+let ended: Promise<unknown> = new Promise(() => undefined);
+
+async function work({ targets, again, options }: HarnessJob): Promise<HarnessOutput> {
+  const { signal } = interruption;
+  const show = (text: string): void => void (state = { stage: "working", text });
+  const onProgress = (progress: BenchProgress): void => show(describeProgress(progress));
+  const all = { ...options, signal, keepPartial: true, onProgress };
+  const results = await (again ? benchAgain(again, all) : bench(targets, all));
+  show("Taking fingerprints");
+  try {
+    return { results, fingerprints: await takeFingerprints(results, signal) };
+  } catch (error) {
+    if (signal.aborted) return { results, fingerprints: {} };
+    throw error;
+  }
+}
+
+const attestlabHarness: Harness = {
+  format: RESULTS_FORMAT,
+  start(job) {
+    ended = work(job).then(
+      (output) => (state = { stage: "done", output: JSON.stringify(output) }),
+      (error: unknown) => (state = { stage: "failed", reason: messageOf(error) }),
+    );
+  },
+  stop: () => interruption.abort(),
+  async watch() {
+    await Promise.race([ended, new Promise((resolve) => setTimeout(resolve, WATCH_MS))]);
+    document.querySelector("[role=status]")?.replaceChildren(state.stage === "working" ? state.text : "Finished.");
+    return state;
+  },
+};
+
+Object.assign(globalThis, { attestlabHarness });
