@@ -13,8 +13,11 @@ import type { PhaseSample, SizedMessage, StretchSample } from "./measurement.js"
 /** So many runs are seeded alike everywhere, which makes the link's figures repeatable. */
 const KEPT_TRANSCRIPTS = 64;
 
-/** A slow target may take this many times its share to get there. */
-const PATIENCE = 4;
+/** A slow target may take this long to get there. */
+const PATIENCE_MS = 400;
+
+/** A retry that is rarer than this hardly moves a mean, so it is not waited for. */
+const COMMON_RETRY = 1.1;
 
 class StretchTally {
   readonly #transcripts: SizedMessage[][] = [];
@@ -58,6 +61,10 @@ class PhaseTally {
     for (const extra of extras) this.#extra.add(extra);
   }
 
+  get awaitsRetry(): boolean {
+    return (this.phase.meanAttempts ?? 1) > COMMON_RETRY && this.#extra.count === 0;
+  }
+
   /** If no run happened to retry, a further attempt is taken to cost what the first does. */
   summarise(): PhaseSample {
     const runs = this.#base.count;
@@ -88,7 +95,9 @@ export async function samplePhases(target: Target, use: readonly string[], ms: n
 
   let runs = 0;
   let start = performance.now();
-  const wantsMore = (): boolean => performance.now() - start < ms * (runs < KEPT_TRANSCRIPTS ? PATIENCE : 1);
+  const wantsMore = (): boolean =>
+    performance.now() - start < Math.max(ms, runs < KEPT_TRANSCRIPTS ? PATIENCE_MS : 0) ||
+    tallies.some(({ phase, awaitsRetry }) => awaitsRetry && phase.repeats);
   do {
     const players = castRoles(
       target,

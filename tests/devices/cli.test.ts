@@ -106,7 +106,7 @@ test("frames and cycles", async () => {
 });
 
 test("an emulated run shows progress, and Ctrl-C ends it", async () => {
-  const running = startCli(["run", "stern/modern-1280+qc", "--device", "avr"]);
+  const running = startCli(["run", "stern", "--rounds", "4000", "--device", "avr"]);
   await running.prints("stderr", /(Emulating|Running) stern/);
   running.child.kill("SIGINT");
   expect(await running.ended).toMatchObject({ status: 130, stdout: "" });

@@ -134,7 +134,7 @@ describe("verdicts", () => {
     const cancel = new AbortController();
     const onProgress = ({ stage, fraction }) => stage === "emulating" && fraction > 0 && cancel.abort();
     const options = { link: "contact", budget: "1s", device: "avr", seconds: 0.01, signal: cancel.signal, onProgress };
-    await expect(fit("stern/modern-1280+qc", options)).rejects.toMatchObject({ code: "CANCELLED" });
+    await expect(fit("stern+qc", { ...options, rounds: 1000 })).rejects.toMatchObject({ code: "CANCELLED" });
   });
 });
 

@@ -17,7 +17,11 @@ const framesOf = (link, command, response) => frameMessages(resolveLink(link), e
 const hexOf = (frames) => frames.map(({ bytes }) => hex(bytes));
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
+const realRun = await run("bliss", { seed: "frames" });
+
 describe.each(LINKS)("$name", (link) => {
+  const { messages } = realRun;
+
   test("messages of every awkward size come back whole, in one session", () => {
     const sent = SIZES.map((size, at) => ({ command: counting(size, 3), response: counting(SIZES.at(-1 - at), 7) }));
     const frames = frameMessages(
@@ -28,8 +32,7 @@ describe.each(LINKS)("$name", (link) => {
     for (const { bytes, fields } of frames) expect(fields.at(-1).end).toBe(bytes.length);
   });
 
-  test("the totals from sizes alone are those of a real run's frames", async () => {
-    const { messages } = await run("bliss", { seed: "frames" });
+  test("the totals from sizes alone are those of a real run's frames", () => {
     const slow = editLink(link, { roundTrip: "3 ms" });
     const frames = frameMessages(slow, messages);
     expect(linkUse(slow, messages, linkEnds(link, ["card", "reader"]))).toMatchObject({
