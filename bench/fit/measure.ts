@@ -11,8 +11,9 @@ import type { WorkerScript } from "../../workers/threads/thread.js";
 import type { FitService } from "./fit-worker.js";
 import { phasesOfUse, type FitMeasurement } from "./measurement.js";
 
-export const DEFAULT_FIT_SECONDS = 0.2;
-export const MAX_FIT_SECONDS = 60;
+/** By default the targets share a time, so that a whole family answers as promptly as one. */
+const DEFAULT_SECONDS = { inAll: 1.5, least: 0.1, most: 0.5 };
+const MAX_FIT_SECONDS = 60;
 
 const FIT_WORKER: WorkerScript = {
   file: "./fit-worker.js",
@@ -85,12 +86,13 @@ export async function measureFit(
   options: MeasureOptions = {},
 ): Promise<FitMeasurement[]> {
   checkOptionNames(options, MEASURE_OPTIONS);
-  const { seconds = DEFAULT_FIT_SECONDS } = options;
+  const targets = targetsFor(patterns, options);
+  const { inAll, least, most } = DEFAULT_SECONDS;
+  const { seconds = Math.min(most, Math.max(least, inAll / targets.length)) } = options;
   if (typeof seconds !== "number" || !(seconds > 0 && seconds <= MAX_FIT_SECONDS)) {
     const reason = `seconds must be a number above 0 and at most ${MAX_FIT_SECONDS}, but got ${JSON.stringify(seconds)}.`;
     throw new AttestlabError("BAD_ARGUMENT", reason);
   }
-  const targets = targetsFor(patterns, options);
   const useOf = ({ name, scheme, phases }: Target): string[] => {
     if (scheme.family === "primitive") {
       throw new AttestlabError("BAD_ARGUMENT", `${name} is a building block with no messages. Time it with bench.`);

@@ -14,7 +14,7 @@ import type { PhaseSample, SizedMessage, StretchSample } from "./measurement.js"
 const KEPT_TRANSCRIPTS = 64;
 
 /** A slow target may take this long to get there. */
-const PATIENCE_MS = 400;
+const PATIENCE_MS = 250;
 
 /** A retry that is rarer than this hardly moves a mean, so it is not waited for. */
 const COMMON_RETRY = 1.1;

@@ -39,11 +39,16 @@ export interface LinkUse {
   ms: number;
 }
 
-/** A card always faces its reader. In attestation a bus lies inside the platform, and a network outside it. */
+/**
+ * A card always faces its reader. In attestation a bus lies inside the platform, and a network outside it. Among other
+ * roles the first proves and the last verifies.
+ */
 export function linkEnds(link: Link, roles: readonly string[]): LinkEnds {
-  if (roles.includes("card")) return { command: "reader", response: "card" };
-  if (FRAMINGS[link.framing].reach === "device") return { command: "host", response: "tpm" };
-  return { command: "verifier", response: "host" };
+  const inAttestation = FRAMINGS[link.framing].reach === "device" ? ["host", "tpm"] : ["verifier", "host"];
+  const otherwise = roles.includes("host") ? inAttestation : [roles.at(-1), roles[0]];
+  const [command = "", response = ""] =
+    roles.includes("card") && roles.includes("reader") ? ["reader", "card"] : otherwise;
+  return { command, response };
 }
 
 /** Groups the messages between the two ends into exchanges, as their indices. */
@@ -71,10 +76,7 @@ const roundTripsOf = (link: Link, exchange: Exchange): number =>
 export function frameMessages(
   link: Link,
   messages: readonly (Addressed & { bytes: Uint8Array })[],
-  ends = linkEnds(
-    link,
-    messages.flatMap(({ from, to }) => [from, to]),
-  ),
+  ends = linkEnds(link, [...new Set(messages.flatMap(({ from, to }) => [from, to]))]),
 ): Frame[] {
   const pairs = pairUp(messages, ends);
   const bytesAt = (index = -1): Uint8Array => messages[index]?.bytes ?? NO_BYTES;

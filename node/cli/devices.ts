@@ -5,6 +5,7 @@ import { resolveTarget, selectTargets } from "../../schemes/targets.js";
 import { run } from "../../workers/run.js";
 import { describeFigures } from "./avr-report.js";
 import { addLinkFlags, type LinkFlags } from "./fit.js";
+import { addOwnWorkFlags, withOwnTarget, withOwnWork, type OwnWorkFlags } from "./own-work.js";
 import { addSettingFlags, givenSettings, warnOfIdleFlags } from "./shared-options.js";
 import { printJson, withProgress } from "./terminal.js";
 
@@ -12,9 +13,13 @@ interface JsonFlag {
   json?: boolean;
 }
 
-interface FramesFlags extends LinkFlags, GivenSettings, JsonFlag {
+interface FramesFlags extends LinkFlags, GivenSettings, OwnWorkFlags, JsonFlag {
   seed?: string;
   all?: boolean;
+}
+
+interface CyclesFlags extends GivenSettings, OwnWorkFlags, JsonFlag {
+  afresh?: boolean;
 }
 
 function addPresetCommands(program: Command, signal: AbortSignal): void {
@@ -51,15 +56,16 @@ function addFramesCommand(program: Command, signal: AbortSignal): void {
     .argument("<target>", 'as "attestlab list" shows them')
     .option("--seed <text>", "make the run repeatable, and its keys public")
     .option("--all", "show every frame, with all of its bytes");
-  addSettingFlags(addLinkFlags(command))
+  addOwnWorkFlags(addSettingFlags(addLinkFlags(command)))
     .option("--json", "print JSON")
-    .action(async (name: string, flags: FramesFlags) => {
+    .action(async (given: string, flags: FramesFlags) => {
       const { link: linkName, rate, roundTrip, apdu, seed } = flags;
       if (linkName === undefined) return command.error("error: give --link, such as contactless");
       const { editLink } = await import("../../bench/links/presets.js");
       const { linkFrom } = await import("./profile-files.js");
       const { describeFrames, framesByPhase, framesToJson } = await import("./devices-report.js");
       const link = editLink(await linkFrom(linkName, signal), { rate, roundTrip, apdu });
+      const name = await withOwnTarget(given, flags, signal);
       const target = resolveTarget(name);
       warnOfIdleFlags(flags, [target]);
       const result = await run(name, { ...givenSettings(flags), seed, signal });
@@ -75,9 +81,10 @@ function addCyclesCommand(program: Command, signal: AbortSignal): void {
     .description("give the cycles, RAM and flash of cards and lattice building blocks on the emulated AVR")
     .argument("<targets...>", "targets, families or patterns with *; those with no firmware are left out")
     .option("--afresh", "emulate even the targets whose figures ship with the firmware");
-  addSettingFlags(command)
+  addOwnWorkFlags(addSettingFlags(command))
     .option("--json", "print JSON")
-    .action(async (patterns: string[], flags: GivenSettings & JsonFlag & { afresh?: boolean }) => {
+    .action(async (given: string[], flags: CyclesFlags) => {
+      const patterns = await withOwnWork(given, flags, signal);
       const { avrFigures } = await import("../../bench/fit/measure.js");
       const { describeFitProgress } = await import("./fit-report.js");
       warnOfIdleFlags(flags, selectTargets(patterns));

@@ -3,6 +3,7 @@ import type { FitProgress } from "../../bench/fit/measure.js";
 import type { ApduForm } from "../../bench/links/link.js";
 import type { GivenSettings } from "../../schemes/settings.js";
 import { selectTargets } from "../../schemes/targets.js";
+import { addOwnWorkFlags, withOwnWork, type OwnWorkFlags } from "./own-work.js";
 import { addSettingFlags, givenSettings, parseSeconds, warnOfIdleFlags } from "./shared-options.js";
 import { EXIT, printJson, withProgress } from "./terminal.js";
 
@@ -20,7 +21,7 @@ interface VehicleFlags {
   payload?: string;
 }
 
-export interface FitFlags extends LinkFlags, VehicleFlags, GivenSettings {
+export interface FitFlags extends LinkFlags, VehicleFlags, GivenSettings, OwnWorkFlags {
   budget?: string;
   maxMiss?: string;
   device?: string;
@@ -98,14 +99,14 @@ export function addFitCommand(program: Command, signal: AbortSignal): void {
     .option("--messages-per-second <n>", "of each vehicle (default: 10)")
     .option("--certificate-every <time>", "how often a vehicle sends its certificate (default: 1s)")
     .option("--payload <bytes>", "what a message carries beside its signature (default: 0)")
-    .option("--seconds <n>", "time to measure each target for (default: 0.2)", (text) =>
+    .option("--seconds <n>", "time to measure each target for (default: 0.1 to 0.5)", (text) =>
       parseSeconds(text, MOST_SECONDS),
     );
-  addSettingFlags(command)
+  addOwnWorkFlags(addSettingFlags(command))
     .option("--json", "print JSON")
     .addHelpText("after", EXAMPLES)
     .action(async (patterns: string[], flags: FitFlags) => {
       checkFlags(command, flags);
-      await answer(patterns, flags, signal);
+      await answer(await withOwnWork(patterns, flags, signal), flags, signal);
     });
 }

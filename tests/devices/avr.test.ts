@@ -164,16 +164,26 @@ describe("the figures", () => {
     }
   });
 
-  test.each(LONG ? SHIPPED : ["dousti-jalili"])(
-    "those that ship for %s are what the emulator counts",
-    async (name) => {
-      const fractions = [];
-      const counted = await avrFigures(name, { afresh: true, onProgress: ({ fraction }) => fractions.push(fraction) });
-      expect(await avrFigures(name)).toEqual(counted);
-      expect(fractions).toEqual(fractions.toSorted((a, b) => a - b));
-      expect(fractions.at(-1)).toBeGreaterThan(0);
-    },
-  );
+  test.each(LONG ? SHIPPED : ["dousti-jalili"])("those that ship for %s are what the emulator counts", async (name) => {
+    const fractions = [];
+    const counted = await avrFigures(name, { afresh: true, onProgress: ({ fraction }) => fractions.push(fraction) });
+    expect(await avrFigures(name)).toEqual(counted);
+    expect(fractions).toEqual(fractions.toSorted((a, b) => a - b));
+    expect(fractions.at(-1)).toBeGreaterThan(0);
+  });
+
+  test("the manual quotes them", async () => {
+    const rows = [
+      ...readFileSync(fromRoot("docs/avr.md"), "utf8").matchAll(/^\| `(\S+)` +\| +([\d,]+) \| +([\d,]+) \|/gm),
+    ];
+    expect(rows.length).toBeGreaterThan(15);
+    for (const [, name, ...quoted] of rows) {
+      const [{ phases, ramBytes, flash }] = await avrFigures(name);
+      const { hashing, rest } = (phases.identify ?? phases.run).mean;
+      const expected = [`${hashing} ${rest}`, `${ramBytes} ${flash.lookupTableBytes}`];
+      expect(expected, name).toContain(quoted.join(" ").replaceAll(",", ""));
+    }
+  });
 
   test("a card that does not fit says by how much", async () => {
     const [{ ramBytes, shortfall, phases }] = await avrFigures("cve/modern-256");
