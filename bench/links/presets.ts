@@ -1,6 +1,7 @@
 // The links that come with attestlab, in the form of a link file, and how a name or a file becomes a link.
 import { AttestlabError } from "../../wasm/bindings/errors.js";
 import { checkOptionNames, didYouMean } from "../../wasm/bindings/spelling.js";
+import { formatBytes, plural } from "../format.js";
 import { formatRate, parseDuration, parseRate } from "../quantities.js";
 import { parseUserFile } from "../user-file.js";
 import { FRAMINGS } from "./frames.js";
@@ -161,6 +162,11 @@ export function resolveLink(given: string | LinkFile | Link): Link {
     refuse("link must be a preset's name, a rate or a link file's content.");
   const file = "bitsPerSecond" in given ? toLinkFile(given) : given;
   return fromFile(parseUserFile(LINK_FILE, file.name ?? "given", JSON.stringify(file)));
+}
+
+/** What an LPC frame holds are clocks, of four bits each. */
+export function formatLineBytes({ framing }: Link, count: number): string {
+  return framing === "lpc" ? plural(count, "clock") : formatBytes(count);
 }
 
 export function describeLink(link: Link): string {

@@ -1,10 +1,10 @@
 import type { Device } from "../../bench/devices/device.js";
 import { describeDevice } from "../../bench/devices/presets.js";
 import { sum } from "../../bench/fit/model.js";
-import { formatBytes, formatMs, plural } from "../../bench/format.js";
+import { formatMs, plural } from "../../bench/format.js";
 import { frameMessages, linkEnds, type Frame } from "../../bench/links/frames.js";
 import type { Link } from "../../bench/links/link.js";
-import { describeLink } from "../../bench/links/presets.js";
+import { describeLink, formatLineBytes } from "../../bench/links/presets.js";
 import { toHex } from "../../wasm/bindings/bytes.js";
 import { cutIntoFields, type Message } from "../../workers/transcript.js";
 import { colours, printable, table } from "./terminal.js";
@@ -67,15 +67,19 @@ function fieldsCell(frame: Frame, all: boolean): string {
   return (all || fields.length <= MOST_FIELDS_SHOWN ? fields : [...fields.slice(0, MOST_FIELDS_SHOWN), "…"]).join("  ");
 }
 
-function describePhase({ phase, frames }: PhaseFrames, all: boolean): string {
+function describePhase(link: Link, { phase, frames }: PhaseFrames, all: boolean): string {
   const lineBytes = sum(frames.map(({ bytes }) => bytes.length));
-  const totals = [plural(frames.length, "frame"), formatBytes(lineBytes), formatMs(sum(frames.map(({ ms }) => ms)))];
+  const totals = [
+    plural(frames.length, "frame"),
+    formatLineBytes(link, lineBytes),
+    formatMs(sum(frames.map(({ ms }) => ms))),
+  ];
   const shown = all ? frames : frames.slice(0, MOST_FRAMES_SHOWN);
   const rows = shown.map((frame) => [
     `${frame.from} → ${frame.to}`,
     frame.carries ?? "",
     frame.label,
-    formatBytes(frame.bytes.length),
+    formatLineBytes(link, frame.bytes.length),
     formatMs(frame.ms),
     fieldsCell(frame, all),
   ]);
@@ -87,5 +91,5 @@ function describePhase({ phase, frames }: PhaseFrames, all: boolean): string {
 
 export function describeFrames(link: Link, phases: PhaseFrames[], all: boolean): string {
   const heading = `${printable(describeLink(link))}. Times are modelled.`;
-  return [heading, ...phases.map((phase) => describePhase(phase, all))].join("\n\n");
+  return [heading, ...phases.map((phase) => describePhase(link, phase, all))].join("\n\n");
 }

@@ -4,7 +4,7 @@ import type { FitProgress } from "../../bench/fit/measure.js";
 import { LINK_PART, type FitPart, type FitResult, type Verdict } from "../../bench/fit/model.js";
 import type { Load } from "../../bench/fit/vehicles.js";
 import { formatBytes, formatCount, formatMs, formatTarget, plural } from "../../bench/format.js";
-import { describeLink } from "../../bench/links/presets.js";
+import { describeLink, formatLineBytes } from "../../bench/links/presets.js";
 import { formatPercentage, formatRate } from "../../bench/quantities.js";
 import { colours, printable, strengthCell, table, type Column } from "./terminal.js";
 
@@ -61,7 +61,7 @@ export function describeFit(report: FitReport): string {
     return [
       formatTarget(result),
       strengthCell(result.strength),
-      formatBytes(result.traffic.lineBytes),
+      formatLineBytes(report.link, result.traffic.lineBytes),
       ...parts.map((part) => part.cell(result)),
       atLeast + formatMs(result.totalMs),
       result.dominant ?? UNKNOWN,

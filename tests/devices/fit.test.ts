@@ -18,6 +18,7 @@ import { castRoles } from "../../dist/workers/cast.js";
 import { startEngine } from "../../dist/workers/engine.js";
 import { DirectPlayer } from "../../dist/workers/player.js";
 import { recordRun } from "../../dist/workers/transcript.js";
+import { LONG } from "../support/builds.ts";
 
 const measured = {};
 
@@ -44,7 +45,7 @@ describe.each([
   { name: "glp", budgets: [1000, 3000, 6000] },
   { name: "bliss", budgets: [100, 240, 400] },
 ])("the model of $name against whole runs, framed", ({ name, budgets }) => {
-  const RUNS = 500;
+  const RUNS = LONG ? 3000 : 200;
   const times = [];
 
   beforeAll(async () => {
