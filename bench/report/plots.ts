@@ -35,13 +35,15 @@ async function findDocument(): Promise<Document> {
   return parseHTML("<html></html>").document;
 }
 
-export async function drawFigures(runs: Run[], names: readonly PlotName[]): Promise<SizedFigure[]> {
-  const options = { document: await findDocument() };
-  return names.map((name) => {
-    const svg = PLOTS[name].draw(runs, options);
-    const [width, height] = [Number(svg.getAttribute("width")), Number(svg.getAttribute("height"))];
-    return { kind: "figure", title: PLOTS[name].title, svg: markupOf(svg), width, height };
-  });
+export async function drawFigure(title: string, drawIn: (document: Document) => SVGSVGElement): Promise<SizedFigure> {
+  const svg = drawIn(await findDocument());
+  const [width, height] = [Number(svg.getAttribute("width")), Number(svg.getAttribute("height"))];
+  return { kind: "figure", title, svg: markupOf(svg), width, height };
+}
+
+export function drawFigures(runs: Run[], names: readonly PlotName[]): Promise<SizedFigure[]> {
+  const plots = names.map((name) => PLOTS[name]);
+  return Promise.all(plots.map(({ title, draw }) => drawFigure(title, (document) => draw(runs, { document }))));
 }
 
 export async function plotsFile(runs: Run[], names: readonly PlotName[], withCaption: boolean): Promise<string> {

@@ -8,6 +8,7 @@ import { addDeviceCommands } from "./devices.js";
 import { addFitCommand } from "./fit.js";
 import { addConformanceCommand } from "./conformance.js";
 import { addListCommand } from "./list.js";
+import { addPapersCommand } from "./papers.js";
 import { addOperatorCommands } from "./operator.js";
 import { addPlayCommand } from "./play.js";
 import { addReportCommand } from "./report.js";
@@ -35,6 +36,7 @@ function createProgram(signal: AbortSignal): Command {
   addBrowsersCommand(program, signal);
   addReportCommand(program, signal);
   addCompareCommand(program, signal);
+  addPapersCommand(program, signal);
   addFitCommand(program, signal);
   addDeviceCommands(program, signal);
   addConformanceCommand(program, signal);

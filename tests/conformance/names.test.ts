@@ -9,7 +9,7 @@ import { filesBelow, fromRoot } from "../../scripts/lib/paths.mjs";
 import { moduleNameOf, Stage } from "../support/builds.ts";
 import { playOn } from "../support/play.ts";
 
-const MAY_NAME_SCHEMES = ["bench/devices/data/"];
+const MAY_NAME_SCHEMES = ["bench/devices/data/", "bench/papers/", "node/cli/papers.ts"];
 
 const read = (path) => readFileSync(fromRoot(path), "utf8");
 const sorted = (names) => [...new Set(names)].sort();
