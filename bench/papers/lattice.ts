@@ -1,6 +1,7 @@
 // Boorghany and Jalili: GLP, BLISS and Dousti–Jalili on a Java Card and on an AVR.
 import { cyclesToMs, totalCycles, type AvrFigures } from "../../workers/avr/specification.js";
 import { formatMs } from "../format.js";
+import { NORMAL_95 } from "../statistics.js";
 import { inOurUnits } from "./cells.js";
 import { estimatedBits, rowOf, strengthOf, timeOfWork } from "./counterparts.js";
 import rows from "./published/lattice.json" with { type: "json" };
@@ -17,6 +18,7 @@ const RSA = { target: "primitive/rsa-3072-decrypt" };
 const LP_LWE = { target: "primitive/lp-lwe-decrypt" };
 
 const NO_JAVA_CARD = "A Java Card cannot be emulated, so ours is this machine's time for the same work.";
+const CALL_INCLUDED = "It includes the call into WebAssembly, which is much of a time near 1 µs.";
 const SHAKE_ON_AVR = "Ours includes SHAKE256 in software, where the paper draws random bits from its chip's AES unit.";
 const FITTED = "The link's one constant was fitted to this table, so the agreement confirms only the sizes.";
 
@@ -46,7 +48,7 @@ function primitive(row: Published): Counterpart {
   const target = `primitive/${name}`;
   const modulus = parameterSet === "n=128" ? "Ours is modulo 257, as the commitment needs it." : undefined;
   if (isOnAvr(row)) return timeOnChip(target, operation === "encrypt" ? SHAKE_ON_AVR : modulus);
-  return timeOfWork({ target }, { phase: "run" }, [NO_JAVA_CARD, modulus].filter(Boolean).join(" "));
+  return timeOfWork({ target }, { phase: "run" }, [NO_JAVA_CARD, CALL_INCLUDED, modulus].filter(Boolean).join(" "));
 }
 
 function overallMs(evidence: Evidence, target: string, row: Published): number {
@@ -105,8 +107,11 @@ function memory({ operation, platform }: Published, target: string): Counterpart
 
 function meanAttempts(target: string): Counterpart {
   const figure = (evidence: Evidence): Figure => {
-    const value = rowOf(evidence, { target }, "identify").attempts?.mean ?? 1;
-    return { target, value, unit: "attempts", origin: "measured" };
+    const { attempts, runs } = rowOf(evidence, { target }, "identify");
+    const value = attempts?.mean ?? 1;
+    const margin = NORMAL_95 * Math.sqrt((value * (value - 1)) / runs); // attempts are geometric
+    const interval = { low: value - margin, high: value + margin };
+    return { target, value, unit: "attempts", origin: "measured", interval };
   };
   return { jobs: [{ target }], figure };
 }

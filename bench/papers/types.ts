@@ -29,7 +29,7 @@ export interface Figure {
   value: number;
   unit: Unit;
   origin: Origin;
-  /** 95%, for a measured time. */
+  /** 95%, for a measured mean. */
   interval?: { low: number; high: number } | undefined;
   belowResolution?: boolean | undefined;
 }
