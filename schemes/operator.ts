@@ -8,4 +8,6 @@ export interface Operator<Actors = never> {
   leak: (actors: Actors) => Promise<Parcel[]>;
   /** For each kind of revocation, named as its first message is: the step that lists it, by role. */
   listing: Record<string, Record<string, string>>;
+  /** If the issuer can revoke with no leaked key: its step, and the message of an attestation that it takes. */
+  order?: { step: string; takes: string };
 }

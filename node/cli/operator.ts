@@ -6,6 +6,7 @@ import { addPartyFlags, type PartyFlags } from "./play.js";
 export interface JobFlags {
   state: string;
   out?: string;
+  signer?: boolean;
   json?: boolean;
 }
 
@@ -44,7 +45,8 @@ export function addOperatorCommands(program: Command, signal: AbortSignal): void
     .requiredOption("--out <file>", "where to write it, as a revocation list")
     .action(async (flags: WritingFlags) => (await jobs()).leak(flags));
   job("revoke", "refuse the platforms on a revocation list from now on", "an issuer or a verifier")
-    .argument("<list>", 'a file from "attestlab leak" or "attestlab revocations"')
+    .argument("<file>", 'from "attestlab leak" or "attestlab revocations"')
+    .option("--signer", "the file is an attestation: as the issuer, order its signer revoked, if the scheme can")
     .action(async (path: string, flags: JobFlags) => (await jobs()).revoke(path, flags, signal));
   job("revocations", "write a party's revocation list, to pass it on", "an issuer or a verifier")
     .requiredOption("--out <file>", "where to write it")

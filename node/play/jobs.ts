@@ -62,17 +62,14 @@ export async function trust(path: string, flags: JobFlags, signal: AbortSignal):
 }
 
 export async function admit(paths: string[], flags: JobFlags, signal: AbortSignal): Promise<void> {
-  const files: { path: string; key: PartyKey }[] = [];
-  for (const path of paths) files.push({ path, key: await readUserFile(KEY_FILE, path, signal) });
+  const keys: PartyKey[] = [];
+  for (const path of paths) keys.push(await readUserFile(KEY_FILE, path, signal));
   await withParty(flags, "write", async (party) => {
-    const results = [];
-    for (const { path, key } of files) {
-      const taken = await party.admit(key);
-      const line = taken.accepted ? `Admitted ${shortId(taken.id)}.` : describeRejection(party, `"${path}"`, taken);
-      if (!flags.json) console.log(line);
-      results.push({ file: path, ...taken });
-    }
-    if (flags.json) printJson(results);
+    const results = await party.admitAll(keys);
+    const lines = results.map((taken, at) =>
+      taken.accepted ? `Admitted ${shortId(taken.id)}.` : describeRejection(party, `"${paths[at]}"`, taken),
+    );
+    print(flags, results, lines.join("\n"));
   });
 }
 
@@ -104,9 +101,9 @@ export function leak(flags: JobFlags & { out: string }): Promise<void> {
 }
 
 export async function revoke(path: string, flags: JobFlags, signal: AbortSignal): Promise<void> {
-  const list = await readUserFile(REVOCATIONS_FILE, path, signal);
+  const given = await (flags.signer ? readUserFile(ATTESTATION_FILE, path, signal) : readUserFile(REVOCATIONS_FILE, path, signal));
   await withParty(flags, "write", async (party) => {
-    const result = await party.revoke(list);
+    const result = await ("entries" in given ? party.revoke(given) : party.revokeSigner(given));
     if (!result.accepted) return print(flags, result, describeRejection(party, `"${path}"`, result));
     print(flags, result, `Added ${count(result.added, "revocation")}. The list now has ${result.listed}.`);
   });

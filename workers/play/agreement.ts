@@ -14,6 +14,11 @@ const nameOf = ({ phase }: PhaseSurvey): string => phase.name;
 const listed = (names: readonly string[]): string => names.join(", ") || "nothing";
 const takesPart = ({ roles }: PhaseSurvey, side: Hello): boolean => side.roles.some((role) => roles.has(role));
 
+/** A recurring phase in which a verifier or a reader takes part, and that leaves nothing for the next to check. */
+export function givesVerdict({ phase, roles, origin }: PhaseSurvey): boolean {
+  return phase.repeats && origin === undefined && JUDGING_ROLES.some((role) => roles.has(role));
+}
+
 function checkCast(own: Hello, other: Hello, surveys: PhaseSurvey[]): void {
   const described = ({ target, rounds }: Hello): string => (rounds === null ? target : `${target} in ${rounds} rounds`);
   if (own.target !== other.target) mismatch(`This side plays ${own.target}, and the other ${other.target}.`);
@@ -56,10 +61,12 @@ function withServer(server: Hello, client: Hello, surveys: PhaseSurvey[], byDefa
   if (refused.length > 0) mismatch(`The server plays ${listed(allowed)}, and not ${listed(refused)}.`);
 
   // A nonce lives in one run's copy of the role. Kept any longer, it could be answered twice.
-  const recurring = surveys.filter((survey) => survey.phase.repeats && !survey.phase.onRequest);
-  const together = recurring.filter((survey) => takesPart(survey, server)).map(nameOf);
-  if (together.some((name) => chosen.includes(name)) && !together.every((name) => chosen.includes(name))) {
-    mismatch(`A server plays ${listed(together)} only together, in one run.`);
+  for (const [at, survey] of surveys.entries()) {
+    const pair = surveys.slice(at, at + 2).map(nameOf);
+    const leavesNonce = survey.phase.repeats && survey.origin !== undefined && takesPart(survey, server);
+    if (leavesNonce && pair.some((name) => chosen.includes(name)) && !pair.every((name) => chosen.includes(name))) {
+      mismatch(`A server plays ${pair.join(" and ")} only together, in one run.`);
+    }
   }
   return chosen;
 }
@@ -76,7 +83,7 @@ function betweenEquals(own: Hello, other: Hello, surveys: PhaseSurvey[], byDefau
 function checkVerdict(side: Hello, chosen: string[], surveys: PhaseSurvey[]): void {
   const judge = side.roles.find((role) => JUDGING_ROLES.includes(role));
   const alsoServesJoins = side.serves && side.roles.length > 1;
-  const verdict = surveys.findLast(({ phase }) => !phase.onRequest);
+  const verdict = surveys.find(givesVerdict);
   if (judge === undefined || side.phases !== null || alsoServesJoins || !verdict) return;
   if (!chosen.includes(nameOf(verdict))) {
     mismatch(`This run would end before "${nameOf(verdict)}". For that, the ${judge}'s side must name its phases.`);

@@ -2,7 +2,7 @@
 import type { Target } from "../../schemes/targets.js";
 import { encodeParams } from "../../wasm/bindings/binding.js";
 import type { Slot, StepProgress } from "../../wasm/bindings/core.js";
-import { AttestlabError } from "../../wasm/bindings/errors.js";
+import { AttestlabError, roleError } from "../../wasm/bindings/errors.js";
 import type { Build } from "../../wasm/bindings/loader.js";
 import type { Outcome } from "../../wasm/bindings/outcome.js";
 import { seedFor } from "../../wasm/bindings/seed.js";
@@ -64,6 +64,7 @@ export class KeptRole {
   /** The instance, if it has had a step since it was last saved. */
   #unsaved: Instance | undefined;
   #steps = 0;
+  #keepsNoState = false;
 
   constructor(venue: Venue, role: string, memory: Memory) {
     this.#venue = venue;
@@ -93,14 +94,18 @@ export class KeptRole {
     try {
       if (this.#unsaved) this.#memory.set(`role/${this.#role}`, this.#unsaved.save());
     } catch (error) {
-      const keepsNoState = error instanceof AttestlabError && error.code === "BAD_ARGUMENT";
-      if (!keepsNoState || this.#memory.lasts) throw error;
+      this.#keepsNoState = error instanceof AttestlabError && error.code === "BAD_ARGUMENT";
+      if (!this.#keepsNoState || this.#memory.lasts) throw error;
     }
     this.#unsaved = undefined;
   }
 
   /** Goes back to what was last saved, which closes any open round. */
   restart(): void {
+    if (!this.#keepsNoState) this.#discard();
+  }
+
+  #discard(): void {
     this.#starting?.then(
       (instance) => instance.stop(),
       () => undefined,
@@ -111,6 +116,9 @@ export class KeptRole {
   /** A copy in the present state. What it does is never saved. */
   async borrow(): Promise<Copy> {
     this.save();
+    if (this.#keepsNoState) {
+      throw roleError("BAD_ARGUMENT", "it cannot save its state, so it cannot serve many", { role: this.#role });
+    }
     const label = `step ${this.#steps}`;
     return this.#takeIdle(label) ?? { label, instance: await Instance.start(this.#venue, this.#role, this.#saved) };
   }
@@ -127,7 +135,7 @@ export class KeptRole {
   }
 
   stop(): void {
-    this.restart();
+    this.#discard();
     for (const { instance } of this.#idle.splice(0)) instance.stop();
   }
 

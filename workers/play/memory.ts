@@ -27,14 +27,16 @@ export function idOf(bytes: Uint8Array): string {
 }
 
 export class Memory {
-  readonly #entries: Map<string, Uint8Array>;
+  readonly #entries = new Map<string, Uint8Array>();
+  /** The names of the form `group/rest`, so that counting a long list costs nothing. */
+  readonly #groups = new Map<string, Set<string>>();
   readonly #store: StateStore | undefined;
   readonly #erase: boolean;
   readonly #unwritten = new Map<string, Uint8Array>();
   #writing: Promise<void> = Promise.resolve();
 
   constructor(entries: Entries, store: StateStore | undefined, erase: boolean) {
-    this.#entries = new Map(entries);
+    for (const [name, bytes] of entries) this.#hold(name, bytes);
     this.#store = store;
     this.#erase = erase;
   }
@@ -48,7 +50,7 @@ export class Memory {
   }
 
   set(name: string, bytes: Uint8Array): void {
-    this.#entries.set(name, bytes);
+    this.#hold(name, bytes);
     if (this.#store) this.#unwritten.set(name, bytes);
   }
 
@@ -62,9 +64,9 @@ export class Memory {
     this.set(name, joinBytes(encoder.encode(`${content.name}\0`), content.bytes));
   }
 
-  /** The rest of each name that starts so, oldest first. */
-  namesUnder(prefix: string): string[] {
-    return [...this.#entries.keys()].filter((name) => name.startsWith(prefix)).map((name) => name.slice(prefix.length));
+  /** The rest of each name in a group, oldest first. */
+  group(name: string): ReadonlySet<string> {
+    return this.#groups.get(name) ?? new Set();
   }
 
   /** Settles once all that was set is in the store. What a failed write held goes with the next. */
@@ -82,5 +84,11 @@ export class Memory {
   async close(): Promise<void> {
     await this.#writing.catch(() => undefined); // its run has reported that
     await this.#store?.close();
+  }
+
+  #hold(name: string, bytes: Uint8Array): void {
+    this.#entries.set(name, bytes);
+    const [group = "", rest] = name.split("/");
+    if (rest !== undefined) this.#groups.set(group, (this.#groups.get(group) ?? new Set<string>()).add(rest));
   }
 }

@@ -65,18 +65,25 @@ async function admitToReader(side: Side, publicKey: Uint8Array): Promise<Accepte
   return outcome;
 }
 
-export async function admit(side: Side, key: PartyKey): Promise<KeyTaken> {
+/** The state is written once, however many keys there are. */
+export async function admit(side: Side, keys: readonly PartyKey[]): Promise<KeyTaken[]> {
   const isReader = side.roles.includes("reader");
   if (!isReader && !side.roles.includes("issuer")) misuse("Only an issuer or a reader admits keys.");
-  const bytes = readKey(side, key, isReader);
-  const outcome = await (isReader ? admitToReader(side, bytes) : side.role("issuer").call("admit", [bytes]));
-  await side.commit();
-  return outcome.accepted ? { accepted: true, id: idOf(bytes) } : outcome;
+  const results: KeyTaken[] = [];
+  try {
+    for (const bytes of keys.map((key) => readKey(side, key, isReader))) {
+      const outcome = await (isReader ? admitToReader(side, bytes) : side.role("issuer").call("admit", [bytes]));
+      results.push(outcome.accepted ? { accepted: true, id: idOf(bytes) } : outcome);
+    }
+  } finally {
+    await side.commit(); // also when there is no room for the rest
+  }
+  return results;
 }
 
 export async function members(side: Side): Promise<Member[]> {
   if (side.roles.includes("reader")) {
-    const ids = new Set([side.keyId ?? [], side.memory.namesUnder("card/")].flat());
+    const ids = new Set([side.keyId ?? [], [...side.memory.group("card")]].flat());
     return [...ids].map((id) => ({ id, joined: true }));
   }
   if (!side.roles.includes("issuer")) misuse("Only an issuer or a reader has members.");

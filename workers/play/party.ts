@@ -186,7 +186,12 @@ export class Party {
 
   /** Lets a TPM join this issuer, or a card identify itself to this reader. */
   async admit(key: PartyKey): Promise<operator.KeyTaken> {
-    return operator.admit(this.#side, key);
+    return (await this.admitAll([key]))[0] as operator.KeyTaken;
+  }
+
+  /** The same for many keys, with one write of the state. */
+  async admitAll(keys: Iterable<PartyKey>): Promise<operator.KeyTaken[]> {
+    return operator.admit(this.#side, [...keys]);
   }
 
   async members(): Promise<operator.Member[]> {
@@ -206,6 +211,11 @@ export class Party {
   /** Adds a leak, or another party's list, to this issuer's or verifier's. Runs that start later refuse them. */
   async revoke(list: RevocationList): Promise<revocations.Revoked> {
     return revocations.revoke(this.#side, list);
+  }
+
+  /** In a scheme with orders: has this issuer revoke whoever made an attestation, with no leaked key. */
+  async revokeSigner(attestation: AttestationRecord): Promise<revocations.Revoked> {
+    return revocations.revokeSigner(this.#side, attestation);
   }
 
   revocationList(): RevocationList {

@@ -3,13 +3,13 @@ import type { Operator } from "../../schemes/operator.js";
 import { joinBytes, toHex } from "../../wasm/bindings/bytes.js";
 import { AttestlabError } from "../../wasm/bindings/errors.js";
 import type { Accepted, Rejected } from "../../wasm/bindings/outcome.js";
-import { checkDocument, fromHex, REVOCATIONS_FORMAT, revocationsSchema, type RevocationList } from "./documents.js";
+import { attestationSchema, checkDocument, fromHex, REVOCATIONS_FORMAT, revocationsSchema, type AttestationRecord, type RevocationList } from "./documents.js";
 import { Instance } from "./kept-role.js";
 import { idOf } from "./memory.js";
 import type { OwnParcel } from "./side-flow.js";
 import type { Side } from "./side.js";
 
-const PREFIX = "revoked/";
+const GROUP = "revoked";
 
 interface Evidence {
   kind: string;
@@ -38,7 +38,7 @@ export async function withBlankVerifier<T>(side: Side, work: (verifier: Instance
   }
 }
 
-const entryOf = ({ parts }: Evidence): string => PREFIX + idOf(joinBytes(...parts));
+const entryOf = ({ parts }: Evidence): string => `${GROUP}/${idOf(joinBytes(...parts))}`;
 
 function keepEvidence({ memory }: Side, evidence: Evidence): void {
   const stored = JSON.stringify({ kind: evidence.kind, parts: evidence.parts.map(toHex) });
@@ -62,7 +62,7 @@ function listOf(side: Side, entries: RevocationList["entries"]): RevocationList 
 
 export function revocationList(side: Side): RevocationList {
   operatorOf(side);
-  const texts = side.memory.namesUnder(PREFIX).map((id) => new TextDecoder().decode(side.memory.get(PREFIX + id)));
+  const texts = [...side.memory.group(GROUP)].map((id) => new TextDecoder().decode(side.memory.get(`${GROUP}/${id}`)));
   return listOf(side, JSON.parse(`[${texts.join()}]`) as RevocationList["entries"]);
 }
 
@@ -81,8 +81,9 @@ export type Revoked = { accepted: true; added: number; listed: number } | Reject
 export async function revoke(side: Side, given: RevocationList): Promise<Revoked> {
   const { listing } = operatorOf(side);
   const list = checkDocument(revocationsSchema, given, "revocation list", side.target.name);
-  if (!side.roles.some((role) => role === "issuer" || role === "verifier")) {
-    throw new AttestlabError("BAD_ARGUMENT", "Only an issuer or a verifier keeps a revocation list.");
+  const keepers = new Set(["issuer", ...Object.values(listing).flatMap((steps) => Object.keys(steps))]);
+  if (!side.roles.some((role) => keepers.has(role))) {
+    throw new AttestlabError("BAD_ARGUMENT", `Only the ${[...keepers].join(" or the ")} takes a revocation list.`);
   }
   if (list.issuer !== issuerKeyOf(side).id) return { accepted: false, failedCheck: "pinned-key" };
   const stepsFor = ({ kind }: Evidence): Record<string, string> => {
@@ -112,5 +113,16 @@ export async function revoke(side: Side, given: RevocationList): Promise<Revoked
   } finally {
     await side.commit(); // also when the list turns out to be full
   }
-  return { accepted: true, added: fresh.size, listed: side.memory.namesUnder(PREFIX).length };
+  return { accepted: true, added: fresh.size, listed: side.memory.group(GROUP).size };
+}
+
+export async function revokeSigner(side: Side, given: AttestationRecord): Promise<Revoked> {
+  const { order } = operatorOf(side);
+  if (!order) {
+    throw new AttestlabError("BAD_ARGUMENT", `${side.target.name} revokes only a leaked key, and not by a signature.`);
+  }
+  const { messages } = checkDocument(attestationSchema, given, "attestation", side.target.name);
+  const outcome = await side.role("issuer").call(order.step, [fromHex(messages[order.takes] ?? "")]);
+  if (!outcome.accepted) return outcome;
+  return revoke(side, listOf(side, [{ kind: outcome.name, parts: [toHex(outcome.bytes)] }]));
 }

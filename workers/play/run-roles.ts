@@ -20,7 +20,7 @@ export interface Admission {
 export function admitCard({ memory }: Side, publicKey: Uint8Array): void {
   const entry = `card/${idOf(publicKey)}`;
   if (memory.get(entry)) return;
-  if (memory.namesUnder("card/").length >= MOST_CARDS) {
+  if (memory.group("card").size >= MOST_CARDS) {
     throw new AttestlabError("LIMIT", "A reader admits at most 20,000 cards.");
   }
   memory.set(entry, publicKey.slice());
@@ -49,11 +49,11 @@ export class RunRoles {
     if (id === null || id === side.keyId) return true;
     const publicKey = side.memory.get(`card/${id}`);
     if (side.roles.includes("reader") && (publicKey || this.#admission.admitAnyone)) this.#guest = { id, publicKey };
-    return this.#guest !== undefined || this.isOpenToAnyKey;
+    return this.#guest !== undefined || this.#isOpenToAnyKey;
   }
 
-  get isOpenToAnyKey(): boolean {
-    return this.#side.keyId === null && this.#side.memory.namesUnder("card/").length === 0;
+  get #isOpenToAnyKey(): boolean {
+    return this.#side.keyId === null && this.#side.memory.group("card").size === 0;
   }
 
   async call(phase: Phase, role: string, step: string, inputs: Uint8Array[], isFromWire: boolean): Promise<Outcome> {
@@ -63,7 +63,7 @@ export class RunRoles {
       if (step === "admit" && isFromWire) {
         return this.#admission.admitAnyone ? side.role(role).call(step, inputs) : NOTHING;
       }
-      if (step === "trust" && side.keyId === null && !this.isOpenToAnyKey) return CHANGED_KEY;
+      if (step === "trust" && side.keyId === null && !this.#isOpenToAnyKey) return CHANGED_KEY;
       return side.callOnce(role, step, inputs);
     }
     // Runs share the instance that holds the members. A nonce or an open round needs one of its own.

@@ -3,7 +3,7 @@ import type { LocalInputs, Parcel, Phase } from "../../schemes/definition.js";
 import { toHex } from "../../wasm/bindings/bytes.js";
 import { AttestlabError } from "../../wasm/bindings/errors.js";
 import type { Rejection } from "../conductor.js";
-import { agreeOnPhases } from "./agreement.js";
+import { agreeOnPhases, givesVerdict } from "./agreement.js";
 import { ATTESTATION_FORMAT, type AttestationRecord } from "./documents.js";
 import { badFrame, type Frame, type Hello, type WireMessage } from "./frames.js";
 import type { Peer } from "./peer.js";
@@ -99,7 +99,7 @@ export class Session implements Stage {
       const isPublic = isFromWire || SERVING_ROLES.includes(role);
       return this.#reject({ role, step, failedCheck: outcome.failedCheck }, isPublic);
     }
-    if (outcome.name === "pseudonym") this.#pseudonym = outcome.bytes;
+    if (role === "verifier" && outcome.name === "pseudonym") this.#pseudonym = outcome.bytes;
     if (SERVING_ROLES.includes(role)) noteRevocation(this.#side, { role, step, inputs, outcome });
     return outcome;
   }
@@ -139,7 +139,7 @@ export class Session implements Stage {
       rounds: roundsOf(target),
       roles: [...roles],
       phases,
-      done: memory.namesUnder("done/"),
+      done: [...memory.group("done")],
       serves,
       key: roles.includes("reader") ? null : keyId, // a stranger need not learn whom a reader knows
     };
@@ -186,7 +186,7 @@ export class Session implements Stage {
   /** Keeps what the next phase needs, for a run that takes up where this one ends. */
   #carry(parcel: Parcel | void): void {
     const { memory, surveys } = this.#side;
-    if (this.#phase === surveys.at(-1)?.phase) return;
+    if (surveys.some((survey) => survey.phase === this.#phase && givesVerdict(survey))) return;
     if (parcel instanceof OwnParcel) memory.setContent(`left/${this.#phase.name}`, parcel);
     for (const [name, bytes] of this.#seen) memory.set(`seen/${name}`, bytes);
   }
@@ -232,7 +232,7 @@ export class Session implements Stage {
 
   #attestation(): AttestationRecord | undefined {
     const { target, memory, surveys } = this.#side;
-    const verdict = surveys.findLast(({ phase }) => !phase.onRequest);
+    const verdict = surveys.find(givesVerdict);
     const names = target.scheme.operator?.attestation ?? [];
     const found = names.map((name) => this.#seen.get(name) ?? memory.get(`seen/${name}`));
     if (!this.#agreed.some((survey) => survey === verdict) || names.length === 0) return undefined;
