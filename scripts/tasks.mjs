@@ -41,6 +41,10 @@ const TASKS = {
     await buildLibrary();
     (await import("./results-schema.mjs")).writeResultsSchema();
   },
+  async joins(args) {
+    await buildLibrary();
+    await (await import("./play/joins.mjs")).compareJoins(args);
+  },
   async wasm() {
     await (await import("./core/prebuilt.mjs")).updatePrebuilt();
   },

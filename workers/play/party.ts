@@ -132,6 +132,11 @@ export class Party {
     return this.#opened.keyId;
   }
 
+  /** The phases that a platform has been through for good, such as its join. */
+  get completed(): string[] {
+    return [...this.#opened.memory.group("done")];
+  }
+
   /** Plays one run, and closes the connection. A rejection is a result, and a broken run an error. */
   async play(connection: Connection, options: SideOptions = {}): Promise<PlayResult> {
     checkOptionNames(options, SIDE_OPTIONS);

@@ -1,0 +1,133 @@
+// Times a join with an issuer of 10 members and with one of 10,000, over loopback and with the state on disk.
+import { randomBytes } from "node:crypto";
+import { copyFileSync, mkdtempSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { formatBytes, formatMs } from "../../dist/bench/format.js";
+import { openStateFile, Party } from "../../dist/node/play/index.js";
+import { openLoopback } from "../../dist/node/play/loopback.js";
+import { resolveTarget } from "../../dist/schemes/targets.js";
+import { chooseBuild } from "../../dist/wasm/bindings/loader.js";
+import { Instance } from "../../dist/workers/play/kept-role.js";
+
+/** The quickest sets, where the members weigh most. */
+const DEFAULT_TARGETS = ["ecc-daa/bn-cps", "daa-opt/bn-p256", "rsa-daa/2048"];
+
+const SIZES = [10, 10_000];
+const ROUNDS = 5;
+
+const onWarning = () => undefined;
+
+/** @typedef {import("../../dist/node/play/index.js").PartyKey} PartyKey */
+/** @typedef {Map<string, Uint8Array>} Entries */
+
+/** @type {(entries: Entries) => import("../../dist/node/play/index.js").StateStore} */
+function storeOver(entries) {
+  return {
+    name: "memory",
+    read: () => entries,
+    write: (changed) => changed.forEach((bytes, name) => entries.set(name, bytes)),
+    close: () => undefined,
+  };
+}
+
+/** @type {(like: PartyKey, count: number) => Promise<PartyKey[]>} */
+export async function strangersKeys(like, count) {
+  const venue = { target: resolveTarget(like.target), build: chooseBuild() };
+  const length = like.hex.length / 2;
+  const keys = [];
+  while (keys.length < count) {
+    let bytes;
+    if (like.target.startsWith("rsa-daa/")) {
+      // Thousands of real RSA keys would take an hour, and an issuer cannot tell these from them.
+      bytes = Buffer.concat([Buffer.of(0xff), randomBytes(length - 2), Buffer.of(1)]);
+    } else {
+      const tpm = await Instance.start(venue, "tpm");
+      const made = tpm.call("generateKey", []);
+      bytes = Buffer.from(made.accepted ? made.bytes.subarray(-length) : []); // a handle may come first
+    }
+    keys.push({ ...like, hex: bytes.toString("hex") });
+  }
+  return keys;
+}
+
+/** @type {(path: string, target?: string) => Promise<Party>} */
+async function openIssuer(path, target) {
+  return Party.open(target, { as: "issuer", state: await openStateFile(path), onWarning });
+}
+
+/**
+ * Makes ten platforms that are ready to join, and for each size an issuer that has admitted them last.
+ * @type {(target: string, folder: string) => Promise<Entries[]>}
+ */
+async function prepare(target, folder) {
+  const issuer = await openIssuer(join(folder, "blank"), target);
+  const loopback = await openLoopback(issuer.server({ timeout: 600 }));
+  const [states, keys] = [/** @type {Entries[]} */ ([]), /** @type {PartyKey[]} */ ([])];
+  while (states.length < Math.min(...SIZES)) {
+    const entries = new Map();
+    const platform = await Party.open(target, { as: "tpm,host", state: storeOver(entries), onWarning });
+    await loopback.play(platform, { phases: "setup", timeout: 600 });
+    states.push(entries);
+    keys.push(platform.exportKey());
+  }
+  loopback.close();
+  await issuer.close();
+  for (const size of SIZES) {
+    copyFileSync(join(folder, "blank"), join(folder, `${size}`));
+    const filled = await openIssuer(join(folder, `${size}`));
+    await filled.admitAll([...(await strangersKeys(/** @type {PartyKey} */ (keys[0]), size - keys.length)), ...keys]);
+    if ((await filled.members()).length !== size) throw new Error(`The issuer did not admit ${size} keys.`);
+    await filled.close();
+  }
+  return states;
+}
+
+/**
+ * Returns the mean for each size. The sizes take turns, and every timed join is a platform's first.
+ * @type {(states: Entries[], folder: string) => Promise<number[]>}
+ */
+async function timeRound(states, folder) {
+  const sides = [];
+  for (const size of SIZES) {
+    copyFileSync(join(folder, `${size}`), join(folder, `${size}.serving`));
+    const issuer = await openIssuer(join(folder, `${size}.serving`));
+    sides.push({ issuer, loopback: await openLoopback(issuer.server()), totalMs: 0 });
+  }
+  for (const [at, entries] of states.entries()) {
+    for (const side of sides) {
+      const platform = await Party.open(undefined, { state: storeOver(new Map(entries)), onWarning });
+      const { ms } = await side.loopback.play(platform, { phases: "join" });
+      if (at > 0) side.totalMs += ms; // a process's first write replaces the whole file
+    }
+  }
+  for (const { issuer, loopback } of sides) {
+    loopback.close();
+    await issuer.close();
+  }
+  return sides.map(({ totalMs }) => totalMs / (states.length - 1));
+}
+
+/** @type {(targets: string[]) => Promise<void>} */
+export async function compareJoins(targets) {
+  for (const target of targets.length > 0 ? targets : DEFAULT_TARGETS) {
+    const folder = mkdtempSync(join(tmpdir(), "attestlab-joins-"));
+    try {
+      const states = await prepare(target, folder);
+      await timeRound(states, folder); // warms up
+      let [few, many] = [0, 0];
+      for (let round = 0; round < ROUNDS; round++) {
+        const [withFew = 0, withMany = 0] = await timeRound(states, folder);
+        few += withFew / ROUNDS;
+        many += withMany / ROUNDS;
+      }
+      const file = formatBytes(statSync(join(folder, "10000")).size);
+      console.log(
+        `${target}: a join takes ${formatMs(few)} with 10 members and ${formatMs(many)} with 10,000, ` +
+          `${(many / few).toFixed(2)} times as long (measured). The larger state file has ${file}.`,
+      );
+    } finally {
+      rmSync(folder, { recursive: true, force: true });
+    }
+  }
+}

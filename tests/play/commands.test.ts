@@ -1,0 +1,114 @@
+// The commands and the examples, as a user types them.
+import { once } from "node:events";
+import { existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { WebSocket } from "ws";
+import { fromRoot } from "../../scripts/lib/paths.mjs";
+import { scratchFolder, start, startCli } from "../support/child.ts";
+import { listenOnLoopback, startListening } from "../support/sides.ts";
+
+const scratch = scratchFolder();
+afterAll(scratch.remove);
+
+const inScratch = { cwd: scratch.path };
+const words = (line) => line.split(" ");
+const attestlab = (line) => startCli(words(line), inScratch).ended;
+
+async function expectCommand(line, status, printed = "") {
+  const ended = await attestlab(line);
+  expect(ended, ended.stderr).toMatchObject({ status });
+  expect(status === 2 ? ended.stderr : ended.stdout).toContain(printed);
+  return ended;
+}
+
+describe("the command line", () => {
+  test("the README's card and reader", async () => {
+    const readme = readFileSync(fromRoot("README.md"), "utf8");
+    const [listening, connecting] = [...readme.matchAll(/^npx attestlab play (.+?) --(?:listen|connect) \d+/gm)];
+    const reader = await startListening(words(listening[1]), inScratch);
+    await expectCommand(`play ${connecting[1]} --connect ${reader.port}`, 0, "Accepted: keygen, identify");
+    expect(await reader.ended).toMatchObject({ status: 0, stdout: expect.stringContaining("card → reader") });
+  });
+
+  test("an issuer, a platform and a verifier, from the first key to a revocation", async () => {
+    await expectCommand("init ecc-daa/bn-p256 --as issuer --state issuer --out issuer.json", 0);
+    await expectCommand("init ecc-daa/bn-p256 --as tpm,host --state platform --out tpm.json", 0);
+    await expectCommand("init ecc-daa/bn-p256 --as verifier --state verifier", 0);
+    await expectCommand("trust issuer.json --state verifier", 0, "Pinned");
+    await expectCommand("admit tpm.json --state issuer", 0, "Admitted");
+
+    const issuer = await startListening(words("ecc-daa --as issuer --state issuer --serve --json"), inScratch);
+    const verifier = await startListening(words("ecc-daa --as verifier --state verifier --serve --websocket"), inScratch);
+    const platform = "play ecc-daa --as tpm,host --state platform --timeout 170 --connect";
+    await expectCommand(`${platform} 127.0.0.1:${issuer.port}`, 0, "Accepted: setup, join");
+    await expectCommand("members --state issuer", 0, "1 member, 1 joined.");
+    for (const file of ["a.json", "b.json"]) {
+      await expectCommand(`${platform} ws://127.0.0.1:${verifier.port} --attestation ${file}`, 0, "Accepted: sign, verify");
+    }
+    const [refusal] = await once(new WebSocket(`ws://127.0.0.1:${verifier.port}`, { origin: "http://page.test" }), "error");
+    expect(refusal.message).toContain("401");
+    for (const { child } of [issuer, verifier]) child.kill();
+    expect(JSON.parse((await issuer.ended).stdout)).toMatchObject({ accepted: true, phases: ["setup", "join"] });
+    expect((await verifier.ended).stdout).toMatch(/^(\S+ {2}Accepted: sign, verify .*pseudonym.*\n){2}$/);
+
+    await expectCommand("link a.json b.json --state verifier", 0, "Linked");
+    await expectCommand("leak --state platform --out leak.json", 0);
+    if (process.platform !== "win32") expect(statSync(join(scratch.path, "leak.json")).mode & 0o777).toBe(0o600);
+    await expectCommand("revoke leak.json --state issuer", 0, "Added 1 revocation");
+    await expectCommand("revocations --state issuer --out list.json", 0);
+    await expectCommand("revoke list.json --state verifier", 0, "The list now has 1");
+    const restarted = await startListening(words("ecc-daa --as verifier --state verifier"), inScratch);
+    await expectCommand(`${platform} ${restarted.port}`, 1, "(rogue)");
+    expect(await restarted.ended).toMatchObject({ status: 1 });
+  });
+
+  test.each([
+    ["play stern --as card --state unmade", "--listen or --connect"],
+    ["play stern --as card --connect 70000", "from 1 to 65535"],
+    ["play stern --as reader --listen 0 --phase identfy --state unmade", 'Did you mean "identify"'],
+    ["members --state unmade", "no such file"],
+    ["init stern --as card --state unmade --out ./unmade", "is the state file"],
+  ])("%s is wrong usage, and makes no file", async (line, printed) => {
+    await expectCommand(line, 2, printed);
+    expect(existsSync(join(scratch.path, "unmade"))).toBe(false);
+  });
+
+  test("a server that stalls, or a port that is taken, ends the command with a named error", async () => {
+    const port = await listenOnLoopback(() => {});
+    const { stdout } = await expectCommand(`play stern --as card --connect ${port} --timeout 1 --json`, 2);
+    expect(JSON.parse(stdout)).toMatchObject({ accepted: false, error: { code: "TIMEOUT" } });
+    await expectCommand(`play stern --as reader --listen ${port}`, 2, "the port is in use");
+  });
+});
+
+describe("the examples", () => {
+  const cwd = join(scratch.path, "examples");
+  mkdirSync(cwd);
+
+  function example(path, ...args) {
+    const started = start(process.execPath, [fromRoot(`examples/${path}.mjs`), ...args], { cwd });
+    onTestFinished(() => void started.child.kill("SIGKILL"));
+    return { ...started, port: () => started.prints("stdout", /(?<=port )\d+(?=\.)/) };
+  }
+
+  test("a card and a reader", async () => {
+    const reader = example("card-and-reader/reader", "0");
+    const card = await example("card-and-reader/card", await reader.port()).ended;
+    const [, key] = /accepted the key (\w{64})/.exec(card.stdout);
+    expect(await reader.ended).toMatchObject({ status: 0, stdout: expect.stringContaining(`holds the key ${key}`) });
+  });
+
+  test("an issuer, a verifier, and a platform that joins today and attests tomorrow", async () => {
+    const issuer = example("attestation/issuer", "0");
+    const issuerPort = await issuer.port();
+    const verifier = example("attestation/verifier", issuerPort, "0");
+    const ports = [issuerPort, await verifier.port()];
+    const twice = verifier.prints("stdout", /(Pseudonym \w+\.)[^]*\1/);
+    expect(await example("attestation/platform", ...ports).ended).toMatchObject({ stdout: "Joined.\nAttested.\n" });
+    issuer.child.kill("SIGINT");
+    await issuer.ended;
+    expect(await example("attestation/platform", ...ports).ended).toMatchObject({ status: 0, stdout: "Attested.\n" });
+    await twice;
+  });
+});

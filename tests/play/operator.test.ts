@@ -1,0 +1,160 @@
+// The operator's jobs in every attestation scheme, with each party restarted from its file before each use.
+import { createHash } from "node:crypto";
+import { copyFileSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { MessageChannel } from "node:worker_threads";
+import { openStateFile } from "attestlab/play";
+import { afterAll, describe, expect, test } from "vitest";
+import { SCHEMES } from "../../dist/schemes/list.js";
+import { localInputs } from "../../dist/schemes/local-inputs.js";
+import { resolveTarget } from "../../dist/schemes/targets.js";
+import { Peer } from "../../dist/workers/play/peer.js";
+import { Session } from "../../dist/workers/play/session.js";
+import { Side } from "../../dist/workers/play/side.js";
+import { bigEndian, text } from "../support/bytes.ts";
+import { scratchFolder } from "../support/child.ts";
+import { meet, openParty, PATIENT, settled } from "../support/sides.ts";
+
+const scratch = scratchFolder();
+afterAll(scratch.remove);
+
+const ROLES = { issuer: "issuer", verifier: "verifier", alice: "tpm,host", bob: "tpm,host" };
+
+/** Where a host can ask its TPM for another key: the step, and how its inputs then look. */
+const NEXT_KEY = {
+  "ecc-daa": ["forwardRequest", ([request]) => [request, text("issuer"), bigEndian(1, 4)]],
+  "rsa-daa": ["startJoin", ([name]) => [name, bigEndian(1, 4)]],
+};
+
+const idOf = ({ hex }) => createHash("sha3-256").update(hex, "hex").digest("hex");
+const failedChecks = (results) => results.map((result) => result.rejection?.failedCheck ?? result);
+
+// The tests of a scheme are one story, and run in order.
+describe.each(SCHEMES.filter(({ family }) => family === "daa"))("$binding.scheme", (scheme) => {
+  const target = `${scheme.binding.scheme}/${scheme.quickestSet}`;
+  const pathOf = (name) => join(scratch.path, scheme.binding.scheme, name);
+  const keys = {};
+  const signed = {};
+
+  async function using(names, work) {
+    const parties = [];
+    for (const name of [names].flat()) parties.push(await openParty(target, ROLES[name] ?? "tpm,host", pathOf(name)));
+    const result = await work(...parties);
+    for (const party of parties) await party.close();
+    return result;
+  }
+
+  const serve = (server, client, options = {}) =>
+    using([server, client], (serving, asking) => meet(serving.server({ ...PATIENT, basename: options.basename }), asking, options));
+
+  test("an issuer refuses a TPM until its key is admitted", async () => {
+    mkdirSync(pathOf(""));
+    for (const name of ["issuer", "alice", "bob"]) keys[name] = await using(name, (party) => party.exportKey());
+    expect(failedChecks(await serve("issuer", "alice"))).toEqual(["admitted", "admitted"]);
+    copyFileSync(pathOf("alice"), pathOf("alice before"));
+
+    const taken = await using("issuer", (issuer) => issuer.admitAll([keys.alice, keys.bob, keys.alice]));
+    expect(taken).toEqual([keys.alice, keys.bob, keys.alice].map((key) => ({ accepted: true, id: idOf(key) })));
+    expect(await serve("issuer", "alice")).toMatchObject([{ accepted: true }, { phases: ["setup", "join"] }]);
+    expect(await using("issuer", (issuer) => issuer.members())).toEqual([
+      { id: idOf(keys.alice), joined: true },
+      { id: idOf(keys.bob), joined: false },
+    ]);
+    expect(await serve("issuer", "bob")).toMatchObject([{ accepted: true }, { accepted: true }]);
+  });
+
+  test("keys of the wrong kind, target or shape are refused", () =>
+    using("issuer", async (issuer) => {
+      await expect(issuer.admit(keys.issuer)).rejects.toThrow("That is a public key");
+      await expect(issuer.admit({ ...keys.bob, target: "other/set" })).rejects.toThrow("is for other/set");
+      await expect(issuer.admit({ ...keys.bob, hex: "0g" })).rejects.toThrow('"hex" is missing or wrong');
+      expect(await issuer.admit({ ...keys.bob, hex: "00" })).toEqual({ accepted: false, failedCheck: "length" });
+      expect(await issuer.members()).toHaveLength(2);
+    }));
+
+  test("after a restart, the issuer still refuses a second identity for one TPM", async () => {
+    const honest = resolveTarget(target);
+    const [step, alter] = NEXT_KEY[scheme.binding.scheme] ?? [];
+    const cheating = (host) =>
+      new Proxy({}, { get: (_, name) => (name === step ? (...inputs) => host[name](...alter(inputs)) : host[name]) });
+    const phases = honest.phases.map((phase) => ({
+      ...phase,
+      flow: (actors, context) => phase.flow({ ...actors, host: cheating(actors.host) }, context),
+    }));
+    const entries = (await openStateFile(pathOf("alice before"), { readOnly: true })).read();
+    const side = await Side.open({ target: { ...honest, phases }, build: "simd" }, ["tpm", "host"], entries, undefined);
+
+    const { port1, port2 } = new MessageChannel();
+    const peer = new Peer(port2, PATIENT);
+    const session = new Session(side, peer, { phases: ["join"], inputs: localInputs({}) });
+    const [served] = await using("issuer", (issuer) => Promise.all([issuer.server(PATIENT).accept(port1), session.play()]));
+    peer.close();
+    expect(served.rejection).toMatchObject({ role: "issuer", failedCheck: expect.stringMatching(/^one-/) });
+  });
+
+  test("a verifier pins the issuer's key, and links signatures under one basename", async () => {
+    expect(await using("verifier", (verifier) => verifier.trust(keys.issuer))).toEqual({ accepted: true, id: idOf(keys.issuer) });
+    for (const [name, platform, basename] of [["first", "alice"], ["second", "alice"], ["bob", "bob"], ["elsewhere", "alice", "x"]]) {
+      const [checked, own] = await serve("verifier", platform, { basename });
+      expect(checked).toMatchObject({ accepted: true, keyId: idOf(keys.issuer), attestation: own.attestation });
+      signed[name] = checked.attestation;
+    }
+    await using("verifier", async (verifier) => {
+      expect(await verifier.link(signed.first, signed.second)).toEqual({ accepted: true, linked: true });
+      expect(await verifier.link(signed.first, signed.bob)).toEqual({ accepted: true, linked: false });
+      expect(await verifier.link(signed.first, { ...signed.second, signed: "00" })).toMatchObject({ accepted: false });
+      await expect(verifier.link(signed.first, signed.elsewhere)).rejects.toThrow("different basenames");
+    });
+  });
+
+  test("a join that is broken off leaves the old credential", async () => {
+    await using(["issuer", "bob"], async (issuer, bob) => {
+      const abort = new AbortController();
+      const onMessage = ({ to }) => to === "issuer" && abort.abort();
+      await meet(issuer.server(PATIENT), bob, { phases: "join", onMessage, signal: abort.signal });
+    });
+    expect(await serve("verifier", "bob")).toMatchObject([{ accepted: true }, { accepted: true }]);
+  });
+
+  test("a leaked key goes from the issuer's list to the verifier, which refuses it after a restart", async () => {
+    const leak = await using("alice", (alice) => alice.leak());
+    expect(await using("issuer", (issuer) => issuer.revoke(leak))).toEqual({ accepted: true, added: 1, listed: 1 });
+    const list = await using("issuer", (issuer) => issuer.revocationList());
+    await using("verifier", async (verifier) => {
+      const [entry] = list.entries;
+      const withFalseEntry = { ...list, entries: [entry, { ...entry, parts: entry.parts.map(() => "00") }] };
+      expect(await verifier.revoke(withFalseEntry)).toEqual({ accepted: false, failedCheck: "length" });
+      expect(await verifier.revoke({ ...list, issuer: idOf(keys.bob) })).toMatchObject({ failedCheck: "pinned-key" });
+      expect(verifier.revocationList().entries).toEqual([]);
+      expect(await verifier.revoke(list)).toEqual({ accepted: true, added: 1, listed: 1 });
+      expect(await verifier.revoke(list)).toEqual({ accepted: true, added: 0, listed: 1 });
+    });
+    expect(failedChecks(await serve("verifier", "alice", { basename: "new" }))).toEqual(["rogue", "rogue"]);
+    expect(await serve("verifier", "bob")).toMatchObject([{ accepted: true }, { accepted: true }]);
+  });
+
+  if (scheme.operator.order) test("an order stops the TPM that it names, for good", async () => {
+    const [unasked] = await serve("issuer", "bob", { phases: "revoke" });
+    expect(unasked).toMatchObject({ code: "MISMATCH" });
+
+    copyFileSync(pathOf("bob"), pathOf("bob's clone"));
+    copyFileSync(pathOf("bob"), pathOf("bob offline"));
+    expect(await using("issuer", (issuer) => issuer.revokeSigner(signed.bob))).toMatchObject({ added: 1 });
+    const list = await using("issuer", (issuer) => issuer.revocationList());
+    for (const name of ["verifier", "bob offline"]) await using(name, (party) => party.revoke(list));
+    const [refused] = await serve("verifier", "bob's clone");
+    expect(refused.rejection).toMatchObject({ role: "verifier" });
+
+    const ordered = await using(["issuer", "bob"], (issuer, bob) => meet(issuer, bob, { phases: "revoke" }));
+    expect(ordered).toMatchObject([{ accepted: true }, { accepted: true }]);
+    for (const name of ["bob", "bob offline"]) {
+      const results = await serve("verifier", name, { basename: "new" });
+      expect(results).toMatchObject([{ rejection: { failedCheck: "withheld" } }, { rejection: { role: "tpm" } }]);
+    }
+  });
+
+  if (!scheme.operator.order) test("it has no orders", async () => {
+    const error = await using("issuer", (issuer) => settled(issuer.revokeSigner(signed.bob)));
+    expect(error.message).toContain("revokes only a leaked key");
+  });
+});

@@ -1,0 +1,112 @@
+// Two sides of `play` in this process, and a wire to put between processes.
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+import { MessageChannel } from "node:worker_threads";
+import { openStateFile, Party } from "attestlab/play";
+import { onTestFinished } from "vitest";
+import { startCli } from "./child.ts";
+
+/** No test may fail because the machine is busy. */
+export const PATIENT = { timeout: 170 };
+
+export const SERVING = ["issuer", "verifier", "reader"];
+
+export async function openParty(target, as, path?, options = {}) {
+  const state = path === undefined ? undefined : await openStateFile(path);
+  const party = await Party.open(target, { as, state, onWarning() {}, ...options });
+  onTestFinished(() => party.close());
+  return party;
+}
+
+export const settled = (promise) => promise.catch((error) => error);
+
+/** Each side is a party or a server. Gives both results, with an error in place of one that threw. */
+export function meet(first, second, options = {}, secondOptions = options) {
+  const { port1, port2 } = new MessageChannel();
+  const begin = (side, port, own) => (side.accept ? side.accept(port) : side.play(port, { ...PATIENT, ...own }));
+  return Promise.all([begin(first, port1, options), begin(second, port2, secondOptions)].map(settled));
+}
+
+/** Numbers from 0 up to 1, by a linear congruential generator. */
+export function seededRandom(seed) {
+  let state = seed;
+  return () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+}
+
+export async function listenOnLoopback(onSocket) {
+  const sockets = [];
+  const server = createServer({ allowHalfOpen: true, noDelay: true }, (socket) => {
+    sockets.push(socket.on("error", () => {}));
+    onSocket(socket);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => {
+    server.close();
+    for (const socket of sockets) socket.destroy();
+  });
+  return server.address().port;
+}
+
+export const dial = (port) => connect({ host: "127.0.0.1", port, allowHalfOpen: true, noDelay: true });
+
+/** Holds bytes back so that frames run together, and lets them go in pieces that end anywhere. */
+async function chop(from, to, random, heard) {
+  const nextTurn = () => new Promise((resolve) => setTimeout(resolve, 0));
+  try {
+    for await (const joined of from.iterator({ destroyOnReturn: false })) {
+      heard.push(joined);
+      for (let at = 0; at < joined.length;) {
+        const length = 1 + Math.floor(random() * (random() < 0.4 ? 6 : 2 * joined.length));
+        to.write(joined.subarray(at, (at += length)));
+        await nextTurn();
+      }
+    }
+  } catch {
+    // A reset ends it as well.
+  }
+  to.end();
+}
+
+/** A relay in front of `port`. `heard` gathers the bytes in each direction. */
+export async function choppingRelay(port, seed) {
+  const random = seededRandom(seed);
+  const heard = { fromClient: [], fromServer: [] };
+  const relayPort = await listenOnLoopback((client) => {
+    const server = dial(port).on("error", () => {});
+    chop(client, server, random, heard.fromClient);
+    chop(server, client, random, heard.fromServer);
+  });
+  return { port: relayPort, heard };
+}
+
+export const PREAMBLE = Buffer.from("attestlab\x01");
+
+/** The framing, written again from its description in the manual. */
+export function frame(type, body, length?) {
+  const bytes = Buffer.isBuffer(body) ? body : Buffer.from(JSON.stringify(body));
+  const header = Buffer.alloc(5, type);
+  header.writeUInt32BE(length ?? bytes.length, 1);
+  return Buffer.concat([header, bytes]);
+}
+
+export function readFrames(pieces) {
+  const bytes = Buffer.concat(pieces);
+  if (!bytes.subarray(0, PREAMBLE.length).equals(PREAMBLE)) throw new Error("There is no preamble.");
+  const frames = [];
+  for (let at = PREAMBLE.length; at < bytes.length;) {
+    const type = bytes[at];
+    const body = bytes.subarray(at + 5, (at += 5 + bytes.readUInt32BE(at + 1)));
+    const [from, to, name] = body.toString("latin1").split("\0", 3);
+    const size = body.length - `${from} ${to} ${name} `.length;
+    frames.push(type === 2 ? { type, from, to, name, size } : { type, ...JSON.parse(body) });
+  }
+  return frames;
+}
+
+/** The command, listening on a free port. It is killed when the test ends. */
+export async function startListening(args, options?) {
+  const started = startCli(["play", ...args, "--listen", "0", "--timeout", "170"], options);
+  onTestFinished(() => void started.child.kill("SIGKILL"));
+  const line = await started.prints("stderr", /Listening on \S+(?= )/);
+  return { ...started, port: Number(line.split(":").at(-1)) };
+}
