@@ -6,7 +6,7 @@ export interface Operator<Actors = never> {
   attestation: readonly string[];
   /** Breaks a platform open, and returns the inputs of the step that lists its key. */
   leak: (actors: Actors) => Promise<Parcel[]>;
-  /** For each kind of revocation, named as its first message is: the step that lists it, by role. */
+  /** The step that lists a revocation, by role: for a "leaked-key", and for an order under its message's name. */
   listing: Record<string, Record<string, string>>;
   /** If the issuer can revoke with no leaked key: its step, and the message of an attestation that it takes. */
   order?: { step: string; takes: string };

@@ -13,6 +13,7 @@ import { withTpmFlag } from "./tpm-flag.js";
 interface BenchFlags extends MeasuringFlags {
   again?: string;
   steps?: boolean;
+  loopback?: boolean;
   out?: string;
 }
 
@@ -51,6 +52,7 @@ async function deliver(results: BenchResults, flags: BenchFlags, isSurvey: boole
   // Printed first, so that a full disk does not lose the figures.
   if (flags.json) process.stdout.write(serialiseResults(results));
   else console.log(describeResults(results, flags.steps ? "steps" : isSurvey ? "overview" : "phases"));
+  if (!flags.json && flags.loopback) console.log((await import("../play/cost.js")).describeLoopbackCosts(results));
   if (flags.out !== undefined) writeAtomically(flags.out, serialiseResults(results));
   if (results.complete) return;
   console.error(`Interrupted.${flags.out === undefined ? "" : ` What was measured is in ${printable(flags.out)}.`}`);
@@ -64,6 +66,7 @@ export function addBenchCommand(program: Command, signal: AbortSignal): void {
     .description("time targets by phase, role and step, and count their bytes")
     .argument("[targets...]", "targets, families or patterns with * (default: one target of each scheme)")
     .option("--steps", "show each role's steps, and the main operations")
+    .option("--loopback", "also time play over loopback TCP, beside the direct run")
     .option("--out <file>", "also write the results as JSON")
     .addOption(again.conflicts(["builds", "simd", "message", "basename", ...SETTING_NAMES]));
   addMeasuringFlags(command).action(async (patterns: string[], flags: BenchFlags) => {
@@ -76,6 +79,9 @@ export function addBenchCommand(program: Command, signal: AbortSignal): void {
         return job.start({ seconds, seed, label, ...playing, keepPartial: true, onProgress });
       }),
     );
-    await deliver(results, flags, patterns.length === 0 && results.targets.length > 1);
+    const timed = flags.loopback
+      ? await (await import("../play/cost.js")).withLoopbackCosts(results, flags, signal)
+      : results;
+    await deliver(timed, flags, patterns.length === 0 && results.targets.length > 1);
   });
 }

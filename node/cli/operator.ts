@@ -1,6 +1,7 @@
 // The commands that work on a party's state file.
 import type { Command } from "commander";
 import type * as Jobs from "../play/jobs.js";
+import { addPluginFiles, addPluginFlag } from "./own-work.js";
 import { addPartyFlags, type PartyFlags } from "./play.js";
 
 export interface JobFlags {
@@ -16,8 +17,8 @@ const jobs = (): Promise<typeof Jobs> => import("../play/jobs.js");
 
 export function addOperatorCommands(program: Command, signal: AbortSignal): void {
   const job = (name: string, description: string, whose: string): Command =>
-    program
-      .command(name)
+    addPluginFlag(program.command(name))
+      .hook("preAction", async (command) => void (await addPluginFiles(command.opts())))
       .description(description)
       .helpGroup("Operator's commands, on the state files of play:")
       .requiredOption("--state <file>", `the state of ${whose}`)

@@ -1,11 +1,12 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { DEFAULT_BASENAME, DEFAULT_MESSAGE } from "../../schemes/local-inputs.js";
 import type { Address } from "../play/network.js";
+import { addPluginFiles, addPluginFlag, type PluginFlags } from "./own-work.js";
 import { parsePort, parseSeconds, type PlayFlags } from "./shared-options.js";
 
 const LONGEST_TIMEOUT_SECONDS = 86_400;
 
-export interface PartyFlags extends Pick<PlayFlags, "rounds" | "soundness"> {
+export interface PartyFlags extends Pick<PlayFlags, "rounds" | "soundness">, PluginFlags {
   as: string;
   state?: string;
 }
@@ -55,7 +56,7 @@ export function addPartyFlags(command: Command): Command {
 export function addPlayCommand(program: Command, signal: AbortSignal): void {
   const ofListener = (flags: string, description: string): Option =>
     new Option(flags, description).conflicts("connect");
-  addPartyFlags(program.command("play").description("play one side of a run, against another process"))
+  addPluginFlag(addPartyFlags(program.command("play").description("play one side of a run, against another process")))
     .addOption(ofListener("--listen <port>", "wait for the other side; 0 takes any free port").argParser(parsePort))
     .option("--connect <address>", "go to the other side, at PORT, HOST:PORT or ws://HOST:PORT", parseAddress)
     .option("--phase <names>", "play only these phases, with commas", addNames)
@@ -76,6 +77,7 @@ export function addPlayCommand(program: Command, signal: AbortSignal): void {
     .option("--no-simd", "use the scalar build")
     .option("--json", "print JSON; with --serve, a line for each run")
     .action(async (name: string, flags: SideFlags) => {
+      await addPluginFiles(flags);
       const { playCommand } = await import("../play/command.js");
       await playCommand(name, flags, signal);
     });

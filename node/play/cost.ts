@@ -1,10 +1,10 @@
 // What `play` adds to a run: one use of a target over loopback TCP, taking turns with the same use in one thread.
 import { formatBytes, formatCount, formatMs, formatStrength } from "../../bench/format.js";
-import type { Table } from "../../bench/report/sheet.js";
+import type { BenchResults } from "../../bench/results.js";
 import type { Strength } from "../../schemes/definition.js";
 import { localInputs, type InputOptions } from "../../schemes/local-inputs.js";
 import { withSettings } from "../../schemes/settings.js";
-import { resolveTarget, type Target, type TargetInfo } from "../../schemes/targets.js";
+import { resolveTarget, type Target } from "../../schemes/targets.js";
 import { chooseBuild } from "../../wasm/bindings/loader.js";
 import { castRoles } from "../../workers/cast.js";
 import { Conductor } from "../../workers/conductor.js";
@@ -12,6 +12,8 @@ import { startEngine, type Engine } from "../../workers/engine.js";
 import { Party } from "../../workers/play/party.js";
 import { SERVING_ROLES } from "../../workers/play/side.js";
 import { DirectPlayer } from "../../workers/player.js";
+import type { PlayFlags } from "../cli/shared-options.js";
+import { colours, printable, table, withProgress } from "../cli/terminal.js";
 import { openLoopback, type Loopback } from "./loopback.js";
 
 const WARM_UP_SHARE = 0.25;
@@ -34,11 +36,10 @@ export interface LoopbackCost {
   wireBytes: number;
 }
 
-export interface CostOptions extends InputOptions {
+interface CostOptions extends InputOptions {
   seconds: number;
   simd: boolean;
   signal: AbortSignal;
-  onProgress: (target: string) => void;
 }
 
 async function prepareDirectUse(target: Target, options: CostOptions): Promise<() => Promise<void>> {
@@ -76,8 +77,9 @@ async function takeTurns(
   return { runs, ...means };
 }
 
-async function measure(info: TargetInfo, options: CostOptions): Promise<LoopbackCost> {
+async function measure(info: BenchResults["targets"][number], options: CostOptions): Promise<LoopbackCost> {
   const { message, basename, simd, signal, seconds } = options;
+  signal.throwIfAborted();
   const target = withSettings(resolveTarget(info.target), info.settings);
   const { rounds } = info.facts;
   const open = (serving: boolean): Promise<Party> => {
@@ -92,30 +94,54 @@ async function measure(info: TargetInfo, options: CostOptions): Promise<Loopback
     const phases = target.phases.filter(({ repeats }) => repeats).map(({ name }) => name);
     const uses = [await prepareDirectUse(target, options), () => loopback.play(client, { ...inputs, phases })] as const;
     await takeTurns(...uses, WARM_UP_SHARE * seconds);
-    return { target: target.name, rounds: rounds ?? null, strength: info.strength, ...(await takeTurns(...uses, seconds)) };
+    return {
+      target: target.name,
+      rounds: rounds ?? null,
+      strength: info.strength,
+      ...(await takeTurns(...uses, seconds)),
+    };
   } finally {
     loopback.close();
     await Promise.all([server.close(), client.close()]);
   }
 }
 
-/** Leaves out building blocks, and targets with a setting that `play` does not have. */
-export async function measureLoopback(targets: TargetInfo[], options: CostOptions): Promise<LoopbackCost[]> {
-  const playable = targets.filter(
+/** Adds `loopback` to a benchmark's results, for all but building blocks and settings that `play` lacks. */
+export async function withLoopbackCosts(
+  results: BenchResults,
+  { message, basename, simd }: PlayFlags,
+  signal: AbortSignal,
+): Promise<BenchResults> {
+  const playable = results.targets.filter(
     ({ family, settings }) => family !== "primitive" && !BENCHMARK_ONLY.some((name) => settings[name]),
   );
-  const costs: LoopbackCost[] = [];
-  for (const info of new Map(playable.map((info) => [`${info.target} ${info.facts.rounds}`, info])).values()) {
-    options.onProgress(info.target);
-    costs.push(await measure(info, options));
+  const distinct = new Map(playable.map((info) => [`${info.target} ${info.facts.rounds}`, info]));
+  const options = {
+    message,
+    basename: basename === false ? null : basename,
+    simd,
+    signal,
+    seconds: results.options.seconds,
+  };
+  const loopback: LoopbackCost[] = [];
+  try {
+    await withProgress(async (report) => {
+      for (const info of distinct.values()) {
+        report(`Timing ${printable(info.target)} over loopback`);
+        loopback.push(await measure(info, options));
+      }
+    });
+  } catch (error) {
+    if (!signal.aborted) throw error;
   }
-  return costs;
+  return { ...results, complete: results.complete && !signal.aborted, loopback };
 }
 
-export function loopbackTable(costs: LoopbackCost[]): Table {
+export function describeLoopbackCosts(results: BenchResults): string {
+  const costs = results.loopback as LoopbackCost[];
   const numbers = ["Rounds", "Direct", "Loopback", "Ratio", "Messages", "Bytes", "With framing", "Runs"];
   const rows = costs.map((cost) => [
-    cost.target,
+    printable(cost.target),
     cost.strength ? formatStrength(cost.strength) : "",
     cost.rounds === null ? "" : formatCount(cost.rounds),
     formatMs(cost.directMs),
@@ -126,14 +152,11 @@ export function loopbackTable(costs: LoopbackCost[]): Table {
     formatBytes(cost.wireBytes),
     formatCount(cost.runs),
   ]);
-  return {
-    kind: "table",
-    title: "One use with play over loopback, beside the direct run (measured)",
-    columns: [{ title: "Target" }, { title: "Strength" }, ...numbers.map((title) => ({ title, numeric: true }))],
-    groups: [{ rows }],
-    notes: [
-      "Means of the time that passes, with both sides in one thread and no state file. " +
-        "Each run over loopback opens a TCP connection and exchanges hellos.",
-    ],
-  };
+  const columns = [{ title: "Target" }, { title: "Strength" }, ...numbers.map((title) => ({ title, numeric: true }))];
+  return [
+    `\n${colours.bold("One use with play over loopback, beside the direct run")}`,
+    table(columns, rows),
+    colours.dim("Measured: means of the time that passes, with both sides in one thread and no state file."),
+    colours.dim("Each run over loopback opens a TCP connection and exchanges hellos."),
+  ].join("\n");
 }

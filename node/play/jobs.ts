@@ -101,7 +101,9 @@ export function leak(flags: JobFlags & { out: string }): Promise<void> {
 }
 
 export async function revoke(path: string, flags: JobFlags, signal: AbortSignal): Promise<void> {
-  const given = await (flags.signer ? readUserFile(ATTESTATION_FILE, path, signal) : readUserFile(REVOCATIONS_FILE, path, signal));
+  const given = await (flags.signer
+    ? readUserFile(ATTESTATION_FILE, path, signal)
+    : readUserFile(REVOCATIONS_FILE, path, signal));
   await withParty(flags, "write", async (party) => {
     const result = await ("entries" in given ? party.revoke(given) : party.revokeSigner(given));
     if (!result.accepted) return print(flags, result, describeRejection(party, `"${path}"`, result));

@@ -3,6 +3,7 @@ import { bigEndian32 } from "../../wasm/bindings/bytes.js";
 import { Issuer, type Host, type Tpm, type Verifier } from "../../wasm/bindings/schemes/v-ldaa.js";
 import { SETS, type SetName } from "../../wasm/bindings/v-ldaa/sets.js";
 import type { Actor, FlowContext, Parcel, Phase, Scheme, Strength } from "../definition.js";
+import type { Operator } from "../operator.js";
 import { CORE_SVP } from "../retrying.js";
 import { vLdaaNotes } from "./notes.js";
 
@@ -76,7 +77,7 @@ function phases({ settings }: Choice): Phase<Actors>[] {
     { name: "sign", repeats: true, flow: sign },
     { name: "verify", repeats: true, flow: verify },
     { name: "verify-cached", repeats: true, flow: verifyCached },
-    { name: "revoke", repeats: false, flow: revoke },
+    { name: "revoke", repeats: false, onRequest: true, flow: revoke },
   ];
 }
 
@@ -103,6 +104,13 @@ function strength(choice: Choice<SetName, never>): Strength {
   };
 }
 
+const operator: Operator<Actors> = {
+  attestation: ["certificate", "signature"],
+  leak: async ({ tpm }) => [await tpm.leakSecret()],
+  listing: { "leaked-key": { verifier: "revoke" }, order: { verifier: "listOrder", tpm: "obey" } },
+  order: { step: "order", takes: "certificate" },
+};
+
 export const vLdaa: Scheme<SetName, never> = {
   binding,
   family: "daa",
@@ -116,6 +124,7 @@ export const vLdaa: Scheme<SetName, never> = {
   strength,
   facts: ({ set }) => (set === "sound" ? {} : { forgeable: true }),
   memoryLimitBytes: ({ set }) => (set === "sound" ? 96 : 16) * MIB,
+  operator,
   exemptions: [],
   notes: vLdaaNotes,
 };

@@ -8,10 +8,11 @@ import { openStateFile, Party } from "../../dist/node/play/index.js";
 import { openLoopback } from "../../dist/node/play/loopback.js";
 import { resolveTarget } from "../../dist/schemes/targets.js";
 import { chooseBuild } from "../../dist/wasm/bindings/loader.js";
-import { Instance } from "../../dist/workers/play/kept-role.js";
+import { castRoles } from "../../dist/workers/cast.js";
+import { startEngine } from "../../dist/workers/engine.js";
 
 /** The quickest sets, where the members weigh most. */
-const DEFAULT_TARGETS = ["ecc-daa/bn-cps", "daa-opt/bn-p256", "rsa-daa/2048"];
+const DEFAULT_TARGETS = ["ecc-daa/bn-cps", "daa-opt/bn-p256", "rsa-daa/2048", "v-ldaa/128"];
 
 const SIZES = [10, 10_000];
 const ROUNDS = 5;
@@ -33,7 +34,8 @@ function storeOver(entries) {
 
 /** @type {(like: PartyKey, count: number) => Promise<PartyKey[]>} */
 export async function strangersKeys(like, count) {
-  const venue = { target: resolveTarget(like.target), build: chooseBuild() };
+  const target = resolveTarget(like.target);
+  const engine = await startEngine(target, chooseBuild());
   const length = like.hex.length / 2;
   const keys = [];
   while (keys.length < count) {
@@ -42,8 +44,10 @@ export async function strangersKeys(like, count) {
       // Thousands of real RSA keys would take an hour, and an issuer cannot tell these from them.
       bytes = Buffer.concat([Buffer.of(0xff), randomBytes(length - 2), Buffer.of(1)]);
     } else {
-      const tpm = await Instance.start(venue, "tpm");
-      const made = tpm.call("generateKey", []);
+      const { tpm: setup } = castRoles(target, undefined, (made) => made);
+      const tpm = engine.create(/** @type {NonNullable<typeof setup>} */ (setup));
+      const made = engine.step(tpm, "generateKey", []).outcome;
+      engine.destroy(tpm);
       bytes = Buffer.from(made.accepted ? made.bytes.subarray(-length) : []); // a handle may come first
     }
     keys.push({ ...like, hex: bytes.toString("hex") });

@@ -2,7 +2,8 @@
 import { copyFileSync, mkdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
-import { SCHEMES } from "../../dist/schemes/list.js";
+import { PLAIN_TWINS } from "../../dist/schemes/codes/plain-twins.js";
+import { SCHEMES, SCRIPTED } from "../../dist/schemes/list.js";
 import { makeTarget } from "../../dist/schemes/targets.js";
 import { LONG } from "../support/builds.ts";
 import { cli, scratchFolder } from "../support/child.ts";
@@ -14,7 +15,13 @@ afterAll(scratch.remove);
 /** Enough for every kind of message. Each costs several turns of the relay. */
 const ROUNDS = LONG ? undefined : 6;
 
-describe.each(SCHEMES.map((scheme, index) => ({ scheme, index })))("$scheme.binding.scheme", ({ scheme, index }) => {
+/** The twins in plain TypeScript have the flows of their originals. */
+const schemes = [
+  ...SCHEMES,
+  ...SCRIPTED.filter(({ binding }) => LONG || !PLAIN_TWINS.some((twin) => twin.binding === binding)),
+];
+
+describe.each(schemes.map((scheme, index) => ({ scheme, index })))("$scheme.binding.scheme", ({ scheme, index }) => {
   const target = makeTarget(scheme, { set: scheme.quickestSet, options: [] });
   const phases = target.phases.map(({ name }) => name);
   const rounds = scheme.binding.settings?.some(({ name }) => name === "rounds") ? ROUNDS : undefined;
@@ -31,7 +38,8 @@ describe.each(SCHEMES.map((scheme, index) => ({ scheme, index })))("$scheme.bind
     const [origin, folder] = [0, ++copies].map((copy) => join(scratch.path, `${scheme.binding.scheme} ${copy}`));
     prepared ??= (async () => {
       mkdirSync(origin);
-      for (const side in roles) await (await openParty(target.name, roles[side], join(origin, side), { rounds })).close();
+      for (const side in roles)
+        await (await openParty(target.name, roles[side], join(origin, side), { rounds })).close();
     })();
     await prepared;
     mkdirSync(folder);
@@ -66,11 +74,27 @@ describe.each(SCHEMES.map((scheme, index) => ({ scheme, index })))("$scheme.bind
       expect(sent.filter(({ to }) => senders.includes(to))).toEqual([]);
       expect(frames).toEqual(
         phases.flatMap((phase) => [
-          ...sent.filter((message) => message.phase === phase).map((message) => ({ ...message, phase: undefined, type: 2 })),
+          ...sent
+            .filter((message) => message.phase === phase)
+            .map((message) => ({ ...message, phase: undefined, type: 2 })),
           { type: 3, phase },
         ]),
       );
     }
+  });
+
+  test("its verifier or reader accepts no run that ends before the proof", async () => {
+    const files = await stateFiles();
+    const judge = roles.server.at(-1);
+    const results = await meet(
+      await openParty(target.name, judge, undefined, { rounds }),
+      await openParty(undefined, undefined, files.client),
+      {},
+      { phases: phases[0] },
+    );
+    expect(results).toMatchObject(
+      [0, 1].map(() => ({ code: "MISMATCH", message: expect.stringContaining("would end before") })),
+    );
   });
 
   test("completes when both sides restart between every two phases", async () => {
@@ -80,7 +104,10 @@ describe.each(SCHEMES.map((scheme, index) => ({ scheme, index })))("$scheme.bind
         await betweenProcesses(files, [phase]);
         continue;
       }
-      const parties = [await openParty(undefined, undefined, files.server), await openParty(undefined, undefined, files.client)];
+      const parties = [
+        await openParty(undefined, undefined, files.server),
+        await openParty(undefined, undefined, files.client),
+      ];
       const expected = { accepted: true, phases: [phase] };
       expect(await meet(...parties, { phases: phase })).toMatchObject([expected, expected]);
       for (const party of parties) await party.close();

@@ -39,14 +39,24 @@ describe("the command line", () => {
     await expectCommand("admit tpm.json --state issuer", 0, "Admitted");
 
     const issuer = await startListening(words("ecc-daa --as issuer --state issuer --serve --json"), inScratch);
-    const verifier = await startListening(words("ecc-daa --as verifier --state verifier --serve --websocket"), inScratch);
+    const verifier = await startListening(
+      words("ecc-daa --as verifier --state verifier --serve --websocket"),
+      inScratch,
+    );
     const platform = "play ecc-daa --as tpm,host --state platform --timeout 170 --connect";
     await expectCommand(`${platform} 127.0.0.1:${issuer.port}`, 0, "Accepted: setup, join");
     await expectCommand("members --state issuer", 0, "1 member, 1 joined.");
     for (const file of ["a.json", "b.json"]) {
-      await expectCommand(`${platform} ws://127.0.0.1:${verifier.port} --attestation ${file}`, 0, "Accepted: sign, verify");
+      await expectCommand(
+        `${platform} ws://127.0.0.1:${verifier.port} --attestation ${file}`,
+        0,
+        "Accepted: sign, verify",
+      );
     }
-    const [refusal] = await once(new WebSocket(`ws://127.0.0.1:${verifier.port}`, { origin: "http://page.test" }), "error");
+    const [refusal] = await once(
+      new WebSocket(`ws://127.0.0.1:${verifier.port}`, { origin: "http://page.test" }),
+      "error",
+    );
     expect(refusal.message).toContain("401");
     for (const { child } of [issuer, verifier]) child.kill();
     expect(JSON.parse((await issuer.ended).stdout)).toMatchObject({ accepted: true, phases: ["setup", "join"] });
@@ -61,6 +71,14 @@ describe("the command line", () => {
     const restarted = await startListening(words("ecc-daa --as verifier --state verifier"), inScratch);
     await expectCommand(`${platform} ${restarted.port}`, 1, "(rogue)");
     expect(await restarted.ended).toMatchObject({ status: 1 });
+  });
+
+  test("bench --loopback times play beside the direct run, and counts its framing", async () => {
+    const { stdout } = await expectCommand("bench schnorr --seconds 0.05 --loopback --json", 0);
+    const [cost] = JSON.parse(stdout).loopback;
+    expect(cost).toMatchObject({ target: "schnorr/bn-p256", messages: 3, messageBytes: 97 });
+    expect(cost.wireBytes).toBeGreaterThan(97 + 3 * 5);
+    expect(Math.min(cost.directMs, cost.loopbackMs)).toBeGreaterThan(0);
   });
 
   test.each([

@@ -45,7 +45,9 @@ describe.each(SCHEMES.filter(({ family }) => family === "daa"))("$binding.scheme
   }
 
   const serve = (server, client, options = {}) =>
-    using([server, client], (serving, asking) => meet(serving.server({ ...PATIENT, basename: options.basename }), asking, options));
+    using([server, client], (serving, asking) =>
+      meet(serving.server({ ...PATIENT, basename: options.basename }), asking, options),
+    );
 
   test("an issuer refuses a TPM until its key is admitted", async () => {
     mkdirSync(pathOf(""));
@@ -86,15 +88,25 @@ describe.each(SCHEMES.filter(({ family }) => family === "daa"))("$binding.scheme
 
     const { port1, port2 } = new MessageChannel();
     const peer = new Peer(port2, PATIENT);
-    const session = new Session(side, peer, { phases: ["join"], inputs: localInputs({}) });
-    const [served] = await using("issuer", (issuer) => Promise.all([issuer.server(PATIENT).accept(port1), session.play()]));
+    const session = new Session(side, peer, { serves: false, phases: ["join"], inputs: localInputs({}) });
+    const [served] = await using("issuer", (issuer) =>
+      Promise.all([issuer.server(PATIENT).accept(port1), session.play()]),
+    );
     peer.close();
     expect(served.rejection).toMatchObject({ role: "issuer", failedCheck: expect.stringMatching(/^one-/) });
   });
 
   test("a verifier pins the issuer's key, and links signatures under one basename", async () => {
-    expect(await using("verifier", (verifier) => verifier.trust(keys.issuer))).toEqual({ accepted: true, id: idOf(keys.issuer) });
-    for (const [name, platform, basename] of [["first", "alice"], ["second", "alice"], ["bob", "bob"], ["elsewhere", "alice", "x"]]) {
+    expect(await using("verifier", (verifier) => verifier.trust(keys.issuer))).toEqual({
+      accepted: true,
+      id: idOf(keys.issuer),
+    });
+    for (const [name, platform, basename] of [
+      ["first", "alice"],
+      ["second", "alice"],
+      ["bob", "bob"],
+      ["elsewhere", "alice", "x"],
+    ]) {
       const [checked, own] = await serve("verifier", platform, { basename });
       expect(checked).toMatchObject({ accepted: true, keyId: idOf(keys.issuer), attestation: own.attestation });
       signed[name] = checked.attestation;
@@ -133,28 +145,30 @@ describe.each(SCHEMES.filter(({ family }) => family === "daa"))("$binding.scheme
     expect(await serve("verifier", "bob")).toMatchObject([{ accepted: true }, { accepted: true }]);
   });
 
-  if (scheme.operator.order) test("an order stops the TPM that it names, for good", async () => {
-    const [unasked] = await serve("issuer", "bob", { phases: "revoke" });
-    expect(unasked).toMatchObject({ code: "MISMATCH" });
+  if (scheme.operator.order)
+    test("an order stops the TPM that it names, for good", async () => {
+      const [unasked] = await serve("issuer", "bob", { phases: "revoke" });
+      expect(unasked).toMatchObject({ code: "MISMATCH" });
 
-    copyFileSync(pathOf("bob"), pathOf("bob's clone"));
-    copyFileSync(pathOf("bob"), pathOf("bob offline"));
-    expect(await using("issuer", (issuer) => issuer.revokeSigner(signed.bob))).toMatchObject({ added: 1 });
-    const list = await using("issuer", (issuer) => issuer.revocationList());
-    for (const name of ["verifier", "bob offline"]) await using(name, (party) => party.revoke(list));
-    const [refused] = await serve("verifier", "bob's clone");
-    expect(refused.rejection).toMatchObject({ role: "verifier" });
+      copyFileSync(pathOf("bob"), pathOf("bob's clone"));
+      copyFileSync(pathOf("bob"), pathOf("bob offline"));
+      expect(await using("issuer", (issuer) => issuer.revokeSigner(signed.bob))).toMatchObject({ added: 1 });
+      const list = await using("issuer", (issuer) => issuer.revocationList());
+      for (const name of ["verifier", "bob offline"]) await using(name, (party) => party.revoke(list));
+      const [refused] = await serve("verifier", "bob's clone");
+      expect(refused.rejection).toMatchObject({ role: "verifier" });
 
-    const ordered = await using(["issuer", "bob"], (issuer, bob) => meet(issuer, bob, { phases: "revoke" }));
-    expect(ordered).toMatchObject([{ accepted: true }, { accepted: true }]);
-    for (const name of ["bob", "bob offline"]) {
-      const results = await serve("verifier", name, { basename: "new" });
-      expect(results).toMatchObject([{ rejection: { failedCheck: "withheld" } }, { rejection: { role: "tpm" } }]);
-    }
-  });
+      const ordered = await using(["issuer", "bob"], (issuer, bob) => meet(issuer, bob, { phases: "revoke" }));
+      expect(ordered).toMatchObject([{ accepted: true }, { accepted: true }]);
+      for (const name of ["bob", "bob offline"]) {
+        const results = await serve("verifier", name, { basename: "new" });
+        expect(results).toMatchObject([{ rejection: { failedCheck: "withheld" } }, { rejection: { role: "tpm" } }]);
+      }
+    });
 
-  if (!scheme.operator.order) test("it has no orders", async () => {
-    const error = await using("issuer", (issuer) => settled(issuer.revokeSigner(signed.bob)));
-    expect(error.message).toContain("revokes only a leaked key");
-  });
+  if (!scheme.operator.order)
+    test("it has no orders", async () => {
+      const error = await using("issuer", (issuer) => settled(issuer.revokeSigner(signed.bob)));
+      expect(error.message).toContain("revokes only a leaked key");
+    });
 });

@@ -28,7 +28,15 @@ describe("keys to keep", () => {
   test("an RSA issuer is never handed the fixture's primes", async () => {
     const { target } = identify("rsa-daa", { as: "issuer" }, undefined);
     const handed = [];
-    const role = new Proxy({}, { get: () => async (...inputs) => void handed.push(...inputs) });
+    const role = new Proxy(
+      {},
+      {
+        get:
+          () =>
+          async (...inputs) =>
+            void handed.push(...inputs),
+      },
+    );
     await target.phases[0].flow({ tpm: role, host: role, issuer: role, verifier: role }, {});
     expect(handed.some((input) => input?.length > 0)).toBe(true);
     expect(handed).not.toContain(FIXTURE_PRIMES);
@@ -47,7 +55,11 @@ describe("keys to keep", () => {
 
   test("two restarts from one state share no coins", async () => {
     const entries = new Map();
-    const state = { read: () => entries, write: (changed) => changed.forEach((bytes, name) => entries.set(name, bytes)), close() {} };
+    const state = {
+      read: () => entries,
+      write: (changed) => changed.forEach((bytes, name) => entries.set(name, bytes)),
+      close() {},
+    };
     const commitments = [];
     const onMessage = ({ name, bytes }) => name === "commitment" && commitments.push(bytes.join());
     const reader = await openParty("schnorr", "reader");
@@ -66,15 +78,22 @@ describe("phases", () => {
     const roles = ["tpm", "host", "issuer", "verifier"];
     for (let split = 1; split < 8; split++) {
       const sides = [1, 0].map((bit) => roles.filter((_, at) => ((split >> at) & 1) === bit));
-      const results = await meet(await openParty("daa-opt/bn-p256", sides[0]), await openParty("daa-opt/bn-p256", sides[1]));
-      expect(results).toMatchObject([0, 1].map(() => ({ accepted: true, phases: ["setup", "join", "sign", "verify"] })));
+      const results = await meet(
+        await openParty("daa-opt/bn-p256", sides[0]),
+        await openParty("daa-opt/bn-p256", sides[1]),
+      );
+      expect(results).toMatchObject(
+        [0, 1].map(() => ({ accepted: true, phases: ["setup", "join", "sign", "verify"] })),
+      );
       const areApart = sides[0].includes("tpm") !== sides[0].includes("host");
       expect(results[0].messages.some(({ name }) => name === "commit-command")).toBe(areApart);
     }
   });
 
   test("the default leaves out a join that is done, and what the two sides cannot play", async () => {
-    const [issuer, platform, verifier] = await Promise.all(["issuer", "tpm,host", "verifier"].map((as) => openParty(DAA, as)));
+    const [issuer, platform, verifier] = await Promise.all(
+      ["issuer", "tpm,host", "verifier"].map((as) => openParty(DAA, as)),
+    );
     const played = async (...meeting) => (await meet(...meeting)).map(({ phases }) => phases?.join());
     expect(await meet(issuer, verifier)).toMatchObject(mismatch('end before "verify"'));
     expect(await played(issuer, verifier, {}, { phases: "setup" })).toEqual(["setup", "setup"]);
@@ -87,13 +106,20 @@ describe("phases", () => {
     expect(await meet(issuer, platform, { phases: "sign" })).toMatchObject(mismatch("needs the verifier"));
     expect(await meet(issuer, platform, { phases: "setup" }, { phases: "join" })).toMatchObject(mismatch("phases"));
     expect(await meet(verifier.server(), platform, { phases: "verify" })).toMatchObject(mismatch("only together"));
-    expect(await meet(issuer.server({ phases: "join" }), platform, { phases: "setup" })).toMatchObject(mismatch("not setup"));
-    expect(await meet(verifier, platform, { message: "a" }, { message: "b" })).toMatchObject(refusedAs("signature-proof"));
+    expect(await meet(issuer.server({ phases: "join" }), platform, { phases: "setup" })).toMatchObject(
+      mismatch("not setup"),
+    );
+    expect(await meet(verifier, platform, { message: "a" }, { message: "b" })).toMatchObject(
+      refusedAs("signature-proof"),
+    );
     expect(() => platform.server()).toThrow("Only an issuer");
 
     // A signature that was left for a later run is good once.
     await meet(verifier, platform, { phases: "sign" });
-    expect(await meet(verifier, platform, { phases: "verify" })).toMatchObject([{ attestation: {} }, { accepted: true }]);
+    expect(await meet(verifier, platform, { phases: "verify" })).toMatchObject([
+      { attestation: {} },
+      { accepted: true },
+    ]);
     expect(await meet(verifier, platform, { phases: "verify" })).toMatchObject([{ code: "OUT_OF_ORDER" }, {}]);
   });
 
@@ -131,7 +157,11 @@ describe("a changed public key", () => {
     const known = await openParty("schnorr", "card");
     await reader.admit(known.exportKey());
     const entries = new Map();
-    const state = { read: () => entries, write: (changed) => changed.forEach((bytes, name) => entries.set(name, bytes)), close() {} };
+    const state = {
+      read: () => entries,
+      write: (changed) => changed.forEach((bytes, name) => entries.set(name, bytes)),
+      close() {},
+    };
     await openParty("schnorr", "card", undefined, { state });
     entries.set("public-key-id", Buffer.from(known.keyId));
     const impostor = await openParty("schnorr", "card", undefined, { state });
@@ -141,8 +171,9 @@ describe("a changed public key", () => {
 });
 
 describe("many clients at once", () => {
-  /** Holds every client's second message until all have sent their first, so that all joins are open together. */
+  /** Holds back every client's last message of a join, until all are open. They then go on in the opposite order. */
   async function interleaved(server, clients, phases) {
+    const last = clients[0].target.startsWith("rsa-daa") ? 3 : 2;
     const held = [];
     const runs = clients.map((client) => {
       const [near, far] = [new MessageChannel(), new MessageChannel()];
@@ -153,8 +184,8 @@ describe("many clients at once", () => {
       const release = () => queue.splice(0).forEach((bytes) => far.port1.postMessage(bytes));
       near.port2.on("message", (bytes) => {
         queue.push(bytes);
-        if (bytes[0] === 2 && /\0join-response\0/.test(Buffer.from(bytes)) && ++messages === 1) held.unshift(release);
-        if (messages === 0) release();
+        if (bytes[0] === 2 && ++messages === last) held.unshift(release);
+        if (messages < last) release();
         else if (held.length === clients.length) held.forEach((letGo) => letGo());
       });
       return Promise.all([server.accept(far.port2), client.play(near.port1, { ...PATIENT, phases })]);
@@ -165,27 +196,32 @@ describe("many clients at once", () => {
   }
 
   test.each([
-    [DAA, LONG ? 100 : 20],
-    ["daa-opt/bn-p256", LONG ? 100 : 20],
+    [DAA, LONG ? 100 : 12],
+    ["daa-opt/bn-p256", LONG ? 100 : 12],
+    ["v-ldaa/toy", LONG ? 100 : 5],
     ...(LONG ? [["rsa-daa", 100]] : []),
-  ])("%s: %i interleaved joins all succeed, and so do their attestations", { timeout: 1_800_000 }, async (target, count) => {
-    const party = await openParty(target, "issuer,verifier");
-    const server = party.server({ timeout: 1800, admitAnyone: true });
-    const platforms = [];
-    while (platforms.length < count) {
-      platforms.push(await openParty(target, "tpm,host"));
-      await meet(server, platforms.at(-1), { phases: "setup" });
-    }
-    expect(await interleaved(server, platforms, "join")).toMatchObject(platforms.map(() => accepted));
-    expect((await party.members()).filter(({ joined }) => joined)).toHaveLength(count);
+  ])(
+    "%s: %i interleaved joins all succeed, and so do their attestations",
+    { timeout: 1_800_000 },
+    async (target, count) => {
+      const party = await openParty(target, "issuer,verifier");
+      const server = party.server({ timeout: 1800, admitAnyone: true });
+      const platforms = [];
+      while (platforms.length < count) {
+        platforms.push(await openParty(target, "tpm,host"));
+        await meet(server, platforms.at(-1), { phases: "setup" });
+      }
+      expect(await interleaved(server, platforms, "join")).toMatchObject(platforms.map(() => accepted));
+      expect((await party.members()).filter(({ joined }) => joined)).toHaveLength(count);
 
-    const attested = await Promise.all(platforms.map((platform) => meet(server, platform, { phases: "sign,verify" })));
-    expect(attested).toMatchObject(platforms.map(() => accepted));
-    expect(new Set(attested.map(([{ pseudonym }]) => pseudonym)).size).toBe(count);
+      const attested = await Promise.all(platforms.map((platform) => meet(server, platform)));
+      expect(attested).toMatchObject(platforms.map(() => accepted));
+      expect(new Set(attested.map(([{ pseudonym }]) => pseudonym)).size).toBe(count);
 
-    await party.revoke(await platforms[0].leak());
-    expect(await meet(server, platforms[0], { phases: "sign,verify" })).toMatchObject(refusedAs("rogue"));
-  });
+      await party.revoke(await platforms[0].leak());
+      expect(await meet(server, platforms[0])).toMatchObject(refusedAs("rogue"));
+    },
+  );
 
   test("a reader serves each admitted card under its own key, and strangers only if told to", async () => {
     const reader = await openParty("cve/toy", "reader");

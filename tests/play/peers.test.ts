@@ -9,7 +9,17 @@ import { WebSocket, WebSocketServer } from "ws";
 import { encodeFrame } from "../../dist/workers/play/frames.js";
 import { Inbox } from "../../dist/workers/play/inbox.js";
 import { caught } from "../support/play.ts";
-import { dial, frame, listenOnLoopback, meet, openParty, PATIENT, PREAMBLE, readFrames, settled } from "../support/sides.ts";
+import {
+  dial,
+  frame,
+  listenOnLoopback,
+  meet,
+  openParty,
+  PATIENT,
+  PREAMBLE,
+  readFrames,
+  settled,
+} from "../support/sides.ts";
 
 const TARGET = "schnorr/bn-p256";
 const MIB = 1024 * 1024;
@@ -121,7 +131,8 @@ describe("the inbox", () => {
       const frames = bodies.map((bytes) => ({ type: "message", from: "a", to: "b", name: "", bytes }));
       const bytes = afterHello(...frames.map(encodeFrame));
       const inbox = new Inbox();
-      for (let at = 0, turn = 0; at < bytes.length; turn++) inbox.add(bytes.subarray(at, (at += lengths[turn % lengths.length])));
+      for (let at = 0, turn = 0; at < bytes.length; turn++)
+        inbox.add(bytes.subarray(at, (at += lengths[turn % lengths.length])));
       for (const expected of [{ type: "hello", ...HELLO }, ...frames, undefined]) {
         expect(inbox.first).toEqual(expected);
         inbox.dropFirst();

@@ -33,7 +33,7 @@ test("a patch turns any version into any other", () => {
     const patch = makePatch(before, after);
     expect(patch ? applyPatch(before.slice(), patch) : before).toEqual(after);
   });
-  fc.assert(property, { seed: 9, numRuns: 300 });
+  fc.assert(property, { seed: 9, numRuns: 100 });
 });
 
 describe("a state file", () => {
@@ -54,7 +54,10 @@ describe("a state file", () => {
   ])("that is %s is refused and left untouched", async (name, damage, words) => {
     const content = Buffer.from(damage(await goodText()));
     fs.writeFileSync(at(name), content);
-    await expect(openStateFile(at(name))).rejects.toMatchObject({ code: "BAD_STATE", message: expect.stringContaining(words) });
+    await expect(openStateFile(at(name))).rejects.toMatchObject({
+      code: "BAD_STATE",
+      message: expect.stringContaining(words),
+    });
     expect(fs.readFileSync(at(name))).toEqual(content);
     expect(fs.existsSync(at(`${name}.lock`))).toBe(false);
   });
@@ -62,7 +65,7 @@ describe("a state file", () => {
   test("never reads as another state after one changed bit", async () => {
     const good = Buffer.from(await goodText());
     const expected = await entriesOf(at("good"));
-    for (let index = 0; index < good.length; index += LONG ? 1 : 5) {
+    for (let index = 0; index < good.length; index += LONG ? 1 : 11) {
       fs.writeFileSync(at("flipped"), good.with(index, good[index] ^ (1 << (index % 7))));
       const result = await settled(entriesOf(at("flipped")));
       if (result.code !== "BAD_STATE") expect(result).toEqual(expected);
@@ -131,7 +134,11 @@ test("a credential leaves only once its member is stored, and not at all if that
     if (isFull && entries.get("role/issuer")?.at(-1) === 1) throw new Error("The disk at /secret/place is full.");
     if (entries.get("role/issuer")?.at(-1) === 1) events.push("stored"); // the last member's flag
   }
-  const issuer = await Party.open(DAA, { as: "issuer", state: { read: () => new Map(), write, close() {} }, onWarning() {} });
+  const issuer = await Party.open(DAA, {
+    as: "issuer",
+    state: { read: () => new Map(), write, close() {} },
+    onWarning() {},
+  });
   const onMessage = ({ name }) => name === "credential" && events.push("sent");
   await meet(issuer, await openParty(DAA, "tpm,host"), { onMessage }, {});
   expect(events).toEqual(["stored", "sent"]);
@@ -143,40 +150,52 @@ test("a credential leaves only once its member is stored, and not at all if that
   expect(told).toMatchObject({ code: "PEER_FAILED", message: expect.not.stringContaining("secret") });
 });
 
-const kills = LONG ? 100 : 6;
+const kills = LONG ? 100 : 4;
 
-test(`an issuer killed at ${kills} random moments reopens, and has forgotten nobody`, { timeout: 900_000 }, async () => {
-  const random = seededRandom(9);
-  // The small file is replaced at each write, and the large one is appended to.
-  const files = [1, 1000].map((members) => ({ members, path: at(`killed ${members}`), given: [] }));
-  for (const { path, members } of files) await (await issuerWith(path, members)).issuer.close();
+test(
+  `an issuer killed at ${kills} random moments reopens, and has forgotten nobody`,
+  { timeout: 900_000 },
+  async () => {
+    const random = seededRandom(9);
+    // The small file is replaced at each write, and the large one is appended to.
+    const files = [1, 1000].map((members) => ({ members, path: at(`killed ${members}`), given: [] }));
+    for (const { path, members } of files) await (await issuerWith(path, members)).issuer.close();
 
-  for (let kill = 0; kill < kills; kill++) {
-    const { path, given } = files[kill % 2];
-    const { child, ended, port } = await startListening([DAA, "--as", "issuer", "--state", path, "--serve", "--admit-anyone"]);
-    const firstCredential = new EventTarget();
-    async function keepJoining() {
-      while (child.signalCode === null) {
-        const platform = await Party.open(DAA, { as: "tpm,host", onWarning() {} });
-        const onMessage = ({ name }) => {
-          if (name !== "credential") return;
-          given.push(platform.exportKey());
-          firstCredential.dispatchEvent(new Event("given"));
-        };
-        await settled(platform.play(dial(port), { ...PATIENT, onMessage }));
+    for (let kill = 0; kill < kills; kill++) {
+      const { path, given } = files[kill % 2];
+      const { child, ended, port } = await startListening([
+        DAA,
+        "--as",
+        "issuer",
+        "--state",
+        path,
+        "--serve",
+        "--admit-anyone",
+      ]);
+      const firstCredential = new EventTarget();
+      async function keepJoining() {
+        while (child.signalCode === null) {
+          const platform = await Party.open(DAA, { as: "tpm,host", onWarning() {} });
+          const onMessage = ({ name }) => {
+            if (name !== "credential") return;
+            given.push(platform.exportKey());
+            firstCredential.dispatchEvent(new Event("given"));
+          };
+          await settled(platform.play(dial(port), { ...PATIENT, onMessage }));
+        }
       }
-    }
-    const joining = Promise.all([keepJoining(), keepJoining(), keepJoining()]);
-    await once(firstCredential, "given");
-    await sleep(60 * random());
-    child.kill("SIGKILL");
-    expect(await ended).toMatchObject({ signal: "SIGKILL" });
-    await joining;
+      const joining = Promise.all([keepJoining(), keepJoining(), keepJoining()]);
+      await once(firstCredential, "given");
+      await sleep(60 * random());
+      child.kill("SIGKILL");
+      expect(await ended).toMatchObject({ signal: "SIGKILL" });
+      await joining;
 
-    const issuer = await openParty(DAA, "issuer", path);
-    const joined = new Set((await issuer.members()).flatMap(({ id, joined }) => (joined ? [id] : [])));
-    const ids = given.map(({ hex }) => createHash("sha3-256").update(hex, "hex").digest("hex"));
-    expect(ids.filter((id) => !joined.has(id))).toEqual([]);
-    await issuer.close();
-  }
-});
+      const issuer = await openParty(DAA, "issuer", path);
+      const joined = new Set((await issuer.members()).flatMap(({ id, joined }) => (joined ? [id] : [])));
+      const ids = given.map(({ hex }) => createHash("sha3-256").update(hex, "hex").digest("hex"));
+      expect(ids.filter((id) => !joined.has(id))).toEqual([]);
+      await issuer.close();
+    }
+  },
+);

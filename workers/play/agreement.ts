@@ -44,8 +44,7 @@ function defaultPhases(surveys: PhaseSurvey[], sides: Hello[]): string[] {
     routes.some(({ from, to }) => sideOf(from) >= 0 && sideOf(to) >= 0 && sideOf(from) !== sideOf(to));
   const canPlay = (survey: PhaseSurvey): boolean => missingRoles(survey, surveys, sides).length === 0;
   const ordinary = surveys.filter(({ phase }) => !phase.onRequest);
-  const recurring = ordinary.filter(({ phase }) => phase.repeats);
-  const playsRecurring = recurring.every(canPlay) && recurring.some(crosses);
+  const playsRecurring = ordinary.filter(({ phase }) => phase.repeats).every(canPlay);
   const isWanted = (survey: PhaseSurvey): boolean => {
     if (survey === surveys[0]) return crosses(survey);
     if (survey.phase.repeats) return playsRecurring;
@@ -83,7 +82,7 @@ function betweenEquals(own: Hello, other: Hello, surveys: PhaseSurvey[], byDefau
 function checkVerdict(side: Hello, chosen: string[], surveys: PhaseSurvey[]): void {
   const judge = side.roles.find((role) => JUDGING_ROLES.includes(role));
   const alsoServesJoins = side.serves && side.roles.length > 1;
-  const verdict = surveys.find(givesVerdict);
+  const verdict = surveys.find(givesVerdict) ?? surveys.at(-1);
   if (judge === undefined || side.phases !== null || alsoServesJoins || !verdict) return;
   if (!chosen.includes(nameOf(verdict))) {
     mismatch(`This run would end before "${nameOf(verdict)}". For that, the ${judge}'s side must name its phases.`);

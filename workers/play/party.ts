@@ -91,7 +91,7 @@ async function openSide(name: string | undefined, options: PartyOptions): Promis
     const entries = (await state?.read()) ?? new Map<string, Uint8Array>();
     const owner = state && readOwner(entries, state.name);
     const { target, roles } = identify(name, options, owner && { owner, storeName: state.name });
-    const warning = target.scheme.binding.warning(target.choice);
+    const warning = target.scheme.binding.warning(target.choice) ?? target.scheme.strength(target.choice)?.warning;
     if (warning) onWarning(`${target.name}: ${warning}`);
     const venue = { target, build: chooseBuild(options.simd), onProgress: options.onStepProgress };
     return await Side.open(venue, roles, entries, state);

@@ -3,7 +3,15 @@ import type { Operator } from "../../schemes/operator.js";
 import { joinBytes, toHex } from "../../wasm/bindings/bytes.js";
 import { AttestlabError } from "../../wasm/bindings/errors.js";
 import type { Accepted, Rejected } from "../../wasm/bindings/outcome.js";
-import { attestationSchema, checkDocument, fromHex, REVOCATIONS_FORMAT, revocationsSchema, type AttestationRecord, type RevocationList } from "./documents.js";
+import {
+  attestationSchema,
+  checkDocument,
+  fromHex,
+  REVOCATIONS_FORMAT,
+  revocationsSchema,
+  type AttestationRecord,
+  type RevocationList,
+} from "./documents.js";
 import { Instance } from "./kept-role.js";
 import { idOf } from "./memory.js";
 import type { OwnParcel } from "./side-flow.js";
@@ -72,7 +80,7 @@ export async function leak(side: Side): Promise<RevocationList> {
     throw new AttestlabError("BAD_ARGUMENT", "Only a party that plays the tpm and the host has a key to leak.");
   }
   const parcels = (await side.playAlone(flow, (role, ...call) => side.role(role).call(...call))) as OwnParcel[];
-  return listOf(side, [{ kind: parcels[0]?.name ?? "", parts: parcels.map(({ bytes }) => toHex(bytes)) }]);
+  return listOf(side, [{ kind: "leaked-key", parts: parcels.map(({ bytes }) => toHex(bytes)) }]);
 }
 
 export type Revoked = { accepted: true; added: number; listed: number } | Rejected;

@@ -17,8 +17,9 @@ export interface PhaseSurvey {
   phase: Phase;
   roles: Set<string>;
   routes: Route[];
-  /** The role whose parcel the phase leaves for the next. */
+  /** The role whose parcel the phase leaves, if the next one takes it up. */
   origin: string | undefined;
+  takesPrevious: boolean;
 }
 
 export type StepHandler<P> = (role: string, step: string, inputs: (Parcel | Uint8Array)[]) => Promise<P>;
@@ -60,7 +61,9 @@ async function walk(
       return branches++ === given?.branch ? given.name : "";
     },
   });
+  const previous = previousFrom === undefined ? undefined : blank(previousFrom);
   const actors = actorsOf(scheme.roles, (to, step, inputs) => {
+    survey.takesPrevious ||= inputs.some((input) => input === previous);
     survey.roles.add(to);
     for (const { from } of inputs.filter((input): input is BlankParcel => "from" in input)) {
       const isKnown = survey.routes.some((route) => route.from === from && route.to === to && route.step === step);
@@ -70,8 +73,8 @@ async function walk(
     return Promise.resolve(blank(to));
   });
   try {
-    const previous = previousFrom === undefined ? undefined : blank(previousFrom);
     const left = await survey.phase.flow(actors, { ...localInputs({}), previous });
+    survey.takesPrevious ||= left !== undefined && left === previous;
     survey.origin ??= (left as BlankParcel | undefined)?.from;
   } catch (error) {
     if (!(error instanceof EndlessFlow)) throw error;
@@ -83,7 +86,7 @@ async function walk(
 export async function surveyPhases(target: Target): Promise<PhaseSurvey[]> {
   const surveys: PhaseSurvey[] = [];
   for (const phase of target.phases) {
-    const survey: PhaseSurvey = { phase, roles: new Set(), routes: [], origin: undefined };
+    const survey: PhaseSurvey = { phase, roles: new Set(), routes: [], origin: undefined, takesPrevious: false };
     const previousFrom = surveys.at(-1)?.origin;
     const branches = await walk(target, survey, previousFrom);
     for (let branch = 0; branch < branches; branch++) {
@@ -93,5 +96,6 @@ export async function surveyPhases(target: Target): Promise<PhaseSurvey[]> {
     }
     surveys.push(survey);
   }
+  for (const [at, survey] of surveys.entries()) if (!surveys[at + 1]?.takesPrevious) survey.origin = undefined;
   return surveys;
 }
