@@ -9,6 +9,7 @@ import type { PlayResult } from "../../workers/play/session.js";
 import type { PartyFlags, SideFlags } from "../cli/play.js";
 import { playOptions } from "../cli/shared-options.js";
 import { EXIT, printable, printJson, withProgress } from "../cli/terminal.js";
+import { isLoopback } from "../network.js";
 import { openStateFile } from "../state/state-file.js";
 import { describePlay, describeVerdict } from "./describe.js";
 import { checkOutput, writeDocument } from "./documents.js";
@@ -21,7 +22,8 @@ type Start = (connection: Connection) => Promise<PlayResult>;
 
 const warn = (message: string): void => console.error(`warning: ${message}`);
 
-function announce({ address }: Listener, { roles, target }: Party): void {
+function announce({ address, host }: Listener, { roles, target }: Party): void {
+  if (!isLoopback(host)) warn("other machines can reach this port, and play encrypts nothing.");
   console.error(`Listening on ${address} as the ${roles.join(" and ")} of ${target}.`);
 }
 

@@ -36,6 +36,7 @@ export interface ListenOptions {
 }
 
 export interface Listener {
+  host: string;
   port: number;
   /** As a client would write it. */
   address: string;
@@ -91,6 +92,7 @@ export async function listen(options: ListenOptions): Promise<Listener> {
 
   const { address, port } = server.address() as net.AddressInfo;
   return {
+    host: address,
     port,
     address: `${options.origins ? "ws://" : ""}${joinAddress(address, port)}`,
     async start(onConnection) {

@@ -29,6 +29,9 @@ interface Growth {
   first: { count: number; bytes: number };
 }
 
+/** The lock makes this name ours, so a crash leaves one such file at most, and the next opener removes it. */
+const stagedPathOf = (path: string): string => `${path}.lock/next`;
+
 function writeAt(descriptor: number, text: string, position: number): void {
   const bytes = Buffer.from(text);
   for (let done = 0; done < bytes.length;) {
@@ -114,8 +117,7 @@ class StateFile implements StateStore {
     const body = records.add(patchesFrom(new Map(), entries));
     if (records.bytes > MOST_STATE_BYTES / 4) throw new Error("the state would be too large to read back");
     const growing = mayGrow && records.bytes >= LEAST_GROWING_BYTES;
-    const staged = `${this.#path}.lock/next`; // the lock makes this name ours, and a crash leaves no pile of them
-    fs.rmSync(staged, { force: true });
+    const staged = stagedPathOf(this.#path);
     const descriptor = fs.openSync(staged, "wx", OWNER_ONLY);
     try {
       try {
@@ -157,6 +159,7 @@ export async function openStateFile(name: string, options: StateFileOptions = {}
     throw cause instanceof AttestlabError ? cause : cannot("write", name, cause);
   });
   try {
+    fs.rmSync(stagedPathOf(path), { force: true });
     const isNew = !fs.lstatSync(path, { throwIfNoEntry: false });
     return new StateFile(name, path, isNew ? new Map<string, Uint8Array>() : await readEntries(name, path), unlock);
   } catch (error) {

@@ -7,10 +7,11 @@ import { SCHEMES, SCRIPTED } from "../../dist/schemes/list.js";
 import { makeTarget } from "../../dist/schemes/targets.js";
 import { LONG } from "../support/builds.ts";
 import { cli, scratchFolder } from "../support/child.ts";
-import { choppingRelay, meet, openParty, readFrames, SERVING, startListening } from "../support/sides.ts";
+import { choppingRelay, meet, openParty, readFrames, SERVING, spareThePrimeSearch, startListening } from "../support/sides.ts";
 
 const scratch = scratchFolder();
 afterAll(scratch.remove);
+spareThePrimeSearch();
 
 /** Enough for every kind of message. Each costs several turns of the relay. */
 const ROUNDS = LONG ? undefined : 6;

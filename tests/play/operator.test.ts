@@ -13,10 +13,11 @@ import { Session } from "../../dist/workers/play/session.js";
 import { Side } from "../../dist/workers/play/side.js";
 import { bigEndian, text } from "../support/bytes.ts";
 import { scratchFolder } from "../support/child.ts";
-import { meet, openParty, PATIENT, settled } from "../support/sides.ts";
+import { meet, openParty, PATIENT, settled, spareThePrimeSearch } from "../support/sides.ts";
 
 const scratch = scratchFolder();
 afterAll(scratch.remove);
+spareThePrimeSearch();
 
 const ROLES = { issuer: "issuer", verifier: "verifier", alice: "tpm,host", bob: "tpm,host" };
 

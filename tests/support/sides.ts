@@ -3,7 +3,10 @@ import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { MessageChannel } from "node:worker_threads";
 import { openStateFile, Party } from "attestlab/play";
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
+import { FIXTURE_PRIMES } from "../../dist/schemes/rsa-daa-fixture.js";
+import { KeptRole } from "../../dist/workers/play/kept-role.js";
+import { LONG } from "./builds.ts";
 import { startCli } from "./child.ts";
 
 /** No test may fail because the machine is busy. */
@@ -16,6 +19,16 @@ export async function openParty(target, as, path?, options = {}) {
   const party = await Party.open(target, { as, state, onWarning() {}, ...options });
   onTestFinished(() => party.close());
   return party;
+}
+
+/** But for the long tests, an RSA issuer made in this process is slipped known primes, to spare it the search. */
+export function spareThePrimeSearch() {
+  if (LONG) return;
+  const { call } = KeptRole.prototype;
+  vi.spyOn(KeptRole.prototype, "call").mockImplementation(function (step, inputs) {
+    const namesAnIssuer = step === "generateKey" && inputs.length === 1;
+    return call.call(this, step, namesAnIssuer ? [...inputs, FIXTURE_PRIMES] : inputs);
+  });
 }
 
 export const settled = (promise) => promise.catch((error) => error);
