@@ -7,7 +7,15 @@ import { SCHEMES, SCRIPTED } from "../../dist/schemes/list.js";
 import { makeTarget } from "../../dist/schemes/targets.js";
 import { LONG } from "../support/builds.ts";
 import { cli, scratchFolder } from "../support/child.ts";
-import { choppingRelay, meet, openParty, readFrames, SERVING, spareThePrimeSearch, startListening } from "../support/sides.ts";
+import {
+  choppingRelay,
+  meet,
+  openParty,
+  readFrames,
+  SERVING,
+  spareThePrimeSearch,
+  startListening,
+} from "../support/sides.ts";
 
 const scratch = scratchFolder();
 afterAll(scratch.remove);
