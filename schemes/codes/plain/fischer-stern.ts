@@ -1,7 +1,7 @@
 // The generator of Fischer and Stern (1996) with (n, r, w) = (1024, 512, 100). A step reads its state as the rank
 // of a word of weight w, and takes that word's syndrome: 58 bytes of new state and 6 of output.
 import { ByteStream } from "../../script/stream.js";
-import { bigEndianNumber } from "./fsb.js";
+import { numberOf } from "../../../wasm/bindings/primitives/numbers.js";
 import { bytesOf, wordsOf } from "./whirlpool.js";
 
 const LENGTH = 1024;
@@ -28,7 +28,7 @@ export function makeFischerStern(pi: Uint8Array): (seed: Uint8Array) => ByteStre
 
   function syndromeOfRank(state: Uint8Array): Uint8Array {
     const sum = new Int32Array(SYNDROME_WORDS);
-    let rank = bigEndianNumber(state);
+    let rank = numberOf(state);
     for (let t = WEIGHT, j = LENGTH - 1; t > 0; t--, j--) {
       const row = binomials[t]!;
       while (row[j]! > rank) j--; // it stops at t - 1 at the latest, where the binomial is zero

@@ -1,5 +1,5 @@
 // FSB-160 (Augot, Finiasz, Gaborit, Manuel and Sendrier, 2008). Bits are numbered from the most significant.
-import { toHex } from "../../../wasm/bindings/bytes.js";
+import { numberOf } from "../../../wasm/bindings/primitives/numbers.js";
 import { bytesOf, padded, whirlpool } from "./whirlpool.js";
 
 const PRIME = 653;
@@ -15,13 +15,11 @@ const DIGEST_BYTES = 20;
 /** Room for a vector twice over, so that a rotation is a window. */
 const DOUBLED_WORDS = 42;
 
-export const bigEndianNumber = (bytes: Uint8Array): bigint => BigInt(`0x${toHex(bytes)}`);
-
 function doubledVectors(pi: Uint8Array): Int32Array {
   const words = new Int32Array(VECTORS * DOUBLED_WORDS);
   for (let index = 0; index < VECTORS; index++) {
     const bytes = pi.subarray(index * VECTOR_BYTES, (index + 1) * VECTOR_BYTES);
-    const vector = bigEndianNumber(bytes) >> BigInt(8 * VECTOR_BYTES - PRIME);
+    const vector = numberOf(bytes) >> BigInt(8 * VECTOR_BYTES - PRIME);
     const doubled = ((vector << BigInt(PRIME)) | vector) << BigInt(32 * DOUBLED_WORDS - 2 * PRIME);
     const hex = doubled.toString(16).padStart(8 * DOUBLED_WORDS, "0");
     for (let at = 0; at < DOUBLED_WORDS; at++) {

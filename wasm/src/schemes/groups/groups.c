@@ -5,6 +5,7 @@
 #include "pairing/gt.h"
 #include "pairing/hash.h"
 #include "schemes/ecc-daa/credential.h"
+#include "schemes/groups/library.h"
 
 typedef struct {
     g1_point P;
@@ -225,4 +226,4 @@ static const zk_role_type GROUP_HOST = {
     .init = choose_generators,
 };
 
-const zk_role_type *const zk_module_roles[] = {&GROUP_HOST, NULL};
+const zk_role_type *const zk_module_roles[] = {&GROUP_HOST, &CURVE_LIBRARY, NULL};

@@ -1,0 +1,31 @@
+import { toHex } from "../bytes.js";
+import { INTEGERS } from "../integers.js";
+import { openLibrary, refuseOperand, type PrimitiveOptions } from "./library.js";
+
+/** Big-endian. */
+export function numberOf(bytes: Uint8Array): bigint {
+  return BigInt(`0x0${toHex(bytes)}`);
+}
+
+/** Big-endian, in `length` bytes, or in as few as it needs. */
+export function bytesOf(value: bigint, length?: number): Uint8Array {
+  if (typeof value !== "bigint" || value < 0n) refuseOperand(`A bigint of 0 or more is needed, but got ${value}.`);
+  const digits = value.toString(16);
+  const bytes = new Uint8Array(length ?? Math.ceil(digits.length / 2));
+  if (digits.length > 2 * bytes.length) refuseOperand(`The number does not fit in ${length} bytes.`);
+  const hex = digits.padStart(2 * bytes.length, "0");
+  for (let at = 0; at < bytes.length; at++) bytes[at] = parseInt(hex.slice(2 * at, 2 * at + 2), 16);
+  return bytes;
+}
+
+export interface Integers {
+  /** For an odd modulus of at most 2048 bits, and other numbers of at most 3072. */
+  power(base: bigint, exponent: bigint, modulus: bigint): bigint;
+}
+
+export async function loadIntegers(options: PrimitiveOptions = {}): Promise<Integers> {
+  const call = await openLibrary(INTEGERS, "host", options);
+  return {
+    power: (base, exponent, modulus) => numberOf(call("power", bytesOf(modulus), bytesOf(base), bytesOf(exponent))),
+  };
+}
