@@ -3,9 +3,10 @@ import type { Command } from "commander";
 import { DEFAULT_SECONDS, MAX_SECONDS, type BenchOptions } from "../../bench/bench.js";
 import { BUILDS, type BenchBuild } from "../../bench/results.js";
 import type { Target } from "../../schemes/targets.js";
+import { addOwnWorkFlags, type OwnWorkFlags } from "./own-work.js";
 import { addPlayFlags, givenSettings, parseSeconds, playOptions, type PlayFlags } from "./shared-options.js";
 
-export interface MeasuringFlags extends PlayFlags {
+export interface MeasuringFlags extends PlayFlags, OwnWorkFlags {
   seconds?: number;
   builds?: BenchBuild[];
   seed?: string;
@@ -33,7 +34,7 @@ export function addMeasuringFlags(command: Command): Command {
     .option("--seed <text>", "fixes the order of turns and every key and coin (default: a new one)")
     .option("--label <text>", "a name for this run, which reports show")
     .addHelpText("after", "\nA setting such as --rounds takes a list, 1,28,137, and times each value.");
-  return addPlayFlags(command);
+  return addOwnWorkFlags(addPlayFlags(command));
 }
 
 /** They are plain JSON, and so can be sent to a page. */

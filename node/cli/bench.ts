@@ -7,6 +7,7 @@ import { selectTargets, type Target } from "../../schemes/targets.js";
 import { checkWritable, isSameFile, writeAtomically } from "../files.js";
 import { addMeasuringFlags, benchOptions, type MeasuringFlags } from "./bench-flags.js";
 import { describeResults } from "./bench-report.js";
+import { withOwnWork } from "./own-work.js";
 import { EXIT, printable, withProgress } from "./terminal.js";
 import { withTpmFlag } from "./tpm-flag.js";
 
@@ -68,8 +69,9 @@ export function addBenchCommand(program: Command, signal: AbortSignal): void {
     .option("--steps", "show each role's steps, and the main operations")
     .option("--loopback", "also time play over loopback TCP, beside the direct run")
     .option("--out <file>", "also write the results as JSON")
-    .addOption(again.conflicts(["builds", "simd", "message", "basename", ...SETTING_NAMES]));
-  addMeasuringFlags(command).action(async (patterns: string[], flags: BenchFlags) => {
+    .addOption(again.conflicts(["builds", "simd", "message", "basename", "param", ...SETTING_NAMES]));
+  addMeasuringFlags(command).action(async (typed: string[], flags: BenchFlags) => {
+    const patterns = await withOwnWork(typed, flags, signal);
     const { seconds, seed, label, again: earlier } = flags;
     const job = earlier === undefined ? newJob(patterns, flags) : await repeatedJob(earlier, patterns, flags, signal);
     if (flags.out !== undefined) checkWritable(flags.out);

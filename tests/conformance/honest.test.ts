@@ -1,22 +1,19 @@
-// Conformance, on every target of every listed scheme.
+// Conformance, on every set and option of every listed scheme.
 import { run } from "attestlab";
 import { beforeAll, describe, expect, test } from "vitest";
 import { SCHEMES } from "../../dist/schemes/list.js";
-import { targetsOf } from "../../dist/schemes/targets.js";
 import { BUILDS, hasNative, LONG, moduleNameOf, Stage } from "../support/builds.ts";
+import { isQuickest, isSlow, targetsOfEverySet, withBasenames } from "../support/cases.ts";
 import { playOn } from "../support/play.ts";
 
 const MIB = 1024 * 1024;
 
-const cases = SCHEMES.flatMap(targetsOf).flatMap((target) => [
-  { label: target.name, target, inputs: {} },
-  ...(target.scheme.inputs.includes("basename")
-    ? [{ label: `${target.name}, no basename`, target, inputs: { basename: null } }]
-    : []),
-]);
+const cases = SCHEMES.flatMap(targetsOfEverySet).flatMap((target) => withBasenames(target, LONG || isQuickest(target)));
 
 describe.each(cases)("$label", ({ target, inputs }) => {
   const options = { seed: "conformance", ...inputs };
+  const isUsual = LONG || !("basename" in inputs);
+  const isThorough = LONG || (isUsual && isQuickest(target));
 
   const [simd, scalar] = BUILDS;
   const direct = {};
@@ -27,7 +24,8 @@ describe.each(cases)("$label", ({ target, inputs }) => {
   }
 
   beforeAll(async () => {
-    for (const build of [simd, scalar]) direct[build.variant] = await playDirectly(build);
+    for (const build of isUsual || !isSlow(target) ? [simd, scalar] : [simd])
+      direct[build.variant] = await playDirectly(build);
     return () => Object.keys(direct).forEach((variant) => delete direct[variant]);
   });
 
@@ -40,32 +38,38 @@ describe.each(cases)("$label", ({ target, inputs }) => {
     expect(stage.core.memoryUse().linearBytes).toBeLessThanOrEqual(limit);
   });
 
-  test("one seed gives one transcript with SIMD and without, direct and through workers", async () => {
+  function expectSameMessages({ messages, fingerprint }) {
     const expected = direct.simd.transcript;
-    const throughWorkers = await run(target.name, options);
-    expect(throughWorkers.build).toBe("simd");
-    for (const { messages, fingerprint } of [direct.scalar.transcript, throughWorkers]) {
-      expect(messages.map(({ hex }) => hex)).toEqual(expected.messages.map(({ hex }) => hex));
-      expect(fingerprint).toBe(expected.fingerprint);
-    }
-  });
+    expect(messages.map(({ hex }) => hex)).toEqual(expected.messages.map(({ hex }) => hex));
+    expect(fingerprint).toBe(expected.fingerprint);
+  }
 
-  // The sanitizers are slow, so the scalar twins are replayed on the quickest set only.
-  const isQuickest = target.choice.set === target.scheme.quickestSet;
-  test.skipIf(!hasNative).each(LONG || isQuickest ? ["simd", "scalar"] : ["simd"])("and natively, as %s", (variant) => {
-    direct[variant].stage.expectNativeToAgree();
-  });
+  if (isUsual || !isSlow(target)) {
+    test("one seed gives one transcript with SIMD and without", () => expectSameMessages(direct.scalar.transcript));
 
-  if (LONG || isQuickest) {
-    test("another seed gives another transcript", async () => {
-      const { transcript } = await playDirectly(simd, { seed: "another" });
-      expect(transcript.fingerprint).not.toBe(direct.simd.transcript.fingerprint);
+    // The sanitizers are slow, so the scalar twins are replayed on the quickest set only.
+    const variants = LONG || (isThorough && !isSlow(target)) ? ["simd", "scalar"] : ["simd"];
+    test.skipIf(!hasNative).each(variants)("and natively, as %s", (variant) => {
+      direct[variant].stage.expectNativeToAgree();
+    });
+  }
+
+  if (isThorough) {
+    test.each(LONG ? [false, true] : [true])("and through workers, with inspect: %s", async (inspect) => {
+      const throughWorkers = await run(target.name, { ...options, inspect });
+      expect(throughWorkers.build).toBe("simd");
+      expectSameMessages(throughWorkers);
     });
 
-    test("inspection changes no message", async () => {
-      expect((await run(target.name, { ...options, inspect: true })).fingerprint).toBe(
-        direct.simd.transcript.fingerprint,
-      );
+    test("another seed gives another first message", async () => {
+      let first;
+      const keepAndCutOff = ({ bytes }) => {
+        first ??= bytes;
+        return new Uint8Array();
+      };
+      await playDirectly(simd, { seed: "another", tamper: keepAndCutOff });
+      expect(first.length).toBeGreaterThan(0);
+      expect(first).not.toEqual(direct.simd.transcript.messages[0].bytes);
     });
   }
 

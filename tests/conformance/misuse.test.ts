@@ -3,20 +3,21 @@ import { AttestlabError } from "attestlab";
 import { beforeAll, describe, expect, test } from "vitest";
 import { SCHEMES } from "../../dist/schemes/list.js";
 import { localInputs } from "../../dist/schemes/local-inputs.js";
-import { targetsOf } from "../../dist/schemes/targets.js";
 import { castRoles } from "../../dist/workers/cast.js";
 import { Conductor } from "../../dist/workers/conductor.js";
-import { moduleNameOf, Stage } from "../support/builds.ts";
+import { LONG, moduleNameOf, Stage } from "../support/builds.ts";
 import { flipBit } from "../support/bytes.ts";
+import { isSlow, quickestTargets } from "../support/cases.ts";
 import { caught } from "../support/play.ts";
 import { playThriftily } from "../support/resuming.ts";
 
-const targets = SCHEMES.flatMap(targetsOf).filter(({ scheme, choice }) => choice.set === scheme.quickestSet);
+const targets = SCHEMES.flatMap(quickestTargets);
 
 describe.each(targets)("$name", (target) => {
   const setups = castRoles(target, "test", (setup) => setup);
   let stage;
   let calls;
+  let restarted;
 
   beforeAll(async () => {
     stage = await Stage.open(moduleNameOf(target));
@@ -77,7 +78,9 @@ describe.each(targets)("$name", (target) => {
     "a step of the %s at any other moment is an outcome or OUT_OF_ORDER, and the error harms nothing",
     (name) => {
       const own = calls.filter(({ role }) => role === name);
-      for (const moment of [...own.keys()].filter((at) => at < 12 || at > own.length - 4)) {
+      const moments = [...own.keys()].filter((at) => at < 12 || at > own.length - 4);
+      // An intruder may be a step that takes a second.
+      for (const moment of moments.filter((_, at) => LONG || !isSlow(target) || at % 3 === 2)) {
         const refused = [];
         let role = roleAt(own, moment);
         for (const intruder of distinctCalls().filter((call) => call.role === name)) {
@@ -134,11 +137,11 @@ describe.each(targets)("$name", (target) => {
   }
 
   test("the life cycle completes with every role restarted between phases", async () => {
-    expect(Object.keys(await playWithRestarts())).toEqual(target.scheme.roles);
+    expect(Object.keys(await (restarted ??= playWithRestarts()))).toEqual(target.scheme.roles);
   });
 
   test("a state that is cut short or altered never traps", async () => {
-    for (const [role, state] of Object.entries(await playWithRestarts())) {
+    for (const [role, state] of Object.entries(await (restarted ??= playWithRestarts()))) {
       const load = (bytes) => withRole(role, (slot) => stage.core.load(slot, bytes));
       expect(caught(() => load(state.slice(0, -1))).code).toBe("BAD_STATE");
       for (let bit = 0; bit < 8 * state.length; bit += Math.ceil(state.length / 8) | 1) {

@@ -7,7 +7,8 @@ import { Role } from "../../dist/wasm/bindings/role.js";
 import { listModules, sourcesOf } from "../../scripts/core/modules.mjs";
 import { filesBelow, fromRoot } from "../../scripts/lib/paths.mjs";
 import { moduleNameOf, Stage } from "../support/builds.ts";
-import { playOn } from "../support/play.ts";
+import { quickestTargets, withBasenames } from "../support/cases.ts";
+import { playThriftily } from "../support/resuming.ts";
 
 const MAY_NAME_SCHEMES = ["bench/devices/data/", "bench/papers/", "node/cli/papers.ts"];
 
@@ -45,11 +46,9 @@ describe.each(SCHEMES)("$binding.scheme", (scheme) => {
 
   test("messages and fields", async () => {
     const seen = [];
-    for (const target of targetsOf(scheme).filter(({ choice }) => choice.set === scheme.quickestSet)) {
-      for (const inputs of scheme.inputs.includes("basename") ? [{}, { basename: null }] : [{}]) {
-        const { messages } = await playOn(await Stage.open(moduleNameOf(target)), target, inputs);
-        seen.push(...messages.flatMap(({ name, fields }) => fields.map((field) => `${name} ${field.name}`)));
-      }
+    for (const { target, inputs } of quickestTargets(scheme).flatMap((each) => withBasenames(each))) {
+      const { messages } = await playThriftily(await Stage.open(moduleNameOf(target)), target, inputs);
+      seen.push(...messages.flatMap(({ name, fields }) => fields.map((field) => `${name} ${field.name}`)));
     }
     const defined = Object.entries(scheme.notes.messages).flatMap(([name, { fields }]) =>
       Object.keys(fields).map((field) => `${name} ${field}`),

@@ -1,100 +1,70 @@
 // Conformance, on each scheme's quickest real set: no altered message traps or ends in acceptance.
 import { beforeAll, describe, expect, test } from "vitest";
+import { flips, wrongLengths } from "../../dist/node/conformance/alterations.js";
 import { SCHEMES } from "../../dist/schemes/list.js";
 import { targetsOf } from "../../dist/schemes/targets.js";
-import { cutIntoFields } from "../../dist/workers/transcript.js";
 import { LONG, moduleNameOf, Stage } from "../support/builds.ts";
-import { flipBit, join } from "../support/bytes.ts";
+import { quickestTargets, withBasenames } from "../support/cases.ts";
 import { replacing } from "../support/play.ts";
 import { playThriftily } from "../support/resuming.ts";
 
-const cases = SCHEMES.flatMap(targetsOf)
-  .filter(({ scheme, choice }) => LONG || choice.set === scheme.quickestSet)
-  .flatMap((target) => [
-    { label: target.name, target, inputs: {}, replay: true },
-    ...(target.scheme.inputs.includes("basename")
-      ? [{ label: `${target.name}, no basename`, target, inputs: { basename: null }, replay: LONG }]
-      : []),
-  ]);
+const cases = SCHEMES.flatMap(LONG ? targetsOf : quickestTargets).flatMap((target) => withBasenames(target));
 
-function firstAndLast(items, keyOf) {
-  const keys = items.map(keyOf);
-  return items.filter((_, at) => at === keys.indexOf(keys[at]) || at === keys.lastIndexOf(keys[at]));
-}
-
-const routeOf = ({ from, to, name }) => `${name} from ${from} to ${to}`;
-
-describe.each(cases)("$label", ({ target, inputs, replay }) => {
+describe.each(cases)("$label", ({ target, inputs }) => {
+  const isUsual = !("basename" in inputs);
   let messages;
-  let fields;
+  let firstNew = 0;
 
   beforeAll(async () => {
-    ({ messages } = await playThriftily(await Stage.open(moduleNameOf(target)), target, inputs));
-    fields = messages.flatMap((message, index) =>
-      cutIntoFields(message).map(({ name, start, bytes }) => ({
-        index,
-        label: `${name} of ${routeOf(message)}`,
-        bits: [8 * start, 8 * (start + bytes.length) - 1],
-        exempt: target.scheme.exemptions.some(({ applies }) => applies(messages, index, name)),
-      })),
-    );
+    const stage = await Stage.open(moduleNameOf(target));
+    ({ messages } = await playThriftily(stage, target, inputs));
+    if (LONG || isUsual) return;
+    // Up to the first message that differs, the case with a basename has tried everything.
+    const usual = await playThriftily(stage, target);
+    firstNew = messages.findIndex(({ hex }, at) => hex !== usual.messages[at]?.hex);
   });
 
+  const isNew = ({ index }) => index >= firstNew;
+  const isSlowPhase = (phase) => target.phases.some(({ name, timedOnce }) => timedOnce && name === phase);
+
   /** Returns the labels of the alterations that were accepted. A trap would throw. */
-  async function accepted(alterations, { natively = false } = {}) {
+  async function accepted(alterations, { natively = LONG || isUsual } = {}) {
     const stage = await Stage.open(moduleNameOf(target));
     const labels = [];
-    const slowEndings = new Set();
+    const endings = new Set();
     for (const { label, index, bytes } of alterations) {
       const [callsBefore, repliesBefore] = [stage.calls.length, stage.replies.length];
       const { rejection } = await playThriftily(stage, target, { ...inputs, tamper: replacing(index, bytes) });
       if (rejection) expect(rejection.explanation, rejection.failedCheck).not.toBe("");
       else labels.push(label);
 
-      // A phase that is timed once takes seconds under the sanitizers, so one run stands for each way it can end.
-      if (LONG || !target.phases.some(({ name, timedOnce }) => timedOnce && name === rejection?.phase)) continue;
+      // The sanitizers are slow, so one run stands for each way that a run can end.
       const ending = `${messages[index].name} ${JSON.stringify(rejection)}`;
-      if (slowEndings.has(ending)) [stage.calls.length, stage.replies.length] = [callsBefore, repliesBefore];
-      slowEndings.add(ending);
+      if (!LONG && endings.has(ending)) [stage.calls.length, stage.replies.length] = [callsBefore, repliesBefore];
+      endings.add(ending);
     }
     if (natively) stage.expectNativeToAgree();
     return labels;
   }
 
-  function flips(exempt, end) {
-    const chosen = firstAndLast(
-      fields.filter((field) => field.exempt === exempt),
-      ({ label }) => label,
-    );
-    return chosen.map(({ label, index, bits }) => ({
-      label,
-      index,
-      bytes: flipBit(messages[index].bytes, bits.at(end)),
-    }));
-  }
+  const flipped = (bit, exempt) => flips(target.scheme, messages, { bit, exempt }).filter(isNew);
 
-  test.each([0, -1])("a flip of bit %i in the first and last occurrence of each field is rejected", async (end) => {
-    expect(flips(false, end).length).toBeGreaterThan(0);
-    expect(await accepted(flips(false, end), { natively: replay && (LONG || end === -1) })).toEqual([]);
+  test("a flipped bit in the first and last occurrence of each field is rejected", async () => {
+    const [first, last] = [flipped("first", false), flipped("last", false)];
+    const alterations = LONG ? [...first, ...last] : first.map((flip, at) => (at % 2 === 0 ? flip : last[at]));
+    expect(alterations.length).toBeGreaterThan(0);
+    expect(await accepted(alterations)).toEqual([]);
   });
 
   test("an exemption covers only what really goes unnoticed", async () => {
-    const exempt = flips(true, 0);
-    expect(await accepted(exempt)).toEqual(exempt.map(({ label }) => label));
+    const exempt = flipped("first", true);
+    expect(await accepted(exempt, { natively: false })).toEqual(exempt.map(({ label }) => label));
   });
 
   test("a short, an empty and a long message are rejected", async () => {
-    const chosen = firstAndLast([...messages.entries()], ([, message]) => routeOf(message));
-    const alterations = chosen.flatMap(([index, message]) => {
-      const { bytes } = message;
-      const shorter = bytes.length > 0 ? [bytes.slice(0, -1), new Uint8Array()] : [];
-      const longer = [join(bytes, Uint8Array.of(0)), join(bytes, new Uint8Array(5000))];
-      return [...shorter, ...longer].map((altered) => ({
-        label: `${routeOf(message)}, ${altered.length} B`,
-        index,
-        bytes: altered,
-      }));
-    });
-    expect(await accepted(alterations, { natively: replay })).toEqual([]);
+    // In a slow phase a message is only a byte short and a byte long.
+    const isKept = ({ index, bytes }) =>
+      LONG || !isSlowPhase(messages[index].phase) || Math.abs(bytes.length - messages[index].size) === 1;
+    expect(await accepted(wrongLengths(messages).filter(isNew).filter(isKept))).toEqual([]);
   });
 });

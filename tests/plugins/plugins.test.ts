@@ -31,10 +31,18 @@ describe("the manual's plug-in, from a folder with nothing installed", () => {
   test("the reader in C accepts its card, and its reader the card in C", async () => {
     const own = await Rehearsal.open(resolveTarget(await addPluginFile(path)), {});
     const core = await Rehearsal.open(resolveTarget("schnorr"), {});
-    for (const sides of [{ card: own, reader: core }, { card: core, reader: own }]) {
+    for (const sides of [
+      { card: own, reader: core },
+      { card: core, reader: own },
+    ]) {
       const [card, reader] = Object.entries(sides).map(([role, rehearsal]) => {
         const slot = rehearsal.newRole(role);
-        return (step, ...inputs) => rehearsal.engine.step(slot, step, inputs.map(({ bytes }) => bytes)).outcome;
+        return (step, ...inputs) =>
+          rehearsal.engine.step(
+            slot,
+            step,
+            inputs.map(({ bytes }) => bytes),
+          ).outcome;
       });
       reader("trust", card("generateKey"));
       expect(reader("finish", card("respond", reader("challenge", card("commit")))).accepted).toBe(true);
@@ -55,11 +63,20 @@ describe("the manual's plug-in, from a folder with nothing installed", () => {
       { implementation: "C in WebAssembly" },
     ]);
     const uses = results.filter(({ phase, role }) => phase === "identify" && role === "all");
-    expect(uses.map(({ sentBytes, meanMs }) => [sentBytes, meanMs > 0])).toEqual([[97, true], [97, true]]);
+    expect(uses.map(({ sentBytes, meanMs }) => [sentBytes, meanMs > 0])).toEqual([
+      [97, true],
+      [97, true],
+    ]);
 
-    expect(await cli("bench", "--again", "first.json")).toMatchObject({ status: 2, stderr: expect.stringContaining("./my-schnorr.ts") });
+    expect(await cli("bench", "--again", "first.json")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("./my-schnorr.ts"),
+    });
     const { status, stdout } = await cli("bench", "--again", "first.json", ...flags);
-    expect([status, stdout]).toEqual([0, expect.stringMatching(/my-schnorr\/default .*no estimate.*TypeScript, attestlab/)]);
+    expect([status, stdout]).toEqual([
+      0,
+      expect.stringMatching(/my-schnorr\/default .*no estimate.*TypeScript, attestlab/),
+    ]);
   });
 });
 
@@ -72,16 +89,28 @@ test("a plug-in joins its family, and takes settings and sweeps", async () => {
   ]);
   const [swept] = sweep(name, { bytes: 3 });
   const { messages, facts, steps } = await run(swept, { soundness: "2^-60", seed: "s", inspect: true });
-  expect([swept, facts.rounds, messages.map(({ size }) => size)]).toEqual([`${name}/small:bytes=3`, 3, Array(6).fill(3)]);
+  expect([swept, facts.rounds, messages.map(({ size }) => size)]).toEqual([
+    `${name}/small:bytes=3`,
+    3,
+    Array(6).fill(3),
+  ]);
   expect(steps[1].values).toEqual([{ name: "nonce", value: messages[0].hex }]);
-  expect(steps.slice(2, 4).map(({ spans }) => spans.map((span) => span.name))).toEqual([["answer"], ["Decoding", "Comparison"]]);
+  expect(steps.slice(2, 4).map(({ spans }) => spans.map((span) => span.name))).toEqual([
+    ["answer"],
+    ["Decoding", "Comparison"],
+  ]);
   const { results } = await bench(swept, { seconds: 0.02, rounds: 5 });
   expect(results.find(({ phase, role }) => phase === "identify" && role === "all").sentBytes).toBe(30);
 });
 
 test("an author's strength holds for the listed sets only", async () => {
-  const name = await addEcho('strength: { level: "broken", claimedBits: null, estimatedBits: 0, method: "m", warning: "w" }');
-  expect(list([`${name}/small`, `${name}:bytes=5`]).map(({ strength }) => strength.level)).toEqual(["broken", "unknown"]);
+  const name = await addEcho(
+    'strength: { level: "broken", claimedBits: null, estimatedBits: 0, method: "m", warning: "w" }',
+  );
+  expect(list([`${name}/small`, `${name}:bytes=5`]).map(({ strength }) => strength.level)).toEqual([
+    "broken",
+    "unknown",
+  ]);
 });
 
 test("a plug-in may import its own TypeScript, a CommonJS package, WebAssembly and Node's modules", async () => {
@@ -92,11 +121,16 @@ test("a plug-in may import its own TypeScript, a CommonJS package, WebAssembly a
   write("project/word.txt", "beside");
   const imports = `import { word } from "old"; import { Kind } from "./parts/kind.js"; import bytes from "./tiny.wasm";
     import { readFileSync } from "fs";`;
-  const summary = 'summary: [word, Kind.Plain, WebAssembly.validate(bytes), readFileSync(new URL("word.txt", import.meta.url))].join()';
-  const name = await addPluginFile(write("project/many.ts", `\uFEFF${imports}${echoPlugin("many", summary)}`.replaceAll("\n", "\r\n")));
+  const summary =
+    'summary: [word, Kind.Plain, WebAssembly.validate(bytes), readFileSync(new URL("word.txt", import.meta.url))].join()';
+  const name = await addPluginFile(
+    write("project/many.ts", `\uFEFF${imports}${echoPlugin("many", summary)}`.replaceAll("\n", "\r\n")),
+  );
   expect(resolveTarget(name).scheme.summary).toBe("main.js,7,true,beside");
   expect((await run(name)).accepted).toBe(true);
-  expect((await failureOf(bundleForBrowsers(join(scratch.path, "project/many.ts")))).message).toMatch(/many\.ts.*a browser does not have/);
+  expect((await failureOf(bundleForBrowsers(join(scratch.path, "project/many.ts")))).message).toMatch(
+    /many\.ts.*a browser does not have/,
+  );
 });
 
 test("addPlugin takes a module's URL, once however often it is asked", async () => {
@@ -141,7 +175,8 @@ test("two plug-ins of one name, and a missing file, exit with 2 and name the fil
 });
 
 const card = (steps) => `roles: { ...echo, card: (tools) => ({ ...echo.card(tools), ${steps} }) }`;
-const flow = (body) => `phases: [{ name: "go", repeats: true, async flow({ card, reader }) { await card.start(); ${body} } }]`;
+const flow = (body) =>
+  `phases: [{ name: "go", repeats: true, async flow({ card, reader }) { await card.start(); ${body} } }]`;
 
 test.each([
   ["a step throws", card('answer() { throw new Error("no luck"); }'), 'step "answer".*no luck'],
@@ -183,7 +218,11 @@ describe("the conformance suite finds", () => {
   test.each([
     ["a missing check", reader("finish() {}"), "A flip went unnoticed in: nonce of"],
     ["a missing test of length", reader("finish() {}"), "These were accepted: nonce from reader to card, 3 B"],
-    ["a crash on bad bytes", card('answer: (n) => ({ name: "e", fields: { n: new Uint8Array(n.buffer, 0, 4) } })'), "gave an error, not a rejection"],
+    [
+      "a crash on bad bytes",
+      card('answer: (n) => ({ name: "e", fields: { n: new Uint8Array(n.buffer, 0, 4) } })'),
+      "gave an error, not a rejection",
+    ],
     ["outside randomness", reader(asking("crypto.getRandomValues(new Uint8Array(8))")), "A second run differs"],
     ["no randomness", reader(asking("new Uint8Array(8)")), "No message depends"],
     ["an unguarded step", card('answer: (n) => ({ name: "e", fields: { n } })'), "Guard them with need: card.answer"],

@@ -1,6 +1,15 @@
 // attestlab/primitives against known answers, BigInt and node:crypto.
 import { createHash } from "node:crypto";
-import { bytesOf, CheckFailed, loadCurve, loadHashes, loadIntegers, loadRing, loadSamplers, numberOf } from "attestlab/primitives";
+import {
+  bytesOf,
+  CheckFailed,
+  loadCurve,
+  loadHashes,
+  loadIntegers,
+  loadRing,
+  loadSamplers,
+  numberOf,
+} from "attestlab/primitives";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { gaussianTails, leastRoot, powerModulo } from "../../scripts/core/lattice-tables.mjs";
@@ -33,7 +42,8 @@ describe.each([
   test("the known multiples, with a table and without", () => {
     const plain = g1.decode(fromHex(data.encoded.P1));
     for (const { k, G1, G2 } of data.multiples) {
-      for (const base of [P, plain]) expect(g1.encode(g1.multiply(BigInt(k), base))).toEqual(model.encode(G1?.map(BigInt) ?? null));
+      for (const base of [P, plain])
+        expect(g1.encode(g1.multiply(BigInt(k), base))).toEqual(model.encode(G1?.map(BigInt) ?? null));
       expect(g2.encode(g2.multiply(BigInt(k), Q))).toEqual(model.encodeTwist(G2));
     }
   });
@@ -46,30 +56,52 @@ describe.each([
     }
     for (const { text, Zq, G1, G2 } of data.hashes) {
       expect(scalars.hash("kat", text)).toBe(BigInt(Zq));
-      expect([g1.encode(g1.hash("kat", text)), g2.encode(g2.hash("kat", text))]).toEqual([model.encode(G1.map(BigInt)), model.encodeTwist(G2)]);
+      expect([g1.encode(g1.hash("kat", text)), g2.encode(g2.hash("kat", text))]).toEqual([
+        model.encode(G1.map(BigInt)),
+        model.encodeTwist(G2),
+      ]);
     }
   });
 
   test.each(["g1", "g2"])("sums in %s of many terms, the identity and negative scalars among them", (kind) => {
     const group = { g1, g2 }[kind];
     const times = (k) => group.multiply(k, group.generator);
-    const pairs = fc.sample(fc.tuple(fc.bigInt(-2n * q, 2n * q), fc.bigInt(1n, q - 1n)), { seed: 1, numRuns: 5 }).concat([[5n, 0n], [0n, 5n]]);
+    const pairs = fc
+      .sample(fc.tuple(fc.bigInt(-2n * q, 2n * q), fc.bigInt(1n, q - 1n)), { seed: 1, numRuns: 5 })
+      .concat([
+        [5n, 0n],
+        [0n, 5n],
+      ]);
     const terms = pairs.map(([k, log]) => [k, times(log)]);
     const expected = times(pairs.reduce((total, [k, log]) => total + k * log, 0n));
     expect(group.equal(group.sum(...terms), expected)).toBe(true);
     for (const [, point] of terms) group.precompute(point);
     expect(group.equal(group.sum(...terms), expected)).toBe(true);
     expect(group.equal(group.add(expected, expected), group.multiply(2n, expected))).toBe(true);
-    for (const zero of [group.add(expected, group.negate(expected)), group.negate(group.identity), group.sum(), times(q)]) {
+    for (const zero of [
+      group.add(expected, group.negate(expected)),
+      group.negate(group.identity),
+      group.sum(),
+      times(q),
+    ]) {
       expect([group.equal(zero, group.identity), group.equal(zero, expected)]).toEqual([true, false]);
     }
   });
 
   test("a product of six pairings, with identities", () => {
-    const terms = [[2n, 3n], [0n, 7n], [5n, 0n], [-1n, 4n], [9n, 1n], [1n, 1n]].map(([a, b]) => [g1.multiply(a, P), g2.multiply(b, Q)]);
+    const terms = [
+      [2n, 3n],
+      [0n, 7n],
+      [5n, 0n],
+      [-1n, 4n],
+      [9n, 1n],
+      [1n, 1n],
+    ].map(([a, b]) => [g1.multiply(a, P), g2.multiply(b, Q)]);
     const product = pairProduct(...terms);
     expect(gt.equal(product, gt.power(pair(P, Q), 12n))).toBe(true);
-    expect(gt.encode(gt.multiply(product, gt.invert(product)))).toEqual(join(scalar(1n), new Uint8Array(11 * data.bytes)));
+    expect(gt.encode(gt.multiply(product, gt.invert(product)))).toEqual(
+      join(scalar(1n), new Uint8Array(11 * data.bytes)),
+    );
     expect([gt.equal(pairProduct(), gt.power(product, 0n)), gt.equal(product, gt.identity)]).toEqual([true, false]);
   });
 
@@ -99,29 +131,32 @@ test("an element of another group or curve, or a made-up one, is misuse", async 
 
 const ALL_RINGS = [...RINGS, { n: 256, q: 8380417, bits: 23 }, { n: 1024, q: 12289, bits: 14 }];
 
-describe.each(ALL_RINGS.flatMap((ring) => [true, false].map((simd) => ({ ...ring, simd }))))("ring $n, $q, with SIMD: $simd", async ({ n, q, bits, simd }) => {
-  const ring = await loadRing(n, q, { simd });
-  const a = ring.uniform(SEED);
-  const small = Array.from(shake("small", n), (byte) => byte - 128);
-  const b = ring.from(small);
+describe.each(ALL_RINGS.flatMap((ring) => [true, false].map((simd) => ({ ...ring, simd }))))(
+  "ring $n, $q, with SIMD: $simd",
+  async ({ n, q, bits, simd }) => {
+    const ring = await loadRing(n, q, { simd });
+    const a = ring.uniform(SEED);
+    const small = Array.from(shake("small", n), (byte) => byte - 128);
+    const b = ring.from(small);
 
-  test("arithmetic equals the schoolbook's", () => {
-    const psi = Number(leastRoot(BigInt(n), BigInt(q)));
-    expect([...ring.transform(a)]).toEqual(transform({ q, psi }, [...a]));
-    expect([...ring.multiply(a, b)]).toEqual(multiply([...a], small).map((value) => modulo(value, q)));
-    expect([...ring.add(a, b)]).toEqual(small.map((value, at) => modulo(a[at] + value, q)));
-    expect([...ring.centred(ring.subtract(ring.add(a, b), a))]).toEqual(small);
-    expect(new Set(a).size).toBeGreaterThan(n / 2);
-  });
+    test("arithmetic equals the schoolbook's", () => {
+      const psi = Number(leastRoot(BigInt(n), BigInt(q)));
+      expect([...ring.transform(a)]).toEqual(transform({ q, psi }, [...a]));
+      expect([...ring.multiply(a, b)]).toEqual(multiply([...a], small).map((value) => modulo(value, q)));
+      expect([...ring.add(a, b)]).toEqual(small.map((value, at) => modulo(a[at] + value, q)));
+      expect([...ring.centred(ring.subtract(ring.add(a, b), a))]).toEqual(small);
+      expect(new Set(a).size).toBeGreaterThan(n / 2);
+    });
 
-  test("packing, and what is refused", () => {
-    expect([hex(ring.encode(a)), ring.decode(ring.encode(a))]).toEqual([hex(pack([...a], bits)), a]);
-    expect(failedCheck(() => ring.decode(pack([...a].with(n - 1, q), bits)))).toBe("coefficient-range");
-    expect(failedCheck(() => ring.decode(new Uint8Array(ring.bytes + 1)))).toBe("length");
-    expect(caught(() => ring.transform(a.with(n - 1, q))).message).toContain("a coefficient is not below q");
-    expect(caught(() => ring.transform(small)).code).toBe("BAD_ARGUMENT");
-  });
-});
+    test("packing, and what is refused", () => {
+      expect([hex(ring.encode(a)), ring.decode(ring.encode(a))]).toEqual([hex(pack([...a], bits)), a]);
+      expect(failedCheck(() => ring.decode(pack([...a].with(n - 1, q), bits)))).toBe("coefficient-range");
+      expect(failedCheck(() => ring.decode(new Uint8Array(ring.bytes + 1)))).toBe("length");
+      expect(caught(() => ring.transform(a.with(n - 1, q))).message).toContain("a coefficient is not below q");
+      expect(caught(() => ring.transform(small)).code).toBe("BAD_ARGUMENT");
+    });
+  },
+);
 
 test("the samplers follow their definitions on SHAKE256 of the seed", async () => {
   const samplers = await loadSamplers();
@@ -142,7 +177,12 @@ test("the samplers follow their definitions on SHAKE256 of the seed", async () =
     });
     expect([...samplers.gaussian(SEED, 300, sigma)]).toEqual(expected);
   }
-  for (const misuse of [["gaussian", 1, 3.2], ["below", 65536, 2], ["below", 1, 0], ["distinct", 5, 4]]) {
+  for (const misuse of [
+    ["gaussian", 1, 3.2],
+    ["below", 65536, 2],
+    ["below", 1, 0],
+    ["distinct", 5, 4],
+  ]) {
     expect(caught(() => samplers[misuse[0]](SEED, ...misuse.slice(1))).code).toBe("BAD_ARGUMENT");
   }
   await expect(loadRing(256, 3329)).rejects.toThrow("There are (128, 257)");
@@ -174,7 +214,11 @@ test.each(BUILDS.filter(({ origin }) => origin === "fresh"))("the rings' roles a
       expect(step("unpack", step("pack", square)).bytes).toEqual(square.bytes);
     }
     const { step } = stage.player({ role: "sampler" });
-    for (const [name, number] of [["below", 5], ["distinct", 65535], ["gaussian", 2]]) {
+    for (const [name, number] of [
+      ["below", 5],
+      ["distinct", 65535],
+      ["gaussian", 2],
+    ]) {
       expect(step(name, SEED, littleEndian(65535, 4), littleEndian(number, 4)).accepted).toBe(true);
     }
   }),

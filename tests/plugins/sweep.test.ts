@@ -60,8 +60,14 @@ test.each([
 
 test("the core runs the changed numbers, and the set has no estimate", async () => {
   const { accepted, messages, strength, facts } = await run("stern/modern-1280:n=800:w=61:h=24", { seed: "s" });
-  const t = fieldOf(messages.find(({ fields }) => fields.some(({ name }) => name === "t")), "t");
-  const weight = [...t].map((byte) => byte.toString(2)).join("").replaceAll("0", "").length;
+  const t = fieldOf(
+    messages.find(({ fields }) => fields.some(({ name }) => name === "t")),
+    "t",
+  );
+  const weight = [...t]
+    .map((byte) => byte.toString(2))
+    .join("")
+    .replaceAll("0", "").length;
   expect([accepted, t.length, weight, messages[1].size]).toEqual([true, 100, 61, 4 * 24]);
   expect(messages[0].size).toBe(facts.publicKeyBytes);
   expect(strength).toMatchObject({ level: "unknown", claimedBits: null, estimatedBits: null });
@@ -93,26 +99,39 @@ test.each([
   expect(parse(bytes)).toEqual([{ n: 512, w: [50, 60] }]);
 });
 
-test.each([
-  [CLEAN.slice(0, 25), "it is cut short"],
-  ["", "it is empty"],
-  ["{}", "it names no parameter"],
-  ['{ "format": "attestlab-results/1" }', 'its format is "attestlab-results/1"'],
-  ['{ "name": "some-package", "version": "1.0.0" }', '"name" must be number'],
-  ['{ "format": "attestlab-parameters/2", "w": 5 }', "format version 2"],
-  ['{ "w": [60, "70"] }', '"w.1" must be number'],
-  ['{ "w": [] }', "the list is empty"],
-  ['{ "sets": [[512, 50]] }', "an object of numbers"],
-  ['{ "sets": [{ "w": 5 }], "n": 512 }', '"n" is not a known key'],
-  [CLEAN.padEnd(64 * 1024 + 1), "larger than 64 KiB"],
-].map(([content, cause]) => [cause, content]))("a parameter file is refused with %s", (cause, content) => {
+test.each(
+  [
+    [CLEAN.slice(0, 25), "it is cut short"],
+    ["", "it is empty"],
+    ["{}", "it names no parameter"],
+    ['{ "format": "attestlab-results/1" }', 'its format is "attestlab-results/1"'],
+    ['{ "name": "some-package", "version": "1.0.0" }', '"name" must be number'],
+    ['{ "format": "attestlab-parameters/2", "w": 5 }', "format version 2"],
+    ['{ "w": [60, "70"] }', '"w.1" must be number'],
+    ['{ "w": [] }', "the list is empty"],
+    ['{ "sets": [[512, 50]] }', "an object of numbers"],
+    ['{ "sets": [{ "w": 5 }], "n": 512 }', '"n" is not a known key'],
+    [CLEAN.padEnd(64 * 1024 + 1), "larger than 64 KiB"],
+  ].map(([content, cause]) => [cause, content]),
+)("a parameter file is refused with %s", (cause, content) => {
   expect(() => parse(content)).toThrow('parameter file "mine.json"');
   expect(() => parse(content)).toThrow(cause);
 });
 
 test("bench sweeps from a file and a flag, marks the rows, and repeats without either", async () => {
   writeInto(scratch.path, "mine.json", utf16(`\uFEFF${CLEAN}`));
-  const first = await cli("bench", "stern", "--param", "mine.json", "--param", "h=16", "--seconds", "0.02", "--out", "r.json");
+  const first = await cli(
+    "bench",
+    "stern",
+    "--param",
+    "mine.json",
+    "--param",
+    "h=16",
+    "--seconds",
+    "0.02",
+    "--out",
+    "r.json",
+  );
   const names = ["stern/paper-768:n=512:w=50:h=16", "stern/paper-768:n=512:w=60:h=16"];
   for (const name of names) expect(first.stdout).toMatch(new RegExp(`${name} .*no estimate`));
   const again = await cli("bench", "--again", "r.json", "--json");

@@ -18,7 +18,12 @@ export interface PrimitiveOptions {
 /** Runs a step and returns its bytes. Where it refuses them it throws, which in a plug-in's step is a rejection. */
 export type Call = (step: string, ...inputs: Uint8Array[]) => Uint8Array<ArrayBuffer>;
 
-export async function openLibrary(files: ModuleFiles, role: string, options: PrimitiveOptions, params = ""): Promise<Call> {
+export async function openLibrary(
+  files: ModuleFiles,
+  role: string,
+  options: PrimitiveOptions,
+  params = "",
+): Promise<Call> {
   checkOptionNames(options, ["simd"]);
   const core = await Core.start(await loadModule(files[chooseBuild(options.simd)]));
   const slot = core.create({ role, params, seed: seedFor(role) });

@@ -47,7 +47,12 @@ export async function loadRing(n: number, q: number, options: PrimitiveOptions =
   }
   const bits = q.toString(2).length;
   const Coefficients = bits <= 15 ? Uint16Array : Uint32Array;
-  const call = await openLibrary(RING_LIBRARY, bits <= 15 ? "narrow-ring" : "wide-ring", options, `n=${n} bits=${bits}`);
+  const call = await openLibrary(
+    RING_LIBRARY,
+    bits <= 15 ? "narrow-ring" : "wide-ring",
+    options,
+    `n=${n} bits=${bits}`,
+  );
 
   function raw(a: Polynomial): Uint8Array {
     if (!(a instanceof Coefficients) || a.length !== n) refuseOperand("That is no polynomial of this ring. Use from.");
@@ -61,7 +66,8 @@ export async function loadRing(n: number, q: number, options: PrimitiveOptions =
     q,
     bytes: (n * bits) / 8,
     from(coefficients) {
-      if (coefficients.length !== n) refuseOperand(`A polynomial has ${n} coefficients, but got ${coefficients.length}.`);
+      if (coefficients.length !== n)
+        refuseOperand(`A polynomial has ${n} coefficients, but got ${coefficients.length}.`);
       const residues = new Coefficients(n);
       for (let at = 0; at < n; at++) {
         const value = coefficients[at] as number;

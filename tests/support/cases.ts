@@ -1,0 +1,37 @@
+// Which targets the conformance tests take. The long run takes them all.
+import { SCHEMES } from "../../dist/schemes/list.js";
+import { targetsOf } from "../../dist/schemes/targets.js";
+import { LONG } from "./builds.ts";
+
+export const isQuickest = ({ scheme, choice }) => choice.set === scheme.quickestSet;
+
+/** It has a phase that takes seconds, and many more under the sanitizers. */
+export const isSlow = ({ phases }) => phases.some(({ timedOnce }) => timedOnce);
+
+/**
+ * A lone option changes the protocol, so the quickest set is taken with and without it. Alternatives, such as
+ * kinds of matrix, change only the arithmetic, so the schemes take turns at them.
+ */
+export function quickestTargets(scheme) {
+  const targets = targetsOf(scheme).filter(isQuickest);
+  const hasAlternatives = scheme.binding.optionGroups.some((group) => group.length > 1);
+  return LONG || !hasAlternatives ? targets : [targets[SCHEMES.indexOf(scheme) % targets.length]];
+}
+
+/** Those, and each other set once, with the options in turn. */
+export function targetsOfEverySet(scheme) {
+  if (LONG) return targetsOf(scheme);
+  const others = scheme.binding.sets.filter((set) => set !== scheme.quickestSet);
+  const oneOf = (set, turn) => {
+    const targets = targetsOf(scheme).filter(({ choice }) => choice.set === set);
+    return targets[turn % targets.length];
+  };
+  return [...quickestTargets(scheme), ...others.map(oneOf)];
+}
+
+/** The target, and again with no basename where it has one. */
+export function withBasenames(target, both = true) {
+  const unlinkable = { label: `${target.name}, no basename`, target, inputs: { basename: null } };
+  const usual = { label: target.name, target, inputs: {} };
+  return both && target.scheme.inputs.includes("basename") ? [usual, unlinkable] : [usual];
+}
