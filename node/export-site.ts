@@ -1,7 +1,7 @@
-import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join, sep } from "node:path";
 import { AttestlabError, messageOf } from "../wasm/bindings/errors.js";
-import { findSite } from "./server.js";
+import { findSite, type ExtraFiles } from "./server.js";
 
 const INDEX = "index.html";
 
@@ -18,22 +18,24 @@ function filesOf(site: string): string[] {
 }
 
 /** Copies the page into a folder. It deletes nothing, and replaces files only in an earlier copy of the page. */
-export function exportSite(folder: string): { files: number; bytes: number } {
+export function exportSite(folder: string, extra: ExtraFiles = new Map()): { files: number; bytes: number } {
   const site = findSite();
-  const files = filesOf(site);
+  const own = filesOf(site).map((name) => name.replaceAll(sep, "/"));
+  const files = [...[...extra.keys()].filter((name) => !own.includes(name)), ...own];
+  const contentOf = (name: string): Buffer => Buffer.from(extra.get(name) ?? readFileSync(join(site, name)));
   try {
     if (folder === "") throw new Error("the name is empty");
     if (existsSync(folder) && !statSync(folder).isDirectory()) throw new Error("it is a file, not a folder");
     const isForeign = (name: string): boolean =>
-      existsSync(join(folder, name)) && !readFileSync(join(folder, name)).equals(readFileSync(join(site, name)));
+      existsSync(join(folder, name)) && !readFileSync(join(folder, name)).equals(contentOf(name));
     const clash = isOurIndex(join(folder, INDEX)) ? undefined : files.find(isForeign);
     if (clash !== undefined) throw new Error(`it holds another "${clash}", which would be lost. Choose a new folder`);
     for (const name of files) {
       mkdirSync(dirname(join(folder, name)), { recursive: true });
-      copyFileSync(join(site, name), join(folder, name));
+      writeFileSync(join(folder, name), contentOf(name));
     }
   } catch (cause) {
     throw new AttestlabError("BAD_FILE", `Cannot write the site to "${folder}": ${messageOf(cause)}.`, { cause });
   }
-  return { files: files.length, bytes: files.reduce((total, name) => total + statSync(join(site, name)).size, 0) };
+  return { files: files.length, bytes: files.reduce((total, name) => total + statSync(join(folder, name)).size, 0) };
 }

@@ -15,6 +15,9 @@ export function findSite(): string {
 export const urlOf = (host: string, port: number): string =>
   `http://${host.includes(":") ? `[${host}]` : host}:${port}/`;
 
+/** Documents and scripts, by their path in the site, that are added to the built page or replace its own. */
+export type ExtraFiles = ReadonlyMap<string, string>;
+
 export const DEFAULT_PORT = 4173;
 
 const HEADERS = {
@@ -40,12 +43,21 @@ function listen(server: Server, host: string, port: number): Promise<NodeJS.Errn
 }
 
 /** Serves the built page. With no port given it tries the usual one, and then any that is free. */
-export async function serveSite(host: string, port?: number): Promise<{ server: Server; url: string }> {
+export async function serveSite(
+  host: string,
+  port?: number,
+  extra?: ExtraFiles,
+): Promise<{ server: Server; url: string }> {
   // Without `dev`, sirv lists the folder once and serves those files only.
   const serveFile = sirv(findSite(), { etag: true, gzip: true });
   const server = createServer((request, response) => {
     for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
-    serveFile(request, response);
+    const [requested = ""] = (request.url ?? "").slice(1).split("?", 1);
+    const path = requested.replace(/(^|\/)$/, "$1index.html");
+    const text = extra?.get(path);
+    if (text === undefined) return serveFile(request, response);
+    const type = path.endsWith(".html") ? "text/html" : "text/javascript";
+    response.writeHead(200, { "Content-Type": `${type}; charset=utf-8`, "Cache-Control": "no-cache" }).end(text);
   });
 
   let error = await listen(server, host, port ?? DEFAULT_PORT);

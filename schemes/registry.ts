@@ -2,9 +2,6 @@ import { AttestlabError } from "../wasm/bindings/errors.js";
 import type { PluginSource, Scheme } from "./definition.js";
 import { PRIMITIVES, SCHEMES, SCRIPTED } from "./list.js";
 
-/** The name of the meta element in which a served page finds its plug-ins. */
-export const PLUGINS_META = "attestlab-plugins";
-
 let plugins: readonly Scheme[] = [];
 
 /** Every protocol that a name can reach: those of the core, those written in TypeScript, and this thread's plug-ins. */

@@ -4,6 +4,7 @@ import { checkCombinations, sweep, type Grid } from "../../schemes/sweep.js";
 import { resolveTarget } from "../../schemes/targets.js";
 import { messageOf } from "../../wasm/bindings/errors.js";
 import { readVariable } from "../../wasm/bindings/variables.js";
+import type { ExtraFiles } from "../server.js";
 
 export interface PluginFlags {
   plugin?: string[];
@@ -32,6 +33,12 @@ export async function addPluginFiles({ plugin: paths = [] }: PluginFlags): Promi
   const names: string[] = [];
   for (const path of paths) names.push(await addPluginFile(path));
   return names;
+}
+
+/** What the page needs to have the plug-ins. They are loaded here too, so that a faulty one is refused at once. */
+export async function filesForPage(flags: PluginFlags): Promise<ExtraFiles | undefined> {
+  if ((await addPluginFiles(flags)).length === 0) return undefined;
+  return (await import("../plugins/site.js")).pluginSiteFiles(flags.plugin ?? []);
 }
 
 function readAssignment(name: string, list: string): Grid {

@@ -4,10 +4,11 @@ import { formatBytes, plural } from "../../bench/format.js";
 import { exportSite } from "../export-site.js";
 import { isLoopback, reachAt } from "../network.js";
 import { DEFAULT_PORT, serveSite } from "../server.js";
+import { addPluginFlag, filesForPage, type PluginFlags } from "./own-work.js";
 import { parsePort } from "./shared-options.js";
 import { colours, printable, printJson } from "./terminal.js";
 
-interface ServeFlags {
+interface ServeFlags extends PluginFlags {
   port?: number;
   /** True if the flag has no value. */
   host?: string | true;
@@ -32,15 +33,14 @@ async function describeReach(host: string, { url, networkUrls }: ReturnType<type
 }
 
 export function addServeCommand(program: Command, signal: AbortSignal): void {
-  program
-    .command("serve")
+  addPluginFlag(program.command("serve"))
     .description("serve the web app")
     .option("--port <n>", `the port (default: ${DEFAULT_PORT}, or a free one if that is taken)`, parsePort)
     .option("--host [address]", "open it to your network, or listen on one address, and print a QR code")
     .option("--json", "print the addresses as one line of JSON")
     .action(async (flags: ServeFlags) => {
       const host = flags.host === true ? "0.0.0.0" : flags.host || "127.0.0.1";
-      const { server } = await serveSite(host, flags.port);
+      const { server } = await serveSite(host, flags.port, await filesForPage(flags));
       signal.addEventListener("abort", () => server.close().closeAllConnections());
       const reach = reachAt(host, (server.address() as AddressInfo).port);
       if (flags.json) return console.log(JSON.stringify(reach));
@@ -48,14 +48,13 @@ export function addServeCommand(program: Command, signal: AbortSignal): void {
       console.log([`attestlab is at ${reach.url}`, ...forOthers, "Ctrl-C stops it."].join("\n"));
     });
 
-  program
-    .command("export-site")
+  addPluginFlag(program.command("export-site"))
     .description("write the web app as static files, which work under any path of any web server")
     .argument("<dir>", "the folder, which is made if it is missing")
     .option("--json", "print JSON")
-    .action((folder: string, { json }: { json?: boolean }) => {
-      const { files, bytes } = exportSite(folder);
-      if (json) return printJson({ folder, files, bytes });
+    .action(async (folder: string, flags: PluginFlags & { json?: boolean }) => {
+      const { files, bytes } = exportSite(folder, await filesForPage(flags));
+      if (flags.json) return printJson({ folder, files, bytes });
       console.log(
         `Wrote ${plural(files, "file")}, ${formatBytes(bytes)}, to ${printable(folder)}. Put them on any web server.`,
       );

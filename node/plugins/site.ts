@@ -1,14 +1,11 @@
 // What the page needs beside its own files to have plug-ins: their bundles, and documents that name them.
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { join, sep } from "node:path";
 import type { PluginSource } from "../../schemes/definition.js";
-import { PLUGINS_META } from "../../schemes/registry.js";
+import { PLUGINS_META } from "../../schemes/plugins/meta.js";
 import { findSite, type ExtraFiles } from "../server.js";
 import { bundleForBrowsers } from "./files.js";
-
-/** Each with the way from its folder to the site's. */
-const DOCUMENTS = { "index.html": "./", "harness/index.html": "../" };
 
 const NAME_DIGITS = 16;
 
@@ -28,9 +25,14 @@ export async function pluginSiteFiles(paths: readonly string[]): Promise<ExtraFi
     files.set(url, code);
     sources.push({ name, url });
   }
-  for (const [document, toSite] of Object.entries(DOCUMENTS)) {
+  const site = findSite();
+  for (const document of readdirSync(site, { recursive: true, encoding: "utf8" }).filter((name) =>
+    name.endsWith(".html"),
+  )) {
+    const pieces = document.split(sep);
+    const toSite = "../".repeat(pieces.length - 1);
     const relative = sources.map(({ name, url }) => ({ name, url: toSite + url }));
-    files.set(document, withMeta(readFileSync(join(findSite(), document), "utf8"), relative));
+    files.set(pieces.join("/"), withMeta(readFileSync(join(site, document), "utf8"), relative));
   }
   return files;
 }
