@@ -92,6 +92,7 @@ export function TargetCard({ target, run, times, isFigure, cost, children }: Tar
           <Title>{scheme.title}</Title>
           <span className="note">{name}</span>
           <StrengthBadge strength={scheme.strength(choice)} />
+          {scheme.script && <span className="note">{scheme.script.implementation(choice)}</span>}
         </div>
         {!isFigure && <p className="summary">{scheme.summary}</p>}
       </div>
