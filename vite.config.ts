@@ -1,7 +1,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
+import mdx from "@mdx-js/rollup";
 import react from "@vitejs/plugin-react";
+import remarkGfm from "remark-gfm";
+import remarkMath from "remark-math";
 import { defineConfig, type Plugin } from "vite";
 
 const fromRoot = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
@@ -20,7 +23,7 @@ const gzipCopies: Plugin = {
 export default defineConfig({
   root: fromRoot("web"),
   base: "./",
-  plugins: [react(), gzipCopies],
+  plugins: [{ enforce: "pre", ...mdx({ remarkPlugins: [remarkGfm, remarkMath] }) }, react(), gzipCopies],
   resolve: {
     // package.json maps these to the built library, but the page is built from the sources.
     alias: {

@@ -1,0 +1,101 @@
+// Answers as people type them, and the file in which they are handed in.
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { parseUserFile } from "../../bench/user-file.ts";
+import { classTable } from "../../web/lessons/exercises/class-table.ts";
+import { judge } from "../../web/lessons/exercises/judge.ts";
+import { mergeProgress, PROGRESS_FILE, serialiseProgress } from "../../web/lessons/exercises/progress-file.ts";
+import { readNumber } from "../../web/lessons/exercises/typed.ts";
+import { LESSONS } from "../../web/lessons/syllabus.ts";
+
+const near = (value, more) => ({ kind: "number", value, within: 0.01, ...more });
+const exact = (value) => ({ kind: "number", value });
+
+describe.each([
+  {
+    key: near(2 / 3),
+    right: ["2/3", " 2 / 3 ", "0,667", "0.67", ".667", ",667", "66.7 %", "66,7%", "67 percent", "⅔", "2 in 3", "2 out of 3", "p = 2/3", "≈0.667", "about 0.667.", "４/６", "2÷3", "6.67e-1", "66.7\u00a0%"],
+    wrong: ["1/3", "0.7", "66.7", "667", "3/2", "-2/3", "0.667 %"],
+    unreadable: ["", "two thirds", "2//3", "2/", "1/0", "(2/3", "0.6.7", "2/3 or 1/3", "<b>", "1".repeat(101)],
+  },
+  {
+    key: near(1.5 ** 28),
+    right: ["85223", "85,223", "85.223", "85 223", "85\u202f223", "85'223", "85,222.7", "85.222,7", "(3/2)^28", "1.5**28", "1,5²⁸", "2^16.38", "8.52×10^4", "8.52 x 10⁴", "85k", "85 thousand", "85,223 tries"],
+    wrong: ["85", "(2/3)^28", "65536", "852,230"],
+    unreadable: ["85,22,3", "many"],
+  },
+  { key: exact(2 ** -16), right: ["2^-16", "2^(−16)", "2⁻¹⁶", "2^{-16}", "1/65,536", "1 in 65 536"], wrong: ["2^16", "-2^16"], unreadable: ["2^"] },
+  { key: exact(-5), right: ["-5", "−5", "– 5", "m = -5", "-5.0"], wrong: ["5", "12", "-5.01"], unreadable: ["-"] },
+  { key: exact(28), right: ["28", "28 rounds", "k=28", "28.", "+28", "028"], wrong: ["27.4", "2,8", "280"], unreadable: ["27 28"] },
+  {
+    key: near(150, { unit: "ms" }),
+    right: ["150", "150ms", "150 MS", "0.15 s", "0,15s", "0.15 seconds", "150000 µs", "150 000 us"],
+    wrong: ["0.15", "150 s"],
+    unreadable: ["150 bytes", "150 %"],
+  },
+  {
+    key: { kind: "bits", value: "01010000" },
+    right: ["01010000", "0101 0000", "(0, 1, 0, 1, 0, 0, 0, 0)", "s = 01010000", "０１０１００００"],
+    wrong: ["00001010"],
+    unreadable: ["0101", "010100000", "01020000", ""],
+  },
+])("the answer $key.value", ({ key, ...byVerdict }) => {
+  test.each(Object.entries(byVerdict))("%s", (verdict, texts) => {
+    expect(texts.filter((text) => judge(key, text).verdict !== verdict)).toEqual([]);
+  });
+});
+
+test("a number reads back as the locales of a class write it", () => {
+  const numbers = fc.integer({ min: -1e9, max: 1e9 }).map((thousandths) => thousandths / 1000);
+  const locales = fc.constantFrom("en", "de", "fr", "de-CH", "sv", "es", "pl");
+  const readsBack = (value, locale) => readNumber(value.toLocaleString(locale)).includes(value);
+  fc.assert(fc.property(numbers, locales, readsBack), { seed: 1, numRuns: 500 });
+});
+
+test("every slip that a lesson foresees is wrong, and gets its own advice", () => {
+  const keys = LESSONS.flatMap((lesson) => Object.values(lesson.keys)).filter(({ slips }) => slips);
+  expect(keys.length).toBeGreaterThan(10);
+  for (const key of keys) {
+    for (const [value, advice] of key.slips) expect(judge(key, `${value}`)).toEqual({ verdict: "wrong", advice });
+  }
+});
+
+describe("the progress file", () => {
+  const work = (answer, more) => ({ answer, tries: 1, hints: 0, sawSolution: false, ...more });
+  const exercises = {
+    "stern/odds": work("0,667"),
+    "stern/rounds": work("28", { sawSolution: true }),
+    "proving/respond": work("8", { tries: 3 }),
+    "cost/faster": work("257"),
+  };
+  const progress = { student: "=1+1 Ünal", exercises };
+  const text = serialiseProgress(progress);
+  const read = (content) => parseUserFile(PROGRESS_FILE, "mine.json", content);
+
+  test("reads back, however it was saved", () => {
+    expect(JSON.parse(text).format).toBe("attestlab-progress/1");
+    const saved = [text, `\ufeff${text.replaceAll("\n", "\r\n")}`, Buffer.from(`\ufeff${text}`, "utf16le")];
+    for (const content of saved) expect(read(content)).toEqual(progress);
+  });
+
+  test.each([
+    [text.replace("progress/1", "progress/2"), "format version 2"],
+    [text.replace("-progress", "-results"), 'its format is "attestlab-results/1"'],
+    [text.slice(0, 150), "cut short"],
+    [text.replace('"tries": 3', '"tries": -3'), "proving/respond.tries"],
+    [text.padEnd(70_000), "larger than 64 KiB"],
+  ])("is refused by name when it is wrong (%#)", (content, cause) => {
+    expect(() => read(content)).toThrow(new RegExp(`"mine.json": .*${cause}`));
+  });
+
+  test("the teacher's table checks the answers again", () => {
+    const [row] = classTable([{ name: "mine.json", content: progress }]).groups[0].rows;
+    expect(row.map((cell) => cell.value ?? cell)).toEqual(["=1+1 Ünal", 1, 2, 0, 0, 0, 0, 0, 0, 3, 1, 1]);
+  });
+
+  test("restoring keeps a right answer, replaces a wrong one, and drops what no lesson asks", () => {
+    const added = { "stern/odds": work("1/3"), "cost/faster": work("411"), "no/such": work("1") };
+    const merged = mergeProgress(progress, { student: "other", exercises: added }, LESSONS);
+    expect(merged).toEqual({ ...progress, exercises: { ...exercises, "cost/faster": work("411") } });
+  });
+});

@@ -1,0 +1,55 @@
+import type { JSX } from "react";
+import { setParams } from "../shell/address.js";
+import { TextField } from "../ui/fields.js";
+import { DEFAULT_SEED, useCourseLink, useSeed } from "./context.js";
+import { HandIn } from "./exercises/HandIn.js";
+import { Marking } from "./exercises/Marking.js";
+import { solvedIn } from "./exercises/progress-file.js";
+import { useProgress } from "./exercises/progress.js";
+import { LESSONS, type LessonInfo } from "./syllabus.js";
+
+function Entry({ lesson }: { lesson: LessonInfo }): JSX.Element {
+  const link = useCourseLink();
+  const solved = solvedIn(useProgress().progress, lesson).length;
+  const exercises = Object.keys(lesson.keys).length;
+  return (
+    <li className="panel">
+      <h2>
+        <a href={link(lesson.name)}>{lesson.title}</a>
+      </h2>
+      <p>{lesson.summary}</p>
+      <p className="row note">
+        {lesson.minutes} minutes
+        <span className={solved === exercises ? "push badge accepted" : "push"}>
+          {solved} of {exercises} solved
+        </span>
+      </p>
+    </li>
+  );
+}
+
+export function Contents(): JSX.Element {
+  const link = useCourseLink();
+  const changeSeed = (seed: string): void => setParams({ seed: seed === "" || seed === DEFAULT_SEED ? undefined : seed });
+  return (
+    <div className="stack contents">
+      <h1>Learn</h1>
+      <p>
+        Eight lessons on proving that you hold a key without showing it, each with the real code running in the page. You need
+        linear algebra, modular arithmetic, and to know what hashes and signatures are. Every other term is in the{" "}
+        <a href={link("glossary")}>glossary</a>.
+      </p>
+      <ol className="syllabus">
+        {LESSONS.map((lesson) => (
+          <Entry key={lesson.name} lesson={lesson} />
+        ))}
+      </ol>
+      <div className="toolbar">
+        <TextField label="Seed" value={useSeed()} onChange={changeSeed} />
+        <p className="note">Everyone with the same seed gets the same keys and the same random choices.</p>
+      </div>
+      <HandIn />
+      <Marking />
+    </div>
+  );
+}

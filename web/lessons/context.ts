@@ -1,0 +1,24 @@
+import { createContext, use } from "react";
+import { hrefTo, useAddress } from "../shell/address.js";
+import type { LessonInfo } from "./syllabus.js";
+
+/** A room that changes nothing shares it. */
+export const DEFAULT_SEED = "class";
+
+export const LessonContext = createContext<LessonInfo | undefined>(undefined);
+
+export function useLesson(): LessonInfo {
+  const lesson = use(LessonContext);
+  if (!lesson) throw new Error("An exercise must be inside a lesson.");
+  return lesson;
+}
+
+export function useSeed(): string {
+  return useAddress().params.seed || DEFAULT_SEED;
+}
+
+/** Makes links within the course, which keep the room's seed. */
+export function useCourseLink(): (...path: string[]) => string {
+  const { seed } = useAddress().params;
+  return (...path) => hrefTo(["learn", ...path], { seed });
+}

@@ -1,0 +1,43 @@
+import { useState, type JSX } from "react";
+import { download } from "../../ui/download.js";
+import { Notice } from "../../ui/Notice.js";
+import { OpenFiles, type OpenedFile } from "../OpenFiles.js";
+import { LESSONS } from "../syllabus.js";
+import { AnswerField } from "./AnswerField.js";
+import { mergeProgress, PROGRESS_FILE, serialiseProgress, type Progress } from "./progress-file.js";
+import { changeProgress, clearProgress, useProgress } from "./progress.js";
+
+export function HandIn(): JSX.Element {
+  const { progress } = useProgress();
+  const [restoredFrom, setRestoredFrom] = useState<string>();
+
+  function exportFile(): void {
+    const name = ["attestlab-progress", progress.student.trim()].filter(Boolean).join("-");
+    download(`${name}.json`, serialiseProgress(progress));
+  }
+  function restore([file]: OpenedFile<Progress>[]): void {
+    setRestoredFrom(file?.name);
+    if (file) changeProgress((own) => mergeProgress(own, file.content, LESSONS));
+  }
+  function clear(): void {
+    if (confirm("Delete your name and all your answers from this browser?")) clearProgress();
+  }
+
+  return (
+    <section className="panel stack" aria-labelledby="hand-in">
+      <h2 id="hand-in">Your answers</h2>
+      <p className="note">They stay in this browser. Export them to hand them in, or to carry on somewhere else.</p>
+      <div className="toolbar">
+        <AnswerField label="Your name" value={progress.student} onChange={(student) => changeProgress((own) => ({ ...own, student }))} />
+        <button type="button" className="button primary" onClick={exportFile}>
+          Export
+        </button>
+        <button type="button" className="button" onClick={clear}>
+          Clear
+        </button>
+        <OpenFiles kind={PROGRESS_FILE} action="Restore from a file" onOpen={restore} />
+      </div>
+      {restoredFrom && <Notice>The answers in “{restoredFrom}” were added to yours.</Notice>}
+    </section>
+  );
+}

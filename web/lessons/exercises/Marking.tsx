@@ -1,0 +1,27 @@
+import { useState, type JSX } from "react";
+import { renderCsv } from "../../../bench/report/render/csv.js";
+import { download } from "../../ui/download.js";
+import { OpenFiles, type OpenedFile } from "../OpenFiles.js";
+import { TableView } from "../TableView.js";
+import { classTable } from "./class-table.js";
+import { PROGRESS_FILE, type Progress } from "./progress-file.js";
+
+export function Marking(): JSX.Element {
+  const [files, setFiles] = useState<OpenedFile<Progress>[]>([]);
+  const table = classTable(files);
+  return (
+    <section className="panel stack" aria-labelledby="marking">
+      <h2 id="marking">For the teacher</h2>
+      <p className="note">Open all the files that were handed in at once, and every answer in them is checked again.</p>
+      <div className="row">
+        {files.length > 0 && (
+          <button type="button" className="button" onClick={() => download("class.csv", renderCsv({ title: table.title, blocks: [table] }))}>
+            Save as CSV
+          </button>
+        )}
+        <OpenFiles kind={PROGRESS_FILE} action="Open the class's answers" multiple onOpen={setFiles} />
+      </div>
+      {files.length > 0 && <TableView table={table} />}
+    </section>
+  );
+}

@@ -1,0 +1,62 @@
+// This browser's progress. Each change is stored at once, and other tabs follow.
+import { useSyncExternalStore } from "react";
+import { parseUserFile } from "../../../bench/user-file.js";
+import { messageOf } from "../../../wasm/bindings/errors.js";
+import { readStored, store } from "../../shell/storage.js";
+import { NO_PROGRESS, PROGRESS_FILE, serialiseProgress, UNTOUCHED, type Progress, type Work } from "./progress-file.js";
+
+const STORAGE_KEY = "progress";
+
+interface Kept {
+  progress: Progress;
+  /** Why it will not outlast this tab. */
+  trouble?: string;
+  /** What is stored cannot be read, perhaps because it is newer, so it is left as it is. */
+  isLocked?: boolean;
+}
+
+function load(): Kept {
+  const text = readStored(STORAGE_KEY);
+  try {
+    return { progress: text === undefined ? NO_PROGRESS : parseUserFile(PROGRESS_FILE, "in this browser", text) };
+  } catch (error) {
+    const trouble = `${messageOf(error)} New answers are not stored until you clear it.`;
+    return { progress: NO_PROGRESS, trouble, isLocked: true };
+  }
+}
+
+let kept = load();
+const listeners = new Set<() => void>();
+
+function publish(next: Kept): void {
+  kept = next;
+  for (const listener of listeners) listener();
+}
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+addEventListener("storage", () => kept.trouble ?? publish(load()));
+
+export const useProgress = (): Kept => useSyncExternalStore(subscribe, () => kept);
+
+export function changeProgress(change: (before: Progress) => Progress): void {
+  const progress = change(kept.progress);
+  if (kept.isLocked) publish({ ...kept, progress });
+  else if (store(STORAGE_KEY, serialiseProgress(progress))) publish({ progress });
+  else publish({ progress, trouble: "This browser does not let the page store your answers. Export them before you leave." });
+}
+
+export function recordWork(id: string, change: Partial<Work>): void {
+  changeProgress(({ student, exercises }) => ({
+    student,
+    exercises: { ...exercises, [id]: { ...(exercises[id] ?? UNTOUCHED), ...change } },
+  }));
+}
+
+export function clearProgress(): void {
+  store(STORAGE_KEY, undefined);
+  publish({ progress: NO_PROGRESS });
+}

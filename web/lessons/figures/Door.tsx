@@ -1,0 +1,79 @@
+import { useState, type JSX } from "react";
+import type { Door as DoorKind, Visit } from "../../../schemes/classroom/door.js";
+import { Problem } from "../../ui/Notice.js";
+import { useSeed } from "../context.js";
+import { Verdict } from "../../ui/Verdict.js";
+import { useMoves } from "./worker.js";
+
+const SHOWN_CHARACTERS = 20;
+
+function Exchange({ title, speaker, visit }: { title: string; speaker: string; visit: Visit }): JSX.Element {
+  return (
+    <div className="stack exchange">
+      <p className="eyebrow">{title}</p>
+      <dl>
+        {visit.lines.map(({ fromDoor, name, text }) => (
+          <div key={name}>
+            <dt>
+              {fromDoor ? "reader" : speaker} sends <i>{name}</i>
+            </dt>
+            <dd>
+              <code>{text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text}</code>
+            </dd>
+          </div>
+        ))}
+      </dl>
+      <Verdict accepted={visit.opened} isAlarming={visit.opened && speaker === "thief"} title={visit.opened ? `The door opens for the ${speaker}.` : "The door stays shut."}>
+        {!visit.opened && "The answer does not fit this question."}
+      </Verdict>
+    </div>
+  );
+}
+
+export function Door({ door: firstDoor }: { door: DoorKind }): JSX.Element {
+  const seed = useSeed();
+  const { move, problem } = useMoves();
+  const [door, setDoor] = useState(firstDoor);
+  const [recording, setRecording] = useState<Visit>();
+  const [later, setLater] = useState<{ number: number; byThief: boolean; visit: Visit }>();
+
+  function record(): void {
+    move(async (worker) => setRecording(await worker.call("knock", { seed, door, visit: 0, byThief: false })));
+  }
+  function visitAgain(byThief: boolean): void {
+    const number = (later?.number ?? 0) + 1;
+    move(async (worker) => setLater({ number, byThief, visit: await worker.call("knock", { seed, door, visit: number, byThief }) }));
+  }
+  function changeDoor(asksTheSame: boolean): void {
+    setDoor(asksTheSame ? "same-challenge" : "fresh-challenge");
+    setRecording(undefined);
+    setLater(undefined);
+  }
+
+  return (
+    <div className="stack">
+      <div className="row">
+        <button type="button" className="button primary" onClick={record}>
+          Record the owner
+        </button>
+        <button type="button" className="button" disabled={!recording} onClick={() => visitAgain(true)}>
+          Replay it
+        </button>
+        <button type="button" className="button" disabled={!recording} onClick={() => visitAgain(false)}>
+          The owner returns
+        </button>
+      </div>
+      {door !== "password" && (
+        <label className="check">
+          <input type="checkbox" checked={door === "same-challenge"} onChange={(event) => changeDoor(event.target.checked)} />
+          The reader always asks the same question
+        </label>
+      )}
+      {problem && <Problem>{problem}</Problem>}
+      <div role="status" className="side-by-side">
+        {recording && <Exchange title="Visit 1, recorded" speaker="card" visit={recording} />}
+        {later && <Exchange title={`Visit ${later.number + 1}`} speaker={later.byThief ? "thief" : "card"} visit={later.visit} />}
+      </div>
+    </div>
+  );
+}

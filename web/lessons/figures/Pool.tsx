@@ -1,0 +1,36 @@
+import { useState, type JSX } from "react";
+import { bench } from "../../../bench/bench.js";
+import { RESULTS_FILE, serialiseResults } from "../../../bench/results-file.js";
+import type { BenchResults } from "../../../bench/results.js";
+import { download } from "../../ui/download.js";
+import { useProgress } from "../exercises/progress.js";
+import { OpenFiles, type OpenedFile } from "../OpenFiles.js";
+import { TableView } from "../TableView.js";
+import { Starter, useLongWork } from "./long-figure.js";
+import { POOLED, poolTable } from "./pool-table.js";
+
+const SECONDS_EACH = 2;
+
+export function Pool(): JSX.Element {
+  const student = useProgress().progress.student.trim();
+  const [files, setFiles] = useState<OpenedFile<BenchResults>[]>([]);
+  const work = useLongWork<BenchResults, number>((signal, report) =>
+    bench(POOLED, { seconds: SECONDS_EACH, label: student || undefined, signal, onProgress: ({ fraction }) => report(fraction) }),
+  );
+  const own = work.value;
+  const table = poolTable([...(own ? [{ name: "This device", content: own }] : []), ...files]);
+  const fileName = `${["attestlab-results", student].filter(Boolean).join("-")}.json`;
+
+  return (
+    <div className="stack">
+      <Starter work={work} action="Run the benchmark" label="Keep this tab in front…" fraction={work.soFar} />
+      <div className="row">
+        <button type="button" className="button" disabled={!own} onClick={() => own && download(fileName, serialiseResults(own))}>
+          Save my results
+        </button>
+        <OpenFiles kind={RESULTS_FILE} action="Open the class's results" multiple onOpen={(opened) => setFiles([...files, ...opened])} />
+      </div>
+      {(own ?? files.length > 0) && <TableView table={table} />}
+    </div>
+  );
+}

@@ -1,0 +1,26 @@
+// Runs the lessons' own figures off the page's thread. Each role has an instance of its own in it.
+import { playRound } from "../../../schemes/classroom/by-hand.js";
+import { knock } from "../../../schemes/classroom/door.js";
+import { forgeAttestation } from "../../../schemes/classroom/identity-forgery.js";
+import { Eavesdropper, type Overheard } from "../../../schemes/classroom/leak.js";
+import { serveCalls } from "../../../workers/remote.js";
+import { watchRuns } from "./watch-runs.js";
+
+let eavesdropper: Promise<Eavesdropper> | undefined;
+
+const service = {
+  knock,
+  playRound,
+  forgeAttestation,
+  watchRuns,
+
+  /** A worker listens to one card, and adds each call's attempts to the earlier ones. */
+  async listen(seed: string, rejection: boolean, attempts: number): Promise<Overheard> {
+    eavesdropper ??= Eavesdropper.start(seed, rejection);
+    return (await eavesdropper).listen(attempts);
+  },
+};
+
+export type LessonService = typeof service;
+
+serveCalls(service);

@@ -1,0 +1,107 @@
+// The controls and the outcome of a round of Stern by hand.
+import { useState, type JSX, type SubmitEvent } from "react";
+import type { Bits, Challenge, HandRound } from "../../../schemes/classroom/by-hand.js";
+import { AnswerField } from "../exercises/AnswerField.js";
+import { bitsOrAdvice } from "../exercises/judge.js";
+import { Board, type BoardRow } from "./Board.js";
+import { Verdict } from "../../ui/Verdict.js";
+
+const CHALLENGES: Challenge[] = [0, 1, 2];
+
+export function ChallengeButtons(props: { labels: string[]; disabled: boolean; onPick: (b: Challenge) => void }): JSX.Element {
+  return (
+    <div className="row">
+      {CHALLENGES.map((b) => (
+        <button key={b} type="button" className="button" disabled={props.disabled} onClick={() => props.onPick(b)}>
+          {props.labels[b]}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function BitsForm(props: { label: string; action: string; onBits: (bits: Bits) => void }): JSX.Element {
+  const [typed, setTyped] = useState("");
+  const [advice, setAdvice] = useState("");
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    const bits = bitsOrAdvice(typed, 16);
+    setAdvice(typeof bits === "string" ? bits : "");
+    if (typeof bits !== "string") props.onBits(bits);
+  }
+  return (
+    <form className="toolbar" onSubmit={submit}>
+      <AnswerField label={props.label} value={typed} onChange={setTyped} isBits />
+      <button className="button primary">{props.action}</button>
+      <p role="status" className="note">
+        {advice}
+      </p>
+    </form>
+  );
+}
+
+export function Reply({ challenge, onSend }: { challenge: Challenge; onSend: (reply?: Bits) => void }): JSX.Element {
+  const wanted = ["σ and u", "σ and z = u + s", "σ(u) and t = σ(s)"][challenge];
+  return (
+    <>
+      <p>
+        The reader asks <b>b = {challenge}</b>, and so wants {wanted}.
+      </p>
+      {challenge === 0 ? (
+        <div className="row">
+          <button type="button" className="button primary" onClick={() => onSend()}>
+            Send
+          </button>
+        </div>
+      ) : (
+        <BitsForm label={challenge === 1 ? "z, 16 bits" : "t, 16 bits"} action="Send" onBits={onSend} />
+      )}
+    </>
+  );
+}
+
+function rowsSeen({ challenge, reader }: HandRound): BoardRow[] {
+  const { sigma, z, t, slot0, slot1, slot2 } = reader;
+  const u = sigma?.map((_, at) => slot1?.[sigma.indexOf(at)] ?? 0);
+  if (challenge === 0) return [["σ", sigma], ["u", u], ["Hu", slot0], ["σ(u)", slot1]];
+  if (challenge === 1) return [["σ", sigma], ["z", z], ["Hz+y", slot0], ["σ(z)", slot2]];
+  return [["σ(u)", slot1], ["t", t], ["σ(u)+t", slot2]];
+}
+
+function reasonOf({ challenge, failedCheck, reader }: HandRound): string {
+  if (failedCheck === "weight") return `t has weight ${reader.t?.filter(Boolean).length}, and not 2.`;
+  if (failedCheck !== null) return "What it rebuilt does not hash to what the card committed to.";
+  return ["Hu matches C₀, and σ(u) matches C₁.", "Hz + y matches C₀, and σ(z) matches C₂.", "σ(u) matches C₁, σ(u) + t matches C₂, and t has weight 2."][challenge] ?? "";
+}
+
+export function Checked({ round }: { round: HandRound }): JSX.Element {
+  const passed = round.failedCheck === null;
+  return (
+    <>
+      <Board title="What the reader gets and computes" rows={rowsSeen(round)} />
+      <Verdict accepted={passed} title={`The reader ${passed ? "accepts" : "refuses"} the answer to b\u00a0=\u00a0${round.challenge}.`}>
+        {reasonOf(round)}
+      </Verdict>
+    </>
+  );
+}
+
+/** Any vector of the right weight that solves the equation is a key. */
+export function KeyGuess({ H, y }: HandRound): JSX.Element {
+  const [guess, setGuess] = useState<Bits>();
+  const product = H.map((row) => row.reduce((sum, bit, at) => sum ^ (bit & (guess?.[at] ?? 0)), 0));
+  const [solves, weight] = [product.join() === y.join(), guess?.filter(Boolean).length];
+  const isKey = solves && weight === 2;
+  return (
+    <>
+      <BitsForm label="The key s, 16 bits" action="Test the key" onBits={setGuess} />
+      <div role="status">
+        {guess && (
+          <Verdict accepted={isKey} title={isKey ? "You have the key." : "That is not a key."}>
+            Hs is {solves ? "y" : "not y"}, and its weight is {weight}.
+          </Verdict>
+        )}
+      </div>
+    </>
+  );
+}
