@@ -16,7 +16,9 @@ export const sizeOf = (messages, wanted) => messages.findLast(({ name }) => name
 /** The bytes of a code-based identification, averaged over the challenges. */
 export async function meanCodeBytes(target) {
   const messages = (await sizesOf(target)).filter(({ phase }) => phase === "identify");
-  const asked = messages.flatMap(({ fields, bytes }, at) => (fields[0].name === "b" ? [[bytes[0], messages[at + 1]]] : []));
+  const asked = messages.flatMap(({ fields, bytes }, at) =>
+    fields[0].name === "b" ? [[bytes[0], messages[at + 1]]] : [],
+  );
   // A response ends where the next round's commitments begin.
   const ownSize = ({ fields }) => fields.findLast(({ name }) => !/^C\d$/.test(name)).end;
   const byChallenge = new Map(asked.map(([b, response]) => [b, ownSize(response)]));
@@ -32,7 +34,9 @@ export async function meanRetryingBytes(target, attempts) {
 /** The sum, in ms, of a paper's printed times that match. Upper bounds such as "< 0.01 s" are left out. */
 export function quotedMs(paper, pattern) {
   const rows = JSON.parse(readFileSync(fromRoot(`bench/papers/published/${paper}.json`), "utf8"));
-  const found = rows.filter((row) => !row.bound && pattern.test([row.scheme, row.operation, row.role, row.platform].join("|")));
+  const found = rows.filter(
+    (row) => !row.bound && pattern.test([row.scheme, row.operation, row.role, row.platform].join("|")),
+  );
   if (found.length === 0) throw new Error(`${paper} has no row that matches ${pattern}`);
   return sum(found.map(({ value, unit }) => value * { ms: 1, s: 1000 }[unit]));
 }

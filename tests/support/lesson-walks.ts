@@ -32,7 +32,9 @@ async function proving(page) {
 }
 
 const rowOf = async (figure, label) => {
-  const row = figure.getByRole("row").filter({ has: figure.page().getByRole("rowheader", { name: label, exact: true }) });
+  const row = figure
+    .getByRole("row")
+    .filter({ has: figure.page().getByRole("rowheader", { name: label, exact: true }) });
   await row.first().waitFor();
   return (await row.first().getByRole("cell").allTextContents()).map(Number);
 };
@@ -55,7 +57,12 @@ async function stern(page) {
     const b = Number((await card.getByText(/^b = \d$/).textContent()).at(-1));
     const [s, u, sigma] = [await rowOf(card, "s"), await rowOf(card, "u"), await rowOf(card, "σ")];
     const right = b === 1 ? plus(u, s) : sigma.map((from) => s[from]);
-    for (const [bits, verdict] of b === 0 ? [[null, "accepts"]] : [[right.with(0, 1 - right[0]), "refuses"], [right, "accepts"]]) {
+    for (const [bits, verdict] of b === 0
+      ? [[null, "accepts"]]
+      : [
+          [right.with(0, 1 - right[0]), "refuses"],
+          [right, "accepts"],
+        ]) {
       if (bits) await card.getByRole("textbox").fill(bits.join(" "));
       await press(card, "Send");
       await expect(card).toContainText(`The reader ${verdict}`);
@@ -77,7 +84,10 @@ async function stern(page) {
   await press(extractor, "Rewind the card");
   await press(extractor, "Ask b = 1");
   const [u, z] = [await rowOf(extractor, "u"), await rowOf(extractor, "z")];
-  for (const [bits, verdict] of [[z, "That is not a key."], [plus(u, z), "You have the key."]]) {
+  for (const [bits, verdict] of [
+    [z, "That is not a key."],
+    [plus(u, z), "You have the key."],
+  ]) {
     await extractor.getByRole("textbox").fill(bits.join(""));
     await press(extractor, "Test the key");
     await expect(extractor).toContainText(verdict);
@@ -110,7 +120,9 @@ async function aborts(page) {
 async function cost(page) {
   const race = await figureOf(page, "against a gate");
   await press(race, "Start the race");
-  const [slowest, lightest] = ["stern/paper-768", "bliss"].map((name) => race.locator(".lane").filter({ hasText: name }));
+  const [slowest, lightest] = ["stern/paper-768", "bliss"].map((name) =>
+    race.locator(".lane").filter({ hasText: name }),
+  );
   await expect(slowest).toContainText("measured");
   await press(race, "Add the link");
   await expect(slowest).toContainText("too late");
@@ -175,18 +187,39 @@ async function benchmarks(page) {
 export const WALKS = { proving, stern, signatures, aborts, cost, attestation, vehicles, benchmarks };
 
 export const ANSWERS = {
-  proving: { hashed: ["preimage", "replays"], respond: ["30", "8"], guess: ["1/23", "1 in 11"], reuse: ["2", "x = 9"], recording: ["present", "anyone"] },
+  proving: {
+    hashed: ["preimage", "replays"],
+    respond: ["30", "8"],
+    guess: ["1/23", "1 in 11"],
+    reuse: ["2", "x = 9"],
+    recording: ["present", "anyone"],
+  },
   stern: {
     search: ["1000101000000000", "0000 0000 1000 1000"],
     odds: ["1/3", "66.7 %"],
     rounds: ["27", "28 rounds"],
     extract: ["1101000111101001", "0101000000000000"],
   },
-  signatures: { five: ["0.5", "0,571"], offline: ["key", "retry"], trials: ["85,223", "11,1 million"], enough: ["80", "137"] },
+  signatures: {
+    five: ["0.5", "0,571"],
+    offline: ["key", "retry"],
+    trials: ["85,223", "11,1 million"],
+    enough: ["80", "137"],
+  },
   aborts: { edge: ["1", "−1"], keep: ["9/13", "9/11"], attempts: ["0.135", "7,4"], clamp: ["safe", "leaks"] },
   cost: { bytes: ["95.5", "2 617"], cycles: ["150 s", "0.15 s"], faster: ["257", "411 ms"], tail: ["39.5%", "15.6%"] },
-  attestation: { link: ["always", "same-basename"], credential: ["27", "5"], rogues: ["16100", "16100 ms"], identity: ["group", "refuse"] },
-  vehicles: { solve: ["12", "-5"], length: ["50000", "85,781"], condition: ["prime", "bound"], airtime: ["0.205", "1,64 s"] },
+  attestation: {
+    link: ["always", "same-basename"],
+    credential: ["27", "5"],
+    rogues: ["16100", "16100 ms"],
+    identity: ["group", "refuse"],
+  },
+  vehicles: {
+    solve: ["12", "-5"],
+    length: ["50000", "85,781"],
+    condition: ["prime", "bound"],
+    airtime: ["0.205", "1,64 s"],
+  },
   benchmarks: {
     cold: ["4", "7.6"],
     ticks: ["0", "150 µs"],

@@ -78,7 +78,10 @@ test("answers outlast a reload, are exported, checked again by the teacher, and 
   await open(page, "");
   await page.getByLabel("Your name").fill("=1+1 <b>");
   const saved = async (button) => {
-    const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: button }).click()]);
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByRole("button", { name: button }).click(),
+    ]);
     return Buffer.concat(await (await download.createReadStream()).toArray());
   };
   const buffer = await saved("Export");
@@ -115,7 +118,9 @@ test("stored answers that cannot be read are reported, and are not overwritten",
   expect(await page.evaluate(() => localStorage.getItem("attestlab.progress"))).toBe(newer);
 });
 
-test("a term opens in place and leads to the glossary, the seed is kept, and a wrong address is explained", async ({ page }) => {
+test("a term opens in place and leads to the glossary, the seed is kept, and a wrong address is explained", async ({
+  page,
+}) => {
   await page.emulateMedia({ colorScheme: "dark" });
   await open(page, "/cost?seed=monday");
   await page.getByRole("link", { name: "cycles" }).press("Enter");

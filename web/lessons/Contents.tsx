@@ -30,14 +30,15 @@ function Entry({ lesson }: { lesson: LessonInfo }): JSX.Element {
 
 export function Contents(): JSX.Element {
   const link = useCourseLink();
-  const changeSeed = (seed: string): void => setParams({ seed: seed === "" || seed === DEFAULT_SEED ? undefined : seed });
+  const changeSeed = (seed: string): void =>
+    setParams({ seed: seed === "" || seed === DEFAULT_SEED ? undefined : seed });
   return (
     <div className="stack contents">
       <h1>Learn</h1>
       <p>
-        Eight lessons on proving that you hold a key without showing it, each with the real code running in the page. You need
-        linear algebra, modular arithmetic, and to know what hashes and signatures are. Every other term is in the{" "}
-        <a href={link("glossary")}>glossary</a>.
+        Eight lessons on proving that you hold a key without showing it, each with the real code running in the page.
+        You need linear algebra, modular arithmetic, and to know what hashes and signatures are. Every other term is in
+        the <a href={link("glossary")}>glossary</a>.
       </p>
       <ol className="syllabus">
         {LESSONS.map((lesson) => (

@@ -2,7 +2,8 @@ import { useEffect, useState, type JSX, type MouseEvent, type ReactNode } from "
 import { useCourseLink } from "./context.js";
 import { GLOSSARY } from "./terms.js";
 
-const entryOf = (id: string): readonly [string, string] | undefined => (Object.hasOwn(GLOSSARY, id) ? GLOSSARY[id] : undefined);
+const entryOf = (id: string): readonly [string, string] | undefined =>
+  Object.hasOwn(GLOSSARY, id) ? GLOSSARY[id] : undefined;
 
 /** A link to the glossary. A plain click opens the entry in place, so that the lesson's figures keep their state. */
 export function Term({ id, children }: { id: string; children: ReactNode }): JSX.Element {

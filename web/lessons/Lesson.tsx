@@ -29,7 +29,15 @@ function TextWithTerms({ Text }: { Text: (typeof TEXTS)[string] }): JSX.Element 
   );
 }
 
-function Ending({ number, printsAnswers, onChange }: { number: number; printsAnswers: boolean; onChange: (on: boolean) => void }): JSX.Element {
+function Ending({
+  number,
+  printsAnswers,
+  onChange,
+}: {
+  number: number;
+  printsAnswers: boolean;
+  onChange: (on: boolean) => void;
+}): JSX.Element {
   const link = useCourseLink();
   const next = LESSONS[number];
   return (

@@ -24,8 +24,20 @@ export const LESSONS: readonly LessonInfo[] = [
     summary: "Replay a password, then fail to replay a challenge and response.",
     keys: {
       hashed: choice("replays"),
-      respond: { kind: "number", value: 8, slips: [[30, "Now reduce it modulo 11."], [7, "Exponents are taken modulo 11, not 23."]] },
-      guess: { kind: "number", value: 1 / 11, within: 0.011, slips: [[1 / 23, "Count the challenges, not the residues modulo 23."]] },
+      respond: {
+        kind: "number",
+        value: 8,
+        slips: [
+          [30, "Now reduce it modulo 11."],
+          [7, "Exponents are taken modulo 11, not 23."],
+        ],
+      },
+      guess: {
+        kind: "number",
+        value: 1 / 11,
+        within: 0.011,
+        slips: [[1 / 23, "Count the challenges, not the residues modulo 23."]],
+      },
       reuse: { kind: "number", value: 9, slips: [[-2, "Now write it as a number from 0 to 10."]] },
       recording: choice("anyone"),
     },
@@ -38,7 +50,14 @@ export const LESSONS: readonly LessonInfo[] = [
     keys: {
       search: bits("0000000010001000"),
       odds: { kind: "number", value: 2 / 3, within, slips: [[1 / 3, "That is the chance of being caught."]] },
-      rounds: { kind: "number", value: 28, slips: [[27, "Not quite enough: round up."], [16, "That would do if each round halved the odds."]] },
+      rounds: {
+        kind: "number",
+        value: 28,
+        slips: [
+          [27, "Not quite enough: round up."],
+          [16, "That would do if each round halved the odds."],
+        ],
+      },
       extract: bits("0101000000000000"),
     },
   },
@@ -48,10 +67,30 @@ export const LESSONS: readonly LessonInfo[] = [
     minutes: 25,
     summary: "Compare three passes with five, then forge a 28-round signature.",
     keys: {
-      five: { kind: "number", value: 4 / 7, within, slips: [[1 / 2, "The cheat may also have guessed α."], [9 / 16, "α is never zero, so it has 7 values."]] },
+      five: {
+        kind: "number",
+        value: 4 / 7,
+        within,
+        slips: [
+          [1 / 2, "The cheat may also have guessed α."],
+          [9 / 16, "α is never zero, so it has 7 values."],
+        ],
+      },
       offline: choice("retry"),
-      trials: { kind: "number", value: 1.5 ** 40, within, slips: [[(2 / 3) ** 40, "That is the chance of one try. How many tries does it take?"]] },
-      enough: { kind: "number", value: 137, slips: [[136, "Not quite enough: round up."], [80, "That would do if each round halved the odds."]] },
+      trials: {
+        kind: "number",
+        value: 1.5 ** 40,
+        within,
+        slips: [[(2 / 3) ** 40, "That is the chance of one try. How many tries does it take?"]],
+      },
+      enough: {
+        kind: "number",
+        value: 137,
+        slips: [
+          [136, "Not quite enough: round up."],
+          [80, "That would do if each round halved the odds."],
+        ],
+      },
     },
   },
   {
@@ -61,8 +100,24 @@ export const LESSONS: readonly LessonInfo[] = [
     summary: "Watch a key appear in the responses when rejection is off, and vanish when it is on.",
     keys: {
       edge: { kind: "number", value: -1 },
-      keep: { kind: "number", value: 9 / 11, within, slips: [[9 / 13, "z has 13 possible values in all, but only 11 for any one v."], [2 / 11, "That is the chance of an abort."]] },
-      attempts: { kind: "number", value: (32769 / 32705) ** 1024, within, slips: [[0.1351, "That is the chance of one attempt. How many does it take?"], [2.721, "There are two polynomials, z1 and z2."]] },
+      keep: {
+        kind: "number",
+        value: 9 / 11,
+        within,
+        slips: [
+          [9 / 13, "z has 13 possible values in all, but only 11 for any one v."],
+          [2 / 11, "That is the chance of an abort."],
+        ],
+      },
+      attempts: {
+        kind: "number",
+        value: (32769 / 32705) ** 1024,
+        within,
+        slips: [
+          [0.1351, "That is the chance of one attempt. How many does it take?"],
+          [2.721, "There are two polynomials, z1 and z2."],
+        ],
+      },
       clamp: choice("leaks"),
     },
   },
@@ -73,9 +128,20 @@ export const LESSONS: readonly LessonInfo[] = [
     summary: "Race the schemes against a 500 ms gate.",
     keys: {
       bytes: { kind: "number", value: 500 / 0.191, within },
-      cycles: { kind: "number", value: 150, within, unit: "ms", slips: [[0.15, "That is in seconds. Type the unit too."]] },
+      cycles: {
+        kind: "number",
+        value: 150,
+        within,
+        unit: "ms",
+        slips: [[0.15, "That is in seconds. Type the unit too."]],
+      },
       faster: { kind: "number", value: 411, unit: "ms", slips: [[257, "Only the card's part is halved."]] },
-      tail: { kind: "number", value: 0.395 ** 2, within: 0.03, slips: [[0.395, "That is the chance of one abort. It takes two."]] },
+      tail: {
+        kind: "number",
+        value: 0.395 ** 2,
+        within: 0.03,
+        slips: [[0.395, "That is the chance of one abort. It takes two."]],
+      },
     },
   },
   {
@@ -85,8 +151,21 @@ export const LESSONS: readonly LessonInfo[] = [
     summary: "Join, sign, link and revoke, then try the all-identity forgery.",
     keys: {
       link: choice("same-basename"),
-      credential: { kind: "number", value: 5, slips: [[27, "Now reduce it modulo 11."], [126, "Now reduce it modulo 11."]] },
-      rogues: { kind: "number", value: 16.1, within, unit: "s", slips: [[16_100, "That is in milliseconds. Type the unit too."]] },
+      credential: {
+        kind: "number",
+        value: 5,
+        slips: [
+          [27, "Now reduce it modulo 11."],
+          [126, "Now reduce it modulo 11."],
+        ],
+      },
+      rogues: {
+        kind: "number",
+        value: 16.1,
+        within,
+        unit: "s",
+        slips: [[16_100, "That is in milliseconds. Type the unit too."]],
+      },
       identity: choice("refuse"),
     },
   },
@@ -97,9 +176,20 @@ export const LESSONS: readonly LessonInfo[] = [
     summary: "Follow V-LDAA for a vehicle, forge a credential on a published set, and find the missing condition.",
     keys: {
       solve: { kind: "number", value: -5, slips: [[12, "It solves the equation, but is not within ±8. Subtract 17."]] },
-      length: { kind: "number", value: 3791 * Math.sqrt(512), within, slips: [[3791 * 512, "A length is the square root of a sum of squares."]] },
+      length: {
+        kind: "number",
+        value: 3791 * Math.sqrt(512),
+        within,
+        slips: [[3791 * 512, "A length is the square root of a sum of squares."]],
+      },
       condition: choice("bound"),
-      airtime: { kind: "number", value: (1_231_434 * 8) / 6e6, within: 0.03, unit: "s", slips: [[0.2052, "A byte has 8 bits."]] },
+      airtime: {
+        kind: "number",
+        value: (1_231_434 * 8) / 6e6,
+        within: 0.03,
+        unit: "s",
+        slips: [[0.2052, "A byte has 8 bits."]],
+      },
     },
   },
   {
@@ -108,9 +198,28 @@ export const LESSONS: readonly LessonInfo[] = [
     minutes: 25,
     summary: "Meet warm-up, coarse clocks and retries, and pool the class's results.",
     keys: {
-      cold: { kind: "number", value: 7.6, within, unit: "ms", slips: [[4, "That is the warm time. The first run counts too."]] },
-      ticks: { kind: "number", value: 0.15, within, unit: "ms", slips: [[150, "That is the time of all the runs together."]] },
-      median: { kind: "number", value: 5, slips: [[4, "After so many, just under half have finished."], [7, "That is near the mean. The median is lower."]] },
+      cold: {
+        kind: "number",
+        value: 7.6,
+        within,
+        unit: "ms",
+        slips: [[4, "That is the warm time. The first run counts too."]],
+      },
+      ticks: {
+        kind: "number",
+        value: 0.15,
+        within,
+        unit: "ms",
+        slips: [[150, "That is the time of all the runs together."]],
+      },
+      median: {
+        kind: "number",
+        value: 5,
+        slips: [
+          [4, "After so many, just under half have finished."],
+          [7, "That is near the mean. The median is lower."],
+        ],
+      },
       verdict: choice("cannot-tell"),
       pool: choice("ratios"),
     },

@@ -21,9 +21,12 @@ export const Option = ({ children }: OptionProps): ReactNode => children;
 export const Hint = ({ children }: PartProps): ReactNode => children;
 export const Solution = ({ children }: PartProps): ReactNode => children;
 
-function sortParts(children: ReactNode): Record<"question" | "hints" | "solution", ReactNode[]> & { options: OptionProps[] } {
+function sortParts(
+  children: ReactNode,
+): Record<"question" | "hints" | "solution", ReactNode[]> & { options: OptionProps[] } {
   const all = Children.toArray(children);
-  const ofType = (type: unknown): JSX.Element[] => all.filter((child): child is JSX.Element => isValidElement(child) && child.type === type);
+  const ofType = (type: unknown): JSX.Element[] =>
+    all.filter((child): child is JSX.Element => isValidElement(child) && child.type === type);
   const [options, hints, solution] = [ofType(Option), ofType(Hint), ofType(Solution)];
   const sorted = new Set<ReactNode>([...options, ...hints, ...solution]);
   const question = all.filter((child) => !sorted.has(child));
@@ -36,7 +39,13 @@ function Options(props: { options: OptionProps[]; chosen: string; onChange: (val
     <div role="radiogroup" aria-label="Your answer" className="choices">
       {props.options.map(({ value, children }) => (
         <label key={value}>
-          <input type="radio" name={group} value={value} checked={value === props.chosen} onChange={() => props.onChange(value)} />
+          <input
+            type="radio"
+            name={group}
+            value={value}
+            checked={value === props.chosen}
+            onChange={() => props.onChange(value)}
+          />
           <span>{children}</span>
         </label>
       ))}
@@ -100,7 +109,9 @@ export function Exercise({ id, children }: PartProps & { id: string }): JSX.Elem
       {question}
       {key.kind === "choice" && <Options options={options} chosen={draft} onChange={setDraft} />}
       <div className="toolbar screen-only">
-        {key.kind !== "choice" && <AnswerField label={labelOf(key)} value={draft} onChange={setDraft} isBits={key.kind === "bits"} />}
+        {key.kind !== "choice" && (
+          <AnswerField label={labelOf(key)} value={draft} onChange={setDraft} isBits={key.kind === "bits"} />
+        )}
         <button className="button primary">Check</button>
         <button type="button" className="button" disabled={hintsShown === hints.length} onClick={showHint}>
           Hint

@@ -28,7 +28,11 @@ export function HandIn(): JSX.Element {
       <h2 id="hand-in">Your answers</h2>
       <p className="note">They stay in this browser. Export them to hand them in, or to carry on somewhere else.</p>
       <div className="toolbar">
-        <AnswerField label="Your name" value={progress.student} onChange={(student) => changeProgress((own) => ({ ...own, student }))} />
+        <AnswerField
+          label="Your name"
+          value={progress.student}
+          onChange={(student) => changeProgress((own) => ({ ...own, student }))}
+        />
         <button type="button" className="button primary" onClick={exportFile}>
           Export
         </button>

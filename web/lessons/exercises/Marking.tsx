@@ -15,7 +15,11 @@ export function Marking(): JSX.Element {
       <p className="note">Open all the files that were handed in at once, and every answer in them is checked again.</p>
       <div className="row">
         {files.length > 0 && (
-          <button type="button" className="button" onClick={() => download("class.csv", renderCsv({ title: table.title, blocks: [table] }))}>
+          <button
+            type="button"
+            className="button"
+            onClick={() => download("class.csv", renderCsv({ title: table.title, blocks: [table] }))}
+          >
             Save as CSV
           </button>
         )}

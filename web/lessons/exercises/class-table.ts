@@ -9,7 +9,10 @@ function rowOf(fileName: string, progress: Progress): Cell[] {
   const solved = byLesson.flat();
   const unaided = solved.filter(({ tries, hints, sawSolution }) => tries === 1 && hints === 0 && !sawSolution);
   const copied = solved.filter(({ sawSolution }) => sawSolution);
-  return [progress.student.trim() || fileName, ...[...byLesson, solved, unaided, copied].map(({ length }) => counted(length))];
+  return [
+    progress.student.trim() || fileName,
+    ...[...byLesson, solved, unaided, copied].map(({ length }) => counted(length)),
+  ];
 }
 
 /** Checks every answer in the class's files again. */

@@ -46,7 +46,11 @@ export function changeProgress(change: (before: Progress) => Progress): void {
   const progress = change(kept.progress);
   if (kept.isLocked) publish({ ...kept, progress });
   else if (store(STORAGE_KEY, serialiseProgress(progress))) publish({ progress });
-  else publish({ progress, trouble: "This browser does not let the page store your answers. Export them before you leave." });
+  else
+    publish({
+      progress,
+      trouble: "This browser does not let the page store your answers. Export them before you leave.",
+    });
 }
 
 export function recordWork(id: string, change: Partial<Work>): void {

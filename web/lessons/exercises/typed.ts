@@ -59,7 +59,7 @@ function evaluate(text: string, { numeral, grouping }: (typeof NOTATIONS)[number
   }
   function product(): number {
     let value = power();
-    for (let sign; (sign = take(/^[*×·x/]/)); ) value = sign === "/" ? value / power() : value * power();
+    for (let sign; (sign = take(/^[*×·x/]/));) value = sign === "/" ? value / power() : value * power();
     return value;
   }
   const value = product();

@@ -23,7 +23,11 @@ function Exchange({ title, speaker, visit }: { title: string; speaker: string; v
           </div>
         ))}
       </dl>
-      <Verdict accepted={visit.opened} isAlarming={visit.opened && speaker === "thief"} title={visit.opened ? `The door opens for the ${speaker}.` : "The door stays shut."}>
+      <Verdict
+        accepted={visit.opened}
+        isAlarming={visit.opened && speaker === "thief"}
+        title={visit.opened ? `The door opens for the ${speaker}.` : "The door stays shut."}
+      >
         {!visit.opened && "The answer does not fit this question."}
       </Verdict>
     </div>
@@ -42,7 +46,9 @@ export function Door({ door: firstDoor }: { door: DoorKind }): JSX.Element {
   }
   function visitAgain(byThief: boolean): void {
     const number = (later?.number ?? 0) + 1;
-    move(async (worker) => setLater({ number, byThief, visit: await worker.call("knock", { seed, door, visit: number, byThief }) }));
+    move(async (worker) =>
+      setLater({ number, byThief, visit: await worker.call("knock", { seed, door, visit: number, byThief }) }),
+    );
   }
   function changeDoor(asksTheSame: boolean): void {
     setDoor(asksTheSame ? "same-challenge" : "fresh-challenge");
@@ -65,14 +71,24 @@ export function Door({ door: firstDoor }: { door: DoorKind }): JSX.Element {
       </div>
       {door !== "password" && (
         <label className="check">
-          <input type="checkbox" checked={door === "same-challenge"} onChange={(event) => changeDoor(event.target.checked)} />
+          <input
+            type="checkbox"
+            checked={door === "same-challenge"}
+            onChange={(event) => changeDoor(event.target.checked)}
+          />
           The reader always asks the same question
         </label>
       )}
       {problem && <Problem>{problem}</Problem>}
       <div role="status" className="side-by-side">
         {recording && <Exchange title="Visit 1, recorded" speaker="card" visit={recording} />}
-        {later && <Exchange title={`Visit ${later.number + 1}`} speaker={later.byThief ? "thief" : "card"} visit={later.visit} />}
+        {later && (
+          <Exchange
+            title={`Visit ${later.number + 1}`}
+            speaker={later.byThief ? "thief" : "card"}
+            visit={later.visit}
+          />
+        )}
       </div>
     </div>
   );

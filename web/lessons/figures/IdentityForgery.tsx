@@ -17,7 +17,11 @@ const REASONS: Record<string, string> = {
 
 function Opinion({ verifier, outcome }: { verifier: string; outcome: Outcome }): JSX.Element {
   return (
-    <Verdict accepted={outcome.accepted} isAlarming={outcome.accepted} title={`The ${verifier} verifier ${outcome.accepted ? "accepts" : "refuses"} it.`}>
+    <Verdict
+      accepted={outcome.accepted}
+      isAlarming={outcome.accepted}
+      title={`The ${verifier} verifier ${outcome.accepted ? "accepts" : "refuses"} it.`}
+    >
       {outcome.accepted ? "Every check that it makes is met." : REASONS[outcome.failedCheck]}
     </Verdict>
   );

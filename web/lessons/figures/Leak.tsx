@@ -19,10 +19,26 @@ function plotOf({ key, estimate }: Pick<Overheard, "key" | "estimate">): PlotOpt
   const dots = key.map((value, at) => ({ x: value + 0.8 * (at / key.length - 0.5), y: estimate[at], value }));
   const colour = ({ value }: { value: number }): string => `var(--colour-${value + 1})`;
   return {
-    x: { domain: [-1.5, 1.5], ticks: [-1, 0, 1], tickFormat: "d", label: "True coefficient", labelAnchor: "center", labelArrow: false },
-    y: { domain: [-2.5, 2.5], ticks: [-2, -1, 0, 1, 2], tickFormat: "d", label: "The listener's estimate", clamp: true },
+    x: {
+      domain: [-1.5, 1.5],
+      ticks: [-1, 0, 1],
+      tickFormat: "d",
+      label: "True coefficient",
+      labelAnchor: "center",
+      labelArrow: false,
+    },
+    y: {
+      domain: [-2.5, 2.5],
+      ticks: [-2, -1, 0, 1, 2],
+      tickFormat: "d",
+      label: "The listener's estimate",
+      clamp: true,
+    },
     color: { type: "identity" },
-    marks: [ruleY([-0.5, 0.5], { strokeOpacity: 0.4, strokeDasharray: "3 3" }), dot(dots, { x: "x", y: "y", fill: colour, r: 2 })],
+    marks: [
+      ruleY([-0.5, 0.5], { strokeOpacity: 0.4, strokeDasharray: "3 3" }),
+      dot(dots, { x: "x", y: "y", fill: colour, r: 2 }),
+    ],
   };
 }
 
@@ -47,12 +63,16 @@ export function Leak({ rejection }: { rejection: boolean }): JSX.Element {
   return (
     <div className="stack">
       <Starter work={work} action="Listen" label="Listening…" fraction={attempts / ATTEMPTS} />
-      <Plotted summary="The estimate of each coefficient of the key, grouped by its true value." options={plotOf({ key, estimate })} />
+      <Plotted
+        summary="The estimate of each coefficient of the key, grouped by its true value."
+        options={plotOf({ key, estimate })}
+      />
       <Readings readings={readings} />
       <div role="status">
         {work.status === "done" && (
           <Verdict accepted={!isStolen} title={isStolen ? "The key has leaked." : "The key has not leaked."}>
-            The listener rounds each estimate, and gets {right} of {key.length} right. Blind guessing gets about a third.
+            The listener rounds each estimate, and gets {right} of {key.length} right. Blind guessing gets about a
+            third.
           </Verdict>
         )}
       </div>

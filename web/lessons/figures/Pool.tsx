@@ -15,7 +15,12 @@ export function Pool(): JSX.Element {
   const student = useProgress().progress.student.trim();
   const [files, setFiles] = useState<OpenedFile<BenchResults>[]>([]);
   const work = useLongWork<BenchResults, number>((signal, report) =>
-    bench(POOLED, { seconds: SECONDS_EACH, label: student || undefined, signal, onProgress: ({ fraction }) => report(fraction) }),
+    bench(POOLED, {
+      seconds: SECONDS_EACH,
+      label: student || undefined,
+      signal,
+      onProgress: ({ fraction }) => report(fraction),
+    }),
   );
   const own = work.value;
   const table = poolTable([...(own ? [{ name: "This device", content: own }] : []), ...files]);
@@ -25,10 +30,20 @@ export function Pool(): JSX.Element {
     <div className="stack">
       <Starter work={work} action="Run the benchmark" label="Keep this tab in front…" fraction={work.soFar} />
       <div className="row">
-        <button type="button" className="button" disabled={!own} onClick={() => own && download(fileName, serialiseResults(own))}>
+        <button
+          type="button"
+          className="button"
+          disabled={!own}
+          onClick={() => own && download(fileName, serialiseResults(own))}
+        >
           Save my results
         </button>
-        <OpenFiles kind={RESULTS_FILE} action="Open the class's results" multiple onOpen={(opened) => setFiles([...files, ...opened])} />
+        <OpenFiles
+          kind={RESULTS_FILE}
+          action="Open the class's results"
+          multiple
+          onOpen={(opened) => setFiles([...files, ...opened])}
+        />
       </div>
       {(own ?? files.length > 0) && <TableView table={table} />}
     </div>

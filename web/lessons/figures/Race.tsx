@@ -9,7 +9,15 @@ import { Segments } from "../../ui/fields.js";
 import { StrengthBadge } from "../../ui/StrengthBadge.js";
 import { Starter, useLongWork } from "./long-figure.js";
 
-const RUNNERS = ["stern/paper-768+qc", "cve/paper-144+qc", "glp", "glp+hashed", "bliss", "dousti-jalili", "dousti-jalili/exact"];
+const RUNNERS = [
+  "stern/paper-768+qc",
+  "cve/paper-144+qc",
+  "glp",
+  "glp+hashed",
+  "bliss",
+  "dousti-jalili",
+  "dousti-jalili/exact",
+];
 const BUDGET_MS = 500;
 
 /** A lane is this many budgets long. */
@@ -41,7 +49,11 @@ function Lane({ measurement, parts }: { measurement: FitMeasurement; parts: FitP
       <div className="track">
         <div className="bar">
           {parts.map(({ name, ms }) => (
-            <span key={name} className={colourOf(name)} style={{ width: `${(100 * (ms ?? 0)) / (LANE * BUDGET_MS)}%` }} />
+            <span
+              key={name}
+              className={colourOf(name)}
+              style={{ width: `${(100 * (ms ?? 0)) / (LANE * BUDGET_MS)}%` }}
+            />
           ))}
         </div>
         <span className="gate" style={{ left: `${100 / LANE}%` }} />
@@ -72,9 +84,9 @@ export function Race(): JSX.Element {
         ))}
       </ul>
       <p className="note">
-        Mean times. The upright line is the gate at {BUDGET_MS} ms, and bars are cut off at {(LANE * BUDGET_MS) / 1000} s. The
-        chip is an ATmega1284P, scaled to 32 MHz. With +qc the matrix is made of shifted rows, so that it fits the chip&apos;s
-        memory.
+        Mean times. The upright line is the gate at {BUDGET_MS} ms, and bars are cut off at {(LANE * BUDGET_MS) / 1000}{" "}
+        s. The chip is an ATmega1284P, scaled to 32 MHz. With +qc the matrix is made of shifted rows, so that it fits
+        the chip&apos;s memory.
       </p>
     </div>
   );

@@ -19,7 +19,16 @@ function planOf(seat: Seat, seed: string, round: number): RoundPlan {
 
 function CardsSide({ round, isCheat }: { round: HandRound; isCheat: boolean }): JSX.Element {
   const { s, sigma, u } = round.card;
-  return <Board title="Only the card knows" rows={[[isCheat ? "fake s" : "s", s], ["u", u], ["σ", sigma]]} />;
+  return (
+    <Board
+      title="Only the card knows"
+      rows={[
+        [isCheat ? "fake s" : "s", s],
+        ["u", u],
+        ["σ", sigma],
+      ]}
+    />
+  );
 }
 
 function Commitments({ round }: { round: HandRound }): JSX.Element {
@@ -54,7 +63,9 @@ export function SternByHand({ as: seat }: { as: Seat }): JSX.Element {
   const beginFirst = useEffectEvent(() => begin(0));
   useEffect(() => beginFirst(), []);
 
-  const trouble = problem && <Problem action={{ label: "Try again", onClick: () => begin(open?.number ?? 0) }}>{problem}</Problem>;
+  const trouble = problem && (
+    <Problem action={{ label: "Try again", onClick: () => begin(open?.number ?? 0) }}>{problem}</Problem>
+  );
   if (!open) return trouble || <p className="note">Making a key…</p>;
 
   function play(choice: Partial<RoundPlan>, number: number): void {
@@ -72,13 +83,17 @@ export function SternByHand({ as: seat }: { as: Seat }): JSX.Element {
   return (
     <div className="stack by-hand">
       <PublicKey H={round.H} y={round.y} />
-      {seat === "cheat" && <ChallengeButtons labels={PREPARE} disabled={isAnswered} onPick={(givesUp) => play({ givesUp }, number)} />}
+      {seat === "cheat" && (
+        <ChallengeButtons labels={PREPARE} disabled={isAnswered} onPick={(givesUp) => play({ givesUp }, number)} />
+      )}
       {committed && seat !== "extractor" && <CardsSide round={committed} isCheat={seat === "cheat"} />}
       {committed && <Commitments round={committed} />}
       {(seat === "reader" || seat === "extractor") && (
         <ChallengeButtons labels={ASK} disabled={isAnswered} onPick={(challenge) => play({ challenge }, number)} />
       )}
-      {seat === "card" && <Reply key={number} challenge={round.challenge} onSend={(reply) => play({ reply }, number)} />}
+      {seat === "card" && (
+        <Reply key={number} challenge={round.challenge} onSend={(reply) => play({ reply }, number)} />
+      )}
       <div role="status" className="stack">
         {answers.map((answer) => (
           <Checked key={answer.challenge} round={answer} />
@@ -95,7 +110,8 @@ export function SternByHand({ as: seat }: { as: Seat }): JSX.Element {
           Next round
         </button>
         <span className="note">
-          Round {number + 1}.{seat !== "extractor" && ` Passed ${passes.filter(Boolean).length} of ${Object.keys(passes).length} so far.`}
+          Round {number + 1}.
+          {seat !== "extractor" && ` Passed ${passes.filter(Boolean).length} of ${Object.keys(passes).length} so far.`}
         </span>
       </div>
       {seat === "extractor" && <KeyGuess {...round} />}

@@ -22,7 +22,8 @@ interface StarterProps {
 }
 
 export function Starter({ work, action, label, fraction }: StarterProps): JSX.Element {
-  if (work.status !== "idle" && work.status !== "done") return <TaskStatus task={work} label={label} fraction={fraction} />;
+  if (work.status !== "idle" && work.status !== "done")
+    return <TaskStatus task={work} label={label} fraction={fraction} />;
   return (
     <div className="row">
       <button type="button" className={work.status === "idle" ? "button primary" : "button"} onClick={work.start}>

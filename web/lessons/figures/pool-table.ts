@@ -23,7 +23,12 @@ function cellsOf(found: Ratio | undefined): string[] {
   if (!found) return ["", "", "", "it did not time both"];
   const { beforeMs, afterMs, ratio, interval, verdict, reason } = found;
   const range = interval ? ` (${interval.low.toFixed(2)} to ${interval.high.toFixed(2)})` : "";
-  return [formatMs(beforeMs), formatMs(afterMs), ratio.toFixed(2) + range, VERDICTS[verdict] + (reason ? `: ${reason}` : "")];
+  return [
+    formatMs(beforeMs),
+    formatMs(afterMs),
+    ratio.toFixed(2) + range,
+    VERDICTS[verdict] + (reason ? `: ${reason}` : ""),
+  ];
 }
 
 function strengthOf(name: string): string {
@@ -37,12 +42,21 @@ export function poolTable(opened: readonly Device[]): Table {
   const devices = opened.filter((_, at) => identities.indexOf(identities[at] ?? "") === at);
   const ratios = devices.map(({ content }) => ratioIn(content));
   const count = (verdict: Ratio["verdict"]): number => ratios.filter((ratio) => ratio?.verdict === verdict).length;
-  const rows = devices.map(({ name, content }, at) => [`${content.label ?? name}, ${content.environment.runtime}`, ...cellsOf(ratios[at])]);
+  const rows = devices.map(({ name, content }, at) => [
+    `${content.label ?? name}, ${content.environment.runtime}`,
+    ...cellsOf(ratios[at]),
+  ]);
   const numeric = (title: string): Table["columns"][number] => ({ title, numeric: true });
   return {
     kind: "table",
     title: "The class's results",
-    columns: [{ title: "Device" }, numeric("Stern"), numeric("CVE"), numeric("CVE ÷ Stern (95% interval)"), { title: "Verdict" }],
+    columns: [
+      { title: "Device" },
+      numeric("Stern"),
+      numeric("CVE"),
+      numeric("CVE ÷ Stern (95% interval)"),
+      { title: "Verdict" },
+    ],
     groups: [{ rows }],
     notes: [
       `Of ${plural(devices.length, "run")}, CVE is faster in ${count("faster")}, Stern in ${count("slower")}, and ${count("cannot tell")} cannot tell.`,

@@ -8,7 +8,11 @@ import { Verdict } from "../../ui/Verdict.js";
 
 const CHALLENGES: Challenge[] = [0, 1, 2];
 
-export function ChallengeButtons(props: { labels: string[]; disabled: boolean; onPick: (b: Challenge) => void }): JSX.Element {
+export function ChallengeButtons(props: {
+  labels: string[];
+  disabled: boolean;
+  onPick: (b: Challenge) => void;
+}): JSX.Element {
   return (
     <div className="row">
       {CHALLENGES.map((b) => (
@@ -63,15 +67,37 @@ export function Reply({ challenge, onSend }: { challenge: Challenge; onSend: (re
 function rowsSeen({ challenge, reader }: HandRound): BoardRow[] {
   const { sigma, z, t, slot0, slot1, slot2 } = reader;
   const u = sigma?.map((_, at) => slot1?.[sigma.indexOf(at)] ?? 0);
-  if (challenge === 0) return [["σ", sigma], ["u", u], ["Hu", slot0], ["σ(u)", slot1]];
-  if (challenge === 1) return [["σ", sigma], ["z", z], ["Hz+y", slot0], ["σ(z)", slot2]];
-  return [["σ(u)", slot1], ["t", t], ["σ(u)+t", slot2]];
+  if (challenge === 0)
+    return [
+      ["σ", sigma],
+      ["u", u],
+      ["Hu", slot0],
+      ["σ(u)", slot1],
+    ];
+  if (challenge === 1)
+    return [
+      ["σ", sigma],
+      ["z", z],
+      ["Hz+y", slot0],
+      ["σ(z)", slot2],
+    ];
+  return [
+    ["σ(u)", slot1],
+    ["t", t],
+    ["σ(u)+t", slot2],
+  ];
 }
 
 function reasonOf({ challenge, failedCheck, reader }: HandRound): string {
   if (failedCheck === "weight") return `t has weight ${reader.t?.filter(Boolean).length}, and not 2.`;
   if (failedCheck !== null) return "What it rebuilt does not hash to what the card committed to.";
-  return ["Hu matches C₀, and σ(u) matches C₁.", "Hz + y matches C₀, and σ(z) matches C₂.", "σ(u) matches C₁, σ(u) + t matches C₂, and t has weight 2."][challenge] ?? "";
+  return (
+    [
+      "Hu matches C₀, and σ(u) matches C₁.",
+      "Hz + y matches C₀, and σ(z) matches C₂.",
+      "σ(u) matches C₁, σ(u) + t matches C₂, and t has weight 2.",
+    ][challenge] ?? ""
+  );
 }
 
 export function Checked({ round }: { round: HandRound }): JSX.Element {
@@ -79,7 +105,10 @@ export function Checked({ round }: { round: HandRound }): JSX.Element {
   return (
     <>
       <Board title="What the reader gets and computes" rows={rowsSeen(round)} />
-      <Verdict accepted={passed} title={`The reader ${passed ? "accepts" : "refuses"} the answer to b\u00a0=\u00a0${round.challenge}.`}>
+      <Verdict
+        accepted={passed}
+        title={`The reader ${passed ? "accepts" : "refuses"} the answer to b\u00a0=\u00a0${round.challenge}.`}
+      >
         {reasonOf(round)}
       </Verdict>
     </>

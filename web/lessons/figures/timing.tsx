@@ -65,7 +65,10 @@ export function CoarseClock(): JSX.Element {
             <span className="note">One tick</span>
             <Segments label="One tick" value={tick} choices={TICKS} onChange={setTick} />
           </div>
-          <Plotted summary="What the coarse clock reads for the first runs." options={timesPlot(times.slice(0, PLOTTED_RUNS), "ms, as the coarse clock reads")} />
+          <Plotted
+            summary="What the coarse clock reads for the first runs."
+            options={timesPlot(times.slice(0, PLOTTED_RUNS), "ms, as the coarse clock reads")}
+          />
           <Readings
             readings={{
               Minimum: showMs(min(times)),
