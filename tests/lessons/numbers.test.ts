@@ -10,36 +10,24 @@ import { resolveLink } from "../../dist/bench/links/presets.js";
 import { SETS } from "../../dist/wasm/bindings/v-ldaa/sets.js";
 import { BINARY_SETS, Q_ARY_SETS } from "../../dist/wasm/bindings/codes/sets.js";
 import { roundsFor } from "../../dist/wasm/bindings/codes/soundness.js";
-import { LESSONS } from "../../web/lessons/syllabus.ts";
 import { infoOf, meanCodeBytes, meanRetryingBytes, quotedMs, sizeOf, sizesOf } from "../support/lesson-facts.ts";
-import { captures, exercisesOf, textOf } from "../support/lesson-texts.ts";
+import { captures, exercisesOf, expectNumbers, textOf } from "../support/lesson-texts.ts";
 
 const { log2, ceil, sqrt } = Math;
-const NOT_QUANTITIES =
-  /<Matrix[^>]*>|`[^`]*`|(target|beside)="[^"]*"|\b(19[89]|20[012])\d\b|VLDAA-\d+|^\d\. |IEC \d+ and \d+/gm;
 
 const GLP_CHANCE = ((2 * (16384 - 32) + 1) / (2 * 16384 + 1)) ** 1024;
 const BLISS_ATTEMPTS = Math.exp(46478 / (2 * 215 ** 2));
 const leastWith = (holds) => Array.from({ length: 1000 }, (_, k) => k).find(holds);
 
-/** `derived` pairs a number as it is written with its value. `answers` are those of the typed exercises. */
-function expectNumbers(name, { given, derived, answers }) {
-  for (const [written, value] of derived) {
-    const decimals = written.split(".")[1]?.length ?? 0;
-    expect(value.toFixed(decimals), `${written} in ${name}`).toBe(written.replaceAll(",", ""));
-  }
-  const plain = (numerals) =>
-    new Set(numerals.map((numeral) => numeral.replaceAll(",", "")).filter((it) => !/^[0-3]$/.test(it)));
-  const found = captures(textOf(name).replace(NOT_QUANTITIES, " "), /(\d+(?:,\d{3})*(?:\.\d+)?)/g);
-  expect(plain(found)).toEqual(plain([...given.map(String), ...derived.map(([written]) => written)]));
-
-  const keys = Object.entries(LESSONS.find((lesson) => lesson.name === name).keys).filter(
-    ([, key]) => key.kind !== "choice",
-  );
-  const near = (value) => (typeof value === "number" ? expect.closeTo(value, 6) : value);
-  expect(Object.fromEntries(keys.map(([id, { value }]) => [id, value]))).toEqual(
-    Object.fromEntries(Object.entries(answers).map(([id, value]) => [id, near(value)])),
-  );
+/** What a proof about a V-LDAA credential of this bound guarantees. */
+function extractedNorm({ d, k, kappa, alpha, gamma }, bound) {
+  const accepted = (polynomials, witness) => 12 * kappa * witness * sqrt(2 * polynomials * d);
+  const [r, s, z] = [
+    accepted(4 * k + 6, sqrt((4 * k + 6) * d)),
+    accepted(k + 2, bound),
+    accepted(3, sqrt(2 * d) * bound),
+  ];
+  return 4 * sqrt(d) * r * s + 4 * kappa * ((1 + gamma / alpha) * s + z);
 }
 
 test("proving without telling", () => {
@@ -256,7 +244,7 @@ test("post-quantum attestation", async () => {
       ["85", log2(sound.q)],
       ["33.7", log2(bound(sound))],
       ["89.2", log2(typicalForgery(sound))],
-      ["82.6", EXTRACTED],
+      ["82.6", log2(extractedNorm(sound, bound(sound)))],
       ["4,096", sound.d],
       ["132", strength.estimatedBits],
       ["75,786", await certificate("128")],

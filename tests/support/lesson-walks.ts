@@ -158,7 +158,7 @@ async function vehicles(page) {
 
 async function benchmarks(page) {
   const figures = [
-    ["The time of each run", "Time 100 runs", /First run[\d.]+ .?s/],
+    ["The time of each run", "Time 50 runs", /First run[\d.]+ .?s/],
     ["made coarser", "Time 1,000 runs", /Mean[\d.]+ .?s/],
     ["How many attempts", "Count 1,000 runs", "Minimum1Median5Mean (dashed)7.4"],
   ];

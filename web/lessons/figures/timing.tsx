@@ -31,11 +31,11 @@ function timesPlot(times: number[], label: string): PlotOptions {
 }
 
 export function WarmUp(): JSX.Element {
-  const work = useRuns("stern/modern-1280", 100);
+  const work = useRuns("stern/modern-1280", 50);
   const times = work.value?.map(({ startMs, endMs }) => endMs - startMs);
   return (
     <div className="stack">
-      <Starter work={work} action="Time 100 runs" label="Timing…" />
+      <Starter work={work} action="Time 50 runs" label="Timing…" />
       {times && <Plotted summary="The time of each run, in order." options={timesPlot(times, "ms, measured")} />}
       {times && (
         <Readings
