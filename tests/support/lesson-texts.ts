@@ -14,7 +14,7 @@ export function exercisesOf(lesson) {
 }
 
 const NOT_QUANTITIES =
-  /<Matrix[^>]*>|`[^`]*`|(target|beside)="[^"]*"|\b(19[89]|20[012])\d\b|VLDAA-\d+|^\d\. |IEC \d+ and \d+/gm;
+  /<Matrix[^>]*>|`[^`]*`|(target|beside|basename)="[^"]*"|modern-\d+|\b(19[89]|20[012])\d\b|VLDAA-\d+|^\d\. |IEC \d+ and \d+/gm;
 
 /** `derived` pairs a number as it is written with its value. `answers` are those of the typed exercises. */
 export function expectNumbers(name, { given, derived, answers }) {
