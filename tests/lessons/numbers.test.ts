@@ -10,6 +10,7 @@ import { resolveLink } from "../../dist/bench/links/presets.js";
 import { SETS } from "../../dist/wasm/bindings/v-ldaa/sets.js";
 import { BINARY_SETS, Q_ARY_SETS } from "../../dist/wasm/bindings/codes/sets.js";
 import { roundsFor } from "../../dist/wasm/bindings/codes/soundness.js";
+import { readVectors } from "../support/bytes.ts";
 import { infoOf, meanCodeBytes, meanRetryingBytes, quotedMs, sizeOf, sizesOf } from "../support/lesson-facts.ts";
 import { captures, exercisesOf, expectNumbers, textOf } from "../support/lesson-texts.ts";
 
@@ -194,6 +195,10 @@ test("what a card and its link cost", async () => {
 test("anonymous attestation", async () => {
   const [x, y, k, A] = [3, 4, 5, 2];
   const C = (x * (A + k * y * A)) % 11;
+  // A run would spend seconds on the issuer's key, and other tests hold the core to this known answer.
+  const [{ signature: rsaSignature }] = readVectors("daa-vectors").runs.find(
+    ({ scheme }) => scheme === "RSA-DAA",
+  ).signatures;
   const entryMs = quotedMs("daa", /^RSA-DAA\|Verify, step 4/);
   const { strength } = infoOf("ecc-daa/bn-cps");
   expectNumbers("attestation", {
@@ -209,7 +214,7 @@ test("anonymous attestation", async () => {
       ["3.34", quotedMs("daa", /^ECC-DAA\|Sign.*\|TPM\|/) / 1000],
       ["192", quotedMs("daa", /^RSA-DAA\|Verify, step [123]/)],
       ["48", quotedMs("daa", /^ECC-DAA\|Verify.*with basename/)],
-      ["2,835", sizeOf(await sizesOf("rsa-daa"), "signature")],
+      ["2,835", rsaSignature.length / 2],
       ["326", sizeOf(await sizesOf("ecc-daa/bn-cps"), "signature")],
       ["128", strength.claimedBits],
       ["100", strength.estimatedBits],
