@@ -11,14 +11,10 @@ import type { Entry } from "./session.js";
 const fromHex = (hex: string): Uint8Array => Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
 
 function entryOf({ id, target, settings, build, plugin }: MeasuredTarget, fileBuild: Entry["build"]): Entry {
-  const wanted = build ?? (fileBuild === "scalar" ? "scalar" : "simd");
+  const available = chooseBuild((build ?? fileBuild) !== "scalar");
   try {
     const resolved = withSettings(resolveTarget(target), settings);
-    return {
-      id,
-      target: resolved,
-      build: wanted === "simd" || resolved.scheme.script ? chooseBuild(wanted !== "scalar") : wanted,
-    };
+    return { id, target: resolved, build: build === "native" && !resolved.scheme.script ? build : available };
   } catch (cause) {
     // A file is data, so code that it names is never loaded on its word.
     const reason = plugin === undefined ? messageOf(cause) : `It came from the plug-in "${plugin}". Give that too.`;

@@ -43,7 +43,7 @@ export const rowSchema = v.object({
   settings,
   phase: text,
   role: about('A role, or "all" for their sum.', text),
-  repeats: about("Whether the phase recurs in use, rather than once for each set of roles.", flag),
+  repeats: about("Whether the phase is part of each use, rather than done once or in place of another.", flag),
   ...timing,
   runs: amount,
   attempts: v.optional(

@@ -54,7 +54,8 @@ class PhaseLog {
   }
 
   finish(turns: number, roleOrder: readonly string[], tickMs: number): PhaseSamples {
-    const { name, repeats, timedOnce = false } = this.phase;
+    const { name, timedOnce = false } = this.phase;
+    const repeats = this.phase.repeats && !this.phase.alternative;
     const filled = (list: number[], length = timedOnce ? 1 : turns): number[] =>
       Array.from({ length }, (_, at) => list[at] ?? 0);
     const singlesMs = sum(this.#singles.flatMap((single) => [...single.values()]));

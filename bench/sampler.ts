@@ -207,7 +207,8 @@ export class Sampler {
   }
 
   #noteFirstUse(uses: Phase[]): void {
-    const spans = this.#unsettled.slice(-uses.length).flatMap(({ steps }) => steps.flatMap((step) => step.spans));
+    const runs = this.#unsettled.slice(-uses.length).filter(({ phase }) => !phase.alternative);
+    const spans = runs.flatMap(({ steps }) => steps.flatMap((step) => step.spans));
     this.#firstUseMs = sum(spans.map(({ ms }) => ms));
     for (const slot of this.#cast?.slots ?? []) {
       try {

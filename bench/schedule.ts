@@ -52,12 +52,13 @@ export class Contestant {
     const hasStoppedFalling =
       times.length > recentTurns && min(times.slice(-recentTurns)) >= fall * min(times.slice(0, -recentTurns));
     // Runs too long to watch like that have made their code hot by themselves.
-    const isSlow = times.length > 0 && times.length <= recentTurns && this.warmUp.ms >= mostMs;
+    const isSlow = times.length > 0 && times.length <= 2 * recentTurns && this.warmUp.ms >= mostMs;
     this.warmUp.settled = isSlow || (hasStoppedFalling && this.warmUp.ms >= leastMs);
   }
 
   needsWarmUp(): boolean {
-    return !this.warmUp.settled && this.warmUp.ms < WARM_UP.mostMs + (this.#warmUpTimes.length > 0 ? 0 : Infinity);
+    const hasBeenUsed = this.#warmUpTimes.length > 0 || this.#uses.length === 0;
+    return !hasBeenUsed || (!this.warmUp.settled && this.warmUp.ms < WARM_UP.mostMs);
   }
 
   /** Every phase runs at least once, however long that takes. */

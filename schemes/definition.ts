@@ -43,6 +43,8 @@ export interface Phase<Actors = never> {
   meanAttempts?: number;
   /** Set for work that only readies a benchmark, and is never reported. */
   hidden?: boolean;
+  /** Set for a phase that recurs in place of another. It is timed, but is no part of one use. */
+  alternative?: boolean;
   /** Set for a first phase too slow to sample. A benchmark plays it once, and keeps those roles throughout. */
   timedOnce?: boolean;
   /** Set for a phase that does lasting harm, such as a revocation. `play` runs it only when both sides name it. */

@@ -53,16 +53,34 @@ export function printCalibration(trials) {
   const findings = Object.entries(ways).map(([way, ratiosOf]) => {
     const [same, heavier] = [ratiosOf("twin"), ratiosOf("heavier")];
     const alarms = same.filter(({ verdict }) => verdict !== "cannot tell").length;
-    const [found = 0, reversed] = ["slower", "faster"].map((is) => heavier.filter(({ verdict }) => verdict === is).length);
+    const [found = 0, reversed] = ["slower", "faster"].map(
+      (is) => heavier.filter(({ verdict }) => verdict === is).length,
+    );
     const margin = median(heavier.map(({ ratio, interval }) => (interval ? interval.high / ratio - 1 : Infinity)));
     const isMet = alarms <= MOST_FALSE_ALARMS * count && found >= LEAST_DETECTIONS * count;
     const ratio = median(heavier.map((own) => own.ratio));
     const counts = [alarms, found, reversed].map((times) => `${times} of ${count}`);
-    return { isMet, cells: [way, ...counts, ratio.toFixed(3), `±${(100 * margin).toFixed(1)}%`, isMet ? "met" : "missed"] };
+    return {
+      isMet,
+      cells: [way, ...counts, ratio.toFixed(3), `±${(100 * margin).toFixed(1)}%`, isMet ? "met" : "missed"],
+    };
   });
-  const titles = ["Compared", "Itself called different", "10% more found", "Called faster", "Median ratio", "Median margin", "Goal"];
+  const titles = [
+    "Compared",
+    "Itself called different",
+    "10% more found",
+    "Called faster",
+    "Median ratio",
+    "Median margin",
+    "Goal",
+  ];
   const columns = titles.map((title, at) => ({ title, numeric: at > 0 }));
-  console.log(table(columns, findings.map(({ cells }) => cells)));
+  console.log(
+    table(
+      columns,
+      findings.map(({ cells }) => cells),
+    ),
+  );
   const noise = median(trials.map(({ environment }) => environment.noise));
   const { runtime, processor } = trials[0]?.environment ?? {};
   console.log(`\n${runtime} on ${processor}, whose speed varied by ${(100 * noise).toFixed(1)}% within a trial.`);

@@ -19,10 +19,18 @@ const ZERO_KNOWLEDGE = { yes: "yes", "honest-verifier": "HV", no: "no" };
 
 const LEGEND =
   "One use is the phases that recur, such as sign and verify, by all roles. Odds are an impersonator's, by luck, " +
-  "in one attempt. PQ: post-quantum. ZK: zero knowledge; HV means for an honest verifier.";
+  "in one attempt; beyond luck, the strength counts. PQ: post-quantum. ZK: zero knowledge; HV means for an honest verifier.";
 
 interface OverviewColumn extends Column {
   cell(target: MeasuredTarget): string;
+}
+
+/** A scheme without rounds has one challenge, which is too large to guess. A plug-in may simply not say. */
+function oddsCell({ facts, strength, plugin }: MeasuredTarget): string {
+  if (facts.soundnessBits !== undefined) return formatOdds(facts.soundnessBits);
+  if (!strength) return "";
+  if (facts.forgeable) return "forgeable";
+  return plugin === undefined ? "negligible" : "not stated";
 }
 
 function columnsOf(results: BenchResults, withRatios: boolean): OverviewColumn[] {
@@ -51,7 +59,7 @@ function columnsOf(results: BenchResults, withRatios: boolean): OverviewColumn[]
     { title: "Bytes", numeric: true, cell: (target) => traffic(target, "sentBytes", formatBytes) },
     { title: "Passes", numeric: true, cell: (target) => traffic(target, "passes", formatCount) },
     { title: "Strength", cell: ({ strength }) => strengthCell(strength) },
-    { title: "Odds", cell: ({ facts }) => (facts.soundnessBits === undefined ? "" : formatOdds(facts.soundnessBits)) },
+    { title: "Odds", cell: oddsCell },
     { title: "PQ", cell: ({ traits }) => (traits ? (traits.postQuantum ? "yes" : "no") : "") },
     { title: "ZK", cell: ({ traits }) => (traits?.zeroKnowledge ? ZERO_KNOWLEDGE[traits.zeroKnowledge] : "") },
     { title: "Assumption", cell: ({ traits }) => printable(traits?.assumption ?? "") },

@@ -76,7 +76,7 @@ function phases({ settings }: Choice): Phase<Actors>[] {
     { name: "create", repeats: true, attemptOpensWith: "attest-command", flow: create },
     { name: "sign", repeats: true, flow: sign },
     { name: "verify", repeats: true, flow: verify },
-    { name: "verify-cached", repeats: true, flow: verifyCached },
+    { name: "verify-cached", repeats: true, alternative: true, flow: verifyCached },
     { name: "revoke", repeats: false, onRequest: true, flow: revoke },
   ];
 }

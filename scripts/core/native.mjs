@@ -15,12 +15,29 @@ const run = promisify(execFile);
 /** Contraction would change how doubles round, and so the bytes. */
 const FLAGS = ["-std=c11", "-O3", "-ffp-contract=off", process.arch === "x64" ? "-march=native" : "-mcpu=native"];
 
+/** The kernels count on their loops being unrolled, and platform.h asks only clang for that. */
+const PRELUDE = `#define _POSIX_C_SOURCE 200809L
+#include "base/platform.h"
+#ifndef __clang__
+#undef ZK_UNROLL
+#define ZK_UNROLL _Pragma("GCC unroll 64")
+#endif
+`;
+
 /** @returns {Promise<Compiler | undefined>} */
 async function findCompiler() {
   for (const command of process.env.CC ? [process.env.CC] : ["clang", "cc", "gcc"]) {
     const answer = await run(command, ["--version"]).catch(() => undefined);
     // What is in brackets names a distribution or a repository.
-    if (answer) return { command, version: answer.stdout.split("\n")[0]?.replace(/\s*\(.*\)/, "") ?? command };
+    if (answer)
+      return {
+        command,
+        version:
+          answer.stdout
+            .split("\n")[0]
+            ?.replace(/^cc /, "gcc ")
+            .replace(/\s*\(.*\)/, "") ?? command,
+      };
   }
   return undefined;
 }
@@ -31,9 +48,7 @@ async function compile({ command }, module, program, signal) {
   try {
     for (const [name, text] of headersOf(module)) writeFileSync(join(stage, name), text);
     const code = sourcesOf(module).filter((path) => path.endsWith(".c"));
-    // The driver comes first, since it asks the C library for POSIX's clock.
-    const inOrder = code.toSorted((a, b) => Number(a.startsWith(SOURCE_ROOT)) - Number(b.startsWith(SOURCE_ROOT)));
-    writeFileSync(join(stage, "unit.c"), inOrder.map((path) => `#include "${path}"\n`).join(""));
+    writeFileSync(join(stage, "unit.c"), [PRELUDE, ...code.map((path) => `#include "${path}"\n`)].join(""));
     const includes = [ROOT, fromRoot(SOURCE_ROOT), stage].map((folder) => `-I${folder}`);
     await run(command, [...FLAGS, "-w", ...includes, "unit.c", "-o", "program", "-lm"], { cwd: stage, signal });
     renameSync(join(stage, "program"), program);
@@ -51,7 +66,7 @@ export async function compileForTiming(name, signal) {
   if (!found) return { reason: `the sources of ${name} are not here` };
   const module = { ...found, roots: [...found.roots, "wasm/native/timed.c"] };
   const folder = join(process.env.ATTESTLAB_TOOLS ?? join(homedir(), ".cache", "attestlab"), "native");
-  const hash = sourceHash(module, [compiler.version, cpus()[0]?.model ?? "", ...FLAGS]);
+  const hash = sourceHash(module, [compiler.version, cpus()[0]?.model ?? "", PRELUDE, ...FLAGS]);
   const program = join(folder, `${name}-${hash.slice(0, 16)}`);
   try {
     mkdirSync(folder, { recursive: true });

@@ -30,7 +30,8 @@ void zk_mark(const char *part, __attribute__((unused)) uint32_t done, __attribut
 
 /* A benchmark inspects nothing. */
 void zk_show(__attribute__((unused)) const char *name, __attribute__((unused)) zk_value_type type,
-             __attribute__((unused)) const void *data, __attribute__((unused)) size_t count) {}
+             __attribute__((unused)) const void *data, __attribute__((unused)) size_t count) {
+}
 
 /* FNV-1a. */
 static uint32_t checksum_of(const zk_buffer *message) {
