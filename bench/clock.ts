@@ -43,3 +43,28 @@ export function bestTimeOf(work: () => void, windowMs: number, windows: number):
   }
   return best;
 }
+
+const TICKS_TO_TRUST = 20;
+const TICKS_TO_REMEMBER = 200;
+
+/**
+ * Durations to schedule by. Whatever is decided on a coarse clock's reading happens just after a tick, and so is
+ * then timed too short while the rest is timed too long. So short readings give way to their recent mean.
+ */
+export class SteadyDurations {
+  readonly #tickMs: number;
+  readonly #recent = new Map<string, { totalMs: number; count: number }>();
+
+  constructor(tickMs: number) {
+    this.#tickMs = tickMs;
+  }
+
+  of(kind: string, readingMs: number): number {
+    if (readingMs >= TICKS_TO_TRUST * this.#tickMs) return readingMs;
+    const recent = this.#recent.get(kind) ?? { totalMs: 0, count: 0 };
+    const kept = recent.totalMs > TICKS_TO_REMEMBER * this.#tickMs ? 0.5 : 1;
+    const [totalMs, count] = [kept * recent.totalMs + readingMs, kept * recent.count + 1];
+    this.#recent.set(kind, { totalMs, count });
+    return totalMs / count;
+  }
+}

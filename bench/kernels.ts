@@ -62,11 +62,13 @@ type Loops = Record<"reference" | "plain" | "padded", (passes: number) => bigint
 
 export class Kernels {
   readonly #loops: Loops;
+  readonly tickMs: number;
   /** Long enough for this clock. */
   readonly windowMs: number;
 
   private constructor(loops: Loops, tickMs: number) {
     this.#loops = loops;
+    this.tickMs = tickMs;
     this.windowMs = Math.max(0.5, 2 * tickMs);
   }
 

@@ -11,6 +11,7 @@ export class Pacer {
   readonly #work: () => void;
   readonly #unitMs: number;
   #owedMs = 0;
+  #slices = 0;
   #units = 0;
   #totalMs = 0;
 
@@ -21,7 +22,8 @@ export class Pacer {
 
   keepUpWith(spentMs: number): void {
     this.#owedMs += SHARE * spentMs;
-    if (this.#owedMs >= LEAST_SLICE_MS) this.#runSlice();
+    // Uneven slices cannot fall into step with a coarse clock's ticks.
+    if (this.#owedMs >= LEAST_SLICE_MS * (1 + ((this.#slices * Math.SQRT2) % 1))) this.#runSlice();
   }
 
   /** The mean time of a unit since the last reading. On a coarse clock it may be 0, and is right on average. */
@@ -38,6 +40,7 @@ export class Pacer {
     const start = performance.now();
     for (let unit = 0; unit < units; unit++) this.#work();
     this.#totalMs += performance.now() - start;
+    this.#slices++;
     this.#units += units;
     this.#owedMs = 0;
   }

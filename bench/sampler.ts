@@ -8,6 +8,7 @@ import type { OperationCount } from "../wasm/bindings/probes.js";
 import { castRoles } from "../workers/cast.js";
 import { Conductor, type Listener } from "../workers/conductor.js";
 import type { Player, StandIn } from "../workers/player.js";
+import { SteadyDurations } from "./clock.js";
 import type { Kernels } from "./kernels.js";
 import { Recording } from "./native/recording.js";
 import { Pacer } from "./pacer.js";
@@ -48,9 +49,11 @@ export class Sampler {
   readonly #stage: Stage;
   readonly #recording: Recording | undefined;
   readonly #pacer: Pacer;
+  readonly #durations: SteadyDurations;
   readonly #operations = new Map<string, OperationCount>();
   readonly #prices: Profile["prices"] = [];
   readonly #stateBytes = new Map<string, number>();
+  #unpacedMs = 0;
   #firstUseMs: number | undefined;
   #lifeCycles: AsyncGenerator<boolean, never>;
   #cast: Cast | undefined;
@@ -63,6 +66,7 @@ export class Sampler {
     this.#settings = settings;
     this.#stage = stage;
     this.#pacer = new Pacer(settings.kernels);
+    this.#durations = new SteadyDurations(settings.kernels.tickMs);
     const { nativeProgram } = settings;
     if (nativeProgram !== undefined && stage.compiled) {
       this.#recording = new Recording(startNative(nativeProgram), tableOf(stage.compiled.module));
@@ -84,16 +88,17 @@ export class Sampler {
   /** Plays on for `ms`, and at least one phase. A stand-in has one state for all targets, so it ends its life cycle. */
   async takeTurn(ms: number): Promise<Turn> {
     const turn = emptyTurn();
+    let playedMs = 0;
     let mayStop;
     do {
       const start = performance.now();
       const { value: endedLifeCycle } = await this.#lifeCycles.next();
-      const isDue = turn.spentMs + performance.now() - start >= ms;
-      mayStop = isDue && (endedLifeCycle || !this.#settings.standIn);
+      mayStop = playedMs + this.#unpacedMs >= ms && (endedLifeCycle || !this.#settings.standIn);
       if (mayStop || !this.#recording?.hasRoom()) await this.#settle(turn);
-      const spentMs = performance.now() - start;
-      turn.spentMs += spentMs;
-      this.#pacer.keepUpWith(spentMs);
+      turn.spentMs += performance.now() - start;
+      playedMs += this.#unpacedMs;
+      this.#pacer.keepUpWith(this.#unpacedMs);
+      this.#unpacedMs = 0;
     } while (!mayStop);
     return { ...turn, referenceMs: this.#pacer.takeReading() };
   }
@@ -154,6 +159,7 @@ export class Sampler {
 
   async #recast(seed: string): Promise<Cast> {
     const { standIn, inputs } = this.#settings;
+    const start = performance.now();
     const slots: Slot[] = [];
     const players = castRoles(this.#target, seed, (setup) =>
       setup.role === standIn?.role ? standIn.player : this.#playerFor(setup, slots),
@@ -161,6 +167,7 @@ export class Sampler {
     const cast = { slots, conductor: new Conductor(players, inputs, this.#listener) };
     this.#cast = cast;
     this.#stage.takeCounts(); // creating a role is not timed
+    this.#unpacedMs += this.#durations.of("", performance.now() - start);
     for (const phase of this.#target.phases) if (phase.timedOnce) await this.#play(cast.conductor, phase);
     return cast;
   }
@@ -187,7 +194,7 @@ export class Sampler {
     onStep: (step) => this.#run.steps.push(step),
   };
 
-  /** Returns the time that it took by the clock. */
+  /** Returns about how long it took. */
   async #play(conductor: Conductor, phase: Phase): Promise<number> {
     const start = performance.now();
     this.#run = { steps: [], messages: [] };
@@ -198,7 +205,9 @@ export class Sampler {
     const operations = this.#recording ? [] : this.#stage.takeCounts();
     if (!phase.hidden) for (const { counts } of operations) addCounts(this.#operations, counts);
     this.#unsettled.push({ phase, ...this.#run, operations });
-    return performance.now() - start;
+    const ms = this.#durations.of(phase.name, performance.now() - start);
+    this.#unpacedMs += ms;
+    return ms;
   }
 
   async #settle(turn: Turn): Promise<void> {

@@ -3,7 +3,7 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { measureTick } from "../../dist/bench/clock.js";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
 import { start } from "../support/child.ts";
-import { simulateBench, uniform } from "../support/simulated-bench.ts";
+import { REFERENCE_MS, simulateBench, uniform } from "../support/simulated-bench.ts";
 
 const kindsOf = ({ warnings }) => warnings.map(({ kind }) => kind);
 
@@ -21,6 +21,8 @@ describe("pitfall 12: the clock is coarser than the operation", () => {
     const [row] = results.results;
     for (const ms of [row.meanMs, row.medianMs]) expect(Math.abs(ms / 0.02 - 1)).toBeLessThan(0.05);
     expect(row).toMatchObject({ sampleKind: "batches", p95Ms: null, p99Ms: null, belowResolution: false });
+    const { referenceMs } = results.targets[0].samples;
+    expect(referenceMs.reduce((total, ms) => total + ms) / referenceMs.length / REFERENCE_MS).toBeCloseTo(1, 0.5);
     expect(results.environment.clockTickMs).toBe(1);
     expect(kindsOf(results)).toContain("coarse-clock");
   });

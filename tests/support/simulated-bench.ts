@@ -8,7 +8,7 @@ import { localInputs } from "../../dist/schemes/local-inputs.js";
 import { makeTarget } from "../../dist/schemes/targets.js";
 
 const READING_MS = 0.0005;
-const REFERENCE_MS = 0.05;
+export const REFERENCE_MS = 0.05;
 
 /** Uniform numbers from a seed: Park and Miller's generator. */
 export function uniform(seed) {
@@ -42,7 +42,11 @@ export async function simulateBench(costs, { tickMs = 0, slowdown = () => 1, sec
   vi.stubGlobal("performance", { now: read });
   try {
     const inputs = localInputs({});
-    const kernels = { reference: () => spend(REFERENCE_MS), windowMs: Math.max(0.5, 2 * tickMs) };
+    const kernels = {
+      reference: () => spend(REFERENCE_MS),
+      tickMs: tickMs || READING_MS,
+      windowMs: Math.max(0.5, 2 * tickMs),
+    };
     const entries = Object.entries(costs).map(([id, cost]) => ({
       id,
       target: targetCosting(id, () => spend(cost())),
