@@ -45,6 +45,10 @@ const TASKS = {
     await buildLibrary();
     await (await import("./play/joins.mjs")).compareJoins(args);
   },
+  async reference(args) {
+    await buildLibrary();
+    await (await import("./lib/reference.mjs")).writeReference(args);
+  },
   async wasm() {
     await (await import("./core/prebuilt.mjs")).updatePrebuilt();
   },

@@ -2,3 +2,4 @@
 export { FlowFigure } from "./flows/FlowFigure.js";
 export * from "./break/figures.js";
 export { FitFigure } from "./fit/FitFigure.js";
+export { CompareFigure } from "./compare/CompareFigure.js";

@@ -29,7 +29,7 @@ const issuer = (secret: string, values: RoleGuide["values"]): RoleGuide => ({
 const ofPublicKey = (equation: string): Equation[] =>
   ["host", "verifier"].flatMap((role) => checked("public-key", role, { "key-proof": equation }));
 
-const EACH_LISTED = tex`\ \text{ for each listed key}`;
+export const EACH_LISTED = tex`\ \text{ for each listed key}`;
 
 export const eccDaaGuide: Guide = {
   roles: {

@@ -4,6 +4,7 @@ import { Issuer, type Host, type Tpm, type Verifier } from "../../wasm/bindings/
 import { SETS, type SetName } from "../../wasm/bindings/v-ldaa/sets.js";
 import type { Actor, FlowContext, Parcel, Phase, Scheme, Strength } from "../definition.js";
 import type { Operator } from "../operator.js";
+import { vLdaaGuide } from "../guides/v-ldaa.js";
 import { CORE_SVP } from "../retrying.js";
 import { vLdaaNotes } from "./notes.js";
 
@@ -127,4 +128,5 @@ export const vLdaa: Scheme<SetName, never> = {
   operator,
   exemptions: [],
   notes: vLdaaNotes,
+  guide: vLdaaGuide,
 };

@@ -10,7 +10,7 @@ import { moduleNameOf, Stage } from "../support/builds.ts";
 import { quickestTargets, withBasenames } from "../support/cases.ts";
 import { playThriftily } from "../support/resuming.ts";
 
-const MAY_NAME_SCHEMES = ["bench/devices/data/", "bench/papers/", "node/cli/papers.ts", "web/lessons/"];
+const MAY_NAME_SCHEMES = ["bench/devices/data/", "bench/papers/", "node/cli/papers.ts", "web/lessons/", "web/data/"];
 
 const read = (path) => readFileSync(fromRoot(path), "utf8");
 const sorted = (names) => [...new Set(names)].sort();

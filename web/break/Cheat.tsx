@@ -2,6 +2,7 @@ import { useCallback, useState, type JSX } from "react";
 import { formatCount, formatOdds, plural } from "../../bench/format.js";
 import { keyOf } from "../flows/runs.js";
 import { Chart } from "../ui/Chart.js";
+import { Powers } from "../ui/Powers.js";
 import { pause, useTask } from "../ui/task.js";
 import { TaskStatus } from "../ui/TaskStatus.js";
 import { withAttacker } from "./attacker.js";
@@ -84,7 +85,7 @@ export function Cheat({ target, seed }: ExhibitProps): JSX.Element {
         </p>
         <p>
           By theory it survives a round with odds of <b>{(100 * perRound).toFixed(1)}%</b>, and all{" "}
-          {plural(rounds, "round")} of this set with odds of <b>{formatOdds(soundnessBits)}</b>.
+          {plural(rounds, "round")} of this set with odds of <b><Powers>{formatOdds(soundnessBits)}</Powers></b>.
         </p>
         <button type="button" className="button primary" onClick={() => setSeries(series + 1)}>
           Let it try {formatCount(TRIES)} times

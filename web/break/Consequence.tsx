@@ -70,6 +70,7 @@ export function Consequence({
           {later > 0 ? `${plural(later, "message")} later` : "at once"}, by the check{" "}
           <code>{rejection.failedCheck}</code>.
           {broken.length === 0 && <p>This did not hold: {rejection.explanation}</p>}
+          {plan.mode === "replay" && <p>The recording belongs to another occasion, with other random values.</p>}
         </Verdict>
       ) : (
         <Verdict accepted title="Accepted.">

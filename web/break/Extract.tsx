@@ -44,7 +44,7 @@ export function Extract({ target, seed }: ExhibitProps): JSX.Element {
     <div className="split">
       <div className="panel stack">
         <p>
-          One answer to a commitment shows nothing of the key. Here you can do what no reader can: put the honest card
+          One answer to a commitment does not give the key away. Here you can do what no reader can: put the honest card
           back as it was, so that it commits to the same values, and ask it something else.
         </p>
         <p>

@@ -6,6 +6,7 @@ import { keyOf } from "../flows/runs.js";
 import { readCount } from "../shell/address.js";
 import { Slider, TextField } from "../ui/fields.js";
 import { Hex } from "../ui/Hex.js";
+import { Powers } from "../ui/Powers.js";
 import { useTask } from "../ui/task.js";
 import { TaskStatus } from "../ui/TaskStatus.js";
 import { Verdict } from "../ui/Verdict.js";
@@ -50,8 +51,8 @@ function Ladder({ target, forged }: { target: Target; forged: Forged | undefined
           {steps.map(({ rounds, bits }) => (
             <tr key={rounds}>
               <th scope="row">{rounds}</th>
-              <td className="numeric">2^{bits.toFixed(1)}</td>
-              <td className="numeric">{forged ? formatSpan((2 ** bits * forged.ms) / forged.trials) : "–"}</td>
+              <td className="numeric">2<sup>{bits.toFixed(1)}</sup></td>
+              <td className="numeric"><Powers>{forged ? formatSpan((2 ** bits * forged.ms) / forged.trials) : "–"}</Powers></td>
             </tr>
           ))}
         </tbody>

@@ -13,7 +13,9 @@ import "../styles/diagram.css";
 
 function Phase({ outline: { phase, stretches }, drawing }: { outline: PhaseOutline; drawing: Drawing }): JSX.Element {
   const { scene, rows, cursor } = drawing;
-  const [isFolded, setFolded] = useState(false);
+  const last = stretches.at(-1)?.rounds.at(-1)?.at(-1);
+  const isEarlier = last !== undefined && (scene.positions.get(last) ?? 0) < (cursor ?? 0);
+  const [isFolded, setFolded] = useState(isEarlier && drawing.foldsEarlier === true);
   const selected = scene.entries[cursor ?? -1];
   const isOpen = !isFolded || (selected !== undefined && phaseOf(selected) === phase);
   const size = totalSize(messagesIn(stretches.flatMap(({ rounds }) => rounds.flat())));

@@ -17,6 +17,8 @@ export interface Drawing {
   reached: number | undefined;
   /** The position of a step that refused. */
   refusal?: number | undefined;
+  /** Phases that end before the cursor start folded. */
+  foldsEarlier?: boolean;
   onSelect: (position: number) => void;
 }
 

@@ -6,6 +6,8 @@ import { listed, roleName } from "../ui/words.js";
 import type { Scene } from "./scene.js";
 import { latestOf, Values } from "./Values.js";
 
+const MOST_NAMED = 5;
+
 const namesOf = (messages: Message[]): string[] => [...new Set(messages.map(({ name }) => name))];
 
 function RoleKnowledge({ scene, role, past }: { scene: Scene; role: string; past: Entry[] }): JSX.Element {
@@ -30,7 +32,7 @@ function RoleKnowledge({ scene, role, past }: { scene: Scene; role: string; past
           <>
             <dt>Never sees</dt>
             <dd>
-              {words?.neverSees} {missed.length > 0 && <span className="note">It is not sent {listed(missed)}.</span>}
+              {words?.neverSees} {missed.length > 0 && <span className="note">It is not sent {missed.length > MOST_NAMED ? `the other ${missed.length} kinds of message` : listed(missed)}.</span>}
             </dd>
           </>
         )}

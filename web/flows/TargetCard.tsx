@@ -7,6 +7,7 @@ import { totalSize } from "../../workers/outline.js";
 import { download } from "../ui/download.js";
 import { Icon } from "../ui/Icon.js";
 import { Problem } from "../ui/Notice.js";
+import { Powers } from "../ui/Powers.js";
 import { StrengthBadge } from "../ui/StrengthBadge.js";
 import type { Task } from "../ui/task.js";
 import { TaskStatus } from "../ui/TaskStatus.js";
@@ -25,11 +26,11 @@ function Strength({ target: { scheme, choice } }: { target: Target }): JSX.Eleme
   const facts = formatFacts(scheme.facts?.(choice) ?? {});
   return (
     <details className="strength note">
-      <summary>{strength?.warning ?? "Parameters and strength"}</summary>
-      {facts.length > 0 && <p>{facts.join(" · ")}</p>}
+      <summary><Powers>{strength?.warning ?? "Parameters and strength"}</Powers></summary>
+      {facts.length > 0 && <p><Powers>{facts.join(" · ")}</Powers></p>}
       <p>
         {typeof strength?.claimedBits === "number" && `The paper claims ${strength.claimedBits} bits. `}
-        {strength?.method}
+        <Powers>{strength?.method ?? ""}</Powers>
       </p>
     </details>
   );

@@ -19,3 +19,12 @@ export function store(key: string, text: string | undefined): boolean {
     return false;
   }
 }
+
+export function storedKeys(start: string): string[] {
+  try {
+    const own = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start));
+    return own.map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
+  }
+}

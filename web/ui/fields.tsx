@@ -6,13 +6,13 @@ interface FieldProps<Value> {
   onChange: (value: Value) => void;
 }
 
-/** It reports on Enter or when it is left, since each change starts a run. */
-export function TextField({
-  label,
-  value,
-  placeholder,
-  onChange,
-}: FieldProps<string> & { placeholder?: string }): JSX.Element {
+interface TextFieldProps extends FieldProps<string> {
+  placeholder?: string;
+  /** Reports each keystroke. Otherwise it reports on Enter or when it is left, since a change may start a run. */
+  isLive?: boolean;
+}
+
+export function TextField({ label, value, placeholder, isLive = false, onChange }: TextFieldProps): JSX.Element {
   const [draft, setDraft] = useState<string>();
   function commit(): void {
     if (draft !== undefined && draft !== value) onChange(draft);
@@ -28,7 +28,7 @@ export function TextField({
         autoCapitalize="off"
         autoComplete="off"
         spellCheck={false}
-        onChange={(event) => setDraft(event.target.value)}
+        onChange={(event) => (isLive ? onChange : setDraft)(event.target.value)}
         onBlur={commit}
         onKeyDown={(event) => event.key === "Enter" && commit()}
       />

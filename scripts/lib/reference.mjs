@@ -1,0 +1,23 @@
+// Measures the reference results that ship with the page, so that Compare is not empty at first.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { bench } from "../../dist/bench/bench.js";
+import { serialiseResults } from "../../dist/bench/results-file.js";
+import { fromRoot } from "./paths.mjs";
+
+const FILE = "web/data/reference.json";
+
+/** No time is known to more, and further digits would only weigh on the page. */
+const DIGITS = 5;
+
+/** @type {(key: string, value: unknown) => unknown} */
+const rounded = (_, value) => (typeof value === "number" && !Number.isInteger(value) ? Number(value.toPrecision(DIGITS)) : value);
+
+/** @type {(args: string[]) => Promise<void>} */
+export async function writeReference([seconds = "2"]) {
+  console.error(`Timing every scheme for ${seconds} s. Leave the machine idle.`);
+  const results = await bench([], { seconds: Number(seconds), label: "Reference" });
+  mkdirSync(fromRoot("web/data"), { recursive: true });
+  writeFileSync(fromRoot(FILE), serialiseResults(JSON.parse(JSON.stringify(results, rounded))));
+  for (const { message } of results.warnings) console.error(`warning: ${message}`);
+  console.log(`Wrote ${FILE}.`);
+}

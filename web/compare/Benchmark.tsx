@@ -1,0 +1,72 @@
+import { useEffect, useEffectEvent, useState, type JSX, type ReactNode } from "react";
+import { bench, type BenchProgress } from "../../bench/bench.js";
+import { plural } from "../../bench/format.js";
+import type { Target } from "../../schemes/targets.js";
+import type { Place } from "../shell/address.js";
+import { chosenKey, SelectField, TextField } from "../ui/fields.js";
+import { useTask } from "../ui/task.js";
+import { TaskStatus } from "../ui/TaskStatus.js";
+import { shelve } from "./shelf.js";
+
+/** Not whole numbers alone, which an object would put first. */
+const LENGTHS = { "0.5": "0.5 s", "0.1": "0.1 s, a glance", "2.0": "2 s", "10.0": "10 s, for a paper" };
+
+const STAGES: Record<BenchProgress["stage"], string> = {
+  loading: "Loading",
+  "warm-up": "Warming up",
+  sampling: "Timing",
+  paused: "Paused while the tab is hidden, at",
+};
+
+interface BenchmarkProps {
+  targets: readonly Target[];
+  place: Place;
+  /** The choice of targets. */
+  children?: ReactNode;
+}
+
+export function Benchmark({ targets, place, children }: BenchmarkProps): JSX.Element {
+  const [label, setLabel] = useState("");
+  const [round, setRound] = useState(0);
+  const seconds = chosenKey(LENGTHS, place.get("seconds"));
+  const soundness = place.get("soundness");
+
+  // Only the button starts it, with whatever is chosen at that moment.
+  const task = useTask<void, BenchProgress>(round > 0 ? `${round}` : undefined, async (signal, onProgress) => {
+    const options = { seconds: Number(seconds), soundness, label: label.trim() || undefined };
+    const names = targets.map(({ name }) => name);
+    shelve(await bench(names, { ...options, keepPartial: true, signal, onProgress }), "here");
+    signal.throwIfAborted();
+  });
+
+  // Cancelling gives what has been measured at once, in time to be stored before the page goes.
+  const cancel = useEffectEvent(task.cancel);
+  useEffect(() => {
+    const onLeave = (): void => cancel();
+    addEventListener("pagehide", onLeave);
+    return () => removeEventListener("pagehide", onLeave);
+  }, []);
+
+  const { stage = "loading", target = "", fraction } = task.soFar ?? {};
+  return (
+    <div className="panel stack">
+      <p className="eyebrow">Measure this device</p>
+      {children}
+      <div className="settings">
+        <SelectField label="Time for each" value={seconds} onChange={(next) => place.set({ seconds: next })}>
+          {Object.entries(LENGTHS).map(([value, words]) => (
+            <option key={value} value={value}>
+              {words}
+            </option>
+          ))}
+        </SelectField>
+        <TextField label="A cheat's odds" value={soundness ?? ""} placeholder="such as 2^-32" onChange={(text) => place.set({ soundness: text.trim() || undefined })} />
+        <TextField label="Name of this run" value={label} placeholder="optional" onChange={setLabel} />
+      </div>
+      <button type="button" className="button primary" disabled={targets.length === 0} onClick={() => setRound(round + 1)}>
+        Time {plural(targets.length, "target")}
+      </button>
+      <TaskStatus task={task} label={`${STAGES[stage]} ${target}`} fraction={fraction} />
+    </div>
+  );
+}

@@ -1,0 +1,97 @@
+import { useCallback, useDeferredValue, useMemo, useState, type JSX } from "react";
+import { TABLE_NAMES } from "../../bench/report/choices.js";
+import { methodParagraphs, resultsSheet } from "../../bench/report/results-sheet.js";
+import { toRuns, unique, type Entry, type Run } from "../../bench/report/runs.js";
+import type { BenchResults } from "../../bench/results.js";
+import type { Place } from "../shell/address.js";
+import { Chart } from "../ui/Chart.js";
+import { Exporter } from "../ui/Exporter.js";
+import { SelectField, TextField } from "../ui/fields.js";
+import { SheetView } from "../ui/SheetView.js";
+import { FAMILY_TITLES } from "../ui/TargetPicker.js";
+import { exportsOf } from "./exports.js";
+import { ResultsTable } from "./ResultsTable.js";
+
+const LEAST_PLOT_WIDTH = 480;
+
+function narrowed(runs: Run[], text: string, family: string, isStrongOnly: boolean): Run[] {
+  const words = text.toLowerCase().split(/\s+/);
+  const matches = ({ target, run }: Entry): boolean =>
+    words.every((word) => `${target.id} ${target.traits?.assumption ?? ""} ${run.name}`.toLowerCase().includes(word)) &&
+    (family === "" || target.family === family) &&
+    (!isStrongOnly || target.strength?.level === "strong");
+  return runs.map((run) => ({ ...run, entries: run.entries.filter(matches) })).filter(({ entries }) => entries.length > 0);
+}
+
+function Plots({ runs }: { runs: Run[] }): JSX.Element {
+  const drawTime = useCallback(async (width: number) => (await import("../../bench/report/plots/time.js")).drawTimePlot(runs, { width }), [runs]);
+  const drawSize = useCallback(async (width: number) => (await import("../../bench/report/plots/size.js")).drawSizePlot(runs, { width }), [runs]);
+  return (
+    <div className="plots">
+      <div className="panel stack">
+        <p className="eyebrow">Time by role, with 95% intervals</p>
+        <Chart label="The time of each role in one use, on a logarithmic scale" draw={drawTime} leastWidth={LEAST_PLOT_WIDTH} />
+      </div>
+      <div className="panel stack">
+        <p className="eyebrow">Size against time</p>
+        <Chart label="The bytes of one use against its time, on logarithmic scales" draw={drawSize} leastWidth={LEAST_PLOT_WIDTH} />
+      </div>
+    </div>
+  );
+}
+
+/** The tables of a full report, which are built only when asked for. */
+function Details({ runs }: { runs: Run[] }): JSX.Element {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <details className="panel" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>Every table: phases, steps, operations, memory and security</summary>
+      {isOpen && <SheetView sheet={resultsSheet(runs, TABLE_NAMES)} />}
+    </details>
+  );
+}
+
+export function Findings({ files, place }: { files: BenchResults[]; place: Place }): JSX.Element {
+  const all = useMemo(() => toRuns(files), [files]);
+  const families = unique(files.flatMap(({ targets }) => targets.map(({ family }) => family)));
+  const family = families.find((name) => name === place.get("family")) ?? "";
+  const [text, isStrongOnly] = [place.get("filter") ?? "", place.get("strong") !== undefined];
+  const runs = useMemo(() => narrowed(all, text, family, isStrongOnly), [all, text, family, isStrongOnly]);
+  const plotted = useDeferredValue(runs); // the table need not wait for the plots
+
+  return (
+    <>
+      <div className="panel stack">
+        <div className="toolbar">
+          <TextField label="Filter" value={text} placeholder="name or assumption" isLive onChange={(filter) => place.set({ filter: filter || undefined })} />
+          <SelectField label="Family" value={family} onChange={(next) => place.set({ family: next || undefined })}>
+            <option value="">All</option>
+            {families.map((name) => (
+              <option key={name} value={name}>
+                {FAMILY_TITLES[name]}
+              </option>
+            ))}
+          </SelectField>
+          <label className="check">
+            <input type="checkbox" checked={isStrongOnly} onChange={() => place.set({ strong: isStrongOnly ? undefined : "1" })} />
+            Strong sets only
+          </label>
+          <Exporter exports={exportsOf(runs)} />
+        </div>
+        {runs.length > 0 ? <ResultsTable entries={runs.flatMap(({ entries }) => entries)} place={place} /> : <p className="empty">No row matches.</p>}
+        <p className="note">
+          Times are means with 95% intervals, measured in software on the machine of each run. They are not a TPM’s or
+          a card’s. Strengths and a cheat’s odds differ between rows.
+        </p>
+        <details className="note method">
+          <summary>Method</summary>
+          {methodParagraphs(runs).map((paragraph, at) => (
+            <p key={at}>{paragraph}</p>
+          ))}
+        </details>
+      </div>
+      {plotted.length > 0 && <Plots runs={plotted} />}
+      {plotted.length > 0 && <Details runs={plotted} />}
+    </>
+  );
+}

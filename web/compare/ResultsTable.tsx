@@ -1,0 +1,152 @@
+import type { JSX, ReactNode } from "react";
+import { BELOW_RESOLUTION, formatBytes, formatCount, formatMargin, formatMean, formatMs } from "../../bench/format.js";
+import { labelOf } from "../../bench/report/cells.js";
+import { bytesOfUse, passesOfUse, type Entry } from "../../bench/report/runs.js";
+import { ALL_ROLES } from "../../bench/results.js";
+import type { Place } from "../shell/address.js";
+import { colourClass } from "../ui/colours.js";
+import { usePage } from "../ui/Pager.js";
+import { Powers } from "../ui/Powers.js";
+import { StrengthBadge } from "../ui/StrengthBadge.js";
+import { roleName } from "../ui/words.js";
+
+const ROWS_PER_PAGE = 40;
+
+interface Column {
+  key: string;
+  title: string;
+  isNumeric?: boolean;
+  /** What it sorts by. Rows without go last. */
+  sortValue?: (entry: Entry) => number | string | null | undefined;
+  cell: (entry: Entry) => ReactNode;
+}
+
+function Strength({ target: { strength } }: Entry): JSX.Element {
+  const warning = strength?.warning?.replace(/\. .*/s, "."); // its first sentence
+  return (
+    <>
+      <StrengthBadge strength={strength} />
+      {warning && (
+        <small className="warning">
+          <Powers>{warning}</Powers>
+        </small>
+      )}
+    </>
+  );
+}
+
+function Time({ use, usePhases }: Entry): JSX.Element {
+  const timing = use.get(ALL_ROLES);
+  if (!timing || timing.belowResolution) return <small>{timing ? BELOW_RESOLUTION : "not reached"}</small>;
+  return (
+    <>
+      <b>{formatMs(timing.meanMs)}</b> {formatMargin(timing) || "±?"}
+      <small className="phases">{usePhases.join(" + ")}</small>
+    </>
+  );
+}
+
+function Shares({ target, use }: Entry): JSX.Element {
+  const shares = target.roles.flatMap((role, lane) => {
+    const timing = use.get(role);
+    return timing ? { role, lane, timing } : [];
+  });
+  return (
+    <div className="shares">
+      <div className="bar" aria-hidden="true">
+        {shares.map(({ role, lane, timing }) => (
+          <span key={role} className={colourClass(lane)} style={{ flex: `${1e6 * timing.meanMs}` }} />
+        ))}
+      </div>
+      <ul className="legend">
+        {shares.map(({ role, lane, timing }) => (
+          <li key={role} className={colourClass(lane)}>
+            {roleName(role)} {formatMean(timing)}
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+function counted(key: string, title: string, sortValue: (entry: Entry) => number | null, format: (value: number) => string): Column {
+  const cell = (entry: Entry): string => {
+    const value = sortValue(entry);
+    return value === null ? "" : format(value);
+  };
+  return { key, title, isNumeric: true, sortValue, cell };
+}
+
+const COLUMNS: Column[] = [
+  {
+    key: "target",
+    title: "Target",
+    sortValue: labelOf,
+    cell: (entry) => (
+      <>
+        <b>{labelOf(entry)}</b>
+        <small>{entry.target.implementation}</small>
+      </>
+    ),
+  },
+  { key: "run", title: "Run", sortValue: ({ run }) => run.name, cell: ({ run }) => run.name },
+  { key: "strength", title: "Strength", sortValue: ({ target }) => target.strength?.estimatedBits, cell: Strength },
+  { key: "time", title: "Time of one use", isNumeric: true, sortValue: ({ use }) => use.get(ALL_ROLES)?.meanMs, cell: Time },
+  { key: "roles", title: "By role", cell: Shares },
+  counted("bytes", "Sent", bytesOfUse, formatBytes),
+  counted("messages", "Messages", passesOfUse, formatCount),
+  counted("key", "Public key", ({ target }) => target.publicKeyBytes, formatBytes),
+];
+
+function sorted(entries: Entry[], { sortValue }: Column, direction: 1 | -1): Entry[] {
+  return [...entries].sort((one, other) => {
+    const [a = null, b = null] = [sortValue?.(one), sortValue?.(other)];
+    if (a === null || b === null) return Number(a === null) - Number(b === null);
+    return direction * (typeof a === "string" ? a.localeCompare(String(b)) : a - Number(b));
+  });
+}
+
+/** The address keeps the order as a column's key, with a minus if it descends. */
+export function ResultsTable({ entries, place }: { entries: Entry[]; place: Place }): JSX.Element {
+  const order = place.get("sort") ?? "time";
+  const direction = order.startsWith("-") ? -1 : 1;
+  const by = COLUMNS.find(({ key }) => key === order.replace(/^-/, ""));
+  const { start, end, pager } = usePage(entries.length, ROWS_PER_PAGE, "rows");
+  const rows = (by ? sorted(entries, by, direction) : entries).slice(start, end);
+  const sense = direction > 0 ? "ascending" : "descending";
+  return (
+    <>
+      <div className="scroller" role="group" aria-label="Results">
+        <table className="table results">
+          <thead>
+            <tr>
+              {COLUMNS.map((column) => (
+                <th key={column.key} scope="col" className={column.isNumeric ? "numeric" : undefined} aria-sort={column === by ? sense : undefined}>
+                  {column.sortValue ? (
+                    <button type="button" onClick={() => place.set({ sort: column === by && direction > 0 ? `-${column.key}` : column.key })}>
+                      {column.title}
+                    </button>
+                  ) : (
+                    column.title
+                  )}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map((entry) => (
+              <tr key={`${entry.run.name} ${entry.target.id}`}>
+                {COLUMNS.map(({ key, isNumeric, cell }) => (
+                  <td key={key} className={isNumeric ? "numeric" : undefined}>
+                    {cell(entry)}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {pager}
+    </>
+  );
+}

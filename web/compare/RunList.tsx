@@ -1,0 +1,111 @@
+import { useEffect, useState, type JSX } from "react";
+import { plural } from "../../bench/format.js";
+import { parseRuns } from "../../bench/report/files.js";
+import { shortRuntime } from "../../bench/report/runs.js";
+import { RESULTS_FILE, serialiseResults } from "../../bench/results-file.js";
+import { messageOf } from "../../wasm/bindings/errors.js";
+import { download } from "../ui/download.js";
+import { bytesOf, FileButton } from "../ui/FileButton.js";
+import { IconButton } from "../ui/Icon.js";
+import { Problem } from "../ui/Notice.js";
+import { shelve, unshelve, type Shelved } from "./shelf.js";
+
+const ORIGINS = { here: "measured here", file: "from a file", reference: "not this device" };
+
+/** Returns what was wrong with the files that it could not take. The others are taken all the same. */
+async function openFiles(files: File[]): Promise<string[]> {
+  const problems = [];
+  for (const file of files) {
+    try {
+      const bytes = await bytesOf(file, RESULTS_FILE.limitBytes).catch(() => {
+        throw new Error(`Cannot read "${file.name}": it is a folder, or it is gone.`);
+      });
+      for (const results of parseRuns(bytes, file.name)) shelve(results, "file");
+    } catch (error) {
+      problems.push(messageOf(error));
+    }
+  }
+  return problems;
+}
+
+/** Files may be dropped anywhere on the page, since a near miss would make the browser leave it. */
+function useDroppedFiles(onProblems: (problems: string[]) => void): boolean {
+  const [isOver, setOver] = useState(false);
+  useEffect(() => {
+    function onDrag(event: DragEvent): void {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      setOver(event.type === "dragover");
+      if (event.type === "drop") void openFiles(Array.from(event.dataTransfer.files)).then(onProblems);
+    }
+    const types = ["dragover", "dragleave", "drop"] as const;
+    for (const type of types) addEventListener(type, onDrag);
+    return () => types.forEach((type) => removeEventListener(type, onDrag));
+  }, [onProblems]);
+  return isOver;
+}
+
+function RunItem({ run, isShown, onToggle }: { run: Shelved; isShown: boolean; onToggle: () => void }): JSX.Element {
+  const { label, environment, targets, complete, warnings } = run.results;
+  const runtime = shortRuntime(environment.runtime);
+  const name = label ?? runtime;
+  const facts = [
+    ORIGINS[run.origin],
+    label !== null && runtime,
+    environment.processor !== "unknown" && environment.processor,
+    environment.date.slice(0, 10),
+    plural(targets.length, "target"),
+    !complete && "interrupted",
+  ];
+  return (
+    <li className="compact">
+      <label className="check">
+        <input type="checkbox" checked={isShown} onChange={onToggle} />
+        <span>
+          <b>{name}</b> <span className="note">{facts.filter(Boolean).join(" · ")}</span>
+        </span>
+      </label>
+      <IconButton icon="download" label={`Save ${name} as a results file`} onClick={() => download(`attestlab-${name}.json`, serialiseResults(run.results))} />
+      {run.origin !== "reference" && <IconButton icon="close" label={`Remove ${name}`} onClick={() => unshelve(run)} />}
+      {!run.isKept && <p className="note">The browser has no room to keep it past a reload. Save it as a file.</p>}
+      {warnings.length > 0 && (
+        <details className="note">
+          <summary>{plural(warnings.length, "warning")}</summary>
+          {warnings.map(({ message }, at) => (
+            <p key={at}>{message}</p>
+          ))}
+        </details>
+      )}
+    </li>
+  );
+}
+
+interface RunListProps {
+  runs: Shelved[];
+  shown: Shelved[];
+  onToggle: (run: Shelved) => void;
+}
+
+export function RunList({ runs, shown, onToggle }: RunListProps): JSX.Element {
+  const [problems, setProblems] = useState<string[]>([]);
+  const isOver = useDroppedFiles(setProblems);
+  return (
+    <div className="panel stack">
+      <p className="eyebrow">Runs to set side by side</p>
+      <ul className="bare runs" aria-label="Runs">
+        {runs.map((run) => (
+          <RunItem key={run.id} run={run} isShown={shown.includes(run)} onToggle={() => onToggle(run)} />
+        ))}
+      </ul>
+      <div className={`dropzone row${isOver ? " over" : ""}`}>
+        <FileButton takesSeveral onChoose={(files) => void openFiles(files).then(setProblems)}>
+          Open results files
+        </FileButton>
+        <span className="note">or drop them here: a classmate’s, or those of bench and browsers.</span>
+      </div>
+      {problems.map((problem, at) => (
+        <Problem key={at}>{problem}</Problem>
+      ))}
+    </div>
+  );
+}
