@@ -20,10 +20,11 @@ export type ExtraFiles = ReadonlyMap<string, string>;
 
 export const DEFAULT_PORT = 4173;
 
+/** Isolation only sharpens the clock. Over plain HTTP a browser grants it to loopback alone, and elsewhere logs an error. */
+const ISOLATION = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
+const LOOPBACK_HOST = /^(localhost|127\.[\d.]+|\[::1\])(:\d+)?$/i;
+
 const HEADERS = {
-  // Isolation only sharpens the clock. The page works without it.
-  "Cross-Origin-Opener-Policy": "same-origin",
-  "Cross-Origin-Embedder-Policy": "require-corp",
   "Content-Security-Policy": "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'",
   "X-Content-Type-Options": "nosniff",
 };
@@ -51,7 +52,8 @@ export async function serveSite(
   // Without `dev`, sirv lists the folder once and serves those files only.
   const serveFile = sirv(findSite(), { etag: true, gzip: true });
   const server = createServer((request, response) => {
-    for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
+    const headers = { ...HEADERS, ...(LOOPBACK_HOST.test(request.headers.host ?? "") && ISOLATION) };
+    for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
     const [requested = ""] = (request.url ?? "").slice(1).split("?", 1);
     const path = requested.replace(/(^|\/)$/, "$1index.html");
     const text = extra?.get(path);

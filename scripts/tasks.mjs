@@ -47,7 +47,7 @@ const TASKS = {
   },
   async reference(args) {
     await buildLibrary();
-    await (await import("./lib/reference.mjs")).writeReference(args);
+    await (await import("./reference.mjs")).writeReference(args);
   },
   async wasm() {
     await (await import("./core/prebuilt.mjs")).updatePrebuilt();

@@ -1,8 +1,8 @@
 // Measures the reference results that ship with the page, so that Compare is not empty at first.
 import { mkdirSync, writeFileSync } from "node:fs";
-import { bench } from "../../dist/bench/bench.js";
-import { serialiseResults } from "../../dist/bench/results-file.js";
-import { fromRoot } from "./paths.mjs";
+import { bench } from "../dist/bench/bench.js";
+import { serialiseResults } from "../dist/bench/results-file.js";
+import { fromRoot } from "./lib/paths.mjs";
 
 const FILE = "web/data/reference.json";
 
