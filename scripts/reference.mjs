@@ -10,7 +10,8 @@ const FILE = "web/data/reference.json";
 const DIGITS = 5;
 
 /** @type {(key: string, value: unknown) => unknown} */
-const rounded = (_, value) => (typeof value === "number" && !Number.isInteger(value) ? Number(value.toPrecision(DIGITS)) : value);
+const rounded = (_, value) =>
+  typeof value === "number" && !Number.isInteger(value) ? Number(value.toPrecision(DIGITS)) : value;
 
 /** @type {(args: string[]) => Promise<void>} */
 export async function writeReference([seconds = "2"]) {

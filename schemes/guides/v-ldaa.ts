@@ -64,7 +64,8 @@ const ofSignature = (message: string): Guide["equations"] =>
 export const vLdaaGuide: Guide = {
   roles: {
     tpm: {
-      about: "The vehicle's chip. It alone holds eT, derives its pseudonyms, and erases its key when an order names one.",
+      about:
+        "The vehicle's chip. It alone holds eT, derives its pseudonyms, and erases its key when an order names one.",
       neverSees: "The host's key eH, or the issuer's trapdoor.",
       values: {
         ...PROOF_VALUES,
@@ -119,7 +120,9 @@ export const vLdaaGuide: Guide = {
     ...ofSignature("signature"),
     ...ofSignature("short-signature"),
     ...["tpm", "verifier"].flatMap((role) =>
-      checked("order", role, { "order-signature": tex`c = \mathrm{Hash}(\ldots,\ \mathrm{nym},\ a_{RA} z - c\, u_{RA})` }),
+      checked("order", role, {
+        "order-signature": tex`c = \mathrm{Hash}(\ldots,\ \mathrm{nym},\ a_{RA} z - c\, u_{RA})`,
+      }),
     ),
   ],
   forgeries: FORGERIES,

@@ -23,15 +23,22 @@ test("each message is an arrow between its roles' lifelines, heavier if it is lo
   const roles = ["tpm", "host", "issuer", "verifier"];
   const roleNear = (x) => roles[lines.slice(0, 4).findIndex(([lane]) => Math.abs(lane - x) < 10)];
   const arrows = lines.slice(4);
-  expect(arrows.map(([from, to]) => [roleNear(from), roleNear(to)])).toEqual(result.messages.map(({ from, to }) => [from, to]));
-  const weights = result.messages.map(({ size }, at) => [size, arrows[at][4]]).sort(([a], [b]) => a - b).map(([, weight]) => weight);
+  expect(arrows.map(([from, to]) => [roleNear(from), roleNear(to)])).toEqual(
+    result.messages.map(({ from, to }) => [from, to]),
+  );
+  const weights = result.messages
+    .map(({ size }, at) => [size, arrows[at][4]])
+    .sort(([a], [b]) => a - b)
+    .map(([, weight]) => weight);
   expect(weights).toEqual(weights.toSorted((a, b) => a - b));
   expect(weights.at(-1)).toBeGreaterThan(weights[0]);
   expect(textsOf(svg)).toEqual(expect.arrayContaining(["ecc-daa/bn-cps (100 bits, weak)", "signature, 326 B"]));
 });
 
 test("rounds and attempts are folded, with their count", async () => {
-  expect(textsOf(drawDiagram(await run("stern", { rounds: 40 }), "svg"))).toContainEqual(expect.stringMatching(/^first of 40 rounds/));
+  expect(textsOf(drawDiagram(await run("stern", { rounds: 40 }), "svg"))).toContainEqual(
+    expect.stringMatching(/^first of 40 rounds/),
+  );
   const retried = await run("glp", { seed: "figure" });
   const attempts = retried.messages.filter(({ name }) => name === "commitment").length;
   expect(textsOf(drawDiagram(retried, "svg"))).toContainEqual(expect.stringMatching(`^last of ${attempts} attempts`));
@@ -48,7 +55,10 @@ test("run writes a diagram, and a seed stays text in it", async () => {
   await cli("run", "schnorr", "--seed", seed, "--out", tex);
   expect(readFileSync(tex, "utf8")).toBe((await cli("run", "schnorr", "--seed", seed, "--format", "tikz")).stdout);
   expect(readFileSync(tex, "utf8")).not.toContain("\\input");
-  expect(await cli("run", "schnorr", "--out", "flow.png")).toMatchObject({ status: 2, stderr: expect.stringContaining("--format svg") });
+  expect(await cli("run", "schnorr", "--out", "flow.png")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("--format svg"),
+  });
 });
 
 const hasTikz = spawnSync("kpsewhich", ["tikz.sty"]).status === 0;
@@ -58,6 +68,7 @@ test.runIf(hasTikz)("pdfLaTeX sets the TikZ within the width of a page", async (
   writeFileSync(join(cwd, "flow.tex"), drawDiagram(await run("daa-opt", { seed: "50% & ü_#1" }), "tikz"));
   const document = String.raw`\documentclass{article}\usepackage{tikz}\textwidth=16cm\begin{document}\noindent\input{flow}\end{document}`;
   writeFileSync(join(cwd, "main.tex"), document);
-  const { status, stdout } = await start("pdflatex", ["-halt-on-error", "-interaction=nonstopmode", "main"], { cwd }).ended;
+  const { status, stdout } = await start("pdflatex", ["-halt-on-error", "-interaction=nonstopmode", "main"], { cwd })
+    .ended;
   expect([status, stdout]).toEqual([0, expect.not.stringContaining("Overfull \\hbox")]);
 });

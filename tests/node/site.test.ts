@@ -39,7 +39,10 @@ test("export-site keeps what is in the folder, and refuses to replace another si
   onTestFinished(remove);
   const index = join(path, "index.html");
   writeFileSync(index, "my own page");
-  expect(await cli("export-site", path)).toMatchObject({ status: 2, stderr: expect.stringContaining('another "index.html"') });
+  expect(await cli("export-site", path)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('another "index.html"'),
+  });
   expect([readdirSync(path), readFileSync(index, "utf8")]).toEqual([["index.html"], "my own page"]);
   expect(await cli("export-site", index)).toMatchObject({ status: 2, stderr: expect.stringContaining("not a folder") });
 
@@ -48,5 +51,8 @@ test("export-site keeps what is in the folder, and refuses to replace another si
   writeFileSync(join(site, "CNAME"), "kept");
   writeFileSync(join(site, "icon.svg"), "from an older version");
   expect(await cli("export-site", site)).toMatchObject({ status: 0 });
-  expect([existsSync(join(site, "CNAME")), readFileSync(join(site, "icon.svg"), "utf8")]).toEqual([true, expect.stringContaining("<svg")]);
+  expect([existsSync(join(site, "CNAME")), readFileSync(join(site, "icon.svg"), "utf8")]).toEqual([
+    true,
+    expect.stringContaining("<svg"),
+  ]);
 });

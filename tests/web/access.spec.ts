@@ -4,7 +4,9 @@ import { button, expect, reach, test, TOUR } from "../support/page.ts";
 async function violations(page, rules) {
   const axe = new AxeBuilder({ page }).setLegacyMode();
   const found = (await (rules ? axe.withRules(rules) : axe).analyze()).violations;
-  return found.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
+  return found.flatMap(({ id, nodes }) =>
+    nodes.slice(0, 3).map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+  );
 }
 
 test("axe finds nothing in any view, light or dark", async ({ page, visit }) => {
@@ -27,7 +29,8 @@ test("axe finds nothing in any view, light or dark", async ({ page, visit }) => 
 
 test("the theme follows the system until it is switched, and motion can be turned off", async ({ page, visit }) => {
   const ground = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-  const animation = () => page.locator("[aria-current=step] .shaft").evaluate((shaft) => getComputedStyle(shaft).animationName);
+  const animation = () =>
+    page.locator("[aria-current=step] .shaft").evaluate((shaft) => getComputedStyle(shaft).animationName);
   await page.emulateMedia({ colorScheme: "dark" });
   await visit("flows?targets=schnorr&step=2");
   expect(await animation()).toBe("travel");

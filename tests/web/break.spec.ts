@@ -19,7 +19,9 @@ test("each altered message is refused by the check that refuses it in Node", asy
     const tamper = ({ bytes }, at) => (at === index ? bytes.fill(0xff) : undefined);
     const { rejection } = await run("schnorr", { seed, tamper });
     await page.getByLabel("Message").selectOption(`${index + 1}`);
-    await expect(verdict(page)).toContainText(`The ${rejection.role} refuses at once, by the check ${rejection.failedCheck}`);
+    await expect(verdict(page)).toContainText(
+      `The ${rejection.role} refuses at once, by the check ${rejection.failedCheck}`,
+    );
   }
 });
 
@@ -29,7 +31,9 @@ test("trying every field finds the one commitment that a round leaves closed", a
   await button(page, "Try every field").click();
   await expect(page.locator("tbody tr")).toHaveCount(4);
   const unnoticed = (await cellsOf(page)).filter(([, by]) => by.startsWith("nobody"));
-  expect(unnoticed).toEqual([[`C${2 - messages[2].bytes[0]}`, "nobody. This round's challenge left the commitment closed."]]);
+  expect(unnoticed).toEqual([
+    [`C${2 - messages[2].bytes[0]}`, "nobody. This round's challenge left the commitment closed."],
+  ]);
 });
 
 test("a replay or a stranger's key is refused, but the copy of a signature is not", async ({ page, visit }) => {
@@ -45,7 +49,10 @@ test("a replay or a stranger's key is refused, but the copy of a signature is no
   }
 });
 
-test("the cheating card wins as often as (2/3)^rounds says, and the plot has a dot for each count", async ({ page, visit }) => {
+test("the cheating card wins as often as (2/3)^rounds says, and the plot has a dot for each count", async ({
+  page,
+  visit,
+}) => {
   await visit("break/cheat?target=stern/toy");
   await button(page, /^Let it try/).click();
   await expect(page.locator("tbody tr").last()).toContainText("1,000");

@@ -15,7 +15,9 @@ async function longestTask(page, what, work) {
   const isOnMain = (event) => mainThreads.some(({ pid, tid }) => pid === event.pid && tid === event.tid);
   const tasks = traceEvents.filter((event) => event.name.endsWith("RunTask") && event.tdur && isOnMain(event));
   const longest = (key) => tasks.reduce((most, task) => Math.max(most, task[key]), 0) / 1000;
-  console.log(`${what}: the longest of ${tasks.length} tasks took ${longest("tdur")} ms (${longest("dur")} ms by the wall clock).`);
+  console.log(
+    `${what}: the longest of ${tasks.length} tasks took ${longest("tdur")} ms (${longest("dur")} ms by the wall clock).`,
+  );
   expect(tasks.length).toBeGreaterThan(10);
   return longest("tdur");
 }
@@ -32,7 +34,9 @@ if (LONG) {
       await expect(page.getByTestId("method")).toBeVisible(patiently);
       await button(page, /^certificate .* to verifier$/).click();
       await expect(page.locator(".katex").first()).toBeVisible();
-      await button(page, /^Show all/).last().click();
+      await button(page, /^Show all/)
+        .last()
+        .click();
       await button(page, "Who knows what").click();
       await button(page, "On a link").click();
       await expect(page.getByText("(modelled)")).toBeVisible();

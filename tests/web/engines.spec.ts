@@ -12,7 +12,9 @@ function watchProblems() {
 }
 
 function press(start) {
-  const found = [...document.querySelectorAll("button")].find((one) => (one.ariaLabel ?? one.textContent).trim().startsWith(start));
+  const found = [...document.querySelectorAll("button")].find((one) =>
+    (one.ariaLabel ?? one.textContent).trim().startsWith(start),
+  );
   found?.click();
   return found !== undefined;
 }

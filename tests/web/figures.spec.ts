@@ -50,12 +50,17 @@ test("a benchmark runs here, and what it has measured outlasts a cancellation or
     await expect(runs(page).filter({ hasText: "interrupted" })).toHaveCount(at + 1);
   }
   await expect(runs(page)).toHaveCount(4);
-  await button(page, /^Remove <i>/).last().click();
+  await button(page, /^Remove <i>/)
+    .last()
+    .click();
   await page.reload();
   await expect(runs(page)).toHaveCount(3);
 });
 
-test("dropped files stand side by side, wrong ones are named, and exports equal the command's", async ({ page, visit }) => {
+test("dropped files stand side by side, wrong ones are named, and exports equal the command's", async ({
+  page,
+  visit,
+}) => {
   const results = await bench("schnorr", { seconds: 0.05, label: "a classmate" });
   const text = serialiseResults(results);
   await visit("compare?filter=schnorr");
@@ -67,7 +72,11 @@ test("dropped files stand side by side, wrong ones are named, and exports equal 
     "half.json": text.slice(0, 900),
     "later.json": text.replace("attestlab-results/1", "attestlab-results/9"),
   });
-  await expect(page.getByRole("alert")).toHaveText([/notes\.txt.*not a JSON object/, /half\.json.*cut short/, /later\.json.*version 9/]);
+  await expect(page.getByRole("alert")).toHaveText([
+    /notes\.txt.*not a JSON object/,
+    /half\.json.*cut short/,
+    /later\.json.*version 9/,
+  ]);
   await expect(column(page, 2)).toHaveText(["a classmate"]);
   const { meanMs } = results.results.find(({ phase, role }) => phase === "identify" && role === "all");
   await expect(column(page, 4)).toContainText(formatMs(meanMs));
@@ -77,10 +86,13 @@ test("dropped files stand side by side, wrong ones are named, and exports equal 
     return (await downloaded(page, () => button(page, "Export").click())).text;
   };
   const formats = { Markdown: "markdown", "LaTeX tables": "latex", CSV: "csv", "CSV of the raw samples": "samples" };
-  for (const [title, format] of Object.entries(formats)) expect(await exported(title)).toBe(await report(results, { format }));
+  for (const [title, format] of Object.entries(formats))
+    expect(await exported(title)).toBe(await report(results, { format }));
   expect(await exported("SVG of both plots")).toMatch(/<svg.*schnorr/s);
   expect(await exported("HTML page")).toMatch(/<table.*<\/html>/s);
-  expect(JSON.parse((await downloaded(page, () => button(page, /^Save a classmate/).click())).text)).toEqual(JSON.parse(text));
+  expect(JSON.parse((await downloaded(page, () => button(page, /^Save a classmate/).click())).text)).toEqual(
+    JSON.parse(text),
+  );
 
   await page.getByRole("checkbox", { name: /^Reference/ }).check();
   await expect(column(page, 2)).toHaveCount(2);
@@ -115,7 +127,11 @@ test("the sliders of Fit change the verdict, and one's own link can be opened", 
   await expect(page).toHaveURL(/budget=60000&rate=10000/);
   expect(await linkMs()).toBeCloseTo((1000 * lineBytes * 12) / 10_000, -0.5);
 
-  const open = (text) => page.locator("input[type=file]").first().setInputFiles({ name: "mine.json", mimeType: "application/json", buffer: Buffer.from(text) });
+  const open = (text) =>
+    page
+      .locator("input[type=file]")
+      .first()
+      .setInputFiles({ name: "mine.json", mimeType: "application/json", buffer: Buffer.from(text) });
   await open('{"rate": "fast"}');
   await expect(page.getByRole("alert")).toContainText('Cannot read the link file "mine.json"');
   await open('{"name": "mine", "rate": "1 Mbit/s", "roundTrip": "100 ms"}');
@@ -129,5 +145,8 @@ test("the sliders of Fit change the verdict, and one's own link can be opened", 
   expect((await cardMs()) / at32MHz).toBeCloseTo(32 / 40, 1);
 
   await visit("fit?scenario=vehicles&targets=ecc-daa,glp");
-  await expect(page.locator(".fits > li")).toHaveText([/room for \d+ vehicles?.*A signature has 326 B/, /cannot sign a broadcast/]);
+  await expect(page.locator(".fits > li")).toHaveText([
+    /room for \d+ vehicles?.*A signature has 326 B/,
+    /cannot sign a broadcast/,
+  ]);
 });

@@ -12,7 +12,10 @@ async function expectNodesTranscript(page, target, options) {
   return expected;
 }
 
-test("targets run side by side in role workers, with Node's bytes and this browser's times", async ({ page, visit }) => {
+test("targets run side by side in role workers, with Node's bytes and this browser's times", async ({
+  page,
+  visit,
+}) => {
   const workers = [];
   page.on("worker", (worker) => workers.push(worker.url()));
   await visit("");
@@ -42,7 +45,11 @@ test("a message opens into its fields, its equations and its frames", async ({ p
   await page.getByLabel("Message", { exact: true }).fill("<b>é</b>");
   await page.getByLabel("Basename").fill("");
   await page.keyboard.press("Enter");
-  const { messages } = await expectNodesTranscript(page, "ecc-daa/bn-cps", { seed: "fields", message: "<b>é</b>", basename: null });
+  const { messages } = await expectNodesTranscript(page, "ecc-daa/bn-cps", {
+    seed: "fields",
+    message: "<b>é</b>",
+    basename: null,
+  });
 
   await button(page, "signature 326 B, from host to verifier").click();
   await expect(page.locator(".fields dt b")).toHaveText("R S T W J K h s nV nT".split(" "));
@@ -52,7 +59,9 @@ test("a message opens into its fields, its equations and its frames", async ({ p
   await button(page, /^sign-response/).click();
   await button(page, "On a link").click();
   const signing = messages.filter(({ phase }) => phase === "sign");
-  const frames = frameMessages(resolveLink("spi"), signing).filter(({ message }) => signing[message]?.name === "sign-response");
+  const frames = frameMessages(resolveLink("spi"), signing).filter(
+    ({ message }) => signing[message]?.name === "sign-response",
+  );
   const lineBytes = frames.reduce((total, { bytes }) => total + bytes.length, 0);
   await expect(details(page)).toContainText(`Its 129 B become ${lineBytes} B in ${frames.length} frames`);
 });
@@ -87,10 +96,14 @@ test("the keyboard steps and plays, and the address shows another tab the same p
 
 test("each role shows what it knows so far, and the reader never the secret", async ({ page, visit }) => {
   const { steps } = await run("stern/toy", { seed: "who", inspect: true });
-  const secret = steps[0].values.find(({ name }) => name === "s").value.join("").replace(/.{8}(?=.)/g, "$& ");
+  const secret = steps[0].values
+    .find(({ name }) => name === "s")
+    .value.join("")
+    .replace(/.{8}(?=.)/g, "$& ");
   await visit("flows?targets=stern/toy&seed=who&step=1&tab=roles");
   const [cards, readers] = [page.locator(".knower").first(), page.locator(".knower").last()];
-  const valueOf = (knower, name) => knower.locator(".items > div", { has: page.getByText(name, { exact: true }) }).locator("code");
+  const valueOf = (knower, name) =>
+    knower.locator(".items > div", { has: page.getByText(name, { exact: true }) }).locator("code");
   await expect(valueOf(cards, "s")).toHaveText(secret);
   await expect(readers).toContainText("Nothing yet");
   await page.keyboard.press("End");
@@ -122,7 +135,10 @@ test("the table of π is fetched only for a set that needs it", async ({ page, v
   expect(tables).not.toEqual([]);
 });
 
-test("the largest run shows progress, can be cancelled, and its certificate opens page by page", async ({ page, visit }) => {
+test("the largest run shows progress, can be cancelled, and its certificate opens page by page", async ({
+  page,
+  visit,
+}) => {
   const target = "v-ldaa/sound";
   let release;
   const released = new Promise((resolve) => (release = resolve));
@@ -139,8 +155,14 @@ test("the largest run shows progress, can be cancelled, and its certificate open
   const certificate = messages.find(({ name }) => name === "certificate");
   expect(certificate.size).toBeGreaterThan(1e6);
   await button(page, /^certificate .* to verifier$/).click();
-  await button(page, /^Show all/).last().click();
+  await button(page, /^Show all/)
+    .last()
+    .click();
   await button(page, "Earlier bytes").click();
   const lastPage = (await page.locator(".fields code").last().textContent()).replaceAll(" ", "");
-  expect([lastPage.length > 0, lastPage.length <= 1024, certificate.hex.endsWith(lastPage)]).toEqual([true, true, true]);
+  expect([lastPage.length > 0, lastPage.length <= 1024, certificate.hex.endsWith(lastPage)]).toEqual([
+    true,
+    true,
+    true,
+  ]);
 });

@@ -12,7 +12,10 @@ const STRICT_POLICY =
 
 const fingerprintOf = async (target) => (await run(target, { seed: "attestlab" })).fingerprint;
 
-test("pitfalls 2 and 16: an exported site works on a phone, over plain HTTP, under a sub-path and a strict policy", async ({ page, visit }) => {
+test("pitfalls 2 and 16: an exported site works on a phone, over plain HTTP, under a sub-path and a strict policy", async ({
+  page,
+  visit,
+}) => {
   test.slow();
   const folder = scratchFolder();
   expect(await cli("export-site", join(folder.path, "course", "week 3"))).toMatchObject({ status: 0 });
@@ -33,7 +36,11 @@ test("pitfalls 2 and 16: an exported site works on a phone, over plain HTTP, und
   }
 });
 
-test("serve works under a name on the network, and new seeds differ with Math.random stuck", async ({ page, visit, site }) => {
+test("serve works under a name on the network, and new seeds differ with Math.random stuck", async ({
+  page,
+  visit,
+  site,
+}) => {
   await page.addInitScript(() => (Math.random = () => 0.5));
   await visit("flows?targets=schnorr", site.replace("127.0.0.1", "classroom.test"));
   const addresses = new Set();
@@ -53,7 +60,9 @@ test("the first diagram needs at most 400 KB as it is sent", async ({ page, visi
   // The benchmark starts only after the diagrams are drawn. Each file is fetched once, and then comes from the cache.
   const benchmark = requests.findIndex((url) => url.includes("/bench-"));
   const urls = new Set(benchmark < 0 ? requests : requests.slice(0, benchmark));
-  const sizes = [...urls].map(async (url) => Number((await fetch(url, { method: "HEAD" })).headers.get("content-length")));
+  const sizes = [...urls].map(async (url) =>
+    Number((await fetch(url, { method: "HEAD" })).headers.get("content-length")),
+  );
   const total = (await Promise.all(sizes)).reduce((sum, size) => sum + size);
   console.log(`The first diagrams took ${total} bytes in ${urls.size} files.`);
   expect([...urls].filter((url) => /\.wasm$|role-worker/.test(url))).toHaveLength(3);
@@ -80,7 +89,10 @@ test("a mangled address gives a plain message or a working page", async ({ page,
   }
 });
 
-test("pitfall 3: a browser without SIMD or storage gets the same bytes from the scalar build", async ({ page, visit }) => {
+test("pitfall 3: a browser without SIMD or storage gets the same bytes from the scalar build", async ({
+  page,
+  visit,
+}) => {
   await page.addInitScript(() => {
     WebAssembly.validate = () => false;
     Object.defineProperty(window, "localStorage", {

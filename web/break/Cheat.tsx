@@ -85,7 +85,11 @@ export function Cheat({ target, seed }: ExhibitProps): JSX.Element {
         </p>
         <p>
           By theory it survives a round with odds of <b>{(100 * perRound).toFixed(1)}%</b>, and all{" "}
-          {plural(rounds, "round")} of this set with odds of <b><Powers>{formatOdds(soundnessBits)}</Powers></b>.
+          {plural(rounds, "round")} of this set with odds of{" "}
+          <b>
+            <Powers>{formatOdds(soundnessBits)}</Powers>
+          </b>
+          .
         </p>
         <button type="button" className="button primary" onClick={() => setSeries(series + 1)}>
           Let it try {formatCount(TRIES)} times

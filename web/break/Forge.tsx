@@ -51,8 +51,12 @@ function Ladder({ target, forged }: { target: Target; forged: Forged | undefined
           {steps.map(({ rounds, bits }) => (
             <tr key={rounds}>
               <th scope="row">{rounds}</th>
-              <td className="numeric">2<sup>{bits.toFixed(1)}</sup></td>
-              <td className="numeric"><Powers>{forged ? formatSpan((2 ** bits * forged.ms) / forged.trials) : "–"}</Powers></td>
+              <td className="numeric">
+                2<sup>{bits.toFixed(1)}</sup>
+              </td>
+              <td className="numeric">
+                <Powers>{forged ? formatSpan((2 ** bits * forged.ms) / forged.trials) : "–"}</Powers>
+              </td>
             </tr>
           ))}
         </tbody>

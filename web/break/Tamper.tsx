@@ -133,8 +133,8 @@ export function Tamper({
         <div className="panel">
           <p className="note">Select an arrow to attack it. What is grey never happens.</p>
           <Diagram
-key={mode}
-foldsEarlier
+            key={mode}
+            foldsEarlier
             scene={scene}
             rows={NO_ROWS}
             cursor={scene.entries.findIndex(({ kind, index }) => kind === "message" && index === plan.index)}

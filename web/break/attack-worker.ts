@@ -1,5 +1,7 @@
 // The classroom's attacks run in their caller's thread, so the page gives them this one.
-import { extract, forge, impersonate, type Impersonation } from "../../schemes/classroom/index.js";
+import { impersonate, type Impersonation } from "../../schemes/classroom/cheat.js";
+import { extract } from "../../schemes/classroom/extract.js";
+import { forge } from "../../schemes/classroom/forge.js";
 import { castParty, type Party } from "../../schemes/classroom/party.js";
 import type { SentMessage } from "../../schemes/definition.js";
 import { withSettings } from "../../schemes/settings.js";

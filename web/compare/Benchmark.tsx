@@ -60,10 +60,20 @@ export function Benchmark({ targets, place, children }: BenchmarkProps): JSX.Ele
             </option>
           ))}
         </SelectField>
-        <TextField label="A cheat's odds" value={soundness ?? ""} placeholder="such as 2^-32" onChange={(text) => place.set({ soundness: text.trim() || undefined })} />
+        <TextField
+          label="A cheat's odds"
+          value={soundness ?? ""}
+          placeholder="such as 2^-32"
+          onChange={(text) => place.set({ soundness: text.trim() || undefined })}
+        />
         <TextField label="Name of this run" value={label} placeholder="optional" onChange={setLabel} />
       </div>
-      <button type="button" className="button primary" disabled={targets.length === 0} onClick={() => setRound(round + 1)}>
+      <button
+        type="button"
+        className="button primary"
+        disabled={targets.length === 0}
+        onClick={() => setRound(round + 1)}
+      >
         Time {plural(targets.length, "target")}
       </button>
       <TaskStatus task={task} label={`${STAGES[stage]} ${target}`} fraction={fraction} />

@@ -11,7 +11,13 @@ import { Workbench } from "./Workbench.js";
 const MOST_TARGETS = 24;
 
 /** All but the last stand for the default target of each of their schemes. */
-const SCOPES = { all: "All", daa: "Attestation", identification: "Identification", signature: "Signatures", own: "Choose" };
+const SCOPES = {
+  all: "All",
+  daa: "Attestation",
+  identification: "Identification",
+  signature: "Signatures",
+  own: "Choose",
+};
 
 export default function Compare(): JSX.Element {
   const place = usePlace("");
@@ -35,7 +41,13 @@ export default function Compare(): JSX.Element {
       ))}
       <Workbench targets={targets} place={place}>
         <Segments label="What to time" value={scope} choices={SCOPES} onChange={choose} />
-        {scope === "own" && <TargetPicker chosen={targets} most={MOST_TARGETS} onChoose={(chosen) => place.set({ targets: joinNames(chosen) })} />}
+        {scope === "own" && (
+          <TargetPicker
+            chosen={targets}
+            most={MOST_TARGETS}
+            onChoose={(chosen) => place.set({ targets: joinNames(chosen) })}
+          />
+        )}
       </Workbench>
     </>
   );

@@ -20,21 +20,37 @@ function narrowed(runs: Run[], text: string, family: string, isStrongOnly: boole
     words.every((word) => `${target.id} ${target.traits?.assumption ?? ""} ${run.name}`.toLowerCase().includes(word)) &&
     (family === "" || target.family === family) &&
     (!isStrongOnly || target.strength?.level === "strong");
-  return runs.map((run) => ({ ...run, entries: run.entries.filter(matches) })).filter(({ entries }) => entries.length > 0);
+  return runs
+    .map((run) => ({ ...run, entries: run.entries.filter(matches) }))
+    .filter(({ entries }) => entries.length > 0);
 }
 
 function Plots({ runs }: { runs: Run[] }): JSX.Element {
-  const drawTime = useCallback(async (width: number) => (await import("../../bench/report/plots/time.js")).drawTimePlot(runs, { width }), [runs]);
-  const drawSize = useCallback(async (width: number) => (await import("../../bench/report/plots/size.js")).drawSizePlot(runs, { width }), [runs]);
+  const drawTime = useCallback(
+    async (width: number) => (await import("../../bench/report/plots/time.js")).drawTimePlot(runs, { width }),
+    [runs],
+  );
+  const drawSize = useCallback(
+    async (width: number) => (await import("../../bench/report/plots/size.js")).drawSizePlot(runs, { width }),
+    [runs],
+  );
   return (
     <div className="plots">
       <div className="panel stack">
         <p className="eyebrow">Time by role, with 95% intervals</p>
-        <Chart label="The time of each role in one use, on a logarithmic scale" draw={drawTime} leastWidth={LEAST_PLOT_WIDTH} />
+        <Chart
+          label="The time of each role in one use, on a logarithmic scale"
+          draw={drawTime}
+          leastWidth={LEAST_PLOT_WIDTH}
+        />
       </div>
       <div className="panel stack">
         <p className="eyebrow">Size against time</p>
-        <Chart label="The bytes of one use against its time, on logarithmic scales" draw={drawSize} leastWidth={LEAST_PLOT_WIDTH} />
+        <Chart
+          label="The bytes of one use against its time, on logarithmic scales"
+          draw={drawSize}
+          leastWidth={LEAST_PLOT_WIDTH}
+        />
       </div>
     </div>
   );
@@ -63,7 +79,13 @@ export function Findings({ files, place }: { files: BenchResults[]; place: Place
     <>
       <div className="panel stack">
         <div className="toolbar">
-          <TextField label="Filter" value={text} placeholder="name or assumption" isLive onChange={(filter) => place.set({ filter: filter || undefined })} />
+          <TextField
+            label="Filter"
+            value={text}
+            placeholder="name or assumption"
+            isLive
+            onChange={(filter) => place.set({ filter: filter || undefined })}
+          />
           <SelectField label="Family" value={family} onChange={(next) => place.set({ family: next || undefined })}>
             <option value="">All</option>
             {families.map((name) => (
@@ -73,15 +95,23 @@ export function Findings({ files, place }: { files: BenchResults[]; place: Place
             ))}
           </SelectField>
           <label className="check">
-            <input type="checkbox" checked={isStrongOnly} onChange={() => place.set({ strong: isStrongOnly ? undefined : "1" })} />
+            <input
+              type="checkbox"
+              checked={isStrongOnly}
+              onChange={() => place.set({ strong: isStrongOnly ? undefined : "1" })}
+            />
             Strong sets only
           </label>
           <Exporter exports={exportsOf(runs)} />
         </div>
-        {runs.length > 0 ? <ResultsTable entries={runs.flatMap(({ entries }) => entries)} place={place} /> : <p className="empty">No row matches.</p>}
+        {runs.length > 0 ? (
+          <ResultsTable entries={runs.flatMap(({ entries }) => entries)} place={place} />
+        ) : (
+          <p className="empty">No row matches.</p>
+        )}
         <p className="note">
-          Times are means with 95% intervals, measured in software on the machine of each run. They are not a TPM’s or
-          a card’s. Strengths and a cheat’s odds differ between rows.
+          Times are means with 95% intervals, measured in software on the machine of each run. They are not a TPM’s or a
+          card’s. Strengths and a cheat’s odds differ between rows.
         </p>
         <details className="note method">
           <summary>Method</summary>

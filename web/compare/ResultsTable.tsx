@@ -69,7 +69,12 @@ function Shares({ target, use }: Entry): JSX.Element {
   );
 }
 
-function counted(key: string, title: string, sortValue: (entry: Entry) => number | null, format: (value: number) => string): Column {
+function counted(
+  key: string,
+  title: string,
+  sortValue: (entry: Entry) => number | null,
+  format: (value: number) => string,
+): Column {
   const cell = (entry: Entry): string => {
     const value = sortValue(entry);
     return value === null ? "" : format(value);
@@ -91,7 +96,13 @@ const COLUMNS: Column[] = [
   },
   { key: "run", title: "Run", sortValue: ({ run }) => run.name, cell: ({ run }) => run.name },
   { key: "strength", title: "Strength", sortValue: ({ target }) => target.strength?.estimatedBits, cell: Strength },
-  { key: "time", title: "Time of one use", isNumeric: true, sortValue: ({ use }) => use.get(ALL_ROLES)?.meanMs, cell: Time },
+  {
+    key: "time",
+    title: "Time of one use",
+    isNumeric: true,
+    sortValue: ({ use }) => use.get(ALL_ROLES)?.meanMs,
+    cell: Time,
+  },
   { key: "roles", title: "By role", cell: Shares },
   counted("bytes", "Sent", bytesOfUse, formatBytes),
   counted("messages", "Messages", passesOfUse, formatCount),
@@ -121,9 +132,19 @@ export function ResultsTable({ entries, place }: { entries: Entry[]; place: Plac
           <thead>
             <tr>
               {COLUMNS.map((column) => (
-                <th key={column.key} scope="col" className={column.isNumeric ? "numeric" : undefined} aria-sort={column === by ? sense : undefined}>
+                <th
+                  key={column.key}
+                  scope="col"
+                  className={column.isNumeric ? "numeric" : undefined}
+                  aria-sort={column === by ? sense : undefined}
+                >
                   {column.sortValue ? (
-                    <button type="button" onClick={() => place.set({ sort: column === by && direction > 0 ? `-${column.key}` : column.key })}>
+                    <button
+                      type="button"
+                      onClick={() =>
+                        place.set({ sort: column === by && direction > 0 ? `-${column.key}` : column.key })
+                      }
+                    >
                       {column.title}
                     </button>
                   ) : (

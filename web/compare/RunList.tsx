@@ -65,7 +65,11 @@ function RunItem({ run, isShown, onToggle }: { run: Shelved; isShown: boolean; o
           <b>{name}</b> <span className="note">{facts.filter(Boolean).join(" · ")}</span>
         </span>
       </label>
-      <IconButton icon="download" label={`Save ${name} as a results file`} onClick={() => download(`attestlab-${name}.json`, serialiseResults(run.results))} />
+      <IconButton
+        icon="download"
+        label={`Save ${name} as a results file`}
+        onClick={() => download(`attestlab-${name}.json`, serialiseResults(run.results))}
+      />
       {run.origin !== "reference" && <IconButton icon="close" label={`Remove ${name}`} onClick={() => unshelve(run)} />}
       {!run.isKept && <p className="note">The browser has no room to keep it past a reload. Save it as a file.</p>}
       {warnings.length > 0 && (

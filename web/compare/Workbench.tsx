@@ -36,7 +36,11 @@ export function Workbench({ targets, place, children }: WorkbenchProps): JSX.Ele
         <Benchmark targets={targets} place={place}>
           {children}
         </Benchmark>
-        <RunList runs={runs} shown={shown} onToggle={(run) => setToggled({ ...toggled, [run.id]: !shown.includes(run) })} />
+        <RunList
+          runs={runs}
+          shown={shown}
+          onToggle={(run) => setToggled({ ...toggled, [run.id]: !shown.includes(run) })}
+        />
       </div>
       {loading.error && <Problem action={{ label: "Try again", onClick: loading.restart }}>{loading.error}</Problem>}
       <ErrorBoundary key={shown.map(({ id }) => id).join()}>

@@ -18,7 +18,9 @@ export function exportsOf(runs: Run[]): Export[] {
   const withTables = SHEET_EXPORTS.filter(([format]) => format !== "csv" && format !== "html");
   return [
     ...SHEET_EXPORTS.map(([format, title, ending]) => one(title, `.${ending}`, { format })),
-    ...withTables.map(([format, title, ending]) => one(`${title}, in full`, `.${ending}`, { format, tables: TABLE_NAMES })),
+    ...withTables.map(([format, title, ending]) =>
+      one(`${title}, in full`, `.${ending}`, { format, tables: TABLE_NAMES }),
+    ),
     one("CSV of the raw samples", "-samples.csv", { format: "samples" }),
     one("JSON of the figures", "-figures.json", { format: "json" }),
     one("SVG of both plots", ".svg", { format: "svg" }),

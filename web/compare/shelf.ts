@@ -20,7 +20,9 @@ function recall(): Shelved[] {
   const shelved = storedKeys(PREFIX).flatMap((key): Shelved[] => {
     const [origin, id = ""] = key.slice(PREFIX.length).split(".");
     try {
-      return [{ id, origin: origin === "here" ? origin : "file", results: parseResults(readStored(key) ?? ""), isKept: true }];
+      return [
+        { id, origin: origin === "here" ? origin : "file", results: parseResults(readStored(key) ?? ""), isKept: true },
+      ];
     } catch {
       return []; // another version of the page wrote it, and may still want it
     }

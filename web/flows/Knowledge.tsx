@@ -32,7 +32,13 @@ function RoleKnowledge({ scene, role, past }: { scene: Scene; role: string; past
           <>
             <dt>Never sees</dt>
             <dd>
-              {words?.neverSees} {missed.length > 0 && <span className="note">It is not sent {missed.length > MOST_NAMED ? `the other ${missed.length} kinds of message` : listed(missed)}.</span>}
+              {words?.neverSees}{" "}
+              {missed.length > 0 && (
+                <span className="note">
+                  It is not sent{" "}
+                  {missed.length > MOST_NAMED ? `the other ${missed.length} kinds of message` : listed(missed)}.
+                </span>
+              )}
             </dd>
           </>
         )}

@@ -26,8 +26,14 @@ function Strength({ target: { scheme, choice } }: { target: Target }): JSX.Eleme
   const facts = formatFacts(scheme.facts?.(choice) ?? {});
   return (
     <details className="strength note">
-      <summary><Powers>{strength?.warning ?? "Parameters and strength"}</Powers></summary>
-      {facts.length > 0 && <p><Powers>{facts.join(" · ")}</Powers></p>}
+      <summary>
+        <Powers>{strength?.warning ?? "Parameters and strength"}</Powers>
+      </summary>
+      {facts.length > 0 && (
+        <p>
+          <Powers>{facts.join(" · ")}</Powers>
+        </p>
+      )}
       <p>
         {typeof strength?.claimedBits === "number" && `The paper claims ${strength.claimedBits} bits. `}
         <Powers>{strength?.method ?? ""}</Powers>

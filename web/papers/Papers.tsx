@@ -1,5 +1,12 @@
 import { useState, type JSX } from "react";
-import { comparePapers, PAPERS, papersSheet, publishedPapers, type PapersComparison, type PapersProgress } from "../../bench/papers/index.js";
+import {
+  comparePapers,
+  PAPERS,
+  papersSheet,
+  publishedPapers,
+  type PapersComparison,
+  type PapersProgress,
+} from "../../bench/papers/index.js";
 import { PAPERS_FORMAT, type ComparedPaper, type Paper } from "../../bench/papers/types.js";
 import type { Sheet } from "../../bench/report/sheet.js";
 import { hrefTo, useAddress } from "../shell/address.js";
@@ -49,7 +56,11 @@ function Claims({ paper, conclusions }: { paper: Paper; conclusions: Conclusion[
         const tested = conclusions.find((conclusion) => conclusion.claim === claim);
         return (
           <li key={claim}>
-            {tested ? <span className={`outcome ${TONES[tested.verdict]}`}>{tested.verdict}</span> : <span className="note">not tested yet</span>}
+            {tested ? (
+              <span className={`outcome ${TONES[tested.verdict]}`}>{tested.verdict}</span>
+            ) : (
+              <span className="note">not tested yet</span>
+            )}
             <p>
               <Powers>{claim}</Powers>
             </p>
@@ -94,7 +105,11 @@ function PaperView({ paper }: { paper: Paper }): JSX.Element {
           </button>
           <Exporter exports={exportsOf(id, comparison)} />
         </div>
-        <TaskStatus task={measuring} label={`Timing ${measuring.soFar?.target ?? "…"}`} fraction={measuring.soFar?.fraction} />
+        <TaskStatus
+          task={measuring}
+          label={`Timing ${measuring.soFar?.target ?? "…"}`}
+          fraction={measuring.soFar?.fraction}
+        />
         <Claims paper={paper} conclusions={comparison.papers[0]?.conclusions ?? []} />
       </div>
       {sheet.error && <Problem>{sheet.error}</Problem>}

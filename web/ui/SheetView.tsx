@@ -33,7 +33,10 @@ function SheetTable({ table: { title, columns, groups, notes = [] } }: { table: 
               {group.rows.map((row, line) => (
                 <tr key={line}>
                   {cellsOf(row, columns).map(({ text, tone, bold }, place) => (
-                    <td key={place} className={`${alignment(place)} ${tone ? `tone-${tone}` : ""} ${bold ? "bold" : ""}`}>
+                    <td
+                      key={place}
+                      className={`${alignment(place)} ${tone ? `tone-${tone}` : ""} ${bold ? "bold" : ""}`}
+                    >
                       <Powers>{text}</Powers>
                     </td>
                   ))}
@@ -57,7 +60,10 @@ function SheetTable({ table: { title, columns, groups, notes = [] } }: { table: 
 }
 
 function SheetFigure({ figure: { title, svg } }: { figure: Figure }): JSX.Element {
-  const draw = useCallback(() => Promise.resolve(new DOMParser().parseFromString(svg, "text/html").body.firstChild as SVGElement), [svg]);
+  const draw = useCallback(
+    () => Promise.resolve(new DOMParser().parseFromString(svg, "text/html").body.firstChild as SVGElement),
+    [svg],
+  );
   return (
     <div className="stack">
       <p className="sheet-title">{title}</p>
