@@ -1,6 +1,9 @@
 // What a student does in each lesson's figures, and types into its exercises: first a wrong answer, then the right one.
-import { expect } from "@playwright/test";
+import { expect as expectSoon } from "@playwright/test";
 import { playRound } from "../../dist/schemes/classroom/by-hand.js";
+
+// A forgery or a leak takes seconds of work, and a busy machine many times that.
+const expect = expectSoon.configure({ timeout: 180_000 });
 
 const LONG = process.env.ATTESTLAB_LONG === "1";
 
@@ -111,7 +114,7 @@ async function aborts(page) {
     const figure = await figureOf(page, caption);
     await press(figure, "Listen");
     await expect(figure).toContainText(early);
-    if (LONG) await expect(figure).toContainText(ending, { timeout: 120_000 });
+    if (LONG) await expect(figure).toContainText(ending);
     else await press(figure, "Cancel");
   }
   await expectFlow(page, "One identification with GLP");

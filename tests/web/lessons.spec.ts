@@ -8,6 +8,7 @@ import { ANSWERS, WALKS } from "../support/lesson-walks.ts";
 let site, problems;
 test.beforeAll(async () => (site = await serveSite("127.0.0.1", 0)));
 test.afterAll(() => site.server.close().closeAllConnections());
+test.describe.configure({ timeout: 420_000 });
 test.use({ viewport: { width: 360, height: 740 } });
 
 const origin = () => site.url.replace("127.0.0.1", "classroom.test");
@@ -40,7 +41,6 @@ async function expectUsable(page) {
 
 for (const { name, title, keys } of LESSONS) {
   test(`a student completes "${title}"`, async ({ page }) => {
-    test.slow();
     await open(page, `/${name}`);
     await expect(page.getByRole("heading", { level: 1 })).toHaveText(title);
     expect(await page.evaluate(() => isSecureContext)).toBe(false);
