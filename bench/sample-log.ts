@@ -35,7 +35,7 @@ class PhaseLog {
   }
 
   add(turn: number, { runs, roles, traffic, attempts }: PhaseTurn): void {
-    this.runs[turn] = runs;
+    if (runs > 0) this.runs[turn] = runs;
     for (const [role, { parts, operations }] of roles) {
       const log = entryOf(this.#roles, role, (): RoleLog => ({ parts: new Map(), operations: new Map() }));
       addCounts(log.operations, operations.values());
@@ -104,7 +104,7 @@ export class SampleLog {
     const { rounds, atMs: starts, referenceMs } = this.#turns;
     for (const log of this.#phases) {
       const played = turn.phases.get(log.phase.name);
-      if (played) log.add(rounds.length, played);
+      if (played && !log.phase.timedOnce) log.add(rounds.length, played);
     }
     rounds.push(round);
     starts.push(Math.round(atMs));

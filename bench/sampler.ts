@@ -187,8 +187,8 @@ export class Sampler {
   }
 
   readonly #listener: Listener = {
-    onMessage: ({ from, to, name, bytes }) => {
-      this.#run.messages.push({ from, to, name, size: bytes.length });
+    onMessage: ({ phase, from, to, name, bytes }) => {
+      this.#run.messages.push({ writtenIn: phase, from, to, name, size: bytes.length });
       return bytes;
     },
     onStep: (step) => this.#run.steps.push(step),

@@ -10,7 +10,8 @@ const PUBLIC_KEY = "public-key";
 export interface PhaseRun {
   phase: Phase;
   steps: { role: string; spans: Span[] }[];
-  messages: { from: string; to: string; name: string; size: number }[];
+  /** Those that arrived in it. Each counts for the phase in which it was written. */
+  messages: { writtenIn: string; from: string; to: string; name: string; size: number }[];
   operations: { role: string; counts: OperationCount[] }[];
 }
 
@@ -86,8 +87,8 @@ export function addRun(turn: Turn, { phase, steps, messages, operations }: Phase
   for (const { role, counts } of operations) {
     if (counts.length > 0) addCounts(entryOf(totals.roles, role, emptyRole).operations, counts);
   }
-  for (const { from, to, name, size } of messages) {
-    addTraffic(totals.traffic, { from, to, messages: 1, bytes: size });
+  for (const { writtenIn, from, to, name, size } of messages) {
+    addTraffic(entryOf(turn.phases, writtenIn, emptyPhase).traffic, { from, to, messages: 1, bytes: size });
     if (name === PUBLIC_KEY) turn.publicKeyBytes = size;
   }
   if (phase.attemptOpensWith !== undefined) {
@@ -100,7 +101,7 @@ export function meanOfTurn(turn: Turn, phases: readonly string[], onlyParts?: re
   let meanMs = 0;
   for (const name of phases) {
     const phase = turn.phases.get(name);
-    if (!phase) return undefined;
+    if (!phase?.runs) return undefined;
     for (const [part, { ms }] of [...phase.roles.values()].flatMap(({ parts }) => [...parts])) {
       if (onlyParts?.includes(part) ?? true) meanMs += ms / phase.runs;
     }
