@@ -12,7 +12,7 @@ import { findBrowser } from "../browsers/installed.js";
 import { sessionRequests } from "../browsers/remote.js";
 import { openSession, parseEndpoint } from "../browsers/webdriver.js";
 import { writeAtomically } from "../files.js";
-import { serveSite } from "../server.js";
+import { serveSite, type ExtraFiles } from "../server.js";
 import { printSheet } from "./sheet-output.js";
 import { EXIT, printable, printJson, withProgress } from "./terminal.js";
 
@@ -103,9 +103,14 @@ async function deliver({ file, failures, interrupted }: BrowsersOutcome, { json,
   process.exitCode = EXIT.interrupted;
 }
 
-export async function runBrowsers(job: HarnessJob, flags: BrowserFlags, interrupted: AbortSignal): Promise<void> {
+export async function runBrowsers(
+  job: HarnessJob,
+  extra: ExtraFiles | undefined,
+  flags: BrowserFlags,
+  interrupted: AbortSignal,
+): Promise<void> {
   const contenders = await contendersOf(flags, interrupted);
-  const { server, url } = await serveSite(flags.host ?? "127.0.0.1", flags.port ?? 0);
+  const { server, url } = await serveSite(flags.host ?? "127.0.0.1", flags.port ?? 0, extra);
   const pageUrl = new URL("harness/index.html", flags.pageUrl ?? url).href;
   try {
     await withOrderlyEnd(interrupted, async (signal) => {

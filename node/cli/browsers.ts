@@ -6,6 +6,7 @@ import { selectTargets } from "../../schemes/targets.js";
 import { ENGINES } from "../browsers/driven.js";
 import { addMeasuringFlags, benchOptions, type MeasuringFlags } from "./bench-flags.js";
 import type { BrowserFlags } from "./browsers-run.js";
+import { filesForPage, withOwnWork } from "./own-work.js";
 import { checkOutput, readRunsFile } from "./report.js";
 import { parseNames, parsePort } from "./shared-options.js";
 
@@ -29,7 +30,8 @@ function checkFlags({ tpm, builds, webdriver, capabilities, host, pageUrl }: Fla
   }
 }
 
-async function jobOf(patterns: string[], flags: Flags, signal: AbortSignal): Promise<HarnessJob> {
+async function jobOf(typed: string[], flags: Flags, signal: AbortSignal): Promise<HarnessJob> {
+  const patterns = await withOwnWork(typed, flags, signal);
   const { seconds, seed, label, again } = flags;
   if (again === undefined) {
     const options = benchOptions(flags, selectTargets(patterns));
@@ -60,13 +62,13 @@ export function addBrowsersCommand(program: Command, signal: AbortSignal): void 
     .option("--port <n>", "serve the page on this port (default: a free one)", parsePort)
     .option("--page-url <url>", "where that browser finds the site, as through a tunnel", parsePageUrl)
     .option("--out <file>", "also write the results as JSON")
-    .addOption(again.conflicts(["builds", "simd", "message", "basename", ...SETTING_NAMES]));
+    .addOption(again.conflicts(["builds", "simd", "message", "basename", "param", ...SETTING_NAMES]));
   addMeasuringFlags(command).action(async (patterns: string[], flags: Flags) => {
     const { listBrowsers, runBrowsers } = await import("./browsers-run.js");
     if (flags.list) return listBrowsers(flags);
     checkFlags(flags);
     checkOutput(flags.out, flags.again === undefined ? [] : [flags.again]);
-    await runBrowsers(await jobOf(patterns, flags, signal), flags, signal);
+    await runBrowsers(await jobOf(patterns, flags, signal), await filesForPage(flags), flags, signal);
   });
   command.options.find(({ long }) => long === "--tpm")?.hideHelp();
 }

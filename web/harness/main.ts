@@ -11,6 +11,7 @@ import {
 } from "../../bench/harness.js";
 import { RESULTS_FORMAT } from "../../bench/results.js";
 import { messageOf } from "../../wasm/bindings/errors.js";
+import { loadPagePlugins } from "../plugins.js";
 
 /** Well within any driver's limit on a script, and seldom enough not to disturb. */
 const WATCH_MS = 2000;
@@ -20,6 +21,7 @@ let state: HarnessState = { stage: "working", text: "Starting" };
 let ended: Promise<unknown> = new Promise(() => undefined);
 
 async function work({ targets, again, options }: HarnessJob): Promise<HarnessOutput> {
+  await loadPagePlugins();
   const { signal } = interruption;
   const show = (text: string): void => void (state = { stage: "working", text });
   const onProgress = (progress: BenchProgress): void => show(describeProgress(progress));
