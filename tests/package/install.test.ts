@@ -6,6 +6,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { filesBelow, fromRoot, ROOT } from "../../scripts/lib/paths.mjs";
 import { LONG } from "../support/builds.ts";
 import { runScript, scratchFolder, start } from "../support/child.ts";
+import { echoPlugin, MY_SCHNORR } from "../support/plugins.ts";
 
 const scratch = scratchFolder();
 afterAll(scratch.remove);
@@ -63,6 +64,15 @@ describe.each(sources)("installed from $origin", ({ origin, find }) => {
     expect(await runScript(source, { cwd })).toMatchObject({ status: 0, stdout: printed, stderr: "" });
   });
 
+  test("with no bundler, a JavaScript plug-in runs, and TypeScript says what to install", async () => {
+    writeFileSync(join(cwd, "echo.mjs"), `import "attestlab/primitives";${echoPlugin("echo")}`);
+    writeFileSync(join(cwd, "my-schnorr.ts"), MY_SCHNORR);
+    const attestlab = ["--no", "attestlab", "run", "echo", "--plugin"];
+    expect(await succeed("npx", [...attestlab, "echo.mjs"], cwd)).toContain("Accepted");
+    const { status, stderr } = await start("npx", [...attestlab, "my-schnorr.ts"], { cwd, env }).ended;
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/my-schnorr\.ts.*npm install rolldown/)]);
+  });
+
   test("its types resolve, and catch a wrong set", async () => {
     const source = `
       import { run, type Outcome } from "attestlab";
@@ -72,7 +82,8 @@ describe.each(sources)("installed from $origin", ({ origin, find }) => {
       // @ts-expect-error
       await Card.create({ set: "bn-p256" });`;
     writeFileSync(join(cwd, "typed.ts"), source);
-    const flags = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", "typed.ts"];
+    writeFileSync(join(cwd, "plugin.ts"), MY_SCHNORR);
+    const flags = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", "typed.ts", "plugin.ts"];
     expect(await succeed(process.execPath, [fromRoot("node_modules/typescript/bin/tsc"), ...flags], cwd)).toBe("");
   });
 });

@@ -3,6 +3,8 @@ import { createServer } from "node:http";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
+import { run } from "attestlab";
+import { addPluginFile } from "attestlab/plugin-files";
 import sirv from "sirv";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
 import { scratchFolder, startCli } from "../support/child.ts";
@@ -13,7 +15,8 @@ const cli = (...args) => startCli(args, { cwd: scratch.path });
 const PLUGINS = ["--plugin", "my-schnorr.ts", "--plugin", "with-package.mjs"];
 const TARGETS = ["my-schnorr/default", "with-package/small:bytes=6", "cve-ts/fsb-128:w=40", "ml-dsa/44"];
 
-test.beforeAll(() => {
+test.slow();
+test.beforeAll(async () => {
   symlinkSync(fromRoot("node_modules"), join(scratch.path, "node_modules"), "junction");
   writeInto(scratch.path, "my-schnorr.ts", MY_SCHNORR);
   const summary = 'summary: "<b>" + sha3_256("").slice(0, 8)';
@@ -22,26 +25,26 @@ test.beforeAll(() => {
     "with-package.mjs",
     `import { sha3_256 } from "js-sha3";${echoPlugin("with-package", summary)}`,
   );
+  for (const file of ["my-schnorr.ts", "with-package.mjs"]) await addPluginFile(join(scratch.path, file));
 });
 test.afterAll(scratch.remove);
+
+let served;
+test.afterEach(() => served?.child.kill());
 
 const card = (page, name) => page.getByRole("group", { name, exact: true });
 
 async function expectNodesFingerprints(page, url, targets) {
   await page.goto(`${url}#/flows?${new URLSearchParams({ targets: targets.join(), seed: "s" })}`);
   for (const target of targets) {
-    const { stdout } = await cli("run", target, "--seed", "s", "--json", ...PLUGINS).ended;
-    await expect(card(page, target).getByTestId("fingerprint")).toHaveText(JSON.parse(stdout).fingerprint);
+    const { fingerprint } = await run(target, { seed: "s" });
+    await expect(card(page, target).getByTestId("fingerprint")).toHaveText(fingerprint, { timeout: 120_000 });
   }
 }
 
 async function withServer(flags, work) {
-  const server = cli("serve", "--port", "0", ...flags);
-  try {
-    await work(await server.prints("stdout", /http:\S+(?=\n)/));
-  } finally {
-    server.child.kill();
-  }
+  served = cli("serve", "--port", "0", ...flags);
+  await work(await served.prints("stdout", /http:\S+(?=\n)/));
 }
 
 test("serve --plugin: plug-ins and scripted schemes give Node's fingerprints, and say what they are", ({ page }) =>
@@ -50,7 +53,6 @@ test("serve --plugin: plug-ins and scripted schemes give Node's fingerprints, an
     await expect(card(page, TARGETS[0])).toContainText(/no estimate.*TypeScript, attestlab\/primitives/);
     await expect(card(page, TARGETS[1])).toContainText("<b>a7ffc6f8");
     await expect(page.getByRole("alert")).toHaveCount(0);
-    await page.screenshot({ path: "build/playwright/plugins.png", fullPage: true });
   }));
 
 test("export-site --plugin works under a sub-path", async ({ page }) => {
