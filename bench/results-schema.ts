@@ -2,15 +2,26 @@
 import * as v from "valibot";
 import { BUILDS, RESULTS_FORMAT, WARNING_KINDS } from "./results.js";
 
+/** A description checks nothing, so reading goes straight to the schema. */
 const about = <S extends v.GenericSchema>(sentence: string, schema: S): S =>
-  v.pipe(schema, v.description(sentence)) as unknown as S;
+  ({ ...v.pipe(schema, v.description(sentence)), "~run": schema["~run"] }) as unknown as S;
+
+/** Accepts at once what plainly passes, and leaves the rest to the schema. A report may read millions of numbers. */
+const withShortcut = <S extends v.GenericSchema>(schema: S, passes: (value: unknown) => boolean): S => ({
+  ...schema,
+  "~run": (dataset, config) =>
+    passes(dataset.value) ? { typed: true, value: dataset.value } : schema["~run"](dataset, config),
+});
+
+const MOST_AMOUNT = 1e15;
+const isAmount = (value: unknown): boolean => typeof value === "number" && value >= 0 && value <= MOST_AMOUNT;
 
 const text = v.string();
 const flag = v.boolean();
 const hex = v.pipe(text, v.regex(/^[0-9a-f]*$/, "it is not hexadecimal"));
-const amount = v.pipe(v.number(), v.minValue(0), v.maxValue(1e15));
+const amount = withShortcut(v.pipe(v.number(), v.minValue(0), v.maxValue(MOST_AMOUNT)), isAmount);
 const known = v.nullable(amount);
-const amounts = v.array(amount);
+const amounts = withShortcut(v.array(amount), (list) => Array.isArray(list) && list.every(isAmount));
 const settings = v.record(text, v.number());
 const build = v.picklist(BUILDS);
 

@@ -34,14 +34,16 @@ const BROWSERS_FILE: FileKind<BrowsersResults> = {
 /** Inside a JSON string its quotes would be escaped, so no label can pass for this. */
 const BROWSERS_MARK = /"format"\s*:\s*"attestlab-browsers\//;
 
-function isFromBrowsers(content: BytesOrText): boolean {
-  if (typeof content === "string") return BROWSERS_MARK.test(content);
+/** An oversized file stays as bytes, for the reader to refuse. */
+function decodeOnce(content: BytesOrText): BytesOrText {
+  if (typeof content === "string") return content;
   const bytes = viewBytes(content, "The results file");
-  return bytes.length <= RESULTS_FILE.limitBytes && BROWSERS_MARK.test(decodeText(bytes));
+  return bytes.length > RESULTS_FILE.limitBytes ? bytes : decodeText(bytes);
 }
 
 /** `name` is what an error calls the file. */
 export function parseRuns(content: BytesOrText, name = "results"): BenchResults[] {
-  if (isFromBrowsers(content)) return parseUserFile(BROWSERS_FILE, name, content).runs;
-  return [parseUserFile(RESULTS_FILE, name, content)];
+  const text = decodeOnce(content);
+  if (typeof text === "string" && BROWSERS_MARK.test(text)) return parseUserFile(BROWSERS_FILE, name, text).runs;
+  return [parseUserFile(RESULTS_FILE, name, text)];
 }

@@ -72,7 +72,12 @@ function entriesOf(run: Run, chosen: readonly string[]): Entry[] {
     const picked = rows.filter(({ phase }) => chosen.includes(phase));
     const inUse = picked.length > 0 ? picked : rows.filter(({ repeats }) => repeats);
     const [phases, roles] = [unique(inUse.map(({ phase }) => phase)), unique(inUse.map(({ role }) => role))];
-    const use = new Map(roles.map((role) => [role, timeOf(target, environment.clockTickMs, { phases, role })]));
+    // One phase's rows are its timings already, and sorting the samples again is most of a large report's work.
+    const timings =
+      phases.length === 1
+        ? inUse.map((row): [string, Timing] => [row.role, row])
+        : roles.map((role): [string, Timing] => [role, timeOf(target, environment.clockTickMs, { phases, role })]);
+    const use = new Map(timings);
     return { run, target, rows, usePhases: phases, useRows: inUse.filter(({ role }) => role === ALL_ROLES), use };
   });
 }

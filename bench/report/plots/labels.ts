@@ -44,7 +44,8 @@ const contains = (a: Box, b: Box): boolean =>
 function candidates(text: string, anchor: Point): (PlacedLabel & { box: Box })[] {
   const [halfWidth, halfHeight] = [textWidth(text) / 2, FONT_SIZE / 2 + 1];
   return DISTANCES.flatMap((distance, ring) =>
-    DEGREES.map((degrees) => {
+    // A level line to a label would read as an interval.
+    DEGREES.filter((degrees) => ring === 0 || degrees % 180 !== 0).map((degrees) => {
       const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
       const edge = { x: anchor.x + distance * cos, y: anchor.y + distance * sin };
       const side = Math.sign(Math.round(10 * cos));

@@ -47,11 +47,18 @@ function levelOf({ target: { strength, facts } }: Entry): string {
   return strength && strength.level !== "unknown" ? strength.level : "no estimate";
 }
 
+/** What a fill cannot say. */
+function caveatOf(entry: Entry): string {
+  const label = entry.target.strength?.label;
+  if (label) return ` (${shortLabel(label)})`;
+  return levelOf(entry) === "no estimate" ? ` ${NO_ESTIMATE_MARK}` : "";
+}
+
 function marksOf(runs: Run[]): { marks: Mark[]; omitted: number } {
   const namesRuns = runs.length > 1 && runs.length <= MOST_NAMED_RUNS;
   const all = [...groupByWork(runs)].flatMap(([name, entries]) =>
     entries.map((entry) => ({
-      label: shortLabel(name) + (levelOf(entry) === "no estimate" ? ` ${NO_ESTIMATE_MARK}` : ""),
+      label: shortLabel(name) + caveatOf(entry),
       kind: namesRuns ? entry.run.name : FAMILY_TITLES[entry.target.family],
       level: levelOf(entry),
       timing: entry.use.get(ALL_ROLES),

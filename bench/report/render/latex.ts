@@ -2,6 +2,7 @@ import { cellsOf, oneLine, type Block, type MarkedCell, type Sheet, type Table }
 
 /** A float cannot break across pages, so a longer table is continued in another. */
 const LINES_ON_A_PAGE = 40;
+const CHARACTERS_ON_A_LINE = 80;
 /** LaTeX holds at most 18 floats back, or 52 since 2015. */
 const MOST_WAITING_FLOATS = 16;
 
@@ -77,7 +78,7 @@ function bodyLines({ columns, groups }: Table): string[] {
   });
 }
 
-function renderFloat({ columns }: Table, caption: string, lines: string[]): string {
+function renderFloat({ columns }: Table, caption: string, lines: string[], notes: string[]): string {
   return [
     "\\begin{table}[!htbp]",
     "\\centering",
@@ -90,17 +91,22 @@ function renderFloat({ columns }: Table, caption: string, lines: string[]): stri
     ...lines,
     "\\bottomrule",
     "\\end{tabular}}",
+    ...(notes.length > 0 ? ["\\par\\smallskip", ...notes] : []),
     "\\end{table}",
   ].join("\n");
 }
 
 function renderTable(table: Table): string[] {
   const lines = bodyLines(table);
+  const notes = (table.notes ?? []).map((note) => `{\\footnotesize\\raggedright\\noindent ${escapeLatex(note)}\\par}`);
+  // Notes float with their table where both fit on a page.
+  const noteLines = notes.reduce((count, note) => count + Math.ceil(note.length / CHARACTERS_ON_A_LINE), 0);
+  const [inside, after] = lines.length > 0 && lines.length + noteLines <= LINES_ON_A_PAGE ? [notes, []] : [[], notes];
   const floats = Array.from({ length: Math.ceil(lines.length / LINES_ON_A_PAGE) }, (_, page) => {
     const caption = page === 0 ? table.title : `${table.title} (continued)`;
-    return renderFloat(table, caption, lines.slice(page * LINES_ON_A_PAGE, (page + 1) * LINES_ON_A_PAGE));
+    return renderFloat(table, caption, lines.slice(page * LINES_ON_A_PAGE, (page + 1) * LINES_ON_A_PAGE), inside);
   });
-  return [...floats, ...(table.notes ?? []).map((note) => `{\\footnotesize\\noindent ${escapeLatex(note)}\\par}`)];
+  return [...floats, ...after];
 }
 
 function renderBlock(block: Block): string[] {

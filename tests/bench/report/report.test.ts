@@ -101,7 +101,11 @@ test("a note says when the odds differ by more than whole rounds explain", async
 });
 
 test("batches are never shown as a median or a tail, nor a time that the clock cannot see as a number", async () => {
-  const withTick = (clockTickMs) => ({ ...known, environment: { ...known.environment, clockTickMs } });
+  const withTick = (clockTickMs) => ({
+    ...known,
+    environment: { ...known.environment, clockTickMs },
+    results: summarise(known.targets, clockTickMs),
+  });
   const [{ rows: coarse }] = await tablesOf(withTick(0.1), ["time"]);
   expect([coarse[0].Median, coarse[0].p95, coarse[1].p95]).toEqual(["", "", "30.0 ms"]);
   const [{ rows: blind }] = await tablesOf(withTick(100), ["time"]);
