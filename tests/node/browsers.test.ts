@@ -172,7 +172,7 @@ describe("against a stand-in for a WebDriver server", () => {
         return { stage: "working", text: "Timing" };
       }
       const { requests, start } = await serve({ watch });
-      started = start("--browser", "firefox,chromium", "--out", at(`${signal}.json`));
+      const started = start("--browser", "firefox,chromium", "--out", at(`${signal}.json`));
       expect(await started.ended).toMatchObject({ status: 130, stderr: expect.not.stringContaining("error") });
       expect(readJson(`${signal}.json`).runs).toHaveLength(1);
       expect([requests.filter(({ path }) => path.endsWith("/session")).length, requests.at(-1).method]).toEqual([
