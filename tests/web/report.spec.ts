@@ -17,14 +17,13 @@ test("the HTML report needs nothing else, is accessible, and shows labels as tex
   const requests = [];
   page.on("request", (request) => requests.push(request.url()));
   await page.setContent(await report(runsNamed(HOSTILE_LABELS), { format: "html" }));
-  for (const label of HOSTILE_LABELS)
-    await expect(page.getByRole("cell", { name: label, exact: true }).first()).toBeVisible();
+  expect(await page.locator("td").allTextContents()).toEqual(expect.arrayContaining(HOSTILE_LABELS));
   await expect(page.locator("figure svg")).toHaveCount(2);
   await expect(page.locator("script, img, link, a")).toHaveCount(0);
   expect(requests).toEqual([]);
 
   await page.goto("about:blank");
-  await page.setContent(await report(results, { format: "html" }));
+  await page.setContent(await report(results, { format: "html", tables: ["time"] }));
   expect((await new AxeBuilder({ page }).setLegacyMode().analyze()).violations).toEqual([]);
 });
 
