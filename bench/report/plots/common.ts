@@ -67,6 +67,7 @@ export function logAxis(values: number[], mostTicks: number): LogAxis {
       .flatMap((exponent) => factors.map((factor) => Number(`${factor}e${exponent}`)))
       .filter((tick) => tick >= least && tick <= most);
   const [fine, coarse] = [ticksAt([1, 2, 5]), ticksAt([1])];
+  if (fine.length < 3) return { domain: [least, most], ticks: ticksAt([1, 1.5, 2, 3, 5, 7]) };
   const stride = Math.ceil(coarse.length / mostTicks);
   const ticks =
     fine.length <= mostTicks || coarse.length < 2 ? fine : coarse.filter((_, index) => index % stride === 0);
@@ -112,8 +113,8 @@ export function draw(options: Plot.PlotOptions): SVGSVGElement {
   const svg = Plot.plot(options) as SVGSVGElement;
   svg.querySelector("style")?.remove();
   svg.removeAttribute("class");
-  // A group with no role may not have a label.
-  for (const group of svg.querySelectorAll("g[aria-label]")) group.removeAttribute("aria-label");
+  // An element with no role may not have a label.
+  for (const part of svg.querySelectorAll("[aria-label]")) part.removeAttribute("aria-label");
   svg.setAttribute("role", "img");
   svg.setAttribute("font-size", String(FONT_SIZE));
   svg.setAttribute("font-family", "Helvetica, Arial, sans-serif");

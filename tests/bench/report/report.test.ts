@@ -4,6 +4,7 @@ import { parseHTML } from "linkedom";
 import { sum } from "simple-statistics";
 import { beforeAll, describe, expect, test } from "vitest";
 import { REPORT_FORMATS } from "../../../dist/bench/report/choices.js";
+import { logAxis } from "../../../dist/bench/report/plots/common.js";
 import { placeLabels } from "../../../dist/bench/report/plots/labels.js";
 import { serialiseResults } from "../../../dist/bench/results-file.js";
 import { summarise } from "../../../dist/bench/summary.js";
@@ -204,6 +205,10 @@ describe("the plots", () => {
     const paints = [...text.matchAll(/ (?:fill|stroke|color)="([^"]*)"/g)].map(([, paint]) => paint);
     expect(new Set(paints)).toEqual(new Set(["#000", "#fff", "currentColor", "none"]));
     expect(text).toMatch(/>[^<]*(weak|broken)</);
+  });
+
+  test("a narrow range still has enough ticks to be read", () => {
+    expect(logAxis([10_000], 12).ticks).toEqual([7000, 10_000, 15_000]);
   });
 
   test("labels of one crowded spot each get a place of their own, within the frame", () => {
