@@ -1,6 +1,6 @@
 // What a device is, and the file in which people describe one that cannot be emulated.
 import * as v from "valibot";
-import { DESCRIPTION_ENTRIES } from "../links/link.js";
+import { DESCRIPTION_ENTRIES, oneOf, words } from "../links/link.js";
 import { parseClock, parseDuration, quantityText } from "../quantities.js";
 import type { FileKind } from "../user-file.js";
 
@@ -9,12 +9,12 @@ export const DEVICE_FORMAT = "attestlab-device/1";
 
 const MOST_ENTRIES = 1000;
 
-const name = v.pipe(v.string(), v.nonEmpty(), v.maxLength(200));
+const name = words(200);
 
 const CostSchema = v.pipe(
   v.strictObject({
     target: name,
-    phase: name,
+    phase: v.pipe(name, v.toLowerCase()),
     time: v.optional(quantityText(parseDuration)),
     counts: v.optional(v.record(name, v.pipe(v.number(), v.minValue(0), v.maxValue(1e9)))),
   }),
@@ -23,7 +23,7 @@ const CostSchema = v.pipe(
 
 export const DeviceFileSchema = v.strictObject({
   ...DESCRIPTION_ENTRIES,
-  role: v.optional(v.picklist(DEVICE_ROLES)),
+  role: v.optional(oneOf(DEVICE_ROLES)),
   clock: v.optional(quantityText(parseClock)),
   operations: v.optional(v.record(name, quantityText(parseDuration))),
   costs: v.optional(v.pipe(v.array(CostSchema), v.maxLength(MOST_ENTRIES))),

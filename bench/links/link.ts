@@ -30,7 +30,13 @@ export interface Link {
 
 export const LINK_FORMAT = "attestlab-link/1";
 
-const words = (most: number): v.GenericSchema<string> => v.pipe(v.string(), v.nonEmpty(), v.maxLength(most));
+export const words = (most: number): v.GenericSchema<string> =>
+  v.pipe(v.string(), v.trim(), v.nonEmpty("it is empty"), v.maxLength(most, `it has more than ${most} characters`));
+
+/** In any letter case. */
+export function oneOf<Name extends string>(names: readonly Name[]): v.GenericSchema<string, Name> {
+  return v.pipe(v.string(), v.trim(), v.toLowerCase(), v.picklist(names));
+}
 
 /** What link files and device profiles both say about themselves. */
 export const DESCRIPTION_ENTRIES = {
@@ -43,8 +49,8 @@ export const DESCRIPTION_ENTRIES = {
 
 export const LinkFileSchema = v.strictObject({
   ...DESCRIPTION_ENTRIES,
-  framing: v.optional(v.picklist(FRAMING_NAMES)),
-  apdu: v.optional(v.picklist(APDU_FORMS)),
+  framing: v.optional(oneOf(FRAMING_NAMES)),
+  apdu: v.optional(oneOf(APDU_FORMS)),
   framePayloadBytes: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1))),
   rate: v.optional(quantityText(parseRate)),
   bitsPerByte: v.optional(v.pipe(v.number(), v.minValue(1), v.maxValue(1000))),

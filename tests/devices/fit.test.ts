@@ -158,7 +158,7 @@ describe("device profiles", () => {
   test("one's own costs and clock", () => {
     const faster = { basedOn: "tpm2", operations: { "point-multiplication": "0,05 s" } };
     expect(partOf(ask("ecc-daa", "spi", 1, faster), "tpm").ms).toBe(150);
-    const replaced = { basedOn: "tpm2", costs: [{ target: "DAA-OPT", phase: "sign", time: "65ms" }] };
+    const replaced = { basedOn: "tpm2", costs: [{ target: "DAA-OPT", phase: " Sign", time: "65ms" }] };
     expect(partOf(ask("daa-opt", "spi", 1, replaced), "tpm")).toMatchObject({ ms: 65, origin: "quoted" });
     const doubled = editDevice(resolveDevice("tpm-33mhz"), { clock: "66 MHz" });
     expect(partOf(ask("ecc-daa", "spi", 1, doubled), "tpm")).toMatchObject({ ms: 1670, origin: "modelled" });

@@ -163,6 +163,8 @@ test.each([
   [{ basedOn: "spi", rate: "0 bps" }, '"rate" is wrong: the value "0 bps" is zero'],
   [{ basedOn: "spi", roundTrip: 20 }, "has no unit"],
   [{ basedOn: "spi", speed: "1 bps" }, '"speed" is not a known key'],
+  [{ basedOn: "spi", title: " " }, '"title" is wrong: it is empty'],
+  [{ basedOn: "contact", apdu: "long" }, '"apdu" must be'],
   [{ format: "attestlab-link/2" }, "format version 2"],
 ])("the link %j is refused", (link, message) => {
   expect(() => resolveLink(link)).toThrow(message);
