@@ -1,7 +1,6 @@
 // Conformance and pitfall 6: every call gives back what it took.
 import { expect, test } from "vitest";
 import { SCHEMES } from "../../dist/schemes/list.js";
-import { withSettings } from "../../dist/schemes/settings.js";
 import { resolveTarget } from "../../dist/schemes/targets.js";
 import { castRoles } from "../../dist/workers/cast.js";
 import { DirectPlayer } from "../../dist/workers/player.js";
@@ -20,10 +19,16 @@ const ENDINGS = {
   },
 };
 
+/** Each is played with all four endings. */
+function runsOf(target) {
+  if (target.name === QUICKEST) return LONG ? 1000 : 500;
+  return isSlow(target) && !LONG ? 1 : 5;
+}
+
 test.each(SCHEMES.map(({ binding, quickestSet }) => `${binding.scheme}/${quickestSet}`))(
   "%s: heap and stack are back at their start after accepted, rejected, malformed and cancelled runs",
   async (name) => {
-    const target = withSettings(resolveTarget(name), LONG ? {} : { rounds: 4 });
+    const target = resolveTarget(name);
     const { core } = await Stage.open(moduleNameOf(target));
     const stage = { player: (setup) => new DirectPlayer(core, setup) };
     const { messages } = await playOn(stage, target);
@@ -33,7 +38,7 @@ test.each(SCHEMES.map(({ binding, quickestSet }) => `${binding.scheme}/${quickes
     expect(core.memoryUse().heapBytes).toBeGreaterThan(before.heapBytes);
     held.forEach((player) => player.stop());
 
-    const runs = name === QUICKEST ? 1000 : isSlow(target) && !LONG ? 1 : 5;
+    const runs = runsOf(target);
     const seen = { true: 0, false: 0, cancelled: 0 };
     for (let run = 0; run < runs; run++) {
       // An aborted attempt is never verified, so where there are retries the last message is the one to alter.
