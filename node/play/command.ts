@@ -30,6 +30,7 @@ function announce({ address, host }: Listener, { roles, target }: Party): void {
 export async function openParty(target: string, flags: PartyFlags & { simd?: boolean }): Promise<Party> {
   const state = flags.state === undefined ? undefined : await openStateFile(flags.state);
   const warnings: string[] = [];
+  let isOpening = true; // later steps report to the same callback
   const party = await withProgress((report) =>
     Party.open(target, {
       as: flags.as,
@@ -38,9 +39,10 @@ export async function openParty(target: string, flags: PartyFlags & { simd?: boo
       simd: flags.simd,
       state,
       onWarning: (message) => warnings.push(message),
-      onStepProgress: (done, total) => report(`Making keys: ${done} of about ${total}`),
+      onStepProgress: (done, total) => isOpening && report(`Making keys: ${done} of about ${total}`),
     }),
   );
+  isOpening = false;
   warnings.forEach(warn);
   return party;
 }

@@ -6,7 +6,9 @@ import { FIXTURE_PRIMES } from "../../dist/schemes/rsa-daa-fixture.js";
 import { identify } from "../../dist/workers/play/identity.js";
 import { Side } from "../../dist/workers/play/side.js";
 import { LONG } from "../support/builds.ts";
-import { meet, openParty, PATIENT } from "../support/sides.ts";
+import { meet, openParty, PATIENT, spareThePrimeSearch } from "../support/sides.ts";
+
+spareThePrimeSearch();
 
 const DAA = "ecc-daa/bn-p256";
 const accepted = [{ accepted: true }, { accepted: true }];
@@ -199,7 +201,7 @@ describe("many clients at once", () => {
     [DAA, LONG ? 100 : 12],
     ["daa-opt/bn-p256", LONG ? 100 : 12],
     ["v-ldaa/toy", LONG ? 100 : 5],
-    ...(LONG ? [["rsa-daa", 100]] : []),
+    ["rsa-daa", LONG ? 100 : 2],
   ])(
     "%s: %i interleaved joins all succeed, and so do their attestations",
     { timeout: 1_800_000 },
