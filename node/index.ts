@@ -22,6 +22,8 @@ export { list, type TargetInfo } from "../schemes/targets.js";
 export * from "../wasm/bindings/common-exports.js";
 export type { Delivery, Rejection, StepRecord } from "../workers/conductor.js";
 export * from "../workers/play/index.js";
+export type { Condition, Derivation, DerivedTable, OwnValues } from "../schemes/derivation.js";
+export { params, type MessageSize, type ParamsOptions, type TargetParams } from "../workers/params.js";
 export { run, type RunOptions, type RunResult } from "../workers/run.js";
 export type { Message, Transcript } from "../workers/transcript.js";
 export { drawDiagram } from "../bench/diagram/diagram.js";

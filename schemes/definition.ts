@@ -3,6 +3,7 @@ import type { Binding, Choice } from "../wasm/bindings/binding.js";
 import type { Build } from "../wasm/bindings/loader.js";
 import type { Field } from "../wasm/bindings/outcome.js";
 import type { Role } from "../wasm/bindings/role.js";
+import type { Derivation, OwnValues } from "./derivation.js";
 import type { Guide } from "./guide.js";
 import type { Operator } from "./operator.js";
 import type { RoleMaker } from "./script/role.js";
@@ -142,6 +143,8 @@ export interface Scheme<SetName extends string = string, Option extends string =
   facts?(choice: Choice<SetName, Option>): Facts;
   /** For attestation: how to link and to revoke. */
   operator?: Operator;
+  /** What `params` prints beyond strength and sizes. It may load its code on first use. */
+  derivation?(choice: Choice<SetName, Option>, own: OwnValues): Promise<Derivation>;
   /** The linear memory that one role may need, if that is not 16 MiB. */
   memoryLimitBytes?(choice: Choice<SetName, Option>): number;
   /** Present if a real TPM 2.0 can play its tpm role, as node/tpm/player.ts does: the curve of that TPM's key. */

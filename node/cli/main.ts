@@ -10,6 +10,7 @@ import { addConformanceCommand } from "./conformance.js";
 import { addListCommand } from "./list.js";
 import { addPapersCommand } from "./papers.js";
 import { addOperatorCommands } from "./operator.js";
+import { addParamsCommand } from "./params.js";
 import { addPlayCommand } from "./play.js";
 import { addReportCommand } from "./report.js";
 import { addRunCommand } from "./run.js";
@@ -31,6 +32,7 @@ function createProgram(signal: AbortSignal): Command {
     .showHelpAfterError("Add --help for the usage.")
     .exitOverride();
   addListCommand(program, signal);
+  addParamsCommand(program, signal);
   addRunCommand(program, signal);
   addBenchCommand(program, signal);
   addBrowsersCommand(program, signal);

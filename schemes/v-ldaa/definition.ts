@@ -124,6 +124,7 @@ export const vLdaa: Scheme<SetName, never> = {
   phases,
   strength,
   facts: ({ set }) => (set === "sound" ? {} : { forgeable: true }),
+  derivation: async ({ set }, own) => (await import("./derivation.js")).derive(set, own),
   memoryLimitBytes: ({ set }) => (set === "sound" ? 96 : 16) * MIB,
   operator,
   exemptions: [],

@@ -21,6 +21,10 @@ type Header = StateOwner & { format?: unknown; version?: unknown };
 
 export function wrapState(owner: StateOwner, state: Uint8Array): Uint8Array {
   const header = new TextEncoder().encode(`${JSON.stringify({ format: FORMAT, version: VERSION, ...owner })}\n`);
+  if (header.length + state.length + CHECKSUM_BYTES > MAX_INPUT_BYTES) {
+    const reason = `Cannot save the ${owner.role}: it holds ${state.length} bytes, and only 4 MiB could be loaded again.`;
+    throw new AttestlabError("LIMIT", reason);
+  }
   const covered = joinBytes(header, state);
   return joinBytes(covered, new Uint8Array(sha3_256.arrayBuffer(covered)));
 }

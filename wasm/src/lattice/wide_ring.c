@@ -54,7 +54,7 @@ static void reduce_one_limb(int64_t *x, size_t words, int64_t q) {
 static void reduce_two_limbs(int64_t *lows, int64_t *highs, size_t d, int64_t q_low, int64_t q_high) {
     double reciprocal = 1 / (double)q_high;
     for (size_t i = 0; i < d; i++) {
-        int64_t quotient = nearest_integer((double)highs[i] * reciprocal); /* the low limb adds below 2^-20 */
+        int64_t quotient = nearest_integer((double)highs[i] * reciprocal); /* the low limb adds below 2^-17 */
         int64_t low = lows[i] - quotient * q_low;
         int64_t high = highs[i] - quotient * q_high;
         int64_t is_negative = (high + (low >> RING_LIMB_BITS)) >> 63;
@@ -134,7 +134,7 @@ ZK_NOINLINE void ring_add_sparse_product(const wide_ring *ring, int64_t *out, in
     }
 }
 
-/* Halves of at most 27 bits give products of 54, so 512 of them fit a signed word. */
+/* Halves of at most 27 bits give products of 54, so 256 of them fit a signed word. */
 ZK_NOINLINE uint128 ring_norm_squared(const wide_ring *ring, const int64_t *x, size_t count) {
     enum { HALF_BITS = 26, RUN = 256 };
     size_t run = ring->d < RUN ? ring->d : RUN;
@@ -162,7 +162,7 @@ bool ring_fits(const wide_ring *ring, const int64_t *x, size_t count, unsigned w
 }
 
 uint128 ring_scalar_product(const wide_ring *ring, uint128 a, uint128 b) {
-    /* A third of b at a time, so that each sum stays below 2^118. */
+    /* 32 bits of b at a time, so that each sum stays below 2^118. */
     uint128 product = 0;
     for (int shift = 64; shift >= 0; shift -= 32) product = ((product << 32) + a * (uint32_t)(b >> shift)) % ring->q;
     return product;

@@ -16,6 +16,9 @@ typedef struct {
 /* So small that the whole covariance of its preimages can be measured. The parameter "tiny" picks it. */
 static const vl_recipe TINY_RECIPE = {0, 8, 971, {3, 10, 25.3, 8 * 25.3}, 2, 16};
 
+static const uint8_t NO_LENGTH[VL_LENGTH_BYTES] = {0};
+static const zk_bytes EMPTY_BASENAME = {NO_LENGTH, sizeof NO_LENGTH};
+
 static zk_status workbench_init(void *state, zk_call *call, zk_bytes params) {
     vl_workbench *bench = state;
     vl_party *party = &bench->party;
@@ -228,18 +231,41 @@ static zk_status bench_shifted_pseudonym(void *state, zk_call *call) {
     vl_workbench *bench = state;
     vl_party *party = &bench->party;
     SCRATCH_FRAME(party->ring.scratch);
-    const uint32_t no_bytes = 0;
-    zk_bytes basename = zk_view(&no_bytes, sizeof no_bytes);
     int64_t *nym;
     ZK_TRY(bench_read_elements(party, call, 0, &nym));
-    vl_derive_pseudonym(party, &bench->key, basename);
+    vl_derive_pseudonym(party, &bench->key, EMPTY_BASENAME);
     ring_add_multiple(nym, bench->key.nym, party->ring.element_words, 1);
     ring_reduce(&party->ring, nym, 1);
-    vl_claim claim = vl_nym_claim(party, &party->set.rev, "revocable", basename, zk_view(NULL, 0), nym);
+    vl_claim claim = vl_nym_claim(party, &party->set.rev, "revocable", EMPTY_BASENAME, zk_view(NULL, 0), nym);
     bool holds;
     ZK_TRY(vl_verify(party, call, &claim, vl_prove(party, call, &claim, bench->key.nym_secret).data, &holds));
     ZK_CHECK(holds, "revocation-signature");
     return ZK_OK;
+}
+
+static uint32_t host_attempts(vl_party *party) {
+    int64_t *masks = ring_take_short(&party->ring, party->set.host_polys);
+    const int64_t *shifts = ring_take_short(&party->ring, party->set.host_polys);
+    for (uint32_t attempts = 1;; attempts++) {
+        vl_draw_masks(party, masks, party->set.host, VL_HOST_BLOCKS);
+        if (vl_respond(party, masks, shifts, party->set.host, VL_HOST_BLOCKS)) return attempts;
+    }
+}
+
+/* As 32-bit numbers: the attempts that one signature took, which must verify, and those for the host's three blocks. */
+static zk_status bench_count_attempts(void *state, zk_call *call) {
+    vl_workbench *bench = state;
+    vl_party *party = &bench->party;
+    SCRATCH_FRAME(party->ring.scratch);
+    vl_derive_pseudonym(party, &bench->key, EMPTY_BASENAME);
+    vl_claim claim = vl_nym_claim(party, &party->set.sig, "message", EMPTY_BASENAME, zk_view(NULL, 0), bench->key.nym);
+    uint8_t *proof = scratch_take(&party->scratch, vl_message_bytes(&party->set, VL_SIGNATURE));
+    uint32_t attempts[2] = {1, host_attempts(party)};
+    bool holds;
+    while (!vl_attempt_proof(party, call, &claim, bench->key.nym_secret, proof)) attempts[0]++;
+    ZK_TRY(vl_verify(party, call, &claim, proof, &holds));
+    ZK_CHECK(holds, "message-signature");
+    return bench_send(call, zk_view(attempts, sizeof attempts));
 }
 
 static const zk_step_type WORKBENCH_STEPS[] = {
@@ -254,6 +280,7 @@ static const zk_step_type WORKBENCH_STEPS[] = {
     {"gaussians", "Workbench", 1, 1, bench_gaussians},
     {"gadget", "Workbench", 1, 1, bench_gadget},
     {"preimage", "Workbench", 1, 1, bench_preimage},
+    {"countAttempts", "Workbench", 0, 0, bench_count_attempts},
     {"shiftedPseudonym", "Workbench", 1, 1, bench_shifted_pseudonym},
 };
 

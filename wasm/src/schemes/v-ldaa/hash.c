@@ -65,7 +65,7 @@ uint64_t vl_stream_bits(vl_stream *stream, unsigned bits) {
     } else {
         for (unsigned at = 0; at < bits; at += 8) value |= (uint64_t)vl_stream_byte(stream) << at;
     }
-    return value & UINT64_MAX >> (64 - bits);
+    return bits < 64 ? value & (((uint64_t)1 << bits) - 1) : value;
 }
 
 void vl_stream_element(vl_stream *stream, const wide_ring *ring, int64_t *out) {

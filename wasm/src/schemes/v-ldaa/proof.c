@@ -124,8 +124,7 @@ static int64_t *apply_to_rounds(const vl_party *party, const vl_claim *claim, co
     return images;
 }
 
-static bool attempt_proof(vl_party *party, const zk_call *call, const vl_claim *claim, const int64_t *x,
-                          uint8_t *proof) {
+bool vl_attempt_proof(vl_party *party, const zk_call *call, const vl_claim *claim, const int64_t *x, uint8_t *proof) {
     const wide_ring *ring = &party->ring;
     const vl_block *block = claim->block;
     SCRATCH_FRAME(ring->scratch);
@@ -159,7 +158,7 @@ zk_bytes vl_prove(vl_party *party, const zk_call *call, const vl_claim *claim, c
     size_t len = VL_DIGEST_BYTES + claim->block->bytes;
     uint8_t *proof = scratch_take(&party->scratch, len);
     uint32_t attempts = 1;
-    while (!attempt_proof(party, call, claim, x, proof)) attempts++;
+    while (!vl_attempt_proof(party, call, claim, x, proof)) attempts++;
     vl_show_count(call, "attempts", attempts);
     return zk_view(proof, len);
 }

@@ -52,6 +52,9 @@ vl_claim vl_nym_claim(const vl_party *party, const vl_block *block, const char *
 /* Reduces the commitment of each round, and hashes them all. */
 void vl_claim_seed(const vl_party *party, const vl_claim *claim, uint8_t seed[VL_DIGEST_BYTES], int64_t *commitments);
 
+/* One attempt. If it succeeds, `proof` holds the seed and the responses. */
+bool vl_attempt_proof(vl_party *party, const zk_call *call, const vl_claim *claim, const int64_t *x, uint8_t *proof);
+
 /* Returns the seed and the responses, in scratch space. */
 zk_bytes vl_prove(vl_party *party, const zk_call *call, const vl_claim *claim, const int64_t *x);
 

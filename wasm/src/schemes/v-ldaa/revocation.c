@@ -12,7 +12,8 @@ static uint128 doubled_gap_squared(const wide_ring *ring, uint128 x, uint128 y) 
     uint128 gap = x >= y ? x - y : y - x;
     if (gap > ring->q / 2) gap = ring->q - gap;
     gap = gap > ring->q / 4 ? ring->q - 2 * gap : 2 * gap;
-    if (gap >> 32 == 0) return (uint128)((uint64_t)gap * (uint64_t)gap);
+    uint64_t small_square = (uint64_t)gap * (uint64_t)gap; /* 128-bit products are calls in WebAssembly */
+    if (gap >> 32 == 0) return small_square;
     return gap >> 40 == 0 ? gap * gap : (uint128)1 << 80;
 }
 
@@ -104,7 +105,7 @@ zk_status vl_list_random_keys(vl_party *party, zk_call *call, vl_revoked *revoke
 }
 
 /* The last coefficient of D e0 is a plain sum. Where the threshold is far below q, it alone clears nearly every key,
- * for a twentieth of the cost of the product. */
+ * and so saves the whole product. */
 static bool last_coefficient_is_far(const vl_party *party, const int64_t *key, const int64_t *nym) {
     const wide_ring *ring = &party->ring;
     if (ring->limbs == 1) return false;
@@ -144,10 +145,9 @@ zk_status vl_check_not_revoked(const vl_party *party, zk_call *call, const vl_re
         ZK_CHECK(!vl_near(party, nym, listed), "revoked-pseudonym");
     }
     size_t len = listed_key_bytes(party);
-    uint32_t count = (uint32_t)(revoked->keys.len / len);
-    for (uint32_t done = 0; done < count; done++) {
-        ZK_CHECK(!key_made_pseudonym(party, revoked->keys.data + done * len, nym), "rogue");
-        if ((done + 1) % KEYS_PER_REPORT == 0) zk_mark(NULL, done + 1, count);
+    for (size_t at = 0, done = 1; at < revoked->keys.len; at += len, done++) {
+        ZK_CHECK(!key_made_pseudonym(party, revoked->keys.data + at, nym), "rogue");
+        if (done % KEYS_PER_REPORT == 0) zk_mark(NULL, (uint32_t)(at + len), (uint32_t)revoked->keys.len);
     }
     return ZK_OK;
 }
