@@ -66,7 +66,12 @@ function entryRows(entry: Entry, detail: RunDetail): string[][] {
 /** Unless all are asked for, those between the first and the last are summed up. */
 function attemptRows(attempts: Entry[][], detail: RunDetail): string[][] {
   const rowsOf = (entries: Entry[], at: number): string[][] => [
-    [colours.dim(`attempt ${at + 1} of ${attempts.length}`), wasAborted(entries) ? colours.dim("aborted") : "", "", ""],
+    [
+      colours.dim(`attempt ${at + 1} of ${attempts.length}`),
+      at + 1 < attempts.length || wasAborted(entries) ? colours.dim("aborted") : "",
+      "",
+      "",
+    ],
     ...entries.flatMap((entry) => entryRows(entry, detail)),
   ];
   const rows = attempts.map(rowsOf);
