@@ -44,7 +44,7 @@ function oneRound(row: Published): Counterpart {
 
 function meanSignatureSize(job: Job): Counterpart {
   const figure = (evidence: Evidence): Figure => {
-    return { target: job.target, value: rowOf(evidence, job, "verify").sentBytes, unit: "bytes", origin: "measured" };
+    return { target: job.target, value: rowOf(evidence, job, "sign").sentBytes, unit: "bytes", origin: "measured" };
   };
   return { jobs: [job], figure, remark: "Ours sends seeds in place of masks and permutations, and packs its vectors." };
 }
