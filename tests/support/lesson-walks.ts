@@ -1,13 +1,12 @@
 // What a student does in each lesson's figures, and types into its exercises: first a wrong answer, then the right one.
 import { expect as expectSoon } from "@playwright/test";
 import { playRound } from "../../dist/schemes/classroom/by-hand.js";
+import { button, downloaded, LONG } from "./page.ts";
 
 // A forgery or a leak takes seconds of work, and a busy machine many times that.
 const expect = expectSoon.configure({ timeout: 180_000 });
 
-const LONG = process.env.ATTESTLAB_LONG === "1";
-
-const press = (place, name) => place.getByRole("button", { name, exact: true }).click();
+const press = (place, name) => button(place, name).click();
 
 async function figureOf(page, caption) {
   const figure = page.locator("figure.live").filter({ hasText: caption });
@@ -173,8 +172,7 @@ async function benchmarks(page) {
 
   const pool = await figureOf(page, "each device of the class");
   await press(pool, "Run the benchmark");
-  const [saved] = await Promise.all([page.waitForEvent("download"), press(pool, "Save my results")]);
-  const own = JSON.parse(Buffer.concat(await (await saved.createReadStream()).toArray()));
+  const own = JSON.parse((await downloaded(page, () => press(pool, "Save my results"))).text);
   const other = { ...own, label: "<b>phone</b>", seed: "another" };
   const files = [own, other, { format: "else" }].map((content, at) => ({
     name: `${at}.json`,

@@ -1,28 +1,16 @@
 // The course as a class meets it: on a phone's screen, over plain HTTP, with no other server.
 import AxeBuilder from "@axe-core/playwright";
-import { expect, test } from "@playwright/test";
-import { serveSite } from "../../dist/node/server.js";
 import { LESSONS } from "../../web/lessons/syllabus.ts";
 import { ANSWERS, WALKS } from "../support/lesson-walks.ts";
+import { button, downloaded, expect, test as base } from "../support/page.ts";
 
-let site, problems;
-test.beforeAll(async () => (site = await serveSite("127.0.0.1", 0)));
-test.afterAll(() => site.server.close().closeAllConnections());
-test.describe.configure({ timeout: 420_000 });
-test.use({ viewport: { width: 360, height: 740 } });
-
-const origin = () => site.url.replace("127.0.0.1", "classroom.test");
-const open = (page, path) => page.goto(`${origin()}#/learn${path}`);
-
-test.beforeEach(({ page }) => {
-  problems = [];
-  page.on("pageerror", (error) => problems.push(error.message));
-  // Without HTTPS the browser remarks that it ignores the header for isolation.
-  const isProblem = (message) => message.type() === "error" && !message.text().includes("Cross-Origin-Opener-Policy");
-  page.on("console", (message) => isProblem(message) && problems.push(message.text()));
-  page.on("request", (request) => request.url().startsWith(origin()) || problems.push(request.url()));
+const test = base.extend({
+  open: ({ visit, site }, use) => use((path) => visit(`learn${path}`, site.replace("127.0.0.1", "classroom.test"))),
 });
-test.afterEach(() => expect(problems).toEqual([]));
+
+test.describe.configure({ timeout: 420_000 });
+// Without HTTPS the browser remarks that it ignores the header for isolation.
+test.use({ viewport: { width: 360, height: 740 }, expected: /Cross-Origin-Opener-Policy/ });
 
 const exerciseOf = (page, id) => page.locator(`[data-exercise="${id}"]`);
 
@@ -40,8 +28,8 @@ async function expectUsable(page) {
 }
 
 for (const { name, title, keys } of LESSONS) {
-  test(`a student completes "${title}"`, async ({ page }) => {
-    await open(page, `/${name}`);
+  test(`a student completes "${title}"`, async ({ page, open }) => {
+    await open(`/${name}`);
     await expect(page.getByRole("heading", { level: 1 })).toHaveText(title);
     expect(await page.evaluate(() => isSecureContext)).toBe(false);
     await WALKS[name](page);
@@ -66,8 +54,8 @@ for (const { name, title, keys } of LESSONS) {
   });
 }
 
-test("answers outlast a reload, are exported, checked again by the teacher, and restored", async ({ page }) => {
-  await open(page, "/2");
+test("answers outlast a reload, are exported, checked again by the teacher, and restored", async ({ page, open }) => {
+  await open("/2");
   await answer(exerciseOf(page, "odds"), "two thirds");
   await expect(exerciseOf(page, "odds")).toContainText("Type a number");
   await answer(exerciseOf(page, "odds"), "0,667");
@@ -75,15 +63,9 @@ test("answers outlast a reload, are exported, checked again by the teacher, and 
   await page.reload();
   await expect(exerciseOf(page, "odds")).toContainText("Solved");
 
-  await open(page, "");
+  await open("");
   await page.getByLabel("Your name").fill("=1+1 <b>");
-  const saved = async (button) => {
-    const [download] = await Promise.all([
-      page.waitForEvent("download"),
-      page.getByRole("button", { name: button }).click(),
-    ]);
-    return Buffer.concat(await (await download.createReadStream()).toArray());
-  };
+  const saved = async (name) => Buffer.from((await downloaded(page, () => button(page, name).click())).text);
   const buffer = await saved("Export");
   const work = { tries: 1, hints: 0, sawSolution: false };
   expect(JSON.parse(buffer)).toEqual({
@@ -108,10 +90,10 @@ test("answers outlast a reload, are exported, checked again by the teacher, and 
   await expect(page.getByText("1 of 4 solved")).toBeVisible();
 });
 
-test("stored answers that cannot be read are reported, and are not overwritten", async ({ page }) => {
+test("stored answers that cannot be read are reported, and are not overwritten", async ({ page, open }) => {
   const newer = '{"format":"attestlab-progress/9"}';
   await page.addInitScript((text) => localStorage.setItem("attestlab.progress", text), newer);
-  await open(page, "/benchmarks");
+  await open("/benchmarks");
   await answer(exerciseOf(page, "median"), "5");
   await expect(exerciseOf(page, "median")).toContainText("Solved");
   await expect(page.getByRole("alert")).toContainText("format version 9");
@@ -120,9 +102,10 @@ test("stored answers that cannot be read are reported, and are not overwritten",
 
 test("a term opens in place and leads to the glossary, the seed is kept, and a wrong address is explained", async ({
   page,
+  open,
 }) => {
   await page.emulateMedia({ colorScheme: "dark" });
-  await open(page, "/cost?seed=monday");
+  await open("/cost?seed=monday");
   await page.getByRole("link", { name: "cycles" }).press("Enter");
   await expect(page.locator(".definition")).toContainText("One beat of a processor's clock");
   await expectUsable(page);
@@ -130,12 +113,12 @@ test("a term opens in place and leads to the glossary, the seed is kept, and a w
   await expect(page.locator("#term-cycle")).toBeInViewport();
   expect(page.url()).toContain("#/learn/glossary/cycle?seed=monday");
   await expectUsable(page);
-  await open(page, "/9");
+  await open("/9");
   await expect(page.getByText("There is no lesson “9”")).toBeVisible();
 });
 
-test("a handout has the exercises and the terms, and the worked answers only on request", async ({ page }) => {
-  await open(page, "/stern");
+test("a handout has the exercises and the terms, and the worked answers only on request", async ({ page, open }) => {
+  await open("/stern");
   await answer(exerciseOf(page, "odds"), "2/3");
   await exerciseOf(page, "odds").getByRole("button", { name: "Worked answer" }).click();
   const shown = (selector) => page.locator(selector).filter({ visible: true });
