@@ -37,6 +37,9 @@ export default defineConfig({
     emptyOutDir: true,
     assetsInlineLimit: 0,
     license: { fileName: "licences.md" },
-    rolldownOptions: { input: [fromRoot("web/index.html"), fromRoot("web/harness/index.html")] },
+    rolldownOptions: {
+      input: [fromRoot("web/index.html"), fromRoot("web/harness/index.html")],
+      checks: { bundlerTimings: false }, // on a busy machine its remarks would bury the address that npm start prints
+    },
   },
 });

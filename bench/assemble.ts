@@ -58,7 +58,7 @@ function measuredTarget(session: Session, { id, target, build }: Entry, index: n
   return [measured];
 }
 
-export function assembleResults(session: Session, circumstances: Circumstances, complete: boolean): BenchResults {
+function assembleWithoutRows(session: Session, circumstances: Circumstances, complete: boolean): BenchResults {
   const { entries, seconds, seed, inputs, standIn } = session.plan;
   const { label, builds, compiler, skipped } = circumstances;
   const targets = entries.flatMap((entry, index) => measuredTarget(session, entry, index));
@@ -93,7 +93,22 @@ export function assembleResults(session: Session, circumstances: Circumstances, 
     },
     warnings: [...warningsOf({ environment, targets, complete }, session.discarded), ...skipped],
     discardedTurns: session.discarded["hidden-tab"] + session.discarded["clock-jump"],
-    results: summarise(targets, environment.clockTickMs),
+    results: [],
     targets,
   };
+}
+
+export function assembleResults(session: Session, circumstances: Circumstances, complete: boolean): BenchResults {
+  const file = assembleWithoutRows(session, circumstances, complete);
+  return { ...file, results: summarise(file.targets, file.environment.clockTickMs) };
+}
+
+/** The rows of twenty targets take a page's main thread too long at once, so other tasks get a turn after each. */
+export async function assembleWithPauses(session: Session, circumstances: Circumstances): Promise<BenchResults> {
+  const file = assembleWithoutRows(session, circumstances, true);
+  for (const target of file.targets) {
+    await new Promise((resolve) => setTimeout(resolve));
+    file.results.push(...summarise([target], file.environment.clockTickMs));
+  }
+  return file;
 }

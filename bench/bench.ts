@@ -10,7 +10,7 @@ import { checkOptionNames } from "../wasm/bindings/spelling.js";
 import { standInPlayers, type StandIn } from "../workers/player.js";
 import { RemoteWorker, withWorkers } from "../workers/remote.js";
 import type { WorkerScript } from "../workers/threads/thread.js";
-import { assembleResults, type Circumstances, type GivenEnvironment } from "./assemble.js";
+import { assembleResults, assembleWithPauses, type Circumstances, type GivenEnvironment } from "./assemble.js";
 import type { BenchService } from "./bench-worker.js";
 import { formatTarget } from "./format.js";
 import { BUILDS, type BenchBuild, type BenchResults } from "./results.js";
@@ -129,7 +129,7 @@ export async function benchEntries(entries: Entry[], options: SessionOptions & I
     const session = new Session(plan, worker, register(new Watch()));
     try {
       await session.run();
-      return assembleResults(session, circumstances, true);
+      return await assembleWithPauses(session, circumstances);
     } catch (error) {
       const partial = options.keepPartial && signal?.aborted && assembleResults(session, circumstances, false);
       if (partial && partial.targets.length > 0) return partial;

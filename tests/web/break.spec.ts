@@ -53,7 +53,7 @@ test("the cheating card wins as often as (2/3)^rounds says, and the plot has a d
   page,
   visit,
 }) => {
-  await visit("break/cheat?target=stern/toy");
+  await visit("break/cheat?target=stern");
   await button(page, /^Let it try/).click();
   await expect(page.locator("tbody tr").last()).toContainText("1,000");
   const rows = await cellsOf(page);

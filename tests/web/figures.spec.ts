@@ -39,7 +39,7 @@ test("a benchmark runs here, and what it has measured outlasts a cancellation or
   await visit("compare?targets=schnorr,stern/toy&seconds=0.1");
   await page.getByLabel("Name of this run").fill("<i>mine</i>");
   await button(page, "Time 2 targets").click();
-  await expect(column(page, 2)).toHaveText(["<i>mine</i>", "<i>mine</i>"]);
+  await expect(column(page, 4)).toHaveText(["<i>mine</i>", "<i>mine</i>"]);
 
   await page.getByLabel("Time for each").selectOption("10.0");
   for (const [at, interrupt] of [() => button(page, "Cancel").click(), () => page.reload()].entries()) {
@@ -77,9 +77,9 @@ test("dropped files stand side by side, wrong ones are named, and exports equal 
     /half\.json.*cut short/,
     /later\.json.*version 9/,
   ]);
-  await expect(column(page, 2)).toHaveText(["a classmate"]);
+  await expect(column(page, 4)).toHaveText(["a classmate"]);
   const { meanMs } = results.results.find(({ phase, role }) => phase === "identify" && role === "all");
-  await expect(column(page, 4)).toContainText(formatMs(meanMs));
+  await expect(column(page, 2)).toContainText(formatMs(meanMs));
 
   const exported = async (title) => {
     await page.getByLabel("Export as").selectOption(title);
@@ -95,7 +95,7 @@ test("dropped files stand side by side, wrong ones are named, and exports equal 
   );
 
   await page.getByRole("checkbox", { name: /^Reference/ }).check();
-  await expect(column(page, 2)).toHaveCount(2);
+  await expect(column(page, 4)).toHaveCount(2);
   await page.getByText("Every table").click();
   await expect(page.locator(".sheet")).toContainText("Key Generation");
 });

@@ -27,7 +27,7 @@ interface Exhibit {
 }
 
 const offers = (demonstration: Demonstration) => (scheme: Scheme) =>
-  scheme.guide?.demonstrations?.includes(demonstration) ?? false;
+  !scheme.script && (scheme.guide?.demonstrations?.includes(demonstration) ?? false); // the attacks are built on the C
 
 const EXHIBITS: readonly [Exhibit, ...Exhibit[]] = [
   { name: "tamper", title: "Tamper with a run", suits: () => true, Content: Tamper },

@@ -74,6 +74,7 @@ export function Cheat({ target, seed }: ExhibitProps): JSX.Element {
     async (width: number) => (await import("./odds-plot.js")).oddsPlot(odds, floor, width),
     [odds, floor],
   );
+  const isTiny = target.scheme.strength(target.choice)?.level === "broken";
   const tried = odds[0]?.runs ?? 0;
 
   return (
@@ -91,6 +92,9 @@ export function Cheat({ target, seed }: ExhibitProps): JSX.Element {
           </b>
           .
         </p>
+        {isTiny && (
+          <p className="note">This set is so small that the cheat may stumble on a true key, and beat the theory.</p>
+        )}
         <button type="button" className="button primary" onClick={() => setSeries(series + 1)}>
           Let it try {formatCount(TRIES)} times
         </button>

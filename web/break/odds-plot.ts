@@ -24,6 +24,7 @@ export function oddsPlot(odds: readonly Odds[], floor: number, width: number): S
   return Plot.plot({
     width,
     height: 320,
+    style: { fontSize: "12px" },
     marginLeft: 72,
     marginBottom: 40,
     x: { label: "Rounds", labelAnchor: "center", labelArrow: false, type: "point", tickSize: 0 },

@@ -94,8 +94,6 @@ const COLUMNS: Column[] = [
       </>
     ),
   },
-  { key: "run", title: "Run", sortValue: ({ run }) => run.name, cell: ({ run }) => run.name },
-  { key: "strength", title: "Strength", sortValue: ({ target }) => target.strength?.estimatedBits, cell: Strength },
   {
     key: "time",
     title: "Time of one use",
@@ -103,6 +101,8 @@ const COLUMNS: Column[] = [
     sortValue: ({ use }) => use.get(ALL_ROLES)?.meanMs,
     cell: Time,
   },
+  { key: "strength", title: "Strength", sortValue: ({ target }) => target.strength?.estimatedBits, cell: Strength },
+  { key: "run", title: "Run", sortValue: ({ run }) => run.name, cell: ({ run }) => run.name },
   { key: "roles", title: "By role", cell: Shares },
   counted("bytes", "Sent", bytesOfUse, formatBytes),
   counted("messages", "Messages", passesOfUse, formatCount),

@@ -1,6 +1,6 @@
 import { useEffect, useState, type JSX } from "react";
 import { plural } from "../../bench/format.js";
-import { parseRuns } from "../../bench/report/files.js";
+import { readRuns } from "../../bench/report/report.js";
 import { shortRuntime } from "../../bench/report/runs.js";
 import { RESULTS_FILE, serialiseResults } from "../../bench/results-file.js";
 import { messageOf } from "../../wasm/bindings/errors.js";
@@ -20,7 +20,7 @@ async function openFiles(files: File[]): Promise<string[]> {
       const bytes = await bytesOf(file, RESULTS_FILE.limitBytes).catch(() => {
         throw new Error(`Cannot read "${file.name}": it is a folder, or it is gone.`);
       });
-      for (const results of parseRuns(bytes, file.name)) shelve(results, "file");
+      for (const results of await readRuns(bytes, file.name)) shelve(results, "file");
     } catch (error) {
       problems.push(messageOf(error));
     }

@@ -56,10 +56,10 @@ export function FitPanel({ scenario, targets, place }: FitPanelProps): JSX.Eleme
     <div className="split narrow">
       <FitControls question={question} place={place} onOwnPart={(part) => setOwn({ ...own, ...part })} />
       <div className="panel stack">
-        <p className="eyebrow">
+        <p className="note">
           {scenario === "tap"
-            ? `Mean time of one use. The line is the budget, ${formatMs(budgetMs)}`
-            : "How busy the channel, a receiver's core and one sender are. The line is 100%"}
+            ? `Mean time of one use. The line is the budget, ${formatMs(budgetMs)}.`
+            : "How busy the channel, a receiver's core and one sender are. The line is 100%."}
         </p>
         <FitRows measurements={measurements} question={question} />
         <TaskStatus task={task} label={label} fraction={measurements.length / Math.max(targets.length, 1)} />

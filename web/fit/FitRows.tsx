@@ -10,7 +10,7 @@ import { StrengthBadge } from "../ui/StrengthBadge.js";
 import { roleName } from "../ui/words.js";
 import type { Question } from "./question.js";
 
-/** A bar has room for this many budgets. What is longer runs off its end. */
+/** A bar has room for this many budgets. A longer one is scaled down, with its line. */
 const BUDGETS_IN_A_BAR = 4;
 
 const TONES: Record<Verdict, string> = {
@@ -27,16 +27,13 @@ interface Piece {
 }
 
 function Race({ pieces }: { pieces: Piece[] }): JSX.Element {
-  const runsOff = pieces.reduce((total, { length }) => total + length, 0) > BUDGETS_IN_A_BAR;
+  const total = pieces.reduce((sum, { length }) => sum + length, 0);
+  const budgets = Math.max(total, BUDGETS_IN_A_BAR);
   return (
-    <div
-      className={`race${runsOff ? " runs-off" : ""}`}
-      style={{ "--budgets": BUDGETS_IN_A_BAR } as CSSProperties}
-      aria-hidden="true"
-    >
+    <div className="race" style={{ "--budgets": budgets } as CSSProperties} aria-hidden="true">
       <div className="bar">
         {pieces.map(({ className, length }, at) => (
-          <span key={at} className={className} style={{ width: `${100 * Math.min(length / BUDGETS_IN_A_BAR, 1)}%` }} />
+          <span key={at} className={className} style={{ width: `${(100 * length) / budgets}%` }} />
         ))}
       </div>
     </div>
@@ -54,8 +51,10 @@ function Row({ result: { target, strength, verdict, reason }, headline, children
     <li aria-label={target}>
       <div className="row">
         <b>{target}</b> <StrengthBadge strength={strength} />
-        <b className="push">{headline}</b>
-        <span className={`outcome ${TONES[verdict]}`}>{verdict}</span>
+        <span className="row push">
+          <b>{headline}</b>
+          <span className={`outcome ${TONES[verdict]}`}>{verdict}</span>
+        </span>
       </div>
       {children}
       {reason && <p className="note">The card or TPM is left out: {reason}.</p>}

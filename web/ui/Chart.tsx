@@ -20,17 +20,21 @@ export function Chart({ label, draw, leastWidth = 0 }: ChartProps): JSX.Element 
   useEffect(() => {
     if (width === 0) return;
     let isWanted = true;
-    draw(Math.max(width, leastWidth)).then(
-      (chart) => {
-        if (!isWanted) return;
-        // The policy forbids Plot's own style sheet. The labels of its marks mean nothing on their own.
-        for (const sheet of chart.querySelectorAll("style")) sheet.remove();
-        chart.setAttribute("aria-hidden", "true");
-        holder.current?.replaceChildren(chart);
-        setProblem(undefined);
-      },
-      (error: unknown) => isWanted && setProblem(messageOf(error)),
-    );
+    // Each chart is drawn in a task of its own, so that several do not add up to a stall.
+    const turn = new Promise((resolve) => setTimeout(resolve));
+    turn
+      .then(() => draw(Math.max(width, leastWidth)))
+      .then(
+        (chart) => {
+          if (!isWanted) return;
+          // The policy forbids Plot's own style sheet. The labels of its marks mean nothing on their own.
+          for (const sheet of chart.querySelectorAll("style")) sheet.remove();
+          chart.setAttribute("aria-hidden", "true");
+          holder.current?.replaceChildren(chart);
+          setProblem(undefined);
+        },
+        (error: unknown) => isWanted && setProblem(messageOf(error)),
+      );
     return () => void (isWanted = false);
   }, [draw, width, leastWidth]);
 
