@@ -19,6 +19,9 @@ const gzipCopies: Plugin = {
   },
 };
 
+/** On a busy machine, remarks on the build's speed would bury the address that npm start prints. */
+const checks = { bundlerTimings: false };
+
 // Vite builds only the page. The library is built by tsc, file for file.
 export default defineConfig({
   root: fromRoot("web"),
@@ -28,10 +31,11 @@ export default defineConfig({
     // package.json maps these to the built library, but the page is built from the sources.
     alias: {
       "#platform": fromRoot("wasm/bindings/platform/browser.ts"),
+      "#native": fromRoot("bench/native/browser.ts"),
       "#threads": fromRoot("workers/threads/browser.ts"),
     },
   },
-  worker: { format: "es" },
+  worker: { format: "es", rolldownOptions: { checks } },
   build: {
     outDir: fromRoot("dist/site"),
     emptyOutDir: true,
@@ -39,7 +43,7 @@ export default defineConfig({
     license: { fileName: "licences.md" },
     rolldownOptions: {
       input: [fromRoot("web/index.html"), fromRoot("web/harness/index.html")],
-      checks: { bundlerTimings: false }, // on a busy machine its remarks would bury the address that npm start prints
+      checks,
     },
   },
 });
