@@ -95,7 +95,7 @@ class Sketch {
   /** Of rounds it draws the first, and of attempts the last, which is the one that went through. */
   #stretch({ unit, rounds }: Stretch): void {
     if (rounds.length === 1) return this.#entries(rounds.flat());
-    const all = `${plural(rounds.length, unit)}, ${formatBytes(totalSize(messagesIn(rounds.flat())))}`;
+    const all = `${plural(rounds.length, unit)} (${formatBytes(totalSize(messagesIn(rounds.flat())))} in all)`;
     const top = this.y + 10;
     this.y += 20;
     this.#entries(rounds.at(unit === "round" ? 0 : -1) ?? []);

@@ -1,5 +1,5 @@
 import { run } from "attestlab";
-import { button, expect, test } from "../support/page.ts";
+import { button, expect, LONG, test } from "../support/page.ts";
 
 const verdict = (page) => page.locator(".verdict");
 const cellsOf = async (page) => {
@@ -119,7 +119,7 @@ test("platforms join, sign, link and are revoked", async ({ page, visit }) => {
   await expect.poll(() => page.workers().length).toBe(0);
 });
 
-for (const target of ["daa-opt", "rsa-daa", "v-ldaa/128"]) {
+for (const target of ["daa-opt", "v-ldaa/128", ...(LONG ? ["rsa-daa"] : [])]) {
   test(`an address replays a session on ${target}`, async ({ page, visit }) => {
     test.slow();
     const actions = "join-0,join-1,sign-0-shop,sign-0-shop,sign-1-shop,link-2-3,link-2-4,revoke-0,sign-0-bank";

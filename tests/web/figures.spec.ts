@@ -2,7 +2,7 @@
 import { bench, report } from "attestlab";
 import { formatMs } from "../../dist/bench/format.js";
 import { serialiseResults } from "../../dist/bench/results-file.js";
-import { button, downloaded, expect, test } from "../support/page.ts";
+import { button, downloaded, expect, LONG, test } from "../support/page.ts";
 
 const column = (page, at) => page.locator(`.results tbody td:nth-child(${at})`);
 const runs = (page) => page.getByRole("list", { name: "Runs" }).getByRole("listitem");
@@ -100,11 +100,12 @@ test("dropped files stand side by side, wrong ones are named, and exports equal 
   await expect(page.locator(".sheet")).toContainText("Key Generation");
 });
 
-test("a paper's tables show at once, and its claims are tested here and kept", async ({ page, visit }) => {
+test("a paper's tables show at once, and in a long run its claims are tested here and kept", async ({ page, visit }) => {
   test.slow();
   await visit("papers/lattice");
   await expect(page.locator(".chart svg").first()).toBeVisible();
   await expect(page.locator(".outcome")).toHaveCount(0);
+  if (!LONG) return; // measuring takes a quarter of a minute
   await button(page, "Measure here").click();
   await expect(page.getByText("Tested in this browser")).toBeVisible({ timeout: 200_000 });
   await page.reload();
