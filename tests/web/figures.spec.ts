@@ -100,7 +100,10 @@ test("dropped files stand side by side, wrong ones are named, and exports equal 
   await expect(page.locator(".sheet")).toContainText("Key Generation");
 });
 
-test("a paper's tables show at once, and in a long run its claims are tested here and kept", async ({ page, visit }) => {
+test("a paper's tables show at once, and in a long run its claims are tested here and kept", async ({
+  page,
+  visit,
+}) => {
   test.slow();
   await visit("papers/lattice");
   await expect(page.locator(".chart svg").first()).toBeVisible();

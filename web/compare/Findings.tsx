@@ -16,9 +16,10 @@ const LEAST_PLOT_WIDTH = 480;
 
 function narrowed(runs: Run[], text: string, family: string, isStrongOnly: boolean): Run[] {
   const words = text.toLowerCase().split(/\s+/);
+  const hasFamily = runs.some(({ entries }) => entries.some(({ target }) => target.family === family));
   const matches = ({ target, run }: Entry): boolean =>
     words.every((word) => `${target.id} ${target.traits?.assumption ?? ""} ${run.name}`.toLowerCase().includes(word)) &&
-    (family === "" || target.family === family) &&
+    (!hasFamily || target.family === family) &&
     (!isStrongOnly || target.strength?.level === "strong");
   return runs
     .map((run) => ({ ...run, entries: run.entries.filter(matches) }))
@@ -70,7 +71,7 @@ function Details({ runs }: { runs: Run[] }): JSX.Element {
 export function Findings({ files, place }: { files: BenchResults[]; place: Place }): JSX.Element {
   const all = useMemo(() => toRuns(files), [files]);
   const families = unique(files.flatMap(({ targets }) => targets.map(({ family }) => family)));
-  const family = families.find((name) => name === place.get("family")) ?? "";
+  const family = place.get("family") ?? "";
   const [text, isStrongOnly] = [place.get("filter") ?? "", place.get("strong") !== undefined];
   const runs = useMemo(() => narrowed(all, text, family, isStrongOnly), [all, text, family, isStrongOnly]);
   const plotted = useDeferredValue(runs); // the table need not wait for the plots

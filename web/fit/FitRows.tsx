@@ -3,6 +3,7 @@ import type { FitMeasurement } from "../../bench/fit/measurement.js";
 import { LINK_PART, modelFit, type FitResult, type Verdict } from "../../bench/fit/model.js";
 import { modelVehicles } from "../../bench/fit/vehicles.js";
 import { formatBytes, formatCount, formatMs, plural } from "../../bench/format.js";
+import { formatLineBytes } from "../../bench/links/presets.js";
 import { formatPercentage } from "../../bench/quantities.js";
 import { messageOf } from "../../wasm/bindings/errors.js";
 import { colourClass } from "../ui/colours.js";
@@ -84,7 +85,7 @@ function tapRow(measurement: FitMeasurement, { link, device, budgetMs }: Questio
                 {roleName(name)} {ms === null ? "unknown" : formatMs(ms)}
               </Name>{" "}
               {origin}
-              {name === LINK_PART && `, ${formatBytes(traffic.lineBytes)}`}
+              {name === LINK_PART && `, ${formatLineBytes(link, traffic.lineBytes)}`}
             </li>
           );
         })}

@@ -3,7 +3,7 @@ import { useMemo, type JSX } from "react";
 import { formatBytes, formatMs, plural } from "../../bench/format.js";
 import { frameMessages, linkEnds, type Frame } from "../../bench/links/frames.js";
 import type { Link } from "../../bench/links/link.js";
-import { describeLink, LINKS } from "../../bench/links/presets.js";
+import { describeLink, formatLineBytes, LINKS } from "../../bench/links/presets.js";
 import { toHex } from "../../wasm/bindings/bytes.js";
 import { cutIntoFields, type Message } from "../../workers/transcript.js";
 import type { Place } from "../shell/address.js";
@@ -16,13 +16,14 @@ import type { Scene } from "./scene.js";
 const FRAMES_PER_PAGE = 6;
 const MOST_BYTES_OF_A_FIELD = 6;
 
-function FrameView({ frame }: { frame: Frame }): JSX.Element {
+function FrameView({ frame, link }: { frame: Frame; link: Link }): JSX.Element {
   return (
     <li>
       <p>
         <b>{frame.label}</b>{" "}
         <span className="note">
-          {roleName(frame.from)} to {roleName(frame.to)} · {formatBytes(frame.bytes.length)} · {formatMs(frame.ms)}
+          {roleName(frame.from)} to {roleName(frame.to)} · {formatLineBytes(link, frame.bytes.length)} ·{" "}
+          {formatMs(frame.ms)}
         </span>
       </p>
       <dl>
@@ -31,7 +32,7 @@ function FrameView({ frame }: { frame: Frame }): JSX.Element {
             <dt>{name}</dt>
             <dd>
               {toHex(bytes.subarray(0, MOST_BYTES_OF_A_FIELD))}
-              {bytes.length > MOST_BYTES_OF_A_FIELD && `… ${formatBytes(bytes.length)}`}
+              {bytes.length > MOST_BYTES_OF_A_FIELD && `… ${formatLineBytes(link, bytes.length)}`}
             </dd>
           </div>
         ))}
@@ -53,13 +54,19 @@ function FrameList({ scene, message, link }: { scene: Scene; message: Message; l
   return (
     <>
       <p>
-        Its {formatBytes(message.size)} become <b>{formatBytes(total(({ bytes }) => bytes.length))}</b> in{" "}
-        {plural(frames.length, "frame")}, which take <b>{formatMs(total(({ ms }) => ms))}</b> (modelled).
+        Its {formatBytes(message.size)} become{" "}
+        <b>
+          {formatLineBytes(
+            link,
+            total(({ bytes }) => bytes.length),
+          )}
+        </b>{" "}
+        in {plural(frames.length, "frame")}, which take <b>{formatMs(total(({ ms }) => ms))}</b> (modelled).
       </p>
       {pager}
       <ol className="bare frames">
         {frames.slice(start, end).map((frame, at) => (
-          <FrameView key={start + at} frame={frame} />
+          <FrameView key={start + at} frame={frame} link={link} />
         ))}
       </ol>
       <p className="note">
