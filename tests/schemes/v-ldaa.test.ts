@@ -128,6 +128,8 @@ describe.each(SET_NAMES)("v-ldaa/%s", (set) => {
     const sealed = ok(issuer.step("issue", request));
     expect(issuer.step("issue", abandoned)).toEqual(refused("one-credential-per-tpm"));
     expect(carol.tpm.step("open", flipBit(sealed.bytes, 0))).toEqual(refused("credential-mac"));
+    // Her credential is late, so she asks again. That is refused, and must not cost her the only one she will get.
+    expect(issuer.step("request", carol.host.step("startJoin"))).toEqual(refused("one-credential-per-tpm"));
     carol.accept(sealed);
     expect(fieldOf(carol.credential, "i").bytes).not.toEqual(fieldOf(alice.credential, "i").bytes);
     [carol.tpm, carol.host].forEach((player) => player.stop());

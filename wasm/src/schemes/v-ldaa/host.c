@@ -10,7 +10,6 @@ typedef enum {
     HOST_IDLE,
     HOST_AWAITS_CHALLENGE,
     HOST_AWAITS_REQUEST,
-    HOST_AWAITS_CREDENTIAL,
     HOST_AWAITS_PSEUDONYM,
     HOST_AWAITS_SHARE,
     HOST_AWAITS_SIGNATURE,
@@ -19,6 +18,7 @@ typedef enum {
 typedef struct {
     vl_party party;
     host_stage stage;
+    bool awaits_credential; /* it outlasts a further Join, which the issuer refuses once it has sampled */
     bool joined;
     zk_buffer endorsement_key;
     int64_t *tpm_public; /* u_T */
@@ -115,18 +115,28 @@ static zk_status host_forward_request(void *state, zk_call *call) {
 
 static zk_status host_forward_response(void *state, zk_call *call) {
     vl_host *host = state;
+    const wide_ring *ring = &host->party.ring;
+    SCRATCH_FRAME(ring->scratch);
     vl_fields request;
+    int64_t *tpm_public = ring_take_elements(ring, 1);
     ZK_TRY(host_require_stage(host, call, HOST_AWAITS_REQUEST));
     ZK_TRY(vl_parse(&host->party.set, call, VL_JOIN_REQUEST, call->input[0], &request));
-    ZK_TRY(vl_read_elements(&host->party, call, host->tpm_public, request.at[REQUEST_U_TPM]));
-    host->stage = HOST_AWAITS_CREDENTIAL;
+    ZK_TRY(vl_read_elements(&host->party, call, tpm_public, request.at[REQUEST_U_TPM]));
+    memcpy(host->tpm_public, tpm_public, ring->element_words * sizeof *tpm_public);
+    host->stage = HOST_IDLE;
+    host->awaits_credential = true;
     return vl_relay(&host->party.set, call, VL_JOIN_REQUEST);
 }
 
 /* The issuer samples once, so the host waits for as long as it takes the credential to arrive whole. */
+static zk_status host_require_request_sent(const vl_host *host, zk_call *call) {
+    ZK_REQUIRE(host->awaits_credential, ZK_OUT_OF_ORDER, "it is not waiting for that message");
+    return ZK_OK;
+}
+
 static zk_status host_forward_credential(void *state, zk_call *call) {
     const vl_host *host = state;
-    ZK_TRY(host_require_stage(host, call, HOST_AWAITS_CREDENTIAL));
+    ZK_TRY(host_require_request_sent(host, call));
     return vl_relay(&host->party.set, call, VL_SEALED_CREDENTIAL);
 }
 
@@ -137,13 +147,14 @@ static zk_status keep_credential(vl_host *host, zk_call *call, zk_bytes credenti
     ring_add_multiple(target, party->group.u, party->ring.element_words, 1);
     ring_add_multiple(target, host->tpm_public, party->ring.element_words, 1);
     ZK_TRY(vl_check_credential(party, call, credential, target, &host->tag, host_credential(host)));
+    host->awaits_credential = false;
     host->joined = true;
     host->stage = HOST_IDLE;
     return ZK_OK;
 }
 
 static zk_status host_finish_join(void *state, zk_call *call) {
-    ZK_TRY(host_require_stage(state, call, HOST_AWAITS_CREDENTIAL));
+    ZK_TRY(host_require_request_sent(state, call));
     return keep_credential(state, call, call->input[0]);
 }
 
@@ -226,7 +237,7 @@ static zk_status host_start_sign(void *state, zk_call *call) {
     const zk_bytes *given = zk_optional_input(call, 1);
     ZK_TRY(vl_require_group(&host->party, call));
     ZK_REQUIRE(given != NULL || host->certificate.len > 0, ZK_OUT_OF_ORDER, "it has no certificate yet");
-    ZK_REQUIRE(host->stage != HOST_AWAITS_CREDENTIAL, ZK_OUT_OF_ORDER, "it is waiting for its credential");
+    ZK_REQUIRE(!host->awaits_credential, ZK_OUT_OF_ORDER, "it is waiting for its credential");
     vl_fields certificate;
     uint8_t id[VL_DIGEST_BYTES];
     ZK_TRY(vl_parse(set, call, VL_CERTIFICATE, given != NULL ? *given : vl_contents(&host->certificate), &certificate));
