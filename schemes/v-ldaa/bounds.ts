@@ -99,6 +99,24 @@ export function deriveSizes({ d, k }: Recipe, bounds: Bounds, basenameBytes: num
   };
 }
 
+/** Past this many draws on average, a set's γ counts as too small for any trapdoor. */
+export const MOST_TRAPDOOR_DRAWS = 100;
+
+/**
+ * About how often R is drawn until α²(s1² + 1) ≤ 0.9γ². In each of its d/2 distinct FFT slots R is nearly a complex
+ * Gaussian 2×k matrix, whose squared singular values have Laguerre's density. A draw is kept if none is too large.
+ */
+export function trapdoorDraws(d: number, k: number, gammaOverAlpha: number): number {
+  const limit = Math.max(0, 0.9 * gammaOverAlpha ** 2 - 1) / ((2 * d) / 3);
+  const poissonBelow = (count: number): number => {
+    let sum = 0;
+    for (let j = 0, term = Math.exp(-limit); j < count; j++, term *= limit / j) sum += term;
+    return sum;
+  };
+  const tooLargeInOneSlot = k * (poissonBelow(k - 1) + poissonBelow(k + 1)) - 2 * (k - 1) * poissonBelow(k);
+  return Math.exp((d / 2) * tooLargeInOneSlot);
+}
+
 /** Base-2 logarithm of the number of sparse challenges: kappa places, each with a sign. */
 export function challengeBits({ d, kappa }: Recipe): number {
   let bits = kappa;

@@ -4,7 +4,7 @@ import { refuseSetting } from "../../wasm/bindings/setting.js";
 import { didYouMean } from "../../wasm/bindings/spelling.js";
 import type { Recipe } from "../../wasm/bindings/v-ldaa/sets.js";
 import type { OwnValues } from "../derivation.js";
-import { integerRoot } from "./bounds.js";
+import { integerRoot, trapdoorDraws } from "./bounds.js";
 
 const NAMES = ["d", "q", "k", "kappa", "delta", "lambda", "alpha", "gamma"] as const;
 type Name = (typeof NAMES)[number];
@@ -37,8 +37,12 @@ function readWidth(name: Name, given: string): number {
   return value >= 1 && value <= 1e60 ? value : refuseSetting(name, "a number from 1 to 1e60", given);
 }
 
-/** The set "sound" has γ = 250α. A trapdoor's length grows as the root of d·k, so larger ones get more. */
-const gammaOverAlpha = (d: number, k: number): number => Math.ceil(250 * Math.max(1, Math.sqrt((d * k) / (4096 * 5))));
+/** The set "sound" has γ = 250α. A longer trapdoor gets more, so that at least every other draw is kept. */
+function gammaOverAlpha(d: number, k: number): number {
+  let ratio = 250;
+  while (trapdoorDraws(d, k, ratio) > 2) ratio++;
+  return ratio;
+}
 
 /** Unless they are given, δ follows a new q or k, and α and γ follow a new ring or gadget by the rules of "sound". */
 export function withOwnValues(base: Recipe, own: OwnValues): Recipe {

@@ -2,7 +2,7 @@
 import { pow } from "@noble/curves/abstract/modular.js";
 import type { Recipe } from "../../wasm/bindings/v-ldaa/sets.js";
 import type { Condition } from "../derivation.js";
-import { challengeBits, NOISE, type BlockName, type Bounds } from "./bounds.js";
+import { challengeBits, MOST_TRAPDOOR_DRAWS, NOISE, trapdoorDraws, type BlockName, type Bounds } from "./bounds.js";
 import { lweBits, sisBits } from "./core-svp.js";
 
 export interface Estimate {
@@ -57,13 +57,15 @@ export function estimates(recipe: Recipe, bounds: Bounds, cost: number): Estimat
 }
 
 export function conditions(recipe: Recipe, bounds: Bounds): Condition[] {
-  const { d, q, k, delta, lambda, alpha } = recipe;
+  const { d, q, k, delta, lambda, alpha, gamma } = recipe;
+  const hasTrapdoor = trapdoorDraws(d, k, gamma / alpha) <= MOST_TRAPDOOR_DRAWS;
   const everyBetaIsBelowQ = Object.values(bounds.blocks).every(({ betaSquared }) => betaSquared < q ** 2n);
   const rows: [string, boolean, string][] = [
     ["q is prime", isProbablePrime(q), "tags form a field"],
     ["q ≡ 3 mod 8", q % 8n === 3n, "differences of challenges are invertible"],
     ["δ^(k−1) < q < δ^k", delta ** BigInt(k - 1) < q && q < delta ** BigInt(k), "the gadget has k digits"],
     ["α ≥ 2.3(δ + 1)", alpha >= 2.3 * (Number(delta) + 1), "credentials do not leak the trapdoor"],
+    ["α²(s1² + 1) ≤ 0.9γ²", hasTrapdoor, "a random trapdoor is short enough to hide"],
     ["2d + 1 < q/4", 4n * BigInt(2 * d + 1) < q, "the endorsement channel always decrypts"],
     ["there are 2^λ challenges", challengeBits(recipe) >= lambda, "a challenge cannot be guessed"],
     ["2·T_s < q", 4n * bounds.credentialBoundSquared < q ** 2n, "a credential needs the trapdoor"],

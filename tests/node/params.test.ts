@@ -95,6 +95,8 @@ describe("params of v-ldaa", () => {
     [{ q: "3215031751", k: 2 }, ["q is prime", "q ≡ 3 mod 8", ...TOO_SMALL]], // a strong pseudoprime to 2, 3, 5 and 7
     [{ Κ: 10 }, ["there are 2^λ challenges"]],
     [{ alpha: 300000 }, ["α ≥ 2.3(δ + 1)"]],
+    [{ gamma: 200 * 301468 }, ["α²(s1² + 1) ≤ 0.9γ²"]],
+    [{ d: 16384, k: 2, q: "2^80 − 93" }, ["every β < q", "B < q"]], // γ grows, so that there is a trapdoor
     [{ delta: "2^16" }, ["δ^(k−1) < q < δ^k"]],
   ])("one's own values break what they should: %#", async (own, broken) => {
     const found = await params("v-ldaa", { own });
