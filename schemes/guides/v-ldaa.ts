@@ -28,12 +28,12 @@ const FORGERIES: Forgery[] = [
   ofCertificate(
     "opening",
     "Hide the solution in a commitment",
-    "The high digits of the right side go into the commitment's randomness, and the low ones into the credential.",
+    "The high digits of the right side go into the commitment's randomness, and the low ones into s3, which should only cancel it.",
   ),
   ofCertificate(
     "free-tag",
     "Choose the tag to fit",
-    "Any tag would solve the equation, so the second proof shows that the tag lies in its small field.",
+    "A tag chosen freely would solve the equation, so the second proof shows that the tag lies in its small field.",
   ),
   {
     title: "Sign under another's pseudonym",

@@ -7,7 +7,7 @@ import { SETS } from "../../dist/wasm/bindings/v-ldaa/sets.js";
 import { hasNative, LONG, Stage } from "../support/builds.ts";
 import { flipBit, join, text } from "../support/bytes.ts";
 import { playOn } from "../support/play.ts";
-import { fieldOf, pack, ringOf, withField } from "../support/v-ldaa-model.ts";
+import { fieldOf, hash, pack, ringOf, withField } from "../support/v-ldaa-model.ts";
 import { BASENAME, caster, Group, MESSAGE, ok, onModule, refused, SET_NAMES } from "../support/v-ldaa-parties.ts";
 
 const ELEMENT_FIELDS = ["b", "uRA", "ek", "ct", "uH", "uT", "nym", "wH", "t"];
@@ -121,6 +121,7 @@ describe.each(SET_NAMES)("v-ldaa/%s", (set) => {
     const widths = [2, 4, 8, 32, 64, tpm.width, sig.width, rev.width, key.width];
     const traces = starts.flatMap((start) => [ring.encode(start), ...widths.map((width) => pack(start, width))]);
     const said = Buffer.concat(messages.filter(({ from }) => from === "tpm").map(({ bytes }) => bytes));
+    expect(said.includes(sent("signature"))).toBe(true);
     expect([...traces, Buffer.from(secret("nk"), "hex")].filter((trace) => said.includes(trace))).toEqual([]);
   });
 
@@ -164,6 +165,33 @@ test("a credential's tag must be a nonzero element of its field", () =>
       expect(host.step("finishJoin", withField(credential, "i", tag))).toEqual(refused("tag-range"));
     }
     ok(host.step("finishJoin", credential));
+  }));
+
+test("each check of a Join refuses by itself, also under a valid MAC", () =>
+  onModule("v-ldaa", (stage) => {
+    const group = new Group(stage, "toy");
+    const { tpm, host } = group.admitted();
+    const issuer = group.cast("issuer", { state: group.issuer.save(), params: "inspect=1" });
+    const { outcome: challenge, values } = issuer.call("request", [host.step("startJoin").bytes]);
+    const command = ok(host.step("forwardRequest", challenge));
+    // The lowest bit of C1 is lost in the noise, so only encrypting again shows it.
+    expect(tpm.step("respond", flipBit(command.bytes, 4 * challenge.bytes.length))).toEqual(refused("ciphertext"));
+
+    // A corrupt TPM has the channel's key, and so can seal any request.
+    const key = Buffer.from(values.find(({ name }) => name === "K").value, "hex");
+    const sealed = (bytes) => join(bytes.slice(0, -32), hash("request-mac", [key, bytes.slice(0, -32)]));
+    const request = ok(tpm.step("respond", command));
+    const verdictWith = (name, bytes) => issuer.step("issue", sealed(withField(request, name, bytes))).failedCheck;
+    const ring = ringOf("toy");
+    for (const [party, check] of Object.entries({ H: "host-proof", T: "tpm-proof" })) {
+      for (const name of [`u${party}`, `c${party}`, `z${party}`]) {
+        expect(verdictWith(name, new Uint8Array(fieldOf(request, name).bytes.length)), name).toBe(check);
+      }
+      expect(verdictWith(`u${party}`, pack(Array(8).fill(ring.q), ring.width))).toBe("coefficient-range");
+      const { xi, width } = deriveBounds(SETS.toy).blocks.key;
+      expect(verdictWith(`z${party}`, pack(Array(2 * ring.d).fill(2n * xi), width))).toBe("response-norm");
+    }
+    ok(issuer.step("issue", sealed(request.bytes)));
   }));
 
 test("a forgery says what is wrong with its arguments", async () => {
