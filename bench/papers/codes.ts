@@ -119,6 +119,10 @@ const SERIES_TITLES = {
   [JAVA]: "Java, beside plain TypeScript",
 };
 
+const TABLE_TITLES = Object.entries(SERIES_TITLES).flatMap(([series, title]) =>
+  Object.keys(SCHEMES).map((scheme): [string, string] => [`${series}: ${scheme}`, `${scheme}, ${title}`]),
+);
+
 export const codesPaper: Paper = {
   id: "codes",
   title: "Code-based identification and signatures",
@@ -127,12 +131,7 @@ export const codesPaper: Paper = {
     "The paper gives no message formats. Ours add a salt and openings to the commitments and send seeds, and both " +
     "roles' times are added up. Plain TypeScript with the same bytes as the C stands where the paper has Java. " +
     "Its sets are not equally strong, so an order of the schemes is one of these sets.",
-  tableTitles: Object.fromEntries([
-    ...Object.entries(SERIES_TITLES).flatMap(([series, title]) =>
-      Object.keys(SCHEMES).map((scheme) => [`${series}: ${scheme}`, `${scheme}, ${title}`]),
-    ),
-    ["text", "figures in the text"],
-  ]),
+  tableTitles: { ...Object.fromEntries(TABLE_TITLES), text: "figures in the text" },
   rows,
   seconds: 0.4,
   counterpart,

@@ -40,7 +40,7 @@ function comparePaper(paper: Paper, evidence?: Evidence): ComparedPaper {
     title: tableTitles[name] ?? name,
     rows: rows.filter(({ table }) => table === name).map((row) => compareRow(paper, row, evidence)),
   }));
-  const conclusions = evidence ? claims.map(({ claim, test }) => ({ claim, ...test(evidence) })) : [];
+  const conclusions = evidence ? claims.map((own) => ({ claim: own.claim, ...own.test(evidence) })) : [];
   return { id, title, citation, preface, tables, conclusions };
 }
 
