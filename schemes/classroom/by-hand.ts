@@ -5,6 +5,7 @@ import { CLASSROOM_MODULES } from "../../wasm/bindings/codes/classroom-modules.j
 import type { Accepted, Outcome } from "../../wasm/bindings/outcome.js";
 import { withSettings } from "../settings.js";
 import { resolveTarget, type Target } from "../targets.js";
+import { seedOfHardKey } from "./hard-key.js";
 import { castParty, type Party } from "./party.js";
 
 export type Challenge = 0 | 1 | 2;
@@ -14,6 +15,8 @@ export interface RoundPlan {
   seed: string;
   /** From 0, which is the first round of `run` with this seed. */
   round: number;
+  /** Passes over a key that a cheat would get for free. */
+  needsHardKey?: boolean | undefined;
   /** Puts a card without the key in the owner's place, prepared for the other two challenges. */
   givesUp?: Challenge | undefined;
   /** Without it, the reader draws its own. */
@@ -67,7 +70,8 @@ function commitAsOwner(owner: Party, { round }: RoundPlan): [Party, Outcome] {
 
 export async function playRound(plan: RoundPlan): Promise<HandRound> {
   const target = withSettings(resolveTarget("stern/toy"), { rounds: 1 });
-  const owner = await castParty(target, "card", plan.seed, { inspect: true });
+  const keySeed = plan.needsHardKey ? await seedOfHardKey(target, plan.seed) : plan.seed;
+  const owner = await castParty(target, "card", keySeed, { inspect: true });
   const publicKey = owner.bytes("generateKey");
   const isCheat = plan.givesUp !== undefined;
   const [card, commitments] = isCheat ? await commitAsCheat(target, publicKey, plan) : commitAsOwner(owner, plan);

@@ -67,4 +67,12 @@ describe("Stern by hand", () => {
       expect([weight(card.s) === 2, `${times(H, card.s)}` === `${y}`]).toEqual([givesUp !== 2, givesUp === 2]);
     }
   });
+
+  test("a key that the heavy fake would match is passed over, and no other", async () => {
+    const heavy = { seed: "attestlab", round: 0, givesUp: 2, challenge: 2 };
+    const lucky = await playRound(heavy);
+    expect([weight(lucky.y), lucky.failedCheck]).toEqual([2, null]);
+    expect((await playRound({ ...heavy, needsHardKey: true })).failedCheck).toBe("weight");
+    expect(await playRound({ seed, round: 0, needsHardKey: true })).toEqual(await playRound({ seed, round: 0 }));
+  });
 });

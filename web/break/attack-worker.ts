@@ -2,6 +2,7 @@
 import { impersonate, type Impersonation } from "../../schemes/classroom/cheat.js";
 import { extract } from "../../schemes/classroom/extract.js";
 import { forge } from "../../schemes/classroom/forge.js";
+import { seedOfHardKey } from "../../schemes/classroom/hard-key.js";
 import { castParty, type Party } from "../../schemes/classroom/party.js";
 import type { SentMessage } from "../../schemes/definition.js";
 import { withSettings } from "../../schemes/settings.js";
@@ -35,8 +36,10 @@ async function honestCard(target: Target, seed: string): Promise<{ card: Party; 
 }
 
 const service = {
+  /** The key that the cheat goes against. */
   async publicKey(name: string, seed: string): Promise<Uint8Array> {
-    return (await honestCard(resolveTarget(name), seed)).publicKey;
+    const target = resolveTarget(name);
+    return (await honestCard(target, await seedOfHardKey(target, seed))).publicKey;
   },
 
   cheat(name: string, publicKey: Uint8Array, rounds: number, runs: number, seed: string): Promise<Impersonation> {

@@ -14,7 +14,7 @@ const PREPARE = ["Light fake, ready for 1 and 2", "Light fake, ready for 0 and 2
 /** Each seat gets rounds of its own. The extractor's card has another key too, since the other figures show theirs. */
 function planOf(seat: Seat, seed: string, round: number): RoundPlan {
   if (seat === "extractor") return { seed: `${seed} rewound`, round };
-  return { seed, round: round + { reader: 0, card: 100, cheat: 200 }[seat] };
+  return { seed, round: round + { reader: 0, card: 100, cheat: 200 }[seat], needsHardKey: seat === "cheat" };
 }
 
 function CardsSide({ round, isCheat }: { round: HandRound; isCheat: boolean }): JSX.Element {
