@@ -68,7 +68,18 @@ describe.each([
     wrong: ["2^16", "-2^16"],
     unreadable: ["2^"],
   },
-  { key: exact(-5), right: ["-5", "−5", "– 5", "m = -5", "-5.0"], wrong: ["5", "12", "-5.01"], unreadable: ["-"] },
+  {
+    key: near(1.5 ** 40),
+    right: ["11.1M", "11,1 Mio.", "11 millions", "n ≈ 11.1 M tries"],
+    wrong: ["11.1"],
+    unreadable: ["M"],
+  },
+  {
+    key: exact(-5),
+    right: ["-5", "−5", "– 5", "m = -5", "-5.0", "-5 mod 17", "m ≡ −5 (mod 17)"],
+    wrong: ["5", "12", "-5.01", "12 mod 17"],
+    unreadable: ["-", "mod 17"],
+  },
   {
     key: exact(28),
     right: ["28", "28 rounds", "k=28", "28.", "+28", "028"],

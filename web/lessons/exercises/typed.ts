@@ -16,7 +16,7 @@ const SCALES: [RegExp, number][] = [
   [/^(%|per ?cent)$/, 0.01],
   [/^(k|kb|thousand)\b/, 1e3],
   [/^kib$/, 1024],
-  [/^(mb|million)\b/, 1e6],
+  [/^(m|mb|mio|millions?)\b/, 1e6],
 ];
 
 const MILLISECONDS: [RegExp, number][] = [
@@ -34,7 +34,7 @@ function tidy(text: string): string {
     .replace(/[−–—]/g, "-")
     .replace(/[⁄÷]/g, "/")
     .trim()
-    .replace(/^(?:[a-zσ]\w{0,2}\s*=|about|approx\.?|roughly|ca\.?|[≈~=])\s*/, "")
+    .replace(/^(?:[a-zσ]\w{0,2}\s*[=≡≈]|about|approx\.?|roughly|ca\.?|[≈~=])\s*/, "")
     .replace(/\.$/, "");
 }
 
@@ -77,6 +77,7 @@ function scaleOf(words: string, unit: TimeUnit | undefined): number {
 export function readNumber(text: string, unit?: TimeUnit): number[] {
   if (text.length > MOST_TYPED_CHARACTERS) return [];
   const tidied = tidy(text)
+    .replace(/\s*(?:mod(?:ulo)? ?\d+|\(mod(?:ulo)? ?\d+\))$/, "")
     .replace(/\s+(in|out of)\s+(?=[\d(])/, "/")
     .replace(/(\d)[\s'’_](?=\d{3}(?!\d))/g, "$1");
   const [, expression = "", words = ""] = /^(.*[\d)}])\s*([\p{L}% ]*)$/u.exec(tidied) ?? [];
