@@ -93,7 +93,7 @@ export const blissGuide: Guide = {
   equations: checked("response", "reader", {
     "response-bound": tex`\lVert z_1 \rVert_\infty \le 2100,\quad \lVert h \rVert_\infty \le 2`,
     "response-norm": tex`\lVert (z_1,\ 1024\,h) \rVert_2 \le 12872`,
-    commitment: tex`\mathrm{high}(\mathrm{lift}(z_1) + q c) + h = \mathrm{high}(u)`,
+    commitment: tex`\mathrm{high}(\mathrm{lift}(z_1) + q c) + h = \mathrm{high}(u) \pmod{24}`,
   }),
 };
 
@@ -121,7 +121,9 @@ export const doustiJaliliGuide: Guide = {
     },
     reader: {
       about: "It holds the public key, and encrypts a challenge under it.",
-      neverSees: "The key s, and the opening ρ unless it has shown that it knew the answer already.",
+      neverSees:
+        "The key s, and the opening ρ unless it has shown that it knew the answer already. " +
+        "But on the set paper, a dishonest reader can work s out from the aborts.",
       values: {
         ...ABORTS,
         ...ERRORS,

@@ -23,7 +23,7 @@ const FORGERIES: Forgery[] = [
   ofCertificate(
     "linear",
     "Solve the issuer's equation directly",
-    "Its row starts with a 1, so the right side itself is a solution. That counts as short if the bound is above q.",
+    "Its row starts with a 1, so the right side itself is a solution. That counts as short if the bound is far above q.",
   ),
   ofCertificate(
     "opening",

@@ -15,7 +15,7 @@ import { resolveTarget } from "../targets.js";
 
 /** What each forged certificate does with y = u + uT + uH, which only the trapdoor should be able to reach. */
 export const CERTIFICATE_FORGERIES = {
-  linear: "Puts y itself under the 1 of the issuer's row. That is short enough whenever the bound is above q.",
+  linear: "Puts y itself under the 1 of the issuer's row. That is short enough if the bound is far above q.",
   opening: "Hides the high digits of y in the commitment's randomness, and the low ones in s3.",
   "free-tag": "Commits to y − b as the tag. That lies outside the field of tags, which the second proof notices.",
 };

@@ -48,8 +48,8 @@ export function Extract({ target, seed }: ExhibitProps): JSX.Element {
           back as it was, so that it commits to the same values, and ask it something else.
         </p>
         <p>
-          That two answers give the key is why the proof convinces: whoever can answer every challenge has it. It is
-          also why a card must never repeat its coins.
+          Two answers of an honest card give its key, so it must never repeat its coins. Answers to every challenge give
+          a key whoever made them, and that is why the proof convinces.
         </p>
         <button
           type="button"
