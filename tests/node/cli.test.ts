@@ -123,3 +123,8 @@ test("serve gives out the page on loopback and nothing else, and stops on Ctrl-C
   server.child.kill("SIGINT");
   expect(await server.ended).toMatchObject({ status: 0 });
 });
+
+test("the odds of a single round are given in percent", async () => {
+  const { stdout } = await cli("run", "stern", "--rounds", "1");
+  expect(stdout).toContain("A card without the key passes 67% of its tries.");
+});

@@ -35,10 +35,14 @@ export function filesFor({ primitives }: Code, files: Record<Build, URL>): Modul
   return primitives === "fsb" ? withPiTable(files) : files;
 }
 
+/** A whole power of two is too coarse for the odds of a few rounds. */
+const PERCENT_BELOW_BITS = 4;
+
 function weaknesses({ purpose, matrix, hashBytes, keyRecoveryBits, soundnessBits: sound }: Code): string[] {
   const odds = `2^${Math.floor(sound)}`;
+  const howOften = sound < PERCENT_BELOW_BITS ? `${Math.round(100 * 2 ** -sound)}% of its` : `once in ${odds}`;
   const cheating = {
-    identify: `A card without the key passes once in ${odds} tries.`,
+    identify: `A card without the key passes ${howOften} tries.`,
     sign: `${sound < BROKEN_BELOW_BITS ? "Forgeable: anyone can sign after" : "A forgery takes"} about ${odds} hashes.`,
   };
   const keyIsBroken = keyRecoveryBits !== null && keyRecoveryBits < BROKEN_BELOW_BITS;
