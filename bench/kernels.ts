@@ -20,6 +20,7 @@ const PASSES = { reference: 2000, canary: 5000 };
 /** An optimised canary gives about 1, and one from a baseline compiler 5 or more. */
 export const BASELINE_RATIO = 3;
 const CANARY_PATIENCE_MS = 1500;
+const LEAST_CANARY_TRIES = 5;
 
 const get = (local: number): number[] => [OP.get, local];
 
@@ -85,10 +86,14 @@ export class Kernels {
     const { plain, padded } = this.#loops;
     const timeOf = (loop: Loops["plain"]): number => bestTimeOf(() => loop(PASSES.canary), this.windowMs, 5);
     const end = performance.now() + CANARY_PATIENCE_MS;
-    for (;;) {
+    const best = { plain: Infinity, padded: Infinity };
+    for (let tries = 1; ; tries++) {
       bestTimeOf(this.reference, this.windowMs, 5);
-      const ratio = timeOf(padded) / timeOf(plain);
-      if (ratio < BASELINE_RATIO || performance.now() > end) return ratio;
+      // The best of all tries, since one disturbed reading of the plain loop would pass for an optimised ratio.
+      best.padded = Math.min(best.padded, timeOf(padded));
+      best.plain = Math.min(best.plain, timeOf(plain));
+      const ratio = best.padded / best.plain;
+      if (tries >= LEAST_CANARY_TRIES && (ratio < BASELINE_RATIO || performance.now() > end)) return ratio;
     }
   }
 }

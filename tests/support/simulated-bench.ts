@@ -7,7 +7,8 @@ import { Session } from "../../dist/bench/session.js";
 import { localInputs } from "../../dist/schemes/local-inputs.js";
 import { makeTarget } from "../../dist/schemes/targets.js";
 
-const READING_MS = 0.0005;
+/** About what `performance.now` costs. Each timed step includes one reading. */
+const READING_MS = 0.0001;
 export const REFERENCE_MS = 0.05;
 
 /** Uniform numbers from a seed: Park and Miller's generator. */
