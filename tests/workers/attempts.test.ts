@@ -6,7 +6,8 @@ import { beforeAll, expect, test } from "vitest";
 import { describeRun } from "../../dist/node/cli/run-report.js";
 import { resolveTarget } from "../../dist/schemes/targets.js";
 import { messagesIn, outline, wasAborted } from "../../dist/workers/outline.js";
-import { Diagram } from "../../web/views/Diagram.tsx";
+import { Diagram } from "../../web/flows/Diagram.tsx";
+import { makeScene } from "../../web/flows/scene.ts";
 
 const target = resolveTarget("glp");
 let transcript;
@@ -36,8 +37,9 @@ test("the command line shows the first and last attempts, and sums up those betw
 });
 
 test("the diagram has a button for each attempt, and marks the aborted ones", () => {
-  const page = renderToStaticMarkup(createElement(Diagram, { transcript, target, rows: [], onSelect() {} }));
+  const scene = makeScene(target, transcript);
+  const page = renderToStaticMarkup(createElement(Diagram, { scene, rows: [], onSelect() {} }));
   expect(page.match(/aria-label="Attempt \d, aborted"/g)).toHaveLength(3);
-  expect(page).toMatch(/Attempt 4 of 4.*3 aborted attempts, 4,512 B/);
+  expect(page).toMatch(/Attempt 4 of 4.*3 aborted attempts: 4,512 B/);
   expect(page).not.toMatch(/Round/);
 });
