@@ -236,11 +236,11 @@ static zk_status issuer_issue(void *state, zk_call *call) {
     const zk_buffer *joins = &issuer->open_joins;
     rsa_open_join *open = joins->len > 0 ? (rsa_open_join *)(joins->data + joins->len) - 1 : NULL;
     rsa_join join;
-    const zk_bytes *named = zk_optional_input(call, 1);
-    if (named != NULL && named->len == RSA_N_BYTES) {
-        open = open_join_of(issuer, named->data);
-    } else if (named != NULL) {
-        ZK_TRY(rsa_read_all(call, *named, RSA_JOIN_CHALLENGE, &join));
+    bool is_named = call->input_count > 1;
+    if (is_named && call->input[1].len == RSA_N_BYTES) {
+        open = open_join_of(issuer, call->input[1].data);
+    } else if (is_named) {
+        ZK_TRY(rsa_read_all(call, call->input[1], RSA_JOIN_CHALLENGE, &join));
         open = open_join_with_nonce(issuer, &join.n_i);
     }
     ZK_CHECK(open != NULL, "open-join");
