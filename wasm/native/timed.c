@@ -3,8 +3,8 @@
  * Standard input has batches: a length in four little-endian bytes, and then calls as replay.c reads them. The
  * answer to a batch is one line, with "status checksum nanoseconds...;" for each call and a time for each part.
  * A batch is read whole and answered at its end, so that no step waits for a pipe. */
-/* NOLINTNEXTLINE(bugprone-reserved-identifier): POSIX names it. */
-#define _POSIX_C_SOURCE 200809L // NOLINT(cert-dcl37-c,cert-dcl51-cpp): POSIX names it
+/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): POSIX names it. */
+#define _POSIX_C_SOURCE 200809L
 
 #include <inttypes.h>
 #include <stdio.h>
