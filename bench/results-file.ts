@@ -17,8 +17,13 @@ export function parseResults(content: BytesOrText, name = "results"): BenchResul
   return parseUserFile(RESULTS_FILE, name, content);
 }
 
-/** JSON in which a list of numbers takes one line. A line break inside a string is escaped, so none is touched. */
+const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
+/**
+ * JSON in which a list of numbers takes one line. A line break inside a string is escaped, so none is touched. It is all
+ * ASCII, which no shell's code page can spoil, and which is read much faster.
+ */
 export function serialiseResults(results: BenchResults | { runs: BenchResults[] }): string {
-  const spread = JSON.stringify(results, undefined, 1);
+  const spread = JSON.stringify(results, undefined, 1).replace(/[^\n -~]/g, escaped);
   return `${spread.replace(/\[\n[\s\d.,e+-]+\]/g, (list) => list.replace(/\s+/g, ""))}\n`;
 }

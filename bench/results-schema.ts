@@ -1,17 +1,11 @@
 // The results file, defined once. Its types, its reader and its JSON Schema all follow from this.
 import * as v from "valibot";
 import { BUILDS, RESULTS_FORMAT, WARNING_KINDS } from "./results.js";
+import { withShortcut } from "./shortcuts.js";
 
 /** A description checks nothing, so reading goes straight to the schema. */
 const about = <S extends v.GenericSchema>(sentence: string, schema: S): S =>
   ({ ...v.pipe(schema, v.description(sentence)), "~run": schema["~run"] }) as unknown as S;
-
-/** Accepts at once what plainly passes, and leaves the rest to the schema. A report may read millions of numbers. */
-const withShortcut = <S extends v.GenericSchema>(schema: S, passes: (value: unknown) => boolean): S => ({
-  ...schema,
-  "~run": (dataset, config) =>
-    passes(dataset.value) ? { typed: true, value: dataset.value } : schema["~run"](dataset, config),
-});
 
 const MOST_AMOUNT = 1e15;
 const isAmount = (value: unknown): boolean => typeof value === "number" && value >= 0 && value <= MOST_AMOUNT;
@@ -21,7 +15,7 @@ const flag = v.boolean();
 const hex = v.pipe(text, v.regex(/^[0-9a-f]*$/, "it is not hexadecimal"));
 const amount = withShortcut(v.pipe(v.number(), v.minValue(0), v.maxValue(MOST_AMOUNT)), isAmount);
 const known = v.nullable(amount);
-const amounts = withShortcut(v.array(amount), (list) => Array.isArray(list) && list.every(isAmount));
+const amounts = v.array(amount);
 const settings = v.record(text, v.number());
 const build = v.picklist(BUILDS);
 
@@ -207,9 +201,9 @@ export const resultsSchema = v.object({
   warnings: v.array(warningSchema),
   discardedTurns: about("Turns that a hidden tab or a jump of the clock spoilt. Each was repeated.", amount),
   loopback: v.optional(about("What bench --loopback adds.", v.unknown())),
-  results: about("Derived from the samples of the targets.", v.array(rowSchema)),
+  results: about("Derived from the samples of the targets.", v.array(withShortcut(rowSchema))),
   targets: v.pipe(
-    v.array(v.pipe(targetSchema, v.check(hasEvenLists, "its lists of samples differ in length"))),
+    v.array(v.pipe(withShortcut(targetSchema), v.check(hasEvenLists, "its lists of samples differ in length"))),
     v.check((targets) => new Set(targets.map(({ id }) => id)).size === targets.length, "two have the same id"),
   ),
 });
