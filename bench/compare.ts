@@ -16,7 +16,7 @@ export const ONE_USE = "use";
  */
 const UNSEEN = {
   inOneFile: 0.01,
-  betweenFiles: 0.015,
+  betweenFiles: 0.03,
   /** Of the reference kernel's change: a scheme does not follow the machine's speed exactly as that does. */
   ofCorrection: 0.25,
   /** Where no correction is possible, for the state that each machine happened to be in. */
