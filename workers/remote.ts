@@ -101,6 +101,8 @@ export class RemoteWorker<S extends Service> {
     if (this.#ended) return this.#ended;
     this.#ended = error;
     this.#thread.stop();
+    // Comlink holds the thread until its proxy is collected, and the thread's listeners hold the proxy.
+    this.#dispatch[Comlink.releaseProxy]();
     for (const reject of this.#pending) reject(error);
     this.#pending.clear();
     return error;

@@ -32,7 +32,7 @@ export async function provideChromium() {
     process.env.ATTESTLAB_CHROMIUM ??
     findProgram("chromium", "chromium-browser", "google-chrome") ??
     [chromium.executablePath()].find((path) => existsSync(path));
-  return provideProgram(find, ["chromium", "fonts-dejavu-core"]);
+  return provideProgram(find, ["chromium", "fonts-dejavu-core", "fonts-liberation"]);
 }
 
 export const HOW_TO_GET_BROWSERS = "npm run attestlab -- browsers --list says how to get it.";

@@ -1,4 +1,4 @@
-import { useMemo, useState, type JSX, type ReactNode } from "react";
+import { useDeferredValue, useMemo, useState, type JSX, type ReactNode } from "react";
 import type { Target } from "../../schemes/targets.js";
 import type { Place } from "../shell/address.js";
 import { ErrorBoundary } from "../shell/ErrorBoundary.js";
@@ -28,7 +28,9 @@ export function Workbench({ targets, place, children }: WorkbenchProps): JSX.Ele
     () => runs.filter(({ id, origin }) => toggled[id] ?? (origin !== "reference" || runs.length === 1)),
     [runs, toggled],
   );
-  const files = useMemo(() => shown.map(({ results }) => results), [shown]);
+  // Storing a run and drawing its table would add up to a stall, so the table follows in tasks of its own.
+  const tabled = useDeferredValue(shown);
+  const files = useMemo(() => tabled.map(({ results }) => results), [tabled]);
 
   return (
     <>
@@ -43,11 +45,12 @@ export function Workbench({ targets, place, children }: WorkbenchProps): JSX.Ele
         />
       </div>
       {loading.error && <Problem action={{ label: "Try again", onClick: loading.restart }}>{loading.error}</Problem>}
-      <ErrorBoundary key={shown.map(({ id }) => id).join()}>
+      <ErrorBoundary key={tabled.map(({ id }) => id).join()}>
         {files.length > 0 ? (
           <Findings files={files} place={place} />
         ) : (
-          loading.status !== "running" && <p className="empty">Tick a run above, or measure one.</p>
+          loading.status !== "running" &&
+          shown.length === 0 && <p className="empty">Tick a run above, or measure one.</p>
         )}
       </ErrorBoundary>
     </>
