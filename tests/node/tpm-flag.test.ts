@@ -58,12 +58,13 @@ describe.skipIf(!SWTPM)("with swtpm", () => {
   }
 
   test.each([
-    ["SIGINT", { status: 130 }],
-    ["SIGTERM", { signal: "SIGTERM" }],
+    // Ctrl-C prints what has been measured, which is nothing during the warm-up.
+    ["SIGINT", { status: 130, stdout: expect.stringMatching(/^$|It was interrupted/) }],
+    ["SIGTERM", { signal: "SIGTERM", stdout: "" }],
   ])("%s ends a benchmark", async (signal, expected) => {
     const { child, ended } = await startLongBenchmark();
     child.kill(signal);
-    expect(await ended).toMatchObject({ ...expected, stdout: "" });
+    expect(await ended).toMatchObject(expected);
   });
 
   test("so does the death of swtpm", async () => {
