@@ -4,7 +4,9 @@ export default defineConfig({
   testDir: "tests/web",
   outputDir: "build/playwright",
   reporter: "list",
-  workers: 1,
+  // The long run measures the page's longest tasks, which needs a quiet machine.
+  workers: process.env.ATTESTLAB_LONG === "1" ? 1 : 2,
+  fullyParallel: true,
   timeout: 180_000,
   expect: { timeout: 30_000 },
   forbidOnly: true,

@@ -13,7 +13,8 @@ export const TOOLCHAIN_ID = `${COMPILERS.folder} ${BINARYEN.folder}`;
 export const HOW_TO_GET_THE_TOOLCHAIN =
   "Put micromamba or conda on PATH (https://mamba.readthedocs.io), and the pinned Emscripten is installed for you.";
 
-const cache = process.env.ATTESTLAB_TOOLS ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "attestlab");
+export const TOOL_CACHE =
+  process.env.ATTESTLAB_TOOLS ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "attestlab");
 
 /**
  * @typedef {object} Toolchain
@@ -24,7 +25,7 @@ const cache = process.env.ATTESTLAB_TOOLS ?? join(process.env.XDG_CACHE_HOME ?? 
 
 /** @type {(prefix: { folder: string, packages: string[] }) => Promise<boolean>} */
 async function provide({ folder, packages }) {
-  const prefix = join(cache, folder);
+  const prefix = join(TOOL_CACHE, folder);
   const marker = join(prefix, ".complete");
   if (existsSync(marker)) return true;
   const installer = findProgram("micromamba", "mamba", "conda");
@@ -50,8 +51,8 @@ async function provide({ folder, packages }) {
 export async function findToolchain() {
   if ((await provide(COMPILERS)) && (await provide(BINARYEN))) {
     // The prefix has its own Node and Python, so it stays off PATH.
-    const bin = join(cache, COMPILERS.folder, "bin");
-    const env = { ...process.env, EM_BINARYEN_ROOT: join(cache, BINARYEN.folder) };
+    const bin = join(TOOL_CACHE, COMPILERS.folder, "bin");
+    const env = { ...process.env, EM_BINARYEN_ROOT: join(TOOL_CACHE, BINARYEN.folder) };
     return { pinned: true, find: (name) => join(bin, name), env };
   }
   const own = findProgram("emcc");

@@ -1,21 +1,29 @@
 import { spawn } from "node:child_process";
 import { accessSync, constants } from "node:fs";
-import { availableParallelism } from "node:os";
+import { availableParallelism, setPriority } from "node:os";
 import { delimiter, join } from "node:path";
 import { ROOT } from "./paths.mjs";
+
+const LOWEST_PRIORITY = 19;
+
+/**
+ * With `idle`, the program gets only the processor time that others leave.
+ * @typedef {import("node:child_process").SpawnOptions & { idle?: boolean }} RunOptions
+ */
 
 /**
  * Runs a program in the project's root, with no shell. Its output goes to standard error, which keeps
  * standard output for results.
  * @param {string} program
  * @param {string[]} args
- * @param {import("node:child_process").SpawnOptions} [options]
+ * @param {RunOptions} [options]
  * @returns {Promise<void>}
  */
-export function runProgram(program, args, options = {}) {
+export function runProgram(program, args, { idle, ...options } = {}) {
   return new Promise((resolve, reject) => {
     const child = spawn(program, args, { cwd: ROOT, stdio: ["ignore", 2, 2], ...options });
     child.on("error", reject);
+    if (idle && child.pid) setPriority(child.pid, LOWEST_PRIORITY);
     child.on("close", (status, signal) => {
       if (status === 0) resolve();
       else reject(new Error(`${[program, ...args].slice(0, 3).join(" ")} failed (${signal ?? `status ${status}`})`));
@@ -25,7 +33,7 @@ export function runProgram(program, args, options = {}) {
 
 /**
  * Runs a script from node_modules by its path, since the launchers in .bin need a shell on Windows.
- * @type {(script: string, args: string[], options?: import("node:child_process").SpawnOptions) => Promise<void>}
+ * @type {(script: string, args: string[], options?: RunOptions) => Promise<void>}
  */
 export const runTool = (script, args, options) =>
   runProgram(process.execPath, [join(ROOT, "node_modules", script), ...args], options);

@@ -1,39 +1,108 @@
+import { execFile } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { isAbsolute } from "node:path";
+import { promisify } from "node:util";
 import { LANGUAGE_FLAGS } from "../core/compile.mjs";
 import { generatedHeadersIn, listModules, stageModule } from "../core/modules.mjs";
 import { findToolchain } from "../core/toolchain.mjs";
-import { filesBelow } from "../lib/paths.mjs";
+import { filesBelow, fromRoot, ROOT } from "../lib/paths.mjs";
 import { inParallel, runProgram, runTool } from "../lib/process.mjs";
+import { digestOf, hasPassed, recordPass } from "./cache.mjs";
+
+/** @import { RunOptions } from "../lib/process.mjs" */
 
 const PRETTIER = "prettier/bin/prettier.cjs";
+const PRETTIER_FLAGS = ["--log-level", "warn", "--cache-strategy", "content", "--cache-location", "build/prettier"];
 
 /** @returns {string[]} */
 const cFiles = () => ["wasm", "tests"].flatMap(filesBelow).filter((path) => /\.(c|h|inc)$/.test(path));
 
-export const checkPrettier = () => runTool(PRETTIER, ["--check", "--log-level", "warn", "."]);
-export const checkEslint = () => runTool("eslint/bin/eslint.js", ["--max-warnings", "0", "."]);
-export const checkTypes = () => runTool("typescript/bin/tsc", []);
+/** @type {(path: string) => (string | Buffer)[]} */
+const nameAndContent = (path) => [path, readFileSync(fromRoot(path))];
 
-/** @type {(clangFormat: string) => Promise<void>} */
-export const checkClangFormat = (clangFormat) => runProgram(clangFormat, ["--dry-run", "--Werror", ...cFiles()]);
+/** Every file of the project, with the lock file standing for the tools. @returns {string[]} */
+function projectFiles() {
+  const entries = readdirSync(ROOT, { withFileTypes: true });
+  const own = entries.filter(({ name }) => !["node_modules", "dist", "build", ".git"].includes(name));
+  return own.flatMap((entry) => (entry.isDirectory() ? filesBelow(entry.name) : [entry.name])).sort();
+}
 
 /**
- * Each file is checked by itself, with and without the vector kernels. The firmware is left to avr-gcc's
- * warnings, since it needs that compiler's headers.
- * @type {(clangTidy: string) => Promise<void>}
+ * Runs a tool unless it has passed on these very files. Types reach across files, so any change repeats it all.
+ * @type {(script: string, args: string[], reads: RegExp, options: RunOptions) => Promise<void>}
  */
-export async function checkClangTidy(clangTidy) {
+async function runUnlessPassed(script, args, reads, options) {
+  const inputs = projectFiles().filter((path) => reads.test(path));
+  const digest = digestOf([script, ...args, ...inputs.flatMap(nameAndContent)]);
+  if (hasPassed(digest)) return;
+  await runTool(script, args, options);
+  recordPass(digest);
+}
+
+const CODE = /\.([cm]?[jt]sx?|json)$/;
+
+/** @type {(options: RunOptions) => Promise<void>} */
+export const checkPrettier = (options) =>
+  runUnlessPassed(PRETTIER, ["--check", "--cache", ...PRETTIER_FLAGS, "."], /./, options);
+
+/** @type {(options: RunOptions) => Promise<void>} */
+export const checkEslint = (options) =>
+  runUnlessPassed("eslint/bin/eslint.js", ["--max-warnings", "0", "."], CODE, options);
+
+/** @type {(options: RunOptions) => Promise<void>} */
+export const checkTypes = (options) => runUnlessPassed("typescript/bin/tsc", [], CODE, options);
+
+/** @type {(clangFormat: string, options: RunOptions) => Promise<void>} */
+export const checkClangFormat = (clangFormat, options) =>
+  runProgram(clangFormat, ["--dry-run", "--Werror", ...cFiles()], options);
+
+/** @type {(program: string, args: string[]) => Promise<string>} */
+const outputOf = async (program, args) =>
+  (await promisify(execFile)(program, args, { cwd: ROOT, maxBuffer: 2 ** 28 })).stdout;
+
+/**
+ * What clang-tidy would see of a file: the preprocessor's output, and the text of each of our files in it.
+ * @type {(clang: string, file: string, flags: string[]) => Promise<(string | Buffer)[]>}
+ */
+async function translationUnit(clang, file, flags) {
+  const expanded = await outputOf(clang, ["-E", ...flags, file]);
+  const paths = new Set(Array.from(expanded.matchAll(/^# \d+ "([^<"]+)"/gm), ([, path = ""]) => path));
+  return [expanded, ...[...paths].filter((path) => !isAbsolute(path)).flatMap(nameAndContent)];
+}
+
+/**
+ * Each file is checked by itself, and a second time if the vector kernels change it. The firmware is left to
+ * avr-gcc's warnings, since it needs that compiler's headers.
+ * @type {(tools: { clang: string, clangTidy: string }, options: RunOptions) => Promise<void>}
+ */
+export async function checkClangTidy({ clang, clangTidy }, options) {
   const files = cFiles().filter((path) => path.endsWith(".c") && !path.startsWith("wasm/avr/"));
   const withCurve = listModules().find(({ curve }) => curve);
   const everything = { ...withCurve, name: "lint", roots: files, ships: false };
   const { includes } = stageModule({ ...everything, generated: generatedHeadersIn(everything) }, "build/stage/lint");
-  await inParallel(["-DZK_SIMD=0", "-DZK_SIMD=1"], async (simd) => {
-    const flags = [...LANGUAGE_FLAGS, ...includes, "-DZK_TEST_BUILD", simd, "-fno-caret-diagnostics"];
-    await runProgram(clangTidy, ["--quiet", ...files, "--", ...flags]);
+  const common = [...LANGUAGE_FLAGS, ...includes, "-DZK_TEST_BUILD", "-fno-caret-diagnostics"];
+  const settings = [await outputOf(clangTidy, ["--version"]), ...nameAndContent(".clang-tidy"), ...common];
+
+  const seen = new Set();
+  const failed = new Set();
+  await inParallel(files, async (file) => {
+    for (const flags of [0, 1].map((simd) => [...common, `-DZK_SIMD=${simd}`])) {
+      try {
+        const digest = digestOf([...settings, ...(await translationUnit(clang, file, flags))]);
+        if (seen.has(digest) || hasPassed(digest)) continue;
+        seen.add(digest);
+        await runProgram(clangTidy, ["--quiet", file, "--", ...flags], options);
+        recordPass(digest);
+      } catch (error) {
+        failed.add(error instanceof Error ? error.message : file);
+      }
+    }
   });
+  if (failed.size > 0) throw new Error([...failed].join("\n"));
 }
 
 export async function formatEverything() {
-  await runTool(PRETTIER, ["--write", "--log-level", "warn", "."]);
+  await runTool(PRETTIER, ["--write", "--cache", ...PRETTIER_FLAGS, "."]);
   const clangFormat = (await findToolchain())?.find("clang-format");
   if (clangFormat) await runProgram(clangFormat, ["-i", ...cFiles()]);
 }

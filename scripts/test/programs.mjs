@@ -1,12 +1,16 @@
 // Builds what the tests run besides the committed modules. Nothing is built twice for the same sources.
+import { copyFileSync, mkdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
-import { compileSanitized, compileWasm, FRESH_FOLDER, VARIANTS } from "../core/compile.mjs";
-import { generatedHeadersIn, listModules, sourcesOf } from "../core/modules.mjs";
+import { compileSanitized, compileWasm, FRESH_FOLDER, VARIANTS, wasmFileName } from "../core/compile.mjs";
+import { generatedHeadersIn, listModules, sourceHash, sourcesOf } from "../core/modules.mjs";
 import { findToolchain } from "../core/toolchain.mjs";
-import { filesBelow } from "../lib/paths.mjs";
+import { filesBelow, fromRoot } from "../lib/paths.mjs";
 import { inParallel } from "../lib/process.mjs";
+import { keptProgram } from "./cache.mjs";
 
+/** @import { Variant } from "../core/compile.mjs" */
 /** @import { Module } from "../core/modules.mjs" */
+/** @import { Toolchain } from "../core/toolchain.mjs" */
 
 /**
  * @typedef {object} Programs
@@ -31,6 +35,28 @@ function cTestPrograms() {
 /** ATTESTLAB_MODULES is a pattern that spares a single test file the wait for the rest. @type {(program: Module) => boolean} */
 const isWanted = ({ name }) => new RegExp(process.env.ATTESTLAB_MODULES ?? "").test(name);
 
+/**
+ * Only what the pinned compilers build is kept. The text of compile.mjs stands for their flags.
+ * @type {(toolchain: Toolchain, program: Module, name: string, build: () => Promise<string>) => Promise<string>}
+ */
+function keptOrBuilt({ pinned, find }, program, name, build) {
+  if (!pinned || process.env.ATTESTLAB_PROFILE) return build();
+  const recipe = readFileSync(fromRoot("scripts/core/compile.mjs"), "utf8");
+  return keptProgram(name, sourceHash(program, [`${find("clang")}`, recipe, JSON.stringify(program)]), build);
+}
+
+/** @type {(toolchain: Toolchain, module: Module, variant: Variant) => Promise<void>} */
+async function provideFreshModule(toolchain, module, variant) {
+  const name = wasmFileName(module, variant);
+  const fresh = fromRoot(FRESH_FOLDER, name);
+  const found = await keptOrBuilt(toolchain, module, name, async () => {
+    await compileWasm(toolchain, module, variant, FRESH_FOLDER);
+    return fresh;
+  });
+  mkdirSync(fromRoot(FRESH_FOLDER), { recursive: true });
+  if (found !== fresh) copyFileSync(found, fresh);
+}
+
 /** @returns {Promise<Programs>} */
 export async function buildTestPrograms() {
   const [modules, cTests] = [listModules().filter(isWanted), cTestPrograms().filter(isWanted)];
@@ -46,11 +72,12 @@ export async function buildTestPrograms() {
     const addNative = (into, program) => {
       if (!toolchain.find("clang")) return;
       jobs.push(async () => {
-        into[`${program.name}.${variant}`] = await compileSanitized(toolchain, program, variant);
+        const name = `${program.name}.${variant}`;
+        into[name] = await keptOrBuilt(toolchain, program, name, () => compileSanitized(toolchain, program, variant));
       });
     };
     for (const module of modules) {
-      jobs.push(() => compileWasm(toolchain, module, variant, FRESH_FOLDER));
+      jobs.push(() => provideFreshModule(toolchain, module, variant));
       addNative(programs.replay, { ...module, roots: [...module.roots, "wasm/native/replay.c"] });
     }
     for (const program of cTests) addNative(programs.cTests, program);

@@ -1,4 +1,5 @@
 // Finds or installs what the tests need beyond npm. What cannot be had is reported as missing.
+import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { fromRoot } from "../lib/paths.mjs";
@@ -61,3 +62,13 @@ export const HOW_TO_GET_SWTPM = "Install swtpm.";
 
 /** @returns {Promise<string | undefined>} */
 export const provideSwtpm = () => provideProgram(() => findProgram("swtpm"), ["swtpm"]);
+
+export const HOW_TO_GET_LATEX = "Install pdfLaTeX with the packages booktabs, graphicx and tikz.";
+
+/** @returns {string | undefined} */
+export function findLatex() {
+  const hasPackages = spawnSync("kpsewhich", ["booktabs.sty", "graphicx.sty", "tikz.sty"]).status === 0;
+  return hasPackages ? findProgram("pdflatex") : undefined;
+}
+
+export const provideLatex = () => provideProgram(findLatex, ["texlive-latex-recommended", "texlive-pictures"]);

@@ -1,9 +1,9 @@
-import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { drawDiagram, run } from "attestlab";
 import { DOMParser } from "linkedom";
 import { expect, onTestFinished, test } from "vitest";
+import { findLatex } from "../../scripts/test/tools.mjs";
 import { cli, scratchFolder, start } from "../support/child.ts";
 
 const parse = (svg) => new DOMParser().parseFromString(svg, "image/svg+xml");
@@ -61,9 +61,7 @@ test("run writes a diagram, and a seed stays text in it", async () => {
   });
 });
 
-const hasTikz = spawnSync("kpsewhich", ["tikz.sty"]).status === 0;
-
-test.runIf(hasTikz)("pdfLaTeX sets the TikZ within the width of a page", async () => {
+test.runIf(findLatex())("pdfLaTeX sets the TikZ within the width of a page", async () => {
   const cwd = scratch();
   writeFileSync(join(cwd, "flow.tex"), drawDiagram(await run("daa-opt", { seed: "50% & ü_#1" }), "tikz"));
   const document = String.raw`\documentclass{article}\usepackage{tikz}\textwidth=16cm\begin{document}\noindent\input{flow}\end{document}`;

@@ -4,7 +4,7 @@ import { flips, wrongLengths } from "../../dist/node/conformance/alterations.js"
 import { SCHEMES } from "../../dist/schemes/list.js";
 import { targetsOf } from "../../dist/schemes/targets.js";
 import { LONG, moduleNameOf, Stage } from "../support/builds.ts";
-import { quickestTargets, withBasenames } from "../support/cases.ts";
+import { isSlow, quickestTargets, withBasenames } from "../support/cases.ts";
 import { replacing } from "../support/play.ts";
 import { playThriftily } from "../support/resuming.ts";
 
@@ -53,7 +53,8 @@ describe.each(cases)("$label", ({ target, inputs }) => {
     const [first, last] = [flipped("first", false), flipped("last", false)];
     const alterations = LONG ? [...first, ...last] : first.map((flip, at) => (at % 2 === 0 ? flip : last[at]));
     expect(alterations.length).toBeGreaterThan(0);
-    expect(await accepted(alterations)).toEqual([]);
+    // Under the sanitizers each flip would repeat a slow phase. Wrong lengths, below, are replayed for every target.
+    expect(await accepted(alterations, { natively: LONG || (isUsual && !isSlow(target)) })).toEqual([]);
   });
 
   test("an exemption covers only what really goes unnoticed", async () => {

@@ -57,7 +57,7 @@ describe("pitfall 11: the process ends by itself", () => {
   });
 
   test("after Ctrl-C in a long benchmark, which shows its progress on standard error", async () => {
-    const running = startCli(["bench", "stern", "--seconds", "600"]);
+    const running = startCli(["bench", "stern", "--seconds", "60"]);
     await running.prints("stderr", /\d+% .*stern/);
     running.child.kill("SIGINT");
     expect(await running.ended).toMatchObject({

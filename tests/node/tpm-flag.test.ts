@@ -52,7 +52,7 @@ describe.skipIf(!SWTPM)("with swtpm", () => {
   });
 
   async function startLongBenchmark() {
-    const running = startWith(real, "bench", "daa-opt", "--seconds", "600");
+    const running = startWith(real, "bench", "daa-opt", "--seconds", "60");
     await running.prints("stderr", /\d+% /);
     return running;
   }

@@ -1,18 +1,30 @@
 // The builds that known answers are checked on.
 import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { expect, inject } from "vitest";
 import { Core } from "../../dist/wasm/bindings/core.js";
 import { loadModule, tableOf } from "../../dist/wasm/bindings/loader.js";
-import { fromRoot } from "../../scripts/lib/paths.mjs";
+import { filesBelow, fromRoot } from "../../scripts/lib/paths.mjs";
+import { digestOf, hasPassed, recordPass } from "../../scripts/test/cache.mjs";
 import { hex, join, littleEndian, text } from "./bytes.ts";
 
 export const programs = inject("programs");
 export const hasNative = Object.keys(programs.replay).length > 0;
 export const LONG = process.env.ATTESTLAB_LONG === "1";
 
-const folders = { committed: "wasm/prebuilt", ...(programs.freshFolder && { fresh: programs.freshFolder }) };
+function isFreshTheSame(path) {
+  const fresh = fromRoot(programs.freshFolder, basename(path));
+  return existsSync(fresh) && readFileSync(fresh).equals(readFileSync(fromRoot(path)));
+}
+
+// The pinned compiler reproduces the committed modules bit for bit, and then the fresh ones stand for both.
+const committed = filesBelow("wasm/prebuilt").filter((path) => path.endsWith(".wasm"));
+const folders = {
+  ...(!(programs.freshFolder && committed.every(isFreshTheSame)) && { committed: "wasm/prebuilt" }),
+  ...(programs.freshFolder && { fresh: programs.freshFolder }),
+};
 
 export const BUILDS = Object.entries(folders).flatMap(([origin, folder]) =>
   ["simd", "scalar"].map((variant) => ({ label: `${origin} ${variant}`, origin, folder, variant })),
@@ -40,6 +52,13 @@ function encodeCall(operation, slot, items) {
 function replyLine(outcome) {
   if (!outcome.accepted) return `1|${outcome.failedCheck}||`;
   return `0|${outcome.name}|${hex(outcome.bytes)}|${outcome.fields.map(({ name, end }) => `${name}:${end} `).join("")}`;
+}
+
+const programDigests = new Map();
+
+function digestOfProgram(path) {
+  if (!programDigests.has(path)) programDigests.set(path, digestOf([readFileSync(path)]));
+  return programDigests.get(path);
 }
 
 /** Plays roles in WebAssembly, and records every call so that the native build can repeat it. */
@@ -92,8 +111,7 @@ export class Stage {
 
   /** The replies of the native build, under ASan and UBSan. */
   replayNatively({ disable = [] } = {}) {
-    const program = programs.replay[`${this.name}.${this.build.variant}`];
-    const result = spawnSync(program, disable, {
+    const result = spawnSync(this.#nativeProgram(), disable, {
       input: Buffer.concat(this.calls),
       encoding: "utf8",
       maxBuffer: 2 ** 30,
@@ -104,7 +122,15 @@ export class Stage {
   }
 
   expectNativeToAgree() {
-    if (hasNative) expect(this.replayNatively()).toEqual(this.replies);
+    if (!hasNative) return;
+    const digest = digestOf([digestOfProgram(this.#nativeProgram()), ...this.calls, ...this.replies]);
+    if (hasPassed(digest)) return;
+    expect(this.replayNatively()).toEqual(this.replies);
+    recordPass(digest);
+  }
+
+  #nativeProgram() {
+    return programs.replay[`${this.name}.${this.build.variant}`];
   }
 }
 

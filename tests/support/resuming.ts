@@ -1,19 +1,13 @@
 // Hundreds of runs cannot each repeat a phase that is too slow even to sample. For a target with such a phase,
 // every role restarts from its saved state at each phase. A reply then depends only on that state and the calls
 // since, so it is remembered, and a role really runs only once it is asked something new.
-import { createHash } from "node:crypto";
 import { localInputs } from "../../dist/schemes/local-inputs.js";
 import { castRoles } from "../../dist/workers/cast.js";
 import { recordRun } from "../../dist/workers/transcript.js";
+import { digestOf } from "../../scripts/test/cache.mjs";
 import { playOn } from "./play.ts";
 
 const remembered = new Map();
-
-function digestOf(...parts) {
-  const hash = createHash("sha256");
-  for (const part of parts) hash.update(`${part.length} `).update(part);
-  return hash.digest("hex");
-}
 
 class ResumingPlayer {
   #stage;
@@ -31,7 +25,7 @@ class ResumingPlayer {
     const { name, build } = this.#stage;
     this.stop();
     this.#origin = { ...setup, state };
-    this.#history = digestOf(name, build.label, setup.role, setup.params, setup.seed, state ?? "");
+    this.#history = digestOf([name, build.label, setup.role, setup.params, setup.seed, state ?? ""]);
     this.#calls = [];
   }
 
@@ -41,7 +35,7 @@ class ResumingPlayer {
   }
 
   call(step, inputs) {
-    this.#history = digestOf(this.#history, step, ...inputs);
+    this.#history = digestOf([this.#history, step, ...inputs]);
     if (this.#live || !remembered.has(this.#history)) remembered.set(this.#history, this.#awake().call(step, inputs));
     this.#calls.push([step, inputs]);
     return remembered.get(this.#history);

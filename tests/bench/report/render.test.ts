@@ -10,7 +10,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { renderSheet, SHEET_FORMATS } from "../../../dist/bench/report/render.js";
 import { escapeLatex } from "../../../dist/bench/report/render/latex.js";
 import { heading, paragraph, withoutEmptyColumns } from "../../../dist/bench/report/sheet.js";
-import { findProgram } from "../../../scripts/lib/process.mjs";
+import { findLatex } from "../../../scripts/test/tools.mjs";
 import { scratchFolder, start } from "../../support/child.ts";
 import { HOSTILE_LABELS } from "../../support/hostile-labels.ts";
 
@@ -134,7 +134,7 @@ test("only columns with nothing in them are dropped", () => {
   });
 });
 
-describe.runIf(findProgram("pdflatex"))("pdfLaTeX, where it is installed, compiles", () => {
+describe.runIf(findLatex())("pdfLaTeX, where it is installed, compiles", () => {
   const everyCharacter =
     String.fromCodePoint(...Array.from({ length: 0x180 }, (_, code) => code)) + "≈≤≥→←∞†‡…–—‘’“”™−μ😀";
   const long = { ...TIMES, groups: [{ rows: Array(2500).fill(["[1em]", "*"]) }] };
