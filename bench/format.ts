@@ -4,16 +4,22 @@ import type { TargetInfo } from "../schemes/targets.js";
 import type { Timing } from "./results.js";
 import type { BenchProgress } from "./schedule.js";
 
-const threeDigits = new Intl.NumberFormat("en", { minimumSignificantDigits: 3, maximumSignificantDigits: 3 });
-const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+/** The first formatter of a process takes 15 ms to make, so none is made on import. */
+function formatter(options: Intl.NumberFormatOptions): (value: number) => string {
+  let made: Intl.NumberFormat | undefined;
+  return (value) => (made ??= new Intl.NumberFormat("en", options)).format(value);
+}
+
+const threeDigits = formatter({ minimumSignificantDigits: 3, maximumSignificantDigits: 3 });
+const whole = formatter({ maximumFractionDigits: 0 });
 
 export const BELOW_RESOLUTION = "below clock resolution";
 
 export function formatMs(ms: number): string {
   const rounded = Number(ms.toPrecision(3));
-  if (rounded >= 1000) return `${threeDigits.format(rounded / 1000)} s`;
-  if (rounded >= 1) return `${threeDigits.format(rounded)} ms`;
-  return rounded >= 0.001 ? `${threeDigits.format(rounded * 1000)} µs` : `${whole.format(rounded * 1e6)} ns`;
+  if (rounded >= 1000) return `${threeDigits(rounded / 1000)} s`;
+  if (rounded >= 1) return `${threeDigits(rounded)} ms`;
+  return rounded >= 0.001 ? `${threeDigits(rounded * 1000)} µs` : `${whole(rounded * 1e6)} ns`;
 }
 
 export function formatMean({ meanMs, belowResolution }: Timing): string {
@@ -21,11 +27,11 @@ export function formatMean({ meanMs, belowResolution }: Timing): string {
 }
 
 export function formatCount(count: number): string {
-  return whole.format(count);
+  return whole(count);
 }
 
 export function formatBytes(bytes: number): string {
-  return `${whole.format(bytes)} B`;
+  return `${whole(bytes)} B`;
 }
 
 export function formatStrength({ level, label, estimatedBits }: Strength): string {
@@ -33,7 +39,7 @@ export function formatStrength({ level, label, estimatedBits }: Strength): strin
 }
 
 export function plural(count: number, noun: string): string {
-  return `${whole.format(count)} ${noun}${count === 1 ? "" : "s"}`;
+  return `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** The target's name, with the settings that were given. */

@@ -1,5 +1,4 @@
-import ecdsa from "./baselines/ecdsa.js";
-import mlDsa from "./baselines/ml-dsa.js";
+import { BASELINES } from "./baselines/list.js";
 import { bliss } from "./bliss.js";
 import { CODE_IDENTIFICATIONS, CODE_SIGNATURES } from "./codes/definitions.js";
 import { PLAIN_TWINS } from "./codes/plain-twins.js";
@@ -8,7 +7,6 @@ import type { Scheme } from "./definition.js";
 import { doustiJalili } from "./dousti-jalili.js";
 import { eccDaa } from "./ecc-daa.js";
 import { glp } from "./glp.js";
-import { schemeOf } from "./plugins/adapt.js";
 import { primitive } from "./primitive.js";
 import { rsaDaa } from "./rsa-daa.js";
 import { schnorr } from "./schnorr.js";
@@ -29,6 +27,6 @@ export const SCHEMES: readonly Scheme[] = [
 ];
 
 /** The protocols that are played by a script, with no module of the core. */
-export const SCRIPTED: readonly Scheme[] = [schemeOf(mlDsa), schemeOf(ecdsa), ...PLAIN_TWINS];
+export const SCRIPTED: readonly Scheme[] = [...BASELINES, ...PLAIN_TWINS];
 
 export const PRIMITIVES: Scheme = primitive;

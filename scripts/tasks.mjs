@@ -33,6 +33,10 @@ const TASKS = {
     await buildLibrary();
     await (await import("./peers/compare.mjs")).comparePeers(args);
   },
+  async startup(args) {
+    await buildLibrary();
+    (await import("./startup.mjs")).timeStartup(args);
+  },
   async calibrate(args) {
     await buildLibrary();
     await (await import("./calibrate.mjs")).calibrate(args);

@@ -1,21 +1,21 @@
 // What plays a target's roles in one thread: an instance of the core, or a script.
-import { restoreTarget, type TargetReference } from "../schemes/reference.js";
+import { findScripted } from "../schemes/script/find.js";
 import { ScriptCore } from "../schemes/script/script-core.js";
 import type { Target } from "../schemes/targets.js";
 import { Core } from "../wasm/bindings/core.js";
 import type { Build } from "../wasm/bindings/loader.js";
-import { moduleOf } from "./cast.js";
+import { moduleOf, type ScriptProgram } from "./cast.js";
 
 /** Only a `Core` knows its memory and counts its operations. */
 export type Engine = Core | ScriptCore;
 
-export async function startEngine(target: Target, build: Build): Promise<Engine> {
+export async function startEngine(target: Pick<Target, "scheme" | "choice">, build: Build): Promise<Engine> {
   const { script, binding } = target.scheme;
   if (!script) return Core.start(await moduleOf(target, build));
   return new ScriptCore(await script.load(target.choice, build), script.plugin?.name ?? binding.scheme);
 }
 
-/** In a worker, which knows the target only by reference. */
-export async function startReferredEngine(reference: TargetReference, build: Build): Promise<Engine> {
-  return startEngine(await restoreTarget(reference), build);
+/** In a worker, which knows the scheme only by name. */
+export async function startScript({ scheme, plugin, choice, build }: ScriptProgram): Promise<Engine> {
+  return startEngine({ scheme: await findScripted(scheme, plugin), choice }, build);
 }

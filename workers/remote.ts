@@ -1,6 +1,7 @@
 // Calls into a worker that always settle, and whose errors keep their class.
 import { parentEndpoint, startThread } from "#threads";
-import * as Comlink from "comlink";
+// Its main file is CommonJS, which costs each of Node's workers 10 ms more to import.
+import * as Comlink from "comlink/dist/esm/comlink.mjs";
 import type { StepProgress } from "../wasm/bindings/core.js";
 import { AttestlabError, messageOf, roleError, type ErrorCode } from "../wasm/bindings/errors.js";
 import type { Thread, WorkerScript } from "./threads/thread.js";

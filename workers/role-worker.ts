@@ -9,11 +9,10 @@ import { reportProgress, serveCalls } from "./remote.js";
 
 let player: DirectPlayer | undefined;
 
-/** Only a script needs the definitions, which a module's worker starts faster without. */
+/** Only a script needs its definition, which a module's worker starts faster without. */
 async function engineOf(program: Program): Promise<Engine> {
-  if (!("reference" in program)) return Core.start(program);
-  const { startReferredEngine } = await import("./engine.js");
-  return startReferredEngine(program.reference, program.build);
+  if (!("scheme" in program)) return Core.start(program);
+  return (await import("./engine.js")).startScript(program);
 }
 
 const service = {

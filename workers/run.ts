@@ -4,7 +4,7 @@ import { describeTarget, resolveTarget, type Target, type TargetInfo } from "../
 import { AttestlabError } from "../wasm/bindings/errors.js";
 import { chooseBuild, type Build } from "../wasm/bindings/loader.js";
 import { checkOptionNames } from "../wasm/bindings/spelling.js";
-import { AvrPlayer, firmwareForRun, type EmulatedRun } from "./avr/avr-player.js";
+import type { AvrPlayer, EmulatedRun } from "./avr/avr-player.js";
 import { castRoles, forInspection, programOf } from "./cast.js";
 import { standInPlayers, StoppablePlayer, type StandIn } from "./player.js";
 import { withWorkers } from "./remote.js";
@@ -77,17 +77,21 @@ export async function runTarget(target: Target, options: RunOptions): Promise<Ru
   const build = chooseBuild(options.simd);
   const { standIn } = options;
   const [substitute] = standInPlayers(standIn, [target]);
-  const firmware = options.device === undefined ? undefined : await firmwareForRun(target, options);
+  const avr = options.device === undefined ? undefined : await import("./avr/avr-player.js");
+  const firmware = await avr?.firmwareForRun(target, options);
   const transcript = await withWorkers(options.signal, async (register) => {
+    let emulated: AvrPlayer | undefined;
     const players = castRoles(target, options.seed, (setup) => {
-      if (setup.role === firmware?.role) return register(new AvrPlayer(firmware, setup, options.onCycles));
+      if (avr && setup.role === firmware?.role) {
+        emulated = new avr.AvrPlayer(firmware, setup, options.onCycles);
+        return register(emulated);
+      }
       if (substitute && setup.role === standIn?.role) return register(new StoppablePlayer(substitute, setup.role));
       const player = new WorkerPlayer(programOf(target, build), options.inspect ? forInspection(setup) : setup);
       player.onProgress((done, total) => options.onStepProgress?.(setup.role, done, total));
       return register(player);
     });
     const recorded = await recordRun(target, players, inputs, options);
-    const emulated = Object.values(players).find((player) => player instanceof AvrPlayer);
     return { ...recorded, ...(emulated && { device: await emulated.summarise(recorded.steps) }) };
   });
   const { implementation, settings, facts, strength } = describeTarget(target);

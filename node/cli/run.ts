@@ -2,7 +2,6 @@ import type { Command } from "commander";
 import { formatCount } from "../../bench/format.js";
 import { resolveTarget } from "../../schemes/targets.js";
 import { run, type RunResult } from "../../workers/run.js";
-import { describeEmulatedRun } from "./avr-report.js";
 import { addOwnWorkFlags, withOwnTarget, type OwnWorkFlags } from "./own-work.js";
 import { describeRun, type RunDetail } from "./run-report.js";
 import { addPlayFlags, givenSettings, playOptions, type PlayFlags } from "./shared-options.js";
@@ -36,8 +35,8 @@ function toJson({ messages, steps, ...summary }: RunResult, withSteps: boolean):
   };
 }
 
-function describeStandIn({ standIn, device }: RunResult): string[] {
-  if (device) return [describeEmulatedRun(device)];
+async function describeStandIn({ standIn, device }: RunResult): Promise<string[]> {
+  if (device) return [(await import("./avr-report.js")).describeEmulatedRun(device)];
   return standIn ? [`The ${standIn.role} was played by ${standIn.label}.`] : [];
 }
 
@@ -107,6 +106,6 @@ export function addRunCommand(program: Command, signal: AbortSignal): void {
     process.exitCode = result.accepted ? EXIT.yes : EXIT.rejected;
     if (format !== "terminal") deliver(await drawRun(result, format, flags, signal), flags.out);
     else if (flags.json) printJson(toJson(result, flags.steps === true || flags.inspect === true));
-    else console.log([describeRun(result, flags), ...describeStandIn(result)].join("\n"));
+    else console.log([describeRun(result, flags), ...(await describeStandIn(result))].join("\n"));
   });
 }

@@ -1,6 +1,5 @@
 import Table from "cli-table3";
 import picocolors from "picocolors";
-import yoctoSpinner from "yocto-spinner";
 import { formatStrength } from "../../bench/format.js";
 import type { Strength } from "../../schemes/definition.js";
 
@@ -86,6 +85,7 @@ export async function withProgress<T>(work: (report: (text: string) => void) => 
       console.error(text);
     });
   }
+  const { default: yoctoSpinner } = await import("yocto-spinner");
   const spinner = yoctoSpinner({ text: "Starting", handleSignals: false }).start();
   try {
     return await work((text) => (spinner.text = text));

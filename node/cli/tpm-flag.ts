@@ -1,6 +1,6 @@
 import { SCHEMES } from "../../schemes/list.js";
 import type { Target } from "../../schemes/targets.js";
-import { withRealTpm, type StandIn } from "../tpm/real-tpm.js";
+import type { StandIn } from "../tpm/real-tpm.js";
 
 /** Beside Ctrl-C. By default they would end the process with a key loaded or swtpm running. */
 const ENDING_SIGNALS = ["SIGTERM", "SIGHUP"] as const;
@@ -19,6 +19,7 @@ export async function withTpmFlag<T>(
     throw new Error(`A real TPM cannot play in ${names}. --tpm works with ${able.join(", ")}.`);
   }
 
+  const { withRealTpm } = await import("../tpm/real-tpm.js");
   const ending = new AbortController();
   const end = (name: NodeJS.Signals): void => ending.abort(name);
   const signal = AbortSignal.any([interrupted, ending.signal]);

@@ -1,0 +1,114 @@
+// What start-up loads. The times are for npm run bench:startup.
+import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { Command } from "commander";
+import { afterAll, expect, test } from "vitest";
+import { COMMAND_FILES } from "../../dist/node/cli/commands.js";
+import { SCHEMES } from "../../dist/schemes/list.js";
+import { fromRoot } from "../../scripts/lib/paths.mjs";
+import { scratchFolder, start } from "../support/child.ts";
+
+const scratch = scratchFolder();
+afterAll(scratch.remove);
+
+const asUrl = (source) => `data:text/javascript,${encodeURIComponent(source)}`;
+
+/** Runs in each thread, and notes every module that it imports and every file of the core that it reads. */
+const SPY = `
+  import { appendFileSync, promises } from "node:fs";
+  import { register, syncBuiltinESMExports } from "node:module";
+  import { isMainThread } from "node:worker_threads";
+  import threads from "node:worker_threads";
+  const log = process.env.SPY_FOLDER + (isMainThread ? "/main" : "/workers");
+  register(${JSON.stringify(
+    asUrl(`
+      import { appendFileSync } from "node:fs";
+      let log;
+      export const initialize = (path) => void (log = path);
+      export const load = (url, context, next) => (appendFileSync(log, url + "\\n"), next(url, context));`),
+  )}, { data: log });
+  const { readFile } = promises;
+  promises.readFile = (url, ...rest) => (appendFileSync(log, url + "\\n"), readFile(url, ...rest));
+  const { Worker } = threads;
+  threads.Worker = class extends Worker {
+    constructor(url, options) {
+      const source = \`await import(\${JSON.stringify(import.meta.url)}); await import(\${JSON.stringify(url)});\`;
+      super(new URL("data:text/javascript," + encodeURIComponent(source)), options);
+    }
+  };
+  syncBuiltinESMExports();`;
+
+async function loadedBy(...args) {
+  const folder = mkdtempSync(join(scratch.path, "spy"));
+  for (const name of ["main", "workers"]) writeFileSync(join(folder, name), "");
+  writeFileSync(join(folder, "spy.mjs"), SPY);
+  const spy = pathToFileURL(join(folder, "spy.mjs")).href;
+  const env = { ...process.env, SPY_FOLDER: folder };
+  const ended = await start(process.execPath, ["--import", spy, ...args], { env }).ended;
+  expect(ended, ended.stderr).toMatchObject({ status: 0 });
+  const read = (name) => {
+    const paths = readFileSync(join(folder, name), "utf8").match(/(?<=\/)(dist|node_modules)\/.*/g) ?? [];
+    return [...new Set(paths.map((path) => path.replace(/^.*node_modules\/((@[^/]+\/)?[^/]+).*/, "$1")))].sort();
+  };
+  return { main: read("main"), workers: read("workers") };
+}
+
+const script = (source) => loadedBy("--input-type=module", "-e", source);
+const packagesIn = (paths) => paths.filter((path) => !path.startsWith("dist/"));
+const matching = (paths, pattern) => paths.filter((path) => pattern.test(path));
+const PREBUILT = /\/prebuilt\//;
+
+test("the command run loads no other command, and its workers load no definition", async () => {
+  const { main, workers } = await loadedBy(fromRoot("dist/node/bin.js"), "run", "ecc-daa");
+  expect(matching(main, PREBUILT)).toEqual(["dist/wasm/prebuilt/ecc-daa-bn-cps.simd.wasm"]);
+  expect(matching(main, /^dist\/bench\//)).toEqual(["dist/bench/format.js"]);
+  expect(matching(main, /\/(tpm|avr|play|signing|browsers|classroom)\//)).toEqual([]);
+  const packages = ["cli-table3", "comlink", "commander", "fastest-levenshtein", "js-sha3", "picocolors"];
+  expect(packagesIn(main)).toEqual(packages);
+
+  expect(workers).toContain("dist/workers/role-worker.js");
+  expect(matching(workers, /\/schemes\/|\/prebuilt\//)).toEqual([]);
+  expect(packagesIn(workers)).toEqual(["comlink"]);
+});
+
+test("the main entry loads no heavy package, and a scripted role's worker only its own scheme", async () => {
+  const { main, workers } = await script('import { run } from "attestlab"; await run("ecdsa");');
+  expect(packagesIn(main)).toEqual(["comlink", "fastest-levenshtein", "js-sha3", "simple-statistics", "valibot"]);
+  expect(matching(main, PREBUILT)).toEqual([]);
+  expect(workers).toContain("@noble/curves");
+  expect(matching(workers, /post-quantum|valibot|bindings\/schemes\/|schemes\/list/)).toEqual([]);
+});
+
+test("making one scheme's role reads that scheme's module, and no table", async () => {
+  const { main } = await script('import { Card } from "attestlab/stern"; await Card.create();');
+  expect(matching(main, /\/prebuilt\/|\/schemes\//)).toEqual([
+    "dist/wasm/bindings/schemes/stern.js",
+    "dist/wasm/prebuilt/stern.simd.wasm",
+  ]);
+});
+
+test("no scheme's entry imports a definition or another family's binding", () => {
+  const importsOf = (url) => {
+    const source = readFileSync(url, "utf8");
+    return [...source.matchAll(/^(?:import|export) [^;]*?from "(\.[^"]+)"/gm)].map(
+      ([, path]) => new URL(path, url).href,
+    );
+  };
+  for (const { binding } of SCHEMES) {
+    const reached = new Set([pathToFileURL(fromRoot("dist/wasm/bindings/schemes", `${binding.scheme}.js`)).href]);
+    for (const url of reached) importsOf(new URL(url)).forEach((next) => reached.add(next));
+    const names = [...reached].flatMap((url) => /dist\/(?:wasm\/bindings\/)?schemes\/(.*)\.js/.exec(url)?.[1] ?? []);
+    expect(reached.size).toBeGreaterThan(10);
+    // A signature takes its sets from the identification that it is made of.
+    expect(names.filter((name) => `${name}-sig` !== binding.scheme)).toEqual([binding.scheme]);
+  }
+});
+
+test("each file of commands adds those that it is loaded for", async () => {
+  for (const { names, load } of COMMAND_FILES) {
+    const program = new Command();
+    (await load())(program, new AbortController().signal);
+    expect(program.commands.map((command) => command.name())).toEqual(names);
+  }
+});
