@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { deriveBounds, integerRoot } from "../../dist/schemes/v-ldaa/bounds.js";
 import { SETS } from "../../dist/wasm/bindings/v-ldaa/sets.js";
 import { BUILDS, onStage } from "../support/builds.ts";
-import { hex, text } from "../support/bytes.ts";
+import { hex, littleEndian, text } from "../support/bytes.ts";
 import { fieldOf, fromWords, ringOf, streamOf, unpack, words } from "../support/v-ldaa-model.ts";
 import { caster, ok, onModule, refused, SET_NAMES } from "../support/v-ldaa-parties.ts";
 
@@ -119,20 +119,32 @@ describe.each(SET_NAMES)("v-ldaa/%s", (set) => {
     }));
 });
 
+/** The first counter that, as a seed, gives a sparse challenge with a root at the ω below. */
+const VANISHING_SEED = 11331;
+
 test("a pseudonym shifted out of Link's reach, in the way that sparse challenges allow, fails the revocation signature", () =>
   onModule(MODULE, (stage) => {
-    const { d, q, poly, encode, productAt } = ringOf("sound");
+    const { d, q, poly, encode, decode } = ringOf("sound");
     const p = 40961n;
     const omega = pow(3n, (p - 1n) / BigInt(2 * d), p);
     const F = poly((at) => ((pow(omega, BigInt(2 * d - at), p) + p / 2n) % p) - p / 2n);
     const inverse = pow(p, q - 2n, q);
     const [shift, nothing] = [encode(F.map((value) => value * inverse)), encode(poly(() => 0n))];
 
-    // Any challenge that vanishes at ω makes the shift short. No monomial does.
-    const vanishing = poly((at) => [-omega, 1n][at] ?? 0n);
-    expect([0, 1, d - 1].map((at) => productAt(vanishing, F, at) % p)).toEqual([0n, 0n, 0n]);
     const bench = workbench(stage, "sound");
     expect(bench.step("near", shift, nothing).bytes[0]).toBe(0);
     ok(bench.step("shiftedPseudonym", nothing));
     expect(bench.step("shiftedPseudonym", shift)).toEqual(refused("revocation-signature"));
+
+    // A TPM would try again until its challenge vanishes at ω, as one sparse challenge in p does. The product with
+    // the shift is then short enough to hide in the response. No monomial vanishes.
+    const seed = littleEndian(VANISHING_SEED, 32);
+    const powers = unpack(fieldOf(bench.step("challenges", seed), "sparse").bytes, 16);
+    expect(powers.reduce((total, power) => total + pow(omega, power, p), 0n) % p).toBe(0n);
+    const { bytes, fields } = bench.step("challengeProducts", shift, seed);
+    const { rho, blocks } = deriveBounds(SETS.sound);
+    const normSquared = (values) => values.reduce((total, x) => total + (x > q / 2n ? q - x : x) ** 2n, 0n);
+    const [sparse, ...rounds] = fields.map(({ end }) => normSquared(decode(bytes.subarray(end - shift.length, end))));
+    expect(sparse).toBeLessThan(BigInt(d * SETS.sound.kappa ** 2));
+    expect(rounds.map((norm) => norm > 4n * blocks.rev.betaSquared)).toEqual(Array(Number(rho)).fill(true));
   }));

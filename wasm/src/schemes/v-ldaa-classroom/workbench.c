@@ -243,6 +243,37 @@ static zk_status bench_shifted_pseudonym(void *state, zk_call *call) {
     return ZK_OK;
 }
 
+static void write_product(const vl_party *party, zk_call *call, sparse_poly challenge, const int64_t *element) {
+    const wide_ring *ring = &party->ring;
+    SCRATCH_FRAME(ring->scratch);
+    int64_t *product = ring_take_elements(ring, 1);
+    ring_add_sparse_product(ring, product, 1, challenge, element, ring->limbs);
+    ring_reduce(ring, product, 1);
+    zk_bytes packed = ring_pack_elements(ring, product, 1);
+    zk_write(call, "value", packed.data, packed.len);
+}
+
+/* Inputs: an element and a challenge's seed. Gives the element times the challenge of a message's signature, and then
+ * times that of each round of a revocation signature. A shifted pseudonym passes where its product is short. */
+static zk_status bench_challenge_products(void *state, zk_call *call) {
+    const vl_party *party = state;
+    const wide_ring *ring = &party->ring;
+    SCRATCH_FRAME(ring->scratch);
+    int64_t *shift;
+    uint8_t seed[VL_DIGEST_BYTES];
+    ZK_TRY(bench_read_elements(party, call, 0, &shift));
+    ZK_TRY(zk_read_all(call, call->input[1], seed, sizeof seed));
+    const vl_block *blocks[] = {&party->set.sig, &party->set.rev};
+    for (size_t i = 0; i < ZK_COUNT(blocks); i++) {
+        vl_challenge space;
+        sparse_poly challenges = vl_challenges_of(party, blocks[i], &space, seed);
+        for (size_t round = 0; round < blocks[i]->count / 2; round++) {
+            write_product(party, call, vl_challenge_of_round(blocks[i], challenges, round), shift);
+        }
+    }
+    return zk_send(call, "result");
+}
+
 static uint32_t host_attempts(vl_party *party) {
     int64_t *masks = ring_take_short(&party->ring, party->set.host_polys);
     const int64_t *shifts = ring_take_short(&party->ring, party->set.host_polys);
@@ -282,6 +313,7 @@ static const zk_step_type WORKBENCH_STEPS[] = {
     {"preimage", "Workbench", 1, 1, bench_preimage},
     {"countAttempts", "Workbench", 0, 0, bench_count_attempts},
     {"shiftedPseudonym", "Workbench", 1, 1, bench_shifted_pseudonym},
+    {"challengeProducts", "Workbench", 2, 2, bench_challenge_products},
 };
 
 const zk_role_type VL_WORKBENCH = {

@@ -101,14 +101,14 @@ void vl_claim_seed(const vl_party *party, const vl_claim *claim, uint8_t seed[VL
     vl_hash_finish(&hash, seed);
 }
 
-static sparse_poly challenges_of(const vl_party *party, const vl_claim *claim, vl_challenge *space,
-                                 const uint8_t seed[VL_DIGEST_BYTES]) {
-    if (claim->block->count == 2) return vl_sparse_challenge(&party->set, space, seed);
+sparse_poly vl_challenges_of(const vl_party *party, const vl_block *block, vl_challenge *space,
+                             const uint8_t seed[VL_DIGEST_BYTES]) {
+    if (block->count == 2) return vl_sparse_challenge(&party->set, space, seed);
     return vl_monomial_challenges(&party->set, space, seed);
 }
 
-static sparse_poly challenge_of_round(const vl_claim *claim, sparse_poly challenges, size_t round) {
-    return claim->block->count == 2 ? challenges : (sparse_poly){challenges.powers + round, 1};
+sparse_poly vl_challenge_of_round(const vl_block *block, sparse_poly challenges, size_t round) {
+    return block->count == 2 ? challenges : (sparse_poly){challenges.powers + round, 1};
 }
 
 /* a . x for the pair of each round, unreduced, in scratch space. */
@@ -135,13 +135,13 @@ bool vl_attempt_proof(vl_party *party, const zk_call *call, const vl_claim *clai
     vl_time(claim->timer, VL_MULTIPLYING);
     vl_claim_seed(party, claim, proof, apply_to_rounds(party, claim, z));
     vl_challenge space;
-    sparse_poly challenges = challenges_of(party, claim, &space, proof);
+    sparse_poly challenges = vl_challenges_of(party, claim->block, &space, proof);
 
     vl_time(claim->timer, VL_MULTIPLYING);
     int64_t *shifts = ring_take_short(ring, block->count);
     for (size_t round = 0; round < block->count / 2; round++) {
-        ring_add_sparse_product(ring, shifts + 2 * round * ring->d, 1, challenge_of_round(claim, challenges, round), x,
-                                2);
+        ring_add_sparse_product(ring, shifts + 2 * round * ring->d, 1,
+                                vl_challenge_of_round(claim->block, challenges, round), x, 2);
     }
 
     vl_time(claim->timer, VL_REJECTING);
@@ -169,12 +169,12 @@ zk_status vl_verify(const vl_party *party, zk_call *call, const vl_claim *claim,
     int64_t *z = ring_take_short(ring, claim->block->count);
     ZK_TRY(vl_read_responses(party, call, z, proof + VL_DIGEST_BYTES, claim->block));
     vl_challenge space;
-    sparse_poly challenges = challenges_of(party, claim, &space, proof);
+    sparse_poly challenges = vl_challenges_of(party, claim->block, &space, proof);
 
     vl_time(claim->timer, VL_MULTIPLYING);
     int64_t *commitments = apply_to_rounds(party, claim, z);
     for (size_t round = 0; round < claim->block->count / 2; round++) {
-        sparse_poly c = challenge_of_round(claim, challenges, round);
+        sparse_poly c = vl_challenge_of_round(claim->block, challenges, round);
         ring_add_sparse_product(ring, commitments + round * ring->element_words, -1, c, claim->t, ring->limbs);
     }
     uint8_t seed[VL_DIGEST_BYTES];

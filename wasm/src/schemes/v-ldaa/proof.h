@@ -21,6 +21,11 @@ sparse_poly vl_sparse_challenge(const vl_set *set, vl_challenge *space, const ui
 /* rho terms, each of which is the challenge of one round. */
 sparse_poly vl_monomial_challenges(const vl_set *set, vl_challenge *space, const uint8_t seed[VL_DIGEST_BYTES]);
 
+/* The one of those two kinds that a proof of this block has, and its part for one round. */
+sparse_poly vl_challenges_of(const vl_party *party, const vl_block *block, vl_challenge *space,
+                             const uint8_t seed[VL_DIGEST_BYTES]);
+sparse_poly vl_challenge_of_round(const vl_block *block, sparse_poly challenges, size_t round);
+
 void vl_draw_masks(vl_party *party, int64_t *masks, const vl_block *blocks, size_t block_count);
 
 /* Turns the masks into responses, by adding the shifts c * witness, and decides whether those may be shown. That takes

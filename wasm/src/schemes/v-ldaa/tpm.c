@@ -160,7 +160,7 @@ static zk_status tpm_obey(void *state, zk_call *call) {
 
     vl_claim claim = vl_confirmation_claim(party, &order, named);
     zk_bytes confirmation = vl_prove(party, call, &claim, tpm->key.nym_secret);
-    vl_tpm_key_erase(party, &tpm->key);
+    vl_tpm_key_erase(party, &tpm->key, call->rng);
     tpm->revoked = true;
     return vl_send(&party->set, call, VL_CONFIRMATION, &confirmation, 1);
 }

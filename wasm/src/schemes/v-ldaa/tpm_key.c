@@ -1,6 +1,6 @@
 #include "schemes/v-ldaa/tpm_key.h"
 
-enum { NOISE_BITS = 3 };
+enum { NOISE_BITS = 3, DEEPEST_STACK_BYTES = 32 * 1024 };
 
 void vl_tpm_key_start(const vl_party *party, vl_tpm_key *key) {
     key->secret = ring_take_short(&party->ring, 3);
@@ -13,12 +13,29 @@ void vl_tpm_key_generate(vl_party *party, vl_tpm_key *key, zk_stream *rng) {
     zk_stream_read(rng, key->noise_key, sizeof key->noise_key);
 }
 
-void vl_tpm_key_erase(vl_party *party, vl_tpm_key *key) {
+/* Keccak also runs backwards, so a generator's state gives away all that it ever put out. Its output does not. */
+ZK_NOINLINE static void renew_generators(vl_party *party, zk_stream *rng) {
+    uint8_t seed[ZK_SEED_BYTES];
+    zk_stream_read(rng, seed, sizeof seed);
+    zk_rng_start(rng, seed, zk_view(NULL, 0));
+    zk_wipe(&party->coins, sizeof party->coins);
+    coins_start(&party->coins, rng);
+}
+
+/* Wipes what earlier calls left below the caller's frame. */
+ZK_NOINLINE static void wipe_stack(void) {
+    uint8_t frames[DEEPEST_STACK_BYTES];
+    zk_wipe(frames, sizeof frames);
+}
+
+void vl_tpm_key_erase(vl_party *party, vl_tpm_key *key, zk_stream *rng) {
     size_t poly_bytes = party->ring.d * sizeof(int64_t);
     zk_wipe(key->secret, 3 * poly_bytes);
     zk_wipe(key->nym_secret, 2 * poly_bytes);
     zk_wipe(key->noise_key, sizeof key->noise_key);
     zk_wipe(party->base.id, sizeof party->base.id);
+    renew_generators(party, rng);
+    wipe_stack();
 }
 
 /* Departure: the noise is wider than ternary. A host may ask for any number of pseudonyms, and ternary noise would fall

@@ -13,7 +13,9 @@ typedef struct {
 
 void vl_tpm_key_start(const vl_party *party, vl_tpm_key *key);
 void vl_tpm_key_generate(vl_party *party, vl_tpm_key *key, zk_stream *rng);
-void vl_tpm_key_erase(vl_party *party, vl_tpm_key *key);
+
+/* Also replaces the generators that the key and its masks came from. */
+void vl_tpm_key_erase(vl_party *party, vl_tpm_key *key, zk_stream *rng);
 
 /* Moves the party's base to a basename, and derives nym = D e0 + e'. The second skips that if it is there already. */
 void vl_derive_pseudonym(vl_party *party, vl_tpm_key *key, zk_bytes basename);
