@@ -18,6 +18,28 @@ describe.each(cases)("$curve, $build.label", ({ name, curve, build }) => {
   const [P1, P2] = [fromHex(data.encoded.P1), fromHex(data.encoded.P2)];
   const withGroups = (check) => () => onStage(name, build, (stage) => check(stage.player().step));
 
+  test("the library refuses a raw operand whose limbs or flag the arithmetic could not take", () =>
+    onStage(name, build, (stage) => {
+      const { step } = stage.player({ role: "library" });
+      const [P, Q] = [step("g1Generator").bytes, step("g2Generator").bytes];
+      const [comb, lines] = [step("g1Table", P).bytes, step("g2Table", Q).bytes];
+      const e = step("pair", P, lines).bytes;
+      const uses = [
+        [P, (raw) => step("g1Negate", raw)],
+        [Q, (raw) => step("g2Encode", raw)],
+        [comb, (raw) => step("g1TabledSum", scalar(5n), raw)],
+        [lines, (raw) => step("pair", P, raw)],
+        [e, (raw) => step("gtMultiply", e, raw)],
+      ];
+      // The last four bytes are a flag or a highest limb, and the first four a lowest limb.
+      for (const [raw, use] of uses) {
+        expect(use(raw).accepted).toBe(true);
+        for (const damaged of [raw.slice().fill(0x7f, -4), raw.slice().fill(0x80, -4), raw.slice().fill(0x7f, 0, 4)]) {
+          expect(() => use(damaged)).toThrow("an operand is of another kind");
+        }
+      }
+    }));
+
   test(
     "the known multiples",
     withGroups((step) => {

@@ -14,7 +14,7 @@ const TERMS_AT_ONCE = 4;
 /** So that a remainder's bias is below 2^-128. */
 const SPARE_RANDOM_BYTES = 16;
 
-/** The core trusts these bytes, so nothing outside this file can read or make them. */
+/** The core does not check that these bytes are in their group, so nothing outside this file can read or make them. */
 class Handle<Kind extends string> implements Element<Kind> {
   readonly kind: Kind;
   readonly #curve: CurveName;

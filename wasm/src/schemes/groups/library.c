@@ -13,9 +13,43 @@ typedef union {
     g1_comb combs[GROUP_MAX_TERMS];
 } library_tables;
 
+static bool is_reduced(const fp *a) {
+    int32_t carries = 0;
+    for (unsigned i = 0; i + 1 < FP_LIMBS; i++) carries |= a->limb[i] >> FP_LIMB_BITS;
+    int64_t top = a->limb[FP_LIMBS - 1];
+    int64_t most_top = 4 * ((int64_t)FP_P.limb[FP_LIMBS - 1] + 1); /* so that the estimate cannot overflow */
+    if (carries != 0 || top > most_top || top < -most_top) return false;
+    int64_t quotient = fp_estimate_quotient(top, a->limb[FP_LIMBS - 2]);
+    return quotient >= -2 && quotient <= 2;
+}
+
+/* The arithmetic's bounds hold only for reduced elements, so every operand is checked. Whether a point is on its curve
+ * is not: that would only make a result meaningless. */
+static bool are_reduced(const uint8_t *raw, size_t size) {
+    bool reduced = true;
+    for (size_t at = 0; at < size; at += sizeof(fp)) {
+        fp element;
+        memcpy(&element, raw + at, sizeof element);
+        reduced &= is_reduced(&element);
+    }
+    return reduced;
+}
+
+/* For what is made of field elements alone. */
 static zk_status take_raw(zk_call *call, zk_bytes input, void *out, size_t size) {
-    ZK_REQUIRE(input.len == size, ZK_BAD_ARGUMENT, "an operand is of another kind");
+    ZK_REQUIRE(input.len == size && are_reduced(input.data, size), ZK_BAD_ARGUMENT, "an operand is of another kind");
     memcpy(out, input.data, size);
+    return ZK_OK;
+}
+
+/* Each point is its coordinates, and then the flag of the identity at `flag_at`. */
+static zk_status take_points(zk_call *call, zk_bytes input, void *out, size_t count, size_t size, size_t flag_at) {
+    bool fits = input.len == count * size;
+    for (size_t at = 0; fits && at < input.len; at += size) {
+        fits = are_reduced(input.data + at, flag_at) && input.data[at + flag_at] <= 1;
+    }
+    ZK_REQUIRE(fits, ZK_BAD_ARGUMENT, "an operand is of another kind");
+    memcpy(out, input.data, input.len);
     return ZK_OK;
 }
 
@@ -48,7 +82,7 @@ static zk_status take_tag(zk_call *call, const char **tag) {
 static zk_status g1_step_table(void *state, zk_call *call) {
     g1_comb *comb = ((library_tables *)state)->combs;
     g1_point base;
-    ZK_TRY(take_raw(call, call->input[0], &base, sizeof base));
+    ZK_TRY(g1_take(call, call->input[0], &base, 1));
     if (!base.is_identity) g1_comb_build(comb, &base);
     return give_raw(call, comb, base.is_identity ? 0 : sizeof *comb);
 }
@@ -61,7 +95,7 @@ static zk_status g1_step_tabled_sum(void *state, zk_call *call) {
     size_t count = call->input_count / 2;
     for (size_t i = 0; i < count; i++) {
         ZK_TRY(take_scalar(call, call->input[2 * i], &k[i]));
-        ZK_TRY(take_raw(call, call->input[2 * i + 1], &combs[i], sizeof *combs));
+        ZK_TRY(g1_take(call, call->input[2 * i + 1], combs[i].entry, ZK_COUNT(combs->entry)));
         terms[i] = (g1_comb_term){&k[i], &combs[i]};
     }
     g1_jacobian sum;
@@ -73,7 +107,7 @@ static zk_status g1_step_tabled_sum(void *state, zk_call *call) {
 static zk_status g2_step_table(void *state, zk_call *call) {
     pairing_lines *lines = ((library_tables *)state)->lines;
     g2_point point;
-    ZK_TRY(take_raw(call, call->input[0], &point, sizeof point));
+    ZK_TRY(g2_take(call, call->input[0], &point, 1));
     if (!point.is_identity) pairing_prepare(lines, &point);
     return give_raw(call, lines, point.is_identity ? 0 : sizeof *lines);
 }
@@ -86,7 +120,7 @@ static zk_status gt_step_pair(void *state, zk_call *call) {
     size_t count = 0;
     for (size_t i = 0; i + 1 < call->input_count; i += 2) {
         if (call->input[i + 1].len == 0) continue;
-        ZK_TRY(take_raw(call, call->input[i], &points[count], sizeof *points));
+        ZK_TRY(g1_take(call, call->input[i], &points[count], 1));
         ZK_TRY(take_raw(call, call->input[i + 1], &lines[count], sizeof *lines));
         terms[count] = (pairing_term){&points[count], &lines[count]};
         count++;

@@ -1,5 +1,9 @@
 /* The steps that G1 and G2 share. The including file defines GROUP(name), and HASH_TO_GROUP. */
 
+static zk_status GROUP(take)(zk_call *call, zk_bytes input, GROUP(point) *points, size_t count) {
+    return take_points(call, input, points, count, sizeof *points, offsetof(GROUP(point), is_identity));
+}
+
 static zk_status GROUP(give_sum)(zk_call *call, const GROUP(jacobian) *sum) {
     GROUP(point) point = {0};
     GROUP(normalize)(&point, sum, 1);
@@ -23,7 +27,7 @@ static zk_status GROUP(step_decode)(void *state, zk_call *call) {
 static zk_status GROUP(step_encode)(void *state, zk_call *call) {
     (void)state;
     GROUP(point) point;
-    ZK_TRY(take_raw(call, call->input[0], &point, sizeof point));
+    ZK_TRY(GROUP(take)(call, call->input[0], &point, 1));
     GROUP(write)(call, "point", &point);
     return zk_send(call, "output");
 }
@@ -31,7 +35,7 @@ static zk_status GROUP(step_encode)(void *state, zk_call *call) {
 static zk_status GROUP(step_negate)(void *state, zk_call *call) {
     (void)state;
     GROUP(point) point;
-    ZK_TRY(take_raw(call, call->input[0], &point, sizeof point));
+    ZK_TRY(GROUP(take)(call, call->input[0], &point, 1));
     GROUP(negate)(&point, &point);
     return give_raw(call, &point, sizeof point);
 }
@@ -40,7 +44,7 @@ static zk_status GROUP(step_add)(void *state, zk_call *call) {
     (void)state;
     GROUP(point) points[2];
     GROUP(jacobian) sum;
-    for (size_t i = 0; i < 2; i++) ZK_TRY(take_raw(call, call->input[i], &points[i], sizeof *points));
+    for (size_t i = 0; i < 2; i++) ZK_TRY(GROUP(take)(call, call->input[i], &points[i], 1));
     GROUP(lift)(&sum, &points[0]);
     GROUP(add)(&sum, &points[1]);
     return GROUP(give_sum)(call, &sum);
@@ -55,7 +59,7 @@ static zk_status GROUP(step_sum)(void *state, zk_call *call) {
     size_t count = 0;
     for (size_t i = 0; i + 1 < call->input_count; i += 2) {
         ZK_TRY(take_scalar(call, call->input[i], &k[count]));
-        ZK_TRY(take_raw(call, call->input[i + 1], &points[count], sizeof *points));
+        ZK_TRY(GROUP(take)(call, call->input[i + 1], &points[count], 1));
         terms[count] = (GROUP(term)){&k[count], &points[count]};
         if (!points[count].is_identity) count++;
     }

@@ -106,7 +106,8 @@ static zk_status find_next_prime(void *state, zk_call *call) {
     ZK_TRY(read_operands(state, call));
     size_t bits = big_bit_length(&operand[0]);
     ZK_REQUIRE(bits > 32 && bits <= MODULUS_MAX_BITS, ZK_BAD_ARGUMENT, "the start must have 33 to 2048 bits");
-    prime_search search = {.rng = call->rng, .rounds = PRIME_ROUNDS_FOR_ANY, .safe = big_is_odd(&operand[2])};
+    prime_search search = {
+        .rng = call->rng, .rounds = PRIME_ROUNDS_FOR_ANY, .safe = big_is_odd(&operand[2]), .expected = (uint32_t)bits};
     if (!prime_next(&prime, &operand[0], &operand[1], &search)) prime = (big){0};
     return send_number(call, "prime", &prime);
 }
