@@ -104,8 +104,12 @@ export function assembleResults(session: Session, circumstances: Circumstances, 
 }
 
 /** The rows of twenty targets take a page's main thread too long at once, so other tasks get a turn after each. */
-export async function assembleWithPauses(session: Session, circumstances: Circumstances): Promise<BenchResults> {
-  const file = assembleWithoutRows(session, circumstances, true);
+export async function assembleWithPauses(
+  session: Session,
+  circumstances: Circumstances,
+  complete: boolean,
+): Promise<BenchResults> {
+  const file = assembleWithoutRows(session, circumstances, complete);
   for (const target of file.targets) {
     await new Promise((resolve) => setTimeout(resolve));
     file.results.push(...summarise([target], file.environment.clockTickMs));

@@ -24,6 +24,9 @@ export const DEFAULT_SECONDS = 1;
 export const MAX_SECONDS = 600;
 const MOST_CHARACTERS = 200;
 
+/** The reason for an abort by a page that is being left, and so gets no further task to finish in. */
+export const LEAVING = "The page is being left.";
+
 const BENCH_WORKER: WorkerScript = {
   file: "./bench-worker.js",
   base: import.meta.url,
@@ -129,10 +132,12 @@ export async function benchEntries(entries: Entry[], options: SessionOptions & I
     const session = new Session(plan, worker, register(new Watch()));
     try {
       await session.run();
-      return await assembleWithPauses(session, circumstances);
+      return await assembleWithPauses(session, circumstances, true);
     } catch (error) {
-      const partial = options.keepPartial && signal?.aborted && assembleResults(session, circumstances, false);
-      if (partial && partial.targets.length > 0) return partial;
+      if (!options.keepPartial || !signal?.aborted) throw error;
+      const assemble = signal.reason === LEAVING ? assembleResults : assembleWithPauses;
+      const partial = await assemble(session, circumstances, false);
+      if (partial.targets.length > 0) return partial;
       throw error;
     }
   });

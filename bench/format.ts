@@ -1,5 +1,5 @@
 // How figures are written, in the terminal and in the page alike.
-import type { Facts, Strength } from "../schemes/definition.js";
+import type { Facts, Family, Strength } from "../schemes/definition.js";
 import type { TargetInfo } from "../schemes/targets.js";
 import type { Timing } from "./results.js";
 import type { BenchProgress } from "./schedule.js";
@@ -12,6 +12,13 @@ function formatter(options: Intl.NumberFormatOptions): (value: number) => string
 
 const threeDigits = formatter({ minimumSignificantDigits: 3, maximumSignificantDigits: 3 });
 const whole = formatter({ maximumFractionDigits: 0 });
+
+export const FAMILY_TITLES: Record<Family, string> = {
+  daa: "Anonymous attestation",
+  identification: "Identification",
+  signature: "Signatures",
+  primitive: "Building blocks",
+};
 
 export const BELOW_RESOLUTION = "below clock resolution";
 

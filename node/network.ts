@@ -1,10 +1,28 @@
 import { networkInterfaces } from "node:os";
-import { urlOf } from "./server.js";
+import { messageOf } from "../wasm/bindings/errors.js";
 
 const ANY_ADDRESS = ["0.0.0.0", "::"];
 
 /** Docker's and virtual machines' bridges lead to no phone. */
 const VIRTUAL = /^(docker|br-|veth|virbr|vmnet|vboxnet|vEthernet|utun|tun)/i;
+
+export const LOOPBACK = "127.0.0.1";
+
+const PROBLEMS: Record<string, string> = {
+  EACCES: "the system does not allow that. A port above 1023 needs no privilege",
+  EADDRINUSE: "the port is in use. Choose another",
+  EADDRNOTAVAIL: "that address is not one of this machine's",
+  ECONNREFUSED: "nothing listens there",
+  ENOTFOUND: "there is no such host",
+};
+
+export function explainSocketError(error: unknown): string {
+  return PROBLEMS[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error);
+}
+
+export const joinAddress = (host = "", port = 0): string => `${host.includes(":") ? `[${host}]` : host}:${port}`;
+
+export const urlOf = (host: string, port: number): string => `http://${joinAddress(host, port)}/`;
 
 export const isLoopback = (host: string): boolean => /^(localhost|127\.[\d.]+|::1)$/i.test(host);
 
@@ -22,5 +40,5 @@ export function reachAt(
   const addresses = cards
     .flatMap(([, own = []]) => own)
     .filter(({ family, internal }) => family === "IPv4" && !internal);
-  return { url: urlOf("127.0.0.1", port), networkUrls: addresses.map(({ address }) => urlOf(address, port)) };
+  return { url: urlOf(LOOPBACK, port), networkUrls: addresses.map(({ address }) => urlOf(address, port)) };
 }

@@ -4,6 +4,7 @@ import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
 import { AttestlabError } from "../wasm/bindings/errors.js";
+import { explainSocketError, urlOf } from "./network.js";
 
 /** The folder of the built page. */
 export function findSite(): string {
@@ -11,9 +12,6 @@ export function findSite(): string {
   if (!existsSync(site)) throw new AttestlabError("LOAD_FAILED", "The page is not built. Run npm run build first.");
   return site;
 }
-
-export const urlOf = (host: string, port: number): string =>
-  `http://${host.includes(":") ? `[${host}]` : host}:${port}/`;
 
 /** Documents and scripts, by their path in the site, that are added to the built page or replace its own. */
 export type ExtraFiles = ReadonlyMap<string, string>;
@@ -27,13 +25,6 @@ const LOOPBACK_HOST = /^(localhost|127\.[\d.]+|\[::1\])(:\d+)?$/i;
 const HEADERS = {
   "Content-Security-Policy": "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'",
   "X-Content-Type-Options": "nosniff",
-};
-
-const LISTEN_PROBLEMS: Record<string, string> = {
-  EADDRINUSE: "the port is in use. Choose another with --port",
-  EACCES: "the system does not allow that port. Choose one above 1023",
-  EADDRNOTAVAIL: "that address is not one of this machine's",
-  ENOTFOUND: "there is no such host",
 };
 
 function listen(server: Server, host: string, port: number): Promise<NodeJS.ErrnoException | undefined> {
@@ -65,7 +56,7 @@ export async function serveSite(
   let error = await listen(server, host, port ?? DEFAULT_PORT);
   if (error?.code === "EADDRINUSE" && port === undefined) error = await listen(server, host, 0);
   if (error) {
-    const reason = LISTEN_PROBLEMS[error.code ?? ""] ?? error.message;
+    const reason = explainSocketError(error);
     throw new AttestlabError("BAD_ARGUMENT", `Cannot listen on ${host}, port ${port ?? DEFAULT_PORT}: ${reason}.`);
   }
   const { port: chosen } = server.address() as AddressInfo;

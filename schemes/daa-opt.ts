@@ -1,6 +1,7 @@
 import { Issuer, type Curve, type Host, type Tpm, type Verifier } from "../wasm/bindings/schemes/daa-opt.js";
+import type { DaaActors } from "./daa-flows.js";
 import { daaOptNotes } from "./daa-opt-notes.js";
-import type { Actor, ActorStep, FlowContext, Parcel, Scheme, TpmCurve } from "./definition.js";
+import type { ActorStep, FlowContext, Parcel, Scheme, TpmCurve } from "./definition.js";
 import type { Operator } from "./operator.js";
 import { daaOptGuide } from "./guides/attestation.js";
 import { curveStrength, daaPhases } from "./pairing-daa.js";
@@ -12,12 +13,7 @@ const TPM_CURVES: Record<Curve, TpmCurve> = {
   "bn-p638": { name: "BN_P638", id: 0x11, bytes: 80 },
 };
 
-interface Actors {
-  tpm: Actor<Tpm>;
-  host: Actor<Host>;
-  issuer: Actor<Issuer>;
-  verifier: Actor<Verifier>;
-}
+type Actors = DaaActors<Tpm, Host, Issuer, Verifier>;
 
 /** Commit, Hash and Sign, and again for as long as the host asks. */
 async function proveWithTpm({ tpm, host }: Actors, command: Parcel, finish: ActorStep): Promise<Parcel> {

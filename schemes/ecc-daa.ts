@@ -1,5 +1,6 @@
 import { Issuer, type Curve, type Host, type Tpm, type Verifier } from "../wasm/bindings/schemes/ecc-daa.js";
-import type { Actor, Exemption, FlowContext, Parcel, Scheme } from "./definition.js";
+import { endorseTpm, relayedJoin, type DaaActors } from "./daa-flows.js";
+import type { Exemption, FlowContext, Parcel, Scheme } from "./definition.js";
 import { eccDaaGuide } from "./guides/attestation.js";
 import { eccDaaNotes } from "./ecc-daa-notes.js";
 import type { Operator } from "./operator.js";
@@ -7,27 +8,13 @@ import { curveStrength, daaPhases } from "./pairing-daa.js";
 
 const { binding } = Issuer;
 
-interface Actors {
-  tpm: Actor<Tpm>;
-  host: Actor<Host>;
-  issuer: Actor<Issuer>;
-  verifier: Actor<Verifier>;
-}
+type Actors = DaaActors<Tpm, Host, Issuer, Verifier>;
 
 async function setup({ tpm, host, issuer, verifier }: Actors): Promise<void> {
   const publicKey = await issuer.generateKey();
   await host.trust(publicKey);
   await verifier.trust(publicKey);
-  const endorsementKey = await tpm.generateKey();
-  await host.attach(endorsementKey);
-  await issuer.admit(endorsementKey); // in life, the chip's maker vouches for it
-}
-
-async function join({ tpm, host, issuer }: Actors): Promise<void> {
-  const request = await issuer.request(await host.startJoin());
-  const response = await tpm.respond(await host.forwardRequest(request));
-  const credential = await issuer.issue(await host.forwardResponse(response));
-  await host.finishJoin(await tpm.open(await host.forwardCredential(credential)));
+  await endorseTpm({ tpm, host, issuer });
 }
 
 async function sign({ tpm, host, verifier }: Actors, { message, basename }: FlowContext): Promise<Parcel> {
@@ -58,7 +45,7 @@ export const eccDaa: Scheme<Curve, "hardened"> = {
   inputs: ["message", "basename"],
   traits: () => ({ assumption: "LRSW, DDH", postQuantum: false, zeroKnowledge: "yes" }),
   quickestSet: "bn-cps",
-  phases: (choice) => daaPhases<Actors>({ setup, join, sign }, choice),
+  phases: (choice) => daaPhases<Actors>({ setup, join: relayedJoin, sign }, choice),
   strength: (choice) => curveStrength(binding, choice, choice.set === "bn-cps" ? 128 : null),
   operator,
   guide: eccDaaGuide,

@@ -1,38 +1,24 @@
 // What the definitions of the pairing-based attestation schemes have in common.
 import type { Binding, Choice } from "../wasm/bindings/binding.js";
-import { bigEndian32 } from "../wasm/bindings/bytes.js";
 import type { DaaVerifier } from "../wasm/bindings/pairing-daa.js";
-import type { Actor, FlowContext, Phase, Strength } from "./definition.js";
+import { revocationListPhases, verifySignature } from "./daa-flows.js";
+import type { Actor, Phase, Strength } from "./definition.js";
 import { COMMON_CHECKS, CURVE_CHECKS } from "./shared-notes.js";
 
 interface WithVerifier {
   verifier: Actor<DaaVerifier>;
 }
 
-async function verify(
-  { verifier }: WithVerifier,
-  { previous: signature, message, basename }: FlowContext,
-): Promise<void> {
-  await verifier.verify(signature, message, basename);
-}
-
 export function daaPhases<Actors extends WithVerifier>(
   { setup, join, sign }: Record<"setup" | "join" | "sign", Phase<Actors>["flow"]>,
-  { settings }: Choice,
+  choice: Choice,
 ): Phase<Actors>[] {
-  const revoked = settings?.revoked ?? 0;
-  const fillList: Phase<Actors> = {
-    name: "revocation-list",
-    repeats: false,
-    hidden: true,
-    flow: ({ verifier }) => verifier.revokeRandom(bigEndian32(revoked)),
-  };
   return [
     { name: "setup", repeats: false, flow: setup },
     { name: "join", repeats: false, flow: join },
-    ...(revoked > 0 ? [fillList] : []),
+    ...revocationListPhases(choice),
     { name: "sign", repeats: true, flow: sign },
-    { name: "verify", repeats: true, flow: verify },
+    { name: "verify", repeats: true, flow: verifySignature },
   ];
 }
 

@@ -1,7 +1,8 @@
 import { shake256 } from "js-sha3";
 import type { Choice } from "../wasm/bindings/binding.js";
 import { Issuer, type Host, type Tpm, type Verifier } from "../wasm/bindings/schemes/rsa-daa.js";
-import type { Actor, Exemption, FlowContext, Parcel, Phase, Scheme, Strength } from "./definition.js";
+import { endorseTpm, verifySignature, type DaaActors } from "./daa-flows.js";
+import type { Exemption, FlowContext, Parcel, Phase, Scheme, Strength } from "./definition.js";
 import type { Operator } from "./operator.js";
 import { rsaDaaGuide } from "./guides/attestation.js";
 import { FIXTURE_PRIMES } from "./rsa-daa-fixture.js";
@@ -14,19 +15,12 @@ const FIXTURE_WARNING =
   "The issuer's key is built on a fixture whose primes are public knowledge, so anyone can forge its credentials. " +
   "--fresh-key 1 makes new ones.";
 
-interface Actors {
-  tpm: Actor<Tpm>;
-  host: Actor<Host>;
-  issuer: Actor<Issuer>;
-  verifier: Actor<Verifier>;
-}
+type Actors = DaaActors<Tpm, Host, Issuer, Verifier>;
 
 const usesFixture = ({ settings }: Choice): boolean => !settings?.freshKey;
 
 async function setup({ tpm, host, issuer, verifier }: Actors, primes: Uint8Array | undefined): Promise<void> {
-  const endorsementKey = await tpm.generateKey();
-  await host.attach(endorsementKey);
-  await issuer.admit(endorsementKey); // in life, the chip's maker vouches for it
+  await endorseTpm({ tpm, host, issuer });
   const publicKey = await issuer.generateKey(ISSUER_NAME, primes);
   await verifier.trust(publicKey);
   await host.trust(publicKey);
@@ -51,10 +45,6 @@ async function sign({ tpm, host, verifier }: Actors, { message, basename }: Flow
   return host.finishSign(await tpm.sign(await host.forwardCommitment(commitment), message));
 }
 
-function verify({ verifier }: Actors, { previous: signature, message, basename }: FlowContext): Promise<Parcel> {
-  return verifier.verify(signature, message, basename);
-}
-
 function phases(choice: Choice): Phase<Actors>[] {
   const primes = usesFixture(choice) ? FIXTURE_PRIMES : undefined;
   const revoked = choice.settings?.revoked ?? 0;
@@ -65,7 +55,7 @@ function phases(choice: Choice): Phase<Actors>[] {
     ...(revoked > 0 ? [listing] : []),
     { name: "join", repeats: false, flow: join },
     { name: "sign", repeats: true, flow: sign },
-    { name: "verify", repeats: true, flow: verify },
+    { name: "verify", repeats: true, flow: verifySignature },
   ];
 }
 

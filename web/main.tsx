@@ -7,6 +7,8 @@ import { Problem } from "./ui/Notice.js";
 import "./styles/tokens.css";
 import "./styles/base.css";
 import "./styles/controls.css";
+import "./styles/fields.css";
+import "./styles/picker.css";
 import "./styles/shell.css";
 
 applyTheme();

@@ -1,5 +1,5 @@
 // No flow is written in C. So roles play in WebAssembly, and wasm/native/timed.c repeats their calls in bulk.
-import { joinBytes } from "../../wasm/bindings/bytes.js";
+import { joinBytes, littleEndian } from "../../wasm/bindings/bytes.js";
 import type { RoleSetup } from "../../wasm/bindings/core.js";
 import type { Reply } from "../../wasm/bindings/outcome.js";
 import type { Player } from "../../workers/player.js";
@@ -13,7 +13,6 @@ const MOST_WAITING_BYTES = 1024 * 1024;
 const NS_PER_MS = 1e6;
 
 const encoder = new TextEncoder();
-const littleEndian32 = (value: number): Uint8Array => Uint8Array.of(value, value >>> 8, value >>> 16, value >>> 24);
 
 /** FNV-1a, as in timed.c. */
 function checksum(bytes: Uint8Array): number {
@@ -71,8 +70,8 @@ export class Recording {
   }
 
   #add(operation: string, slot: number, items: Uint8Array[], reply?: Reply): void {
-    const request = joinBytes(...items.flatMap((item) => [littleEndian32(item.length), item]));
-    const bytes = joinBytes(Uint8Array.of(operation.charCodeAt(0), slot), littleEndian32(request.length), request);
+    const request = joinBytes(...items.flatMap((item) => [littleEndian(item.length, 4), item]));
+    const bytes = joinBytes(Uint8Array.of(operation.charCodeAt(0), slot), littleEndian(request.length, 4), request);
     this.#calls.push({ bytes, reply });
     this.#waitingBytes += bytes.length;
   }

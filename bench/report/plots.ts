@@ -1,15 +1,11 @@
 // The same plots for the page and for files.
-import type { BenchResults } from "../results.js";
 import type { PlotName } from "./choices.js";
 import { describeUses } from "./overview.js";
-import type { PlotOptions } from "./plots/common.js";
 import { drawSizePlot, SIZE_PLOT_TITLE } from "./plots/size.js";
 import { markupOf, svgFile, type SizedFigure } from "./plots/svg-file.js";
 import { drawTimePlot, TIME_PLOT_TITLE } from "./plots/time.js";
 import { methodParagraphs } from "./results-sheet.js";
-import { toRuns, type Run } from "./runs.js";
-
-export type { PlotOptions };
+import type { Run } from "./runs.js";
 
 const PLOTS = {
   time: { title: TIME_PLOT_TITLE, draw: drawTimePlot },
@@ -17,16 +13,6 @@ const PLOTS = {
 };
 
 const MOST_PRINTED_METHODS = 3;
-
-/** Time by role. Long names can make it wider than was asked. */
-export function timePlot(results: readonly BenchResults[], options: PlotOptions = {}): SVGSVGElement {
-  return drawTimePlot(toRuns(results), options);
-}
-
-/** Size against time, on log axes. */
-export function sizePlot(results: readonly BenchResults[], options: PlotOptions = {}): SVGSVGElement {
-  return drawSizePlot(toRuns(results), options);
-}
 
 async function findDocument(): Promise<Document> {
   if (typeof document !== "undefined") return document;

@@ -4,11 +4,9 @@ import { describeTarget, resolveTarget } from "../../schemes/targets.js";
 import type { Cycles } from "../../wasm/bindings/outcome.js";
 import type { EmulatedRun } from "../../workers/avr/avr-player.js";
 import { AVR, cyclesToMs, describeShortfall, totalCycles, type AvrFigures } from "../../workers/avr/specification.js";
-import { colours, strengthCell, table, type Column } from "./terminal.js";
+import { colours, numeric, strengthCell, table } from "./terminal.js";
 
 type Memory = Pick<AvrFigures, "ramBytes" | "flash">;
-
-const numeric = (title: string): Column => ({ title, numeric: true });
 
 const HEADING = `Emulated: ${AVR.chip} cycles, scaled to ${formatClock(AVR.clockHz)}. Hashing is the Keccak permutation.`;
 const CYCLE_COLUMNS = [{ title: "phase" }, ...["cycles", "hashing", "the rest", "time"].map(numeric)];

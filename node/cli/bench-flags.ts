@@ -1,23 +1,18 @@
 // The flags of every command that holds a benchmark.
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
 import { DEFAULT_SECONDS, MAX_SECONDS, type BenchOptions } from "../../bench/bench.js";
 import { BUILDS, type BenchBuild } from "../../bench/results.js";
+import { SETTING_NAMES } from "../../schemes/settings.js";
 import type { Target } from "../../schemes/targets.js";
 import { addOwnWorkFlags, type OwnWorkFlags } from "./own-work.js";
-import { addPlayFlags, givenSettings, parseSeconds, playOptions, type PlayFlags } from "./shared-options.js";
+import { parseSeconds, splitSweep } from "./parsers.js";
+import { addPlayFlags, givenSettings, playOptions, type PlayFlags } from "./shared-options.js";
 
 export interface MeasuringFlags extends PlayFlags, OwnWorkFlags {
   seconds?: number;
   builds?: BenchBuild[];
   seed?: string;
   label?: string;
-}
-
-/** A list such as 1,28. In 10,000 the comma could be either kind, so that is refused. */
-function splitSweep(text: string): string[] {
-  if (/,0\d/.test(text))
-    throw new Error(`Commas separate the values of a sweep, so write "${text}" without one inside a number.`);
-  return text.split(",");
 }
 
 /** `bench` checks the names. */
@@ -35,6 +30,12 @@ export function addMeasuringFlags(command: Command): Command {
     .option("--label <text>", "a name for this run, which reports show")
     .addHelpText("after", "\nA setting such as --rounds takes a list, 1,28,137, and times each value.");
   return addOwnWorkFlags(addPlayFlags(command));
+}
+
+/** Repeating a file leaves no room for the flags that say what is timed. */
+export function againOption(): Option {
+  const option = new Option("--again <file>", "repeat the benchmark of a results file");
+  return option.conflicts(["builds", "simd", "message", "basename", "param", ...SETTING_NAMES]);
 }
 
 /** They are plain JSON, and so can be sent to a page. */

@@ -1,19 +1,12 @@
 // One row for each target: what it rests on, and what one use of it costs.
 import { sum } from "simple-statistics";
 import { compareTargets } from "../../bench/compare.js";
-import { formatBytes, formatCount, formatMargin, formatMean, formatOdds } from "../../bench/format.js";
+import { FAMILY_TITLES, formatBytes, formatCount, formatMargin, formatMean, formatOdds } from "../../bench/format.js";
 import { ALL_ROLES, type BenchResults, type MeasuredTarget } from "../../bench/results.js";
 import { timeOf } from "../../bench/summary.js";
 import { colours, printable, strengthCell, table, type Column } from "./terminal.js";
 
 export const STAND_IN_MARK = "†";
-
-const FAMILIES = {
-  daa: "Anonymous attestation",
-  identification: "Identification",
-  signature: "Signatures",
-  primitive: "Building blocks",
-};
 
 const ZERO_KNOWLEDGE = { yes: "yes", "honest-verifier": "HV", no: "no" };
 
@@ -70,7 +63,7 @@ function columnsOf(results: BenchResults, withRatios: boolean): OverviewColumn[]
 /** Columns that would be empty are left out. */
 export function describeOverview(results: BenchResults, withRatios: boolean): { table: string; legend: string } {
   const columns = columnsOf(results, withRatios).filter((column) => results.targets.some((own) => column.cell(own)));
-  const rows = Object.entries(FAMILIES).flatMap(([family, title]) => {
+  const rows = Object.entries(FAMILY_TITLES).flatMap(([family, title]) => {
     const members = results.targets.filter((target) => target.family === family);
     const heading = columns.map((_, at) => (at === 0 ? colours.bold(title) : ""));
     return members.length > 0 ? [heading, ...members.map((own) => columns.map((column) => column.cell(own)))] : [];

@@ -1,14 +1,14 @@
-import { Option, type Command } from "commander";
+import type { Command } from "commander";
 import { bench, type BenchProgress, type SessionOptions } from "../../bench/bench.js";
 import { describeProgress } from "../../bench/format.js";
 import type { BenchResults } from "../../bench/results.js";
-import { SETTING_NAMES } from "../../schemes/settings.js";
 import { selectTargets, type Target } from "../../schemes/targets.js";
 import { checkWritable, isSameFile, writeAtomically } from "../files.js";
-import { addMeasuringFlags, benchOptions, type MeasuringFlags } from "./bench-flags.js";
+import { addMeasuringFlags, againOption, benchOptions, type MeasuringFlags } from "./bench-flags.js";
 import { describeResults } from "./bench-report.js";
 import { withOwnWork } from "./own-work.js";
-import { EXIT, printable, withProgress } from "./terminal.js";
+import { reportInterruption } from "./results-files.js";
+import { printable, withProgress } from "./terminal.js";
 import { withTpmFlag } from "./tpm-flag.js";
 
 interface BenchFlags extends MeasuringFlags {
@@ -55,13 +55,10 @@ async function deliver(results: BenchResults, flags: BenchFlags, isSurvey: boole
   else console.log(describeResults(results, flags.steps ? "steps" : isSurvey ? "overview" : "phases"));
   if (!flags.json && flags.loopback) console.log((await import("../play/cost.js")).describeLoopbackCosts(results));
   if (flags.out !== undefined) writeAtomically(flags.out, serialiseResults(results));
-  if (results.complete) return;
-  console.error(`Interrupted.${flags.out === undefined ? "" : ` What was measured is in ${printable(flags.out)}.`}`);
-  process.exitCode = EXIT.interrupted;
+  if (!results.complete) reportInterruption(flags.out);
 }
 
 export function addBenchCommand(program: Command, signal: AbortSignal): void {
-  const again = new Option("--again <file>", "repeat the benchmark of a results file");
   const command = program
     .command("bench")
     .description("time targets by phase, role and step, and count their bytes")
@@ -69,7 +66,7 @@ export function addBenchCommand(program: Command, signal: AbortSignal): void {
     .option("--steps", "show each role's steps, and the main operations")
     .option("--loopback", "also time play over loopback TCP, beside the direct run")
     .option("--out <file>", "also write the results as JSON")
-    .addOption(again.conflicts(["builds", "simd", "message", "basename", "param", ...SETTING_NAMES]));
+    .addOption(againOption());
   addMeasuringFlags(command).action(async (typed: string[], flags: BenchFlags) => {
     const patterns = await withOwnWork(typed, flags, signal);
     const { seconds, seed, label, again: earlier } = flags;

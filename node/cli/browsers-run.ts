@@ -13,6 +13,7 @@ import { sessionRequests } from "../browsers/remote.js";
 import { openSession, parseEndpoint } from "../browsers/webdriver.js";
 import { writeAtomically } from "../files.js";
 import { serveSite, type ExtraFiles } from "../server.js";
+import { reportInterruption } from "./results-files.js";
 import { printSheet } from "./sheet-output.js";
 import { EXIT, printable, printJson, withProgress } from "./terminal.js";
 
@@ -96,11 +97,7 @@ async function deliver({ file, failures, interrupted }: BrowsersOutcome, { json,
     else await printSheet(sheetOf(file));
     if (out !== undefined) writeAtomically(out, serialiseResults(file));
   }
-  if (!interrupted) return;
-  console.error(
-    `Interrupted.${out !== undefined && file.runs.length > 0 ? ` What was measured is in ${printable(out)}.` : ""}`,
-  );
-  process.exitCode = EXIT.interrupted;
+  if (interrupted) reportInterruption(file.runs.length > 0 ? out : undefined);
 }
 
 export async function runBrowsers(

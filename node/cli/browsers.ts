@@ -1,14 +1,13 @@
 import { randomBytes } from "node:crypto";
-import { InvalidArgumentError, Option, type Command } from "commander";
+import { InvalidArgumentError, type Command } from "commander";
 import type { HarnessJob } from "../../bench/harness.js";
-import { SETTING_NAMES } from "../../schemes/settings.js";
 import { selectTargets } from "../../schemes/targets.js";
 import { ENGINES } from "../browsers/driven.js";
-import { addMeasuringFlags, benchOptions, type MeasuringFlags } from "./bench-flags.js";
+import { addMeasuringFlags, againOption, benchOptions, type MeasuringFlags } from "./bench-flags.js";
 import type { BrowserFlags } from "./browsers-run.js";
 import { filesForPage, withOwnWork } from "./own-work.js";
-import { checkOutput, readRunsFile } from "./report.js";
-import { parseNames, parsePort } from "./shared-options.js";
+import { collect, parseNames, parsePort } from "./parsers.js";
+import { checkOutput, readRunsFile } from "./results-files.js";
 
 type Flags = MeasuringFlags & BrowserFlags & { list?: boolean; again?: string };
 
@@ -46,8 +45,6 @@ async function jobOf(typed: string[], flags: Flags, signal: AbortSignal): Promis
 }
 
 export function addBrowsersCommand(program: Command, signal: AbortSignal): void {
-  const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
-  const again = new Option("--again <file>", "repeat the benchmark of a results file");
   const command = program
     .command("browsers")
     .description("run the benchmark in Chromium, Firefox and WebKit, or on a WebDriver server")
@@ -62,7 +59,7 @@ export function addBrowsersCommand(program: Command, signal: AbortSignal): void 
     .option("--port <n>", "serve the page on this port (default: a free one)", parsePort)
     .option("--page-url <url>", "where that browser finds the site, as through a tunnel", parsePageUrl)
     .option("--out <file>", "also write the results as JSON")
-    .addOption(again.conflicts(["builds", "simd", "message", "basename", "param", ...SETTING_NAMES]));
+    .addOption(againOption());
   addMeasuringFlags(command).action(async (patterns: string[], flags: Flags) => {
     const { listBrowsers, runBrowsers } = await import("./browsers-run.js");
     if (flags.list) return listBrowsers(flags);

@@ -1,9 +1,9 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import type { Gate } from "../../bench/report/comparison.js";
 import { AttestlabError } from "../../wasm/bindings/errors.js";
-import { checkOutput, readRunsFile } from "./report.js";
+import { checkOutput, readRunsFile } from "./results-files.js";
 import { addOutputFlags, deliver, printSheet, type OutputFlags } from "./sheet-output.js";
-import { EXIT, printable } from "./terminal.js";
+import { asJson, EXIT, printable } from "./terminal.js";
 
 interface CompareFlags extends OutputFlags {
   failOver?: number;
@@ -18,8 +18,6 @@ function parsePercent(text: string): number {
   if (digits === undefined) throw new InvalidArgumentError("Give a percentage, such as 10%.");
   return Number(digits.replace(",", ".")) / 100;
 }
-
-const asJson = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}\n`;
 
 function enforce({ regressions, doubts, judged }: Gate): void {
   for (const doubt of doubts) console.error(`warning: ${printable(doubt)}`);

@@ -6,11 +6,9 @@ import type { Load } from "../../bench/fit/vehicles.js";
 import { formatBytes, formatCount, formatMs, formatTarget, plural } from "../../bench/format.js";
 import { describeLink, formatLineBytes } from "../../bench/links/presets.js";
 import { formatPercentage, formatRate } from "../../bench/quantities.js";
-import { colours, printable, strengthCell, table, type Column } from "./terminal.js";
+import { colours, numeric, printable, strengthCell, table, type Column } from "./terminal.js";
 
 const UNKNOWN = "?";
-
-const numeric = (title: string): Column => ({ title, numeric: true });
 
 export function describeFitProgress({ stage, target, fraction }: FitProgress): string {
   return `${Math.floor(100 * fraction)}% ${stage === "measuring" ? "Measuring" : "Emulating"} ${target}`;

@@ -4,7 +4,8 @@ import type { ApduForm } from "../../bench/links/link.js";
 import type { GivenSettings } from "../../schemes/settings.js";
 import { selectTargets } from "../../schemes/targets.js";
 import { addOwnWorkFlags, withOwnWork, type OwnWorkFlags } from "./own-work.js";
-import { addSettingFlags, givenSettings, parseSeconds, warnOfIdleFlags } from "./shared-options.js";
+import { parseSeconds, splitPhases } from "./parsers.js";
+import { addSettingFlags, givenSettings, warnOfIdleFlags } from "./shared-options.js";
 import { EXIT, printJson, withProgress } from "./terminal.js";
 
 export interface LinkFlags {
@@ -67,7 +68,7 @@ async function answer(patterns: string[], flags: FitFlags, signal: AbortSignal):
   const { rate, roundTrip, apdu, clock, seconds } = flags;
   const link = await linkFrom(flags.link ?? "802.11p", signal);
   const device = flags.device === undefined ? undefined : await deviceFrom(flags.device, signal);
-  const phases = flags.phase?.split(",").map((name) => name.trim().toLowerCase());
+  const phases = flags.phase === undefined ? undefined : splitPhases(flags.phase);
   warnOfIdleFlags(flags, selectTargets(patterns));
 
   const report = await withProgress(async (show) => {

@@ -5,6 +5,7 @@ import { resolveTarget } from "../../schemes/targets.js";
 import { messageOf } from "../../wasm/bindings/errors.js";
 import { readVariable } from "../../wasm/bindings/variables.js";
 import type { ExtraFiles } from "../server.js";
+import { collect, splitSweep } from "./parsers.js";
 
 export interface PluginFlags {
   plugin?: string[];
@@ -13,8 +14,6 @@ export interface PluginFlags {
 export interface OwnWorkFlags extends PluginFlags {
   param?: string[];
 }
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 const ASSIGNMENT = /^\s*(\w+)\s*=(.*)$/s;
 
@@ -41,22 +40,11 @@ export async function filesForPage(flags: PluginFlags): Promise<ExtraFiles | und
   return (await import("../plugins/site.js")).pluginSiteFiles(flags.plugin ?? []);
 }
 
-function readAssignment(name: string, list: string): Grid {
-  if (/,0\d/.test(list)) {
-    throw new Error(`Commas separate the values of a sweep, so write "${list}" without one inside a number.`);
-  }
-  // PowerShell turns the commas of an unquoted list into spaces.
-  return {
-    [name]: list
-      .trim()
-      .split(/\s*,\s*|\s+/)
-      .map((value) => readVariable(name, value)),
-  };
-}
-
 async function readGrids(text: string, signal: AbortSignal): Promise<Grid[]> {
   const [, name, list] = ASSIGNMENT.exec(text) ?? [];
-  if (name !== undefined && list !== undefined && !/\.json$/i.test(list)) return [readAssignment(name, list)];
+  if (name !== undefined && list !== undefined && !/\.json$/i.test(list)) {
+    return [{ [name]: splitSweep(list).map((value) => readVariable(name, value)) }];
+  }
   const [{ PARAMETER_FILE }, { readUserFile }] = await Promise.all([
     import("../../bench/parameter-file.js"),
     import("../user-files.js"),

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { MAX_SECONDS } from "../../bench/bench.js";
 import { checkWritable } from "../files.js";
-import { parseSeconds } from "./shared-options.js";
+import { parseSeconds } from "./parsers.js";
 import { addOutputFlags, deliver, printSheet, type OutputFlags } from "./sheet-output.js";
-import { withProgress } from "./terminal.js";
+import { asJson, withProgress } from "./terminal.js";
 
 interface PapersFlags extends OutputFlags {
   seconds?: number;
@@ -34,7 +34,7 @@ export function addPapersCommand(program: Command, signal: AbortSignal): void {
             onProgress: ({ target, fraction }) => report(`${Math.floor(100 * fraction)}% Timing ${target}`),
           }),
         );
-    if (flags.json) deliver(`${JSON.stringify(comparison, undefined, 2)}\n`, flags.out);
+    if (flags.json) deliver(asJson(comparison), flags.out);
     else await printSheet(await papersSheet(comparison), flags);
   });
 }

@@ -5,6 +5,7 @@ import type { GivenSettings } from "../../schemes/settings.js";
 import { resolveTarget } from "../../schemes/targets.js";
 import { params, PARAMS_BASENAME, type TargetParams } from "../../workers/params.js";
 import { addPluginFiles, addPluginFlag, withOwnTarget, type OwnWorkFlags } from "./own-work.js";
+import { collect } from "./parsers.js";
 import { addSettingFlags, givenSettings, warnOfIdleFlags } from "./shared-options.js";
 import { colours, printable, printJson, strengthCell, table } from "./terminal.js";
 
@@ -77,7 +78,6 @@ function readOwnValues(assignments: string[]): OwnValues {
 }
 
 export function addParamsCommand(program: Command, signal: AbortSignal): void {
-  const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
   const command = program
     .command("params")
     .description("show what follows from a target's parameters: sizes, bounds and strength")

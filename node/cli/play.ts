@@ -2,7 +2,8 @@ import { InvalidArgumentError, Option, type Command } from "commander";
 import { DEFAULT_BASENAME, DEFAULT_MESSAGE } from "../../schemes/local-inputs.js";
 import type { Address } from "../play/network.js";
 import { addPluginFiles, addPluginFlag, type PluginFlags } from "./own-work.js";
-import { parsePort, parseSeconds, type PlayFlags } from "./shared-options.js";
+import { parsePort, parseSeconds } from "./parsers.js";
+import { type PlayFlags } from "./shared-options.js";
 
 const LONGEST_TIMEOUT_SECONDS = 86_400;
 

@@ -10,12 +10,12 @@ import {
   type ReportFormat,
   type TableName,
 } from "../../bench/report/choices.js";
-import { readRuns, report } from "../../bench/report/report.js";
+import { report } from "../../bench/report/report.js";
 import type { BenchResults } from "../../bench/results.js";
 import { AttestlabError } from "../../wasm/bindings/errors.js";
-import { checkWritable, isSameFile, readAtMost } from "../files.js";
+import { parseNames, splitPhases } from "./parsers.js";
+import { checkOutput, readRunsFile } from "./results-files.js";
 import { addOutputFlags, chosenFormat, deliver, terminalStyle, type OutputFlags } from "./sheet-output.js";
-import { parseNames } from "./shared-options.js";
 
 interface ReportFlags extends OutputFlags<ReportFormat> {
   tables?: TableName[];
@@ -23,22 +23,6 @@ interface ReportFlags extends OutputFlags<ReportFormat> {
   plot?: PlotName;
   caption: boolean;
   json?: boolean;
-}
-
-/** The runs in a file of `bench` or of `browsers`. */
-export async function readRunsFile(path: string, signal: AbortSignal): Promise<BenchResults[]> {
-  const { RESULTS_FILE } = await import("../../bench/results-file.js");
-  signal.throwIfAborted();
-  return readRuns(await readAtMost(path, RESULTS_FILE.limitBytes, signal), path);
-}
-
-/** Measurements cannot be had again, so a slip of --out must not replace them. */
-export function checkOutput(out: string | undefined, inputs: string[]): void {
-  if (out === undefined) return;
-  checkWritable(out);
-  if (inputs.some((input) => isSameFile(input, out))) {
-    throw new AttestlabError("BAD_ARGUMENT", `--out would replace "${out}", which is being read. Choose another name.`);
-  }
 }
 
 /** A folder stands for its JSON files, since not every shell expands a pattern. */
@@ -73,11 +57,7 @@ export function addReportCommand(program: Command, signal: AbortSignal): void {
       `all, or some of ${TABLE_NAMES.join(",")} (default: ${USUAL_TABLES.join(",")})`,
       parseTables,
     )
-    .option(
-      "--use <phases>",
-      "the phases that count as one use (default: those that recur)",
-      (text) => text.toLowerCase().match(/[^\s,+]+/g) ?? [],
-    )
+    .option("--use <phases>", "the phases that count as one use (default: those that recur)", splitPhases)
     .addOption(new Option("--plot <name>", "only this plot, in SVG and HTML").choices(PLOT_NAMES))
     .option("--no-caption", "print neither titles nor the method in an SVG")
     .addOption(new Option("--json", "the same as --format json").conflicts("format"))

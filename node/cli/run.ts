@@ -4,7 +4,7 @@ import { resolveTarget } from "../../schemes/targets.js";
 import { run, type RunResult } from "../../workers/run.js";
 import { addOwnWorkFlags, withOwnTarget, type OwnWorkFlags } from "./own-work.js";
 import { describeRun, type RunDetail } from "./run-report.js";
-import { addPlayFlags, givenSettings, playOptions, type PlayFlags } from "./shared-options.js";
+import { addPlayFlags, givenSettings, inputsOf, playOptions, type PlayFlags } from "./shared-options.js";
 import { addOutputFlags, chosenFormat, deliver, type OutputFlags } from "./sheet-output.js";
 import { EXIT, printJson, withProgress } from "./terminal.js";
 import { withTpmFlag } from "./tpm-flag.js";
@@ -59,8 +59,7 @@ async function drawRun(
   const { drawDiagram } = await import("../../bench/diagram/diagram.js");
   if (!flags.times) return drawDiagram(result, format);
   const { bench } = await import("../../bench/bench.js");
-  const { message, basename, simd } = flags;
-  const inputs = { message, basename: basename === false ? null : basename, simd };
+  const inputs = inputsOf(flags);
   const times = await bench(result.target, { ...result.settings, ...inputs, seconds: SECONDS_FOR_TIMES, signal });
   return drawDiagram(result, format, times);
 }

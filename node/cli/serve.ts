@@ -5,7 +5,7 @@ import { exportSite } from "../export-site.js";
 import { isLoopback, reachAt } from "../network.js";
 import { DEFAULT_PORT, serveSite } from "../server.js";
 import { addPluginFlag, filesForPage, type PluginFlags } from "./own-work.js";
-import { parsePort } from "./shared-options.js";
+import { parsePort } from "./parsers.js";
 import { colours, printable, printJson } from "./terminal.js";
 
 interface ServeFlags extends PluginFlags {

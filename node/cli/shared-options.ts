@@ -1,4 +1,4 @@
-import { InvalidArgumentError, type Command } from "commander";
+import type { Command } from "commander";
 import { DEFAULT_BASENAME, DEFAULT_MESSAGE, type InputOptions } from "../../schemes/local-inputs.js";
 import { SETTINGS, type GivenSettings } from "../../schemes/settings.js";
 import type { Target } from "../../schemes/targets.js";
@@ -58,37 +58,12 @@ export function warnOfIdleFlags(flags: Partial<PlayFlags>, targets: Target[]): v
   }
 }
 
+export function inputsOf({ message, basename, simd }: PlayFlags): InputOptions & { simd: boolean } {
+  return { message, basename: basename === false ? null : basename, simd };
+}
+
 /** Turns the other flags into library options, and says so if any flag would have no effect. */
 export function playOptions(flags: PlayFlags, targets: Target[]): InputOptions & { simd: boolean } {
   warnOfIdleFlags(flags, targets);
-  return { message: flags.message, basename: flags.basename === false ? null : flags.basename, simd: flags.simd };
-}
-
-/** Reads seconds as people type them: 2, 0.5, 0,5 or 2s. */
-export function parseSeconds(text: string, most: number): number {
-  const digits = /^\s*(\d+|\d*\.\d+|\d*,\d{1,2})\s*s?\s*$/.exec(text)?.[1];
-  const seconds = Number(digits?.replace(",", "."));
-  if (!(seconds > 0 && seconds <= most)) {
-    throw new InvalidArgumentError(`Give a number of seconds above 0 and at most ${most}.`);
-  }
-  return seconds;
-}
-
-export function parsePort(text: string): number {
-  if (!/^\d{1,5}$/.test(text) || Number(text) > 65535) {
-    throw new InvalidArgumentError("Give a port from 1 to 65535, or 0 for any that is free.");
-  }
-  return Number(text);
-}
-
-/** Reads a list of names in any letter case. PowerShell turns the commas of an unquoted list into spaces. */
-export function parseNames<Name extends string>(
-  text: string,
-  known: readonly Name[],
-  otherNames: Record<string, Name> = {},
-): Name[] {
-  const given = text.toLowerCase().match(/[^\s,]+/g) ?? [""];
-  const names = given.map((word) => known.find((name) => name === word || name === otherNames[word]));
-  if (names.every((name) => name !== undefined)) return [...new Set(names)];
-  throw new InvalidArgumentError(`Give some of ${known.join(", ")}.`);
+  return inputsOf(flags);
 }

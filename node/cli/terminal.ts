@@ -22,6 +22,8 @@ export interface Column {
   numeric?: boolean;
 }
 
+export const numeric = (title: string): Column => ({ title, numeric: true });
+
 export function table(columns: Column[], rows: string[][]): string {
   const titled = columns.some(({ title }) => title !== "");
   const layout = new Table({
@@ -39,8 +41,10 @@ export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`);
 }
 
+export const asJson = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}\n`;
+
 export function printJson(value: unknown): void {
-  console.log(JSON.stringify(value, undefined, 2));
+  process.stdout.write(asJson(value));
 }
 
 export function strengthCell(strength: Strength | null): string {

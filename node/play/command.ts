@@ -9,11 +9,11 @@ import type { PlayResult } from "../../workers/play/session.js";
 import type { PartyFlags, SideFlags } from "../cli/play.js";
 import { playOptions } from "../cli/shared-options.js";
 import { EXIT, printable, printJson, withProgress } from "../cli/terminal.js";
-import { isLoopback } from "../network.js";
+import { isLoopback, LOOPBACK } from "../network.js";
 import { openStateFile } from "../state/state-file.js";
 import { describePlay, describeVerdict } from "./describe.js";
 import { checkOutput, writeDocument } from "./documents.js";
-import { listen, LOOPBACK, withConnection, type Listener } from "./network.js";
+import { listen, withConnection, type Listener } from "./network.js";
 
 /** Beyond the pending runs, so that a client past the bound can be told that the server is busy. */
 const SPARE_CONNECTIONS = 256;

@@ -5,15 +5,13 @@ import type { Strength } from "../../schemes/definition.js";
 import { localInputs, type InputOptions } from "../../schemes/local-inputs.js";
 import { withSettings } from "../../schemes/settings.js";
 import { resolveTarget, type Target } from "../../schemes/targets.js";
+import { messageOf } from "../../wasm/bindings/errors.js";
 import { chooseBuild } from "../../wasm/bindings/loader.js";
-import { castRoles } from "../../workers/cast.js";
-import { Conductor } from "../../workers/conductor.js";
-import { startEngine, type Engine } from "../../workers/engine.js";
+import { prepareDirectUse } from "../../workers/direct-run.js";
 import { Party } from "../../workers/play/party.js";
 import { SERVING_ROLES } from "../../workers/play/side.js";
-import { DirectPlayer } from "../../workers/player.js";
-import type { PlayFlags } from "../cli/shared-options.js";
-import { colours, printable, table, withProgress } from "../cli/terminal.js";
+import { inputsOf, type PlayFlags } from "../cli/shared-options.js";
+import { colours, numeric, printable, table, withProgress } from "../cli/terminal.js";
 import { openLoopback, type Loopback } from "./loopback.js";
 
 const WARM_UP_SHARE = 0.25;
@@ -40,20 +38,6 @@ interface CostOptions extends InputOptions {
   seconds: number;
   simd: boolean;
   signal: AbortSignal;
-}
-
-async function prepareDirectUse(target: Target, options: CostOptions): Promise<() => Promise<void>> {
-  const engines = new Map<string, Engine>();
-  for (const role of target.scheme.roles) engines.set(role, await startEngine(target, chooseBuild(options.simd)));
-  const players = castRoles(target, undefined, (setup) => new DirectPlayer(engines.get(setup.role) as Engine, setup));
-  const conductor = new Conductor(players, localInputs(options), { onMessage: ({ bytes }) => bytes, onStep() {} });
-  const play = async (repeating: boolean): Promise<void> => {
-    for (const phase of target.phases.filter(({ repeats, onRequest }) => repeats === repeating && !onRequest)) {
-      if (await conductor.play(phase)) throw new Error(`An honest run of ${target.name} was rejected.`);
-    }
-  };
-  await play(false);
-  return () => play(true);
 }
 
 async function takeTurns(
@@ -92,7 +76,8 @@ async function measure(info: BenchResults["targets"][number], options: CostOptio
   try {
     await loopback.play(client, inputs);
     const phases = target.phases.filter(({ repeats }) => repeats).map(({ name }) => name);
-    const uses = [await prepareDirectUse(target, options), () => loopback.play(client, { ...inputs, phases })] as const;
+    const direct = await prepareDirectUse(target, { build: chooseBuild(simd), inputs: localInputs(options) });
+    const uses = [direct, () => loopback.play(client, { ...inputs, phases })] as const;
     await takeTurns(...uses, WARM_UP_SHARE * seconds);
     return {
       target: target.name,
@@ -109,32 +94,29 @@ async function measure(info: BenchResults["targets"][number], options: CostOptio
 /** Adds `loopback` to a benchmark's results, for all but building blocks and settings that `play` lacks. */
 export async function withLoopbackCosts(
   results: BenchResults,
-  { message, basename, simd }: PlayFlags,
+  flags: PlayFlags,
   signal: AbortSignal,
 ): Promise<BenchResults> {
   const playable = results.targets.filter(
     ({ family, settings }) => family !== "primitive" && !BENCHMARK_ONLY.some((name) => settings[name]),
   );
   const distinct = new Map(playable.map((info) => [`${info.target} ${info.facts.rounds}`, info]));
-  const options = {
-    message,
-    basename: basename === false ? null : basename,
-    simd,
-    signal,
-    seconds: results.options.seconds,
-  };
+  const options = { ...inputsOf(flags), signal, seconds: results.options.seconds };
   const loopback: LoopbackCost[] = [];
-  try {
-    await withProgress(async (report) => {
-      for (const info of distinct.values()) {
-        report(`Timing ${printable(info.target)} over loopback`);
+  const warnings = [...results.warnings];
+  await withProgress(async (report) => {
+    for (const info of distinct.values()) {
+      report(`Timing ${printable(info.target)} over loopback`);
+      try {
         loopback.push(await measure(info, options));
+      } catch (error) {
+        if (signal.aborted) return;
+        // The benchmark itself is done, and must not be lost to a plug-in that cannot be played apart.
+        warnings.push({ kind: "skipped", message: `${info.target} was not timed over loopback. ${messageOf(error)}` });
       }
-    });
-  } catch (error) {
-    if (!signal.aborted) throw error;
-  }
-  return { ...results, complete: results.complete && !signal.aborted, loopback };
+    }
+  });
+  return { ...results, complete: results.complete && !signal.aborted, warnings, loopback };
 }
 
 export function describeLoopbackCosts(results: BenchResults): string {
@@ -152,7 +134,7 @@ export function describeLoopbackCosts(results: BenchResults): string {
     formatBytes(cost.wireBytes),
     formatCount(cost.runs),
   ]);
-  const columns = [{ title: "Target" }, { title: "Strength" }, ...numbers.map((title) => ({ title, numeric: true }))];
+  const columns = [{ title: "Target" }, { title: "Strength" }, ...numbers.map(numeric)];
   return [
     `\n${colours.bold("One use with play over loopback, beside the direct run")}`,
     table(columns, rows),

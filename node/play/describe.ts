@@ -5,8 +5,6 @@ import { colours, printable, table } from "../cli/terminal.js";
 const SHORT_ID_DIGITS = 16;
 
 export const shortId = (id: string): string => id.slice(0, SHORT_ID_DIGITS);
-export const count = (number: number, noun: string): string =>
-  `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
 /** A check's sentence says what must hold, so by itself it would read as the opposite of what happened. */
 export function describeCheck(name: string, rule: string | undefined): string {

@@ -1,4 +1,5 @@
 // What the operator's commands do.
+import { plural } from "../../bench/format.js";
 import { resolveTarget } from "../../schemes/targets.js";
 import type { Rejected } from "../../wasm/bindings/outcome.js";
 import type { PartyKey } from "../../workers/play/documents.js";
@@ -10,7 +11,7 @@ import { checkReadable } from "../files.js";
 import { openStateFile } from "../state/state-file.js";
 import { readUserFile } from "../user-files.js";
 import { openParty } from "./command.js";
-import { count, describeCheck, shortId } from "./describe.js";
+import { describeCheck, shortId } from "./describe.js";
 import { ATTESTATION_FILE, checkOutput, KEY_FILE, REVOCATIONS_FILE, writeDocument } from "./documents.js";
 
 /** Jobs that only read work while a server holds the file. */
@@ -78,7 +79,7 @@ export function members(flags: JobFlags): Promise<void> {
     const all = await party.members();
     if (flags.json) return printJson(all);
     for (const { id, joined } of all) console.log(`${id}  ${joined ? "joined" : "admitted"}`);
-    console.log(`${count(all.length, "member")}, ${all.filter(({ joined }) => joined).length} joined.`);
+    console.log(`${plural(all.length, "member")}, ${all.filter(({ joined }) => joined).length} joined.`);
   });
 }
 
@@ -107,7 +108,7 @@ export async function revoke(path: string, flags: JobFlags, signal: AbortSignal)
   await withParty(flags, "write", async (party) => {
     const result = await ("entries" in given ? party.revoke(given) : party.revokeSigner(given));
     if (!result.accepted) return print(flags, result, describeRejection(party, `"${path}"`, result));
-    print(flags, result, `Added ${count(result.added, "revocation")}. The list now has ${result.listed}.`);
+    print(flags, result, `Added ${plural(result.added, "revocation")}. The list now has ${result.listed}.`);
   });
 }
 
@@ -116,6 +117,6 @@ export function revocations(flags: JobFlags & { out: string }): Promise<void> {
     const list = party.revocationList();
     writeDocument(flags.out, list);
     const listed = list.entries.length;
-    print(flags, { out: flags.out, listed }, `Wrote ${count(listed, "revocation")} to "${printable(flags.out)}".`);
+    print(flags, { out: flags.out, listed }, `Wrote ${plural(listed, "revocation")} to "${printable(flags.out)}".`);
   });
 }

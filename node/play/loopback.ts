@@ -2,7 +2,8 @@
 import { connect } from "node:net";
 import type { Party, PlayServer, SideOptions } from "../../workers/play/party.js";
 import type { PlayResult } from "../../workers/play/session.js";
-import { listen, LOOPBACK } from "./network.js";
+import { LOOPBACK } from "../network.js";
+import { listen } from "./network.js";
 
 export interface Loopback {
   /** Times a run from connecting until both sides have finished. It throws unless both accept. */

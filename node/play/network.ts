@@ -3,11 +3,10 @@ import { once } from "node:events";
 import * as http from "node:http";
 import * as net from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { AttestlabError, messageOf } from "../../wasm/bindings/errors.js";
+import { AttestlabError } from "../../wasm/bindings/errors.js";
 import type { Connection } from "../../workers/play/channel.js";
 import { MOST_FRAME_BYTES } from "../../workers/play/inbox.js";
-
-export const LOOPBACK = "127.0.0.1";
+import { explainSocketError, joinAddress } from "../network.js";
 
 /** Two commands started together may come up in either order. */
 const PATIENCE_WITH_REFUSALS_MS = 5000;
@@ -15,14 +14,6 @@ const PAUSE_MS = 100;
 
 /** A whole frame with its header, and the preamble. */
 const MOST_SOCKET_MESSAGE_BYTES = MOST_FRAME_BYTES + 64;
-
-const PROBLEMS: Record<string, string> = {
-  EACCES: "permission is denied",
-  EADDRINUSE: "the port is in use",
-  EADDRNOTAVAIL: "this machine has no such address",
-  ECONNREFUSED: "nothing listens there",
-  ENOTFOUND: "there is no such host",
-};
 
 export type Address = { host: string; port: number } | { url: string };
 
@@ -45,10 +36,6 @@ export interface Listener {
   /** Takes no more clients. Those that were handed over stay connected. */
   close(): void;
 }
-
-const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? "";
-const reasonOf = (error: unknown): string => PROBLEMS[codeOf(error)] ?? messageOf(error);
-const joinAddress = (host = "", port = 0): string => `${host.includes(":") ? `[${host}]` : host}:${port}`;
 
 async function webSocketsOver(
   { origins = [], timeoutMs }: ListenOptions,
@@ -86,7 +73,7 @@ export async function listen(options: ListenOptions): Promise<Listener> {
     await once(server.listen(options.port, options.host), "listening");
   } catch (cause) {
     const place = joinAddress(options.host, options.port);
-    throw new AttestlabError("BAD_ARGUMENT", `Cannot listen on ${place}: ${reasonOf(cause)}.`, { cause });
+    throw new AttestlabError("BAD_ARGUMENT", `Cannot listen on ${place}: ${explainSocketError(cause)}.`, { cause });
   }
   server.on("error", () => undefined); // a client that could not be accepted, as when descriptors run out
 
@@ -152,9 +139,11 @@ export async function withConnection<T>(
       const { run } = await attempt(address, deadline.signal, start);
       return run; // not awaited here: its errors are no failure to connect
     } catch (cause) {
-      if (codeOf(cause) !== "ECONNREFUSED" || performance.now() + PAUSE_MS > patientUntil) {
+      if ((cause as NodeJS.ErrnoException).code !== "ECONNREFUSED" || performance.now() + PAUSE_MS > patientUntil) {
         const place = "url" in address ? address.url : joinAddress(address.host, address.port);
-        throw new AttestlabError("DISCONNECTED", `Cannot connect to ${place}: ${reasonOf(cause)}.`, { cause });
+        throw new AttestlabError("DISCONNECTED", `Cannot connect to ${place}: ${explainSocketError(cause)}.`, {
+          cause,
+        });
       }
     } finally {
       clearTimeout(timer);

@@ -1,4 +1,4 @@
-import { joinBytes } from "../../wasm/bindings/bytes.js";
+import { joinBytes, littleEndian } from "../../wasm/bindings/bytes.js";
 import { AttestlabError } from "../../wasm/bindings/errors.js";
 import type { Outcome } from "../../wasm/bindings/outcome.js";
 import { viewReceived, type Received } from "../../wasm/bindings/role.js";
@@ -19,9 +19,6 @@ export interface Simulation {
 
 /** A reader that cannot see into the commitments gets this far in one round of 2^100. */
 const MOST_TRIES_PER_ROUND = 100;
-
-const littleEndian = (value: number, length: number): Uint8Array =>
-  Uint8Array.from({ length }, (_, at) => value >> (8 * at));
 
 /** Makes a transcript without the key: it runs the cheat, and rewinds whenever the reader asks the wrong thing. */
 export async function simulate(

@@ -1,8 +1,8 @@
 import type { Choice } from "../../wasm/bindings/binding.js";
-import { bigEndian32 } from "../../wasm/bindings/bytes.js";
 import { Issuer, type Host, type Tpm, type Verifier } from "../../wasm/bindings/schemes/v-ldaa.js";
 import { SETS, type SetName } from "../../wasm/bindings/v-ldaa/sets.js";
-import type { Actor, FlowContext, Parcel, Phase, Scheme, Strength } from "../definition.js";
+import { endorseTpm, relayedJoin, revocationListPhases, type DaaActors } from "../daa-flows.js";
+import type { FlowContext, Parcel, Phase, Scheme, Strength } from "../definition.js";
 import type { Operator } from "../operator.js";
 import { vLdaaGuide } from "../guides/v-ldaa.js";
 import { CORE_SVP } from "../retrying.js";
@@ -12,28 +12,14 @@ const { binding } = Issuer;
 
 const MIB = 1024 * 1024;
 
-export interface Actors {
-  tpm: Actor<Tpm>;
-  host: Actor<Host>;
-  issuer: Actor<Issuer>;
-  verifier: Actor<Verifier>;
-}
+export type Actors = DaaActors<Tpm, Host, Issuer, Verifier>;
 
 async function setup({ tpm, host, issuer, verifier }: Actors): Promise<void> {
   const publicKey = await issuer.generateKey();
   await tpm.trust(publicKey);
   await host.trust(publicKey);
   await verifier.trust(publicKey);
-  const endorsementKey = await tpm.generateKey();
-  await host.attach(endorsementKey);
-  await issuer.admit(endorsementKey); // in life, the chip's maker vouches for it
-}
-
-async function join({ tpm, host, issuer }: Actors): Promise<void> {
-  const challenge = await issuer.request(await host.startJoin());
-  const request = await tpm.respond(await host.forwardRequest(challenge));
-  const sealed = await issuer.issue(await host.forwardResponse(request));
-  await host.finishJoin(await tpm.open(await host.forwardCredential(sealed)));
+  await endorseTpm({ tpm, host, issuer });
 }
 
 async function create({ tpm, host }: Actors, { basename }: FlowContext): Promise<void> {
@@ -62,18 +48,11 @@ async function revoke({ tpm, host, issuer, verifier }: Actors): Promise<void> {
   await verifier.listOrder(order);
 }
 
-function phases({ settings }: Choice): Phase<Actors>[] {
-  const revoked = settings?.revoked ?? 0;
-  const fillList: Phase<Actors> = {
-    name: "revocation-list",
-    repeats: false,
-    hidden: true,
-    flow: ({ verifier }) => verifier.revokeRandom(bigEndian32(revoked)),
-  };
+function phases(choice: Choice): Phase<Actors>[] {
   return [
     { name: "setup", repeats: false, flow: setup },
-    { name: "join", repeats: false, flow: join },
-    ...(revoked > 0 ? [fillList] : []),
+    { name: "join", repeats: false, flow: relayedJoin },
+    ...revocationListPhases(choice),
     { name: "create", repeats: true, attemptOpensWith: "attest-command", flow: create },
     { name: "sign", repeats: true, flow: sign },
     { name: "verify", repeats: true, flow: verify },

@@ -7,7 +7,7 @@ import { withSettings } from "../../dist/schemes/settings.js";
 import { resolveTarget } from "../../dist/schemes/targets.js";
 import { fieldOf } from "../support/bytes.ts";
 import { scratchFolder, startCli } from "../support/child.ts";
-import { writeInto } from "../support/plugins.ts";
+import { echoPlugin, writeInto } from "../support/plugins.ts";
 
 const scratch = scratchFolder();
 afterAll(scratch.remove);
@@ -140,6 +140,10 @@ test("bench sweeps from a file and a flag, marks the rows, and repeats without e
 
 test.each([
   [["list", "stern", "--param", "w=60 70"], 0, "stern/paper-768:w=70"],
+  // PowerShell hands an unquoted list over with spaces for its commas.
+  [["bench", "stern/toy", "--rounds", "1 2", "--seconds", "0.01"], 0, "stern/toy rounds=2"],
+  [["fit", "stern-sig/toy", "--phase", "sign verify", "--link", "plain", "--budget", "9s"], 0, "for sign, verify"],
+  [["bench", "daa-opt", "--revoked", "10 000"], 2, "Commas separate"],
   [["run", "stern", "--param", "w=60,70"], 2, "Sweep with bench"],
   [["list", "stern", "--param", "n=1,024"], 2, "Commas separate"],
   [["list", "stern", "--param", "w=5", "--param", "W=6"], 2, "twice"],
@@ -148,4 +152,14 @@ test.each([
   writeInto(scratch.path, "heavy.json", '{ "w": 900 }');
   const { status, stdout, stderr } = await cli(...args);
   expect([status, stdout + stderr]).toEqual([expected, expect.stringContaining(text)]);
+});
+
+test("a plug-in that cannot be played over loopback is named, and the benchmark is kept", async () => {
+  writeInto(scratch.path, "echo.mjs", echoPlugin("echo").replaceAll("reader", "door"));
+  const flags = ["--plugin", "echo.mjs", "--loopback", "--seconds", "0.01", "--json"];
+  const { status, stdout, stderr } = await cli("bench", "echo", ...flags);
+  expect(status, stderr).toBe(0);
+  const { targets, loopback, warnings } = JSON.parse(stdout);
+  expect([targets.length, loopback]).toEqual([1, []]);
+  expect(warnings.at(-1).message).toMatch(/^echo\/small was not timed over loopback\. /);
 });

@@ -67,7 +67,9 @@ test("the cheating card wins as often as (2/3)^rounds says, and the plot has a d
 test("the extractor recovers the secret of the seeded card", async ({ page, visit }) => {
   const { steps } = await run("cve/toy", { seed: "rewound", inspect: true });
   const secret = steps[0].values.find(({ name }) => name === "s").value;
+  await page.setViewportSize({ width: 1920, height: 1080 });
   await visit("break/extract?target=cve/toy&seed=rewound");
+  expect((await button(page, /^Rewind/).boundingBox()).width).toBeLessThan(400);
   await button(page, /^Rewind/).click();
   await expect(page.locator(".items > div", { hasText: "Recovered" }).locator("code")).toHaveText(secret.join(" "));
 });

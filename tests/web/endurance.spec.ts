@@ -55,6 +55,17 @@ if (LONG) {
     expect(longest).toBeLessThan(LONGEST_TASK_MS);
   });
 
+  test("nor does cancelling that benchmark near its end", async ({ page, visit }) => {
+    await visit("compare");
+    await button(page, /^Time \d+ targets/).click();
+    await expect.poll(() => page.locator("progress").evaluate(({ value }) => value), patiently).toBeGreaterThan(0.8);
+    const longest = await longestTask(page, "The cancellation", async () => {
+      await button(page, "Cancel").click();
+      await expect(page.getByRole("listitem").filter({ hasText: "interrupted" }).first()).toBeVisible();
+    });
+    expect(longest).toBeLessThan(LONGEST_TASK_MS);
+  });
+
   test("after 200 runs and cancellations, workers and memory are back where they were", async ({ page, visit }) => {
     const tools = await page.context().newCDPSession(page);
     async function cycles(first, count) {

@@ -64,6 +64,10 @@ test("answers outlast a reload, are exported, checked again by the teacher, and 
   await expect(exerciseOf(page, "odds")).toContainText("Solved");
 
   await open("");
+  await page.getByLabel("Your name").fill("李明 Zoë/2");
+  expect((await downloaded(page, () => button(page, "Export").click())).name).toBe(
+    "attestlab-progress-李明-Zoë-2.json",
+  );
   await page.getByLabel("Your name").fill("=1+1 <b>");
   const saved = async (name) => Buffer.from((await downloaded(page, () => button(page, name).click())).text);
   const buffer = await saved("Export");

@@ -61,6 +61,10 @@ export function bigEndian32(value: number): Uint8Array {
   return Uint8Array.of(value >>> 24, value >>> 16, value >>> 8, value);
 }
 
+export function littleEndian(value: number, length: number): Uint8Array {
+  return Uint8Array.from({ length }, (_, at) => value >>> (8 * at));
+}
+
 /** Long inputs enter the core in pieces of this size, which stay in the processor's cache. */
 export const CHUNK_BYTES = 64 * 1024;
 

@@ -16,7 +16,7 @@ export interface StateOwner extends Choice {
   role: string;
 }
 
-// Not zod: importing it adds globals to the user's process. Role.load checks the owner's values.
+// Role.load checks the owner's values.
 type Header = StateOwner & { format?: unknown; version?: unknown };
 
 export function wrapState(owner: StateOwner, state: Uint8Array): Uint8Array {

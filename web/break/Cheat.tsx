@@ -15,6 +15,8 @@ const BATCH = 40;
 const PACE_MS = 60;
 const LEAST_PLOTTED = 1 / (2 * TRIES);
 const MOST_ROUNDS = 12;
+/** With so few keys, a thousand fakes may include a real one. */
+const TINY_BELOW_BITS = 20;
 
 function theory(mostRounds: number, perRound: number): Odds[] {
   const counts = Array.from({ length: Math.min(mostRounds, MOST_ROUNDS) }, (_, at) => at + 1);
@@ -74,7 +76,7 @@ export function Cheat({ target, seed }: ExhibitProps): JSX.Element {
     async (width: number) => (await import("./odds-plot.js")).oddsPlot(odds, floor, width),
     [odds, floor],
   );
-  const isTiny = target.scheme.strength(target.choice)?.level === "broken";
+  const isTiny = (target.scheme.strength(target.choice)?.estimatedBits ?? Infinity) < TINY_BELOW_BITS;
   const tried = odds[0]?.runs ?? 0;
 
   return (

@@ -1,6 +1,6 @@
-import { useState, type JSX } from "react";
+import type { JSX } from "react";
 import type { Scene } from "../flows/scene.js";
-import { useTask } from "../ui/task.js";
+import { useLongWork } from "../ui/task.js";
 import { TaskStatus } from "../ui/TaskStatus.js";
 import { roleName } from "../ui/words.js";
 import { excuse } from "./Consequence.js";
@@ -16,10 +16,9 @@ interface Finding {
 
 /** The same change to each field of a message in turn, with a run for each. */
 export function Survey({ scene, plan }: { scene: Scene; plan: Plan }): JSX.Element {
-  const [isStarted, setStarted] = useState(false);
   const all = scene.transcript.messages[plan.index]?.fields ?? [];
   const fields = all.slice(0, MOST_FIELDS);
-  const survey = useTask<void, Finding[]>(isStarted ? "survey" : undefined, async (signal, report) => {
+  const survey = useLongWork<void, Finding[]>(async (signal, report) => {
     let findings: Finding[] = [];
     for (const [field, { name }] of fields.entries()) {
       const attacked = await carryOut({ ...plan, field }, scene, signal);
@@ -38,7 +37,7 @@ export function Survey({ scene, plan }: { scene: Scene; plan: Plan }): JSX.Eleme
 
   return (
     <>
-      <button type="button" className="button" onClick={isStarted ? survey.restart : () => setStarted(true)}>
+      <button type="button" className="button" onClick={survey.start}>
         {all.length > MOST_FIELDS ? `Try the first ${MOST_FIELDS} fields` : "Try every field"}
       </button>
       <TaskStatus task={survey} label="A run for each field" fraction={findings.length / fields.length} />

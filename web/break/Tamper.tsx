@@ -88,13 +88,8 @@ function refusalIn({ entries, transcript }: Scene, attacked: Transcript | undefi
   return isOnCourse && at >= 0 ? at : undefined;
 }
 
-export function Tamper({
-  target,
-  seed,
-  place,
-  mode: first = "alter",
-}: ExhibitProps & { mode?: Mode | undefined }): JSX.Element {
-  const mode = chosenKey(MODES, place.get("mode") ?? first);
+export function Tamper({ target, seed, place }: ExhibitProps): JSX.Element {
+  const mode = chosenKey(MODES, place.get("mode"));
   const honest = useScene(mode === "replay" ? usedTwice(target) : target, { seed });
   const scene = honest.value;
   const plan = scene && readPlan(mode, scene, place);

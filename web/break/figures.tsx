@@ -6,14 +6,11 @@ import { StrengthBadge } from "../ui/StrengthBadge.js";
 import { Cheat } from "./Cheat.js";
 import { CredentialForgery } from "./CredentialForgery.js";
 import type { ExhibitProps } from "./exhibit.js";
-import { Extract } from "./Extract.js";
 import { Forge } from "./Forge.js";
-import type { Mode } from "./plan.js";
 import { Playground } from "./Playground.js";
-import { Tamper } from "./Tamper.js";
 import "../styles/break.css";
 
-function asFigure<Own extends object>(Exhibit: ComponentType<ExhibitProps & Own>): ComponentType<FigureProps & Own> {
+function asFigure(Exhibit: ComponentType<ExhibitProps>): ComponentType<FigureProps> {
   return function ExhibitFigure(props): JSX.Element {
     const target = targetOf(props);
     return (
@@ -23,7 +20,7 @@ function asFigure<Own extends object>(Exhibit: ComponentType<ExhibitProps & Own>
         </p>
         <Exhibit
           key={keyOf(target, {})}
-          {...props}
+
           target={target}
           seed={props.seed ?? DEFAULT_SEED}
           place={usePlace(props.id)}
@@ -33,9 +30,7 @@ function asFigure<Own extends object>(Exhibit: ComponentType<ExhibitProps & Own>
   };
 }
 
-export const TamperFigure = asFigure<{ mode?: Mode }>(Tamper);
-export const CheatFigure = asFigure<object>(Cheat);
-export const ExtractFigure = asFigure<object>(Extract);
-export const ForgeFigure = asFigure<object>(Forge);
-export const CredentialForgeryFigure = asFigure<object>(CredentialForgery);
-export const PlaygroundFigure = asFigure<object>(Playground);
+export const CheatFigure = asFigure(Cheat);
+export const ForgeFigure = asFigure(Forge);
+export const CredentialForgeryFigure = asFigure(CredentialForgery);
+export const PlaygroundFigure = asFigure(Playground);

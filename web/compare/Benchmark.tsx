@@ -1,10 +1,10 @@
 import { useEffect, useEffectEvent, useState, type JSX, type ReactNode } from "react";
-import { bench, type BenchProgress } from "../../bench/bench.js";
+import { bench, LEAVING, type BenchProgress } from "../../bench/bench.js";
 import { plural } from "../../bench/format.js";
 import type { Target } from "../../schemes/targets.js";
 import type { Place } from "../shell/address.js";
 import { chosenKey, SelectField, TextField } from "../ui/fields.js";
-import { useTask } from "../ui/task.js";
+import { useLongWork } from "../ui/task.js";
 import { TaskStatus } from "../ui/TaskStatus.js";
 import { shelve } from "./shelf.js";
 
@@ -27,22 +27,20 @@ interface BenchmarkProps {
 
 export function Benchmark({ targets, place, children }: BenchmarkProps): JSX.Element {
   const [label, setLabel] = useState("");
-  const [round, setRound] = useState(0);
   const seconds = chosenKey(LENGTHS, place.get("seconds"));
   const soundness = place.get("soundness");
 
-  // Only the button starts it, with whatever is chosen at that moment.
-  const task = useTask<void, BenchProgress>(round > 0 ? `${round}` : undefined, async (signal, onProgress) => {
+  const task = useLongWork<void, BenchProgress>(async (signal, onProgress) => {
     const options = { seconds: Number(seconds), soundness, label: label.trim() || undefined };
     const names = targets.map(({ name }) => name);
     shelve(await bench(names, { ...options, keepPartial: true, signal, onProgress }), "here");
     signal.throwIfAborted();
   });
 
-  // Cancelling gives what has been measured at once, in time to be stored before the page goes.
+  // This gives what has been measured at once, in time to be stored before the page goes.
   const cancel = useEffectEvent(task.cancel);
   useEffect(() => {
-    const onLeave = (): void => cancel();
+    const onLeave = (): void => cancel(LEAVING);
     addEventListener("pagehide", onLeave);
     return () => removeEventListener("pagehide", onLeave);
   }, []);
@@ -68,12 +66,7 @@ export function Benchmark({ targets, place, children }: BenchmarkProps): JSX.Ele
         />
         <TextField label="Name of this run" value={label} placeholder="optional" onChange={setLabel} />
       </div>
-      <button
-        type="button"
-        className="button primary"
-        disabled={targets.length === 0}
-        onClick={() => setRound(round + 1)}
-      >
+      <button type="button" className="button primary" disabled={targets.length === 0} onClick={task.start}>
         Time {plural(targets.length, "target")}
       </button>
       <TaskStatus task={task} label={`${STAGES[stage]} ${target}`} fraction={fraction} />

@@ -1,4 +1,5 @@
 import { useCallback, useDeferredValue, useMemo, useState, type JSX } from "react";
+import { FAMILY_TITLES } from "../../bench/format.js";
 import { TABLE_NAMES } from "../../bench/report/choices.js";
 import { methodParagraphs, resultsSheet } from "../../bench/report/results-sheet.js";
 import { toRuns, unique, type Entry, type Run } from "../../bench/report/runs.js";
@@ -8,7 +9,6 @@ import { Chart } from "../ui/Chart.js";
 import { Exporter } from "../ui/Exporter.js";
 import { SelectField, TextField } from "../ui/fields.js";
 import { SheetView } from "../ui/SheetView.js";
-import { FAMILY_TITLES } from "../ui/TargetPicker.js";
 import { exportsOf } from "./exports.js";
 import { ResultsTable } from "./ResultsTable.js";
 

@@ -3,29 +3,20 @@ import { plural } from "../../bench/format.js";
 import { readRuns } from "../../bench/report/report.js";
 import { shortRuntime } from "../../bench/report/runs.js";
 import { RESULTS_FILE, serialiseResults } from "../../bench/results-file.js";
-import { messageOf } from "../../wasm/bindings/errors.js";
 import { download } from "../ui/download.js";
-import { bytesOf, FileButton } from "../ui/FileButton.js";
+import { FileButton } from "../ui/FileButton.js";
+import { bytesOf, takeEach } from "../ui/files.js";
 import { IconButton } from "../ui/Icon.js";
 import { Problem } from "../ui/Notice.js";
 import { shelve, unshelve, type Shelved } from "./shelf.js";
 
 const ORIGINS = { here: "measured here", file: "from a file", reference: "not this device" };
 
-/** Returns what was wrong with the files that it could not take. The others are taken all the same. */
-async function openFiles(files: File[]): Promise<string[]> {
-  const problems = [];
-  for (const file of files) {
-    try {
-      const bytes = await bytesOf(file, RESULTS_FILE.limitBytes).catch(() => {
-        throw new Error(`Cannot read "${file.name}": it is a folder, or it is gone.`);
-      });
-      for (const results of await readRuns(bytes, file.name)) shelve(results, "file");
-    } catch (error) {
-      problems.push(messageOf(error));
-    }
-  }
-  return problems;
+function openFiles(files: File[]): Promise<string[]> {
+  return takeEach(files, async (file) => {
+    const runs = await readRuns(await bytesOf(file, RESULTS_FILE.limitBytes), file.name);
+    for (const results of runs) shelve(results, "file");
+  });
 }
 
 /** Files may be dropped anywhere on the page, since a near miss would make the browser leave it. */

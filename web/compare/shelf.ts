@@ -1,9 +1,9 @@
 // The results that this browser holds: measured here, or opened from files. They outlast a reload where there is room.
 import { sha3_256 } from "js-sha3";
-import { useSyncExternalStore } from "react";
 import { parseResults } from "../../bench/results-file.js";
 import type { BenchResults } from "../../bench/results.js";
 import { readStored, store, storedKeys } from "../shell/storage.js";
+import { Store, useStore } from "../shell/store.js";
 
 const PREFIX = "results.";
 
@@ -30,32 +30,24 @@ function recall(): Shelved[] {
   return shelved.sort((one, other) => one.results.environment.date.localeCompare(other.results.environment.date));
 }
 
-let shelf = recall();
-const listeners = new Set<() => void>();
-
-function publish(next: Shelved[]): void {
-  shelf = next;
-  for (const listener of listeners) listener();
-}
+const shelf = new Store(recall());
 
 /** It stores them before it returns, so it works while the page is being left. */
 export function shelve(results: BenchResults, origin: "here" | "file"): void {
   const id = sha3_256(JSON.stringify([results.seed, results.label, results.environment])).slice(0, 16);
-  if (shelf.some((other) => other.id === id)) return;
-  publish([...shelf, { id, origin, results, isKept: store(`${PREFIX}${origin}.${id}`, JSON.stringify(results)) }]);
+  if (shelf.get().some((other) => other.id === id)) return;
+  shelf.set([
+    ...shelf.get(),
+    { id, origin, results, isKept: store(`${PREFIX}${origin}.${id}`, JSON.stringify(results)) },
+  ]);
 }
 
 export function unshelve({ id, origin }: Shelved): void {
   store(`${PREFIX}${origin}.${id}`, undefined);
-  publish(shelf.filter((other) => other.id !== id));
+  shelf.set(shelf.get().filter((other) => other.id !== id));
 }
 
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
-export const useShelf = (): Shelved[] => useSyncExternalStore(subscribe, () => shelf);
+export const useShelf = (): Shelved[] => useStore(shelf);
 
 let reference: Shelved | undefined;
 

@@ -8,16 +8,14 @@ import { Stage } from "./Stage.js";
 export interface FlowFigureProps extends FigureProps, InputOptions {
   /** A second target, drawn beside the first. */
   beside?: string;
-  /** Adds times, from a short benchmark. */
-  timed?: boolean;
 }
 
 export function FlowFigure(props: FlowFigureProps): JSX.Element {
-  const { id, seed = DEFAULT_SEED, message, basename, beside, timed = false } = props;
+  const { id, seed = DEFAULT_SEED, message, basename, beside } = props;
   const targets = [targetOf(props), ...(beside ? [targetOf({ ...props, target: beside })] : [])];
   return (
     <Figure>
-      <Stage targets={targets} inputs={{ seed, message, basename }} place={usePlace(id)} isTimed={timed} isFigure />
+      <Stage targets={targets} inputs={{ seed, message, basename }} place={usePlace(id)} isFigure />
     </Figure>
   );
 }

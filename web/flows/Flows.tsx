@@ -96,7 +96,7 @@ export default function Flows(): JSX.Element {
         <Notice key={problem}>{problem}</Notice>
       ))}
       {targets.length > 0 ? (
-        <Stage targets={targets} inputs={inputs} place={place} isTimed isFigure={false} />
+        <Stage targets={targets} inputs={inputs} place={place} isFigure={false} />
       ) : (
         <p className="empty">Add up to four targets to see them side by side.</p>
       )}

@@ -27,8 +27,7 @@ interface StageProps {
   targets: readonly Target[];
   inputs: RunInputs;
   place: Place;
-  isTimed: boolean;
-  /** A figure takes keys only while it has the focus, and never scrolls the page when it appears. */
+  /** A figure is not timed, takes keys only while it has the focus, and never scrolls the page when it appears. */
   isFigure: boolean;
 }
 
@@ -52,7 +51,7 @@ function followCursor(stage: HTMLElement | null): void {
   selected?.scrollIntoView({ block: "nearest" });
 }
 
-export function Stage({ targets, inputs, place, isTimed, isFigure }: StageProps): JSX.Element {
+export function Stage({ targets, inputs, place, isFigure }: StageProps): JSX.Element {
   // A fixed number of hooks, one for each of the MOST_TARGETS.
   const runs = [
     useScene(targets[0], inputs),
@@ -61,7 +60,7 @@ export function Stage({ targets, inputs, place, isTimed, isFigure }: StageProps)
     useScene(targets[3], inputs),
   ];
   const isQuiet = runs.every(({ status }) => status !== "running");
-  const timing = useTimes(isTimed && isQuiet ? targets.filter((_, at) => runs[at]?.value) : [], inputs);
+  const timing = useTimes(!isFigure && isQuiet ? targets.filter((_, at) => runs[at]?.value) : [], inputs);
   const times = timing.soFar ?? {};
   const rowsOf = (target: Target | undefined): Rows => times[target?.name ?? ""]?.results ?? NO_ROWS;
 
@@ -116,7 +115,7 @@ export function Stage({ targets, inputs, place, isTimed, isFigure }: StageProps)
           {targets.map((target, card) => {
             const run = runs[card];
             const own = card === active ? cursor : undefined;
-            const cost = isTimed && run?.value && (
+            const cost = !isFigure && run?.value && (
               <Cost roles={target.scheme.roles} rows={rowsOf(target)} peers={targets.map(rowsOf)} />
             );
             return (

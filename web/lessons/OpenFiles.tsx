@@ -1,7 +1,7 @@
 import { useState, type JSX } from "react";
 import type { FileKind } from "../../bench/user-file.js";
-import { messageOf } from "../../wasm/bindings/errors.js";
-import { FileButton, readChosenFile } from "../ui/FileButton.js";
+import { FileButton } from "../ui/FileButton.js";
+import { readChosenFile, takeEach } from "../ui/files.js";
 import { Problem } from "../ui/Notice.js";
 
 export interface OpenedFile<Content> {
@@ -22,15 +22,9 @@ export function OpenFiles<Content>({ kind, action, multiple = false, onOpen }: O
 
   async function open(files: File[]): Promise<void> {
     const opened: OpenedFile<Content>[] = [];
-    const refused: string[] = [];
-    for (const file of files) {
-      try {
-        opened.push({ name: file.name, content: await readChosenFile(kind, file) });
-      } catch (error) {
-        refused.push(messageOf(error));
-      }
-    }
-    setProblems(refused);
+    const take = async (file: File): Promise<number> =>
+      opened.push({ name: file.name, content: await readChosenFile(kind, file) });
+    setProblems(await takeEach(files, take));
     onOpen(opened);
   }
 

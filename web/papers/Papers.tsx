@@ -15,7 +15,7 @@ import { Exporter, SHEET_EXPORTS, type Export } from "../ui/Exporter.js";
 import { Notice, Problem } from "../ui/Notice.js";
 import { Powers } from "../ui/Powers.js";
 import { SheetView } from "../ui/SheetView.js";
-import { useTask } from "../ui/task.js";
+import { useLongWork, useTask } from "../ui/task.js";
 import { TaskStatus } from "../ui/TaskStatus.js";
 import { ViewHeading } from "../ui/ViewHeading.js";
 
@@ -79,8 +79,7 @@ function Claims({ paper, conclusions }: { paper: Paper; conclusions: Conclusion[
 function PaperView({ paper }: { paper: Paper }): JSX.Element {
   const { id } = paper;
   const [comparison, setComparison] = useState(() => recall(id) ?? publishedPapers(id));
-  const [round, setRound] = useState(0);
-  const measuring = useTask<void, PapersProgress>(round > 0 ? `${round}` : undefined, async (signal, report) => {
+  const measuring = useLongWork<void, PapersProgress>(async (signal, report) => {
     const measured = await comparePapers(id, { signal, onProgress: report });
     store(`papers.${id}`, JSON.stringify(measured));
     setComparison(measured);
@@ -100,7 +99,7 @@ function PaperView({ paper }: { paper: Paper }): JSX.Element {
                 : "Measuring repeats the paper's work here, and tests each claim. It can take a minute or two."}
             </p>
           </div>
-          <button type="button" className="button primary push" onClick={() => setRound(round + 1)}>
+          <button type="button" className="button primary push" onClick={measuring.start}>
             {date ? "Measure again" : "Measure here"}
           </button>
           <Exporter exports={exportsOf(id, comparison)} />

@@ -1,5 +1,6 @@
 // The address holds the page's state, as #/view/more/path?key=value. A fragment needs no help from a server.
-import { useState, useSyncExternalStore } from "react";
+import { useState } from "react";
+import { Store, useStore } from "./store.js";
 
 export interface Address {
   /** The view's name, and whatever that view keeps after it. */
@@ -35,20 +36,13 @@ export function hrefTo(path: readonly string[], params: ParamChanges = {}): stri
   return `#/${path.join("/")}${pairs.length > 0 ? "?" : ""}${pairs.join("&")}`;
 }
 
-let current = parseAddress(location.hash);
+const current = new Store(parseAddress(location.hash));
 let retry: number | undefined;
-const listeners = new Set<() => void>();
 const lastOfView = new Map<string, Address>();
 
 function publish(address: Address): void {
-  lastOfView.set(current.path[0] ?? "", current);
-  current = address;
-  for (const listener of listeners) listener();
-}
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
+  lastOfView.set(current.get().path[0] ?? "", current.get());
+  current.set(address);
 }
 
 addEventListener("hashchange", () => publish(parseAddress(location.hash)));
@@ -56,7 +50,7 @@ addEventListener("hashchange", () => publish(parseAddress(location.hash)));
 function writeAddress(): void {
   clearTimeout(retry);
   try {
-    history.replaceState(null, "", hrefTo(current.path, current.params));
+    history.replaceState(null, "", hrefTo(current.get().path, current.get().params));
   } catch {
     retry = window.setTimeout(writeAddress, RETRY_MS);
   }
@@ -64,17 +58,17 @@ function writeAddress(): void {
 
 /** Changes the address in place, so that Back leaves the view and does not undo each step. */
 export function setParams(changes: ParamChanges): void {
-  publish(parseAddress(hrefTo(current.path, { ...current.params, ...changes })));
+  publish(parseAddress(hrefTo(current.get().path, { ...current.get().params, ...changes })));
   writeAddress();
 }
 
 export function useAddress(): Address {
-  return useSyncExternalStore(subscribe, () => current);
+  return useStore(current);
 }
 
 /** Leads back to where the reader left a view. */
 export function hrefOfView(view: string): string {
-  const last = current.path[0] === view ? undefined : lastOfView.get(view);
+  const last = current.get().path[0] === view ? undefined : lastOfView.get(view);
   return last ? hrefTo(last.path, last.params) : hrefTo([view]);
 }
 

@@ -1,14 +1,4 @@
 import { useRef, type JSX, type ReactNode } from "react";
-import { parseUserFile, type FileKind } from "../../bench/user-file.js";
-
-/** Reads no more of a file than it takes to see that it is too large. */
-export async function bytesOf(file: File, limitBytes: number): Promise<Uint8Array> {
-  return new Uint8Array(await file.slice(0, limitBytes + 1).arrayBuffer());
-}
-
-export async function readChosenFile<Content>(kind: FileKind<Content>, file: File): Promise<Content> {
-  return parseUserFile(kind, file.name, await bytesOf(file, kind.limitBytes));
-}
 
 interface FileButtonProps {
   children: ReactNode;

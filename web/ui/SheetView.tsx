@@ -5,7 +5,7 @@ import { Chart } from "./Chart.js";
 import { Powers } from "./Powers.js";
 import "../styles/sheet.css";
 
-function SheetTable({ table: { title, columns, groups, notes = [] } }: { table: Table }): JSX.Element {
+export function SheetTable({ table: { title, columns, groups, notes = [] } }: { table: Table }): JSX.Element {
   const alignment = (at: number): string => (columns[at]?.numeric ? "numeric" : "");
   return (
     <div className="stack">

@@ -1,17 +1,10 @@
 import { useRef, useState, type JSX } from "react";
-import { formatStrength } from "../../bench/format.js";
+import { FAMILY_TITLES, formatStrength } from "../../bench/format.js";
 import type { Family, Scheme } from "../../schemes/definition.js";
 import { allSchemes } from "../../schemes/registry.js";
 import { resolveTarget, targetsOf, type Target } from "../../schemes/targets.js";
 import { SelectField } from "./fields.js";
 import { Icon, IconButton } from "./Icon.js";
-
-export const FAMILY_TITLES: Record<Family, string> = {
-  daa: "Anonymous attestation",
-  identification: "Identification",
-  signature: "Signatures",
-  primitive: "Building blocks",
-};
 
 const setOf = ({ choice }: Target): string => [choice.set, ...choice.options].join("+");
 

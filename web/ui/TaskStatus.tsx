@@ -20,7 +20,7 @@ export function TaskStatus({ task, label, fraction }: TaskStatusProps): JSX.Elem
     <div className="progress">
       <span>{label}</span>
       <progress aria-label="Progress" value={fraction} />
-      <button type="button" className="button" onClick={task.cancel}>
+      <button type="button" className="button" onClick={() => task.cancel()}>
         Cancel
       </button>
     </div>

@@ -5,7 +5,7 @@ const KEEP_MS = 10_000;
 export function download(name: string, content: string | Uint8Array): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([typeof content === "string" ? content : content.slice()]));
-  link.download = name.replace(/[^\w.+-]+/g, "-");
+  link.download = name.replace(/[^\p{L}\p{M}\p{N}_.+-]+/gu, "-");
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), KEEP_MS);
 }

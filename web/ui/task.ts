@@ -16,7 +16,8 @@ interface TaskState<Value, Report> {
 }
 
 export interface Task<Value, Report = never> extends TaskState<Value, Report> {
-  cancel: () => void;
+  /** The reason reaches the work through its signal. */
+  cancel: (reason?: string) => void;
   restart: () => void;
 }
 
@@ -73,9 +74,20 @@ export function useTask<Value, Report = never>(
   const waiting = { status: run === undefined ? "idle" : "running" } as const;
   return {
     ...(latest && latest.run === run ? latest.state : waiting),
-    cancel: () => running.current?.abort(),
+    cancel: (reason) => running.current?.abort(reason),
     restart: () => setRestarts((count) => count + 1),
   };
+}
+
+export interface LongWork<Value, Report> extends Task<Value, Report> {
+  start: () => void;
+}
+
+/** A task that waits for `start`, and each time takes `work` as it is at that moment. */
+export function useLongWork<Value, Report = never>(work: Work<Value, Report>): LongWork<Value, Report> {
+  const [starts, setStarts] = useState(0);
+  const task = useTask(starts === 0 ? undefined : `${starts}`, work);
+  return { ...task, start: () => setStarts(starts + 1) };
 }
 
 /** Waits, unless the task ends first. */

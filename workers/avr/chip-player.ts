@@ -1,5 +1,5 @@
 // A role on the emulated chip, in this thread. Its counterpart is wasm/avr/firmware.c.
-import { joinBytes } from "../../wasm/bindings/bytes.js";
+import { joinBytes, littleEndian } from "../../wasm/bindings/bytes.js";
 import { MISUSE_CODES, type RoleSetup } from "../../wasm/bindings/core.js";
 import { messageOf, roleError } from "../../wasm/bindings/errors.js";
 import type { Field, Reply } from "../../wasm/bindings/outcome.js";
@@ -14,9 +14,6 @@ const MOST_REQUEST_BYTES = 0xffff;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
-
-const littleEndian = (value: number, length: number): Uint8Array =>
-  Uint8Array.from({ length }, (_, at) => value >> (8 * at));
 
 class ReplyReader {
   #rest: Uint8Array;

@@ -36,8 +36,5 @@ export const Q_ARY_SETS = {
   toy: { n: 16, w: 3, m: 3, ...TOY, ...rounds(10), keyRecoveryBits: 9.1 },
 } satisfies Record<string, CodeSet>;
 
-export type BinarySet = keyof typeof BINARY_SETS;
-export type QArySet = keyof typeof Q_ARY_SETS;
-
 /** Quasi-cyclic or quasi-dyadic. With neither, the matrix is random. */
 export type MatrixOption = "qc" | "qd";

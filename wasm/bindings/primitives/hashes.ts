@@ -1,6 +1,6 @@
-import { viewBytesOrText, type BytesOrText } from "../bytes.js";
+import { littleEndian, viewBytesOrText, type BytesOrText } from "../bytes.js";
 import { HASHES } from "../hashes.js";
-import { checkCount, littleEndian, openLibrary, type PrimitiveOptions } from "./library.js";
+import { checkCount, openLibrary, type PrimitiveOptions } from "./library.js";
 
 const MOST_OUTPUT_BYTES = 65535;
 

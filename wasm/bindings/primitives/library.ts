@@ -49,7 +49,3 @@ export function checkCount(name: string, value: number, least: number, most: num
   if (Number.isInteger(value) && value >= least && value <= most) return value;
   return refuseOperand(`${name} must be a whole number from ${least} to ${most}, but got ${value}.`);
 }
-
-export function littleEndian(value: number, length: 2 | 4): Uint8Array {
-  return Uint8Array.of(value, value >>> 8, value >>> 16, value >>> 24).subarray(0, length);
-}

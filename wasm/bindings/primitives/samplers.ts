@@ -1,12 +1,5 @@
-import { viewBytes } from "../bytes.js";
-import {
-  checkCount,
-  littleEndian,
-  openLibrary,
-  refuseOperand,
-  RING_LIBRARY,
-  type PrimitiveOptions,
-} from "./library.js";
+import { littleEndian, viewBytes } from "../bytes.js";
+import { checkCount, openLibrary, refuseOperand, RING_LIBRARY, type PrimitiveOptions } from "./library.js";
 
 /** In the order of wasm/src/schemes/ring-library/library.c. */
 const SIGMAS = [1.6, 4.51, 215] as const;

@@ -1,9 +1,9 @@
 // attestlab/daa-opt
-import { viewBasename, type Basename } from "../attestation.js";
+import { ChallengedHost, ChallengingIssuer, viewBasename, type Basename } from "../attestation.js";
 import type { Binding } from "../binding.js";
 import { viewBytesOrText, type BytesOrText } from "../bytes.js";
 import type { Accepted, Outcome } from "../outcome.js";
-import { curveWarning, DaaHost, DaaIssuer, DaaVerifier } from "../pairing-daa.js";
+import { curveWarning, DaaVerifier } from "../pairing-daa.js";
 import { REVOKED } from "../revocation.js";
 import { Role, viewReceived, type Received } from "../role.js";
 
@@ -34,9 +34,8 @@ const binding: Binding<Curve, never> = {
   warning: ({ set }) => curveWarning(set),
 };
 
-export class Issuer extends DaaIssuer {
+export class Issuer extends ChallengingIssuer {
   static readonly binding = binding;
-  static readonly role = "issuer";
 }
 
 /** Its commands and responses are the bytes of TPM 2.0, so a chip can answer the host in its place. */
@@ -76,17 +75,12 @@ export class Tpm extends Role {
 }
 
 /**
- * `forwardResponse` and `finishSign` return another "commit-command" if the TPM padded its nonce. Then go
- * round again from the TPM's `commit`. The software TPM and swtpm never do that.
+ * `forwardRequest` returns the command Commit, and `forwardResponse` adds the host's half of the key to the proof.
+ * That step and `finishSign` return another "commit-command" if the TPM padded its nonce. Then go round again from
+ * the TPM's `commit`. The software TPM and swtpm never do that.
  */
-export class Host extends DaaHost {
+export class Host extends ChallengedHost {
   static readonly binding = binding;
-  static readonly role = "host";
-
-  /** Takes the issuer's nonce, and returns the command Commit. */
-  forwardRequest(request: Received): Outcome {
-    return this.call("forwardRequest", viewReceived(request));
-  }
 
   /** In Join and in Sign: takes the response to Commit, and returns the command Hash. */
   forwardCommitment(response: Received): Outcome {
@@ -98,24 +92,9 @@ export class Host extends DaaHost {
     return this.call("forwardDigest", viewReceived(response));
   }
 
-  /** Adds its own half of the key to the TPM's proof, and returns both for the issuer. */
-  forwardResponse(response: Received): Outcome {
-    return this.call("forwardResponse", viewReceived(response));
-  }
-
-  /** Checks the credential, and keeps it. */
-  finishJoin(credential: Received): Outcome {
-    return this.call("finishJoin", viewReceived(credential));
-  }
-
   /** Randomises the credential, and returns the command Commit. */
   startSign(nonce: Received, message: BytesOrText, basename?: Basename): Outcome {
     return this.call("startSign", viewReceived(nonce), viewBytesOrText(message, "message"), ...viewBasename(basename));
-  }
-
-  /** Returns the signature. */
-  finishSign(response: Received): Outcome {
-    return this.call("finishSign", viewReceived(response));
   }
 
   /** Adds hsk to a leaked tsk. The sum is what a verifier revokes. */
@@ -126,5 +105,4 @@ export class Host extends DaaHost {
 
 export class Verifier extends DaaVerifier {
   static readonly binding = binding;
-  static readonly role = "verifier";
 }

@@ -1,13 +1,21 @@
 // attestlab/rsa-daa
-import { AttestationVerifier, viewBasename, type Attestation, type Basename } from "../attestation.js";
+import {
+  AttestationHost,
+  AttestationIssuer,
+  AttestationVerifier,
+  EndorsedTpm,
+  viewBasename,
+  viewJoinOptions,
+  type Attestation,
+  type Basename,
+  type JoinOptions,
+} from "../attestation.js";
 import type { Binding } from "../binding.js";
-import { bigEndian32, viewBytes, viewBytesOrText, type Bytes, type BytesOrText } from "../bytes.js";
-import { AttestlabError } from "../errors.js";
+import { viewBytes, viewBytesOrText, type Bytes, type BytesOrText } from "../bytes.js";
 import type { Accepted, Outcome } from "../outcome.js";
 import { REVOKED } from "../revocation.js";
-import { Role, viewReceived, type Received } from "../role.js";
+import { viewReceived, type Received } from "../role.js";
 import { countSetting } from "../setting.js";
-import type { JoinOptions } from "./ecc-daa.js";
 
 export * from "../common-exports.js";
 export type { Attestation, Basename, JoinOptions };
@@ -30,35 +38,20 @@ const binding: Binding<"2048", never> = {
   warning: () => "2004 parameters, about 80 bits.",
 };
 
-export class Issuer extends Role {
+export class Issuer extends AttestationIssuer {
   static readonly binding = binding;
-  static readonly role = "issuer";
 
   /**
    * Makes a new key pair, and returns the public key. The search for safe primes takes seconds and reports to
    * `onProgress`. Throwing from there cancels it, and ends this role.
    */
-  generateKey({ issuerName = "issuer" }: Pick<JoinOptions, "issuerName"> = {}): Accepted {
+  override generateKey({ issuerName = "issuer" }: Pick<JoinOptions, "issuerName"> = {}): Accepted {
     return this.call("generateKey", viewBytesOrText(issuerName, "issuerName")) as Accepted;
-  }
-
-  publicKey(): Accepted {
-    return this.produce("publicKey");
   }
 
   /** Proves that the key is well formed. One proof serves every host. */
   proveKey(): Accepted {
     return this.produce("proveKey");
-  }
-
-  /** Lets the TPM with this endorsement key join. It must come from a source you trust. */
-  admit(endorsementKey: Received): Outcome {
-    return this.call("admit", viewReceived(endorsementKey));
-  }
-
-  /** For each admitted key, its SHA3-256 and a byte that is 1 once it has joined. */
-  members(): Accepted {
-    return this.produce("members");
   }
 
   /** Checks the request of the TPM that a host names, and challenges that TPM. */
@@ -86,32 +79,17 @@ export class Issuer extends Role {
   }
 }
 
-export class Tpm extends Role {
+export class Tpm extends EndorsedTpm {
   static readonly binding = binding;
-  static readonly role = "tpm";
-
-  /** Makes the seed and the RSA endorsement key, and returns its modulus. */
-  generateKey(): Accepted {
-    return this.produce("generateKey");
-  }
-
-  endorsementKey(): Accepted {
-    return this.produce("endorsementKey");
-  }
 
   /** Derives f, and returns the request for the issuer. It gives up any earlier credential. */
   startJoin(command: Received): Outcome {
     return this.call("startJoin", viewReceived(command));
   }
 
-  /** Opens the proof that it knows what is in its request. */
+  /** Opens the proof that it knows what is in its request. `respond` completes it. */
   commitJoin(): Accepted {
     return this.produce("commitJoin");
-  }
-
-  /** Completes that proof, and endorses the request. */
-  respond(command: Received): Outcome {
-    return this.call("respond", viewReceived(command));
   }
 
   /** Stores its part of the credential. */
@@ -128,30 +106,14 @@ export class Tpm extends Role {
   sign(command: Received, message: BytesOrText): Outcome {
     return this.call("sign", viewReceived(command), viewBytesOrText(message, "message"));
   }
-
-  /** Gives out f0, f1 and v, as a TPM that was broken open would. */
-  leakSecret(): Accepted {
-    return this.produce("leakSecret");
-  }
 }
 
-export class Host extends Role {
+export class Host extends AttestationHost {
   static readonly binding = binding;
-  static readonly role = "host";
-
-  /** Pins the issuer's public key. Take it from a publication that everyone shares, never from a Join. */
-  trust(publicKey: Received): Outcome {
-    return this.call("trust", viewReceived(publicKey));
-  }
 
   /** Checks the key's proof and its primes, with progress. It must pass before a Join. */
   checkKey(proof: Received): Outcome {
     return this.call("checkKey", viewReceived(proof));
-  }
-
-  /** Learns its TPM's endorsement key. */
-  attach(endorsementKey: Received): Outcome {
-    return this.call("attach", viewReceived(endorsementKey));
   }
 
   /** Names its TPM to the issuer. */
@@ -160,29 +122,13 @@ export class Host extends Role {
   }
 
   /** Returns the first command for the TPM. The name must be the one that the issuer made its key with. */
-  startJoin({ issuerName = "issuer", counter = 0 }: JoinOptions = {}): Accepted {
-    if (counter >>> 0 !== counter) {
-      throw new AttestlabError("BAD_ARGUMENT", `counter must be a whole number below 2^32, but got ${counter}.`);
-    }
-    return this.call("startJoin", viewBytesOrText(issuerName, "issuerName"), bigEndian32(counter)) as Accepted;
-  }
-
-  forwardRequest(request: Received): Outcome {
-    return this.call("forwardRequest", viewReceived(request));
+  startJoin(options: JoinOptions = {}): Accepted {
+    return this.call("startJoin", ...viewJoinOptions(options)) as Accepted;
   }
 
   /** From the issuer's challenge and the TPM's commitment, makes the command that the TPM responds to. */
   forwardChallenge(challenge: Received, commitment: Received): Outcome {
     return this.call("forwardChallenge", viewReceived(challenge), viewReceived(commitment));
-  }
-
-  forwardResponse(proof: Received): Outcome {
-    return this.call("forwardResponse", viewReceived(proof));
-  }
-
-  /** Checks and keeps the credential, and returns the TPM's part of it. */
-  finishJoin(credential: Received): Outcome {
-    return this.call("finishJoin", viewReceived(credential));
   }
 
   /** Blinds the credential, and returns the command for the TPM's `commit`. */
@@ -195,11 +141,6 @@ export class Host extends Role {
     return this.call("forwardCommitment", viewReceived(commitment));
   }
 
-  /** Returns the signature. */
-  finishSign(response: Received): Outcome {
-    return this.call("finishSign", viewReceived(response));
-  }
-
   /** Gives out A and e, which `revoke` needs beside the TPM's secret. */
   leakCredential(): Accepted {
     return this.produce("leakCredential");
@@ -208,7 +149,6 @@ export class Host extends Role {
 
 export class Verifier extends AttestationVerifier {
   static readonly binding = binding;
-  static readonly role = "verifier";
 
   /** As for the issuer. */
   revoke(leakedKey: Received, leakedCredential: Received): Outcome {

@@ -1,10 +1,16 @@
 // attestlab/v-ldaa
-import { TrustingRole, viewBasename, type Basename } from "../attestation.js";
+import {
+  ChallengedHost,
+  ChallengingIssuer,
+  EndorsedTpm,
+  LinkingVerifier,
+  viewBasename,
+  type Basename,
+} from "../attestation.js";
 import type { Binding } from "../binding.js";
 import { bigEndian32, viewBytesOrText, type BytesOrText } from "../bytes.js";
 import { AttestlabError } from "../errors.js";
-import type { Accepted, Outcome, Rejected } from "../outcome.js";
-import { DaaHost, DaaIssuer } from "../pairing-daa.js";
+import type { Accepted, Outcome } from "../outcome.js";
 import { REVOKED } from "../revocation.js";
 import { viewReceived, type Received } from "../role.js";
 import { SETS, type SetName } from "../v-ldaa/sets.js";
@@ -44,9 +50,8 @@ function viewSigned({ certificate, signature, message }: SignedMessage): Uint8Ar
   return [viewReceived(certificate), viewReceived(signature), viewBytesOrText(message, "message")];
 }
 
-export class Issuer extends DaaIssuer {
+export class Issuer extends ChallengingIssuer {
   static readonly binding = binding;
-  static readonly role = "issuer";
 
   /** Checks a certificate, and returns the order that revokes its pseudonym. */
   order(certificate: Received): Outcome {
@@ -59,23 +64,12 @@ export class Issuer extends DaaIssuer {
   }
 }
 
-/** It serves one issuer, and makes its key for that issuer in `trust`. */
-export class Tpm extends TrustingRole {
+export class Tpm extends EndorsedTpm {
   static readonly binding = binding;
-  static readonly role = "tpm";
 
-  /** Makes the endorsement key pair, and returns the endorsement key. */
-  generateKey(): Accepted {
-    return this.produce("generateKey");
-  }
-
-  endorsementKey(): Accepted {
-    return this.produce("endorsementKey");
-  }
-
-  /** Decrypts the issuer's challenge, and proves its key to the issuer. */
-  respond(command: Received): Outcome {
-    return this.call("respond", viewReceived(command));
+  /** Pins the public key of the one issuer that it serves, and makes its key for that issuer. */
+  trust(publicKey: Received): Outcome {
+    return this.call("trust", viewReceived(publicKey));
   }
 
   /** Decrypts the credential. */
@@ -103,33 +97,18 @@ export class Tpm extends TrustingRole {
   }
 
   /** Gives out e0, as a TPM that was broken open would. */
-  leakSecret(): Accepted {
+  override leakSecret(): Accepted {
     const outcome = this.call("leakSecret");
     if (outcome.accepted) return outcome;
     throw new AttestlabError("OUT_OF_ORDER", "The tpm has obeyed an order, so it has no key to leak.", { role: "tpm" });
   }
 }
 
-export class Host extends DaaHost {
+export class Host extends ChallengedHost {
   static readonly binding = binding;
-  static readonly role = "host";
-
-  /** Adds its own key, with a proof, to the issuer's challenge. */
-  forwardRequest(challenge: Received): Outcome {
-    return this.call("forwardRequest", viewReceived(challenge));
-  }
-
-  forwardResponse(response: Received): Outcome {
-    return this.call("forwardResponse", viewReceived(response));
-  }
 
   forwardCredential(sealedCredential: Received): Outcome {
     return this.call("forwardCredential", viewReceived(sealedCredential));
-  }
-
-  /** Checks the credential, and keeps it. */
-  finishJoin(credential: Received): Outcome {
-    return this.call("finishJoin", viewReceived(credential));
   }
 
   /** Begins a certificate. Without a basename it draws a random one, so that the certificate links to no other. */
@@ -158,11 +137,6 @@ export class Host extends DaaHost {
     return this.call("startSign", viewBytesOrText(message, "message"), ...chosen);
   }
 
-  /** Returns the signature. */
-  finishSign(signature: Received): Outcome {
-    return this.call("finishSign", viewReceived(signature));
-  }
-
   /** The latest signature with the hash of its certificate, for a verifier that has that certificate already. */
   shortSignature(): Accepted {
     return this.produce("shortSignature");
@@ -177,9 +151,10 @@ export class Host extends DaaHost {
   }
 }
 
-export class Verifier extends TrustingRole {
+export class Verifier extends LinkingVerifier<SignedMessage> {
   static readonly binding = binding;
-  static readonly role = "verifier";
+
+  protected readonly viewSigned = viewSigned;
 
   /** On acceptance the bytes are the pseudonym. Without a basename, a certificate for any will do. */
   verify(certificate: Received, signature: Received, message: BytesOrText, basename?: Basename): Outcome {
@@ -190,18 +165,6 @@ export class Verifier extends TrustingRole {
   verifyCached(shortSignature: Received, message: BytesOrText, basename?: Basename): Outcome {
     const signed = [viewReceived(shortSignature), viewBytesOrText(message, "message")];
     return this.call("verifyCached", ...signed, ...viewBasename(basename));
-  }
-
-  /** Whether one platform made both. It is rejected unless both verify under the basename. */
-  link(
-    first: SignedMessage,
-    second: SignedMessage,
-    basename: BytesOrText,
-  ): { accepted: true; linked: boolean } | Rejected {
-    const [name] = viewBasename(basename);
-    if (!name) throw new AttestlabError("BAD_ARGUMENT", "Signatures without a basename cannot be linked.");
-    const outcome = this.call("link", ...viewSigned(first), ...viewSigned(second), name);
-    return outcome.accepted ? { accepted: true, linked: outcome.bytes[0] === 1 } : outcome;
   }
 
   /** Checks the issuer's order, and from then on refuses the pseudonym that it names. */

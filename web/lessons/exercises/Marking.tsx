@@ -1,8 +1,8 @@
 import { useState, type JSX } from "react";
 import { renderCsv } from "../../../bench/report/render/csv.js";
 import { download } from "../../ui/download.js";
+import { SheetTable } from "../../ui/SheetView.js";
 import { OpenFiles, type OpenedFile } from "../OpenFiles.js";
-import { TableView } from "../TableView.js";
 import { classTable } from "./class-table.js";
 import { PROGRESS_FILE, type Progress } from "./progress-file.js";
 
@@ -25,7 +25,7 @@ export function Marking(): JSX.Element {
         )}
         <OpenFiles kind={PROGRESS_FILE} action="Open the class's answers" multiple onOpen={setFiles} />
       </div>
-      {files.length > 0 && <TableView table={table} />}
+      {files.length > 0 && <SheetTable table={table} />}
     </section>
   );
 }

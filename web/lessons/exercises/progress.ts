@@ -1,8 +1,8 @@
 // This browser's progress. Each change is stored at once, and other tabs follow.
-import { useSyncExternalStore } from "react";
 import { parseUserFile } from "../../../bench/user-file.js";
 import { messageOf } from "../../../wasm/bindings/errors.js";
 import { readStored, store } from "../../shell/storage.js";
+import { Store, useStore } from "../../shell/store.js";
 import { NO_PROGRESS, PROGRESS_FILE, serialiseProgress, UNTOUCHED, type Progress, type Work } from "./progress-file.js";
 
 const STORAGE_KEY = "progress";
@@ -25,29 +25,18 @@ function load(): Kept {
   }
 }
 
-let kept = load();
-const listeners = new Set<() => void>();
+const kept = new Store(load());
 
-function publish(next: Kept): void {
-  kept = next;
-  for (const listener of listeners) listener();
-}
+addEventListener("storage", () => kept.get().trouble ?? kept.set(load()));
 
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
-addEventListener("storage", () => kept.trouble ?? publish(load()));
-
-export const useProgress = (): Kept => useSyncExternalStore(subscribe, () => kept);
+export const useProgress = (): Kept => useStore(kept);
 
 export function changeProgress(change: (before: Progress) => Progress): void {
-  const progress = change(kept.progress);
-  if (kept.isLocked) publish({ ...kept, progress });
-  else if (store(STORAGE_KEY, serialiseProgress(progress))) publish({ progress });
+  const progress = change(kept.get().progress);
+  if (kept.get().isLocked) kept.set({ ...kept.get(), progress });
+  else if (store(STORAGE_KEY, serialiseProgress(progress))) kept.set({ progress });
   else
-    publish({
+    kept.set({
       progress,
       trouble: "This browser does not let the page store your answers. Export them before you leave.",
     });
@@ -62,5 +51,5 @@ export function recordWork(id: string, change: Partial<Work>): void {
 
 export function clearProgress(): void {
   store(STORAGE_KEY, undefined);
-  publish({ progress: NO_PROGRESS });
+  kept.set({ progress: NO_PROGRESS });
 }

@@ -3,10 +3,11 @@ import { bench } from "../../../bench/bench.js";
 import { RESULTS_FILE, serialiseResults } from "../../../bench/results-file.js";
 import type { BenchResults } from "../../../bench/results.js";
 import { download } from "../../ui/download.js";
+import { SheetTable } from "../../ui/SheetView.js";
+import { useLongWork } from "../../ui/task.js";
 import { useProgress } from "../exercises/progress.js";
 import { OpenFiles, type OpenedFile } from "../OpenFiles.js";
-import { TableView } from "../TableView.js";
-import { Starter, useLongWork } from "./long-figure.js";
+import { Starter } from "./long-figure.js";
 import { POOLED, poolTable } from "./pool-table.js";
 
 const SECONDS_EACH = 2;
@@ -45,7 +46,7 @@ export function Pool(): JSX.Element {
           onOpen={(opened) => setFiles([...files, ...opened])}
         />
       </div>
-      {(own ?? files.length > 0) && <TableView table={table} />}
+      {(own ?? files.length > 0) && <SheetTable table={table} />}
     </div>
   );
 }

@@ -7,7 +7,8 @@ import { formatMs } from "../../../bench/format.js";
 import { resolveLink } from "../../../bench/links/presets.js";
 import { Segments } from "../../ui/fields.js";
 import { StrengthBadge } from "../../ui/StrengthBadge.js";
-import { Starter, useLongWork } from "./long-figure.js";
+import { useLongWork } from "../../ui/task.js";
+import { Starter } from "./long-figure.js";
 
 const RUNNERS = [
   "stern/paper-768+qc",

@@ -1,17 +1,7 @@
 // A figure whose work takes a while, and so starts only when it is asked to.
-import { useState, type JSX } from "react";
-import { useTask, type Task, type Work } from "../../ui/task.js";
+import type { JSX } from "react";
+import type { LongWork } from "../../ui/task.js";
 import { TaskStatus } from "../../ui/TaskStatus.js";
-
-export interface LongWork<Value, Report> extends Task<Value, Report> {
-  start: () => void;
-}
-
-export function useLongWork<Value, Report = never>(work: Work<Value, Report>): LongWork<Value, Report> {
-  const [starts, setStarts] = useState(0);
-  const task = useTask(starts === 0 ? undefined : `${starts}`, work);
-  return { ...task, start: () => setStarts(starts + 1) };
-}
 
 interface StarterProps {
   work: LongWork<unknown, unknown>;

@@ -1,6 +1,7 @@
 // The app's own views as figures, under the room's seed.
 import type { ComponentType, JSX } from "react";
-import { CheatFigure, CredentialForgeryFigure, FlowFigure, ForgeFigure, PlaygroundFigure } from "../../figures.js";
+import { CheatFigure, CredentialForgeryFigure, ForgeFigure, PlaygroundFigure } from "../../break/figures.js";
+import { FlowFigure } from "../../flows/FlowFigure.js";
 import { useSeed } from "../context.js";
 
 function seeded<Props extends { seed?: string | undefined }>(View: ComponentType<Props>): ComponentType<Props> {

@@ -1,0 +1,23 @@
+// Reads the files that the user chooses or drops.
+import { parseUserFile, type FileKind } from "../../bench/user-file.js";
+import { messageOf } from "../../wasm/bindings/errors.js";
+
+/** Reads no more of a file than it takes to see that it is too large. */
+export async function bytesOf(file: File, limitBytes: number): Promise<Uint8Array> {
+  try {
+    return new Uint8Array(await file.slice(0, limitBytes + 1).arrayBuffer());
+  } catch (cause) {
+    throw new Error(`Cannot read "${file.name}": it is a folder, or it is gone.`, { cause });
+  }
+}
+
+export async function readChosenFile<Content>(kind: FileKind<Content>, file: File): Promise<Content> {
+  return parseUserFile(kind, file.name, await bytesOf(file, kind.limitBytes));
+}
+
+/** Returns what was wrong with the files that `take` refused. They do not stop the others. */
+export async function takeEach(files: File[], take: (file: File) => Promise<unknown>): Promise<string[]> {
+  const problems: string[] = [];
+  for (const file of files) await take(file).catch((error: unknown) => problems.push(messageOf(error)));
+  return problems;
+}
