@@ -35,6 +35,8 @@ function wasmFlags({ maxMemoryMiB = 16 }, variant) {
     // With the stack lowest, an overflow traps instead of overwriting data.
     `-sSTACK_SIZE=${STACK_BYTES}`,
     "-Wl,--stack-first",
+    // Folds constant offsets into loads and stores. At worst, that makes the stack's last KiB trap too.
+    "-sBINARYEN_EXTRA_PASSES=--low-memory-unused",
     "-sINITIAL_HEAP=256KB",
     "-sALLOW_MEMORY_GROWTH",
     `-sMAXIMUM_MEMORY=${maxMemoryMiB}MB`,

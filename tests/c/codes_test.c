@@ -4,7 +4,7 @@
 #include "hash/sample.h"
 #include "tests/c/check.h"
 
-static const uint16_t SIZES[] = {1, 2, 7, 8, 35, 63, 64, 65, 72, 129, 384, 640};
+static const uint16_t SIZES[] = {1, 2, 7, 8, 35, 63, 64, 65, 72, 129, 384, 640, 800};
 
 static unsigned bit_at(const uint8_t *bytes, size_t i) {
     return bytes[i / 8] >> i % 8 & 1;
@@ -26,7 +26,7 @@ static unsigned drawn_entry(const uint8_t *drawn, matrix_kind kind, size_t k, si
 }
 
 static void test_product(matrix_kind kind, matrix_use use, size_t k) {
-    static uint8_t drawn[640 * 640 / 8];
+    static uint8_t drawn[800 * 800 / 8];
     zk_stream stream;
     bit_matrix matrix;
     start_test_stream(&stream, k);
@@ -64,9 +64,9 @@ static void check_shuffle(shuffler *shared, const shuffle *sigma, size_t label) 
     bit_vector moved;
     start_test_stream(&stream, label);
     zk_sample_distinct(&stream, order, shared->n, shared->n);
-    static uint16_t table[CODE_MAX_LENGTH];
+    static shuffle_position table[CODE_MAX_LENGTH];
     shuffle_to_table(table, sigma);
-    CHECK(memcmp(table, order, shared->n * sizeof *order) == 0);
+    for (size_t i = 0; i < shared->n; i++) CHECK(table[i] == order[i]);
     for (size_t trial = 0; trial < 8; trial++) {
         draw_vector(&v, &stream, shared->n);
         shuffle_apply(shared, &moved, sigma, &v);

@@ -1,5 +1,6 @@
 /* GF(2^m) and its matrices against schoolbook products, for every m. */
 #include "codes/gf_matrix.h"
+#include "codes/monomial.h"
 #include "hash/sample.h"
 #include "tests/c/check.h"
 
@@ -60,6 +61,41 @@ static void test_nonzero_draws(const gf_field *field) {
     }
 }
 
+/* Every two-byte word in turn, so also those that are refused, at each place in a vector. */
+static void test_every_word(const gf_field *field) {
+    static uint16_t words[UINT16_MAX + 1];
+    const uint8_t seed[ZK_SEED_BYTES] = {0};
+    zk_stream streams[2];
+    gf_vector drawn;
+    for (size_t i = 0; i < ZK_COUNT(words); i++) words[i] = (uint16_t)(i - 100 - field->bits);
+    for (size_t i = 0; i < 2; i++) zk_rng_start(&streams[i], seed, zk_view(words, sizeof words));
+    while (streams[0].ready.len > 1000) {
+        gf_draw_nonzero_pair(field, 250, &drawn, &streams[0], NULL, NULL);
+        for (size_t j = 0; j < 250; j++)
+            CHECK(gf_get(field, &drawn, j) == 1 + zk_sample_below(&streams[1], field->nonzeros));
+    }
+}
+
+static void test_monomial_map(const gf_field *field, zk_stream *stream, uint16_t len) {
+    static monomial_map map;
+    uint16_t order[GF_MAX_LENGTH];
+    gf_vector v;
+    gf_vector image = {0};
+    gf_vector back = {0};
+    zk_sample_distinct(stream, order, len, len);
+    for (size_t i = 0; i < len; i++) map.p[i] = order[i];
+    gf_draw_nonzero_pair(field, len, &map.gamma, stream, NULL, NULL);
+    draw_elements(field, &v, stream);
+    gf_set(field, &v, 0, 0);
+    monomial_apply(field, &image, &map, &v, len);
+    monomial_undo(field, &back, &map, &image, len);
+    for (size_t i = 0; i < len; i++) {
+        uint16_t expected = schoolbook(gf_get(field, &v, order[i]), gf_get(field, &map.gamma, i), field->bits);
+        CHECK(gf_get(field, &image, i) == expected);
+        CHECK(gf_get(field, &back, i) == gf_get(field, &v, i));
+    }
+}
+
 static void test_syndrome(const gf_field *field, matrix_kind kind, size_t k) {
     static uint8_t drawn[2 * 130 * 130];
     zk_stream stream;
@@ -89,7 +125,7 @@ static void test_syndrome(const gf_field *field, matrix_kind kind, size_t k) {
 }
 
 int main(void) {
-    static const size_t SIZES[] = {2, 11, 64, 72, 130};
+    static const size_t SIZES[] = {2, 11, 40, 64, 72, 130};
     zk_stream stream;
     start_test_stream(&stream, 0);
     for (uint16_t m = 2; m <= (uint16_t)GF_MAX_BITS; m++) {
@@ -97,6 +133,9 @@ int main(void) {
         CHECK(gf_init(&field, m));
         test_field(&field, &stream);
         test_nonzero_draws(&field);
+        test_every_word(&field);
+        for (size_t i = 0; i < ZK_COUNT(SIZES); i++) test_monomial_map(&field, &stream, (uint16_t)SIZES[i]);
+        test_monomial_map(&field, &stream, GF_MAX_LENGTH);
         for (size_t i = 0; i < 3 * ZK_COUNT(SIZES); i++) test_syndrome(&field, (matrix_kind)(i % 3), SIZES[i / 3]);
         gf_release(&field);
     }

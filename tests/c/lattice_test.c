@@ -107,6 +107,33 @@ static void check_uniform_shortcut(void) {
     for (size_t i = 0; i < MOST; i++) CHECK(drawn[i] + 16384 == (int32_t)zk_sample_below(&plain, 32769));
 }
 
+/* Words whose 15-bit digits are extreme, among them some that are rejected, in runs long enough for the vectors. */
+static void check_uniform_extremes(uint16_t bound) {
+    static const uint32_t DIGITS[] = {0, 1, 2, 3, 0x7FFC, 0x7FFD, 0x7FFE, 0x7FFF};
+    const uint8_t seed[ZK_SEED_BYTES] = {0};
+    uint32_t words[256];
+    for (uint32_t i = 0; i < 256; i++) words[i] = DIGITS[i % 8] | DIGITS[i / 8 % 8] << 15 | i / 64 << 30;
+    zk_stream fast;
+    zk_stream plain;
+    int16_t drawn[MOST];
+    zk_rng_start(&fast, seed, zk_view(words, sizeof words));
+    zk_rng_start(&plain, seed, zk_view(words, sizeof words));
+    small_draw_uniform(drawn, MOST, bound, &fast);
+    for (size_t i = 0; i < MOST; i++) CHECK(drawn[i] + bound == (int32_t)zk_sample_below(&plain, 2U * bound + 1));
+}
+
+/* Bit by bit, into a block of exactly the packed length. */
+static void check_packing(size_t count, unsigned bits, zk_stream *stream) {
+    int16_t values[64];
+    uint8_t *packed = malloc(count * bits / 8);
+    CHECK(packed != NULL);
+    for (size_t i = 0; i < count; i++) values[i] = (int16_t)zk_sample_below(stream, 1U << bits);
+    small_pack(packed, values, count, 0, bits);
+    for (size_t at = 0; at < count * bits; at++)
+        CHECK((packed[at / 8] >> at % 8 & 1) == (values[at / bits] >> at % bits & 1));
+    free(packed);
+}
+
 /* On the heap, so that a step past either end is caught. */
 static uint8_t *encode_exactly(size_t *len, const int16_t z1[BLISS_N], const int16_t h[BLISS_N]) {
     *len = huffman_bytes(z1, h);
@@ -164,6 +191,11 @@ int main(void) {
     check_ring32(&RING_4096_2147377153, 1, &stream); /* the longest, with q just below 2^31 */
     check_sparse_product(64, 64, &stream);
     check_uniform_shortcut();
+    check_uniform_extremes(16384);
+    check_uniform_extremes(1);
+    for (unsigned bits = 1; bits <= 15; bits++) {
+        for (size_t count = 8; count <= 64; count += 8) check_packing(count, bits, &stream);
+    }
     check_huffman(1, &stream);
     check_huffman(400, &stream);
     check_huffman(2175, &stream);

@@ -1,4 +1,4 @@
-/* Paired streams against single ones, and the sampler against its definition. */
+/* Paired streams against single ones, byte strings against the C library, and the sampler against its definition. */
 #include "hash/sample.h"
 #include "tests/c/check.h"
 
@@ -26,6 +26,51 @@ static void test_pair(const zk_bytes data[2]) {
     }
 }
 
+/* The source gives the same bytes as one that was never drawn ahead, from any place in a block. */
+static void test_drawing_ahead(zk_bytes data, size_t already_read) {
+    uint8_t ahead[LONGEST + SHAKE256_BLOCK_BYTES];
+    uint8_t got[2 * LONGEST];
+    uint8_t expected[2 * LONGEST];
+    zk_stream source;
+    zk_stream hash;
+    start_test_stream(&source, 7);
+    zk_stream_read(&source, expected, sizeof expected);
+    start_test_stream(&source, 7);
+    zk_stream_read(&source, got, already_read);
+    zk_stream_start(&hash, ZK_SHAKE256);
+    zk_stream_absorb_drawing_ahead(&hash, data, &source, ahead);
+    zk_stream_read(&source, got + already_read, sizeof got - already_read);
+    CHECK(memcmp(got, expected, sizeof got) == 0);
+
+    zk_stream_finish(&hash);
+    zk_stream_read(&hash, got, LONGEST);
+    hash_alone(expected, data);
+    CHECK(memcmp(got, expected, LONGEST) == 0);
+}
+
+/* Each touches exactly `len` bytes, from an odd address. */
+static void test_byte_strings(const uint8_t *background, const uint8_t *in, size_t len) {
+    uint8_t got[LONGEST];
+    uint8_t expected[LONGEST];
+    memcpy(got, background, LONGEST);
+    memcpy(expected, background, LONGEST);
+    zk_xor(got + 1, in, len);
+    for (size_t i = 0; i < len; i++) expected[1 + i] ^= in[i];
+    CHECK(memcmp(got, expected, LONGEST) == 0);
+    zk_copy(got + 1, in, len);
+    memcpy(expected + 1, in, len);
+    CHECK(memcmp(got, expected, LONGEST) == 0);
+    CHECK(zk_equal(got + 1, in, len));
+    for (size_t i = 0; i < len; i++) {
+        got[1 + i] ^= 0x80;
+        CHECK(!zk_equal(got + 1, in, len));
+        got[1 + i] ^= 0x80;
+    }
+    zk_wipe(got + 1, len);
+    memset(expected + 1, 0, len);
+    CHECK(memcmp(got, expected, LONGEST) == 0);
+}
+
 /* The last word that may be kept gives bound - 1, and the next is passed over. */
 static void test_rejection_edge(uint32_t bound) {
     size_t width = bound <= ZK_SHORT_BOUND ? 2 : 4;
@@ -50,8 +95,10 @@ int main(void) {
     for (size_t i = 0; i < ZK_COUNT(LENGTHS); i++) {
         for (size_t j = 0; j < ZK_COUNT(LENGTHS); j++) {
             test_pair((zk_bytes[]){zk_view(data[0], LENGTHS[i]), zk_view(data[1], LENGTHS[j])});
+            test_drawing_ahead(zk_view(data[0], LENGTHS[i]), LENGTHS[j]);
         }
     }
+    for (size_t len = 0; len < LONGEST; len++) test_byte_strings(data[0], data[1], len);
     for (uint32_t bound = 1; bound < 5000; bound++) test_rejection_edge(bound);
     test_rejection_edge(UINT32_MAX);
     return 0;

@@ -18,6 +18,7 @@ interface Exports extends Record<Operation, (slot: number) => number> {
   zk_destroy(slot: number): void;
   zk_heap_in_use(): number;
   zk_stack_pointer(): number;
+  zk_tune_for_javascriptcore(): void;
 }
 
 const STATUS_OK = 0;
@@ -34,6 +35,12 @@ export const MISUSE_CODES: Record<number, ErrorCode> = {
 const SLOT = { name: 0, message: 4, messageLength: 8, fields: 16, fieldsLength: 20, part: 28 };
 const FIELD_RECORD_BYTES = 8;
 const LENGTH_PREFIX_BYTES = 4;
+
+/** Up to here a loop copies faster than a call of `set`. */
+const TINY_ITEM_BYTES = 16;
+
+/** Only Safari's engine gives an error its `line`. It wants another Keccak kernel, with the same results. */
+const IN_JAVASCRIPTCORE = "line" in new Error();
 
 /** Everything needed to create a role in a module. */
 export interface RoleSetup {
@@ -70,7 +77,10 @@ export class Core {
   #words!: DataView;
   #table: Uint8Array | undefined;
   #trapped = false;
-  #spans: Span[] = [];
+  #isProbed = false;
+  #clock = performance;
+  /** Those of the running step that have ended. */
+  #spans: Span[] | undefined;
   #values: InspectedValue[] | undefined;
   #partName = "";
   #partStart = 0;
@@ -93,6 +103,7 @@ export class Core {
       core.#table = tableOf(module);
       core.#viewMemory();
       core.#exports._initialize();
+      if (IN_JAVASCRIPTCORE) core.#exports.zk_tune_for_javascriptcore();
     } catch (cause) {
       throw new AttestlabError("LOAD_FAILED", `Cannot start the WebAssembly module: ${messageOf(cause)}.`, { cause });
     }
@@ -114,13 +125,13 @@ export class Core {
 
   /** Runs a step and times it, with the copies in and out. */
   step(slot: Slot, step: string, inputs: readonly Uint8Array[]): Reply {
-    const spans: Span[] = [];
-    this.#spans = spans;
+    this.#spans = undefined;
     this.#values = undefined;
-    this.#partStart = performance.now();
-    const status = this.#request(slot, "zk_step", [this.#encodeStepName(step), ...inputs], step);
+    this.#clock = performance; // in Node the global is a getter, which costs as much as reading the clock
+    this.#partStart = this.#clock.now();
+    const status = this.#request(slot, "zk_step", inputs, step);
     const outcome = this.#readOutcome(slot, status);
-    this.#endPart("");
+    const spans = this.#endPart("");
     // The first part's name comes from the table of steps.
     if (spans[0]) spans[0].name = this.#textAt(this.#word(slot.address + SLOT.part));
     return { outcome, spans, values: this.#values };
@@ -139,7 +150,11 @@ export class Core {
   destroy(slot: Slot): void {
     const { role, address } = slot;
     slot.address = 0;
-    if (address !== 0 && !this.#trapped) this.#guard(role, undefined, () => this.#exports.zk_destroy(address));
+    if (address === 0) return;
+    if (this.#trapped) return void this.#bytes.fill(0); // C cannot be asked any more
+    this.#guard(role, undefined, () => this.#exports.zk_destroy(address));
+    // Steps leave copies of secrets on the stack, which lies lowest. A benchmark's probes read its paint there.
+    if (!this.#isProbed) this.#bytes.fill(0, 0, this.#exports.zk_stack_pointer());
   }
 
   memoryUse(): MemoryUse {
@@ -152,6 +167,7 @@ export class Core {
 
   /** For a benchmark. Ask before the first step, so that they see the stack at its deepest. */
   attachProbes(): Probes {
+    this.#isProbed = true;
     return new Probes(this.#exports, (address) => this.#textAt(address));
   }
 
@@ -194,11 +210,14 @@ export class Core {
     addValue((this.#values ??= []), this.#textAt(name), type, stored, count);
   }
 
-  #endPart(nextName: string): void {
-    const now = performance.now();
-    this.#spans.push({ name: this.#partName, ms: now - this.#partStart });
+  #endPart(nextName: string): Span[] {
+    const now = this.#clock.now();
+    const span = { name: this.#partName, ms: now - this.#partStart };
+    if (this.#spans) this.#spans.push(span);
+    else this.#spans = [span];
     this.#partName = nextName;
     this.#partStart = now;
+    return this.#spans;
   }
 
   /** An exception that unwinds C leaves its stack and heap in an unknown state. */
@@ -212,33 +231,37 @@ export class Core {
     }
   }
 
-  /** Returns STATUS_OK or STATUS_REJECTED, and throws for misuse. */
+  /** A step's name goes before its inputs. Returns STATUS_OK or STATUS_REJECTED, and throws for misuse. */
   #request({ role, address }: Slot, operation: Operation, items: readonly Uint8Array[], step?: string): number {
     if (address === 0) throw roleError("DESTROYED", "it was destroyed", { role, step });
-    let length = 0;
+    const name = step === undefined ? undefined : this.#encodeStepName(step);
+    let length = name ? LENGTH_PREFIX_BYTES + name.length : 0;
     for (const item of items) length += LENGTH_PREFIX_BYTES + item.length;
     if (length > MAX_INPUT_BYTES) {
       throw roleError("LIMIT", `its inputs take ${length} bytes, and the limit is 4 MiB`, { role, step });
     }
 
     const status = this.#guard(role, step, () => {
-      const request = this.#exports.zk_request(address, length);
-      if (request === 0) return undefined;
-      this.#writeItems(request, items);
-      return this.#exports[operation](address);
+      let at = this.#exports.zk_request(address, length);
+      if (at === 0) return undefined;
+      if (name) at = this.#writeItem(at, name);
+      for (const item of items) at = this.#writeItem(at, item);
+      // A call by a computed name is not inlined, and steps are many.
+      return operation === "zk_step" ? this.#exports.zk_step(address) : this.#exports[operation](address);
     });
     if (status === STATUS_OK || status === STATUS_REJECTED) return status;
     if (status === undefined) throw roleError("NO_MEMORY", "its memory is full", { role, step });
     throw roleError(MISUSE_CODES[status] ?? "TRAPPED", this.#textAt(this.#word(address + SLOT.name)), { role, step });
   }
 
-  #writeItems(address: number, items: readonly Uint8Array[]): void {
-    let at = address;
-    for (const item of items) {
-      this.#words.setUint32(at, item.length, true);
-      this.#bytes.set(item, at + LENGTH_PREFIX_BYTES);
-      at += LENGTH_PREFIX_BYTES + item.length;
-    }
+  /** Returns the address after it. */
+  #writeItem(address: number, item: Uint8Array): number {
+    const start = address + LENGTH_PREFIX_BYTES;
+    const bytes = this.#bytes;
+    this.#words.setUint32(address, item.length, true);
+    if (item.length > TINY_ITEM_BYTES) bytes.set(item, start);
+    else for (let at = 0; at < item.length; at++) bytes[start + at] = item[at] ?? 0;
+    return start + item.length;
   }
 
   #readMessage({ address }: Slot): Uint8Array {
@@ -249,11 +272,11 @@ export class Core {
   #readOutcome(slot: Slot, status: number): Outcome {
     const name = this.#textAt(this.#word(slot.address + SLOT.name));
     if (status === STATUS_REJECTED) return { accepted: false, failedCheck: name };
-    const fields: Field[] = [];
     const start = this.#word(slot.address + SLOT.fields);
-    const end = start + this.#word(slot.address + SLOT.fieldsLength);
-    for (let at = start; at < end; at += FIELD_RECORD_BYTES) {
-      fields.push({ name: this.#textAt(this.#word(at)), end: this.#word(at + 4) });
+    const fields = new Array<Field>(this.#word(slot.address + SLOT.fieldsLength) / FIELD_RECORD_BYTES);
+    for (let index = 0; index < fields.length; index++) {
+      const at = start + index * FIELD_RECORD_BYTES;
+      fields[index] = { name: this.#textAt(this.#word(at)), end: this.#word(at + 4) };
     }
     return { accepted: true, name, bytes: this.#readMessage(slot), fields };
   }

@@ -9,7 +9,11 @@ zk_slot *zk_open(void) {
 }
 
 static void drop_request(zk_slot *slot) {
-    zk_free(slot->request, slot->request_len);
+    if (slot->request == slot->short_request) {
+        zk_wipe(slot->request, slot->request_len);
+    } else {
+        zk_free(slot->request, slot->request_len);
+    }
     slot->request = NULL;
     slot->request_len = 0;
 }
@@ -24,7 +28,7 @@ static void clear_reply(zk_call *call) {
 
 uint8_t *zk_request(zk_slot *slot, size_t len) {
     drop_request(slot);
-    slot->request = zk_alloc(len);
+    slot->request = len <= sizeof slot->short_request ? slot->short_request : zk_alloc(len);
     if (slot->request != NULL) slot->request_len = len;
     return slot->request;
 }
@@ -158,6 +162,9 @@ void zk_destroy(zk_slot *slot) {
     zk_buffer_free(&slot->call.fields);
     zk_buffer_free(&slot->preloaded_coins);
     zk_free(slot, sizeof *slot);
+#ifdef __wasm__
+    zk_keccak_forget();
+#endif
 }
 
 #ifdef __EMSCRIPTEN__

@@ -7,6 +7,13 @@
 
 #include "base/role.h"
 
+/* Most requests of an identification fit, and then need no allocation. */
+#ifdef __AVR__
+enum { ZK_SHORT_REQUEST_BYTES = 1 };
+#else
+enum { ZK_SHORT_REQUEST_BYTES = 320 };
+#endif
+
 typedef struct {
     zk_call call;
     const zk_role_type *type;
@@ -16,6 +23,7 @@ typedef struct {
     size_t request_len;
     zk_stream rng;
     zk_buffer preloaded_coins;
+    uint8_t short_request[ZK_SHORT_REQUEST_BYTES];
 } zk_slot;
 
 /* Both return NULL when memory is full. */

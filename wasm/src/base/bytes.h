@@ -66,6 +66,9 @@ ZK_INLINE void zk_store_be64(uint8_t out[8], uint64_t value) {
     zk_store_le64(out, __builtin_bswap64(value));
 }
 
+/* memcpy, for lengths that vary and are mostly short. */
+void zk_copy(void *out, const void *in, size_t len);
+
 /* out ^= in. */
 void zk_xor(uint8_t *out, const uint8_t *in, size_t len);
 

@@ -7,7 +7,7 @@ void zk_write(zk_call *call, const char *field, const void *data, size_t len) {
         call->out_of_memory = true;
         return;
     }
-    if (len > 0) memcpy(space, data, len);
+    if (len > 0) zk_copy(space, data, len);
     *record = (zk_field){field, call->message.len};
 }
 
@@ -20,7 +20,7 @@ zk_status zk_read(zk_call *call, zk_bytes *from, void *out, size_t len) {
     ZK_CHECK(from->len >= len, "length");
     size_t present = zk_min(len, from->len); /* less than len only when a test disables the check */
     if (present < len) memset(out, 0, len);
-    memcpy(out, from->data, present);
+    zk_copy(out, from->data, present);
     zk_skip(from, present);
     return ZK_OK;
 }

@@ -25,8 +25,20 @@
 
 #ifdef __clang__
 #define ZK_UNROLL _Pragma("clang loop unroll(full)")
+#define ZK_UNROLL_BY_4 _Pragma("clang loop unroll_count(4)")
+#define ZK_KEEP_ROLLED _Pragma("clang loop unroll(disable)")
 #else
 #define ZK_UNROLL
+#define ZK_UNROLL_BY_4
+#define ZK_KEEP_ROLLED
+#endif
+
+/* For memory whose loads and stores must reach a WebAssembly engine as they are written. The engine allocates the
+ * registers, and it does so badly for what the C compiler has hoisted into locals. */
+#ifdef __wasm__
+#define ZK_IN_ORDER volatile
+#else
+#define ZK_IN_ORDER
 #endif
 
 #ifdef __wasm__

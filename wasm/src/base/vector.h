@@ -13,6 +13,7 @@
 /* All of these may be loaded from any address. */
 typedef uint8_t zk_u8x16 __attribute__((vector_size(16), aligned(1), may_alias));
 typedef uint16_t zk_u16x8 __attribute__((vector_size(16), aligned(1), may_alias));
+typedef uint32_t zk_u32x4 __attribute__((vector_size(16), aligned(1), may_alias));
 typedef uint64_t zk_u64x2 __attribute__((vector_size(16), aligned(1), may_alias));
 
 /* The widest run of 64-bit words that one instruction handles. */
@@ -27,6 +28,53 @@ ZK_INLINE uint16_t zk_top_bits(zk_u8x16 bytes) {
     for (unsigned i = 0; i < 16; i++) bits |= (uint16_t)((bytes[i] >> 7) << i);
     return bits;
 #endif
+}
+
+/* The same for sixteen 32-bit words. Narrowing saturates, which keeps their signs. */
+ZK_INLINE uint16_t zk_top_bits_of_words(const zk_u32x4 words[4]) {
+#ifdef __wasm_simd128__
+    v128_t low = wasm_i16x8_narrow_i32x4((v128_t)words[0], (v128_t)words[1]);
+    v128_t high = wasm_i16x8_narrow_i32x4((v128_t)words[2], (v128_t)words[3]);
+    return zk_top_bits((zk_u8x16)wasm_i8x16_narrow_i16x8(low, high));
+#else
+    uint16_t bits = 0;
+    for (unsigned i = 0; i < 16; i++) bits |= (uint16_t)((words[i / 4][i % 4] >> 31) << i);
+    return bits;
+#endif
+}
+
+/* Eight numbers below 2^16, in one vector. */
+ZK_INLINE zk_u16x8 zk_narrow_words(zk_u32x4 first, zk_u32x4 second) {
+#ifdef __wasm_simd128__
+    return (zk_u16x8)wasm_u16x8_narrow_i32x4((v128_t)first, (v128_t)second);
+#else
+    return __builtin_shufflevector((zk_u16x8)first, (zk_u16x8)second, 0, 2, 4, 6, 8, 10, 12, 14);
+#endif
+}
+
+/* Eight numbers below 256, as the bytes of a word. */
+ZK_INLINE uint64_t zk_low_bytes(zk_u16x8 numbers) {
+#ifdef __wasm_simd128__
+    return ((zk_u64x2)wasm_u8x16_narrow_i16x8((v128_t)numbers, (v128_t)numbers))[0];
+#else
+    uint64_t bytes = 0;
+    for (unsigned i = 0; i < 8; i++) bytes |= (uint64_t)numbers[i] << 8 * i;
+    return bytes;
+#endif
+}
+
+/* Each byte times 2. Few processors shift bytes, and the compiler would make a shift of a plain sum. */
+ZK_INLINE zk_u8x16 zk_double_bytes(zk_u8x16 bytes) {
+    zk_u8x16 same = bytes;
+#ifdef __wasm_simd128__
+    __asm__("" : "+r"(same));
+#endif
+    return bytes + same;
+}
+
+/* The upper four bits of each byte. For the same reason, this shifts pairs of them. */
+ZK_INLINE zk_u8x16 zk_high_nibbles(zk_u8x16 bytes) {
+    return (zk_u8x16)((zk_u16x8)bytes >> 4) & 15;
 }
 
 /* Byte i of the result is table[index[i]], for indices below 16. */
@@ -55,6 +103,14 @@ ZK_INLINE zk_u16x8 zk_multiply_high(zk_u16x8 a, zk_u16x8 b) {
 
 typedef uint64_t zk_words;
 
+#endif
+
+/* The build turns the automatic vectoriser off. This asks for it on one loop, which is then its own scalar twin. */
+#ifdef __wasm_simd128__
+#define ZK_PRAGMA(text) _Pragma(#text)
+#define ZK_VECTOR_LOOP(width) ZK_PRAGMA(clang loop vectorize_width(width))
+#else
+#define ZK_VECTOR_LOOP(width)
 #endif
 
 #define ZK_VECTOR_WORDS (ZK_SIMD ? 2 : 1)

@@ -37,18 +37,21 @@ size_t bits_weight(const bit_vector *vector, size_t len) {
 
 #if ZK_SIMD
 
-void bits_spread(uint8_t *bytes, const bit_vector *in, size_t len) {
-    const zk_u8x16 own_bit = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+void bits_spread(bit_cell *cells, const bit_vector *in, size_t len) {
     for (size_t i = 0; i < len; i += 16) {
-        zk_u8x16 pair = (zk_u8x16)((zk_u16x8){0} + zk_load_le16(&in->byte[i / 8]));
-        zk_u8x16 copies = __builtin_shufflevector(pair, pair, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1);
-        *(zk_u8x16 *)&bytes[i] = (zk_u8x16)((copies & own_bit) == own_bit);
+        zk_u32x4 copies = (zk_u32x4){0} + zk_load_le16(&in->byte[i / 8]);
+        zk_u32x4 *out = (zk_u32x4 *)&cells[i];
+        ZK_UNROLL
+        for (unsigned part = 0; part < 4; part++) {
+            zk_u32x4 own_bit = (zk_u32x4){1, 2, 4, 8} << 4 * part;
+            out[part] = (zk_u32x4)((copies & own_bit) == own_bit);
+        }
     }
 }
 
-void bits_gather(bit_vector *out, const uint8_t *bytes, size_t len) {
+void bits_gather(bit_vector *out, const bit_cell *cells, size_t len) {
     for (size_t i = 0; i < len; i += 16) {
-        uint16_t bits = zk_top_bits(*(const zk_u8x16 *)&bytes[i]);
+        uint16_t bits = zk_top_bits_of_words((const zk_u32x4 *)&cells[i]);
         memcpy(&out->byte[i / 8], &bits, sizeof bits);
     }
     bits_trim(out, len);
@@ -56,22 +59,20 @@ void bits_gather(bit_vector *out, const uint8_t *bytes, size_t len) {
 
 #else
 
-#define EVERY_BYTE UINT64_C(0x0101010101010101)
-#define OWN_BIT UINT64_C(0x8040201008040201) /* byte i has bit i */
-
-void bits_spread(uint8_t *bytes, const bit_vector *in, size_t len) {
-    for (size_t i = 0; i < len; i += 8) {
-        uint64_t chosen = in->byte[i / 8] * EVERY_BYTE & OWN_BIT;
-        /* Adding 7F sets the top bit of each nonzero byte, and no byte carries. */
-        uint64_t flags = (chosen + 0x7F * EVERY_BYTE) >> 7 & EVERY_BYTE;
-        zk_store_le64(&bytes[i], flags * 0xFF);
+void bits_spread(bit_cell *cells, const bit_vector *in, size_t len) {
+    for (size_t i = 0; i < bits_bytes(len); i++, cells += 8) {
+        uint8_t byte = in->byte[i];
+        ZK_UNROLL
+        for (uint8_t bit = 0; bit < 8; bit++, byte >>= 1) cells[bit] = (bit_cell) - (byte & 1);
     }
 }
 
-void bits_gather(bit_vector *out, const uint8_t *bytes, size_t len) {
-    for (size_t i = 0; i < len; i += 8) {
-        /* The product adds up all eight bytes in the top one. */
-        out->byte[i / 8] = (uint8_t)((zk_load_le64(&bytes[i]) & OWN_BIT) * EVERY_BYTE >> 56);
+void bits_gather(bit_vector *out, const bit_cell *cells, size_t len) {
+    for (size_t i = 0; i < bits_bytes(len); i++, cells += 8) {
+        bit_cell byte = 0;
+        ZK_UNROLL
+        for (uint8_t bit = 0, place = 1; bit < 8; bit++, place <<= 1) byte |= cells[bit] & place;
+        out->byte[i] = (uint8_t)byte;
     }
     bits_trim(out, len);
 }

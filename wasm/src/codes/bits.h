@@ -51,6 +51,13 @@ void bits_append(bit_vector *vector, size_t len, const bit_vector *tail, size_t 
 
 size_t bits_weight(const bit_vector *vector, size_t len);
 
-/* To and from one byte for each bit, 00 or FF. `bytes` has room for a whole number of words. */
-void bits_spread(uint8_t *bytes, const bit_vector *in, size_t len);
-void bits_gather(bit_vector *out, const uint8_t *bytes, size_t len);
+/* Room for one bit by itself. After stores of fewer than 32 bits, some processors stall loads from nearby. */
+#ifdef __AVR__
+typedef uint8_t bit_cell;
+#else
+typedef uint32_t bit_cell;
+#endif
+
+/* To and from a cell for each bit, all zeros or all ones. `cells` has room for a whole number of words. */
+void bits_spread(bit_cell *cells, const bit_vector *in, size_t len);
+void bits_gather(bit_vector *out, const bit_cell *cells, size_t len);

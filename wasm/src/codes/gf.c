@@ -10,9 +10,29 @@ static const ZK_FLASH uint8_t GF_MODULI[17] = {
 
 static size_t gf_table_bytes(const gf_field *field) {
     size_t order = (size_t)field->nonzeros + 1;
-    size_t nibble_bytes = ZK_SIMD && !gf_is_wide(field) ? 32 : 0;
-    return order * (3 * sizeof(uint16_t) + nibble_bytes);
+    size_t vector_bytes = ZK_SIMD && !gf_is_wide(field) ? 32 + 1 : 0;
+    return order * (3 * sizeof(uint16_t) + vector_bytes);
 }
+
+#if ZK_SIMD
+/* Products are linear in the factor, so only those of powers of x are computed. */
+static void fill_vector_tables(gf_field *field) {
+    size_t order = (size_t)field->nonzeros + 1;
+    field->by_nibble = (void *)(field->power + 2 * order);
+    field->inverses = (uint8_t *)(field->by_nibble + order);
+    for (uint16_t factor = 1; factor < order; factor++) {
+        uint16_t rest = factor & (factor - 1);
+        for (size_t half = 0; half < 2; half++) {
+            zk_u8x16 *products = &field->by_nibble[factor][half];
+            if (rest != 0) *products = field->by_nibble[rest][half] ^ field->by_nibble[factor - rest][half];
+            for (uint16_t nibble = 0; rest == 0 && nibble < 16; nibble++) {
+                (*products)[nibble] = (uint8_t)gf_mul(field, nibble << 4 * half & field->nonzeros, factor);
+            }
+        }
+        field->inverses[factor] = (uint8_t)field->power[field->nonzeros - field->log[factor]];
+    }
+}
+#endif
 
 bool gf_init(gf_field *field, uint16_t bits) {
     field->bits = bits;
@@ -29,13 +49,7 @@ bool gf_init(gf_field *field, uint16_t bits) {
         element = (uint16_t)((element << 1 & field->nonzeros) ^ (overflows ? GF_MODULI[bits] : 0));
     }
 #if ZK_SIMD
-    field->by_nibble = (void *)(field->power + 2 * ((size_t)field->nonzeros + 1));
-    for (uint16_t factor = 0; bits <= 8 && factor <= field->nonzeros; factor++) {
-        for (uint16_t nibble = 0; nibble < 16; nibble++) {
-            field->by_nibble[factor][0][nibble] = (uint8_t)gf_mul(field, nibble & field->nonzeros, factor);
-            field->by_nibble[factor][1][nibble] = (uint8_t)gf_mul(field, nibble << 4 & field->nonzeros, factor);
-        }
-    }
+    if (!gf_is_wide(field)) fill_vector_tables(field);
 #endif
     return true;
 }
@@ -59,7 +73,7 @@ void gf_add_scaled(const gf_field *field, gf_vector *out, const gf_vector *a, ui
 
 void gf_pack(const gf_field *field, uint8_t *out, const gf_vector *in, size_t len) {
     if (field->bits % 8 == 0) {
-        memcpy(out, in, gf_packed_bytes(field, len));
+        zk_copy(out, in, gf_packed_bytes(field, len));
         return;
     }
     uint32_t pending = 0; /* fewer than 8 + m bits */
@@ -74,7 +88,7 @@ void gf_pack(const gf_field *field, uint8_t *out, const gf_vector *in, size_t le
 
 void gf_unpack(const gf_field *field, void *elements, const uint8_t *in, size_t len) {
     if (field->bits % 8 == 0) {
-        memcpy(elements, in, gf_packed_bytes(field, len));
+        zk_copy(elements, in, gf_packed_bytes(field, len));
         return;
     }
     uint32_t pending = 0;
@@ -87,6 +101,22 @@ void gf_unpack(const gf_field *field, void *elements, const uint8_t *in, size_t 
     }
 }
 
+size_t gf_split_support(const gf_field *field, uint8_t *support, gf_vector *values, const gf_vector *in, size_t len) {
+    const gf_field own = *field; /* a local copy, which the stores cannot alter */
+    size_t count = 0;
+    for (size_t start = 0; start < len; start += 8) {
+        uint8_t bits = 0;
+        for (size_t i = start; i < zk_min(start + 8, len); i++) {
+            uint16_t value = gf_get(&own, in, i);
+            gf_set(&own, values, count, value);
+            bits |= (uint8_t)((value != 0) << i % 8);
+            count += value != 0;
+        }
+        support[start / 8] = bits;
+    }
+    return count;
+}
+
 /* Draws from the stream's current block, and returns how many elements there are now. As 2^m = 1 modulo
  * 2^m - 1, a remainder is a sum of m-bit digits. */
 static size_t draw_nonzero_from_block(const gf_field *field, gf_vector *out, size_t drawn, size_t len,
@@ -94,6 +124,14 @@ static size_t draw_nonzero_from_block(const gf_field *field, gf_vector *out, siz
     uint16_t bound = field->nonzeros;
     uint16_t largest_kept = (uint16_t)(UINT16_MAX - UINT32_C(65536) % bound);
     zk_bytes block = stream->ready;
+#if ZK_SIMD
+    for (; field->bits == 8 && drawn + 8 <= len && block.len >= 16; drawn += 8, zk_skip(&block, 16)) {
+        zk_u16x8 words = *(const zk_u16x8 *)block.data;
+        if (zk_top_bits((zk_u8x16)(words == UINT16_MAX)) != 0) break; /* the only word that is refused */
+        zk_u16x8 sums = (words & 255) + (words >> 8) + 1;             /* at most 510, so one fold is enough */
+        zk_store_le64(&out->narrow[drawn], zk_low_bytes((sums & 255) + (sums >> 8)));
+    }
+#endif
     for (; drawn < len && block.len >= 2; zk_skip(&block, 2)) {
         uint16_t word = zk_load_le16(block.data);
         if (word > largest_kept) continue;

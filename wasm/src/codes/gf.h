@@ -21,6 +21,7 @@ typedef struct {
     uint16_t *power; /* two periods, so that logarithms add without a remainder */
 #if ZK_SIMD
     zk_u8x16 (*by_nibble)[2]; /* for m <= 8: each element times every low, and every high, nibble */
+    uint8_t *inverses;        /* likewise */
 #endif
 } gf_field;
 
@@ -61,7 +62,8 @@ ZK_INLINE void gf_set(const gf_field *field, void *elements, size_t i, uint16_t 
 
 /* a x^exponent, for an exponent of at most 2^m - 1. */
 ZK_INLINE uint16_t gf_mul_power(const gf_field *field, uint16_t a, size_t exponent) {
-    return a == 0 ? 0 : field->power[field->log[a] + exponent];
+    uint16_t unless_zero = (uint16_t)-(a != 0); /* a branch would often be mispredicted; log[0] is 0 */
+    return field->power[field->log[a] + exponent] & unless_zero;
 }
 
 ZK_INLINE uint16_t gf_mul(const gf_field *field, uint16_t a, uint16_t b) {
@@ -72,7 +74,7 @@ ZK_INLINE uint16_t gf_mul(const gf_field *field, uint16_t a, uint16_t b) {
 /* Sixteen narrow elements times one. */
 ZK_INLINE zk_u8x16 gf_mul_sixteen(const gf_field *field, zk_u8x16 elements, uint16_t factor) {
     const zk_u8x16 *tables = field->by_nibble[factor];
-    return zk_look_up(tables[0], elements & 15) ^ zk_look_up(tables[1], elements >> 4);
+    return zk_look_up(tables[0], elements & 15) ^ zk_look_up(tables[1], zk_high_nibbles(elements));
 }
 #endif
 
@@ -83,6 +85,9 @@ void gf_add_scaled(const gf_field *field, gf_vector *out, const gf_vector *a, ui
 /* m bits for each element, lowest first, and zeros to fill the last byte. Unpacking ignores those. */
 void gf_pack(const gf_field *field, uint8_t *out, const gf_vector *in, size_t len);
 void gf_unpack(const gf_field *field, void *elements, const uint8_t *in, size_t len);
+
+/* Writes a bit for each element, set where it is nonzero, and those elements in order. Returns how many they are. */
+size_t gf_split_support(const gf_field *field, uint8_t *support, gf_vector *values, const gf_vector *in, size_t len);
 
 /* Draws `len` nonzero elements from each stream, as 1 + zk_sample_below(2^m - 1) would. The second of
  * each may be NULL. */

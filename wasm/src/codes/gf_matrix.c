@@ -42,18 +42,27 @@ uint16_t gf_matrix_entry(const gf_matrix *matrix, size_t row, size_t column) {
     return gf_get(matrix->field, matrix->elements, gf_entry_index(matrix, matrix->kind, row, column));
 }
 
-/* Stores the element that comes at place `drawn` in the stream. */
-static void place_element(gf_matrix *matrix, size_t drawn, uint16_t element) {
-    const gf_field *field = matrix->field;
-    if (matrix->kind == MATRIX_RANDOM) {
-        gf_set(field, matrix->elements,
-               gf_entry_index(matrix, MATRIX_RANDOM, drawn / matrix->size, drawn % matrix->size), element);
-    } else if (matrix->kind == MATRIX_QUASI_DYADIC) {
-        gf_set(field, matrix->elements, drawn, element);
-    } else {
-        size_t index = drawn / BLOCK * matrix->stride + (BLOCK - drawn % BLOCK) % BLOCK;
-        gf_set(field, matrix->elements, index, element);
-        gf_set(field, matrix->elements, index + BLOCK, element);
+/* Stores `count` elements that come from place `drawn` in the stream: a block's first row, if it has blocks. */
+static void place_elements(gf_matrix *matrix, size_t drawn, const void *piece, size_t count) {
+    const gf_field field = *matrix->field;
+    size_t stride = matrix->stride;
+    size_t size = matrix->size;
+    size_t row = drawn / size;
+    size_t column = drawn % size;
+    void *elements = matrix->elements;
+    for (size_t i = 0; matrix->kind == MATRIX_RANDOM && i < count; row++, column = 0) {
+        size_t end = zk_min(count, i + size - column);
+        for (size_t at = column * stride + row; i < end; i++, at += stride) {
+            gf_set(&field, elements, at, gf_get(&field, piece, i));
+        }
+    }
+    for (size_t i = 0; matrix->kind == MATRIX_QUASI_DYADIC && i < count; i++) {
+        gf_set(&field, elements, drawn + i, gf_get(&field, piece, i));
+    }
+    for (size_t i = 0; matrix->kind == MATRIX_QUASI_CYCLIC && i < count; i++) {
+        size_t at = drawn / BLOCK * stride + (BLOCK - i) % BLOCK;
+        gf_set(&field, elements, at, gf_get(&field, piece, i));
+        gf_set(&field, elements, at + BLOCK, gf_get(&field, piece, i));
     }
 }
 
@@ -67,25 +76,46 @@ void gf_matrix_draw(gf_matrix *matrix, zk_stream *stream) {
         size_t count = zk_min(total - done, BLOCK);
         zk_stream_read(stream, packed, gf_packed_bytes(matrix->field, count));
         gf_unpack(matrix->field, piece, packed, count);
-        for (size_t i = 0; i < count; i++) place_element(matrix, done + i, gf_get(matrix->field, piece, i));
+        place_elements(matrix, done, piece, count);
     }
 }
 
 #if ZK_SIMD
-/* Rows past the edge are computed too, from padding or from the cropped part of a block. */
-ZK_INLINE void add_columns_by_sixteen(const gf_matrix *matrix, matrix_kind kind, gf_vector *sum,
-                                      const uint8_t *factors) {
+/* The runs of a column that are summed at once: one block's, or all of a random matrix of the papers' smallest. */
+enum { GF_STRIP_RUNS = 5, GF_BLOCK_RUNS = BLOCK / GF_RUN };
+
+/* Adds `runs` runs of every column, from `first_row`. With a constant count their sums stay in registers. Rows past
+ * the edge are computed too, from padding or from the cropped part of a block. */
+ZK_INLINE void add_strip(const gf_matrix *matrix, matrix_kind kind, size_t first_row, size_t runs, gf_vector *sum,
+                         const uint8_t *factors) {
     const zk_u8x16 in_order = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    zk_u8x16(*by_nibble)[2] = matrix->field->by_nibble;
+    zk_u8x16 sums[GF_STRIP_RUNS] = {{0}};
     for (size_t column = 0; column < matrix->size; column++) {
         uint8_t within_run = kind == MATRIX_QUASI_DYADIC ? column % GF_RUN : 0;
-        const zk_u8x16 *tables = matrix->field->by_nibble[factors[column]];
-        zk_u8x16 by_low = tables[0];
-        zk_u8x16 by_high = tables[1];
-        for (size_t row = 0; row < matrix->size; row += GF_RUN) {
-            zk_u8x16 entries =
-                *(const zk_u8x16 *)&matrix->elements[gf_entry_index(matrix, kind, row, column - within_run)];
+        zk_u8x16 by_low = by_nibble[factors[column]][0];
+        zk_u8x16 by_high = by_nibble[factors[column]][1];
+        size_t first = gf_entry_index(matrix, kind, first_row, column - within_run);
+        ZK_UNROLL
+        for (size_t run = 0; run < runs; run++) {
+            size_t at = kind == MATRIX_QUASI_DYADIC ? first ^ run * GF_RUN : first + run * GF_RUN;
+            zk_u8x16 entries = *(const zk_u8x16 *)&matrix->elements[at];
             if (kind == MATRIX_QUASI_DYADIC) entries = zk_look_up(entries, in_order ^ within_run);
-            *(zk_u8x16 *)&sum->narrow[row] ^= zk_look_up(by_low, entries & 15) ^ zk_look_up(by_high, entries >> 4);
+            sums[run] ^= zk_look_up(by_low, entries & 15) ^ zk_look_up(by_high, zk_high_nibbles(entries));
+        }
+    }
+    ZK_UNROLL
+    for (size_t run = 0; run < runs; run++) *(zk_u8x16 *)&sum->narrow[first_row + run * GF_RUN] ^= sums[run];
+}
+
+ZK_INLINE void add_columns_by_sixteen(const gf_matrix *matrix, matrix_kind kind, gf_vector *sum,
+                                      const uint8_t *factors) {
+    size_t most_runs = kind == MATRIX_RANDOM ? GF_STRIP_RUNS : GF_BLOCK_RUNS;
+    for (size_t row = 0; row < matrix->size; row += most_runs * GF_RUN) {
+        size_t runs = zk_min((matrix->size - row + GF_RUN - 1) / GF_RUN, most_runs);
+        ZK_UNROLL
+        for (size_t constant = 1; constant <= GF_STRIP_RUNS; constant++) {
+            if (runs == constant) add_strip(matrix, kind, row, constant, sum, factors);
         }
     }
 }
@@ -133,7 +163,7 @@ ZK_OPERATION(gf_syndromes, "Matrix times vector") {
 
 void gf_matrix_syndrome(const gf_matrix *matrix, gf_vector *out, const gf_vector *v) {
     ZK_TALLY_VARIANT(gf_syndromes, matrix->size << 7 | (size_t)matrix->field->bits << 2 | matrix->kind);
-    memcpy(out, v, gf_stored_bytes(matrix->field, matrix->size));
+    zk_copy(out, v, gf_stored_bytes(matrix->field, matrix->size));
     if (matrix->kind == MATRIX_RANDOM) {
         add_columns(matrix, MATRIX_RANDOM, out, v);
     } else if (matrix->kind == MATRIX_QUASI_CYCLIC) {

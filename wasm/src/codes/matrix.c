@@ -7,6 +7,9 @@
 
 enum { BLOCK_LEVELS = 6 };
 
+/* How much of a row is summed at once. Every engine has this many registers to spare. */
+enum { STRIP_VECTORS = 6 };
+
 /* Entry b has the positions whose index has bit b clear. */
 static const ZK_FLASH uint64_t LOW_GROUPS[BLOCK_LEVELS] = {
     0x5555555555555555, 0x3333333333333333, 0x0F0F0F0F0F0F0F0F,
@@ -56,7 +59,7 @@ static void draw_all_rows(bit_matrix *matrix, zk_stream *stream) {
         last = bits.byte[bytes - 1];
         spare_bits = 8 * bytes - start - size;
         bits_slice(&bits, &bits, start, size);
-        memcpy(stored_word(matrix, row, 0), bits.word, bits_words(size) * sizeof(uint64_t));
+        zk_copy(stored_word(matrix, row, 0), bits.word, bits_words(size) * sizeof(uint64_t));
     }
 }
 
@@ -122,26 +125,20 @@ bool matrix_entry(const bit_matrix *matrix, size_t row, size_t column) {
     return *stored_word(matrix, i / BLOCK, j / BLOCK) >> block_position(matrix->kind, i, j) & 1;
 }
 
-ZK_INLINE void add_row(zk_words *sum, const zk_words *row, size_t stride) {
-    for (size_t i = 0; i < stride; i++) sum[i] ^= row[i];
-}
-
-static void multiply_random(const bit_matrix *matrix, zk_words *sum, const bit_vector *v) {
+/* Sums `width` vectors of each chosen row, from the vector at `rows`. With a constant width they stay in registers. */
+ZK_INLINE void sum_chosen_rows(const bit_matrix *matrix, const zk_words *rows, size_t width, zk_words *sum,
+                               const bit_vector *v) {
     size_t stride = matrix->stride;
-    for (size_t i = 0; i < stride; i++) sum[i] = (zk_words){0};
-    for (size_t block = 0; block < bits_words(matrix->size); block++) {
-        uint16_t chosen[BLOCK];
-        size_t count = 0;
+    zk_words sums[STRIP_VECTORS] = {0};
+    for (size_t block = 0; block < bits_words(matrix->size); block++, rows += BLOCK * stride) {
         for (uint64_t bits = v->word[block]; bits != 0; bits &= bits - 1) {
-            chosen[count++] = (uint16_t)((size_t)__builtin_ctzll(bits) * stride);
-        }
-        const zk_words *rows = &matrix->rows[block * BLOCK * stride];
-        for (size_t i = 0; i < stride; i++) {
-            zk_words column = sum[i];
-            for (size_t pick = 0; pick < count; pick++) column ^= rows[chosen[pick] + i];
-            sum[i] = column;
+            const zk_words *row = &rows[(size_t)__builtin_ctzll(bits) * stride];
+            ZK_UNROLL
+            for (size_t i = 0; i < width; i++) sums[i] ^= row[i];
         }
     }
+    ZK_UNROLL
+    for (size_t i = 0; i < width; i++) sum[i] = sums[i];
 }
 
 /* Turns row i of a block into row i + 2^level, for i below 2^level. */
@@ -153,21 +150,42 @@ ZK_INLINE zk_words move_down(zk_words row, matrix_kind kind, size_t level) {
 
 /* Row i of every block is its first row after the same move. So the first rows are summed for each i,
  * and the 64 sums are then folded in halves, which takes 63 moves whatever the size. */
-ZK_INLINE void multiply_structured(const bit_matrix *matrix, matrix_kind kind, zk_words *sum, const bit_vector *v) {
-    size_t stride = matrix->stride;
+ZK_INLINE void sum_first_rows(const bit_matrix *matrix, const zk_words *rows, size_t width, const bit_vector *v) {
     zk_words *sums = matrix->scratch;
-    memset(sums, 0, BLOCK * stride * sizeof *sums);
-    for (size_t block = 0; block < matrix->row_count; block++) {
+    memset(sums, 0, BLOCK * width * sizeof *sums);
+    for (size_t block = 0; block < matrix->row_count; block++, rows += matrix->stride) {
+        zk_words first_row[STRIP_VECTORS];
+        ZK_UNROLL
+        for (size_t i = 0; i < width; i++) first_row[i] = rows[i];
         for (uint64_t bits = v->word[block]; bits != 0; bits &= bits - 1) {
-            add_row(&sums[(size_t)__builtin_ctzll(bits) * stride], &matrix->rows[block * stride], stride);
+            zk_words *own = &sums[(size_t)__builtin_ctzll(bits) * width];
+            ZK_UNROLL
+            for (size_t i = 0; i < width; i++) own[i] ^= first_row[i];
         }
     }
+}
+
+ZK_INLINE void fold_sums(zk_words *sums, matrix_kind kind, size_t width) {
     ZK_UNROLL
     for (size_t level = BLOCK_LEVELS; level-- > 0;) {
-        size_t half = stride << level;
+        size_t half = width << level;
         for (size_t i = 0; i < half; i++) sums[i] ^= move_down(sums[half + i], kind, level);
     }
-    for (size_t i = 0; i < stride; i++) sum[i] = sums[i];
+}
+
+/* The part of the product that `width` vectors of every stored row give, from vector `start`. */
+static void multiply_strip(const bit_matrix *matrix, size_t start, size_t width, zk_words *sum, const bit_vector *v) {
+    bool is_random = matrix->kind == MATRIX_RANDOM;
+    ZK_UNROLL
+    for (size_t constant = 1; constant <= STRIP_VECTORS; constant++) {
+        if (width != constant) continue;
+        if (is_random) sum_chosen_rows(matrix, matrix->rows + start, constant, sum, v);
+        if (!is_random) sum_first_rows(matrix, matrix->rows + start, constant, v);
+    }
+    if (is_random) return;
+    if (matrix->kind == MATRIX_QUASI_CYCLIC) fold_sums(matrix->scratch, MATRIX_QUASI_CYCLIC, width);
+    if (matrix->kind == MATRIX_QUASI_DYADIC) fold_sums(matrix->scratch, MATRIX_QUASI_DYADIC, width);
+    for (size_t i = 0; i < width; i++) sum[i] = matrix->scratch[i];
 }
 
 /* A variant is the size, then two bits for the kind and one for the use. */
@@ -187,13 +205,8 @@ ZK_OPERATION(bit_matrix_products, "Matrix times vector") {
 
 void matrix_multiply(bit_matrix *matrix, bit_vector *out, const bit_vector *v) {
     ZK_TALLY_VARIANT(bit_matrix_products, matrix->size << 3 | matrix->kind << 1 | matrix->use);
-    zk_words *sum = (zk_words *)out->word;
-    if (matrix->kind == MATRIX_RANDOM) {
-        multiply_random(matrix, sum, v);
-    } else if (matrix->kind == MATRIX_QUASI_CYCLIC) {
-        multiply_structured(matrix, MATRIX_QUASI_CYCLIC, sum, v);
-    } else {
-        multiply_structured(matrix, MATRIX_QUASI_DYADIC, sum, v);
+    for (size_t start = 0; start < matrix->stride; start += STRIP_VECTORS) {
+        multiply_strip(matrix, start, zk_min(matrix->stride - start, STRIP_VECTORS), (zk_words *)out->word + start, v);
     }
     bits_trim(out, matrix->size);
 }

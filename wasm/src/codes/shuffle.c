@@ -84,11 +84,10 @@ void shuffle_draw_pair(const shuffler *shared, shuffle *first, zk_stream *first_
     draw_rest(shared, first, first_stream);
 }
 
-ZK_INLINE void swap_with_partner(uint8_t *bytes, const shuffle *sigma, size_t step) {
-    size_t partner = sigma->partner[step];
-    uint8_t moved = bytes[partner];
-    bytes[partner] = bytes[step];
-    bytes[step] = moved;
+ZK_INLINE void swap_cells(bit_cell *one, bit_cell *other) {
+    bit_cell moved = *one;
+    *one = *other;
+    *other = moved;
 }
 
 /* A variant is the length. Undoing a shuffle makes the same swaps, so it counts as one. */
@@ -109,7 +108,8 @@ void shuffle_apply(shuffler *shared, bit_vector *out, const shuffle *sigma, cons
     ZK_TALLY_VARIANT(shuffles, shared->n);
     size_t n = shared->n;
     bits_spread(shared->spread, in, n);
-    for (size_t step = 0; step < n; step++) swap_with_partner(shared->spread, sigma, step);
+    ZK_UNROLL_BY_4
+    for (size_t step = 0; step < n; step++) swap_cells(&shared->spread[sigma->partner[step]], &shared->spread[step]);
     bits_gather(out, shared->spread, n);
 }
 
@@ -117,15 +117,20 @@ void shuffle_undo(shuffler *shared, bit_vector *out, const shuffle *sigma, const
     ZK_TALLY_VARIANT(shuffles, shared->n);
     size_t n = shared->n;
     bits_spread(shared->spread, in, n);
-    for (size_t step = n; step-- > 0;) swap_with_partner(shared->spread, sigma, step);
+    ZK_UNROLL_BY_4
+    for (size_t step = n; step-- > 0;) swap_cells(&shared->spread[sigma->partner[step]], &shared->spread[step]);
     bits_gather(out, shared->spread, n);
 }
 
-void shuffle_to_table(uint16_t *table, const shuffle *sigma) {
-    for (uint16_t i = 0; i < sigma->drawn; i++) table[i] = i;
-    for (size_t step = 0; step < sigma->drawn; step++) {
-        uint16_t moved = table[sigma->partner[step]];
-        table[sigma->partner[step]] = table[step];
+void shuffle_to_table(shuffle_position *table, const shuffle *sigma) {
+    size_t n = sigma->drawn;
+    ZK_VECTOR_LOOP(4)
+    for (size_t i = 0; i < n; i++) table[i] = (shuffle_position)i;
+    ZK_UNROLL_BY_4
+    for (size_t step = 0; step < n; step++) {
+        shuffle_position *partner = &table[sigma->partner[step]];
+        shuffle_position moved = *partner;
+        *partner = table[step];
         table[step] = moved;
     }
 }

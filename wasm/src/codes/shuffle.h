@@ -11,7 +11,7 @@
 typedef struct {
     uint16_t n;
     uint16_t reciprocal[CODE_MAX_LENGTH]; /* of each step's bound, in place of a division */
-    uint8_t spread[CODE_MAX_LENGTH];      /* scratch */
+    bit_cell spread[CODE_MAX_LENGTH];     /* scratch */
 } shuffler;
 
 typedef struct {
@@ -28,5 +28,12 @@ void shuffle_draw_pair(const shuffler *shared, shuffle *first, zk_stream *first_
 void shuffle_apply(shuffler *shared, bit_vector *out, const shuffle *sigma, const bit_vector *in);
 void shuffle_undo(shuffler *shared, bit_vector *out, const shuffle *sigma, const bit_vector *in);
 
+/* An entry of p. It is wide for the reason that a bit_cell is. */
+#ifdef __AVR__
+typedef uint16_t shuffle_position;
+#else
+typedef uint32_t shuffle_position;
+#endif
+
 /* Writes p. */
-void shuffle_to_table(uint16_t *table, const shuffle *sigma);
+void shuffle_to_table(shuffle_position *table, const shuffle *sigma);

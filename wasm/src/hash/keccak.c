@@ -1,5 +1,6 @@
 #include "hash/keccak.h"
 
+#include "base/bytes.h"
 #include "base/tally.h"
 #include "base/vector.h"
 
@@ -31,141 +32,111 @@ ZK_INLINE uint64_t complement_mask(unsigned lane) {
     return inverted ? UINT64_MAX : 0;
 }
 
-ZK_INLINE void complemented_chi(uint64_t out[5], const uint64_t b[5], unsigned y) {
-    switch (y) {
-    case 0:
-        out[0] = b[0] ^ (b[1] | b[2]);
-        out[1] = b[1] ^ (~b[2] | b[3]);
-        out[2] = b[2] ^ (b[3] & b[4]);
-        out[3] = b[3] ^ (b[4] | b[0]);
-        out[4] = b[4] ^ (b[0] & b[1]);
-        break;
-    case 1:
-        out[0] = b[0] ^ (b[1] | b[2]);
-        out[1] = b[1] ^ (b[2] & b[3]);
-        out[2] = b[2] ^ (b[3] | ~b[4]);
-        out[3] = b[3] ^ (b[4] | b[0]);
-        out[4] = b[4] ^ (b[0] & b[1]);
-        break;
-    case 2:
-        out[0] = b[0] ^ (b[1] | b[2]);
-        out[1] = b[1] ^ (b[2] & b[3]);
-        out[2] = b[2] ^ (~b[3] & b[4]);
-        out[3] = ~b[3] ^ (b[4] | b[0]);
-        out[4] = b[4] ^ (b[0] & b[1]);
-        break;
-    case 3:
-        out[0] = b[0] ^ (b[1] & b[2]);
-        out[1] = b[1] ^ (b[2] | b[3]);
-        out[2] = b[2] ^ (~b[3] | b[4]);
-        out[3] = ~b[3] ^ (b[4] & b[0]);
-        out[4] = b[4] ^ (b[0] | b[1]);
-        break;
-    default:
-        out[0] = b[0] ^ (~b[1] & b[2]);
-        out[1] = ~b[1] ^ (b[2] | b[3]);
-        out[2] = b[2] ^ (b[3] & b[4]);
-        out[3] = b[3] ^ (b[4] | b[0]);
-        out[4] = b[4] ^ (b[0] & b[1]);
-    }
-}
+#define LANE uint64_t
+#define KECCAK(name) keccak_single_##name
+#include "hash/keccak_rounds.inc"
 
-/* Declares `effect`, what theta adds to each column of the state `in`. */
-#define THETA(type, effect, in) \
-    type parity[5]; \
-    type effect[5]; \
-    ZK_UNROLL \
-    for (unsigned x = 0; x < 5; x++) { \
-        parity[x] = (in)[x] ^ (in)[x + 5] ^ (in)[x + 10] ^ (in)[x + 15] ^ (in)[x + 20]; \
-    } \
-    ZK_UNROLL \
-    for (unsigned x = 0; x < 5; x++) { \
-        (effect)[x] = parity[(x + 4) % 5] ^ ROTATE_LANE(parity[(x + 1) % 5], 1); \
-    }
-
-/* Declares `row`, row y of the state after theta, rho and pi. */
-#define RHO_PI(type, row, in, effect, y) \
-    type row[5]; \
-    ZK_UNROLL \
-    for (unsigned x = 0; x < 5; x++) { \
-        unsigned source = pi_source(x, y); \
-        type lane = (in)[source] ^ (effect)[source % 5]; \
-        (row)[x] = ROTATE_LANE(lane, ROTATIONS[source]); \
-    }
-
-ZK_INLINE void keccak_round(uint64_t out[KECCAK_LANES], const uint64_t in[KECCAK_LANES], uint64_t constant) {
-    THETA(uint64_t, effect, in)
+ZK_INLINE void permute_in(keccak_single_workspace *work, uint64_t state[KECCAK_LANES]) {
     ZK_UNROLL
-    for (unsigned y = 0; y < 5; y++) {
-        RHO_PI(uint64_t, row, in, effect, y)
-        complemented_chi(&out[(size_t)5 * y], row, y);
-    }
-    out[0] ^= constant;
+    for (unsigned i = 0; i < KECCAK_LANES; i++) work->state[i] = state[i] ^ complement_mask(i);
+    keccak_single_rounds(work);
+    ZK_UNROLL
+    for (unsigned i = 0; i < KECCAK_LANES; i++) state[i] = work->state[i] ^ complement_mask(i);
 }
+
+ZK_NOINLINE static void permute_on_stack(uint64_t state[KECCAK_LANES]) {
+    keccak_single_workspace work;
+    permute_in(&work, state);
+}
+
+#ifdef __wasm__
+
+/* An instance has one thread, and this carries nothing from call to call. Its fixed address frees the register
+ * that V8 and SpiderMonkey are short of. */
+static keccak_single_workspace fixed_workspace;
+
+/* JavaScriptCore spends extra instructions on every fixed address and every vector shift. */
+static bool in_javascriptcore;
+
+void ZK_EXPORT(zk_tune_for_javascriptcore)(void) {
+    in_javascriptcore = true;
+}
+
+ZK_NOINLINE static void permute_at_fixed_address(uint64_t state[KECCAK_LANES]) {
+    permute_in(&fixed_workspace, state);
+}
+
+void zk_keccak_forget(void) {
+    zk_wipe(&fixed_workspace, sizeof fixed_workspace);
+}
+
+#else
+#define in_javascriptcore false
+#define permute_at_fixed_address permute_on_stack
+#endif
 
 ZK_OPERATION(keccak_permutations, "Keccak permutation") {
     uint64_t state[KECCAK_LANES] = {0};
     while (times-- > 0) zk_keccak_permute(state);
 }
 
-/* Two rounds a pass, so that the two sets of locals swap places without a copy. */
-ZK_NOINLINE void zk_keccak_permute(uint64_t state[KECCAK_LANES]) {
+void zk_keccak_permute(uint64_t state[KECCAK_LANES]) {
     ZK_TALLY(keccak_permutations);
-    uint64_t even[KECCAK_LANES];
-    uint64_t odd[KECCAK_LANES];
-    ZK_UNROLL
-    for (unsigned i = 0; i < KECCAK_LANES; i++) even[i] = state[i] ^ complement_mask(i);
-    for (unsigned round = 0; round < KECCAK_ROUNDS; round += 2) {
-        keccak_round(odd, even, ROUND_CONSTANTS[round]);
-        keccak_round(even, odd, ROUND_CONSTANTS[round + 1]);
+    if (in_javascriptcore) {
+        permute_on_stack(state);
+        return;
     }
-    ZK_UNROLL
-    for (unsigned i = 0; i < KECCAK_LANES; i++) state[i] = even[i] ^ complement_mask(i);
+    permute_at_fixed_address(state);
 }
 
 #if ZK_SIMD
+
+typedef uint64_t keccak_two_lanes __attribute__((vector_size(16)));
+
+#define LANE keccak_two_lanes
+#define KECCAK(name) keccak_pair_##name
+#include "hash/keccak_rounds.inc"
 
 ZK_OPERATION(keccak_pairs, "Keccak permutation of two states") {
     uint64_t states[2][KECCAK_LANES] = {{0}};
     while (times-- > 0) zk_keccak_permute_pair(states[0], states[1]);
 }
 
-/* The states stay in memory: 25 vectors do not fit the registers, and engines spill them badly. */
-ZK_NOINLINE void zk_keccak_permute_pair(uint64_t first[KECCAK_LANES], uint64_t second[KECCAK_LANES]) {
+/* Lanes move in and out two at a time, which leaves the last by itself. */
+ZK_NOINLINE static void permute_side_by_side(uint64_t first[KECCAK_LANES], uint64_t second[KECCAK_LANES]) {
     ZK_TALLY(keccak_pairs);
-    zk_u64x2 states[2][KECCAK_LANES];
-    zk_u64x2 *in = states[0];
-    zk_u64x2 *out = states[1];
+    enum { LAST = KECCAK_LANES - 1 };
+    keccak_pair_workspace work;
     ZK_UNROLL
-    for (unsigned i = 0; i < KECCAK_LANES; i++) in[i] = (zk_u64x2){first[i], second[i]};
-    for (unsigned round = 0; round < KECCAK_ROUNDS; round++) {
-        THETA(zk_u64x2, effect, in)
-        __asm__ volatile("" ::: "memory"); /* load each lane again rather than keep it */
-        ZK_UNROLL
-        for (unsigned y = 0; y < 5; y++) {
-            RHO_PI(zk_u64x2, row, in, effect, y)
-            ZK_UNROLL
-            for (unsigned x = 0; x < 5; x++) {
-                zk_u64x2 lane = row[x] ^ (~row[(x + 1) % 5] & row[(x + 2) % 5]);
-                out[x + 5 * y] = x + y == 0 ? lane ^ ROUND_CONSTANTS[round] : lane;
-            }
-        }
-        zk_u64x2 *done = out;
-        out = in;
-        in = done;
+    for (unsigned i = 0; i < LAST; i += 2) {
+        zk_u64x2 one = *(const zk_u64x2 *)&first[i];
+        zk_u64x2 other = *(const zk_u64x2 *)&second[i];
+        work.state[i] = __builtin_shufflevector(one, other, 0, 2) ^ complement_mask(i);
+        work.state[i + 1] = __builtin_shufflevector(one, other, 1, 3) ^ complement_mask(i + 1);
     }
+    work.state[LAST] = (keccak_two_lanes){first[LAST], second[LAST]};
+    keccak_pair_rounds(&work);
     ZK_UNROLL
-    for (unsigned i = 0; i < KECCAK_LANES; i++) {
-        first[i] = in[i][0];
-        second[i] = in[i][1];
+    for (unsigned i = 0; i < LAST; i += 2) {
+        keccak_two_lanes even = work.state[i] ^ complement_mask(i);
+        keccak_two_lanes odd = work.state[i + 1] ^ complement_mask(i + 1);
+        *(zk_u64x2 *)&first[i] = __builtin_shufflevector(even, odd, 0, 2);
+        *(zk_u64x2 *)&second[i] = __builtin_shufflevector(even, odd, 1, 3);
     }
-}
-
-#else
-
-void zk_keccak_permute_pair(uint64_t first[KECCAK_LANES], uint64_t second[KECCAK_LANES]) {
-    zk_keccak_permute(first);
-    zk_keccak_permute(second);
+    keccak_two_lanes last = work.state[LAST];
+    first[LAST] = last[0];
+    second[LAST] = last[1];
 }
 
 #endif
+
+void zk_keccak_permute_pair(uint64_t first[KECCAK_LANES], uint64_t second[KECCAK_LANES]) {
+#if ZK_SIMD
+    if (!in_javascriptcore) {
+        permute_side_by_side(first, second);
+        return;
+    }
+#endif
+    zk_keccak_permute(first);
+    zk_keccak_permute(second);
+}

@@ -1,13 +1,15 @@
 #include "hash/sample.h"
 
+#include "base/vector.h"
+
 uint32_t zk_sample_below(zk_stream *stream, uint32_t bound) {
     ZK_ASSERT(bound > 0);
     bool is_short = bound <= ZK_SHORT_BOUND;
     uint32_t largest_word = is_short ? UINT16_MAX : UINT32_MAX;
     for (;;) {
-        uint8_t bytes[4] = {0};
+        uint8_t bytes[4];
         zk_stream_read(stream, bytes, is_short ? 2 : 4);
-        uint32_t word = zk_load_le32(bytes);
+        uint32_t word = is_short ? zk_load_le16(bytes) : zk_load_le32(bytes);
         uint32_t value = word % bound;
         /* Keep the word only if the whole run of `bound` words that it lies in exists. */
         if (word - value <= largest_word - (bound - 1)) return value;
@@ -15,7 +17,8 @@ uint32_t zk_sample_below(zk_stream *stream, uint32_t bound) {
 }
 
 void zk_sample_distinct(zk_stream *stream, uint16_t *order, uint16_t n, uint16_t count) {
-    for (uint16_t i = 0; i < n; i++) order[i] = i;
+    ZK_VECTOR_LOOP(8)
+    for (size_t i = 0; i < n; i++) order[i] = (uint16_t)i;
     for (uint16_t i = 0; i < count; i++) {
         uint16_t j = (uint16_t)(i + zk_sample_below(stream, (uint32_t)(n - i)));
         uint16_t chosen = order[j];

@@ -4,7 +4,7 @@ enum { SHAKE_SUFFIX = 0x1F, SHA3_SUFFIX = 0x06, LAST_PADDING_BIT = 0x80, GENERAT
 
 static uint8_t block_bytes(zk_sponge_kind kind) {
     if (kind == ZK_SHAKE128) return 168;
-    return kind == ZK_SHA3_512 ? 72 : 136;
+    return kind == ZK_SHA3_512 ? 72 : SHAKE256_BLOCK_BYTES;
 }
 
 void zk_stream_start(zk_stream *stream, zk_sponge_kind kind) {
@@ -13,6 +13,7 @@ void zk_stream_start(zk_stream *stream, zk_sponge_kind kind) {
     stream->rate = block_bytes(kind);
     stream->suffix = kind == ZK_SHAKE128 || kind == ZK_SHAKE256 ? SHAKE_SUFFIX : SHA3_SUFFIX;
     stream->absorbed = 0;
+    stream->is_blank = true;
     stream->ready = zk_view(NULL, 0);
     stream->refill = NULL;
 }
@@ -21,11 +22,17 @@ void zk_stream_start(zk_stream *stream, zk_sponge_kind kind) {
 ZK_INLINE bool fill_block(zk_stream *stream, zk_bytes *data) {
     if (data->len == 0) return false;
     size_t count = zk_min(data->len, (size_t)(stream->rate - stream->absorbed));
-    zk_xor((uint8_t *)stream->state + stream->absorbed, data->data, count);
+    uint8_t *space = (uint8_t *)stream->state + stream->absorbed;
+    if (stream->is_blank) {
+        zk_copy(space, data->data, count); /* reading back what was just stored in pieces would stall */
+    } else {
+        zk_xor(space, data->data, count);
+    }
     zk_skip(data, count);
     stream->absorbed = (uint8_t)(stream->absorbed + count);
     if (stream->absorbed < stream->rate) return false;
     stream->absorbed = 0;
+    stream->is_blank = false;
     return true;
 }
 
@@ -46,6 +53,17 @@ void zk_stream_absorb_pair(zk_stream *first, zk_bytes first_data, zk_stream *sec
             return;
         }
     }
+}
+
+void zk_stream_absorb_drawing_ahead(zk_stream *stream, zk_bytes data, zk_stream *source, uint8_t *ahead) {
+    ZK_ASSERT(source->refill == NULL);
+    size_t len = source->ready.len;
+    if (len > 0) memmove(ahead, source->ready.data, len);
+    for (; fill_block(stream, &data); len += source->rate) {
+        zk_keccak_permute_pair(stream->state, source->state);
+        zk_copy(ahead + len, source->state, source->rate);
+    }
+    source->ready = zk_view(ahead, len);
 }
 
 /* The last permutation waits for the first read, where it can be paired. */
@@ -71,7 +89,7 @@ void zk_stream_refill_pair(zk_stream *first, zk_stream *second) {
 }
 
 static void take_ready(zk_stream *stream, uint8_t *out, size_t len) {
-    memcpy(out, stream->ready.data, len);
+    zk_copy(out, stream->ready.data, len);
     zk_skip(&stream->ready, len);
 }
 
@@ -87,7 +105,11 @@ void zk_stream_read_pair(zk_stream *first, void *first_out, zk_stream *second, v
 }
 
 void zk_stream_read(zk_stream *stream, void *out, size_t len) {
-    zk_stream_read_pair(stream, out, NULL, NULL, len);
+    if (len > 0 && len <= stream->ready.len) {
+        take_ready(stream, out, len);
+    } else {
+        zk_stream_read_pair(stream, out, NULL, NULL, len);
+    }
 }
 
 void zk_rng_start(zk_stream *rng, const uint8_t seed[ZK_SEED_BYTES], zk_bytes preloaded) {

@@ -5,7 +5,7 @@
 #include "hash/stream.h"
 #include "lattice/wide_ring.h"
 
-enum { COIN_BLOCK_BYTES = 136, COIN_POOL_BYTES = 8 * COIN_BLOCK_BYTES };
+enum { COIN_POOL_BYTES = 8 * SHAKE256_BLOCK_BYTES };
 
 typedef struct {
     zk_stream streams[2];

@@ -33,6 +33,23 @@ ZK_INLINE void pack_bits(bit_packer *packer, uint32_t value, unsigned width) {
     packer->pending = pending;
 }
 
+/* The values, of `count` to come, that pack_two may take. It writes a whole word, which must lie within them. */
+ZK_INLINE size_t pack_pairable(size_t count, unsigned width) {
+    size_t in_last_word = (64 + width - 1) / width;
+    bool two_fit = sizeof(pack_window) == 8 && 7 + 2 * width < 64;
+    return two_fit && count > in_last_word ? (count - in_last_word) & ~(size_t)1 : 0;
+}
+
+/* Two values with no branch, for a packer with fewer than 8 bits pending. */
+ZK_INLINE void pack_two(bit_packer *packer, pack_window first, pack_window second, unsigned width) {
+    pack_window pending = packer->pending | (first | second << width) << packer->pending_bits;
+    unsigned bits = packer->pending_bits + 2 * width;
+    memcpy(packer->out, &pending, sizeof pending);
+    packer->out += bits / 8;
+    packer->pending = pending >> (bits & ~7U);
+    packer->pending_bits = bits % 8;
+}
+
 /* Pads the last byte with zeros. */
 ZK_INLINE void pack_finish(bit_packer *packer) {
     for (unsigned bit = 0; bit < packer->pending_bits; bit += 8) *packer->out++ = (uint8_t)(packer->pending >> bit);

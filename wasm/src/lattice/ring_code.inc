@@ -129,7 +129,9 @@ void RING(draw_uniform)(const RING(params) *ring, COEFFICIENT *out, zk_stream *s
 void RING(pack)(const RING(params) *ring, uint8_t *out, const COEFFICIENT *a, size_t count) {
     bit_packer packer = pack_start(out);
     unsigned bits = ring->bits;
-    for (size_t i = 0; i < count; i++) pack_bits(&packer, a[i], bits);
+    size_t i = 0;
+    for (size_t end = pack_pairable(count, bits); i < end; i += 2) pack_two(&packer, a[i], a[i + 1], bits);
+    for (; i < count; i++) pack_bits(&packer, a[i], bits);
     pack_finish(&packer);
 }
 

@@ -26,7 +26,11 @@ uint32_t small_squared_length(const int16_t *a, size_t count) {
 
 void small_pack(uint8_t *out, const int16_t *a, size_t count, uint16_t bound, unsigned bits) {
     bit_packer packer = pack_start(out);
-    for (size_t i = 0; i < count; i++) pack_bits(&packer, (uint16_t)((uint16_t)a[i] + bound), bits);
+    size_t i = 0;
+    for (size_t end = pack_pairable(count, bits); i < end; i += 2) {
+        pack_two(&packer, (uint16_t)((uint16_t)a[i] + bound), (uint16_t)((uint16_t)a[i + 1] + bound), bits);
+    }
+    for (; i < count; i++) pack_bits(&packer, (uint16_t)((uint16_t)a[i] + bound), bits);
     pack_finish(&packer);
 }
 

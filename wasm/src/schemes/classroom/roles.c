@@ -57,6 +57,7 @@ static zk_status extract_secret(void *state, zk_call *call) {
         uint8_t b = i == 0 ? 0 : FAMILY_SLOTS - 1;
         zk_bytes response = call->input[3 + i];
         ZK_TRY(round_read_response(party, round, b, call, &response));
+        round_reopen(party, call, b, round, NULL);
         for (size_t slot = 0; slot < FAMILY_SLOTS; slot++) {
             if (slot == round_closed_slot(b)) continue;
             ZK_CHECK(zk_equal(round->slot[slot].commitment, commitments[slot], len), "commitment");

@@ -8,6 +8,7 @@ static void rebuild_as_reader(code_party *party, code_round *round, uint8_t b) {
     family_write_reply(party, round, b, &scratch);
     zk_bytes reply = zk_view(scratch.message.data, scratch.message.len);
     if (!scratch.out_of_memory && family_read_reply(party, round, b, &scratch, &reply) == ZK_OK) {
+        family_rebuild(party, b, round, NULL);
         binary_fill_from_other(party, binary_round_of(round), round_closed_slot(b));
     }
     zk_buffer_free(&scratch.message);

@@ -37,9 +37,12 @@ size_t family_kept_parts(const code_party *party, code_round *round, void *parts
 void family_write_blend(code_party *party, code_round *round, zk_call *call);
 ZK_MUST_USE zk_status family_read_blend(code_party *party, code_round *round, zk_call *call, zk_bytes *from);
 
-/* The part of a response that follows the openings. Reading it rebuilds the opened slots' contents. */
+/* The part of a response that follows the openings. Reading it makes every check that needs no hash. */
 void family_write_reply(code_party *party, code_round *round, uint8_t b, zk_call *call);
 ZK_MUST_USE zk_status family_read_reply(code_party *party, code_round *round, uint8_t b, zk_call *call, zk_bytes *from);
+
+/* Fills the slots that b opens, in one or two rounds whose replies to b were read. */
+void family_rebuild(code_party *party, uint8_t b, code_round *first, code_round *second);
 
 /* For inspection: the key, a round as its card knows it, and a round as a reader rebuilt it. */
 void family_show_key(code_party *party, bool with_secret);

@@ -56,7 +56,7 @@ static zk_status reserve_commitments(code_proof *proof, zk_call *call) {
 static void keep_commitments(code_proof *proof, const code_round *round) {
     size_t len = code_hash_bytes(&proof->party);
     uint8_t *kept = proof->commitments.data + (size_t)round->index * FAMILY_SLOTS * len;
-    for (size_t slot = 0; slot < FAMILY_SLOTS; slot++) memcpy(kept + slot * len, round->slot[slot].commitment, len);
+    for (size_t slot = 0; slot < FAMILY_SLOTS; slot++) zk_copy(kept + slot * len, round->slot[slot].commitment, len);
 }
 
 static size_t record_bytes(code_proof *proof) {
@@ -69,7 +69,7 @@ void proof_record_round(code_proof *proof, code_round *round) {
     size_t len = family_kept_parts(&proof->party, round, parts);
     uint8_t *record = proof->records.data + round->index * record_bytes(proof);
     memcpy(record, round, sizeof *round);
-    for (size_t i = 0; i < FAMILY_KEPT_PARTS; i++) memcpy(record + sizeof *round + i * len, parts[i], len);
+    for (size_t i = 0; i < FAMILY_KEPT_PARTS; i++) zk_copy(record + sizeof *round + i * len, parts[i], len);
     keep_commitments(proof, round);
 }
 
@@ -79,7 +79,7 @@ code_round *proof_restore_round(code_proof *proof, size_t index) {
     size_t len = family_kept_parts(&proof->party, round, parts);
     const uint8_t *record = proof->records.data + index * record_bytes(proof);
     memcpy(round, record, sizeof *round);
-    for (size_t i = 0; i < FAMILY_KEPT_PARTS; i++) memcpy(parts[i], record + sizeof *round + i * len, len);
+    for (size_t i = 0; i < FAMILY_KEPT_PARTS; i++) zk_copy(parts[i], record + sizeof *round + i * len, len);
     round->alpha = proof->alpha[index];
     return round;
 }
@@ -165,6 +165,54 @@ zk_status proof_write_responses(code_proof *proof, zk_call *call) {
     return zk_send(call, "signature");
 }
 
+/* The bytes of a signature that belong to one round, and those after them. */
+typedef struct {
+    uint16_t index;
+    zk_bytes betas;
+    zk_bytes rest;
+} round_cursor;
+
+static zk_status read_round(code_proof *proof, zk_call *call, code_round *round, round_cursor *from) {
+    code_party *party = &proof->party;
+    uint8_t b = proof->b[from->index];
+    round->index = from->index;
+    round->alpha = proof->alpha[from->index++];
+    ZK_TRY(family_read_blend(party, round, call, &from->betas));
+    ZK_TRY(zk_read(call, &from->rest, round->slot[round_closed_slot(b)].commitment, code_hash_bytes(party)));
+    return round_read_response(party, round, b, call, &from->rest);
+}
+
+static void reopen_and_keep(code_proof *proof, const zk_call *call, code_round *first, code_round *second) {
+    round_reopen(&proof->party, call, proof->b[first->index], first, second);
+    keep_commitments(proof, first);
+    if (second != NULL) keep_commitments(proof, second);
+}
+
+/* Rounds are read and checked in order. Each then waits for the next one with its challenge, which needs the same
+ * hashes, so that the two can share the two-way Keccak. */
+static zk_status reopen_rounds(code_proof *proof, zk_call *call, round_cursor cursor) {
+    code_round *round = proof->party.round[0];
+    code_round *earlier = proof->party.round[ROUNDS_AT_ONCE - 1];
+    bool in_pairs = ROUNDS_AT_ONCE == 2 && !zk_inspected(call);
+    round_cursor waiting[CODE_MAX_SLOTS];
+    bool is_waiting[CODE_MAX_SLOTS] = {false};
+    while (cursor.index < proof->party.rounds) {
+        round_cursor start = cursor;
+        uint8_t b = proof->b[cursor.index];
+        ZK_TRY(read_round(proof, call, round, &cursor));
+        if (is_waiting[b]) ZK_TRY(read_round(proof, call, earlier, &waiting[b]));
+        if (is_waiting[b] || !in_pairs) reopen_and_keep(proof, call, round, is_waiting[b] ? earlier : NULL);
+        is_waiting[b] = in_pairs && !is_waiting[b];
+        waiting[b] = start;
+    }
+    for (size_t b = 0; b < CODE_MAX_SLOTS; b++) {
+        if (!is_waiting[b]) continue;
+        ZK_TRY(read_round(proof, call, round, &waiting[b]));
+        reopen_and_keep(proof, call, round, NULL);
+    }
+    return zk_read_end(call, cursor.rest);
+}
+
 /* Everything but d can be checked without the message, so a damaged signature is refused at once. */
 zk_status proof_start_verifying(void *state, zk_call *call) {
     code_proof *proof = state;
@@ -182,17 +230,7 @@ zk_status proof_start_verifying(void *state, zk_call *call) {
     zk_skip(&rest, betas.len);
     draw_alphas(proof);
     draw_last_challenges(proof, betas);
-
-    code_round *round = party->round[0];
-    for (uint16_t i = 0; i < party->rounds; i++) {
-        round->index = i;
-        round->alpha = proof->alpha[i];
-        ZK_TRY(family_read_blend(party, round, call, &betas));
-        ZK_TRY(zk_read(call, &rest, round->slot[round_closed_slot(proof->b[i])].commitment, len));
-        ZK_TRY(round_read_response(party, round, proof->b[i], call, &rest));
-        keep_commitments(proof, round);
-    }
-    ZK_TRY(zk_read_end(call, rest));
+    ZK_TRY(reopen_rounds(proof, call, (round_cursor){0, betas, rest}));
     start_message(proof);
     return ZK_OK;
 }

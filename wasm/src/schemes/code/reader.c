@@ -13,6 +13,7 @@ static zk_status check_response(code_reader *reader, zk_call *call, zk_bytes *me
     code_round *round = party->round[0];
     round->index = reader->begun - 1;
     ZK_TRY(round_read_response(party, round, reader->b, call, message));
+    round_reopen(party, call, reader->b, round, NULL);
     for (size_t slot = 0; slot < FAMILY_SLOTS; slot++) {
         if (slot == round_closed_slot(reader->b)) continue;
         ZK_CHECK(zk_equal(round->slot[slot].commitment, reader->commitments[slot], code_hash_bytes(party)),

@@ -87,17 +87,25 @@ void round_write_response(code_party *party, code_round *round, uint8_t b, zk_ca
 }
 
 zk_status round_read_response(code_party *party, code_round *round, uint8_t b, zk_call *call, zk_bytes *from) {
+    for (size_t slot = 0; slot < FAMILY_SLOTS; slot++) {
+        if (slot != round_closed_slot(b)) ZK_TRY(zk_read(call, from, round->slot[slot].opening, CODE_SEED_BYTES));
+    }
+    return family_read_reply(party, round, b, call, from);
+}
+
+void round_reopen(code_party *party, const zk_call *call, uint8_t b, code_round *first, code_round *second) {
     size_t opened[CODE_MAX_SLOTS] = {0};
     size_t count = 0;
     for (size_t slot = 0; slot < FAMILY_SLOTS; slot++) {
-        if (slot == round_closed_slot(b)) continue;
-        ZK_TRY(zk_read(call, from, round->slot[slot].opening, CODE_SEED_BYTES));
-        opened[count++] = slot;
+        if (slot != round_closed_slot(b)) opened[count++] = slot;
     }
-    ZK_TRY(family_read_reply(party, round, b, call, from));
-    round_commit(party, round, opened[0], count == 2 ? round : NULL, opened[1]);
-    if (zk_inspected(call)) family_show_opened(party, round, b);
-    return ZK_OK;
+    family_rebuild(party, b, first, second);
+    if (second == NULL) {
+        round_commit(party, first, opened[0], count == 2 ? first : NULL, opened[1]);
+    } else {
+        for (size_t i = 0; i < count; i++) round_commit(party, first, opened[i], second, opened[i]);
+    }
+    if (zk_inspected(call)) family_show_opened(party, first, b);
 }
 
 uint16_t round_draw_alpha(const code_party *party, zk_stream *stream) {

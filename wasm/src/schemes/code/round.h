@@ -24,9 +24,11 @@ void round_commit(const code_party *party, code_round *first, size_t first_slot,
 void round_write_commitment(const code_party *party, const code_round *round, size_t slot, zk_call *call);
 void round_write_response(code_party *party, code_round *round, uint8_t b, zk_call *call);
 
-/* Reads a response, and computes the commitments of the slots that it opens. */
 ZK_MUST_USE zk_status round_read_response(code_party *party, code_round *round, uint8_t b, zk_call *call,
                                           zk_bytes *from);
+
+/* Computes the commitments of the slots that b opens, in one or two rounds whose responses to b were read. */
+void round_reopen(code_party *party, const zk_call *call, uint8_t b, code_round *first, code_round *second);
 
 /* Draws alpha, a nonzero element of the field. */
 uint16_t round_draw_alpha(const code_party *party, zk_stream *stream);

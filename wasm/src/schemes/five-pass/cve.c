@@ -60,10 +60,10 @@ void cve_draw_maps(code_party *party, cve_round *first, cve_round *second) {
     zk_stream *first_stream = round_expand_seed(&xofs[0], party, &first->head, TAG_PERM);
     zk_stream *second_stream = round_expand_seed(&xofs[1], party, (code_round *)second, TAG_PERM);
     shuffle_draw_pair(&key->shuffler, &key->swaps[0], first_stream, other_swaps, second_stream);
-    gf_draw_nonzero_pair(&key->field, party->n, &first->gamma, first_stream, second ? &second->gamma : NULL,
+    gf_draw_nonzero_pair(&key->field, party->n, &first->pi.gamma, first_stream, second ? &second->pi.gamma : NULL,
                          second_stream);
-    shuffle_to_table(first->p, &key->swaps[0]);
-    if (second != NULL) shuffle_to_table(second->p, other_swaps);
+    shuffle_to_table(first->pi.p, &key->swaps[0]);
+    if (second != NULL) shuffle_to_table(second->pi.p, other_swaps);
     zk_wipe(xofs, sizeof xofs);
 }
 
@@ -80,25 +80,12 @@ void cve_draw_masks(code_party *party, cve_round *first, cve_round *second) {
     zk_wipe(xofs, sizeof xofs);
 }
 
-/* The field is copied, or the compiler would read it again after every byte that is stored. */
-ZK_INLINE void map_vector(const code_party *party, gf_vector *out, const cve_round *round, const gf_vector *in,
-                          bool inverse) {
-    const gf_field field = party->key->field;
-    for (size_t i = 0, n = party->n; i < n; i++) {
-        size_t exponent = field.log[gf_get(&field, &round->gamma, i)];
-        size_t position = round->p[i];
-        uint16_t element = gf_get(&field, in, inverse ? i : position);
-        gf_set(&field, out, inverse ? position : i,
-               gf_mul_power(&field, element, inverse ? field.nonzeros - exponent : exponent));
-    }
-}
-
 void cve_apply(const code_party *party, gf_vector *out, const cve_round *round, const gf_vector *in) {
-    map_vector(party, out, round, in, false);
+    monomial_apply(&party->key->field, out, &round->pi, in, party->n);
 }
 
 void cve_undo(const code_party *party, gf_vector *out, const cve_round *round, const gf_vector *in) {
-    map_vector(party, out, round, in, true);
+    monomial_undo(&party->key->field, out, &round->pi, in, party->n);
 }
 
 /* H Pi^-1(word) + factor y. That is H u both for v with no factor, and for beta with the factor alpha. */
@@ -135,7 +122,14 @@ void family_fill_rounds(code_party *party, code_round *first, code_round *second
 }
 
 void family_wipe_round(const code_party *party, code_round *round) {
-    zk_wipe(round, offsetof(cve_round, p) + party->n * sizeof(uint16_t));
+    cve_round *own = cve_round_of(round);
+    gf_vector *vectors[] = {&own->v, &own->t, &own->offset, &own->beta};
+    size_t used_bytes = gf_stored_bytes(&party->key->field, party->n);
+    zk_wipe(round, sizeof *round);
+    for (size_t i = 0; i < ZK_COUNT(vectors); i++) zk_wipe(vectors[i], used_bytes);
+    zk_wipe(own->packed_syndrome, used_bytes / 2);
+    zk_wipe(own->packed_pair, 2 * used_bytes);
+    monomial_wipe(&party->key->field, &own->pi, party->n);
 }
 
 size_t family_kept_parts(const code_party *party, code_round *round, void *parts[FAMILY_KEPT_PARTS]) {
@@ -180,14 +174,8 @@ void family_write_reply(code_party *party, code_round *round, uint8_t b, zk_call
     }
     const gf_field *field = &party->key->field;
     gf_vector *values = &party->key->scratch[0];
-    uint8_t support[GF_MAX_LENGTH / 8] = {0};
-    size_t count = 0;
-    for (size_t i = 0; i < party->n; i++) {
-        uint16_t value = gf_get(field, &cve_round_of(round)->t, i);
-        gf_set(field, values, count, value);
-        support[i / 8] |= (uint8_t)((value != 0) << i % 8);
-        count += value != 0;
-    }
+    uint8_t support[GF_MAX_LENGTH / 8];
+    size_t count = gf_split_support(field, support, values, &cve_round_of(round)->t, party->n);
     zk_write(call, "support", support, bits_bytes(party->n));
     write_elements(party, call, "values", values, count);
 }
@@ -201,7 +189,7 @@ static zk_status read_light_vector(code_party *party, gf_vector *t, zk_call *cal
     ZK_CHECK(bits_weight(&support, party->n) == party->w, "weight");
     ZK_TRY(read_elements(party, call, from, values, party->w));
 
-    memset(t, 0, gf_stored_bytes(field, party->n));
+    zk_wipe(t, gf_stored_bytes(field, party->n));
     for (size_t word = 0, next = 0; word < bits_words(party->n); word++) {
         for (uint64_t bits = support.word[word]; bits != 0; bits &= bits - 1) {
             uint16_t value = gf_get(field, values, next++);
@@ -213,15 +201,21 @@ static zk_status read_light_vector(code_party *party, gf_vector *t, zk_call *cal
 }
 
 zk_status family_read_reply(code_party *party, code_round *round, uint8_t b, zk_call *call, zk_bytes *from) {
-    cve_round *own = cve_round_of(round);
+    if (b == 0) return zk_read(call, from, round->perm_seed, CODE_SEED_BYTES);
+    return read_light_vector(party, &cve_round_of(round)->t, call, from);
+}
+
+static void cve_rebuild(code_party *party, cve_round *round, uint8_t b) {
     if (b == 0) {
-        ZK_TRY(zk_read(call, from, round->perm_seed, CODE_SEED_BYTES));
-        cve_draw_maps(party, own, NULL);
-        cve_fill_slot_0(party, own, &own->beta, round->alpha);
+        cve_fill_slot_0(party, round, &round->beta, round->head.alpha);
     } else {
-        ZK_TRY(read_light_vector(party, &own->t, call, from));
-        gf_add_scaled(&party->key->field, &own->v, &own->beta, round->alpha, &own->t, party->n);
-        cve_fill_slot_1(party, own);
+        gf_add_scaled(&party->key->field, &round->v, &round->beta, round->head.alpha, &round->t, party->n);
+        cve_fill_slot_1(party, round);
     }
-    return ZK_OK;
+}
+
+void family_rebuild(code_party *party, uint8_t b, code_round *first, code_round *second) {
+    if (b == 0) cve_draw_maps(party, cve_round_of(first), cve_round_of(second));
+    cve_rebuild(party, cve_round_of(first), b);
+    if (second != NULL) cve_rebuild(party, cve_round_of(second), b);
 }

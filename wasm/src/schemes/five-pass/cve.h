@@ -1,14 +1,13 @@
 /* The five-pass scheme of Cayrel, Véron and El Yousfi (2010): the card knows s of weight w over GF(2^m)
  * with H s = y. Including this makes a module one of that scheme.
  *
- * The map Pi(v)[i] = gamma[i] v[p[i]] is linear and keeps weights. With a mask v, u = Pi^-1(v) and
- * t = Pi(s), the slots hold
+ * With a monomial map Pi, a mask v, u = Pi^-1(v) and t = Pi(s), the slots hold
  *   0: Pi and H u     1: v and t
  * The card answers alpha with beta = v + alpha t, and then opens the slot b. */
 #pragma once
 
 #include "codes/gf_matrix.h"
-#include "codes/shuffle.h"
+#include "codes/monomial.h"
 #include "schemes/code/round.h"
 
 typedef struct {
@@ -17,10 +16,9 @@ typedef struct {
     gf_vector t;
     gf_vector offset; /* of a cheat: it adds (alpha + guess) times this to beta */
     gf_vector beta;
-    gf_vector gamma;
     uint8_t packed_syndrome[GF_MAX_VECTOR_BYTES / 2];
     uint8_t packed_pair[2 * GF_MAX_VECTOR_BYTES];
-    uint16_t p[GF_MAX_LENGTH];
+    monomial_map pi;
 } cve_round;
 
 typedef struct family_key {

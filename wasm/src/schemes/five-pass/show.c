@@ -20,8 +20,8 @@ void family_show_key(code_party *party, bool with_secret) {
 
 static void show_slot_0(code_party *party, const cve_round *round) {
     gf_vector *syndrome = &party->key->scratch[0];
-    zk_show("σ", ZK_AS_U16, round->p, party->n);
-    cve_show(party, "γ", &round->gamma, party->n);
+    zk_show("σ", ZK_AS_U32, round->pi.p, party->n);
+    cve_show(party, "γ", &round->pi.gamma, party->n);
     gf_unpack(&party->key->field, syndrome, round->packed_syndrome, party->k);
     cve_show(party, "Hu", syndrome, party->k);
 }

@@ -17,6 +17,9 @@ typedef struct {
             int8_t product[GLP_N];
         };
     } scratch;
+#if ZK_SIMD
+    uint8_t coins_ahead[GLP_ELEMENT_BYTES + 2 * SHAKE256_BLOCK_BYTES];
+#endif
 } glp_card;
 
 static zk_status glp_card_init(void *state, zk_call *call, zk_bytes params) {
@@ -50,6 +53,25 @@ zk_status prover_write_key(void *state, zk_call *call) {
     return ZK_OK;
 }
 
+/* Most attempts are followed by another, so the two-way Keccak draws some of its coins beside the hash of u. An
+ * attempt uses more coins than that, so less than a block is ever left over. */
+static void encode_commitment(glp_card *card, uint8_t *out, const uint32_t *u, zk_stream *coins) {
+#if ZK_SIMD
+    if (card->system.hashed) {
+        uint8_t packed[GLP_ELEMENT_BYTES];
+        zk_stream hash;
+        ring32_pack(card->system.ring, packed, u, GLP_N);
+        xof_start(&hash, XOF_FIRST, "");
+        zk_stream_absorb_drawing_ahead(&hash, zk_view(packed, sizeof packed), coins, card->coins_ahead);
+        zk_stream_finish(&hash);
+        zk_stream_read(&hash, out, LATTICE_SEED_BYTES);
+        return;
+    }
+#endif
+    (void)coins;
+    glp_encode_commitment(&card->system, out, u);
+}
+
 zk_status prover_commit(void *state, zk_call *call, zk_stream *coins) {
     glp_card *card = state;
     const glp_system *system = &card->system;
@@ -64,7 +86,7 @@ zk_status prover_commit(void *state, zk_call *call, zk_stream *coins) {
 
     uint8_t *out;
     ZK_TRY(add_field(call, &out, system->hashed ? "H(u)" : "u", glp_commitment_bytes(system)));
-    glp_encode_commitment(system, out, u);
+    encode_commitment(card, out, u, coins);
     return ZK_OK;
 }
 
@@ -103,6 +125,9 @@ void prover_forget(void *state) {
     glp_card *card = state;
     zk_wipe(card->y, sizeof card->y);
     zk_wipe(&card->scratch, sizeof card->scratch);
+#if ZK_SIMD
+    if (!card->run.aborted) zk_wipe(card->coins_ahead, sizeof card->coins_ahead);
+#endif
 }
 
 static const zk_step_type GLP_CARD_STEPS[] = {RETRYING_CARD_STEPS};

@@ -28,37 +28,39 @@ size_t relation_fill(code_party *party, binary_round *round, const bit_vector *s
     return 2;
 }
 
+bool relation_reply_has_mask(uint8_t b) {
+    return b != CHALLENGE_MASKED_SECRET;
+}
+
 void family_write_reply(code_party *party, code_round *round, uint8_t b, zk_call *call) {
-    if (b != CHALLENGE_WEIGHT) zk_write(call, "ps", round->perm_seed, CODE_SEED_BYTES);
-    if (b != CHALLENGE_MASKED_SECRET) zk_write(call, "ms", round->mask_seed, CODE_SEED_BYTES);
+    binary_write_seeds(round, b, call);
     if (b == CHALLENGE_MASKED_SECRET) binary_write_vector(call, "z", &binary_round_of(round)->z, party->n);
     if (b == CHALLENGE_WEIGHT) binary_write_vector(call, "t", &binary_round_of(round)->t, party->n);
 }
 
+zk_status family_read_reply(code_party *party, code_round *round, uint8_t b, zk_call *call, zk_bytes *from) {
+    binary_round *own = binary_round_of(round);
+    ZK_TRY(binary_read_seeds(round, b, call, from));
+    if (b == CHALLENGE_MASKED_SECRET) return binary_read_vector(call, from, &own->z, party->n);
+    return b == CHALLENGE_WEIGHT ? binary_read_t(party, own, call, from) : ZK_OK;
+}
+
 /* z = u + s. Then H z + y = H u and sigma(z) = v + sigma(s), if H s = y. */
-static zk_status read_masked_secret(code_party *party, binary_round *round, zk_call *call, zk_bytes *from) {
-    ZK_TRY(binary_read_vector(call, from, &round->z, party->n));
+static void fill_from_masked_secret(code_party *party, binary_round *round) {
     bit_vector *hu = binary_content(round, 0, party->k);
     binary_syndrome(party, hu, &round->z);
     bits_add(hu, hu, &party->key->y, party->k);
     shuffle_apply(&party->key->shuffler, binary_content(round, 2, party->n), &round->sigma, &round->z);
-    return ZK_OK;
 }
 
-zk_status family_read_reply(code_party *party, code_round *round, uint8_t b, zk_call *call, zk_bytes *from) {
-    binary_round *own = binary_round_of(round);
-    if (b != CHALLENGE_WEIGHT) ZK_TRY(binary_read_shuffle(party, own, call, from));
-    if (b == CHALLENGE_MASKED_SECRET) return read_masked_secret(party, own, call, from);
-
-    ZK_TRY(binary_read_mask(party, own, call, from));
-    fill_slot_1(party, own);
-    if (b == CHALLENGE_MASK) {
-        fill_slot_0(party, own);
-    } else {
-        ZK_TRY(binary_read_t(party, own, call, from));
-        binary_fill_from_other(party, own, 2);
+void relation_rebuild(code_party *party, binary_round *round, uint8_t b) {
+    if (b == CHALLENGE_MASKED_SECRET) {
+        fill_from_masked_secret(party, round);
+        return;
     }
-    return ZK_OK;
+    fill_slot_1(party, round);
+    if (b == CHALLENGE_MASK) fill_slot_0(party, round);
+    if (b == CHALLENGE_WEIGHT) binary_fill_from_other(party, round, 2);
 }
 
 void relation_show_masks(code_party *party, binary_round *round) {

@@ -30,31 +30,34 @@ size_t relation_fill(code_party *party, binary_round *round, const bit_vector *s
     return 1;
 }
 
+bool relation_reply_has_mask(uint8_t b) {
+    return b == CHALLENGE_MASK;
+}
+
 void family_write_reply(code_party *party, code_round *round, uint8_t b, zk_call *call) {
     binary_round *own = binary_round_of(round);
-    if (b == CHALLENGE_WEIGHT) {
-        binary_write_vector(call, "c", &own->content[2], party->n);
-        binary_write_vector(call, "t", &own->t, party->n);
-        return;
-    }
-    zk_write(call, "ps", round->perm_seed, CODE_SEED_BYTES);
-    if (b == CHALLENGE_MASK) zk_write(call, "ms", round->mask_seed, CODE_SEED_BYTES);
+    binary_write_seeds(round, b, call);
     if (b == CHALLENGE_MASKED_SECRET) binary_write_vector(call, "z", &own->z, party->k);
+    if (b != CHALLENGE_WEIGHT) return;
+    binary_write_vector(call, "c", &own->content[2], party->n);
+    binary_write_vector(call, "t", &own->t, party->n);
 }
 
 zk_status family_read_reply(code_party *party, code_round *round, uint8_t b, zk_call *call, zk_bytes *from) {
     binary_round *own = binary_round_of(round);
+    ZK_TRY(binary_read_seeds(round, b, call, from));
+    if (b == CHALLENGE_MASKED_SECRET) return binary_read_vector(call, from, &own->z, party->k);
+    if (b != CHALLENGE_WEIGHT) return ZK_OK;
+    ZK_TRY(binary_read_vector(call, from, binary_content(own, 2, party->n), party->n));
+    return binary_read_t(party, own, call, from);
+}
+
+void relation_rebuild(code_party *party, binary_round *round, uint8_t b) {
     if (b == CHALLENGE_WEIGHT) {
-        ZK_TRY(binary_read_vector(call, from, binary_content(own, 2, party->n), party->n));
-        ZK_TRY(binary_read_t(party, own, call, from));
-        binary_fill_from_other(party, own, 1);
-        return ZK_OK;
+        binary_fill_from_other(party, round, 1);
+    } else {
+        fill_with_codeword(party, round, b == CHALLENGE_MASK ? 1 : 2);
     }
-    ZK_TRY(binary_read_shuffle(party, own, call, from));
-    if (b == CHALLENGE_MASK) ZK_TRY(binary_read_mask(party, own, call, from));
-    if (b == CHALLENGE_MASKED_SECRET) ZK_TRY(binary_read_vector(call, from, &own->z, party->k));
-    fill_with_codeword(party, own, b == CHALLENGE_MASK ? 1 : 2);
-    return ZK_OK;
 }
 
 void relation_show_masks(code_party *party, binary_round *round) {

@@ -50,10 +50,13 @@ size_t relation_fill(code_party *party, binary_round *round, const bit_vector *s
     return 2;
 }
 
+bool relation_reply_has_mask(uint8_t b) {
+    return b != CHALLENGE_MASKED_SECRET;
+}
+
 void family_write_reply(code_party *party, code_round *round, uint8_t b, zk_call *call) {
     binary_round *own = binary_round_of(round);
-    if (b != CHALLENGE_WEIGHT) zk_write(call, "ps", round->perm_seed, CODE_SEED_BYTES);
-    if (b != CHALLENGE_MASKED_SECRET) zk_write(call, "ms", round->mask_seed, CODE_SEED_BYTES);
+    binary_write_seeds(round, b, call);
     if (b == CHALLENGE_WEIGHT) binary_write_vector(call, "t", &own->t, party->n);
     if (b != CHALLENGE_MASKED_SECRET) return;
     /* The two are packed as one vector, so if 8 does not divide n they share a byte. */
@@ -62,29 +65,29 @@ void family_write_reply(code_party *party, code_round *round, uint8_t b, zk_call
     zk_write(call, "z′", own->z.byte + first_bytes, bits_bytes(relation_mask_bits(party)) - first_bytes);
 }
 
+zk_status family_read_reply(code_party *party, code_round *round, uint8_t b, zk_call *call, zk_bytes *from) {
+    binary_round *own = binary_round_of(round);
+    ZK_TRY(binary_read_seeds(round, b, call, from));
+    if (b == CHALLENGE_MASKED_SECRET) return binary_read_vector(call, from, &own->z, relation_mask_bits(party));
+    return b == CHALLENGE_WEIGHT ? binary_read_t(party, own, call, from) : ZK_OK;
+}
+
 /* z' G + z + y = u G + f and sigma(z) = v + sigma(s), if a G + s = y. */
-static zk_status read_masked_secrets(code_party *party, binary_round *round, zk_call *call, zk_bytes *from) {
-    ZK_TRY(binary_read_vector(call, from, &round->z, relation_mask_bits(party)));
+static void fill_from_masked_secrets(code_party *party, binary_round *round) {
     bit_vector *sum = fill_slot_0(party, round);
     bits_add(sum, sum, &party->key->y, party->n);
     shuffle_apply(&party->key->shuffler, binary_content(round, 2, party->n), &round->sigma, &round->z);
-    return ZK_OK;
 }
 
-zk_status family_read_reply(code_party *party, code_round *round, uint8_t b, zk_call *call, zk_bytes *from) {
-    binary_round *own = binary_round_of(round);
-    if (b != CHALLENGE_WEIGHT) ZK_TRY(binary_read_shuffle(party, own, call, from));
-    if (b == CHALLENGE_MASKED_SECRET) return read_masked_secrets(party, own, call, from);
-
-    ZK_TRY(binary_read_mask(party, own, call, from));
+void relation_rebuild(code_party *party, binary_round *round, uint8_t b) {
     if (b == CHALLENGE_MASK) {
-        fill_from_mask(party, own);
-        return ZK_OK;
+        fill_from_mask(party, round);
+    } else if (b == CHALLENGE_MASKED_SECRET) {
+        fill_from_masked_secrets(party, round);
+    } else {
+        fill_slot_1(party, round);
+        binary_fill_from_other(party, round, 2);
     }
-    ZK_TRY(binary_read_t(party, own, call, from));
-    fill_slot_1(party, own);
-    binary_fill_from_other(party, own, 2);
-    return ZK_OK;
 }
 
 void relation_show_masks(code_party *party, binary_round *round) {

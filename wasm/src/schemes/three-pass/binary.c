@@ -112,7 +112,12 @@ void family_fill_rounds(code_party *party, code_round *first, code_round *second
 }
 
 void family_wipe_round(const code_party *party, code_round *round) {
-    zk_wipe(round, offsetof(binary_round, sigma.partner) + party->n * sizeof(uint16_t));
+    binary_round *own = binary_round_of(round);
+    bit_vector *vectors[] = {&own->mask, &own->z, &own->t, &own->content[0], &own->content[1], &own->content[2]};
+    size_t used_bytes = bits_words((size_t)party->n + party->k) * sizeof(uint64_t);
+    zk_wipe(round, sizeof *round);
+    for (size_t i = 0; i < ZK_COUNT(vectors); i++) zk_wipe(vectors[i], used_bytes);
+    zk_wipe(&own->sigma, offsetof(shuffle, partner) + party->n * sizeof(uint16_t));
 }
 
 size_t family_kept_parts(const code_party *party, code_round *round, void *parts[FAMILY_KEPT_PARTS]) {
@@ -134,16 +139,22 @@ zk_status family_read_blend(code_party *party, code_round *round, zk_call *call,
     return ZK_OK;
 }
 
-zk_status binary_read_shuffle(code_party *party, binary_round *round, zk_call *call, zk_bytes *from) {
-    ZK_TRY(zk_read(call, from, round->head.perm_seed, CODE_SEED_BYTES));
-    binary_draw_shuffles(party, round, NULL);
+void binary_write_seeds(const code_round *round, uint8_t b, zk_call *call) {
+    if (b != CHALLENGE_WEIGHT) zk_write(call, "ps", round->perm_seed, CODE_SEED_BYTES);
+    if (relation_reply_has_mask(b)) zk_write(call, "ms", round->mask_seed, CODE_SEED_BYTES);
+}
+
+zk_status binary_read_seeds(code_round *round, uint8_t b, zk_call *call, zk_bytes *from) {
+    if (b != CHALLENGE_WEIGHT) ZK_TRY(zk_read(call, from, round->perm_seed, CODE_SEED_BYTES));
+    if (relation_reply_has_mask(b)) ZK_TRY(zk_read(call, from, round->mask_seed, CODE_SEED_BYTES));
     return ZK_OK;
 }
 
-zk_status binary_read_mask(code_party *party, binary_round *round, zk_call *call, zk_bytes *from) {
-    ZK_TRY(zk_read(call, from, round->head.mask_seed, CODE_SEED_BYTES));
-    binary_draw_masks(party, round, NULL);
-    return ZK_OK;
+void family_rebuild(code_party *party, uint8_t b, code_round *first, code_round *second) {
+    if (b != CHALLENGE_WEIGHT) binary_draw_shuffles(party, binary_round_of(first), binary_round_of(second));
+    if (relation_reply_has_mask(b)) binary_draw_masks(party, binary_round_of(first), binary_round_of(second));
+    relation_rebuild(party, binary_round_of(first), b);
+    if (second != NULL) relation_rebuild(party, binary_round_of(second), b);
 }
 
 zk_status binary_read_vector(zk_call *call, zk_bytes *from, bit_vector *out, size_t len) {

@@ -44,9 +44,9 @@ void binary_draw_light(const code_party *party, bit_vector *out, zk_stream *stre
 void binary_draw_shuffles(code_party *party, binary_round *first, binary_round *second);
 void binary_draw_masks(code_party *party, binary_round *first, binary_round *second);
 
-/* Read a seed from a reply, and expand it. */
-ZK_MUST_USE zk_status binary_read_shuffle(code_party *party, binary_round *round, zk_call *call, zk_bytes *from);
-ZK_MUST_USE zk_status binary_read_mask(code_party *party, binary_round *round, zk_call *call, zk_bytes *from);
+/* Write and read the seeds that a reply to b starts with. */
+void binary_write_seeds(const code_round *round, uint8_t b, zk_call *call);
+ZK_MUST_USE zk_status binary_read_seeds(code_round *round, uint8_t b, zk_call *call, zk_bytes *from);
 
 ZK_MUST_USE zk_status binary_read_vector(zk_call *call, zk_bytes *from, bit_vector *out, size_t len);
 
@@ -68,6 +68,11 @@ size_t relation_mask_bits(const code_party *party);
 
 /* Fills slots 0 and 1 or 2, and z, from the shuffle, the mask, t and `s`. Returns the slot left empty. */
 size_t relation_fill(code_party *party, binary_round *round, const bit_vector *s);
+
+bool relation_reply_has_mask(uint8_t b);
+
+/* Fills the slots that b opens, from a reply whose seeds are expanded. */
+void relation_rebuild(code_party *party, binary_round *round, uint8_t b);
 
 /* Shows the masks under the scheme's own names. */
 void relation_show_masks(code_party *party, binary_round *round);

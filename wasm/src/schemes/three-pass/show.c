@@ -19,9 +19,9 @@ void family_show_key(code_party *party, bool with_secret) {
 }
 
 static void show_shuffle(const binary_round *round) {
-    uint16_t table[CODE_MAX_LENGTH];
+    shuffle_position table[CODE_MAX_LENGTH];
     shuffle_to_table(table, &round->sigma);
-    zk_show("σ", ZK_AS_U16, table, round->sigma.drawn);
+    zk_show("σ", ZK_AS_U32, table, round->sigma.drawn);
 }
 
 static void show_slots(const code_party *party, const binary_round *round, size_t skipped) {
