@@ -4,7 +4,7 @@ import type { BenchResults } from "../../bench/results.js";
 import type { Strength } from "../../schemes/definition.js";
 import { localInputs, type InputOptions } from "../../schemes/local-inputs.js";
 import { withSettings } from "../../schemes/settings.js";
-import { resolveTarget, type Target } from "../../schemes/targets.js";
+import { resolveTarget } from "../../schemes/targets.js";
 import { messageOf } from "../../wasm/bindings/errors.js";
 import { chooseBuild } from "../../wasm/bindings/loader.js";
 import { prepareDirectUse } from "../../workers/direct-run.js";

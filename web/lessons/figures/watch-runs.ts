@@ -12,7 +12,7 @@ export interface WatchedRun {
 
 export async function watchRuns(name: string, seed: string, count: number): Promise<WatchedRun[]> {
   let aborts = 0;
-  const use = await prepareDirectUse(resolveTarget(name), {
+  const playOnce = await prepareDirectUse(resolveTarget(name), {
     build: chooseBuild(),
     inputs: localInputs({}),
     seed,
@@ -22,7 +22,7 @@ export async function watchRuns(name: string, seed: string, count: number): Prom
   while (runs.length < count) {
     aborts = 0;
     const startMs = performance.now();
-    await use();
+    await playOnce();
     runs.push({ startMs, endMs: performance.now(), attempts: aborts + 1 });
   }
   return runs;
