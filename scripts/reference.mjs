@@ -3,8 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { bench } from "../dist/bench/bench.js";
 import { serialiseResults } from "../dist/bench/results-file.js";
 import { fromRoot } from "./lib/paths.mjs";
-
-const FILE = "web/data/reference.json";
+import { REFERENCE_FILE, RESULTS_PAGE, writeResultsPage } from "./results-page.mjs";
 
 /** No time is known to more, and further digits would only weigh on the page. */
 const DIGITS = 5;
@@ -18,7 +17,8 @@ export async function writeReference([seconds = "2"]) {
   console.error(`Timing every scheme for ${seconds} s. Leave the machine idle.`);
   const results = await bench([], { seconds: Number(seconds), label: "Reference" });
   mkdirSync(fromRoot("web/data"), { recursive: true });
-  writeFileSync(fromRoot(FILE), serialiseResults(JSON.parse(JSON.stringify(results, rounded))));
+  writeFileSync(fromRoot(REFERENCE_FILE), serialiseResults(JSON.parse(JSON.stringify(results, rounded))));
+  await writeResultsPage();
   for (const { message } of results.warnings) console.error(`warning: ${message}`);
-  console.log(`Wrote ${FILE}.`);
+  console.log(`Wrote ${REFERENCE_FILE} and ${RESULTS_PAGE}.`);
 }

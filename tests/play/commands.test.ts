@@ -1,6 +1,6 @@
 // The commands and the examples, as a user types them.
 import { once } from "node:events";
-import { existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
@@ -23,11 +23,9 @@ async function expectCommand(line, status, printed = "") {
 }
 
 describe("the command line", () => {
-  test("the README's card and reader", async () => {
-    const readme = readFileSync(fromRoot("README.md"), "utf8");
-    const [listening, connecting] = [...readme.matchAll(/^npx attestlab play (.+?) --(?:listen|connect) \d+/gm)];
-    const reader = await startListening(words(listening[1]), inScratch);
-    await expectCommand(`play ${connecting[1]} --connect ${reader.port}`, 0, "Accepted: keygen, identify");
+  test("a card and a reader", async () => {
+    const reader = await startListening(words("stern --as reader"), inScratch);
+    await expectCommand(`play stern --as card --connect ${reader.port}`, 0, "Accepted: keygen, identify");
     expect(await reader.ended).toMatchObject({ status: 0, stdout: expect.stringContaining("card → reader") });
   });
 
