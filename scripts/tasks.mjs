@@ -1,5 +1,5 @@
 // What the npm scripts do. Each task first provides what it needs.
-import { buildLibrary, buildSite, installDependencies } from "./lib/build.mjs";
+import { buildLibrary, buildSite, buildWorkers, installDependencies } from "./lib/build.mjs";
 
 /** @type {(args: string[]) => Promise<void>} */
 async function commandLine(args) {
@@ -13,6 +13,7 @@ async function commandLine(args) {
 const TASKS = {
   async build() {
     await buildLibrary();
+    await buildWorkers();
     await buildSite();
   },
   async start(args) {
@@ -27,6 +28,7 @@ const TASKS = {
   async attestlab(args) {
     await buildLibrary();
     if (args[0] === "serve" || args[0] === "export-site") await buildSite();
+    if (args[0] === "copy-assets") await buildWorkers();
     await commandLine(args);
   },
   async peers(args) {

@@ -1,10 +1,9 @@
 // What plays a target's roles in one thread: an instance of the core, or a script.
-import { findScripted } from "../schemes/script/find.js";
 import { ScriptCore } from "../schemes/script/script-core.js";
 import type { Target } from "../schemes/targets.js";
 import { Core } from "../wasm/bindings/core.js";
 import type { Build } from "../wasm/bindings/loader.js";
-import { moduleOf, type ScriptProgram } from "./cast.js";
+import { moduleOf } from "./cast.js";
 
 /** Only a `Core` knows its memory and counts its operations. */
 export type Engine = Core | ScriptCore;
@@ -13,9 +12,4 @@ export async function startEngine(target: Pick<Target, "scheme" | "choice">, bui
   const { script, binding } = target.scheme;
   if (!script) return Core.start(await moduleOf(target, build));
   return new ScriptCore(await script.load(target.choice, build), script.plugin?.name ?? binding.scheme);
-}
-
-/** In a worker, which knows the scheme only by name. */
-export async function startScript({ scheme, plugin, choice, build }: ScriptProgram): Promise<Engine> {
-  return startEngine({ scheme: await findScripted(scheme, plugin), choice }, build);
 }

@@ -12,7 +12,7 @@ let player: DirectPlayer | undefined;
 /** Only a script needs its definition, which a module's worker starts faster without. */
 async function engineOf(program: Program): Promise<Engine> {
   if (!("scheme" in program)) return Core.start(program);
-  return (await import("./engine.js")).startScript(program);
+  return (await import("./script-program.js")).startScript(program);
 }
 
 const service = {

@@ -26,6 +26,7 @@ export const COMMAND_FILES: readonly CommandFile[] = [
   { names: ["keygen", "sign", "verify"], load: async () => (await import("./signing.js")).addSigningCommands },
   { names: ["play"], load: async () => (await import("./play.js")).addPlayCommand },
   { names: ["serve", "export-site"], load: async () => (await import("./serve.js")).addServeCommand },
+  { names: ["copy-assets"], load: async () => (await import("./copy-assets.js")).addCopyAssetsCommand },
   {
     names: ["init", "trust", "admit", "members", "link", "leak", "revoke", "revocations"],
     load: async () => (await import("./operator.js")).addOperatorCommands,

@@ -69,6 +69,13 @@ export async function buildLibrary() {
   });
 }
 
+export async function buildWorkers() {
+  const inputs = [...SETTINGS, "scripts/lib/bundle-workers.mjs", ...LIBRARY_FOLDERS.flatMap(filesBelow)];
+  await unlessDone("workers", "dist/bundled-workers/role-worker.js", inputs, async () => {
+    await (await import("./bundle-workers.mjs")).bundleWorkers();
+  });
+}
+
 export async function buildSite() {
   const inputs = [...SETTINGS, ...[...LIBRARY_FOLDERS, "web"].flatMap(filesBelow)];
   await unlessDone("site", "dist/site/index.html", inputs, async () => {

@@ -1,5 +1,6 @@
-import { comparePapers, PAPERS, papersSheet, publishedPapers } from "attestlab/papers";
+import { comparePapers, publishedPapers } from "attestlab/papers";
 import { beforeAll, describe, expect, test } from "vitest";
+import { PAPERS, papersSheet } from "../../dist/bench/papers/index.js";
 import { inOurUnits, publishedCell, ratioCell } from "../../dist/bench/papers/cells.js";
 import { testOrder, verdictOf } from "../../dist/bench/papers/verdicts.js";
 import { resolveTarget } from "../../dist/schemes/targets.js";

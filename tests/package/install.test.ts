@@ -1,26 +1,19 @@
 // The package as a user gets it. The slow ways, which install every development tool, are for test:long.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { filesBelow, fromRoot, ROOT } from "../../scripts/lib/paths.mjs";
 import { LONG } from "../support/builds.ts";
 import { runScript, scratchFolder, start } from "../support/child.ts";
+import { ENTRIES } from "../support/entries.ts";
+import { env, installInto, packTarball, succeed } from "../support/installed.ts";
 import { echoPlugin, MY_SCHNORR } from "../support/plugins.ts";
+import { describeBundlers } from "./bundlers.ts";
+import { testTarball } from "./tarball.ts";
 
 const scratch = scratchFolder();
 afterAll(scratch.remove);
-
-// The settings that npm hands to this process would point its children back at the checkout.
-const env = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^npm_(config_local_prefix|package|lifecycle)/.test(name)),
-);
-
-async function succeed(program, args, cwd) {
-  const ended = await start(program, args, { cwd, env }).ended;
-  expect(ended, ended.stderr).toMatchObject({ status: 0 });
-  return ended.stdout;
-}
 
 /** Every JavaScript block of the manual. A line that ends in a comment starting with "→" says what it prints. */
 const examples = ["README.md", ...filesBelow("docs").filter((path) => path.endsWith(".md"))].flatMap((path) =>
@@ -31,28 +24,25 @@ const examples = ["README.md", ...filesBelow("docs").filter((path) => path.endsW
   })),
 );
 
-async function packedTarball() {
-  const printed = await succeed(
-    "npm",
-    ["pack", "--json", "--ignore-scripts", "--pack-destination", scratch.path],
-    ROOT,
-  );
-  return join(scratch.path, JSON.parse(printed)[0].filename);
-}
-
 const sources = [
-  { origin: "a tarball", find: packedTarball },
+  { origin: "a tarball", find: () => packTarball(scratch.path) },
   ...(LONG ? [{ origin: "git", find: async () => `git+${pathToFileURL(ROOT).href}` }] : []),
 ];
 
 describe.each(sources)("installed from $origin", ({ origin, find }) => {
   const cwd = join(scratch.path, origin);
+  let source;
 
   beforeAll(async () => {
-    mkdirSync(cwd);
-    writeFileSync(join(cwd, "package.json"), '{ "private": true, "type": "module" }');
-    await succeed("npm", ["install", "--prefer-offline", "--no-audit", await find()], cwd);
+    source = await find();
+    // From git, npm first installs the development tools, some of which ask for a later Node.
+    await installInto(cwd, source, `--engine-strict=${origin !== "git"}`);
   });
+
+  if (origin === "a tarball") {
+    testTarball(cwd, () => source);
+    describeBundlers(cwd);
+  }
 
   test("npx attestlab run ecc-daa", async () => {
     expect(await succeed("npx", ["--no", "attestlab", "run", "ecc-daa"], cwd)).toContain("Accepted");
@@ -73,12 +63,13 @@ describe.each(sources)("installed from $origin", ({ origin, find }) => {
     expect([status, stderr]).toEqual([2, expect.stringMatching(/my-schnorr\.ts.*npm install rolldown/)]);
   });
 
-  test("its types resolve, and catch a wrong set", async () => {
+  test("every entry's types resolve with nothing else installed, and catch a wrong set", async () => {
     const source = `
       import { run, type Outcome } from "attestlab";
       import { Card } from "attestlab/stern";
       export const hex: string | undefined = (await run("stern")).messages[0]?.hex;
       export const outcome: Outcome = (await Card.create({ set: "paper-768", options: ["qc"] })).commit();
+      ${ENTRIES.map(({ name }) => `import "${name}";`).join("")}
       // @ts-expect-error
       await Card.create({ set: "bn-p256" });`;
     writeFileSync(join(cwd, "typed.ts"), source);

@@ -1,8 +1,9 @@
-import { buildLibrary, buildSite } from "../../scripts/lib/build.mjs";
+import { buildLibrary, buildSite, buildWorkers } from "../../scripts/lib/build.mjs";
 import { buildTestPrograms } from "../../scripts/test/programs.mjs";
 
 export default async function setup(project) {
   await buildLibrary();
+  await buildWorkers();
   if (!process.env.ATTESTLAB_MODULES) await buildSite();
   project.provide("programs", await buildTestPrograms());
 }

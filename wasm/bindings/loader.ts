@@ -1,4 +1,5 @@
-import { readAsset } from "#platform";
+import { locateAsset, readAsset } from "#platform";
+import { HOW_TO_SERVE_ASSETS } from "./asset-base.js";
 import { joinBytes } from "./bytes.js";
 import { AttestlabError, messageOf } from "./errors.js";
 
@@ -38,7 +39,8 @@ async function whileLoading<T>(url: URL, work: () => Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (cause) {
-    throw new AttestlabError("LOAD_FAILED", `Cannot load ${url.href}: ${explainFailure(cause)}.`, { cause });
+    const message = `Cannot load ${locateAsset(url).href}: ${explainFailure(cause)}.`;
+    throw new AttestlabError("LOAD_FAILED", message, { cause });
   }
 }
 
@@ -75,9 +77,7 @@ async function compile(source: ModuleSource, ...sections: Uint8Array[]): Promise
   return whileLoading(code, async () => {
     const bytes = await readAsset(code);
     if (!WASM_MAGIC.every((byte, at) => bytes[at] === byte)) {
-      throw new Error(
-        "it is not WebAssembly. Serve the package's .wasm files; in Vite, add attestlab to optimizeDeps.exclude",
-      );
+      throw new Error(`it is not WebAssembly. ${HOW_TO_SERVE_ASSETS}`);
     }
     const start = performance.now();
     const module = await WebAssembly.compile(joinBytes(bytes, ...sections));

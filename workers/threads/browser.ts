@@ -1,12 +1,14 @@
 import type { Endpoint } from "comlink";
+import { HOW_TO_SERVE_ASSETS, inAssetBase } from "../../wasm/bindings/asset-base.js";
 import type { StartThread } from "./thread.js";
 
 export const startThread: StartThread = (script, name, onFailure) => {
-  const worker = script.inBrowser(name);
+  const copy = inAssetBase(script.file);
+  const worker = copy ? new Worker(copy, { type: "module", name }) : script.inBrowser(name);
   worker.addEventListener("error", (event) => {
     event.preventDefault();
     // A script that did not load gives a bare event.
-    onFailure(event.message || "its script did not load");
+    onFailure(event.message || `its script did not load. ${HOW_TO_SERVE_ASSETS}`);
   });
   worker.addEventListener("messageerror", () => onFailure("it sent a message that cannot be read"));
   return {

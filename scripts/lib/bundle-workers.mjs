@@ -1,0 +1,33 @@
+// Bundles the library's workers for browsers, for "attestlab copy-assets".
+import { rmSync } from "node:fs";
+import { posix } from "node:path";
+import { build } from "rolldown";
+import { filesBelow, fromRoot } from "./paths.mjs";
+
+const FOLDER = fromRoot("dist/bundled-workers");
+const ENTRY = "\0entry:";
+
+/** Each finds the modules in its own folder. @type {import("rolldown").Plugin} */
+const withAssetBase = {
+  name: "with-asset-base",
+  resolveId: (id) => (id.startsWith(ENTRY) ? id : null),
+  load(id) {
+    if (!id.startsWith(ENTRY)) return null;
+    return `
+      import { setAssetBase } from ${JSON.stringify(fromRoot("dist/wasm/bindings/asset-base.js"))};
+      import ${JSON.stringify(fromRoot(id.slice(ENTRY.length)))};
+      setAssetBase(new URL(".", import.meta.url));`;
+  },
+};
+
+export async function bundleWorkers() {
+  const scripts = ["dist/workers", "dist/bench"].flatMap(filesBelow).filter((path) => path.endsWith("-worker.js"));
+  rmSync(FOLDER, { recursive: true, force: true });
+  await build({
+    input: Object.fromEntries(scripts.map((path) => [posix.basename(path, ".js"), ENTRY + path])),
+    platform: "browser",
+    plugins: [withAssetBase],
+    checks: { bundlerTimings: false },
+    output: { dir: FOLDER, format: "esm", minify: true, comments: { legal: true } },
+  });
+}
