@@ -12,6 +12,7 @@ import { RemoteWorker, withWorkers } from "../workers/remote.js";
 import type { WorkerScript } from "../workers/threads/thread.js";
 import { assembleResults, assembleWithPauses, type Circumstances, type GivenEnvironment } from "./assemble.js";
 import type { BenchService } from "./bench-worker.js";
+import { BenchFailure, isLostWorker } from "./failure.js";
 import { formatTarget } from "./format.js";
 import { BUILDS, type BenchBuild, type BenchResults } from "./results.js";
 import type { BenchProgress } from "./schedule.js";
@@ -41,12 +42,15 @@ export interface SessionOptions {
   seed?: string | undefined;
   /** A name for this run, which reports show. */
   label?: string | undefined;
-  /** Replaces what is recorded of the runtime and the machine. */
+  /** @internal Replaces what is recorded of the runtime and the machine. */
   environment?: GivenEnvironment | undefined;
   /** Plays its role in place of the core, in every target that it fits. */
   standIn?: StandIn | undefined;
   signal?: AbortSignal | undefined;
-  /** With this, an abort gives what has been measured by then, marked as not complete, if there is any. */
+  /**
+   * With this, an abort gives what has been measured by then, marked as not complete, if there is any. The error of a
+   * worker that dies has the same as `partial`.
+   */
   keepPartial?: boolean | undefined;
   onProgress?: ((progress: BenchProgress) => void) | undefined;
 }
@@ -134,11 +138,12 @@ export async function benchEntries(entries: Entry[], options: SessionOptions & I
       await session.run();
       return await assembleWithPauses(session, circumstances, true);
     } catch (error) {
-      if (!options.keepPartial || !signal?.aborted) throw error;
-      const assemble = signal.reason === LEAVING ? assembleResults : assembleWithPauses;
+      if (!options.keepPartial || !(signal?.aborted || isLostWorker(error))) throw error;
+      const assemble = signal?.reason === LEAVING ? assembleResults : assembleWithPauses;
       const partial = await assemble(session, circumstances, false);
-      if (partial.targets.length > 0) return partial;
-      throw error;
+      if (partial.targets.length === 0) throw error;
+      if (isLostWorker(error)) throw new BenchFailure(error, partial);
+      return partial;
     }
   });
 }

@@ -10,7 +10,9 @@ const READ_BYTES = 1024 * 1024;
 
 const PROBLEMS: Record<string, string> = {
   EACCES: "permission is denied",
+  EDQUOT: "your quota is full",
   EEXIST: "it exists already. Add --force to replace it",
+  EFBIG: "it is too large for the disk",
   EISDIR: "it is a folder",
   ENAMETOOLONG: "its name is too long",
   ENOSPC: "the disk is full",

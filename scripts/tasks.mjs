@@ -1,5 +1,6 @@
 // What the npm scripts do. Each task first provides what it needs.
 import { buildLibrary, buildSite, buildWorkers, installDependencies } from "./lib/build.mjs";
+import { runTool } from "./lib/process.mjs";
 
 /** @type {(args: string[]) => Promise<void>} */
 async function commandLine(args) {
@@ -57,6 +58,10 @@ const TASKS = {
   },
   async wasm() {
     await (await import("./core/prebuilt.mjs")).updatePrebuilt();
+  },
+  async promises() {
+    const env = { ...process.env, ATTESTLAB_RECORD: "1", ATTESTLAB_MODULES: "none" };
+    await runTool("vitest/vitest.mjs", ["run", "tests/promises"], { stdio: "inherit", env });
   },
   async format() {
     await (await import("./test/lint.mjs")).formatEverything();

@@ -33,7 +33,7 @@ export interface StandIn {
   readonly role: string;
   /** Says what it is. Every figure that includes its time carries this. */
   readonly label: string;
-  /** Undefined if it cannot play the role in this target. */
+  /** @internal Undefined if it cannot play the role in this target. */
   playerFor(target: Target): Player | undefined;
 }
 

@@ -4,6 +4,7 @@ import { parentEndpoint, startThread } from "#threads";
 import * as Comlink from "comlink/dist/esm/comlink.mjs";
 import type { StepProgress } from "../wasm/bindings/core.js";
 import { AttestlabError, messageOf, roleError, type ErrorCode } from "../wasm/bindings/errors.js";
+import { onAbort } from "./abort.js";
 import type { Thread, WorkerScript } from "./threads/thread.js";
 
 type Service = Record<string, (...args: never[]) => unknown>;
@@ -110,14 +111,16 @@ export class RemoteWorker<S extends Service> {
   }
 }
 
+export type Register = <W extends { stop(cause?: unknown): void }>(worker: W) => W;
+
 /** Runs `work` and then stops the workers that it registered. An abort stops them at once. */
 export async function withWorkers<T>(
   signal: AbortSignal | undefined,
-  work: (register: <W extends { stop(cause?: unknown): void }>(worker: W) => W) => Promise<T>,
+  work: (register: Register) => Promise<T>,
 ): Promise<T> {
   const workers: { stop(cause?: unknown): void }[] = [];
   const stopAll = (): void => workers.forEach((worker) => worker.stop(signal?.reason));
-  signal?.addEventListener("abort", stopAll);
+  const stopWatching = onAbort(signal, stopAll);
   try {
     return await work((worker) => {
       workers.push(worker);
@@ -125,7 +128,7 @@ export async function withWorkers<T>(
       return worker;
     });
   } finally {
-    signal?.removeEventListener("abort", stopAll);
+    stopWatching();
     stopAll();
   }
 }

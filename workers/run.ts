@@ -7,7 +7,8 @@ import { checkOptionNames } from "../wasm/bindings/spelling.js";
 import type { AvrPlayer, EmulatedRun } from "./avr/avr-player.js";
 import { castRoles, forInspection, programOf } from "./cast.js";
 import { standInPlayers, StoppablePlayer, type StandIn } from "./player.js";
-import { withWorkers } from "./remote.js";
+import { withWorkers, type Register } from "./remote.js";
+import { inTurn } from "./run-queue.js";
 import { recordRun, type RecordingOptions, type Transcript } from "./transcript.js";
 import { WorkerPlayer } from "./worker-player.js";
 
@@ -53,7 +54,7 @@ const RUN_OPTIONS = [
   "tamper",
 ];
 
-/** Runs every phase of a target once, with each role in a worker of its own. */
+/** Runs every phase of a target once, with each role in a worker of its own. Beyond four at once, runs wait. */
 export async function run(targetName: string, options: RunOptions = {}): Promise<RunResult> {
   checkOptionNames(options, [...RUN_OPTIONS, ...SETTING_NAMES]);
   return runTarget(withSettings(resolveTarget(targetName), options), options);
@@ -79,7 +80,7 @@ export async function runTarget(target: Target, options: RunOptions): Promise<Ru
   const [substitute] = standInPlayers(standIn, [target]);
   const avr = options.device === undefined ? undefined : await import("./avr/avr-player.js");
   const firmware = await avr?.firmwareForRun(target, options);
-  const transcript = await withWorkers(options.signal, async (register) => {
+  const play = async (register: Register): Promise<Transcript & Pick<RunResult, "device">> => {
     let emulated: AvrPlayer | undefined;
     const players = castRoles(target, options.seed, (setup) => {
       if (avr && setup.role === firmware?.role) {
@@ -93,7 +94,8 @@ export async function runTarget(target: Target, options: RunOptions): Promise<Ru
     });
     const recorded = await recordRun(target, players, inputs, options);
     return { ...recorded, ...(emulated && { device: await emulated.summarise(recorded.steps) }) };
-  });
+  };
+  const transcript = await inTurn(options.signal, () => withWorkers(options.signal, play));
   const { implementation, settings, facts, strength } = describeTarget(target);
   return {
     ...transcript,

@@ -48,7 +48,7 @@ jobs:
       - name: A fresh clone benchmarks
         run: npm run bench
       - name: The stored files open, and seeds give the stored bytes
-        run: npx vitest run tests/promises/formats.test.ts
+        run: npx vitest run tests/promises/keys tests/promises/parties tests/promises/files
         env:
           ATTESTLAB_MODULES: none
       - name: The tarball installs and runs

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { bench, type BenchProgress, type SessionOptions } from "../../bench/bench.js";
+import { BenchFailure } from "../../bench/failure.js";
 import { describeProgress } from "../../bench/format.js";
 import type { BenchResults } from "../../bench/results.js";
 import { selectTargets, type Target } from "../../schemes/targets.js";
@@ -7,7 +8,7 @@ import { checkWritable, isSameFile, writeAtomically } from "../files.js";
 import { addMeasuringFlags, againOption, benchOptions, type MeasuringFlags } from "./bench-flags.js";
 import { describeResults } from "./bench-report.js";
 import { withOwnWork } from "./own-work.js";
-import { reportInterruption } from "./results-files.js";
+import { readRunToRepeat, reportInterruption } from "./results-files.js";
 import { printable, withProgress } from "./terminal.js";
 import { withTpmFlag } from "./tpm-flag.js";
 
@@ -34,10 +35,8 @@ async function repeatedJob(path: string, patterns: string[], { out }: BenchFlags
   if (out !== undefined && isSameFile(path, out)) {
     throw new Error(`--out would replace "${path}", the file that is being repeated. Give another name.`);
   }
-  const { RESULTS_FILE } = await import("../../bench/results-file.js");
-  const { readUserFile } = await import("../user-files.js");
   const { benchAgain, differencesFrom, entriesToRepeat } = await import("../../bench/again.js");
-  const earlier = await readUserFile(RESULTS_FILE, path, signal);
+  const earlier = await readRunToRepeat(path, signal);
   return {
     targets: entriesToRepeat(earlier).map(({ target }) => target),
     async start(options) {
@@ -72,15 +71,20 @@ export function addBenchCommand(program: Command, signal: AbortSignal): void {
     const { seconds, seed, label, again: earlier } = flags;
     const job = earlier === undefined ? newJob(patterns, flags) : await repeatedJob(earlier, patterns, flags, signal);
     if (flags.out !== undefined) checkWritable(flags.out);
+    const isSurvey = ({ targets }: BenchResults): boolean => patterns.length === 0 && targets.length > 1;
     const results = await withTpmFlag(flags.tpm, job.targets, signal, (playing) =>
       withProgress((report) => {
         const onProgress = (progress: BenchProgress): void => report(printable(describeProgress(progress)));
         return job.start({ seconds, seed, label, ...playing, keepPartial: true, onProgress });
       }),
-    );
+    ).catch(async (error: unknown) => {
+      if (error instanceof BenchFailure)
+        await deliver(error.partial, { ...flags, loopback: false }, isSurvey(error.partial));
+      throw error;
+    });
     const timed = flags.loopback
       ? await (await import("../play/cost.js")).withLoopbackCosts(results, flags, signal)
       : results;
-    await deliver(timed, flags, patterns.length === 0 && results.targets.length > 1);
+    await deliver(timed, flags, isSurvey(results));
   });
 }

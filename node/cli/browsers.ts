@@ -7,7 +7,7 @@ import { addMeasuringFlags, againOption, benchOptions, type MeasuringFlags } fro
 import type { BrowserFlags } from "./browsers-run.js";
 import { filesForPage, withOwnWork } from "./own-work.js";
 import { collect, parseNames, parsePort } from "./parsers.js";
-import { checkOutput, readRunsFile } from "./results-files.js";
+import { checkOutput, readRunToRepeat } from "./results-files.js";
 
 type Flags = MeasuringFlags & BrowserFlags & { list?: boolean; again?: string };
 
@@ -38,8 +38,7 @@ async function jobOf(typed: string[], flags: Flags, signal: AbortSignal): Promis
     return { targets: patterns, options: { ...options, ...shared } };
   }
   if (patterns.length > 0) throw new Error("--again takes its targets from the file, so name none.");
-  const [earlier] = await readRunsFile(again, signal);
-  if (!earlier) throw new Error(`"${again}" holds no run to repeat.`);
+  const earlier = await readRunToRepeat(again, signal);
   (await import("../../bench/again.js")).entriesToRepeat(earlier);
   return { again: earlier, options: { seconds, seed, label } };
 }

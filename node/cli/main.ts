@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { messageOf } from "../../wasm/bindings/errors.js";
 import { loadCommands } from "./commands.js";
+import { guardOutput } from "./output.js";
 import { EXIT, printable } from "./terminal.js";
 
 const FOOTER = `
@@ -25,11 +26,7 @@ export async function createProgram(signal: AbortSignal, name?: string): Promise
 export async function main(args: string[]): Promise<void> {
   const interruption = new AbortController();
   process.once("SIGINT", () => interruption.abort());
-  // A reader such as `head` may close the pipe early.
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") console.error(`error: Cannot write the output: ${error.message}.`);
-    process.exit(error.code === "EPIPE" ? process.exitCode : EXIT.failure);
-  });
+  guardOutput();
 
   try {
     const program = await createProgram(interruption.signal, args[0]);

@@ -12,6 +12,13 @@ export async function readRunsFile(path: string, signal: AbortSignal): Promise<B
   return readRuns(await readAtMost(path, RESULTS_FILE.limitBytes, signal), path);
 }
 
+/** All runs of one file have the same plan. */
+export async function readRunToRepeat(path: string, signal: AbortSignal): Promise<BenchResults> {
+  const [first] = await readRunsFile(path, signal);
+  if (!first) throw new AttestlabError("BAD_FILE", `"${path}" holds no run to repeat.`);
+  return first;
+}
+
 /** Measurements cannot be had again, so a slip of --out must not replace them. */
 export function checkOutput(out: string | undefined, inputs: string[]): void {
   if (out === undefined) return;

@@ -51,12 +51,18 @@ export class Records {
   }
 }
 
+export function checkStateSize(path: string, bytes: number): void {
+  if (bytes <= MOST_STATE_BYTES) return;
+  const reason = `it is larger than ${formatLimit(MOST_STATE_BYTES)}`;
+  throw new AttestlabError("BAD_STATE", `Cannot read the state file "${path}": ${reason}.`);
+}
+
 /** Throws BAD_STATE, naming the file and the cause. Other line ends and encodings are no damage. */
 export function parseState(path: string, content: Uint8Array): Map<string, Uint8Array> {
   const refuse = (reason: string, cause?: unknown): never => {
     throw new AttestlabError("BAD_STATE", `Cannot read the state file "${path}": ${reason}.`, { cause });
   };
-  if (content.length > MOST_STATE_BYTES) refuse(`it is larger than ${formatLimit(MOST_STATE_BYTES)}`);
+  checkStateSize(path, content.length);
   const [first = "", ...lines] = decodeText(content)
     .trim()
     .split(/[\r\n]+/)

@@ -5,7 +5,7 @@ import { AttestlabError } from "../../wasm/bindings/errors.js";
 import { checkOptionNames } from "../../wasm/bindings/spelling.js";
 import type { Entries, StateStore } from "../../workers/play/memory.js";
 import { cannot, checkWritable, readAtMost } from "../files.js";
-import { HEADER_BYTES, MOST_STATE_BYTES, parseState, Records } from "./format.js";
+import { checkStateSize, HEADER_BYTES, MOST_STATE_BYTES, parseState, Records } from "./format.js";
 import { lockFile } from "./lock.js";
 import { makePatch, type Patch } from "./patch.js";
 
@@ -143,6 +143,7 @@ class StateFile implements StateStore {
 async function readEntries(name: string, path: string): Promise<Map<string, Uint8Array>> {
   const stats = fs.statSync(path, { throwIfNoEntry: false });
   if (stats && !stats.isFile()) throw cannot("read", name, new Error("it is not an ordinary file"));
+  checkStateSize(name, stats?.size ?? 0);
   return parseState(name, await readAtMost(path, MOST_STATE_BYTES, new AbortController().signal));
 }
 

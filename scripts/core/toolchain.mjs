@@ -7,6 +7,7 @@ import { findProgram, runProgram } from "../lib/process.mjs";
 // conda-forge's Emscripten 4.0.9 ships with a Binaryen that is too old for it, hence two prefixes.
 const COMPILERS = { folder: "emscripten-4.0.9", packages: ["emscripten=4.0.9", "clang-tools=21"] };
 const BINARYEN = { folder: "binaryen-121", packages: ["binaryen=121"] };
+const ACTIONLINT = { folder: "actionlint-1.7", packages: ["actionlint=1.7"] };
 
 export const TOOLCHAIN_ID = `${COMPILERS.folder} ${BINARYEN.folder}`;
 
@@ -45,6 +46,12 @@ async function provide({ folder, packages }) {
   ]);
   writeFileSync(marker, "");
   return true;
+}
+
+/** It checks the GitHub Actions workflow. @returns {Promise<string | undefined>} */
+export async function findActionlint() {
+  const isProvided = await provide(ACTIONLINT);
+  return isProvided ? join(TOOL_CACHE, ACTIONLINT.folder, "bin", "actionlint") : findProgram("actionlint");
 }
 
 /** @returns {Promise<Toolchain | undefined>} */

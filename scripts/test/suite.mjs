@@ -1,10 +1,10 @@
 // npm test: the tests in turn, and beside them the linters. A failed check does not stop the others.
 import { closeSync, mkdirSync, openSync, readFileSync } from "node:fs";
 import { checkPrebuilt } from "../core/prebuilt.mjs";
-import { findToolchain, HOW_TO_GET_THE_TOOLCHAIN } from "../core/toolchain.mjs";
+import { findActionlint, findToolchain, HOW_TO_GET_THE_TOOLCHAIN } from "../core/toolchain.mjs";
 import { buildLibrary, buildSite } from "../lib/build.mjs";
 import { fromRoot } from "../lib/paths.mjs";
-import { runTool } from "../lib/process.mjs";
+import { runProgram, runTool } from "../lib/process.mjs";
 import { forgetOldPasses } from "./cache.mjs";
 import { checkClangFormat, checkClangTidy, checkEslint, checkPrettier, checkTypes } from "./lint.mjs";
 import {
@@ -39,6 +39,7 @@ export async function runSuite(args) {
   await buildSite();
   const toolchain = await findToolchain();
   const [clang, clangFormat, clangTidy] = ["clang", "clang-format", "clang-tidy"].map((name) => toolchain?.find(name));
+  const actionlint = await findActionlint();
   const chromium = await provideChromium();
   have(toolchain?.find("emcc"), "The vectors on freshly built modules", HOW_TO_GET_THE_TOOLCHAIN);
   have(clang, "The C tests and the native replays", HOW_TO_GET_THE_TOOLCHAIN);
@@ -58,6 +59,10 @@ export async function runSuite(args) {
     { name: "tsc", run: checkTypes },
     { name: "ESLint", run: checkEslint },
     { name: "Prettier", run: checkPrettier },
+    have(actionlint, "The workflow's check", "Put micromamba, conda or actionlint on PATH.") && {
+      name: "actionlint",
+      run: (options) => runProgram(actionlint, [".github/workflows/ci.yml"], options),
+    },
     have(clangFormat, "clang-format", HOW_TO_GET_THE_TOOLCHAIN) && {
       name: "clang-format",
       run: (options) => checkClangFormat(clangFormat, options),

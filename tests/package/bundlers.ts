@@ -8,6 +8,7 @@ import sirv from "sirv";
 import * as vite from "vite";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
+import { LONG } from "../support/builds.ts";
 import { hasEngine, withEngine } from "../support/engines.ts";
 import { succeed } from "../support/installed.ts";
 
@@ -94,7 +95,7 @@ export function describeBundlers(project) {
       });
     });
 
-    test("pitfall 1: the development server runs it too", async () => {
+    test.runIf(LONG)("pitfall 1: the development server runs it too", async () => {
       const server = await vite.createServer({ ...settings, server: { host: "127.0.0.1", port: 0 } });
       onTestFinished(() => server.close());
       await server.listen();

@@ -74,7 +74,17 @@ describe.each(sources)("installed from $origin", ({ origin, find }) => {
       await Card.create({ set: "bn-p256" });`;
     writeFileSync(join(cwd, "typed.ts"), source);
     writeFileSync(join(cwd, "plugin.ts"), MY_SCHNORR);
-    const flags = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", "typed.ts", "plugin.ts"];
+    const flags = [
+      "--noEmit",
+      "--skipDefaultLibCheck",
+      "--strict",
+      "--module",
+      "nodenext",
+      "--target",
+      "es2022",
+      "typed.ts",
+      "plugin.ts",
+    ];
     expect(await succeed(process.execPath, [fromRoot("node_modules/typescript/bin/tsc"), ...flags], cwd)).toBe("");
   });
 });

@@ -125,7 +125,7 @@ describe("creating a role", () => {
       code: "LOAD_FAILED",
       message: expect.stringContaining(missing.href),
     });
-    await expect(loadModule(html)).rejects.toThrow(/not WebAssembly.*optimizeDeps\.exclude/);
+    await expect(loadModule(html)).rejects.toThrow(/not WebAssembly.*copy-assets/);
   });
 });
 

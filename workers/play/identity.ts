@@ -20,9 +20,19 @@ export function pickNames(given: Names, known: readonly string[], noun: string, 
   throw new AttestlabError("BAD_ARGUMENT", `${target} has no ${noun} "${unknown}". ${didYouMean(unknown, known)}`);
 }
 
+function ownTarget(owner: Owner | undefined): Target {
+  try {
+    return resolveTarget(owner?.target ?? "");
+  } catch (cause) {
+    if (!owner) throw cause;
+    const message = `The state is of "${owner.target}", which is unknown here. If it came from a plug-in, give that too.`;
+    throw new AttestlabError("UNKNOWN_TARGET", message, { cause });
+  }
+}
+
 /** A scheme's name alone means the state's target, and for a new party the strongest. */
 function targetToKeep(name: string | undefined, owner: Owner | undefined): Target {
-  const named = resolveTarget(name ?? owner?.target ?? "");
+  const named = name === undefined ? ownTarget(owner) : resolveTarget(name);
   const { binding, family } = named.scheme;
   if (family === "primitive") {
     throw new AttestlabError("BAD_ARGUMENT", `${named.name} is a building block with no messages. Time it with bench.`);

@@ -95,7 +95,12 @@ export class KeptRole {
       if (this.#unsaved) this.#memory.set(`role/${this.#role}`, this.#unsaved.save());
     } catch (error) {
       this.#keepsNoState = error instanceof AttestlabError && error.code === "BAD_ARGUMENT";
-      if (!this.#keepsNoState || this.#memory.lasts) throw error;
+      if (!this.#keepsNoState) throw error;
+      if (this.#memory.lasts) {
+        throw roleError("BAD_ARGUMENT", "to keep a state, its plug-in must give it save and load", {
+          role: this.#role,
+        });
+      }
     }
     this.#unsaved = undefined;
   }

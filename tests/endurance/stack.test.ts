@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import { SCHEMES } from "../../dist/schemes/list.js";
+import { resolveTarget, targetsOf } from "../../dist/schemes/targets.js";
+import { withSettings } from "../../dist/schemes/settings.js";
+import { startEngine } from "../../dist/workers/engine.js";
+import { DirectPlayer } from "../../dist/workers/player.js";
+import { LONG } from "../support/builds.ts";
+import { playOn } from "../support/play.ts";
+
+const STACK_BYTES = 256 * 1024;
+
+/** The strongest choice is the largest. The long run takes every target. */
+const listed = SCHEMES.flatMap((scheme) => {
+  const { set, options } = scheme.binding.strongest;
+  return LONG ? targetsOf(scheme).map(({ name }) => name) : [[`${scheme.binding.scheme}/${set}`, ...options].join("+")];
+});
+const LARGEST_OWN = ["stern/modern-1280:n=4096:w=4095", "veron/modern-1280:n=4096", "cve/modern-256:n=1024:m=16"];
+
+test.each([...listed, ...LARGEST_OWN])("pitfall 8: %s leaves a quarter of the stack unused", async (name) => {
+  const target = withSettings(resolveTarget(name), { rounds: 8 });
+  for (const build of LONG ? ["simd", "scalar"] : ["simd"]) {
+    const core = await startEngine(target, build);
+    const probes = core.attachProbes();
+    // So the stack lies lowest, where an overflow traps and spoils no data.
+    expect(core.memoryUse().stackPointer).toBe(STACK_BYTES);
+    const { accepted } = await playOn({ player: (setup) => new DirectPlayer(core, setup) }, target);
+    expect(accepted).toBe(true);
+    expect(probes.peaks().stackBytes).toBeGreaterThan(0);
+    expect(probes.peaks().stackBytes).toBeLessThan(0.75 * STACK_BYTES);
+  }
+});
