@@ -1,8 +1,8 @@
 // Sweeps of a set's own numbers, such as w. Each combination becomes a target with a name of its own.
-import { AttestlabError } from "../wasm/bindings/errors.js";
+import { AttestlabError, refuseArgument } from "../wasm/bindings/errors.js";
 import { targetName } from "../wasm/bindings/binding.js";
 import { didYouMean } from "../wasm/bindings/spelling.js";
-import { baseSetOf, changesIn, refuseVariable } from "../wasm/bindings/variables.js";
+import { baseSetOf, changesIn } from "../wasm/bindings/variables.js";
 import { SETTING_NAMES } from "./settings.js";
 import { resolveTarget, selectTargets, type Target } from "./targets.js";
 
@@ -18,7 +18,7 @@ function pointsOf(grid: Grid): Point[] {
   for (const [name, given] of Object.entries(grid)) {
     const values = [...new Set([given].flat())];
     if (values.length === 0 || !values.every(Number.isFinite))
-      refuseVariable(`${name} needs one number or a list of them.`);
+      refuseArgument(`${name} needs one number or a list of them.`);
     checkCombinations(points.length * values.length);
     points = points.flatMap((point) => values.map((value) => ({ ...point, [name.toLowerCase()]: value })));
   }
@@ -36,13 +36,13 @@ function variableNames({ scheme, choice }: Target): string[] {
 
 function refuseUnknown(name: string, targets: Target[]): never {
   if (SETTING_NAMES.some((setting) => setting.toLowerCase() === name)) {
-    refuseVariable(`${name} is a setting, with an option of its own, and no parameter of a set.`);
+    refuseArgument(`${name} is a setting, with an option of its own, and no parameter of a set.`);
   }
   const known = [...new Set(targets.flatMap(variableNames))];
   const who = targets.length === 1 ? `${targets[0]?.name} has no` : "None of these targets has a";
   const hint =
     known.length > 0 ? `${didYouMean(name, known)} There are ${known.join(", ")}.` : "There is none to change.";
-  refuseVariable(`${who} parameter "${name}". ${hint}`);
+  refuseArgument(`${who} parameter "${name}". ${hint}`);
 }
 
 function nameAt(target: Target, point: Point): string {
@@ -61,7 +61,7 @@ function nameAt(target: Target, point: Point): string {
 export function sweep(patterns: string | readonly string[], grids: Grid | readonly Grid[]): string[] {
   const given = [grids].flat();
   if (!given.every((grid) => typeof grid === "object" && grid !== null)) {
-    refuseVariable("A sweep needs an object such as { w: [60, 70] }, or a list of them.");
+    refuseArgument("A sweep needs an object such as { w: [60, 70] }, or a list of them.");
   }
   checkCombinations(given.length);
   const points = given.flatMap(pointsOf);

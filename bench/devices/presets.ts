@@ -1,6 +1,6 @@
 // The devices that come with attestlab, and how a name or a file becomes a device.
 import { resolveTarget } from "../../schemes/targets.js";
-import { AttestlabError, messageOf } from "../../wasm/bindings/errors.js";
+import { messageOf, refuseArgument } from "../../wasm/bindings/errors.js";
 import { checkOptionNames, didYouMean } from "../../wasm/bindings/spelling.js";
 import { AVR } from "../../workers/avr/specification.js";
 import { formatClock, parseClock } from "../quantities.js";
@@ -31,17 +31,13 @@ const EMULATED: Device = {
   clockHz: AVR.clockHz,
 };
 
-function refuse(message: string): never {
-  throw new AttestlabError("BAD_ARGUMENT", message);
-}
-
 function presetNamed(text: string): Device {
   const name = text.trim().toLowerCase();
   const builtIn = [SOFTWARE, EMULATED].find((device) => device.name === name);
   if (builtIn) return builtIn;
   if (Object.hasOwn(PROFILES, name)) return fromFile({ ...PROFILES[name], name });
   const names = [SOFTWARE.name, EMULATED.name, ...Object.keys(PROFILES)];
-  return refuse(`There is no device "${text}". ${didYouMean(name, names)}`);
+  return refuseArgument(`There is no device "${text}". ${didYouMean(name, names)}`);
 }
 
 /** Gives the target its full name, and refuses whatever could never be looked up. */
@@ -60,18 +56,18 @@ function fromFile(own: DeviceFile): Device {
   const name = own.name ?? "own device";
   const base = own.basedOn === undefined ? undefined : presetNamed(own.basedOn);
   if (base && base.kind !== "profile")
-    refuse(`The device "${name}" can be based on a profile only, not on "${base.name}".`);
+    refuseArgument(`The device "${name}" can be based on a profile only, not on "${base.name}".`);
   const role = own.role ?? base?.role;
-  if (!role) refuse(`The device "${name}" needs a "role", or a preset that it is "basedOn".`);
+  if (!role) refuseArgument(`The device "${name}" needs a "role", or a preset that it is "basedOn".`);
   const operations = { ...base?.operations, ...own.operations };
   const costs = [...(base?.costs ?? []), ...(own.costs ?? [])].map((cost) => {
     try {
       return checkCost(cost, operations);
     } catch (error) {
-      return refuse(`The device "${name}" has a wrong cost. ${messageOf(error)}`);
+      return refuseArgument(`The device "${name}" has a wrong cost. ${messageOf(error)}`);
     }
   });
-  if (costs.length === 0) refuse(`The device "${name}" has no "costs".`);
+  if (costs.length === 0) refuseArgument(`The device "${name}" has no "costs".`);
   const clockHz = own.clock === undefined ? (base?.ownClockHz ?? null) : parseClock(own.clock, "The clock");
   const source = own.source ?? `Your own figures${base ? `, on top of "${base.name}"` : ""}.`;
   return {
@@ -91,7 +87,8 @@ export const DEVICES: readonly Device[] = [SOFTWARE, EMULATED, ...Object.keys(PR
 
 /** The file that reads back as this profile. */
 export function toDeviceFile({ kind, name, title, source, role, ownClockHz, operations, costs }: Device): DeviceFile {
-  if (kind !== "profile" || role === null) refuse(`The device "${name}" runs the real code, so it has no profile.`);
+  if (kind !== "profile" || role === null)
+    refuseArgument(`The device "${name}" runs the real code, so it has no profile.`);
   const clock = ownClockHz !== null && { clock: `${ownClockHz / 1e6} MHz` };
   return { format: DEVICE_FORMAT, name, title, source, role, ...clock, operations, costs };
 }
@@ -99,7 +96,8 @@ export function toDeviceFile({ kind, name, title, source, role, ownClockHz, oper
 /** Takes a preset's name, the content of a device profile, or a device. */
 export function resolveDevice(given: string | DeviceFile | Device): Device {
   if (typeof given === "string") return presetNamed(given);
-  if (typeof given !== "object" || given === null) refuse("device must be a preset's name or a profile's content.");
+  if (typeof given !== "object" || given === null)
+    refuseArgument("device must be a preset's name or a profile's content.");
   return "kind" in given ? given : fromFile(parseUserFile(DEVICE_FILE, given.name ?? "given", JSON.stringify(given)));
 }
 
@@ -109,7 +107,7 @@ export function editDevice(device: Device, edits: { clock?: string | undefined }
   if (edits.clock === undefined) return device;
   const clockHz = parseClock(edits.clock, "The clock");
   if (device.ownClockHz === null)
-    refuse(`The clock of the device "${device.name}" is not known, so it cannot be changed.`);
+    refuseArgument(`The clock of the device "${device.name}" is not known, so it cannot be changed.`);
   return { ...device, clockHz };
 }
 

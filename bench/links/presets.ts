@@ -1,5 +1,5 @@
 // The links that come with attestlab, in the form of a link file, and how a name or a file becomes a link.
-import { AttestlabError } from "../../wasm/bindings/errors.js";
+import { refuseArgument } from "../../wasm/bindings/errors.js";
 import { checkOptionNames, didYouMean } from "../../wasm/bindings/spelling.js";
 import { formatBytes, plural } from "../format.js";
 import { formatRate, parseDuration, parseRate } from "../quantities.js";
@@ -90,14 +90,10 @@ const PRESETS: Record<string, LinkFile> = {
   },
 };
 
-function refuse(message: string): never {
-  throw new AttestlabError("BAD_ARGUMENT", message);
-}
-
 function presetNamed(text: string): Link {
   const name = text.trim().toLowerCase();
   if (Object.hasOwn(PRESETS, name)) return fromFile({ ...PRESETS[name], name });
-  return refuse(`There is no link "${text}". ${didYouMean(name, Object.keys(PRESETS))}`);
+  return refuseArgument(`There is no link "${text}". ${didYouMean(name, Object.keys(PRESETS))}`);
 }
 
 function fromFile(own: LinkFile): Link {
@@ -111,10 +107,10 @@ function fromFile(own: LinkFile): Link {
   const { framing = "plain", rate, frameGap = "0 ms", roundTrip = "0 ms" } = file;
   const { payloadBytes, bitsPerByte } = FRAMINGS[framing];
   const { framePayloadBytes = payloadBytes.most } = file;
-  if (rate === undefined) refuse(`The link "${name}" needs a "rate", or a preset that it is "basedOn".`);
+  if (rate === undefined) refuseArgument(`The link "${name}" needs a "rate", or a preset that it is "basedOn".`);
   if (framePayloadBytes < payloadBytes.least || framePayloadBytes > payloadBytes.most) {
     const range = `from ${payloadBytes.least} to ${payloadBytes.most}`;
-    refuse(`The link "${name}" has framePayloadBytes ${framePayloadBytes}, and ${framing} takes ${range}.`);
+    refuseArgument(`The link "${name}" has framePayloadBytes ${framePayloadBytes}, and ${framing} takes ${range}.`);
   }
   return {
     name,
@@ -159,7 +155,7 @@ export function resolveLink(given: string | LinkFile | Link): Link {
     return isRate ? fromFile({ name: formatRate(parseRate(given, "The rate")), rate: given }) : presetNamed(given);
   }
   if (typeof given !== "object" || given === null)
-    refuse("link must be a preset's name, a rate or a link file's content.");
+    refuseArgument("link must be a preset's name, a rate or a link file's content.");
   const file = "bitsPerSecond" in given ? toLinkFile(given) : given;
   return fromFile(parseUserFile(LINK_FILE, file.name ?? "given", JSON.stringify(file)));
 }
@@ -191,8 +187,8 @@ export function editLink(link: Link, edits: LinkEdits): Link {
   checkOptionNames(edits, ["rate", "roundTrip", "apdu"]);
   const { rate, roundTrip, apdu } = edits;
   if (apdu !== undefined && !APDU_FORMS.includes(apdu))
-    refuse(`apdu must be "short" or "extended", but got "${apdu}".`);
-  if (apdu !== undefined && !carriesApdus(link)) refuse(`The link "${link.name}" carries no APDUs.`);
+    refuseArgument(`apdu must be "short" or "extended", but got "${apdu}".`);
+  if (apdu !== undefined && !carriesApdus(link)) refuseArgument(`The link "${link.name}" carries no APDUs.`);
   const changes = [rate && `a rate of ${rate}`, roundTrip && `a round trip of ${roundTrip}`, apdu && `${apdu} APDUs`];
   const changed = changes.filter(Boolean).join(", ");
   return {

@@ -1,6 +1,6 @@
 // The tables that a paper prints: time and size for each family, and what each target rests on.
 import { sum } from "simple-statistics";
-import { formatOdds } from "../format.js";
+import { FAMILY_TITLES, formatOdds } from "../format.js";
 import { ALL_ROLES, type MeasuredTarget, type ResultRow } from "../results.js";
 import {
   bytesCell,
@@ -15,13 +15,6 @@ import {
 } from "./cells.js";
 import { groupBy, passesOfUse, unique, type Entry } from "./runs.js";
 import { withoutEmptyColumns, type Cell, type Column, type Table } from "./sheet.js";
-
-export const FAMILY_TITLES: Record<MeasuredTarget["family"], string> = {
-  daa: "Direct anonymous attestation",
-  identification: "Identification",
-  signature: "Signatures",
-  primitive: "Building blocks",
-};
 
 const MOST_NAMES_IN_A_NOTE = 4;
 

@@ -33,7 +33,8 @@ function closingLines({ results, device }: FitReport | VehicleReport): string[] 
   );
   const fitting = results.filter(({ verdict }) => verdict === "fits").length;
   const advice = device.kind === "software" ? " The card or TPM was this machine: name one with --device." : "";
-  return [...reasons, `${fitting} of ${plural(results.length, "target")} ${fitting === 1 ? "fits" : "fit"}.${advice}`];
+  const verb = fitting === 1 || results.length === 1 ? "fits" : "fit";
+  return [...reasons, `${fitting} of ${plural(results.length, "target")} ${verb}.${advice}`];
 }
 
 /** A column says what kind of figure it holds, unless its rows differ. Then each cell does. */

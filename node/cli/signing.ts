@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import type { Command } from "commander";
-import { AttestlabError } from "../../wasm/bindings/errors.js";
+import { AttestlabError, refuseArgument } from "../../wasm/bindings/errors.js";
 import {
   checkReadable,
   checkWritable,
@@ -20,12 +20,10 @@ const MIB = 1024 * 1024;
 
 const onWarning = (message: string): void => console.error(`warning: ${message}`);
 
-function refuse(message: string): never {
-  throw new AttestlabError("BAD_ARGUMENT", message);
-}
-
 function signatureBeside(file: string, flag: string): string {
-  return file === STANDARD_STREAM ? refuse(`With standard input, name the signature with ${flag}.`) : `${file}.sig`;
+  return file === STANDARD_STREAM
+    ? refuseArgument(`With standard input, name the signature with ${flag}.`)
+    : `${file}.sig`;
 }
 
 /** Reads the key and signature files, and runs `work` with progress. The library's errors gain the files' names. */
@@ -36,7 +34,8 @@ async function withInputs<T>(
   work: (contents: Uint8Array[], options: SigningOptions) => Promise<T>,
 ): Promise<T> {
   const all = [file, ...Object.values(paths)];
-  if (all.filter((path) => path === STANDARD_STREAM).length > 1) refuse("Only one of the files can be standard input.");
+  if (all.filter((path) => path === STANDARD_STREAM).length > 1)
+    refuseArgument("Only one of the files can be standard input.");
   all.forEach(checkReadable);
   const contents = await Promise.all(Object.values(paths).map((path) => readAtMost(path, MAX_ARMOUR_BYTES, signal)));
   try {
@@ -54,11 +53,11 @@ async function withInputs<T>(
 
 async function checkSignatureDestination(out: string, file: string, signal: AbortSignal): Promise<void> {
   checkWritable(out);
-  if (isSameFile(out, file)) refuse(`The signature would replace "${file}", the file to sign.`);
+  if (isSameFile(out, file)) refuseArgument(`The signature would replace "${file}", the file to sign.`);
   const existing = statSync(out, { throwIfNoEntry: false });
   if (!existing?.isFile() || existing.size > MAX_ARMOUR_BYTES) return;
   const key = kindsIn(await readAtMost(out, MAX_ARMOUR_BYTES, signal)).find((kind) => kind !== "signature");
-  if (key) refuse(`The signature would replace "${out}", which holds a ${key}.`);
+  if (key) refuseArgument(`The signature would replace "${out}", which holds a ${key}.`);
 }
 
 interface KeygenFlags {
@@ -70,7 +69,7 @@ interface KeygenFlags {
 }
 
 async function runKeygen(name: string, { out, force = false, soundness, rounds, json }: KeygenFlags): Promise<void> {
-  if (/(^|[/\\])$/.test(out)) refuse("--out takes a name, such as alice, to which .key and .pub are added.");
+  if (/(^|[/\\])$/.test(out)) refuseArgument("--out takes a name, such as alice, to which .key and .pub are added.");
   const paths = { secretKey: `${out}.key`, publicKey: `${out}.pub` };
   for (const path of Object.values(paths)) checkWritable(path, { replace: force });
   const { target, secretKey, publicKey } = await keygen(name, { soundness, rounds, onWarning });
@@ -89,7 +88,7 @@ async function runSign(
   signal: AbortSignal,
 ): Promise<void> {
   const out = flags.out ?? signatureBeside(file, "--out");
-  if (out === STANDARD_STREAM && flags.json) refuse("--json needs the signature to go to a file.");
+  if (out === STANDARD_STREAM && flags.json) refuseArgument("--json needs the signature to go to a file.");
   checkReadable(file);
   if (out !== STANDARD_STREAM) await checkSignatureDestination(out, file, signal);
   const signature = await withInputs(file, { "secret key": flags.key }, signal, ([key = []], options) =>

@@ -1,6 +1,15 @@
 // Builds dist/ from the TypeScript and the prebuilt modules. It needs neither Emscripten nor a browser.
 import { createHash } from "node:crypto";
-import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { basename } from "node:path";
 import { filesBelow, fromRoot } from "./paths.mjs";
 import { runProgram, runTool } from "./process.mjs";
@@ -64,6 +73,8 @@ export async function buildLibrary() {
     }
     // The tests check the types. A user's first start need not wait for that.
     await runTool("typescript/bin/tsc", ["-p", "tsconfig.build.json", "--noCheck"]);
+    // In a clone, npx and npm link lead to this very file, and set its mode only once.
+    chmodSync(fromRoot("dist/node/bin.js"), 0o755);
     mkdirSync(fromRoot("dist/wasm/prebuilt"));
     for (const path of filesBelow("wasm/prebuilt")) copyFileSync(fromRoot(path), fromRoot("dist", path));
   });

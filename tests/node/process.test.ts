@@ -2,7 +2,7 @@
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
-import { runScript, startCli } from "../support/child.ts";
+import { runScript, start, startCli } from "../support/child.ts";
 
 const urlOf = (path) => JSON.stringify(pathToFileURL(fromRoot(path)).href);
 
@@ -73,6 +73,13 @@ describe("pitfall 11: the process ends by itself", () => {
     expect(await running.ended).toMatchObject({ status: 0, stderr: expect.not.stringContaining("EPIPE") });
   });
 });
+
+test.skipIf(process.platform === "win32")(
+  "the built command runs by its path, as npx starts it in a clone",
+  async () => {
+    expect(await start(fromRoot("dist/node/bin.js"), ["--version"]).ended).toMatchObject({ status: 0 });
+  },
+);
 
 test.each(["dist/node/bin.js", "scripts/main.mjs"])("%s names a Node that is too old", async (entry) => {
   const ended = await runScript(`

@@ -69,7 +69,8 @@ test("the extractor recovers the secret of the seeded card", async ({ page, visi
   const secret = steps[0].values.find(({ name }) => name === "s").value;
   await page.setViewportSize({ width: 1920, height: 1080 });
   await visit("break/extract?target=cve/toy&seed=rewound");
-  expect((await button(page, /^Rewind/).boundingBox()).width).toBeLessThan(400);
+  const widthOf = async (locator) => (await locator.boundingBox()).width;
+  expect(await widthOf(button(page, /^Rewind/))).toBeLessThan(0.7 * (await widthOf(page.getByText(/^One answer/))));
   await button(page, /^Rewind/).click();
   await expect(page.locator(".items > div", { hasText: "Recovered" }).locator("code")).toHaveText(secret.join(" "));
 });

@@ -52,3 +52,7 @@ export function roleError(code: ErrorCode, reason: string, context: ErrorContext
   const where = context.step === undefined ? "" : ` in step "${context.step}"`;
   return new AttestlabError(code, `The ${context.role} failed${where}: ${reason.replace(/\.?$/, ".")}`, context);
 }
+
+export function refuseArgument(reason: string): never {
+  throw new AttestlabError("BAD_ARGUMENT", reason);
+}

@@ -1,13 +1,9 @@
 // A set's name can change its numbers: `paper-768:n=800:w=60`. So such a set goes wherever a name does.
 import type { Binding, Settings } from "./binding.js";
-import { AttestlabError } from "./errors.js";
+import { refuseArgument } from "./errors.js";
 import { didYouMean } from "./spelling.js";
 
 const NUMBER = /^\s*\d{1,15}(\.\d{1,15})?\s*$/;
-
-export function refuseVariable(reason: string): never {
-  throw new AttestlabError("BAD_ARGUMENT", reason);
-}
 
 /** The listed set that a name starts from. */
 export function baseSetOf<SetName extends string>(set: SetName): SetName {
@@ -15,7 +11,7 @@ export function baseSetOf<SetName extends string>(set: SetName): SetName {
 }
 
 export function readVariable(name: string, text: string): number {
-  return NUMBER.test(text) ? Number(text) : refuseVariable(`${name} must be a number of 0 or more, but got "${text}".`);
+  return NUMBER.test(text) ? Number(text) : refuseArgument(`${name} must be a number of 0 or more, but got "${text}".`);
 }
 
 /** What a name changes. */
@@ -25,7 +21,7 @@ export function changesIn(set: string): Settings {
     const [name = "", ...value] = change.split("=");
     return [name.trim(), readVariable(name, value.join("="))];
   });
-  if (new Set(entries.map(([name]) => name)).size < entries.length) refuseVariable(`"${set}" changes a number twice.`);
+  if (new Set(entries.map(([name]) => name)).size < entries.length) refuseArgument(`"${set}" changes a number twice.`);
   return Object.fromEntries(entries);
 }
 
@@ -39,7 +35,7 @@ export function checkChanges(binding: Binding, set: string): string {
     const name = names.find((known) => known.toLowerCase() === typed.toLowerCase());
     if (name === undefined) {
       const hint = names.length > 0 ? didYouMean(typed, names) : "It has none to change.";
-      refuseVariable(`${binding.scheme}/${base} has no parameter "${typed}". ${hint}`);
+      refuseArgument(`${binding.scheme}/${base} has no parameter "${typed}". ${hint}`);
     }
     values[name] = value;
   }

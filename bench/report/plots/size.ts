@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
+import { FAMILY_TITLES } from "../../format.js";
 import { ALL_ROLES, type Timing } from "../../results.js";
-import { FAMILY_TITLES } from "../main-tables.js";
 import { groupByWork } from "../overview.js";
 import { bytesOfUse, groupBy, unique, type Entry, type Run } from "../runs.js";
 import {

@@ -1,6 +1,7 @@
 // A listed set with other numbers. The limits are those of the C, which checks them again.
 import type { Settings } from "../binding.js";
-import { changesIn, refuseVariable } from "../variables.js";
+import { refuseArgument } from "../errors.js";
+import { changesIn } from "../variables.js";
 import type { CodeSet } from "./sets.js";
 
 const LONGEST = { binary: 4096, qAry: 1024 };
@@ -19,10 +20,10 @@ export function changedSet(base: CodeSet, target: string, set: string): CodeSet 
   const { n = base.n, w = base.w, m = base.m, h = base.hashBytes } = changes;
   const within = (name: string, value: number, least: number, most: number): void => {
     if (Number.isInteger(value) && value >= least && value <= most) return;
-    refuseVariable(`In ${target}, ${name} must be a whole number from ${least} to ${most}, but is ${value}.`);
+    refuseArgument(`In ${target}, ${name} must be a whole number from ${least} to ${most}, but is ${value}.`);
   };
   within("n", n, 4, base.m === 1 ? LONGEST.binary : LONGEST.qAry);
-  if (n % 2 !== 0) refuseVariable(`In ${target}, n must be even, since the code's dimension is n / 2.`);
+  if (n % 2 !== 0) refuseArgument(`In ${target}, n must be even, since the code's dimension is n / 2.`);
   within("w", w, 1, n - 1);
   if (base.m > 1) within("m", m, 2, MOST_FIELD_BITS);
   within("h", h, 1, MOST_HASH_BYTES);

@@ -1,10 +1,11 @@
 // The counterpart is wasm/src/schemes/groups/library.c.
 import { viewBytes, viewBytesOrText } from "../bytes.js";
 import { CheckFailed } from "../check-failed.js";
+import { refuseArgument } from "../errors.js";
 import { GROUPS } from "../groups.js";
 import { didYouMean } from "../spelling.js";
 import type { Curve, Element, G1, G2, Group, GT, PointGroup, Scalars } from "./curve-types.js";
-import { openLibrary, refuseOperand, type Call, type PrimitiveOptions } from "./library.js";
+import { openLibrary, type Call, type PrimitiveOptions } from "./library.js";
 import { bytesOf, numberOf } from "./numbers.js";
 
 export type CurveName = keyof typeof GROUPS;
@@ -29,7 +30,7 @@ class Handle<Kind extends string> implements Element<Kind> {
 
   static contentOf(element: unknown, curve: CurveName, kind: string): { raw: Uint8Array; table?: Uint8Array } {
     if (element instanceof Handle && element.#curve === curve && element.kind === kind) return element.#content;
-    return refuseOperand(`That is no element of ${kind.toUpperCase()} on ${curve}.`);
+    return refuseArgument(`That is no element of ${kind.toUpperCase()} on ${curve}.`);
   }
 }
 
@@ -39,7 +40,7 @@ function inFours<Term>(terms: Term[]): Term[][] {
 }
 
 function tagBytes(tag: string): Uint8Array {
-  if (typeof tag !== "string" || tag.includes("\0")) refuseOperand("A tag must be text without a zero character.");
+  if (typeof tag !== "string" || tag.includes("\0")) refuseArgument("A tag must be text without a zero character.");
   return new TextEncoder().encode(`${tag}\0`);
 }
 
@@ -47,7 +48,7 @@ function makeScalars(call: Call): Scalars {
   const largest = call("scalarLargest");
   const order = numberOf(largest) + 1n;
   function reduce(k: bigint): bigint {
-    if (typeof k !== "bigint") refuseOperand(`A scalar must be a bigint, but got ${typeof k}.`);
+    if (typeof k !== "bigint") refuseArgument(`A scalar must be a bigint, but got ${typeof k}.`);
     return k >= 0n && k < order ? k : ((k % order) + order) % order;
   }
   const encode = (k: bigint): Uint8Array => bytesOf(reduce(k), largest.length);
@@ -157,7 +158,7 @@ class CurveOperations {
 
 export async function loadCurve(name: CurveName, options: PrimitiveOptions = {}): Promise<Curve> {
   if (!Object.hasOwn(GROUPS, name)) {
-    refuseOperand(`There is no curve "${name}". ${didYouMean(String(name), Object.keys(GROUPS))}`);
+    refuseArgument(`There is no curve "${name}". ${didYouMean(String(name), Object.keys(GROUPS))}`);
   }
   const operations = new CurveOperations(name, await openLibrary(GROUPS[name], "library", options));
   const gt = operations.targetGroup();

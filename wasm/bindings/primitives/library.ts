@@ -1,6 +1,6 @@
 import { CheckFailed } from "../check-failed.js";
 import { Core } from "../core.js";
-import { AttestlabError } from "../errors.js";
+import { AttestlabError, refuseArgument } from "../errors.js";
 import { chooseBuild, loadModule, type ModuleFiles } from "../loader.js";
 import { seedFor } from "../seed.js";
 import { checkOptionNames } from "../spelling.js";
@@ -41,11 +41,7 @@ export async function openLibrary(
   };
 }
 
-export function refuseOperand(reason: string): never {
-  throw new AttestlabError("BAD_ARGUMENT", reason);
-}
-
 export function checkCount(name: string, value: number, least: number, most: number): number {
   if (Number.isInteger(value) && value >= least && value <= most) return value;
-  return refuseOperand(`${name} must be a whole number from ${least} to ${most}, but got ${value}.`);
+  return refuseArgument(`${name} must be a whole number from ${least} to ${most}, but got ${value}.`);
 }

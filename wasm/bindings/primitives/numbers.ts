@@ -1,6 +1,7 @@
 import { toHex } from "../bytes.js";
+import { refuseArgument } from "../errors.js";
 import { INTEGERS } from "../integers.js";
-import { openLibrary, refuseOperand, type PrimitiveOptions } from "./library.js";
+import { openLibrary, type PrimitiveOptions } from "./library.js";
 
 /** Big-endian. */
 export function numberOf(bytes: Uint8Array): bigint {
@@ -9,10 +10,10 @@ export function numberOf(bytes: Uint8Array): bigint {
 
 /** Big-endian, in `length` bytes, or in as few as it needs. */
 export function bytesOf(value: bigint, length?: number): Uint8Array {
-  if (typeof value !== "bigint" || value < 0n) refuseOperand(`A bigint of 0 or more is needed, but got ${value}.`);
+  if (typeof value !== "bigint" || value < 0n) refuseArgument(`A bigint of 0 or more is needed, but got ${value}.`);
   const digits = value.toString(16);
   const bytes = new Uint8Array(length ?? Math.ceil(digits.length / 2));
-  if (digits.length > 2 * bytes.length) refuseOperand(`The number does not fit in ${length} bytes.`);
+  if (digits.length > 2 * bytes.length) refuseArgument(`The number does not fit in ${length} bytes.`);
   const hex = digits.padStart(2 * bytes.length, "0");
   for (let at = 0; at < bytes.length; at++) bytes[at] = parseInt(hex.slice(2 * at, 2 * at + 2), 16);
   return bytes;

@@ -1,5 +1,6 @@
 import { viewBytes } from "../bytes.js";
-import { openLibrary, refuseOperand, RING_LIBRARY, type PrimitiveOptions } from "./library.js";
+import { refuseArgument } from "../errors.js";
+import { openLibrary, RING_LIBRARY, type PrimitiveOptions } from "./library.js";
 
 /** Those of wasm/src/schemes/ring-library/library.c, as n and q. */
 const KNOWN_RINGS = [
@@ -43,7 +44,7 @@ export interface Ring {
 export async function loadRing(n: number, q: number, options: PrimitiveOptions = {}): Promise<Ring> {
   if (!KNOWN_RINGS.some((ring) => ring[0] === n && ring[1] === q)) {
     const known = KNOWN_RINGS.map((ring) => `(${ring.join(", ")})`).join(", ");
-    refuseOperand(`There is no ring with n = ${n} and q = ${q}. There are ${known}.`);
+    refuseArgument(`There is no ring with n = ${n} and q = ${q}. There are ${known}.`);
   }
   const bits = q.toString(2).length;
   const Coefficients = bits <= 15 ? Uint16Array : Uint32Array;
@@ -55,7 +56,7 @@ export async function loadRing(n: number, q: number, options: PrimitiveOptions =
   );
 
   function raw(a: Polynomial): Uint8Array {
-    if (!(a instanceof Coefficients) || a.length !== n) refuseOperand("That is no polynomial of this ring. Use from.");
+    if (!(a instanceof Coefficients) || a.length !== n) refuseArgument("That is no polynomial of this ring. Use from.");
     return new Uint8Array(a.buffer, a.byteOffset, a.byteLength);
   }
   const polynomialFrom = (step: string, ...inputs: Uint8Array[]): Polynomial =>
@@ -67,11 +68,11 @@ export async function loadRing(n: number, q: number, options: PrimitiveOptions =
     bytes: (n * bits) / 8,
     from(coefficients) {
       if (coefficients.length !== n)
-        refuseOperand(`A polynomial has ${n} coefficients, but got ${coefficients.length}.`);
+        refuseArgument(`A polynomial has ${n} coefficients, but got ${coefficients.length}.`);
       const residues = new Coefficients(n);
       for (let at = 0; at < n; at++) {
         const value = coefficients[at] as number;
-        if (!Number.isSafeInteger(value)) refuseOperand(`A coefficient must be a whole number, but got ${value}.`);
+        if (!Number.isSafeInteger(value)) refuseArgument(`A coefficient must be a whole number, but got ${value}.`);
         residues[at] = value < 0 || value >= q ? ((value % q) + q) % q : value;
       }
       return residues;

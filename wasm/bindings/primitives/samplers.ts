@@ -1,5 +1,6 @@
 import { littleEndian, viewBytes } from "../bytes.js";
-import { checkCount, openLibrary, refuseOperand, RING_LIBRARY, type PrimitiveOptions } from "./library.js";
+import { refuseArgument } from "../errors.js";
+import { checkCount, openLibrary, RING_LIBRARY, type PrimitiveOptions } from "./library.js";
 
 /** In the order of wasm/src/schemes/ring-library/library.c. */
 const SIGMAS = [1.6, 4.51, 215] as const;
@@ -27,7 +28,7 @@ export async function loadSamplers(options: PrimitiveOptions = {}): Promise<Samp
     distinct: (seed, count, bound) =>
       new Uint16Array(draw("distinct", seed, count, checkCount("The bound", bound, count, MOST_SAMPLES))),
     gaussian(seed, count, sigma) {
-      if (!SIGMAS.includes(sigma)) refuseOperand(`sigma must be one of ${SIGMAS.join(", ")}, but got ${sigma}.`);
+      if (!SIGMAS.includes(sigma)) refuseArgument(`sigma must be one of ${SIGMAS.join(", ")}, but got ${sigma}.`);
       return new Int16Array(draw("gaussian", seed, count, SIGMAS.indexOf(sigma)));
     },
   };
