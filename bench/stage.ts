@@ -4,14 +4,9 @@ import { Core } from "../wasm/bindings/core.js";
 import { compileCold, sourceHashOf, type Build, type CompiledModule } from "../wasm/bindings/loader.js";
 import type { MemoryPeaks, Operation, Probes } from "../wasm/bindings/probes.js";
 import { startEngine, type Engine } from "../workers/engine.js";
-import { bestTimeOf } from "./clock.js";
 import type { Kernels } from "./kernels.js";
+import { priceOperations } from "./prices.js";
 import type { PhaseRun } from "./turn.js";
-
-/** A call that repeats an operation lasts about this share of a window. */
-const CALL_SHARE = 1 / 16;
-const MOST_REPEATS = 2 ** 20;
-const WINDOWS = 4;
 
 export class Stage {
   /** Compiling and instantiating, without fetching. */
@@ -58,19 +53,9 @@ export class Stage {
     return Array.from(this.#probes, ([role, probes]) => ({ role, counts: probes.takeCounts() }));
   }
 
-  /** The cost of each operation in units of the reference kernel, which holds while the machine's speed drifts. */
+  /** In units of the reference kernel. */
   async priceOperations(operations: Operation[], kernels: Kernels): Promise<number[]> {
     if (!this.compiled) return [];
-    const spare = (await Core.start(this.compiled.module)).attachProbes();
-    const { windowMs, reference } = kernels;
-    return operations.map((operation) => {
-      const timeOf = (times: number, windows: number): number =>
-        bestTimeOf(() => spare.repeat(operation, times), windowMs, windows);
-      const setUpMs = timeOf(0, 2);
-      let times = 1;
-      while (times < MOST_REPEATS && timeOf(times, 1) < 2 * setUpMs + CALL_SHARE * windowMs) times *= 8;
-      const eachMs = Math.max(0, timeOf(times, WINDOWS) - setUpMs) / times;
-      return eachMs / bestTimeOf(reference, windowMs, WINDOWS);
-    });
+    return priceOperations((await Core.start(this.compiled.module)).attachProbes(), operations, kernels);
   }
 }

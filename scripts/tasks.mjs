@@ -36,6 +36,10 @@ const TASKS = {
     await buildLibrary();
     await (await import("./peers/compare.mjs")).comparePeers(args);
   },
+  async kernels() {
+    await buildLibrary();
+    await (await import("./peers/kernels.mjs")).compareKernels();
+  },
   async startup(args) {
     await buildLibrary();
     (await import("./startup.mjs")).timeStartup(args);

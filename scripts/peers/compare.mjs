@@ -2,19 +2,14 @@
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { median } from "simple-statistics";
-import { measureTick } from "../../dist/bench/clock.js";
 import { formatMs } from "../../dist/bench/format.js";
-import { Kernels } from "../../dist/bench/kernels.js";
-import { Sampler } from "../../dist/bench/sampler.js";
 import { meanOfTurn } from "../../dist/bench/turn.js";
 import { printJson, table, withProgress } from "../../dist/node/cli/terminal.js";
-import { localInputs } from "../../dist/schemes/local-inputs.js";
-import { withSettings } from "../../dist/schemes/settings.js";
-import { resolveTarget } from "../../dist/schemes/targets.js";
 import { describePlatform } from "../../dist/wasm/bindings/platform/node.js";
 import { filesBelow, fromRoot } from "../lib/paths.mjs";
+import { meanMsOf, startSampler } from "./timing.mjs";
 
-/** @import { Row, Peer } from "./row.mjs" */
+/** @import { Row } from "./row.mjs" */
 
 const WARM_UP_MS = 500;
 const TURN_MS = 100;
@@ -27,33 +22,20 @@ async function loadRows() {
   return (await Promise.all(files)).flatMap((file) => file.ROWS);
 }
 
-/** Returns a function that gives the peer's mean time over a turn. @type {(peer: Peer) => Promise<(ms: number) => number>} */
-async function peerTimer(peer) {
-  const work = await peer.prepare();
-  return (ms) => {
-    const start = performance.now();
-    let runs = 0;
-    for (; performance.now() - start < ms; runs++) work();
-    return (performance.now() - start) / runs;
-  };
-}
-
 /** @typedef {{ oursMs: number, peerMs: number, ratio: number, memoryBytes: number }} Measurement */
 
 /** @type {(row: Row) => Promise<Measurement>} */
-async function measure({ target, settings = {}, phases, steps, peer, kind }) {
-  const kernels = await Kernels.start(measureTick());
-  const how = { build: /** @type {const} */ ("simd"), inputs: localInputs({}), kernels, seed: target };
-  const sampler = await Sampler.start(withSettings(resolveTarget(target), settings), how);
-  const timePeer = await peerTimer(peer);
+async function measure({ target, settings, phases, steps, peer, kind }) {
+  const sampler = await startSampler(target, settings);
+  const peerWork = await peer.prepare();
   await sampler.takeTurn(WARM_UP_MS);
-  timePeer(WARM_UP_MS);
+  meanMsOf(peerWork, WARM_UP_MS);
 
   const turns = [];
   for (let tries = 0; turns.length < TURNS; tries++) {
     if (tries > 20 * TURNS) throw new Error(`${target} timed too little in ${phases.join(", ")}.`);
     const oursMs = meanOfTurn(await sampler.takeTurn(TURN_MS), phases, steps);
-    if (oursMs) turns.push({ oursMs, peerMs: timePeer(TURN_MS) });
+    if (oursMs) turns.push({ oursMs, peerMs: meanMsOf(peerWork, TURN_MS) });
   }
   const { footprints } = await sampler.profile();
   return {

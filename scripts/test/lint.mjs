@@ -15,7 +15,7 @@ const PRETTIER = "prettier/bin/prettier.cjs";
 const PRETTIER_FLAGS = ["--log-level", "warn", "--cache-strategy", "content", "--cache-location", "build/prettier"];
 
 /** @returns {string[]} */
-const cFiles = () => ["wasm", "tests"].flatMap(filesBelow).filter((path) => /\.(c|h|inc)$/.test(path));
+const cFiles = () => ["wasm", "tests", "scripts"].flatMap(filesBelow).filter((path) => /\.(c|h|inc)$/.test(path));
 
 /** @type {(path: string) => (string | Buffer)[]} */
 const nameAndContent = (path) => [path, readFileSync(fromRoot(path))];
@@ -72,11 +72,11 @@ async function translationUnit(clang, file, flags) {
 
 /**
  * Each file is checked by itself, and a second time if the vector kernels change it. The firmware is left to
- * avr-gcc's warnings, since it needs that compiler's headers.
+ * avr-gcc's warnings, since it needs that compiler's headers, and the timer of OpenSSL and GMP needs theirs.
  * @type {(tools: { clang: string, clangTidy: string }, options: RunOptions) => Promise<void>}
  */
 export async function checkClangTidy({ clang, clangTidy }, options) {
-  const files = cFiles().filter((path) => path.endsWith(".c") && !path.startsWith("wasm/avr/"));
+  const files = cFiles().filter((path) => path.endsWith(".c") && !/^(wasm\/avr|scripts)\//.test(path));
   const withCurve = listModules().find(({ curve }) => curve);
   const everything = { ...withCurve, name: "lint", roots: files, ships: false };
   const { includes } = stageModule({ ...everything, generated: generatedHeadersIn(everything) }, "build/stage/lint");

@@ -31,6 +31,15 @@ describe("a profile", async () => {
     }
   });
 
+  test("counts what a scheme's rounds must do", () => {
+    const card = Object.fromEntries(row("stern/", "card").operations.map(({ name, perRun }) => [name, perRun]));
+    expect(card).toMatchObject({
+      "Drawing a permutation": 28,
+      "Permutation of a vector": 28,
+      "Matrix times vector": 28,
+    });
+  });
+
   test("has memory that holds what a role must store, and the size of the module", () => {
     const { heapBytes, stackBytes, memoryBytes } = row("stern/", "card");
     expect(heapBytes).toBeGreaterThan((384 * 384) / 8);

@@ -57,6 +57,23 @@ static void test_product(matrix_kind kind, matrix_use use, size_t k) {
     matrix_release(&matrix);
 }
 
+/* One pass for two vectors gives what two passes give, also if the second is not light. */
+static void check_riders(shuffler *shared, const shuffle *sigma, const bit_vector *v, zk_stream *stream) {
+    size_t bytes = bits_words(shared->n) * sizeof(uint64_t);
+    bit_vector rider;
+    bit_vector alone[2];
+    bit_vector together[2];
+    draw_vector(&rider, stream, shared->n);
+    if (rider.byte[0] % 2 == 0) memset(&rider, 0, bytes / 2);
+    shuffle_apply(shared, &alone[1], sigma, &rider);
+    for (size_t back = 0; back < 2; back++) {
+        memset(together, 0xFF, sizeof together);
+        (back ? shuffle_undo : shuffle_apply)(shared, &alone[0], sigma, v);
+        (back ? shuffle_undo_with : shuffle_apply_with)(shared, &together[0], sigma, v, &together[1], &rider);
+        for (size_t i = 0; i < 2; i++) CHECK(memcmp(&alone[i], &together[i], bytes) == 0);
+    }
+}
+
 static void check_shuffle(shuffler *shared, const shuffle *sigma, size_t label) {
     static uint16_t order[CODE_MAX_LENGTH];
     zk_stream stream;
@@ -72,6 +89,7 @@ static void check_shuffle(shuffler *shared, const shuffle *sigma, size_t label) 
         shuffle_apply(shared, &moved, sigma, &v);
         for (size_t i = 0; i < shared->n; i++) CHECK(bit_at(moved.byte, i) == bit_at(v.byte, order[i]));
         check_is_trimmed(&moved, shared->n);
+        check_riders(shared, sigma, &moved, &stream);
         shuffle_undo(shared, &moved, sigma, &moved);
         CHECK(memcmp(&moved, &v, 8 * bits_words(shared->n)) == 0);
     }

@@ -61,19 +61,44 @@ static void test_nonzero_draws(const gf_field *field) {
     }
 }
 
-/* Every two-byte word in turn, so also those that are refused, at each place in a vector. */
+/* A generator that gives every two-byte word in turn, so also those that are refused. */
+static void count_on(zk_stream *stream) {
+    enum { WORDS = 67 };
+    uint16_t next = (uint16_t)stream->state[KECCAK_LANES - 1];
+    for (size_t i = 0; i < WORDS; i++, next++) memcpy((uint8_t *)stream->state + 2 * i, &next, sizeof next);
+    stream->state[KECCAK_LANES - 1] = next;
+    stream->ready = zk_view(stream->state, WORDS * sizeof next);
+}
+
 static void test_every_word(const gf_field *field) {
-    static uint16_t words[UINT16_MAX + 1];
-    const uint8_t seed[ZK_SEED_BYTES] = {0};
-    zk_stream streams[2];
+    zk_stream streams[2] = {{.refill = count_on}, {.refill = count_on}};
     gf_vector drawn;
-    for (size_t i = 0; i < ZK_COUNT(words); i++) words[i] = (uint16_t)(i - 100 - field->bits);
-    for (size_t i = 0; i < 2; i++) zk_rng_start(&streams[i], seed, zk_view(words, sizeof words));
-    while (streams[0].ready.len > 1000) {
+    for (size_t done = 0; done <= UINT16_MAX + 250; done += 250) {
         gf_draw_nonzero_pair(field, 250, &drawn, &streams[0], NULL, NULL);
         for (size_t j = 0; j < 250; j++)
             CHECK(gf_get(field, &drawn, j) == 1 + zk_sample_below(&streams[1], field->nonzeros));
     }
+}
+
+static void test_support(const gf_field *field, zk_stream *stream, size_t len) {
+    gf_vector v;
+    gf_vector values;
+    gf_vector back;
+    bit_vector support = {{0}};
+    size_t weight = 0;
+    draw_elements(field, &v, stream);
+    for (size_t i = 1; i < len; i++) gf_set(field, &v, i, zk_sample_below(stream, 2) ? gf_get(field, &v, i) : 0);
+    gf_set(field, &v, 0, field->nonzeros);
+    size_t count = gf_split_support(field, support.byte, &values, &v, len);
+    for (size_t i = 0; i < len; i++) {
+        CHECK(bits_get(support.byte, i) == (gf_get(field, &v, i) != 0));
+        if (bits_get(support.byte, i)) CHECK(gf_get(field, &values, weight++) == gf_get(field, &v, i));
+    }
+    CHECK(count == weight && bits_weight(&support, len) == weight);
+    CHECK(gf_join_support(field, &back, &support, &values, len));
+    CHECK(memcmp(&back, &v, gf_stored_bytes(field, len)) == 0);
+    gf_set(field, &values, count - 1, 0);
+    CHECK(!gf_join_support(field, &back, &support, &values, len));
 }
 
 static void test_monomial_map(const gf_field *field, zk_stream *stream, uint16_t len) {
@@ -135,6 +160,7 @@ int main(void) {
         test_nonzero_draws(&field);
         test_every_word(&field);
         for (size_t i = 0; i < ZK_COUNT(SIZES); i++) test_monomial_map(&field, &stream, (uint16_t)SIZES[i]);
+        for (size_t i = 0; i < ZK_COUNT(SIZES); i++) test_support(&field, &stream, SIZES[i]);
         test_monomial_map(&field, &stream, GF_MAX_LENGTH);
         for (size_t i = 0; i < 3 * ZK_COUNT(SIZES); i++) test_syndrome(&field, (matrix_kind)(i % 3), SIZES[i / 3]);
         gf_release(&field);

@@ -2,7 +2,7 @@
 #include "hash/sample.h"
 #include "tests/c/check.h"
 
-enum { LONGEST = 300 };
+enum { LONGEST = 1100 };
 
 static void hash_alone(uint8_t out[LONGEST], zk_bytes data) {
     zk_stream stream;
@@ -87,7 +87,7 @@ static void test_rejection_edge(uint32_t bound) {
 }
 
 int main(void) {
-    static const size_t LENGTHS[] = {0, 1, 135, 136, 137, 272, LONGEST};
+    static const size_t LENGTHS[] = {0, 1, 135, 136, 137, 272, 300};
     uint8_t data[2][LONGEST];
     zk_stream stream;
     start_test_stream(&stream, 0);

@@ -40,6 +40,11 @@ test.runIf(installed.length > 0)(`one seed gives one fingerprint in Node and ${i
     })),
   );
   for (const { results } of runs) expect(results.find(({ phase }) => phase === "identify").meanMs).toBeGreaterThan(0);
+  for (const { results, environment } of runs) {
+    const { operations } = results.find(({ phase }) => phase === "identify");
+    const pairsKeccak = operations.some(({ name }) => name === "Keccak permutation of two states");
+    expect(pairsKeccak, environment.runtime).toBe(!/webkit/i.test(environment.runtime));
+  }
   expect(await readRuns(readFileSync(at("local.json")))).toEqual(runs);
 });
 

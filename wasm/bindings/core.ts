@@ -99,7 +99,9 @@ export class Core {
       zk_show: (name: number, type: number, data: number, count: number): void => core.#show(name, type, data, count),
     };
     try {
-      core.#exports = (await WebAssembly.instantiate(module, { env })).exports as unknown as Exports;
+      const { exports } = await WebAssembly.instantiate(module, { env });
+      // V8 keeps the exports as a dictionary, and a plain copy is faster to call through.
+      core.#exports = { ...exports } as unknown as Exports;
       core.#table = tableOf(module);
       core.#viewMemory();
       core.#exports._initialize();
@@ -111,7 +113,7 @@ export class Core {
   }
 
   create({ role, params, seed, coins }: RoleSetup): Slot {
-    const slot = { role, address: this.#guard(role, undefined, () => this.#exports.zk_open()) };
+    const slot = { role, address: this.#guard(role, () => this.#exports.zk_open()) };
     if (slot.address === 0) throw roleError("NO_MEMORY", "its memory is full", { role });
     try {
       const items = [encoder.encode(role), encoder.encode(params), seed, coins ?? new Uint8Array()];
@@ -152,7 +154,7 @@ export class Core {
     slot.address = 0;
     if (address === 0) return;
     if (this.#trapped) return void this.#bytes.fill(0); // C cannot be asked any more
-    this.#guard(role, undefined, () => this.#exports.zk_destroy(address));
+    this.#guard(role, () => this.#exports.zk_destroy(address));
     // Steps leave copies of secrets on the stack, which lies lowest. A benchmark's probes read its paint there.
     if (!this.#isProbed) this.#bytes.fill(0, 0, this.#exports.zk_stack_pointer());
   }
@@ -220,14 +222,22 @@ export class Core {
     return this.#spans;
   }
 
-  /** An exception that unwinds C leaves its stack and heap in an unknown state. */
-  #guard<T>(role: string, step: string | undefined, enter: () => T): T {
+  #refuseIfTrapped(role: string, step?: string): void {
     if (this.#trapped) throw roleError("TRAPPED", "its WebAssembly instance stopped earlier", { role, step });
+  }
+
+  /** An exception that unwinds C leaves its stack and heap in an unknown state. */
+  #noteTrap(cause: unknown, role: string, step?: string): AttestlabError {
+    this.#trapped = true;
+    return roleError("TRAPPED", `its WebAssembly instance stopped (${messageOf(cause)})`, { role, step, cause });
+  }
+
+  #guard<T>(role: string, enter: () => T): T {
+    this.#refuseIfTrapped(role);
     try {
       return enter();
     } catch (cause) {
-      this.#trapped = true;
-      throw roleError("TRAPPED", `its WebAssembly instance stopped (${messageOf(cause)})`, { role, step, cause });
+      throw this.#noteTrap(cause, role);
     }
   }
 
@@ -241,14 +251,19 @@ export class Core {
       throw roleError("LIMIT", `its inputs take ${length} bytes, and the limit is 4 MiB`, { role, step });
     }
 
-    const status = this.#guard(role, step, () => {
+    this.#refuseIfTrapped(role, step);
+    let status: number | undefined;
+    try {
       let at = this.#exports.zk_request(address, length);
-      if (at === 0) return undefined;
-      if (name) at = this.#writeItem(at, name);
-      for (const item of items) at = this.#writeItem(at, item);
-      // A call by a computed name is not inlined, and steps are many.
-      return operation === "zk_step" ? this.#exports.zk_step(address) : this.#exports[operation](address);
-    });
+      if (at !== 0) {
+        if (name) at = this.#writeItem(at, name);
+        for (const item of items) at = this.#writeItem(at, item);
+        // A call by a computed name is slower, and steps are many.
+        status = operation === "zk_step" ? this.#exports.zk_step(address) : this.#exports[operation](address);
+      }
+    } catch (cause) {
+      throw this.#noteTrap(cause, role, step);
+    }
     if (status === STATUS_OK || status === STATUS_REJECTED) return status;
     if (status === undefined) throw roleError("NO_MEMORY", "its memory is full", { role, step });
     throw roleError(MISUSE_CODES[status] ?? "TRAPPED", this.#textAt(this.#word(address + SLOT.name)), { role, step });

@@ -68,20 +68,24 @@ bool zk_is_text(zk_bytes bytes, const char *text) {
     return text[bytes.len] == '\0';
 }
 
+/* The barrier also keeps a loop of these from becoming one memset again. */
+ZK_INLINE void wipe_in_place(uint8_t *data, size_t len) {
+    memset(data, 0, len);
+    __asm__ volatile("" : : "r"(data) : "memory");
+}
+
 void zk_wipe(void *data, size_t len) {
-    static const uint8_t ZEROS[16] = {0};
+    static const uint8_t ZEROS[32] = {0};
     uint8_t *bytes = data;
-    if (!IS_SHORT(len)) {
-        memset(data, 0, len);
-    } else if (len >= 16) {
+    if (!IS_SHORT(len / 4)) { /* with nothing to load, four times as many bytes are worth it */
+        wipe_in_place(bytes, len);
+    } else if (len >= sizeof ZEROS) {
+        uint8_t *last = bytes + len - sizeof ZEROS;
         ZK_KEEP_ROLLED
-        for (size_t at = 0; at < len - 16; at += 16) {
-            memset(bytes + at, 0, 16);
-            __asm__ volatile("" : : "r"(data) : "memory"); /* or the loop would become one memset again */
-        }
-        memset(bytes + len - 16, 0, 16);
+        for (; bytes < last; bytes += sizeof ZEROS) wipe_in_place(bytes, sizeof ZEROS);
+        wipe_in_place(last, sizeof ZEROS);
     } else {
         zk_copy(data, ZEROS, len);
+        __asm__ volatile("" : : "r"(data) : "memory");
     }
-    __asm__ volatile("" : : "r"(data) : "memory");
 }

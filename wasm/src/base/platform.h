@@ -25,11 +25,9 @@
 
 #ifdef __clang__
 #define ZK_UNROLL _Pragma("clang loop unroll(full)")
-#define ZK_UNROLL_BY_4 _Pragma("clang loop unroll_count(4)")
 #define ZK_KEEP_ROLLED _Pragma("clang loop unroll(disable)")
 #else
 #define ZK_UNROLL
-#define ZK_UNROLL_BY_4
 #define ZK_KEEP_ROLLED
 #endif
 

@@ -7,7 +7,7 @@
  *     }
  *
  * The operation itself then starts with ZK_TALLY(transforms), or ZK_TALLY_VARIANT(transforms, n) if its cost
- * depends on a size. A counted operation must not call another, or its time would be counted twice. */
+ * depends on a size. It may call other counted operations: their cost is taken off its own. */
 #pragma once
 
 #include "base/platform.h"

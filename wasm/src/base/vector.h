@@ -63,16 +63,26 @@ ZK_INLINE uint64_t zk_low_bytes(zk_u16x8 numbers) {
 #endif
 }
 
-/* Each byte times 2. Few processors shift bytes, and the compiler would make a shift of a plain sum. */
-ZK_INLINE zk_u8x16 zk_double_bytes(zk_u8x16 bytes) {
-    zk_u8x16 same = bytes;
+/* The same bytes, where the compiler cannot see them. It would otherwise turn sums, products and comparisons into
+ * shifts of bytes or of single lanes, which engines must emulate. */
+ZK_INLINE zk_u8x16 zk_opaque(zk_u8x16 bytes) {
 #ifdef __wasm_simd128__
-    __asm__("" : "+r"(same));
+    __asm__("" : "+r"(bytes));
 #endif
-    return bytes + same;
+    return bytes;
 }
 
-/* The upper four bits of each byte. For the same reason, this shifts pairs of them. */
+ZK_INLINE zk_u8x16 zk_double_bytes(zk_u8x16 bytes) {
+    return bytes + zk_opaque(bytes);
+}
+
+/* FF for each byte whose top bit is set, and otherwise 00. */
+ZK_INLINE zk_u8x16 zk_where_top_bit(zk_u8x16 bytes) {
+    typedef int8_t signed_bytes __attribute__((vector_size(16)));
+    return (zk_u8x16)((signed_bytes)bytes < (signed_bytes)zk_opaque((zk_u8x16){0}));
+}
+
+/* The upper four bits of each byte. Few processors shift bytes, so this shifts pairs of them. */
 ZK_INLINE zk_u8x16 zk_high_nibbles(zk_u8x16 bytes) {
     return (zk_u8x16)((zk_u16x8)bytes >> 4) & 15;
 }

@@ -38,20 +38,20 @@ size_t bits_weight(const bit_vector *vector, size_t len) {
 #if ZK_SIMD
 
 void bits_spread(bit_cell *cells, const bit_vector *in, size_t len) {
-    for (size_t i = 0; i < len; i += 16) {
-        zk_u32x4 copies = (zk_u32x4){0} + zk_load_le16(&in->byte[i / 8]);
+    const zk_u32x4 factors = (zk_u32x4)zk_opaque((zk_u8x16)(zk_u32x4){8, 4, 2, 1});
+    for (size_t i = 0; i < len; i += 32) {
+        zk_u32x4 copies = (zk_u32x4){0} + zk_load_le32(&in->byte[i / 8]);
+        zk_u32x4 last_four = (zk_u32x4)zk_opaque((zk_u8x16)(copies * factors));
         zk_u32x4 *out = (zk_u32x4 *)&cells[i];
         ZK_UNROLL
-        for (unsigned part = 0; part < 4; part++) {
-            zk_u32x4 own_bit = (zk_u32x4){1, 2, 4, 8} << 4 * part;
-            out[part] = (zk_u32x4)((copies & own_bit) == own_bit);
-        }
+        for (unsigned part = 0; part < 8; part++) out[7 - part] = last_four << 4 * part;
     }
 }
 
 void bits_gather(bit_vector *out, const bit_cell *cells, size_t len) {
-    for (size_t i = 0; i < len; i += 16) {
-        uint16_t bits = zk_top_bits_of_words((const zk_u32x4 *)&cells[i]);
+    for (size_t i = 0; i < len; i += 32) {
+        const zk_u32x4 *in = (const zk_u32x4 *)&cells[i];
+        uint32_t bits = zk_top_bits_of_words(in) | (uint32_t)zk_top_bits_of_words(in + 4) << 16;
         memcpy(&out->byte[i / 8], &bits, sizeof bits);
     }
     bits_trim(out, len);
@@ -59,11 +59,13 @@ void bits_gather(bit_vector *out, const bit_cell *cells, size_t len) {
 
 #else
 
+enum { CELL_BITS = 8 * sizeof(bit_cell) };
+
 void bits_spread(bit_cell *cells, const bit_vector *in, size_t len) {
     for (size_t i = 0; i < bits_bytes(len); i++, cells += 8) {
-        uint8_t byte = in->byte[i];
+        bit_cell rest = (bit_cell)((bit_cell)in->byte[i] << (CELL_BITS - 8));
         ZK_UNROLL
-        for (uint8_t bit = 0; bit < 8; bit++, byte >>= 1) cells[bit] = (bit_cell) - (byte & 1);
+        for (uint8_t bit = 8; bit-- > 0; rest <<= 1) cells[bit] = rest;
     }
 }
 
@@ -71,7 +73,7 @@ void bits_gather(bit_vector *out, const bit_cell *cells, size_t len) {
     for (size_t i = 0; i < bits_bytes(len); i++, cells += 8) {
         bit_cell byte = 0;
         ZK_UNROLL
-        for (uint8_t bit = 0, place = 1; bit < 8; bit++, place <<= 1) byte |= cells[bit] & place;
+        for (uint8_t bit = 8; bit-- > 0;) byte = (bit_cell)(byte << 1 | cells[bit] >> (CELL_BITS - 1));
         out->byte[i] = (uint8_t)byte;
     }
     bits_trim(out, len);

@@ -38,6 +38,27 @@ ZK_INLINE void bits_set(uint8_t *packed, size_t index) {
     packed[index / 8] |= (uint8_t)(1U << index % 8);
 }
 
+/* Visits the ones of a vector by rising index. After the last, `index` is at least the vector's length. */
+typedef struct {
+    size_t index;
+    const uint64_t *words;
+    size_t word_count;
+    size_t word;
+    uint64_t rest; /* of that word */
+} bits_walk;
+
+ZK_INLINE void bits_next_one(bits_walk *walk) {
+    while (walk->rest == 0 && ++walk->word < walk->word_count) walk->rest = walk->words[walk->word];
+    walk->index = 64 * walk->word + (walk->rest != 0 ? (size_t)__builtin_ctzll(walk->rest) : 0);
+    walk->rest &= walk->rest - 1;
+}
+
+ZK_INLINE bits_walk bits_first_one(const bit_vector *vector, size_t len) {
+    bits_walk walk = {0, vector->word, bits_words(len), 0, vector->word[0]};
+    bits_next_one(&walk);
+    return walk;
+}
+
 /* Clears the bits from `len` to the end of the word. */
 void bits_trim(bit_vector *vector, size_t len);
 
@@ -58,6 +79,6 @@ typedef uint8_t bit_cell;
 typedef uint32_t bit_cell;
 #endif
 
-/* To and from a cell for each bit, all zeros or all ones. `cells` has room for a whole number of words. */
+/* To and from a cell for each bit, which is the cell's top bit. `cells` has room for a whole number of words. */
 void bits_spread(bit_cell *cells, const bit_vector *in, size_t len);
 void bits_gather(bit_vector *out, const bit_cell *cells, size_t len);

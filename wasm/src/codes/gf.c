@@ -104,7 +104,19 @@ void gf_unpack(const gf_field *field, void *elements, const uint8_t *in, size_t 
 size_t gf_split_support(const gf_field *field, uint8_t *support, gf_vector *values, const gf_vector *in, size_t len) {
     const gf_field own = *field; /* a local copy, which the stores cannot alter */
     size_t count = 0;
-    for (size_t start = 0; start < len; start += 8) {
+    size_t start = 0;
+#if ZK_SIMD
+    for (; !gf_is_wide(&own) && start + 16 <= len; start += 16) {
+        uint16_t bits = (uint16_t)~zk_top_bits((zk_u8x16)(*(const zk_u8x16 *)&in->narrow[start] == 0));
+        memcpy(&support[start / 8], &bits, sizeof bits);
+        ZK_UNROLL
+        for (size_t i = 0; i < 16; i++) {
+            values->narrow[count] = (in->narrow + start)[i];
+            count += bits >> i & 1;
+        }
+    }
+#endif
+    for (; start < len; start += 8) {
         uint8_t bits = 0;
         for (size_t i = start; i < zk_min(start + 8, len); i++) {
             uint16_t value = gf_get(&own, in, i);
@@ -117,6 +129,20 @@ size_t gf_split_support(const gf_field *field, uint8_t *support, gf_vector *valu
     return count;
 }
 
+bool gf_join_support(const gf_field *field, gf_vector *out, const bit_vector *support, const gf_vector *values,
+                     size_t len) {
+    const gf_field own = *field;
+    size_t count = 0;
+    bool all_nonzero = true;
+    zk_wipe(out, gf_stored_bytes(&own, len));
+    for (bits_walk ones = bits_first_one(support, len); ones.index < len; bits_next_one(&ones)) {
+        uint16_t value = gf_get(&own, values, count++);
+        all_nonzero &= value != 0;
+        gf_set(&own, out, ones.index, value);
+    }
+    return all_nonzero;
+}
+
 /* Draws from the stream's current block, and returns how many elements there are now. As 2^m = 1 modulo
  * 2^m - 1, a remainder is a sum of m-bit digits. */
 static size_t draw_nonzero_from_block(const gf_field *field, gf_vector *out, size_t drawn, size_t len,
@@ -125,11 +151,16 @@ static size_t draw_nonzero_from_block(const gf_field *field, gf_vector *out, siz
     uint16_t largest_kept = (uint16_t)(UINT16_MAX - UINT32_C(65536) % bound);
     zk_bytes block = stream->ready;
 #if ZK_SIMD
-    for (; field->bits == 8 && drawn + 8 <= len && block.len >= 16; drawn += 8, zk_skip(&block, 16)) {
+    /* The last vector may reach past the block, which the stream's state has room for, as in a shuffle. */
+    while (field->bits == 8 && drawn < len && drawn + 8 <= GF_MAX_LENGTH && block.len >= 2) {
+        ZK_ASSERT(block.data + sizeof(zk_u16x8) <= (const uint8_t *)stream->state + sizeof stream->state);
         zk_u16x8 words = *(const zk_u16x8 *)block.data;
         if (zk_top_bits((zk_u8x16)(words == UINT16_MAX)) != 0) break; /* the only word that is refused */
         zk_u16x8 sums = (words & 255) + (words >> 8) + 1;             /* at most 510, so one fold is enough */
         zk_store_le64(&out->narrow[drawn], zk_low_bytes((sums & 255) + (sums >> 8)));
+        size_t kept = zk_min(8, zk_min(len - drawn, block.len / 2));
+        drawn += kept;
+        zk_skip(&block, 2 * kept);
     }
 #endif
     for (; drawn < len && block.len >= 2; zk_skip(&block, 2)) {

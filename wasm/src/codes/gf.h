@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/vector.h"
+#include "codes/bits.h"
 #include "hash/stream.h"
 
 /* A small device names its longest vector, and has narrow elements only. */
@@ -89,7 +90,11 @@ void gf_unpack(const gf_field *field, void *elements, const uint8_t *in, size_t 
 /* Writes a bit for each element, set where it is nonzero, and those elements in order. Returns how many they are. */
 size_t gf_split_support(const gf_field *field, uint8_t *support, gf_vector *values, const gf_vector *in, size_t len);
 
+/* Undoes that. False if one of the values is zero. */
+ZK_MUST_USE bool gf_join_support(const gf_field *field, gf_vector *out, const bit_vector *support,
+                                 const gf_vector *values, size_t len);
+
 /* Draws `len` nonzero elements from each stream, as 1 + zk_sample_below(2^m - 1) would. The second of
- * each may be NULL. */
+ * each may be NULL. Neither stream has preloaded bytes. */
 void gf_draw_nonzero_pair(const gf_field *field, size_t len, gf_vector *first, zk_stream *first_stream,
                           gf_vector *second, zk_stream *second_stream);

@@ -19,7 +19,6 @@ ZK_INLINE void map_by_logarithms(const gf_field *shared, gf_vector *out, const m
 
 /* out = a b in GF(256), element by element, by Horner's rule on the bits of b. It fills whole vectors. */
 static void multiply_each(const gf_field *field, gf_vector *out, const gf_vector *a, const gf_vector *b, size_t len) {
-    typedef int8_t signed_bytes __attribute__((vector_size(16)));
     zk_u8x16 overflow = (zk_u8x16){0} + (uint8_t)field->power[8];
     for (size_t i = 0; i < len; i += 16) {
         zk_u8x16 factors = *(const zk_u8x16 *)&a->narrow[i];
@@ -27,17 +26,27 @@ static void multiply_each(const gf_field *field, gf_vector *out, const gf_vector
         zk_u8x16 product = {0};
         ZK_UNROLL
         for (unsigned bit = 0; bit < 8; bit++, bits = zk_double_bytes(bits)) {
-            product = zk_double_bytes(product) ^ ((zk_u8x16)((signed_bytes)product < 0) & overflow);
-            product ^= (zk_u8x16)((signed_bytes)bits < 0) & factors;
+            product = zk_double_bytes(product) ^ (zk_where_top_bit(product) & overflow);
+            product ^= zk_where_top_bit(bits) & factors;
         }
         *(zk_u8x16 *)&out->narrow[i] = product;
     }
 }
 
+/* Runs `statement` for i below `len`, in runs whose addresses are constant offsets from start. */
+#define EACH_IN_RUNS(len, statement) \
+    do { \
+        size_t start = 0; \
+        for (; start + 8 <= (len); start += 8) { \
+            ZK_UNROLL \
+            for (size_t i = 0; i < 8; i++) statement; \
+        } \
+        for (size_t i = 0; start + i < (len); i++) statement; \
+    } while (0)
+
 static void apply_to_bytes(const gf_field *field, gf_vector *out, const monomial_map *map, const gf_vector *in,
                            size_t len) {
-    ZK_UNROLL_BY_4
-    for (size_t i = 0; i < len; i++) out->narrow[i] = in->narrow[map->p[i]];
+    EACH_IN_RUNS(len, (out->narrow + start)[i] = in->narrow[(map->p + start)[i]]);
     multiply_each(field, out, out, &map->gamma, len);
 }
 
@@ -45,11 +54,9 @@ static void undo_on_bytes(const gf_field *field, gf_vector *out, const monomial_
                           size_t len) {
     const uint8_t *inverses = field->inverses;
     gf_vector scaled;
-    ZK_UNROLL_BY_4
-    for (size_t i = 0; i < len; i++) scaled.narrow[i] = inverses[map->gamma.narrow[i]];
+    EACH_IN_RUNS(len, (scaled.narrow + start)[i] = inverses[(map->gamma.narrow + start)[i]]);
     multiply_each(field, &scaled, &scaled, in, len);
-    ZK_UNROLL_BY_4
-    for (size_t i = 0; i < len; i++) out->narrow[map->p[i]] = scaled.narrow[i];
+    EACH_IN_RUNS(len, out->narrow[(map->p + start)[i]] = (scaled.narrow + start)[i]);
     zk_wipe(&scaled, len);
 }
 
@@ -97,6 +104,6 @@ void monomial_undo(const gf_field *field, gf_vector *out, const monomial_map *ma
 }
 
 void monomial_wipe(const gf_field *field, monomial_map *map, size_t len) {
-    zk_wipe(&map->gamma, gf_stored_bytes(field, len));
+    zk_wipe(&map->gamma, gf_stored_bytes(field, zk_min(len + 8, GF_MAX_LENGTH))); /* a draw may pass the end */
     zk_wipe(map->p, len * sizeof *map->p);
 }

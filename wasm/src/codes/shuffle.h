@@ -7,16 +7,19 @@
 #include "codes/bits.h"
 #include "hash/stream.h"
 
+/* The vector kernel draws past the last step. */
+enum { SHUFFLE_SPARE_STEPS = ZK_SIMD ? 8 : 0, SHUFFLE_STEPS = CODE_MAX_LENGTH + SHUFFLE_SPARE_STEPS };
+
 /* What all shuffles of one length share. */
 typedef struct {
     uint16_t n;
-    uint16_t reciprocal[CODE_MAX_LENGTH]; /* of each step's bound, in place of a division */
-    bit_cell spread[CODE_MAX_LENGTH];     /* scratch */
+    uint16_t reciprocal[SHUFFLE_STEPS]; /* of each step's bound, in place of a division */
+    bit_cell spread[CODE_MAX_LENGTH];   /* scratch */
 } shuffler;
 
 typedef struct {
     uint16_t drawn;
-    uint16_t partner[CODE_MAX_LENGTH]; /* step i swaps positions i and partner[i] */
+    uint16_t partner[SHUFFLE_STEPS]; /* step i swaps positions i and partner[i] */
 } shuffle;
 
 void shuffler_init(shuffler *shared, uint16_t n);
@@ -28,6 +31,12 @@ void shuffle_draw_pair(const shuffler *shared, shuffle *first, zk_stream *first_
 void shuffle_apply(shuffler *shared, bit_vector *out, const shuffle *sigma, const bit_vector *in);
 void shuffle_undo(shuffler *shared, bit_vector *out, const shuffle *sigma, const bit_vector *in);
 
+/* The same two, which in one pass of swaps also give light_out = sigma(light). They are fast if that has few ones. */
+void shuffle_apply_with(shuffler *shared, bit_vector *out, const shuffle *sigma, const bit_vector *in,
+                        bit_vector *light_out, const bit_vector *light);
+void shuffle_undo_with(shuffler *shared, bit_vector *out, const shuffle *sigma, const bit_vector *in,
+                       bit_vector *light_out, const bit_vector *light);
+
 /* An entry of p. It is wide for the reason that a bit_cell is. */
 #ifdef __AVR__
 typedef uint16_t shuffle_position;
@@ -37,3 +46,5 @@ typedef uint32_t shuffle_position;
 
 /* Writes p. */
 void shuffle_to_table(shuffle_position *table, const shuffle *sigma);
+
+void shuffle_wipe(shuffle *sigma, size_t n);

@@ -1,5 +1,6 @@
 #include "lattice/commitment.h"
 
+#include "base/tally.h"
 #include "base/vector.h"
 #include "commitment_key.h"
 #include "lattice/ring16.h"
@@ -23,7 +24,18 @@ static void load_key_row(uint16_t out[KTX_DEGREE], size_t row) {
 #endif
 }
 
+ZK_OPERATION(ktx_commitments, "Lattice commitment") {
+    ktx_scratch scratch;
+    ktx_opening opening = {0};
+    uint8_t commitment[KTX_COMMITMENT_BYTES];
+    while (times-- > 0) {
+        ktx_commit(&scratch, commitment, &opening);
+        ZK_KEEP(commitment);
+    }
+}
+
 void ktx_commit(ktx_scratch *scratch, uint8_t out[KTX_COMMITMENT_BYTES], const ktx_opening *opening) {
+    ZK_TALLY(ktx_commitments);
     const ring16_params *ring = &RING_128_257;
     const uint8_t *bits = (const uint8_t *)opening;
     memset(scratch->sum, 0, sizeof scratch->sum);

@@ -1,5 +1,7 @@
 #include "lattice/gaussian.h"
 
+#include "base/tally.h"
+
 ZK_INLINE int16_t gaussian_from_bytes(gaussian_table table, const uint8_t bytes[8]) {
     uint64_t uniform = zk_load_le64(bytes) & INT64_MAX;
     uint16_t top = zk_load_le16(bytes + 6);
@@ -10,7 +12,23 @@ ZK_INLINE int16_t gaussian_from_bytes(gaussian_table table, const uint8_t bytes[
     return (int16_t)((magnitude ^ (0U - negative)) + negative);
 }
 
+enum { GAUSSIAN_COUNTED_RUN = 256 };
+
+/* A variant is the address of a table, which is a constant of the module. */
+ZK_OPERATION(gaussian_runs, "256 Gaussian samples") {
+    int16_t drawn[GAUSSIAN_COUNTED_RUN];
+    zk_stream stream;
+    zk_stream_start(&stream, ZK_SHAKE256);
+    zk_stream_finish(&stream);
+    while (times-- > 0) {
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+        gaussian_draw(drawn, GAUSSIAN_COUNTED_RUN, (const gaussian_table *)variant, &stream);
+        ZK_KEEP(drawn);
+    }
+}
+
 void gaussian_draw(int16_t *out, size_t count, const gaussian_table *table, zk_stream *stream) {
+    for (size_t run = 0; run < count / GAUSSIAN_COUNTED_RUN; run++) ZK_TALLY_VARIANT(gaussian_runs, table);
     const int16_t *end = out + count;
     uint8_t bytes[8];
     while (out < end) {

@@ -1,5 +1,6 @@
 #include "lattice/multi_ntt.h"
 
+#include "base/tally.h"
 #include "base/vector.h"
 
 /* Each is 1 mod 8192, and within a factor 1 - 2^-12 of 2^31. */
@@ -230,7 +231,38 @@ static void undo_last_layers(const ntt_prime *prime, uint32_t *x) {
 
 #endif
 
+typedef enum { TIME_FORWARD, TIME_BACKWARD, TIME_PRODUCT } timed_ntt_step;
+
+ZK_INLINE void repeat_ntt_step(timed_ntt_step step, size_t d, uint32_t times) {
+    scratch_space space;
+    ntt_prime prime;
+    if (!scratch_open(&space, 32 * d)) return;
+    ntt_prime_start(&prime, 0, d, &space);
+    uint32_t *x = scratch_take(&space, 3 * d * sizeof *x);
+    ntt_factor one = ntt_factor_of(&prime, 1);
+    while (times-- > 0) {
+        if (step == TIME_FORWARD) ntt_forward(&prime, x);
+        if (step == TIME_BACKWARD) ntt_backward(&prime, x, one);
+        if (step == TIME_PRODUCT) ntt_add_product(&prime, x, x + d, x + 2 * d);
+    }
+    scratch_close(&space);
+}
+
+/* In these three a variant is the degree. */
+ZK_OPERATION(prime_transforms, "Number-theoretic transform") {
+    repeat_ntt_step(TIME_FORWARD, variant, times);
+}
+
+ZK_OPERATION(prime_inverse_transforms, "Inverse transform") {
+    repeat_ntt_step(TIME_BACKWARD, variant, times);
+}
+
+ZK_OPERATION(prime_products, "Product of transforms") {
+    repeat_ntt_step(TIME_PRODUCT, variant, times);
+}
+
 ZK_NOINLINE void ntt_forward(const ntt_prime *prime, uint32_t *x) {
+    ZK_TALLY_VARIANT(prime_transforms, prime->d);
     for (size_t span = prime->d / 2; span >= RESIDUE_LANES; span /= 2) run_layer(prime, x, span, true);
 #if ZK_SIMD
     run_last_layers(prime, x);
@@ -238,6 +270,7 @@ ZK_NOINLINE void ntt_forward(const ntt_prime *prime, uint32_t *x) {
 }
 
 ZK_NOINLINE void ntt_backward(const ntt_prime *prime, uint32_t *x, ntt_factor scale) {
+    ZK_TALLY_VARIANT(prime_inverse_transforms, prime->d);
 #if ZK_SIMD
     undo_last_layers(prime, x);
 #endif
@@ -251,6 +284,7 @@ ZK_NOINLINE void ntt_backward(const ntt_prime *prime, uint32_t *x, ntt_factor sc
 
 /* Montgomery's product: the low words of a b and of m p are equal, so their high words differ by the result. */
 ZK_NOINLINE void ntt_add_product(const ntt_prime *prime, uint32_t *sum, const uint32_t *a, const uint32_t *b) {
+    ZK_TALLY_VARIANT(prime_products, prime->d);
     residues p = residues_of(prime->p);
     residues p_inverse = residues_of(prime->p_inverse);
     for (size_t i = 0, d = prime->d; i < d; i += RESIDUE_LANES) {

@@ -1,5 +1,6 @@
 #include "lattice/wide_gaussian.h"
 
+#include "base/tally.h"
 #include "lattice/real.h"
 
 /* 2^53 P(h > index), where h from 0 to 18 has weight exp(-h^2 / 8). */
@@ -100,7 +101,20 @@ ZK_INLINE bool survives(coin_source *coins, uint64_t first, double excess) {
     return chance + STEP <= 1 - excess || chance + coins_fraction(coins) * STEP < real_decay(excess);
 }
 
+/* A variant is the number of samples. Their width hardly changes the cost. */
+ZK_OPERATION(gaussian_vectors, "Gaussian vector") {
+    int64_t *drawn = zk_alloc(variant * sizeof *drawn);
+    zk_stream seeds;
+    coin_source coins;
+    zk_stream_start(&seeds, ZK_SHAKE256);
+    zk_stream_finish(&seeds);
+    coins_start(&coins, &seeds);
+    while (drawn != NULL && times-- > 0) gaussian_fill(&coins, drawn, variant, 1e6);
+    zk_free(drawn, variant * sizeof *drawn);
+}
+
 ZK_NOINLINE void gaussian_fill(coin_source *coins, int64_t *out, size_t words, double sigma) {
+    ZK_TALLY_VARIANT(gaussian_vectors, words);
     fine_table table;
     build_fine_table(&table, sigma);
     for (const int64_t *end = out + words; out < end;) {

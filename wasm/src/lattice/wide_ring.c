@@ -1,5 +1,6 @@
 #include "lattice/wide_ring.h"
 
+#include "base/tally.h"
 #include "base/vector.h"
 
 static const int64_t LIMB_MASK = ((int64_t)1 << RING_LIMB_BITS) - 1;
@@ -109,6 +110,19 @@ ZK_INLINE void add_rotations(int64_t *out, const uint64_t *const *starts, size_t
     }
 }
 
+/* Of one polynomial. A variant is the number of terms times 2^13, plus the degree. */
+ZK_OPERATION(wide_sparse_products, "Sparse product") {
+    scratch_space space;
+    wide_ring ring = {.d = variant % (1 << 13), .scratch = &space};
+    size_t terms = variant >> 13;
+    if (!scratch_open(&space, (6 * ring.d + 2 * terms) * sizeof(int64_t))) return;
+    int64_t *operands = ring_take_short(&ring, 2);
+    uint16_t *powers = scratch_take(&space, terms * sizeof *powers);
+    zk_fill_arbitrary(powers, terms * sizeof *powers, 0); /* only their low bits count */
+    while (times-- > 0) ring_add_sparse_product(&ring, operands, 1, (sparse_poly){powers, terms}, operands + ring.d, 1);
+    scratch_close(&space);
+}
+
 /* X^power x is d coefficients in a row of (x, -x, x). */
 ZK_NOINLINE void ring_add_sparse_product(const wide_ring *ring, int64_t *out, int sign, sparse_poly c, const int64_t *x,
                                          size_t count) {
@@ -120,6 +134,7 @@ ZK_NOINLINE void ring_add_sparse_product(const wide_ring *ring, int64_t *out, in
         starts[term] = cycle + (((sign < 0 ? 3 : 2) * d - c.powers[term]) & (2 * d - 1));
     }
     for (; count > 0; count--, out += d, x += d) {
+        ZK_TALLY_VARIANT(wide_sparse_products, c.terms << 13 | d);
         for (size_t i = 0; i < d; i += ZK_VECTOR_WORDS) {
             zk_words words = *(const zk_words *)&x[i];
             *(zk_words *)&cycle[i] = words;

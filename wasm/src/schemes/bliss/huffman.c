@@ -5,6 +5,9 @@
 
 enum { PLAIN_BITS = 7, PLAIN_MASK = 127, LONGEST_MAGNITUDE_RUN = 16, LONGEST_HINT_RUN = 4 };
 
+/* A coefficient with its hint takes at most 8 + 17 + 5 = 30 bits, which all but an 8-bit chip move at once. */
+#define MOVES_BOTH (sizeof(pack_window) == 8)
+
 ZK_INLINE unsigned magnitude_of(int16_t value) {
     return (unsigned)(value < 0 ? -value : value);
 }
@@ -13,8 +16,9 @@ ZK_INLINE unsigned hint_place(int16_t hint) {
     return 2 * magnitude_of(hint) - (hint > 0);
 }
 
-ZK_INLINE void pack_unary(bit_packer *packer, unsigned run) {
-    pack_bits(packer, ((uint32_t)1 << run) - 1, run + 1);
+/* It takes one bit more than its run. */
+ZK_INLINE uint32_t unary(unsigned run) {
+    return ((uint32_t)1 << run) - 1;
 }
 
 /* The ones at the start of `ones`. A run that is too long clears `valid`, and counts as the longest. */
@@ -35,9 +39,17 @@ void huffman_encode(uint8_t *out, const int16_t z1[BLISS_N], const int16_t h[BLI
     bit_packer packer = pack_start(out);
     for (size_t i = 0; i < BLISS_N; i++) {
         unsigned magnitude = magnitude_of(z1[i]);
-        pack_bits(&packer, (magnitude & PLAIN_MASK) | (unsigned)(z1[i] < 0) << PLAIN_BITS, PLAIN_BITS + 1);
-        pack_unary(&packer, magnitude >> PLAIN_BITS);
-        pack_unary(&packer, hint_place(h[i]));
+        unsigned head = (magnitude & PLAIN_MASK) | (unsigned)(z1[i] < 0) << PLAIN_BITS;
+        unsigned rest = magnitude >> PLAIN_BITS;
+        unsigned place = hint_place(h[i]);
+        uint32_t code = head | unary(rest) << (PLAIN_BITS + 1);
+        unsigned width = PLAIN_BITS + 2 + rest;
+        if (MOVES_BOTH) {
+            pack_bits(&packer, code | unary(place) << width, width + place + 1);
+        } else {
+            pack_bits(&packer, code, width);
+            pack_bits(&packer, unary(place), place + 1);
+        }
     }
     pack_finish(&packer);
 }
@@ -50,8 +62,9 @@ bool huffman_decode(int16_t z1[BLISS_N], int16_t h[BLISS_N], zk_bytes encoded) {
         uint32_t bits = unpack_peek(&unpacker); /* z1[i] takes at most 25 */
         unsigned head = (uint8_t)bits;
         unsigned rest = unary_run(&valid, bits >> (PLAIN_BITS + 1), LONGEST_MAGNITUDE_RUN);
-        unpacker.position += PLAIN_BITS + 2 + rest;
-        unsigned place = unary_run(&valid, unpack_peek(&unpacker), LONGEST_HINT_RUN);
+        unsigned width = PLAIN_BITS + 2 + rest;
+        unpacker.position += width;
+        unsigned place = unary_run(&valid, MOVES_BOTH ? bits >> width : unpack_peek(&unpacker), LONGEST_HINT_RUN);
         unpacker.position += place + 1;
         int magnitude = (int)(rest << PLAIN_BITS | (head & PLAIN_MASK));
         int negative = (int)(head >> PLAIN_BITS);

@@ -33,28 +33,49 @@ size_t round_prepare(code_party *party, uint16_t index) {
     return both ? 2 : 1;
 }
 
+/* What a round's hash starts with after its tag. It is put together first, since each call to absorb has a price. */
+typedef struct {
+    uint8_t bytes[CODE_MAX_HASH_BYTES + sizeof(uint16_t) + 1 + 2 * CODE_SEED_BYTES];
+    size_t len;
+} hash_head;
+
+ZK_INLINE void add_to_head(hash_head *head, const void *data, size_t len) {
+    memcpy(head->bytes + head->len, data, len);
+    head->len += len;
+}
+
 /* The salt and the round's number enter every hash, so that equal seeds in two rounds do not show. */
-static void absorb_context(code_hash *hash, const code_party *party, const code_round *round) {
-    code_absorb(hash, party->salt, code_hash_bytes(party));
-    code_absorb(hash, &round->index, sizeof round->index);
+ZK_INLINE void start_head(hash_head *head, const code_party *party, const code_round *round) {
+    memcpy(head->bytes, party->salt, sizeof party->salt);
+    head->len = code_hash_bytes(party);
+    add_to_head(head, &round->index, sizeof round->index);
+}
+
+static void absorb_head(code_hash *hash, hash_head *head) {
+    code_absorb(hash, head->bytes, head->len);
+    zk_wipe(head, sizeof *head);
 }
 
 zk_stream *round_expand_seed(code_hash *xof, const code_party *party, const code_round *round, code_tag tag) {
     if (round == NULL) return NULL;
+    hash_head head;
+    start_head(&head, party, round);
+    add_to_head(&head, tag == TAG_PERM ? round->perm_seed : round->mask_seed, CODE_SEED_BYTES);
     code_xof_start(xof, &party->primitives, tag);
-    absorb_context(xof, party, round);
-    code_absorb(xof, tag == TAG_PERM ? round->perm_seed : round->mask_seed, CODE_SEED_BYTES);
+    absorb_head(xof, &head);
     return code_xof_finish(xof);
 }
 
 /* Absorbs all that comes before the slot's content. */
 static void start_commitment(code_hash *hash, const code_party *party, const code_round *round, size_t slot) {
     uint8_t number = (uint8_t)slot;
+    hash_head head;
+    start_head(&head, party, round);
+    add_to_head(&head, &number, 1);
+    add_to_head(&head, round->slot[slot].opening, CODE_SEED_BYTES);
+    if (round->slot[slot].has_seed) add_to_head(&head, round->perm_seed, CODE_SEED_BYTES);
     code_hash_start(hash, &party->primitives, TAG_COMMIT);
-    absorb_context(hash, party, round);
-    code_absorb(hash, &number, 1);
-    code_absorb(hash, round->slot[slot].opening, CODE_SEED_BYTES);
-    if (round->slot[slot].has_seed) code_absorb(hash, round->perm_seed, CODE_SEED_BYTES);
+    absorb_head(hash, &head);
 }
 
 void round_commit(const code_party *party, code_round *first, size_t first_slot, code_round *second,

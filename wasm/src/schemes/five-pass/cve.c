@@ -181,22 +181,13 @@ void family_write_reply(code_party *party, code_round *round, uint8_t b, zk_call
 }
 
 static zk_status read_light_vector(code_party *party, gf_vector *t, zk_call *call, zk_bytes *from) {
-    const gf_field *field = &party->key->field;
     gf_vector *values = &party->key->scratch[0];
     bit_vector support;
     ZK_TRY(code_read_packed(call, from, support.byte, party->n));
     bits_trim(&support, party->n);
     ZK_CHECK(bits_weight(&support, party->n) == party->w, "weight");
     ZK_TRY(read_elements(party, call, from, values, party->w));
-
-    zk_wipe(t, gf_stored_bytes(field, party->n));
-    for (size_t word = 0, next = 0; word < bits_words(party->n); word++) {
-        for (uint64_t bits = support.word[word]; bits != 0; bits &= bits - 1) {
-            uint16_t value = gf_get(field, values, next++);
-            ZK_CHECK(value != 0, "nonzero-values");
-            gf_set(field, t, 64 * word + (size_t)__builtin_ctzll(bits), value);
-        }
-    }
+    ZK_CHECK(gf_join_support(&party->key->field, t, &support, values, party->n), "nonzero-values");
     return ZK_OK;
 }
 

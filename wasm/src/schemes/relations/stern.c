@@ -11,9 +11,8 @@ size_t relation_mask_bits(const code_party *party) {
     return party->n;
 }
 
-/* Leaves u in round->z. */
+/* From u, in round->z. */
 static void fill_slot_0(code_party *party, binary_round *round) {
-    shuffle_undo(&party->key->shuffler, &round->z, &round->sigma, &round->mask);
     binary_syndrome(party, binary_content(round, 0, party->k), &round->z);
 }
 
@@ -22,6 +21,7 @@ static void fill_slot_1(const code_party *party, binary_round *round) {
 }
 
 size_t relation_fill(code_party *party, binary_round *round, const bit_vector *s) {
+    shuffle_undo_with(&party->key->shuffler, &round->z, &round->sigma, &round->mask, &round->t, s);
     fill_slot_0(party, round);
     fill_slot_1(party, round);
     bits_add(&round->z, &round->z, s, party->n);
@@ -59,8 +59,12 @@ void relation_rebuild(code_party *party, binary_round *round, uint8_t b) {
         return;
     }
     fill_slot_1(party, round);
-    if (b == CHALLENGE_MASK) fill_slot_0(party, round);
-    if (b == CHALLENGE_WEIGHT) binary_fill_from_other(party, round, 2);
+    if (b == CHALLENGE_WEIGHT) {
+        binary_fill_from_other(party, round, 2);
+    } else {
+        shuffle_undo(&party->key->shuffler, &round->z, &round->sigma, &round->mask);
+        fill_slot_0(party, round);
+    }
 }
 
 void relation_show_masks(code_party *party, binary_round *round) {

@@ -12,13 +12,13 @@ size_t relation_mask_bits(const code_party *party) {
     return party->k;
 }
 
-/* Slot 1 from u, or slot 2 from z = u + a. */
-static void fill_with_codeword(code_party *party, binary_round *round, size_t slot) {
+/* Slot 0, and what sigma makes into slot 1 from u, or into slot 2 from z = u + a. */
+static bit_vector *fill_with_codeword(code_party *party, binary_round *round, size_t slot) {
     bit_vector *word = binary_content(round, slot, party->n);
     binary_encode(party, word, slot == 1 ? &round->mask : &round->z);
     if (slot == 1) bits_add(word, word, &party->key->y, party->n);
-    shuffle_apply(&party->key->shuffler, word, &round->sigma, word);
     binary_content(round, 0, 0);
+    return word;
 }
 
 /* G starts with the identity, so a is the first k bits of y + s. */
@@ -26,7 +26,8 @@ size_t relation_fill(code_party *party, binary_round *round, const bit_vector *s
     bits_add(&round->z, &party->key->y, s, party->k);
     bits_add(&round->z, &round->z, &round->mask, party->k);
     bits_trim(&round->z, party->k);
-    fill_with_codeword(party, round, 2);
+    bit_vector *word = fill_with_codeword(party, round, 2);
+    shuffle_apply_with(&party->key->shuffler, word, &round->sigma, word, &round->t, s);
     return 1;
 }
 
@@ -56,7 +57,8 @@ void relation_rebuild(code_party *party, binary_round *round, uint8_t b) {
     if (b == CHALLENGE_WEIGHT) {
         binary_fill_from_other(party, round, 1);
     } else {
-        fill_with_codeword(party, round, b == CHALLENGE_MASK ? 1 : 2);
+        bit_vector *word = fill_with_codeword(party, round, b == CHALLENGE_MASK ? 1 : 2);
+        shuffle_apply(&party->key->shuffler, word, &round->sigma, word);
     }
 }
 

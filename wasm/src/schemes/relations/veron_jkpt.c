@@ -26,11 +26,10 @@ static void fill_slot_1(const code_party *party, binary_round *round) {
     bits_slice(binary_content(round, 1, party->n), &round->mask, 0, party->n);
 }
 
-/* Slots 0 and 1, leaving (f, u) in round->z. Slot 2 serves as scratch. */
+/* Slots 0 and 1 from f in round->z, which becomes (f, u). Slot 2 serves as scratch. */
 static void fill_from_mask(code_party *party, binary_round *round) {
     bit_vector *u = &round->content[2];
     fill_slot_1(party, round);
-    shuffle_undo(&party->key->shuffler, &round->z, &round->sigma, &round->content[1]);
     bits_slice(u, &round->mask, party->n, party->k);
     bits_append(&round->z, party->n, u, party->k);
     fill_slot_0(party, round);
@@ -40,6 +39,7 @@ static void fill_from_mask(code_party *party, binary_round *round) {
 size_t relation_fill(code_party *party, binary_round *round, const bit_vector *s) {
     bit_vector *secrets = &round->content[2];
     bit_vector a;
+    shuffle_undo_with(&party->key->shuffler, &round->z, &round->sigma, &round->mask, &round->t, s);
     fill_from_mask(party, round);
     bits_add(&a, &party->key->y, s, party->k);
     bits_trim(&a, party->k);
@@ -81,6 +81,7 @@ static void fill_from_masked_secrets(code_party *party, binary_round *round) {
 
 void relation_rebuild(code_party *party, binary_round *round, uint8_t b) {
     if (b == CHALLENGE_MASK) {
+        shuffle_undo(&party->key->shuffler, &round->z, &round->sigma, &round->mask);
         fill_from_mask(party, round);
     } else if (b == CHALLENGE_MASKED_SECRET) {
         fill_from_masked_secrets(party, round);

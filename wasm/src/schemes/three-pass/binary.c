@@ -100,7 +100,6 @@ void binary_draw_masks(code_party *party, binary_round *first, binary_round *sec
 }
 
 void binary_fill_round(code_party *party, binary_round *round, const bit_vector *s) {
-    shuffle_apply(&party->key->shuffler, &round->t, &round->sigma, s);
     binary_fill_from_other(party, round, relation_fill(party, round, s));
 }
 
@@ -117,7 +116,7 @@ void family_wipe_round(const code_party *party, code_round *round) {
     size_t used_bytes = bits_words((size_t)party->n + party->k) * sizeof(uint64_t);
     zk_wipe(round, sizeof *round);
     for (size_t i = 0; i < ZK_COUNT(vectors); i++) zk_wipe(vectors[i], used_bytes);
-    zk_wipe(&own->sigma, offsetof(shuffle, partner) + party->n * sizeof(uint16_t));
+    shuffle_wipe(&own->sigma, party->n);
 }
 
 size_t family_kept_parts(const code_party *party, code_round *round, void *parts[FAMILY_KEPT_PARTS]) {

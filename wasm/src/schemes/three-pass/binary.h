@@ -66,7 +66,7 @@ extern const bool RELATION_USES_GENERATOR;
 
 size_t relation_mask_bits(const code_party *party);
 
-/* Fills slots 0 and 1 or 2, and z, from the shuffle, the mask, t and `s`. Returns the slot left empty. */
+/* Fills slots 0 and 1 or 2, z and t, from the shuffle, the mask and `s`. Returns the slot left empty. */
 size_t relation_fill(code_party *party, binary_round *round, const bit_vector *s);
 
 bool relation_reply_has_mask(uint8_t b);

@@ -1,0 +1,22 @@
+// How both comparisons time a turn.
+import { measureTick } from "../../dist/bench/clock.js";
+import { Kernels } from "../../dist/bench/kernels.js";
+import { Sampler } from "../../dist/bench/sampler.js";
+import { localInputs } from "../../dist/schemes/local-inputs.js";
+import { withSettings } from "../../dist/schemes/settings.js";
+import { resolveTarget } from "../../dist/schemes/targets.js";
+
+/** The benchmark's own sampler, in this thread. @type {(target: string, settings?: Record<string, number>) => Promise<Sampler>} */
+export async function startSampler(target, settings = {}) {
+  const kernels = await Kernels.start(measureTick());
+  const how = { build: /** @type {const} */ ("simd"), inputs: localInputs({}), kernels, seed: target };
+  return Sampler.start(withSettings(resolveTarget(target), settings), how);
+}
+
+/** The mean time of `work`, repeated for `ms`. @type {(work: () => void, ms: number) => number} */
+export function meanMsOf(work, ms) {
+  const start = performance.now();
+  let runs = 0;
+  for (; performance.now() - start < ms; runs++) work();
+  return (performance.now() - start) / runs;
+}
