@@ -35,7 +35,8 @@ export const glp: Scheme<"paper", "hashed"> = {
       parts: {
         "Key Generation": "Expands a 32-byte seed into s1 and s2, with coefficients −1, 0 and 1, and computes t.",
         "Key Import": "Decodes t, and keeps its transform.",
-        Commitment: "Draws the masks y1 and y2 uniformly within ±16384, and computes u with two transforms.",
+        Commitment:
+          "Draws the masks y1 and y2 uniformly within ±16384, and computes u with two transforms. If u is hashed, SIMD draws some of the next attempt's coins beside that.",
         Challenge: "Draws 32 random bytes.",
         Response: "Adds s·c to the masks. If any coefficient is beyond ±16352, it aborts: 86% of attempts do.",
         Verification: "Checks the size of z, and compares a·z1 + z2 − t·c with the commitment.",

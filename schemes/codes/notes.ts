@@ -89,7 +89,8 @@ export function signatureNotes(relation: Relation): Notes {
       ...KEY_PARTS,
       "Message Hash": "Hashes the salt, the key and the message, in one pass.",
       Signing: "Prepares every round, draws the challenges from a hash of the commitments, and answers them.",
-      Verification: "Rebuilds the opened commitments of every round, and compares the hash of all of them with d.",
+      Verification:
+        "Rebuilds the opened commitments, with SIMD for two rounds at once, and compares their hash with d.",
     },
     messages: {
       ...publicKey(relation),
