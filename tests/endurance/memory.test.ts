@@ -105,7 +105,7 @@ describe.runIf(LONG)("pitfall 6: memory stays flat", { timeout: 1_800_000 }, () 
     const card = await Party.open("schnorr", { as: "card", onWarning() {} });
     await expectFlat(3000, 2 * MIB, async (at) => {
       const abort = new AbortController();
-      const onMessage = ({ to }) => at % 3 === 2 && to === "card" && abort.abort();
+      const onMessage = ({ name }) => at % 3 === 2 && name === "commitment" && abort.abort();
       const [served] = await meet(server, card, { signal: abort.signal, onMessage });
       expect(served.accepted === true).toBe(at % 3 !== 2);
     });
