@@ -13,6 +13,7 @@ export type ErrorCode =
   | "LOCKED"
   | "MISMATCH"
   | "NO_MEMORY"
+  | "NO_RANDOMNESS"
   | "OUT_OF_ORDER"
   | "PEER_FAILED"
   | "PLUGIN_FAILED"

@@ -41,6 +41,12 @@ function parseLine(line: Uint8Array): Header | null {
   }
 }
 
+function namesAnOwner({ scheme, role, set, options, settings = {} }: Header): boolean {
+  if (!Array.isArray(options) || typeof settings !== "object" || settings === null) return false;
+  const names: unknown[] = [scheme, role, set, ...(options as unknown[])];
+  return names.every((name) => typeof name === "string") && Object.values(settings).every(Number.isFinite);
+}
+
 export function unwrapState(saved: Uint8Array): { owner: StateOwner; state: Uint8Array } {
   const stateStart = saved.subarray(0, MAX_HEADER_BYTES).indexOf(NEWLINE) + 1;
   const header = parseLine(saved.subarray(0, stateStart));
@@ -54,5 +60,6 @@ export function unwrapState(saved: Uint8Array): { owner: StateOwner; state: Uint
 
   const stateEnd = Math.max(stateStart, saved.length - CHECKSUM_BYTES);
   if (sha3_256(saved.subarray(0, stateEnd)) !== toHex(saved.subarray(stateEnd))) refuse("it is damaged or cut short");
+  if (!namesAnOwner(header)) refuse("it does not say whose state it is");
   return { owner: header, state: saved.subarray(stateStart, stateEnd) };
 }
