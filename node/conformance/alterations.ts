@@ -8,6 +8,8 @@ export interface Alteration {
   /** Of the message that these bytes replace. */
   index: number;
   bytes: Uint8Array;
+  /** For a flip: the field that it is in, and which bit of the message. */
+  flip?: { field: string; bit: number };
 }
 
 const routeOf = ({ from, to, name }: Message): string => `${name} from ${from} to ${to}`;
@@ -33,11 +35,26 @@ export function flips(
       .filter(({ name }) => exemptions.some((each) => each.applies(messages, index, name)) === exempt)
       .map((field) => ({ label: `${field.name} of ${routeOf(message)}`, index, message, field })),
   );
-  return firstAndLast(fields, ({ label }) => label).map(({ label, index, message, field: { start, bytes } }) => ({
-    label,
-    index,
-    bytes: withBitFlipped(message.bytes, bit === "first" ? 8 * start : 8 * (start + bytes.length) - 1),
-  }));
+  return firstAndLast(fields, ({ label }) => label).map(({ label, index, message, field: { name, start, bytes } }) => {
+    const flip = { field: name, bit: bit === "first" ? 8 * start : 8 * (start + bytes.length) - 1 };
+    return { label, index, bytes: withBitFlipped(message.bytes, flip.bit), flip };
+  });
+}
+
+/**
+ * A flipped challenge can make a card abort an attempt that it would have answered, or the other way round. The flip
+ * is then exempt in one of the two runs only, and how the altered one ends says nothing.
+ */
+export function isInconclusive(
+  { exemptions }: Scheme,
+  honest: Message[],
+  altered: Message[],
+  { index, flip }: Alteration,
+): boolean {
+  if (!flip || altered.every(({ name }, at) => name === honest[at]?.name)) return false;
+  const isExemptIn = (messages: Message[]): boolean =>
+    exemptions.some((each) => each.applies(messages, index, flip.field));
+  return isExemptIn(honest) !== isExemptIn(altered);
 }
 
 /** Each kind of message a byte short, empty, a byte long and much too long. */

@@ -1,16 +1,22 @@
 import { messageOf } from "../../wasm/bindings/errors.js";
-import { flips, wrongLengths, type Alteration } from "./alterations.js";
+import { flips, isInconclusive, wrongLengths, type Alteration } from "./alterations.js";
 import { demandNone, type HonestRun, type Rule } from "./rules.js";
 
 /** The labels of those that end as `accepted` says. Bad bytes must be rejected, so an error breaks the rule too. */
-async function ending({ rehearsal }: HonestRun, alterations: Alteration[], accepted: boolean): Promise<string[]> {
+async function ending(
+  { rehearsal, transcript: honest }: HonestRun,
+  alterations: Alteration[],
+  accepted: boolean,
+): Promise<string[]> {
   const labels: string[] = [];
-  for (const { label, index, bytes } of alterations) {
+  for (const alteration of alterations) {
+    const { label, index, bytes } = alteration;
     const transcript = await rehearsal
       .play({ tamper: (_, at) => (at === index ? bytes : undefined) })
       .catch((cause: unknown) => {
         throw new Error(`An altered ${label} gave an error, not a rejection. ${messageOf(cause)}`, { cause });
       });
+    if (isInconclusive(rehearsal.target.scheme, honest.messages, transcript.messages, alteration)) continue;
     if (transcript.accepted === accepted) labels.push(label);
   }
   return labels;
