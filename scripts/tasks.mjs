@@ -67,6 +67,12 @@ const TASKS = {
     const env = { ...process.env, ATTESTLAB_RECORD: "1", ATTESTLAB_MODULES: "none" };
     await runTool("vitest/vitest.mjs", ["run", "tests/promises"], { stdio: "inherit", env });
   },
+  async fuzz(args) {
+    await (await import("./fuzz/fuzz.mjs")).fuzz(args);
+  },
+  async checks(args) {
+    await (await import("./checks/checks.mjs")).testChecks(args);
+  },
   async format() {
     await (await import("./test/lint.mjs")).formatEverything();
   },

@@ -20,15 +20,9 @@ export const FRESH_FOLDER = "build/wasm";
 const STACK_BYTES = 256 * 1024;
 const HASH_SECTION = "attestlab.sources";
 
-/** @type {(module: Module, variant: Variant) => string[]} */
-function wasmFlags({ maxMemoryMiB = 16 }, variant) {
+/** @type {(module: Module) => string[]} */
+export function linkFlags({ maxMemoryMiB = 16 }) {
   return [
-    ...LANGUAGE_FLAGS,
-    ...(variant === "simd" ? ["-msimd128", "-DZK_SIMD=1"] : []),
-    "-O3",
-    // The automatic vectoriser slows the scalar kernels down.
-    "-fno-vectorize",
-    "-fno-slp-vectorize",
     "-Wno-version-check",
     "-sSTANDALONE_WASM",
     "--no-entry",
@@ -40,6 +34,19 @@ function wasmFlags({ maxMemoryMiB = 16 }, variant) {
     "-sINITIAL_HEAP=256KB",
     "-sALLOW_MEMORY_GROWTH",
     `-sMAXIMUM_MEMORY=${maxMemoryMiB}MB`,
+  ];
+}
+
+/** @type {(module: Module, variant: Variant) => string[]} */
+function wasmFlags(module, variant) {
+  return [
+    ...LANGUAGE_FLAGS,
+    ...(variant === "simd" ? ["-msimd128", "-DZK_SIMD=1"] : []),
+    "-O3",
+    // The automatic vectoriser slows the scalar kernels down.
+    "-fno-vectorize",
+    "-fno-slp-vectorize",
+    ...linkFlags(module),
     // Names for a profiler. Such a module counts as stale, so it cannot ship by accident.
     ...(process.env.ATTESTLAB_PROFILE ? ["--profiling-funcs"] : []),
   ];

@@ -63,10 +63,11 @@ function isExecutable(path) {
  * @template T
  * @param {T[]} items
  * @param {(item: T) => Promise<void>} work
+ * @param {number} [atOnce]
  */
-export async function inParallel(items, work) {
+export async function inParallel(items, work, atOnce = availableParallelism()) {
   const queue = items.values();
-  const lanes = Array.from({ length: availableParallelism() }, async () => {
+  const lanes = Array.from({ length: atOnce }, async () => {
     for (const item of queue) await work(item);
   });
   await Promise.all(lanes);

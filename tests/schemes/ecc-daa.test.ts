@@ -136,7 +136,7 @@ test("the hardened TPM refuses l = 0, and does not sign between TPM Response and
 });
 
 test("a Join whose MAC is right but whose proof is wrong is refused", async () => {
-  const { encode, scalar, P1 } = curveModel("bn-cps");
+  const { encode, scalar, P1 } = curveModel("bn-p256");
   const macKey = counting(32, 7);
   // The issuer draws x, y, rx and ry, and then the MAC key.
   const coins = { issuer: join(...[1n, 2n, 3n, 4n].map(scalar), macKey) };
@@ -145,7 +145,10 @@ test("a Join whose MAC is right but whose proof is wrong is refused", async () =
     const proof = join(fieldOf(message, "Q"), fieldOf(message, "v"), scalar(1n));
     return join(proof, emac(macKey, join(encode(P1), proof)), fieldOf(message, "nI"));
   };
-  const { rejection } = await playOn(await Stage.open("ecc-daa-bn-cps"), resolveTarget("ecc-daa"), { coins, tamper });
+  const { rejection } = await playOn(await Stage.open("ecc-daa-bn-p256"), resolveTarget("ecc-daa/bn-p256"), {
+    coins,
+    tamper,
+  });
   expect(rejection.failedCheck).toBe("join-proof");
 });
 

@@ -1,6 +1,6 @@
 // RSA-DAA's issuer key and its Join, against dishonest issuers and hosts.
 import { checkPrimeSync, generateKeyPairSync, privateDecrypt } from "node:crypto";
-import { describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import { FIXTURE_PRIMES } from "../../dist/schemes/rsa-daa-fixture.js";
 import { bitLength, productOfPowers } from "../support/big-numbers.ts";
 import { hasNative, Stage } from "../support/builds.ts";
@@ -31,8 +31,9 @@ function primeFrom(start, stride = 2n) {
   return candidate;
 }
 
-describe("the issuer's key", async () => {
-  const stage = await Stage.open("rsa-daa");
+describe("the issuer's key", () => {
+  let stage;
+  beforeEach(async () => void (stage = await Stage.open("rsa-daa")));
 
   /** The host's verdict on a changed key, with the best proof that its issuer can give. */
   function checkChanged(changes) {
@@ -56,6 +57,14 @@ describe("the issuer's key", async () => {
     expect(generate({ p: primes.p + 4n }).failedCheck).toBe("key-primes");
     expect(generate({ p: primes.q }).failedCheck).toBe("key-lengths");
     expect(generate({ rho: rho + 2n }).failedCheck).toBe("key-order");
+    const composite = [1n, 2n, 3n].map((k) => Gamma + 2n * k * rho).find((value) => !checkPrimeSync(value));
+    expect(generate({ Gamma: composite }).failedCheck).toBe("key-primes");
+  });
+
+  test("a proof of the wrong length is refused before it is read", () => {
+    const host = actor(stage, "host");
+    host.trust(publicKey);
+    expect(host.checkKey(new Uint8Array(21)).failedCheck).toBe("length");
   });
 
   test("the check accepts an honest key, and refuses -R0", () => {
@@ -229,4 +238,24 @@ test("every response is as long as its mask", async () => {
   for (const [name, bits] of Object.entries({ sf0: 344, sf1: 344, "sv'": 2368 })) {
     expect(longest(joins, name), name).toBeGreaterThanOrEqual(bits);
   }
+});
+
+describe("a platform refuses", () => {
+  test("an endorsement key that is even", async () => {
+    const host = actor(await Stage.open("rsa-daa"), "host");
+    expect(host.attach(new Uint8Array(256).fill(0xfe)).failedCheck).toBe("endorsement-key");
+  });
+
+  test("a challenge that does not decrypt", async () => {
+    const { tpm, host, issuer } = await open();
+    const request = host.forwardRequest(tpm.startJoin(host.startJoin(ISSUER_NAME)));
+    const command = host.forwardChallenge(issuer.request(host.endorsementKey(), request), tpm.commitJoin());
+    expect(tpm.respond(withField(command, "sealed", counting(256))).failedCheck).toBe("decryption");
+  });
+
+  test("a good credential under a proof that does not hold", async () => {
+    const parties = await open();
+    const credential = parties.issuer.issue(respond(parties).response);
+    expect(parties.host.finishJoin(withField(credential, "c'", counting(20))).failedCheck).toBe("issuer-proof");
+  });
 });

@@ -7,7 +7,7 @@ import { SETS } from "../../dist/wasm/bindings/v-ldaa/sets.js";
 import { hasNative, LONG, Stage } from "../support/builds.ts";
 import { flipBit, join, text } from "../support/bytes.ts";
 import { playOn } from "../support/play.ts";
-import { fieldOf, hash, pack, ringOf, withField } from "../support/v-ldaa-model.ts";
+import { field, fieldOf, hash, pack, ringOf, withField } from "../support/v-ldaa-model.ts";
 import { BASENAME, caster, Group, MESSAGE, ok, onModule, refused, SET_NAMES } from "../support/v-ldaa-parties.ts";
 
 const ELEMENT_FIELDS = ["b", "uRA", "ek", "ct", "uH", "uT", "nym", "wH", "t"];
@@ -201,3 +201,26 @@ test("a forgery says what is wrong with its arguments", async () => {
   await expect(classroom.forgeCredential("ecc-daa", publicKey)).rejects.toThrow(/not for ecc-daa/);
   await expect(classroom.forgeSignature("v-ldaa/toy", publicKey, new Uint8Array(9), "")).rejects.toThrow(/"length"/);
 });
+
+test("a short signature cannot move a cached certificate to another basename", () =>
+  onModule("v-ldaa", (stage) => {
+    const group = new Group(stage, "toy");
+    const [verifier, alice] = [group.trusting("verifier"), group.member()];
+    ok(verifier.step("verify", ...alice.signed(ok(alice.create())), BASENAME));
+    const short = ok(alice.host.step("shortSignature"));
+    const moved = withField(short, "bsn", field(text("zone 8")));
+    expect(verifier.step("verifyCached", moved, MESSAGE)).toEqual(refused("basename"));
+    ok(verifier.step("verifyCached", short, MESSAGE));
+  }));
+
+test("a leaked key must be whole and ternary, and a revoked TPM has none to give", () =>
+  onModule("v-ldaa", (stage) => {
+    const group = new Group(stage, "toy");
+    const [verifier, alice] = [group.trusting("verifier"), group.member()];
+    const { bytes } = ok(alice.tpm.step("leakSecret"));
+    expect(verifier.step("revoke", bytes.with(0, 0b10).slice(0, -1))).toEqual(refused("length"));
+    expect(verifier.step("revoke", bytes.with(0, 0b10))).toEqual(refused("ternary"));
+    ok(verifier.step("revoke", bytes));
+    ok(alice.tpm.step("obey", ok(group.issuer.step("order", ok(alice.create())))));
+    expect(alice.tpm.step("leakSecret")).toEqual(refused("not-erased"));
+  }));

@@ -1,0 +1,100 @@
+// Conformance: an altered message is refused by the very check that is there for it, and not merely by a later one.
+// `npm run test:checks` shows which checks have no such test.
+import { describe, expect, test } from "vitest";
+import { SCHEMES } from "../../dist/schemes/list.js";
+import { resolveTarget } from "../../dist/schemes/targets.js";
+import { castRoles } from "../../dist/workers/cast.js";
+import { moduleNameOf, Stage } from "../support/builds.ts";
+import { bigEndian, fieldOf, flipBit, join, withField } from "../support/bytes.ts";
+import { playOn } from "../support/play.ts";
+
+const changing = (field, change) => (message) => withField(message, field, change(fieldOf(message, field)));
+const flipLast = (field) => changing(field, (bytes) => flipBit(bytes, 8 * bytes.length - 8));
+const flipFirst = (field) => changing(field, (bytes) => flipBit(bytes, 0));
+const filled = (field, byte, from = 0, to = undefined) => changing(field, (bytes) => bytes.fill(byte, from, to));
+
+/** A TPM's header says the truth, and only its last field is a byte shorter than it claims. */
+const cutUnderItsSize = (message) => withField(message, "size", bigEndian(message.bytes.length - 1, 4)).slice(0, -1);
+
+/** With its own four bytes, this length comes to 0 in 32 bits, and the digest would then fill the message. */
+const wrappingLength = () => join(Uint8Array.of(0xfc, 0xff, 0xff, 0xff), new Uint8Array(28));
+
+const SIGNATURE_CASES = [["weight", "signature", flipFirst("t")]];
+
+/** For each target: the check, the first message of a name, and what happens to it. */
+const CASES = {
+  schnorr: [
+    ["equation", "response", flipLast("s")],
+    ["scalar-range", "response", filled("s", 0xff)],
+    ["not-identity", "public-key", filled("X", 0)],
+    ["point-prefix", "public-key", filled("X", 4, 0, 1)],
+    ["coordinate-range", "public-key", filled("X", 0xff, 1)],
+    ["on-curve", "public-key", () => join(Uint8Array.of(2), bigEndian(0, 32))],
+  ],
+  "ecc-daa/bn-p256": [
+    ["length", "nonce", ({ bytes }) => join(bytes, Uint8Array.of(0))],
+    ["key-proof", "public-key", flipLast("sx")],
+    ["ecies-tag", "join-request", flipLast("body")],
+    ["join-mac", "join-response", flipLast("γ")],
+  ],
+  "daa-opt/bn-p256": [
+    ["key-proof", "public-key", flipLast("s")],
+    ["tpm-format", "commit-command", flipLast("tag")],
+    ["length", "commit-command", flipLast("size")],
+    ["tpm-handle", "commit-command", flipLast("handle")],
+    ["length", "commit-response", filled("parameterSize", 0xff)],
+    ["coordinate-range", "commit-response", filled("E", 0xff, 4, 36)],
+    ["on-curve", "commit-response", flipLast("E")],
+    ["length", "hash-response", cutUnderItsSize],
+    ["tpm-digest", "hash-response", flipLast("digest")],
+    ["length", "sign-command", filled("digest", 31, 1, 2)],
+  ],
+  "v-ldaa/toy": [
+    ["set", "public-key", flipLast("set")],
+    ["length", "pseudonym-command", filled("bsn", 0xff, 0, 4)],
+    ["length", "sign-command", wrappingLength],
+    ["order-signature", "order", flipLast("c")],
+  ],
+  "stern-sig/toy": SIGNATURE_CASES,
+  "veron-sig/toy": SIGNATURE_CASES,
+  "veron-jkpt-sig/toy": SIGNATURE_CASES,
+  "cve-sig/toy": [
+    ["weight", "signature", flipFirst("support")],
+    ["nonzero-values", "signature", filled("values", 0)],
+  ],
+};
+
+describe.each(Object.entries(CASES))("%s", (name, cases) => {
+  const target = resolveTarget(name);
+
+  test.each(cases)("%s refuses an altered %s (%#)", async (check, altered, alter) => {
+    let isDone = false;
+    const tamper = (message) => {
+      if (message.name !== altered || isDone) return undefined;
+      isDone = true;
+      return alter(message);
+    };
+    const { rejection } = await playOn(await Stage.open(moduleNameOf(target)), target, { tamper });
+    expect(rejection?.failedCheck).toBe(check);
+  });
+});
+
+const withQuickKeys = SCHEMES.map(({ binding, quickestSet }) =>
+  resolveTarget(`${binding.scheme}/${quickestSet}`),
+).filter(({ scheme }) => scheme.binding.scheme !== "rsa-daa");
+
+test.each(withQuickKeys)("$name takes a public key only at its length, and then no other", async (target) => {
+  const stage = await Stage.open(moduleNameOf(target));
+  const player = (role, seed) => stage.player(castRoles(target, seed, (setup) => setup)[role]);
+  const [maker, taker] = target.scheme.family === "daa" ? ["issuer", "verifier"] : ["card", "reader"];
+  const [key, another] = ["one", "another"].map((seed) => player(maker, seed).step("generateKey").bytes);
+  const { step } = player(taker, "taker");
+  const offered = [key.slice(0, -1), join(key, Uint8Array.of(0)), key, another, key];
+  expect(offered.map((each) => step("trust", each).failedCheck)).toEqual([
+    "length",
+    "length",
+    undefined,
+    "pinned-key",
+    undefined,
+  ]);
+});
