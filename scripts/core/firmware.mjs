@@ -75,6 +75,9 @@ export const IMAGES = [
 /** The tables of the older hashes do not fit the chip, so code/hash.h leaves them out there. */
 const LEFT_OUT = /\/(abi|fsb|fischer_stern|older)\.c$/;
 
+/** As in wasm/avr/codes/matrix.c. */
+const MATRIX_IN_FLASH = 0x10000;
+
 /** Every other table in flash is a lookup table. */
 const SYSTEM_PARAMETERS = ["COMMITMENT_KEY"];
 
@@ -178,6 +181,7 @@ export async function compileImage(image) {
   const elf = `${folder}/firmware.elf`;
   await runProgram("avr-gcc", [...flagsOf(image), `-I${AVR_ROOT}`, ...includes, unit, ...assembly, "-o", elf]);
   const [program, boot] = [sectionsOf(elf, "--remove-section"), sectionsOf(elf, "--only-section")];
+  if (program.length > MATRIX_IN_FLASH) throw new Error(`${image.name} reaches the flash that a matrix is written to.`);
   return { bytes: Buffer.concat([program, boot, Buffer.of(boot.length, boot.length >> 8)]), sizes: tableSizes(elf) };
 }
 

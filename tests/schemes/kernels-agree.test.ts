@@ -42,3 +42,24 @@ test.each(SCHEMES)("%s sends the same bytes in every build", async (scheme) => {
   await fc.assert(fc.asyncProperty(codes(isCve ? 400 : 1800), agree), { seed: 12, numRuns, examples });
   for (const stage of stages) if (stage.build.origin === "fresh") stage.expectNativeToAgree();
 });
+
+test.each(["stern", "veron", "veron-jkpt", "cve"])(
+  "a cheat in %s sends the same bytes in every build",
+  async (scheme) => {
+    const params = "n=70 w=7 m=3 hashBytes=20 rounds=5 matrix=random label=test";
+    const publicKey = (await Stage.open(scheme)).player({ role: "card", params }).step("generateKey");
+    async function messagesIn(build) {
+      const { step } = (await Stage.open(`${scheme}-classroom`, build)).player({ role: "card", params });
+      step("trust", publicKey);
+      const messages = [step("commit")];
+      for (let round = 0; round < 5; round++) {
+        if (scheme === "cve") messages.push(step("blend", Uint8Array.of(3)));
+        messages.push(step("respond", Uint8Array.of(round % 2)));
+      }
+      return messages;
+    }
+    const [simd, scalar] = await Promise.all(BUILDS.slice(-2).map(messagesIn));
+    expect(simd.at(-1).name).toBe("response");
+    expect(scalar).toEqual(simd);
+  },
+);

@@ -60,6 +60,7 @@ static void send_reply(const zk_call *call, zk_status status) {
 
 static zk_status perform(zk_slot *slot, uint8_t wanted) {
     zk_call *call = &slot->call;
+    if (slot->request == NULL) clear_reply(call);
     ZK_ALLOCATED(slot->request);
     if (wanted == OPERATION_CREATE) return zk_create(slot);
     return wanted == OPERATION_STEP ? zk_step(slot) : zk_save(slot);
@@ -72,7 +73,10 @@ int main(void) {
         size_t len = GPIOR1;
         len |= (size_t)GPIOR1 << 8;
         uint8_t *request = zk_request(slot, len);
-        for (size_t i = 0; request != NULL && i < len; i++) request[i] = GPIOR1;
+        for (size_t i = 0; i < len; i++) {
+            uint8_t byte = GPIOR1; /* also without room for it, so that the next request starts in its place */
+            if (request != NULL) request[i] = byte;
+        }
 
         send_signal(SIGNAL_START);
         zk_status status = perform(slot, wanted);

@@ -120,7 +120,7 @@ ZK_INLINE void add_weighted(column_block *block, const mont_digit *rows, const i
             mont_i16x8 pairs = load_digits(window + (MONT_BLOCK + offset));
             mont_i16x8 upper = pairs & (digit_offsets >= (int16_t)-offset);
             if (weights == UPPER_ONLY) pairs = upper;
-            if (weights == UPPER_TWICE) pairs += upper;
+            if (weights == UPPER_TWICE) pairs += upper; /* at most 2 * 4196, and 16 rows of those stay below 2^30 */
             sum[v] += dot_pairs(factors, pairs);
         }
     }
@@ -182,7 +182,7 @@ ZK_INLINE int32_t carry_from_low_half(const column_block *last, const mont_digit
     int64_t column[2];
     ZK_UNROLL
     for (size_t back = 0; back < 2; back++) {
-        mont_i32x4 sum = {0};
+        mont_i32x4 sum = {0}; /* a lane gets at most 40 products of 4196^2, below 2^30 */
         for (size_t i = 0; i < m->digits; i += 8) {
             sum += dot_pairs(load_digits(q + i), load_digits(m->constants.reversed + i + back));
         }

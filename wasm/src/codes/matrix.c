@@ -18,7 +18,7 @@ static const ZK_FLASH uint64_t LOW_GROUPS[BLOCK_LEVELS] = {
 
 static size_t matrix_vectors(const bit_matrix *matrix) {
     size_t scratch_rows = matrix->kind == MATRIX_RANDOM ? 0 : BLOCK;
-    return (matrix->row_count + scratch_rows) * matrix->stride;
+    return matrix->row_count * matrix->stride + scratch_rows * zk_min(matrix->stride, STRIP_VECTORS);
 }
 
 bool matrix_init(bit_matrix *matrix, matrix_kind kind, size_t size) {

@@ -23,7 +23,9 @@ spectrum spectrum_take(const wide_ring *ring, unsigned primes);
 void spectrum_of_short(const wide_ring *ring, spectrum out, const int64_t *x, unsigned bits);
 void spectrum_of_element(const wide_ring *ring, spectrum out, const int64_t *reduced);
 
-/* element += sign (a . x), left unreduced. All of x have the same primes, and a has at least those. */
+/* element += sign (a . x), left unreduced. All of x have the same primes, and a has at least those.
+ * With one limb it adds up to 2^31 q for each prime, so at 28 bits ring_reduce must follow within eight primes in all.
+ */
 void ring_add_spectra(const wide_ring *ring, int64_t *element, int sign, const spectrum *a, const spectrum *x,
                       size_t count);
 

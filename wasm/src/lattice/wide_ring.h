@@ -1,4 +1,4 @@
-/* Z[X]/(X^d + 1), over the integers and mod a prime q that has at most 28 bits, or from 80 to 85.
+/* Z[X]/(X^d + 1), over the integers and mod a prime q that has from 13 to 28 bits, or from 80 to 85.
  *
  * A short polynomial is d 64-bit integers. An element mod q is `limbs` of those in a row, and stands for
  * low + 2^44 high. So whatever is linear treats an element as short polynomials, with no carries, and only

@@ -12,12 +12,10 @@ typedef struct {
     uint16_t wanted_hits;
 } code_forger;
 
-static void fill_for_forgery(code_party *party, code_round *first, code_round *second) {
-    for (code_round *round = first; round != NULL; round = round == first ? second : NULL) {
-        round->gives_up = FAMILY_SLOTS - 1;
-        round->guess = family_has_five_passes() ? FORGER_GUESS : 0;
-        trick_fill_round(party, round);
-    }
+static void fill_for_forgery(code_party *party, code_round *round) {
+    round->gives_up = FAMILY_SLOTS - 1;
+    round->guess = family_has_five_passes() ? FORGER_GUESS : 0;
+    trick_fill_round(party, round);
 }
 
 /* Input: how many alphas to wait for, as two little-endian bytes. */
@@ -26,7 +24,7 @@ static zk_status forger_prepare(void *state, zk_call *call) {
     code_party *party = &forger->proof.party;
     bool possible = call->input[0].len == 2 && zk_load_le16(call->input[0].data) <= party->rounds;
     ZK_REQUIRE(possible, ZK_BAD_ARGUMENT, "the hits must be two bytes, and at most the rounds");
-    party->fill_rounds = fill_for_forgery;
+    party->fill_cheating = fill_for_forgery;
     ZK_TRY(proof_prepare_rounds(&forger->proof, call));
     forger->wanted_hits = zk_load_le16(call->input[0].data);
     forger->prepared = true;

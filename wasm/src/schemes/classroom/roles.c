@@ -7,18 +7,16 @@
 
 /* The cheating card is the honest one with other rounds. */
 
-static void fill_at_random(code_party *party, code_round *first, code_round *second) {
-    for (code_round *round = first; round != NULL; round = round == first ? second : NULL) {
-        round->gives_up = (uint8_t)zk_sample_below(&party->coins.stream, FAMILY_SLOTS);
-        round->guess = family_has_five_passes() ? round_draw_alpha(party, &party->coins.stream) : 0;
-        trick_fill_round(party, round);
-    }
+static void fill_at_random(code_party *party, code_round *round) {
+    round->gives_up = (uint8_t)zk_sample_below(&party->coins.stream, FAMILY_SLOTS);
+    round->guess = family_has_five_passes() ? round_draw_alpha(party, &party->coins.stream) : 0;
+    trick_fill_round(party, round);
 }
 
 /* The coins come from the secret seed, so a cheat needs one too, although it fits no key. */
 static zk_status cheat_trust(void *state, zk_call *call) {
     code_party *party = state;
-    party->fill_rounds = fill_at_random;
+    party->fill_cheating = fill_at_random;
     zk_stream_read(call->rng, party->secret_seed, CODE_SECRET_BYTES);
     return code_trust(party, call);
 }

@@ -6,8 +6,8 @@ code_round *card_open_round(code_card *card) {
 
 void card_write_commitments(code_card *card, zk_call *call, bool afresh) {
     code_party *party = &card->party;
-    if (afresh || card->round - card->prepared == ROUNDS_AT_ONCE) {
-        round_prepare(party, card->round);
+    if (afresh || card->round == card->unprepared) {
+        card->unprepared = (uint16_t)(card->round + round_prepare(party, card->round));
         card->prepared = card->round;
     }
     for (size_t slot = 0; slot < FAMILY_SLOTS; slot++) round_write_commitment(party, card_open_round(card), slot, call);
@@ -17,8 +17,7 @@ void card_write_commitments(code_card *card, zk_call *call, bool afresh) {
 
 zk_status card_end_run(code_card *card, zk_status status) {
     card->stage = CARD_IDLE;
-    zk_wipe(&card->party.coins, sizeof card->party.coins);
-    for (size_t i = 0; i < ROUNDS_AT_ONCE; i++) family_wipe_round(&card->party, card->party.round[i]);
+    round_forget_all(&card->party);
     return status;
 }
 

@@ -8,8 +8,9 @@ typedef enum { CARD_IDLE, CARD_AWAITS_ALPHA, CARD_AWAITS_B } card_stage;
 typedef struct {
     code_party party;
     card_stage stage;
-    uint16_t round;    /* the one whose commitments were sent last */
-    uint16_t prepared; /* the round that party.round[0] holds */
+    uint16_t round;      /* the one whose commitments were sent last */
+    uint16_t prepared;   /* the round that party.round[0] holds */
+    uint16_t unprepared; /* the first round after those that are ready */
 } code_card;
 
 /* Starts a run, giving up any that is open. */

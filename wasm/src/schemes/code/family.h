@@ -29,6 +29,9 @@ void family_fill_rounds(code_party *party, code_round *first, code_round *second
 /* Wipes all of a round. */
 void family_wipe_round(const code_party *party, code_round *round);
 
+/* Wipes what the last rounds left outside themselves. */
+void family_wipe_scratch(code_party *party);
+
 /* The memory of a filled round, beside its code_round, that its answers are made from. */
 enum { FAMILY_KEPT_PARTS = 3 };
 size_t family_kept_parts(const code_party *party, code_round *round, void *parts[FAMILY_KEPT_PARTS]);

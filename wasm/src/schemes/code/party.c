@@ -15,7 +15,7 @@ static bool parse_matrix_kind(zk_bytes params, matrix_kind *kind) {
 zk_status code_party_init(void *state, zk_call *call, zk_bytes params) {
     code_party *party = state;
     bool has_length = zk_param_number(params, "n", 4, CODE_MAX_LENGTH, &party->n) && party->n % 2 == 0;
-    ZK_REQUIRE(has_length, ZK_BAD_ARGUMENT, "n must be even, from 4 to 4096");
+    ZK_REQUIRE(has_length, ZK_BAD_ARGUMENT, "n must be even, from 4 to 4096 or to what a card was built for");
     party->k = party->n / 2;
     ZK_REQUIRE(zk_param_number(params, "w", 1, party->n - 1, &party->w), ZK_BAD_ARGUMENT, "w must be from 1 to n - 1");
     bool has_rounds = zk_param_number(params, "rounds", 1, CODE_MAX_ROUNDS, &party->rounds);
@@ -28,7 +28,6 @@ zk_status code_party_init(void *state, zk_call *call, zk_bytes params) {
     memcpy(party->label, label.data, label.len);
     party->label_len = label.len + 1;
 
-    party->fill_rounds = family_fill_rounds;
     ZK_TRY(code_primitives_init(&party->primitives, call, params));
     return family_init(party, call, params);
 }

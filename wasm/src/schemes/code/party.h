@@ -61,8 +61,8 @@ typedef struct code_party {
     struct family_key *key;
     code_round *round[ROUNDS_AT_ONCE];
 
-    /* Fills the slots of one or two rounds whose seeds are drawn. A cheat replaces it. */
-    void (*fill_rounds)(struct code_party *party, code_round *first, code_round *second);
+    /* How a cheat fills the slots of a round whose seeds are drawn. NULL for an honest role. */
+    void (*fill_cheating)(struct code_party *party, code_round *round);
 } code_party;
 
 ZK_INLINE size_t code_hash_bytes(const code_party *party) {

@@ -160,8 +160,7 @@ zk_status proof_write_responses(code_proof *proof, zk_call *call) {
     }
     if (zk_inspected(call)) zk_show("b", ZK_AS_U8, proof->b, party->rounds);
     zk_wipe(proof->records.data, proof->records.len);
-    zk_wipe(&party->coins, sizeof party->coins);
-    for (size_t i = 0; i < ROUNDS_AT_ONCE; i++) family_wipe_round(party, party->round[i]);
+    round_forget_all(party);
     return zk_send(call, "signature");
 }
 

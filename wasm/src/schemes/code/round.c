@@ -23,14 +23,25 @@ static void draw_round_seeds(code_party *party, code_round *round, uint16_t inde
 }
 
 size_t round_prepare(code_party *party, uint16_t index) {
-    bool both = ROUNDS_AT_ONCE == 2 && party->rounds - index >= 2;
+    /* A cheat draws from the coins as it fills a round, so pairs would change its bytes. */
+    bool both = ROUNDS_AT_ONCE == 2 && party->rounds - index >= 2 && party->fill_cheating == NULL;
     code_round *first = party->round[0];
     code_round *second = both ? party->round[ROUNDS_AT_ONCE - 1] : NULL;
     draw_round_seeds(party, first, index);
     if (both) draw_round_seeds(party, second, index + 1);
-    party->fill_rounds(party, first, second);
+    if (party->fill_cheating != NULL) {
+        party->fill_cheating(party, first);
+    } else {
+        family_fill_rounds(party, first, second);
+    }
     for (size_t slot = 0; slot < FAMILY_SLOTS; slot++) round_commit(party, first, slot, second, slot);
     return both ? 2 : 1;
+}
+
+void round_forget_all(code_party *party) {
+    zk_wipe(&party->coins, sizeof party->coins);
+    for (size_t i = 0; i < ROUNDS_AT_ONCE; i++) family_wipe_round(party, party->round[i]);
+    family_wipe_scratch(party);
 }
 
 /* What a round's hash starts with after its tag. It is put together first, since each call to absorb has a price. */

@@ -14,6 +14,9 @@ void round_start_coins(code_party *party, const uint8_t *message_digest);
  * Returns how many it prepared. */
 size_t round_prepare(code_party *party, uint16_t index);
 
+/* Wipes the coins, and all that was made from them. */
+void round_forget_all(code_party *party);
+
 /* The stream of a round's permutation or mask, or NULL if there is no round. It lives in `xof`. */
 zk_stream *round_expand_seed(code_hash *xof, const code_party *party, const code_round *round, code_tag tag);
 

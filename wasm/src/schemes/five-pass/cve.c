@@ -10,8 +10,9 @@ _Static_assert(GF_MAX_VECTOR_BYTES / 2 <= CODE_MAX_TARGET_BYTES, "a packed syndr
 
 zk_status family_init(code_party *party, zk_call *call, zk_bytes params) {
     /* Over GF(2) alpha has one value, and a cheat always wins. */
-    ZK_REQUIRE(zk_param_number(params, "m", 2, GF_MAX_BITS, &party->m), ZK_BAD_ARGUMENT, "m must be from 2 to 16");
-    ZK_REQUIRE(party->n <= GF_MAX_LENGTH, ZK_BAD_ARGUMENT, "n must be at most 1024");
+    ZK_REQUIRE(zk_param_number(params, "m", 2, GF_MAX_BITS, &party->m), ZK_BAD_ARGUMENT,
+               "m must be from 2 to 16, or to 8 on a card");
+    ZK_REQUIRE(party->n <= GF_MAX_LENGTH, ZK_BAD_ARGUMENT, "n must be at most 1024, or what a card was built for");
     party->target_bits = (size_t)party->k * party->m;
     cve_key *key = party->key = zk_alloc(sizeof *key);
     ZK_ALLOCATED(key);
@@ -130,6 +131,13 @@ void family_wipe_round(const code_party *party, code_round *round) {
     zk_wipe(own->packed_syndrome, used_bytes / 2);
     zk_wipe(own->packed_pair, 2 * used_bytes);
     monomial_wipe(&party->key->field, &own->pi, party->n);
+}
+
+void family_wipe_scratch(code_party *party) {
+    cve_key *key = party->key;
+    for (size_t i = 0; i < ZK_COUNT(key->swaps); i++) shuffle_wipe(&key->swaps[i], party->n);
+    for (size_t i = 0; i < ZK_COUNT(key->scratch); i++)
+        zk_wipe(&key->scratch[i], gf_stored_bytes(&key->field, party->n));
 }
 
 size_t family_kept_parts(const code_party *party, code_round *round, void *parts[FAMILY_KEPT_PARTS]) {

@@ -119,6 +119,10 @@ void family_wipe_round(const code_party *party, code_round *round) {
     shuffle_wipe(&own->sigma, party->n);
 }
 
+void family_wipe_scratch(code_party *party) {
+    zk_wipe(party->key->shuffler.spread, 64 * bits_words(party->n) * sizeof(bit_cell));
+}
+
 size_t family_kept_parts(const code_party *party, code_round *round, void *parts[FAMILY_KEPT_PARTS]) {
     parts[0] = &binary_round_of(round)->z;
     parts[1] = &binary_round_of(round)->t;
