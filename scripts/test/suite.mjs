@@ -54,11 +54,14 @@ export async function runSuite(args) {
   forgetOldPasses();
   const env = { ...process.env, ATTESTLAB_CHROMIUM: chromium, ATTESTLAB_LONG: long ? "1" : "", ATTESTLAB_MODULES: "" };
   /** @type {(Stage | false)[]} */
-  const linters = [
+  const scriptLinters = [
     { name: "Prebuilt modules", run: checkPrebuilt },
     { name: "tsc", run: checkTypes },
     { name: "ESLint", run: checkEslint },
     { name: "Prettier", run: checkPrettier },
+  ];
+  /** @type {(Stage | false)[]} */
+  const otherLinters = [
     have(actionlint, "The workflow's check", "Put micromamba, conda or actionlint on PATH.") && {
       name: "actionlint",
       run: (options) => runProgram(actionlint, [".github/workflows/ci.yml"], options),
@@ -81,7 +84,8 @@ export async function runSuite(args) {
     },
   ];
 
-  const report = (await Promise.all([inTurn(linters, runInBackground), inTurn(tests, runInView)])).flat();
+  const linting = [scriptLinters, otherLinters].map((linters) => inTurn(linters, runInBackground));
+  const report = (await Promise.all([...linting, inTurn(tests, runInView)])).flat();
   console.log(["", ...report.map(({ line }) => line), ...skipped.map((line) => `skipped  ${line}`)].join("\n"));
 
   const failed = report.filter(({ passed }) => !passed).length;
