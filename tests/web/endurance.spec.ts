@@ -59,9 +59,11 @@ if (LONG) {
     await visit("compare");
     await button(page, /^Time \d+ targets/).click();
     await expect.poll(() => page.locator("progress").evaluate(({ value }) => value), patiently).toBeGreaterThan(0.8);
+    // A query by role runs on the main thread too, and would be the longest task.
+    const cancel = await button(page, "Cancel").elementHandle();
     const longest = await longestTask(page, "The cancellation", async () => {
-      await button(page, "Cancel").click();
-      await expect(page.getByRole("listitem").filter({ hasText: "interrupted" }).first()).toBeVisible();
+      await cancel.click();
+      await expect(page.locator("li", { hasText: "interrupted" }).first()).toBeVisible();
     });
     expect(longest).toBeLessThan(LONGEST_TASK_MS);
   });

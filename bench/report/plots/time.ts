@@ -102,7 +102,6 @@ export function drawTimePlot(runs: Run[], { width: wanted = DEFAULT_WIDTH, docum
     x: {
       ...axis,
       type: "log",
-
       grid: true,
       tickFormat: formatTimeTick,
       label: "Time of one use (log scale)",
