@@ -7,22 +7,31 @@ import { decayPowers, gaussianTails, leastRoot, powerModulo, stageRoots, uniform
 const GUIDE_BITS = 10;
 const COMMIT_KEY_TAG = 21;
 
-/** @type {(bits: number, name: string, values: bigint[]) => string} */
+/** @type {(value: bigint | string) => string} */
+const literal = (value) => (typeof value === "string" ? value : `${value}U`);
+
+/** @type {(bits: number, name: string, values: (bigint | string)[]) => string} */
 const table = (bits, name, values) =>
-  `static const ZK_FLASH uint${bits}_t ${name}[${values.length}] = {${values.map((value) => `${value}U`).join(", ")}};`;
+  `static const ZK_FLASH uint${bits}_t ${name}[${values.length}] = {${values.map(literal).join(", ")}};`;
+
+/** @type {(value: number) => number} */
+const floatBits = (value) => new DataView(Float32Array.of(value).buffer).getUint32(0, true);
 
 /** @type {(degree: string, modulus: string) => string[]} */
 function ring(degree, modulus) {
   const [n, q] = [BigInt(degree), BigInt(modulus)];
-  if (n < 16n || n > 4096n || q >= 1n << 31n) throw new Error(`A ring needs 16 ≤ n ≤ 4096 and q < 2^31.`);
+  if (n < 16n || n > 4096n || q >= 1n << 23n) throw new Error(`A ring needs 16 ≤ n ≤ 4096 and q < 2^23.`);
   const width = q < 1n << 15n ? 16 : 32;
   const radix = 1n << BigInt(width);
   const name = `RING_${n}_${q}`;
 
-  /** What `scale` in ring16.c and ring32.c expects beside a factor. @type {(factor: bigint) => bigint} */
-  const quotient = (factor) => (width === 16 ? ((factor << 15n) + q / 2n) / q : (factor << 32n) / q);
+  /** What `scale` in ring16.c and ring32.c expects beside a factor. @type {(factor: bigint) => string} */
+  const quotient = (factor) =>
+    width === 16
+      ? `${((factor << 15n) + q / 2n) / q}U`
+      : `RING32_QUOTIENT(${(factor << 32n) / q}U, ${floatBits(Number(factor) / Number(q))}U)`;
   /** @type {(factor: bigint) => string} */
-  const withQuotient = (factor) => `{${factor}U, ${quotient(factor)}U}`;
+  const withQuotient = (factor) => `{${factor}U, ${quotient(factor)}}`;
   /** @type {(kind: string, root: bigint) => string[]} */
   const rootTables = (kind, root) => {
     const roots = stageRoots(root, n, q);

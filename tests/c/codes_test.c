@@ -4,7 +4,7 @@
 #include "hash/sample.h"
 #include "tests/c/check.h"
 
-static const uint16_t SIZES[] = {1, 2, 7, 8, 35, 63, 64, 65, 72, 129, 384, 640, 800};
+static const uint16_t SIZES[] = {1, 2, 7, 8, 35, 63, 64, 65, 72, 129, 384, 448, 640, 800};
 
 static unsigned bit_at(const uint8_t *bytes, size_t i) {
     return bytes[i / 8] >> i % 8 & 1;
@@ -146,5 +146,6 @@ int main(void) {
             test_product(kind, ROW_TIMES_MATRIX, SIZES[i]);
         }
     }
+    test_product(MATRIX_QUASI_CYCLIC, MATRIX_TIMES_COLUMN, CODE_MAX_LENGTH / 2);
     return 0;
 }

@@ -7,7 +7,7 @@
 #include "ring_128_257.h"
 #include "ring_16_32609.h"
 #include "ring_256_7681.h"
-#include "ring_4096_2147377153.h"
+#include "ring_4096_8380417.h"
 #include "ring_512_12289.h"
 #include "ring_512_8383489.h"
 #include "schemes/bliss/huffman.h"
@@ -188,7 +188,7 @@ int main(void) {
         check_sparse_product(512, 32, &stream);
     }
     for (size_t i = 0; i < ZK_COUNT(narrow); i++) check_division(narrow[i], &stream);
-    check_ring32(&RING_4096_2147377153, 1, &stream); /* the longest, with q just below 2^31 */
+    check_ring32(&RING_4096_8380417, 1, &stream); /* the longest, with q just below 2^23 */
     check_sparse_product(64, 64, &stream);
     check_uniform_shortcut();
     check_uniform_extremes(16384);

@@ -64,8 +64,17 @@ describe("with one seed, the AVR and WebAssembly send the same bytes", () => {
     expect((await playOnBoth(target, seed)).transcript.accepted).toBe(true);
   });
 
-  const few = ["stern", "stern+qc", "veron", "veron+qd", "veron-jkpt+qc", "cve", "cve/modern-256+qc", "cve/toy+qd"];
-  const binary = ["stern", "veron", "veron-jkpt"].flatMap((name) => [`${name}/paper-768*`, `${name}/modern-1280`]);
+  const few = [
+    "stern",
+    "stern+qc",
+    "veron",
+    "veron/modern-1280+qd",
+    "veron-jkpt+qc",
+    "cve",
+    "cve/modern-256+qc",
+    "cve/toy+qd",
+  ];
+  const binary = ["stern", "veron", "veron-jkpt"].flatMap((name) => [`${name}/paper-768*`, `${name}/modern-1280*`]);
   const many = selectTargets([...binary, "stern/toy*", "cve/paper-144*", "cve/modern-256+qd"]).map(({ name }) => name);
 
   test.each(LONG ? [...few, ...many] : few)("%s, under every challenge", async (name) => {

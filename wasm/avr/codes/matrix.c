@@ -6,7 +6,7 @@
 
 #include "codes/matrix.h"
 
-void matrix_in_ram_multiply(bit_matrix *matrix, bit_vector *out, const bit_vector *v);
+void matrix_in_ram_multiply(const bit_matrix *matrix, bit_vector *out, const bit_vector *v);
 
 #define matrix_init matrix_in_ram_init
 #define matrix_draw matrix_in_ram_draw
@@ -61,7 +61,7 @@ static bool parity_of_common_bits(const uint8_t *a, const uint8_t *b, size_t len
     return __builtin_parity(common);
 }
 
-void matrix_multiply(bit_matrix *matrix, bit_vector *out, const bit_vector *v) {
+void matrix_multiply(const bit_matrix *matrix, bit_vector *out, const bit_vector *v) {
     if (!lies_in_flash(matrix->kind, matrix->size)) {
         matrix_in_ram_multiply(matrix, out, v);
         return;

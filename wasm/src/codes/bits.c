@@ -71,9 +71,9 @@ void bits_spread(bit_cell *cells, const bit_vector *in, size_t len) {
 
 void bits_gather(bit_vector *out, const bit_cell *cells, size_t len) {
     for (size_t i = 0; i < bits_bytes(len); i++, cells += 8) {
-        bit_cell byte = 0;
+        unsigned byte = 0;
         ZK_UNROLL
-        for (uint8_t bit = 8; bit-- > 0;) byte = (bit_cell)(byte << 1 | cells[bit] >> (CELL_BITS - 1));
+        for (uint8_t bit = 8; bit-- > 0;) byte = byte << 1 | cells[bit] >> (CELL_BITS - 1);
         out->byte[i] = (uint8_t)byte;
     }
     bits_trim(out, len);

@@ -20,7 +20,7 @@ static void fill_vector_tables(gf_field *field) {
     size_t order = (size_t)field->nonzeros + 1;
     field->by_nibble = (void *)(field->power + 2 * order);
     field->inverses = (uint8_t *)(field->by_nibble + order);
-    for (uint16_t factor = 1; factor < order; factor++) {
+    for (uint16_t factor = 1; factor <= field->nonzeros; factor++) {
         uint16_t rest = factor & (factor - 1);
         for (size_t half = 0; half < 2; half++) {
             zk_u8x16 *products = &field->by_nibble[factor][half];

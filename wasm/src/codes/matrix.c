@@ -10,6 +10,10 @@ enum { BLOCK_LEVELS = 6 };
 /* How much of a row is summed at once. Every engine has this many registers to spare. */
 enum { STRIP_VECTORS = 6 };
 
+/* A structured product takes the rows of blocks in groups, and looks up each sum of their first rows. */
+enum { GROUP_BLOCKS = 4, GROUP_ROWS = GROUP_BLOCKS * BLOCK };
+enum { MOST_GROUPS = (CODE_MAX_LENGTH / 2 + GROUP_ROWS - 1) / GROUP_ROWS };
+
 /* Entry b has the positions whose index has bit b clear. */
 static const ZK_FLASH uint64_t LOW_GROUPS[BLOCK_LEVELS] = {
     0x5555555555555555, 0x3333333333333333, 0x0F0F0F0F0F0F0F0F,
@@ -17,20 +21,18 @@ static const ZK_FLASH uint64_t LOW_GROUPS[BLOCK_LEVELS] = {
 };
 
 static size_t matrix_vectors(const bit_matrix *matrix) {
-    size_t scratch_rows = matrix->kind == MATRIX_RANDOM ? 0 : BLOCK;
-    return matrix->row_count * matrix->stride + scratch_rows * zk_min(matrix->stride, STRIP_VECTORS);
+    return matrix->row_count * matrix->stride;
 }
 
 bool matrix_init(bit_matrix *matrix, matrix_kind kind, size_t size) {
+    ZK_ASSERT(size <= CODE_MAX_LENGTH / 2);
     size_t blocks = bits_words(size);
     matrix->kind = kind;
     matrix->size = size;
     matrix->row_count = kind == MATRIX_RANDOM ? blocks * BLOCK : blocks;
     matrix->stride = (blocks + ZK_VECTOR_WORDS - 1) / ZK_VECTOR_WORDS;
     matrix->rows = zk_alloc(matrix_vectors(matrix) * sizeof(zk_words));
-    if (matrix->rows == NULL) return false;
-    matrix->scratch = matrix->rows + matrix->row_count * matrix->stride;
-    return true;
+    return matrix->rows != NULL;
 }
 
 void matrix_release(bit_matrix *matrix) {
@@ -141,51 +143,97 @@ ZK_INLINE void sum_chosen_rows(const bit_matrix *matrix, const zk_words *rows, s
     for (size_t i = 0; i < width; i++) sum[i] = sums[i];
 }
 
-/* Turns row i of a block into row i + 2^level, for i below 2^level. */
-ZK_INLINE zk_words move_down(zk_words row, matrix_kind kind, size_t level) {
-    size_t distance = (size_t)1 << level;
-    if (kind == MATRIX_QUASI_CYCLIC) return row << distance | row >> (64 - distance);
-    return (row & LOW_GROUPS[level]) << distance | (row >> distance & LOW_GROUPS[level]);
-}
-
-/* Row i of every block is its first row after the same move. So the first rows are summed for each i,
- * and the 64 sums are then folded in halves, which takes 63 moves whatever the size. */
-ZK_INLINE void sum_first_rows(const bit_matrix *matrix, const zk_words *rows, size_t width, const bit_vector *v) {
-    zk_words *sums = matrix->scratch;
-    memset(sums, 0, BLOCK * width * sizeof *sums);
-    for (size_t block = 0; block < matrix->row_count; block++, rows += matrix->stride) {
-        zk_words first_row[STRIP_VECTORS];
+static void multiply_random(const bit_matrix *matrix, zk_words *product, const bit_vector *v) {
+    for (size_t start = 0; start < matrix->stride; start += STRIP_VECTORS) {
+        size_t width = zk_min(matrix->stride - start, STRIP_VECTORS);
         ZK_UNROLL
-        for (size_t i = 0; i < width; i++) first_row[i] = rows[i];
-        for (uint64_t bits = v->word[block]; bits != 0; bits &= bits - 1) {
-            zk_words *own = &sums[(size_t)__builtin_ctzll(bits) * width];
-            ZK_UNROLL
-            for (size_t i = 0; i < width; i++) own[i] ^= first_row[i];
+        for (size_t constant = 1; constant <= STRIP_VECTORS; constant++) {
+            if (width == constant) sum_chosen_rows(matrix, matrix->rows + start, constant, product + start, v);
         }
     }
 }
 
-ZK_INLINE void fold_sums(zk_words *sums, matrix_kind kind, size_t width) {
-    ZK_UNROLL
-    for (size_t level = BLOCK_LEVELS; level-- > 0;) {
-        size_t half = width << level;
-        for (size_t i = 0; i < half; i++) sums[i] ^= move_down(sums[half + i], kind, level);
+/* Bit b of byte[low][high] says whether v takes row 8 high + low of the group's block b. */
+typedef union {
+    uint64_t word[8];
+    uint8_t byte[8][8];
+} group_choices;
+
+static void choose_rows(group_choices *choices, const uint64_t *v, size_t blocks) {
+    memset(choices, 0, sizeof *choices);
+    for (size_t block = blocks; block-- > 0;) {
+        ZK_UNROLL
+        for (size_t low = 0; low < 8; low++) {
+            choices->word[low] = choices->word[low] << 1 | (v[block] >> low & 0x0101010101010101);
+        }
     }
 }
 
-/* The part of the product that `width` vectors of every stored row give, from vector `start`. */
-static void multiply_strip(const bit_matrix *matrix, size_t start, size_t width, zk_words *sum, const bit_vector *v) {
-    bool is_random = matrix->kind == MATRIX_RANDOM;
+/* Entry e is the sum of the rows that the bits of e name. */
+ZK_INLINE void tabulate_sums(zk_words *table, const zk_words *rows, size_t stride, size_t blocks) {
+    table[0] = (zk_words){0};
     ZK_UNROLL
-    for (size_t constant = 1; constant <= STRIP_VECTORS; constant++) {
-        if (width != constant) continue;
-        if (is_random) sum_chosen_rows(matrix, matrix->rows + start, constant, sum, v);
-        if (!is_random) sum_first_rows(matrix, matrix->rows + start, constant, v);
+    for (size_t block = 0; block < GROUP_BLOCKS; block++) {
+        if (block == blocks) return;
+        size_t filled = (size_t)1 << block;
+        for (size_t i = 0; i < filled; i++) table[filled + i] = table[i] ^ rows[block * stride];
     }
-    if (is_random) return;
-    if (matrix->kind == MATRIX_QUASI_CYCLIC) fold_sums(matrix->scratch, MATRIX_QUASI_CYCLIC, width);
-    if (matrix->kind == MATRIX_QUASI_DYADIC) fold_sums(matrix->scratch, MATRIX_QUASI_DYADIC, width);
-    for (size_t i = 0; i < width; i++) sum[i] = matrix->scratch[i];
+}
+
+/* Turns row i of a block into row i + 2^level, for an i whose bit `level` is clear. */
+ZK_INLINE zk_words move_down(zk_words row, matrix_kind kind, size_t level) {
+    size_t distance = (size_t)1 << level;
+#if ZK_SIMD
+    /* Half of all moves, in either kind, swap the halves of each word. */
+    if (distance == 32) return (zk_words)__builtin_shufflevector((zk_u32x4)row, (zk_u32x4)row, 1, 0, 3, 2);
+#endif
+    if (kind == MATRIX_QUASI_CYCLIC) return row << distance | row >> (64 - distance);
+    return (row & LOW_GROUPS[level]) << distance | (row >> distance & LOW_GROUPS[level]);
+}
+
+/* The sum of eight rows, with row i moved down by i 2^lowest_level. */
+ZK_INLINE zk_words fold_eight(zk_words rows[8], matrix_kind kind, size_t lowest_level) {
+    ZK_UNROLL
+    for (size_t level = 3; level-- > 0;) {
+        size_t half = (size_t)1 << level;
+        for (size_t i = 0; i < half; i++) rows[i] ^= move_down(rows[half + i], kind, lowest_level + level);
+    }
+    return rows[0];
+}
+
+/* Row i of every block is its first row after the same move. So the first rows are summed for each i,
+ * and the 64 sums are then folded in halves, which takes 63 moves whatever the size. */
+ZK_INLINE zk_words sum_column(const bit_matrix *matrix, matrix_kind kind, size_t column, const group_choices *choices) {
+    zk_words tables[MOST_GROUPS][1 << GROUP_BLOCKS];
+    size_t groups = 0;
+    for (size_t block = 0; block < matrix->row_count; block += GROUP_BLOCKS) {
+        const zk_words *rows = &matrix->rows[block * matrix->stride + column];
+        tabulate_sums(tables[groups++], rows, matrix->stride, matrix->row_count - block);
+    }
+    zk_words by_low[8];
+    for (size_t low = 0; low < 8; low++) {
+        zk_words by_high[8] = {0};
+        for (size_t group = 0; group < groups; group++) {
+            ZK_UNROLL
+            for (size_t high = 0; high < 8; high++) by_high[high] ^= tables[group][choices[group].byte[low][high]];
+        }
+        by_low[low] = fold_eight(by_high, kind, 3);
+    }
+    return fold_eight(by_low, kind, 0);
+}
+
+static void multiply_structured(const bit_matrix *matrix, zk_words *product, const bit_vector *v) {
+    group_choices choices[MOST_GROUPS];
+    size_t groups = 0;
+    for (size_t block = 0; block < matrix->row_count; block += GROUP_BLOCKS) {
+        choose_rows(&choices[groups++], &v->word[block], zk_min(matrix->row_count - block, GROUP_BLOCKS));
+    }
+    bool is_cyclic = matrix->kind == MATRIX_QUASI_CYCLIC;
+    for (size_t column = 0; column < matrix->stride; column++) {
+        product[column] = is_cyclic ? sum_column(matrix, MATRIX_QUASI_CYCLIC, column, choices)
+                                    : sum_column(matrix, MATRIX_QUASI_DYADIC, column, choices);
+    }
+    zk_wipe(choices, groups * sizeof *choices);
 }
 
 /* A variant is the size, then two bits for the kind and one for the use. */
@@ -203,10 +251,8 @@ ZK_OPERATION(bit_matrix_products, "Matrix times vector") {
     matrix_release(&matrix);
 }
 
-void matrix_multiply(bit_matrix *matrix, bit_vector *out, const bit_vector *v) {
+void matrix_multiply(const bit_matrix *matrix, bit_vector *out, const bit_vector *v) {
     ZK_TALLY_VARIANT(bit_matrix_products, matrix->size << 3 | matrix->kind << 1 | matrix->use);
-    for (size_t start = 0; start < matrix->stride; start += STRIP_VECTORS) {
-        multiply_strip(matrix, start, zk_min(matrix->stride - start, STRIP_VECTORS), (zk_words *)out->word + start, v);
-    }
+    (matrix->kind == MATRIX_RANDOM ? multiply_random : multiply_structured)(matrix, (zk_words *)out->word, v);
     bits_trim(out, matrix->size);
 }

@@ -15,7 +15,6 @@ typedef struct {
     size_t row_count; /* stored rows: one for each row of R, or of its blocks */
     size_t stride;    /* vectors in a stored row */
     zk_words *rows;
-    zk_words *scratch;
 } bit_matrix;
 
 /* False if there is no memory for it. Nothing else here allocates. */
@@ -25,6 +24,6 @@ void matrix_release(bit_matrix *matrix);
 void matrix_draw(bit_matrix *matrix, matrix_use use, zk_stream *stream);
 
 /* out = R v or v R, as chosen when it was drawn. `out` and `v` are different vectors. */
-void matrix_multiply(bit_matrix *matrix, bit_vector *out, const bit_vector *v);
+void matrix_multiply(const bit_matrix *matrix, bit_vector *out, const bit_vector *v);
 
 bool matrix_entry(const bit_matrix *matrix, size_t row, size_t column);

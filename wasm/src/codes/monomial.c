@@ -33,15 +33,15 @@ static void multiply_each(const gf_field *field, gf_vector *out, const gf_vector
     }
 }
 
-/* Runs `statement` for i below `len`, in runs whose addresses are constant offsets from start. */
-#define EACH_IN_RUNS(len, statement) \
+/* Makes `assignment` for i below `len`, in runs whose addresses are constant offsets from start. */
+#define EACH_IN_RUNS(len, assignment) \
     do { \
         size_t start = 0; \
         for (; start + 8 <= (len); start += 8) { \
             ZK_UNROLL \
-            for (size_t i = 0; i < 8; i++) statement; \
+            for (size_t i = 0; i < 8; i++) (assignment); \
         } \
-        for (size_t i = 0; start + i < (len); i++) statement; \
+        for (size_t i = 0; start + i < (len); i++) (assignment); \
     } while (0)
 
 static void apply_to_bytes(const gf_field *field, gf_vector *out, const monomial_map *map, const gf_vector *in,

@@ -25,16 +25,41 @@ ZK_INLINE void RING(narrow_stage)(RING(params) ring, COEFFICIENT *out, const COE
     }
 }
 
-ZK_INLINE void RING(wide_stage)(RING(params) ring, COEFFICIENT *out, const COEFFICIENT *in, size_t half) {
+ZK_INLINE void RING(join)(LANES *even, LANES *odd, RING(roots) roots, size_t index, LANES q) {
+    RING(butterfly)(even, odd, RING(load)(roots.values + index), RING(load)(roots.quotients + index), q);
+}
+
+ZK_INLINE void RING(split)(LANES *even, LANES *odd, RING(roots) roots, size_t index, LANES q) {
+    RING(butterfly_back)(even, odd, RING(load)(roots.values + index), RING(load)(roots.quotients + index), q);
+}
+
+ZK_INLINE void RING(last_stage)(RING(params) ring, COEFFICIENT *out, const COEFFICIENT *in) {
     LANES q = RING(splat)(ring.q);
-    RING(roots) roots = ring.forward;
-    for (size_t i = 0; i < ring.n / 2; i += LANE_COUNT) {
-        size_t j = i & (half - 1);
+    for (size_t i = 0, half = ring.n / 2; i < half; i += LANE_COUNT) {
         LANES even = RING(load)(in + i);
-        LANES odd = RING(load)(in + i + ring.n / 2);
-        RING(butterfly)(&even, &odd, RING(load)(roots.values + half + j), RING(load)(roots.quotients + half + j), q);
-        RING(store)(out + 2 * i - j, even);
-        RING(store)(out + 2 * i - j + half, odd);
+        LANES odd = RING(load)(in + i + half);
+        RING(join)(&even, &odd, ring.forward, half + i, q);
+        RING(store)(out + i, even);
+        RING(store)(out + i + half, odd);
+    }
+}
+
+/* The stages `half` and 2 `half` in one pass, with half the loads and stores. */
+ZK_INLINE void RING(double_stage)(RING(params) ring, COEFFICIENT *out, const COEFFICIENT *in, size_t half) {
+    LANES q = RING(splat)(ring.q);
+    size_t quarter = ring.n / 4;
+    for (size_t j = 0; j < half; j += LANE_COUNT) {
+        for (size_t i = j; i < quarter; i += half) {
+            LANES x[4];
+            ZK_UNROLL
+            for (size_t k = 0; k < 4; k++) x[k] = RING(load)(in + i + k * quarter);
+            RING(join)(&x[0], &x[2], ring.forward, half + j, q);
+            RING(join)(&x[1], &x[3], ring.forward, half + j, q);
+            RING(join)(&x[0], &x[1], ring.forward, 2 * half + j, q);
+            RING(join)(&x[2], &x[3], ring.forward, 3 * half + j, q);
+            ZK_UNROLL
+            for (size_t k = 0; k < 4; k++) RING(store)(out + 4 * i - 3 * j + k * half, x[k % 2 * 2 + k / 2]);
+        }
     }
 }
 
@@ -53,16 +78,32 @@ ZK_INLINE void RING(narrow_stage_back)(RING(params) ring, COEFFICIENT *out, cons
     }
 }
 
-ZK_INLINE void RING(wide_stage_back)(RING(params) ring, COEFFICIENT *out, const COEFFICIENT *in, size_t half) {
+ZK_INLINE void RING(last_stage_back)(RING(params) ring, COEFFICIENT *a) {
     LANES q = RING(splat)(ring.q);
-    for (size_t i = 0; i < ring.n / 2; i += LANE_COUNT) {
-        size_t j = i & (half - 1);
-        LANES even = RING(load)(in + 2 * i - j);
-        LANES odd = RING(load)(in + 2 * i - j + half);
-        LANES root = RING(load)(ring.inverse.values + half + j);
-        RING(butterfly_back)(&even, &odd, root, RING(load)(ring.inverse.quotients + half + j), q);
-        RING(store)(out + i, even);
-        RING(store)(out + i + ring.n / 2, odd);
+    for (size_t i = 0, half = ring.n / 2; i < half; i += LANE_COUNT) {
+        LANES even = RING(load)(a + i);
+        LANES odd = RING(load)(a + i + half);
+        RING(split)(&even, &odd, ring.inverse, half + i, q);
+        RING(store)(a + i, even);
+        RING(store)(a + i + half, odd);
+    }
+}
+
+ZK_INLINE void RING(double_stage_back)(RING(params) ring, COEFFICIENT *out, const COEFFICIENT *in, size_t half) {
+    LANES q = RING(splat)(ring.q);
+    size_t quarter = ring.n / 4;
+    for (size_t j = 0; j < half; j += LANE_COUNT) {
+        for (size_t i = j; i < quarter; i += half) {
+            LANES x[4];
+            ZK_UNROLL
+            for (size_t k = 0; k < 4; k++) x[k % 2 * 2 + k / 2] = RING(load)(in + 4 * i - 3 * j + k * half);
+            RING(split)(&x[0], &x[1], ring.inverse, 2 * half + j, q);
+            RING(split)(&x[2], &x[3], ring.inverse, 3 * half + j, q);
+            RING(split)(&x[0], &x[2], ring.inverse, half + j, q);
+            RING(split)(&x[1], &x[3], ring.inverse, half + j, q);
+            ZK_UNROLL
+            for (size_t k = 0; k < 4; k++) RING(store)(out + i + k * quarter, x[k]);
+        }
     }
 }
 
@@ -83,11 +124,12 @@ ZK_NOINLINE void RING(transform)(const RING(params) *ring, COEFFICIENT *a) {
         RING(narrow_stage)(*ring, out, in, half);
         RING(swap_buffers)(&in, &out);
     }
-    for (; half < ring->n; half *= 2) {
-        /* The last stage writes where it reads, so it can always end in `a`. */
-        RING(wide_stage)(*ring, 2 * half == ring->n ? a : out, in, half);
+    /* The last pass writes where it reads, so it can always end in `a`. */
+    for (; 4 * half <= ring->n; half *= 4) {
+        RING(double_stage)(*ring, 4 * half == ring->n ? a : out, in, half);
         RING(swap_buffers)(&in, &out);
     }
+    if (half < ring->n) RING(last_stage)(*ring, a, in);
     zk_wipe(spare, ring->n * sizeof *spare);
 }
 
@@ -96,8 +138,14 @@ ZK_NOINLINE void RING(transform_back)(const RING(params) *ring, COEFFICIENT *a) 
     COEFFICIENT spare[RING(MAX_DEGREE)];
     COEFFICIENT *in = a;
     COEFFICIENT *out = spare;
-    for (size_t half = ring->n / 2; half >= LANE_COUNT; half /= 2) {
-        RING(wide_stage_back)(*ring, out, in, half);
+    size_t length = ring->n;
+    bool has_odd_stage = __builtin_ctzl(length / LANE_COUNT) % 2 == 1;
+    if (has_odd_stage) {
+        RING(last_stage_back)(*ring, a);
+        length /= 2;
+    }
+    for (; length > LANE_COUNT; length /= 4) {
+        RING(double_stage_back)(*ring, out, in, length / 4);
         RING(swap_buffers)(&in, &out);
     }
     ZK_UNROLL

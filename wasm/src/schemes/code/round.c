@@ -46,7 +46,7 @@ void round_forget_all(code_party *party) {
 
 /* What a round's hash starts with after its tag. It is put together first, since each call to absorb has a price. */
 typedef struct {
-    uint8_t bytes[CODE_MAX_HASH_BYTES + sizeof(uint16_t) + 1 + 2 * CODE_SEED_BYTES];
+    uint8_t bytes[CODE_MAX_HASH_BYTES + sizeof(uint16_t) + 1 + (size_t)2 * CODE_SEED_BYTES];
     size_t len;
 } hash_head;
 
