@@ -5,10 +5,10 @@ import { startEngine, type Engine } from "./engine.js";
 
 async function schemeOf({ scheme: name, plugin }: ScriptProgram): Promise<Scheme> {
   if (plugin) return (await import("../schemes/plugins/load.js")).loadScheme(plugin);
-  const isNamed = ({ binding }: Scheme): boolean => binding.scheme === name;
-  const found =
-    (await import("../schemes/baselines/list.js")).BASELINES.find(isNamed) ??
-    (await import("../schemes/codes/plain-twins.js")).PLAIN_TWINS.find(isNamed);
+  const schemes = name.endsWith("-ts")
+    ? (await import("../schemes/codes/plain-twins.js")).PLAIN_TWINS
+    : (await import("../schemes/baselines/list.js")).BASELINES;
+  const found = schemes.find(({ binding }) => binding.scheme === name);
   if (!found) throw new Error(`no script plays "${name}"`);
   return found;
 }

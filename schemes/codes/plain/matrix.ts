@@ -23,6 +23,17 @@ function toWords(bits: Vector, count: number): Int32Array {
   return new Int32Array(bytes.buffer); // every engine that runs WebAssembly is little-endian in practice
 }
 
+/** The same for `length` bits of a packed string, from bit `start`. */
+function wordsAt(packed: Uint8Array, start: number, length: number, count: number): Int32Array {
+  const bytes = new Uint8Array(4 * count);
+  const [first, shift] = [start >> 3, start & 7];
+  for (let at = 0; 8 * at < length; at++) {
+    bytes[at] = (packed[first + at]! | ((packed[first + at + 1] ?? 0) << 8)) >> shift;
+  }
+  if (length % 8 > 0) bytes[length >> 3]! &= (1 << (length % 8)) - 1;
+  return new Int32Array(bytes.buffer);
+}
+
 function parityOf(word: number): number {
   for (let shift = 16; shift > 0; shift >>= 1) word ^= word >>> shift;
   return word & 1;
@@ -49,13 +60,13 @@ export class BinaryMatrix implements Matrix {
   readonly #stored: Int32Array[];
   readonly #derived: Int32Array;
 
-  constructor(kind: Kind, k: number, drawn: Vector) {
+  constructor(kind: Kind, k: number, packed: Uint8Array) {
     this.#kind = kind;
     this.#k = k;
     this.#words = 2 * Math.ceil(k / BLOCK);
     const length = kind === "random" ? k : 32 * this.#words;
-    this.#stored = Array.from({ length: drawn.length / length }, (_, row) =>
-      toWords(drawn.subarray(row * length, (row + 1) * length), this.#words),
+    this.#stored = Array.from({ length: drawnElements(kind, k) / length }, (_, row) =>
+      wordsAt(packed, row * length, length, this.#words),
     );
     this.#derived = new Int32Array(this.#words);
   }
@@ -131,6 +142,7 @@ export class FieldMatrix implements Matrix {
 }
 
 export function drawMatrix(field: Field, kind: Kind, k: number, stream: ByteStream): BinaryMatrix | FieldMatrix {
-  const drawn = field.draw(stream, drawnElements(kind, k));
-  return field.bits === 1 ? new BinaryMatrix(kind, k, drawn) : new FieldMatrix(field, kind, k, drawn);
+  const count = drawnElements(kind, k);
+  if (field.bits === 1) return new BinaryMatrix(kind, k, stream.read(field.bytesFor(count)));
+  return new FieldMatrix(field, kind, k, field.draw(stream, count));
 }
