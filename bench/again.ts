@@ -1,6 +1,8 @@
 // Repeats a saved benchmark.
+import type { InputOptions } from "../schemes/local-inputs.js";
 import { withSettings } from "../schemes/settings.js";
 import { resolveTarget } from "../schemes/targets.js";
+import { fromHex } from "../wasm/bindings/bytes.js";
 import { AttestlabError, messageOf } from "../wasm/bindings/errors.js";
 import { chooseBuild } from "../wasm/bindings/loader.js";
 import { checkOptionNames } from "../wasm/bindings/spelling.js";
@@ -8,7 +10,10 @@ import { benchEntries, SESSION_OPTIONS, type SessionOptions } from "./bench.js";
 import type { BenchResults, MeasuredTarget } from "./results.js";
 import type { Entry } from "./session.js";
 
-const fromHex = (hex: string): Uint8Array => Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
+/** The message and the basename that were timed. */
+export function inputsOfResults({ options: { messageHex, basenameHex } }: BenchResults): InputOptions {
+  return { message: fromHex(messageHex), basename: basenameHex === null ? null : fromHex(basenameHex) };
+}
 
 function entryOf({ id, target, settings, build, plugin }: MeasuredTarget, fileBuild: Entry["build"]): Entry {
   const available = chooseBuild((build ?? fileBuild) !== "scalar");
@@ -30,7 +35,7 @@ export function entriesToRepeat({ targets, environment }: BenchResults): Entry[]
 /** The same targets, builds, inputs, seed and budget, unless `options` gives others. */
 export async function benchAgain(results: BenchResults, options: SessionOptions = {}): Promise<BenchResults> {
   checkOptionNames(options, SESSION_OPTIONS);
-  const { seconds, messageHex, basenameHex, standIn } = results.options;
+  const { seconds, standIn } = results.options;
   if (standIn !== null && !options.standIn) {
     throw new AttestlabError("BAD_ARGUMENT", `In those results a role was played by ${standIn}. Give that too.`);
   }
@@ -39,8 +44,7 @@ export async function benchAgain(results: BenchResults, options: SessionOptions 
     seconds: options.seconds ?? seconds,
     seed: options.seed ?? results.seed,
     label: options.label ?? results.label ?? undefined,
-    message: fromHex(messageHex),
-    basename: basenameHex === null ? null : fromHex(basenameHex),
+    ...inputsOfResults(results),
   });
 }
 

@@ -127,7 +127,8 @@ export async function benchEntries(entries: Entry[], options: SessionOptions & I
   const targets = ready.map(({ target }) => target);
   const substitutes = standInPlayers(standIn, targets);
   const cast = ready.map((entry, index) => ({ ...entry, substitute: substitutes[index] }));
-  const builds = [...new Set(ready.map(({ build }) => build))];
+  const ofCore = ready.filter(({ target }) => !target.scheme.script);
+  const builds = [...new Set((ofCore.length > 0 ? ofCore : ready).map(({ build }) => build))];
   const circumstances = { label, builds, environment, ...native };
 
   return withWorkers(signal, async (register) => {

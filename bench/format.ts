@@ -83,3 +83,7 @@ const ACTIVITIES = { loading: "Loading", "warm-up": "Warming up", sampling: "Tim
 export function describeProgress({ stage, target, fraction }: BenchProgress): string {
   return `${Math.floor(100 * fraction)}% ${ACTIVITIES[stage]} ${target}`;
 }
+
+export function withStrength(name: string, strength: Strength | null): string {
+  return strength ? `${name} (${formatStrength(strength)})` : name;
+}

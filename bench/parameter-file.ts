@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import { MOST_COMBINATIONS, type Grid } from "../schemes/sweep.js";
+import { MOST_COMBINATIONS } from "../schemes/settings.js";
+import type { Grid } from "../schemes/sweep.js";
 import type { FileKind } from "./user-file.js";
 
 const TOO_MANY = `a sweep takes at most ${MOST_COMBINATIONS} combinations`;

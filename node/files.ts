@@ -29,6 +29,9 @@ export function cannot(verb: "read" | "write", path: string, cause: unknown): At
 const failure = (code: string): Error => Object.assign(new Error(code), { code });
 const statIfThere = (path: string): fs.Stats | undefined => fs.statSync(path, { throwIfNoEntry: false });
 
+/** A symbolic link stays, and the file behind it is replaced. */
+const behindLinks = (path: string): string => (statIfThere(path) ? fs.realpathSync(path) : path);
+
 /** Fails now for what would otherwise fail after the work. "-" is standard input. */
 export function checkReadable(path: string): void {
   try {
@@ -80,7 +83,7 @@ export function checkWritable(path: string, { replace = true } = {}): void {
     if (path === "") throw new Error("the name is empty");
     if (statIfThere(path)?.isDirectory()) throw failure("EISDIR");
     if (!replace && fs.lstatSync(path, { throwIfNoEntry: false })) throw failure("EEXIST");
-    if (statIfThere(path)?.isFile() !== false) fs.accessSync(dirname(path), fs.constants.W_OK);
+    if (statIfThere(path)?.isFile() !== false) fs.accessSync(dirname(behindLinks(path)), fs.constants.W_OK);
   } catch (cause) {
     throw cannot("write", path, cause);
   }
@@ -116,12 +119,9 @@ const ignoreSignal = (): void => undefined;
 
 /** Writes every file in full under another name, and only then gives them their own. */
 export function writeFilesAtomically(files: NewFile[], { replace = true } = {}): void {
-  const staged = files.map((file) => ({
-    ...file,
-    temporary: join(dirname(file.path), `.${basename(file.path).slice(0, 40)}.${randomBytes(6).toString("hex")}`),
-  }));
-  const forEach = (work: (file: (typeof staged)[number]) => void): void => {
-    for (const file of staged) {
+  const staged: { path: string; destination: string; temporary: string }[] = [];
+  const forEach = <File extends { path: string }>(all: File[], work: (file: File) => void): void => {
+    for (const file of all) {
       try {
         work(file);
       } catch (cause) {
@@ -129,11 +129,20 @@ export function writeFilesAtomically(files: NewFile[], { replace = true } = {}):
       }
     }
   };
-  // With a listener, a signal waits for this synchronous code instead of cutting it short.
+  const stage = ({ path, text, mode }: NewFile): void => {
+    const destination = behindLinks(path);
+    const name = `.${basename(destination).slice(0, 40)}.${randomBytes(6).toString("hex")}`;
+    const temporary = join(dirname(destination), name);
+    staged.push({ path, destination, temporary });
+    writeDurably(temporary, text, mode ?? statIfThere(destination)?.mode);
+  };
+  // A signal in this moment is ignored, so that it leaves no pair of files half replaced.
   process.on("SIGTERM", ignoreSignal).on("SIGHUP", ignoreSignal);
   try {
-    forEach(({ temporary, text, mode }) => writeDurably(temporary, text, mode));
-    forEach(({ temporary, path }) => (replace ? fs.renameSync : moveWithoutReplacing)(temporary, path));
+    forEach(files, stage);
+    forEach(staged, ({ temporary, destination }) =>
+      (replace ? fs.renameSync : moveWithoutReplacing)(temporary, destination),
+    );
   } finally {
     for (const { temporary } of staged) fs.rmSync(temporary, { force: true });
     process.off("SIGTERM", ignoreSignal).off("SIGHUP", ignoreSignal);

@@ -1,5 +1,6 @@
 // The primes of the issuer's key in runs and benchmarks. They are public knowledge, so anyone can forge
 // credentials under that key. Nothing in attestlab/rsa-daa uses them.
+import { fromHex } from "../wasm/bindings/bytes.js";
 
 /** Safe primes of 1024 bits. */
 const P =
@@ -19,6 +20,4 @@ const GAMMA =
   "83d3b29b6ef2e839a51cda358495550b63408787e90506d9ae8973dbc056c536d8495b9f620d9935f39c30b8e9dfac69f875ba64" +
   "6bbf13d261ea85897b63d391a620e26c1c6719eae436a4bbec3f0b1a10631b9348605b09c09c2614e4d39a9185dca8bd";
 
-const hexPairs = (P + Q + GAMMA + RHO).match(/../g) ?? [];
-
-export const FIXTURE_PRIMES = Uint8Array.from(hexPairs, (pair) => parseInt(pair, 16));
+export const FIXTURE_PRIMES = fromHex(P + Q + GAMMA + RHO);

@@ -25,14 +25,14 @@ export const schnorr: Scheme<"bn-p256", never> = {
   phases: () => [KEYGEN, IDENTIFY],
   // Guessing c is all that a cheat can do in a run, and q is just below 2^256.
   facts: () => ({ soundnessBits: 255.99 }),
-  strength: () => ({
+  strength: (choice) => ({
     level: "weak",
     claimedBits: null,
     estimatedBits: 100,
     method:
       "The curve has a pairing, which carries a discrete logarithm into Fp12, where it takes about 2^100 " +
       "(Barbulescu and Duquesne, 2019; recalled, not checked against the paper). A quantum computer breaks it.",
-    warning: "About 100 bits today, short of 128.",
+    warning: Card.binding.warning(choice) ?? null,
   }),
   guide: schnorrGuide,
   exemptions: [],

@@ -21,7 +21,7 @@ export interface GivenSettings {
 /** In a benchmark, a list times each of its values. */
 export type SweptSettings = { [Name in keyof GivenSettings]: GivenSettings[Name] | readonly (number | string)[] };
 
-const MOST_SWEPT = 64;
+export const MOST_COMBINATIONS = 64;
 
 const declared = SCHEMES.flatMap(({ binding }) => binding.settings ?? []);
 
@@ -32,6 +32,11 @@ export function withSettings({ scheme, choice }: Target, given: GivenSettings): 
   return makeTarget(scheme, { ...choice, settings: readSettings(scheme.binding, given) });
 }
 
+export function checkCombinations(count: number): void {
+  if (count >= 1 && count <= MOST_COMBINATIONS) return;
+  throw new AttestlabError("LIMIT", `A sweep takes from 1 to ${MOST_COMBINATIONS} combinations of values.`);
+}
+
 /** The target once for each combination of the values. */
 export function sweepSettings(target: Target, swept: SweptSettings): Target[] {
   let combinations: GivenSettings[] = [{}];
@@ -39,9 +44,7 @@ export function sweepSettings(target: Target, swept: SweptSettings): Target[] {
     const given = swept[name as keyof SweptSettings];
     if (given === undefined) continue;
     const values = [...new Set([given].flat().map(parse))];
-    if (values.length === 0 || combinations.length * values.length > MOST_SWEPT) {
-      throw new AttestlabError("LIMIT", `A sweep takes from 1 to ${MOST_SWEPT} combinations of values.`);
-    }
+    checkCombinations(combinations.length * values.length);
     combinations = combinations.flatMap((chosen) => values.map((value) => ({ ...chosen, [name]: value })));
   }
   return combinations.map((settings) => withSettings(target, settings));

@@ -1,17 +1,15 @@
 // Sweeps of a set's own numbers, such as w. Each combination becomes a target with a name of its own.
-import { AttestlabError, refuseArgument } from "../wasm/bindings/errors.js";
+import { refuseArgument } from "../wasm/bindings/errors.js";
 import { targetName } from "../wasm/bindings/binding.js";
 import { didYouMean } from "../wasm/bindings/spelling.js";
 import { baseSetOf, changesIn } from "../wasm/bindings/variables.js";
-import { SETTING_NAMES } from "./settings.js";
+import { checkCombinations, SETTING_NAMES } from "./settings.js";
 import { resolveTarget, selectTargets, type Target } from "./targets.js";
 
 /** Stands for every combination of its values. */
 export type Grid = Record<string, number | readonly number[]>;
 
 type Point = Record<string, number>;
-
-export const MOST_COMBINATIONS = 64;
 
 function pointsOf(grid: Grid): Point[] {
   let points: Point[] = [{}];
@@ -23,11 +21,6 @@ function pointsOf(grid: Grid): Point[] {
     points = points.flatMap((point) => values.map((value) => ({ ...point, [name.toLowerCase()]: value })));
   }
   return points;
-}
-
-export function checkCombinations(count: number): void {
-  if (count >= 1 && count <= MOST_COMBINATIONS) return;
-  throw new AttestlabError("LIMIT", `A sweep takes from 1 to ${MOST_COMBINATIONS} combinations of values.`);
 }
 
 function variableNames({ scheme, choice }: Target): string[] {

@@ -28,7 +28,7 @@ const TASKS = {
   },
   async attestlab(args) {
     await buildLibrary();
-    if (args[0] === "serve" || args[0] === "export-site") await buildSite();
+    if (["serve", "export-site", "browsers"].includes(args[0] ?? "")) await buildSite();
     if (args[0] === "copy-assets") await buildWorkers();
     await commandLine(args);
   },

@@ -1,6 +1,7 @@
 // The wire between the roles: it carries each message, and reports it and each step to a listener.
-import type { ActorStep, LocalInputs, Parcel, Phase } from "../schemes/definition.js";
+import type { LocalInputs, Parcel, Phase } from "../schemes/definition.js";
 import type { Accepted, Field, InspectedValue, Span } from "../wasm/bindings/outcome.js";
+import { actorsOf } from "./actors.js";
 import type { Player } from "./player.js";
 
 export interface Delivery {
@@ -37,7 +38,7 @@ export interface Listener {
 }
 
 /** Unwinds a flow at its first rejection. */
-class RunEnded extends Error {
+export class RunEnded extends Error {
   readonly rejection: Rejection;
 
   constructor(rejection: Rejection) {
@@ -61,7 +62,7 @@ class SealedParcel implements Parcel {
 }
 
 export class Conductor {
-  readonly #actors: Record<string, object>;
+  readonly #actors: never;
   readonly #inputs: LocalInputs;
   readonly #listener: Listener;
   #phase = "";
@@ -70,8 +71,9 @@ export class Conductor {
   constructor(players: Record<string, Player>, inputs: LocalInputs, listener: Listener) {
     this.#inputs = inputs;
     this.#listener = listener;
-    this.#actors = Object.fromEntries(
-      Object.entries(players).map(([role, player]) => [role, this.#actor(role, player)]),
+    // The core refuses a step that the role lacks.
+    this.#actors = actorsOf(Object.keys(players), (role, ...call) =>
+      this.#step(players[role] as Player, role, ...call),
     );
   }
 
@@ -79,7 +81,7 @@ export class Conductor {
   async play({ name, flow }: Phase): Promise<Rejection | undefined> {
     this.#phase = name;
     try {
-      const result = await flow(this.#actors as never, { ...this.#inputs, previous: this.#previous });
+      const result = await flow(this.#actors, { ...this.#inputs, previous: this.#previous });
       this.#previous = result ?? undefined;
       return undefined;
     } catch (error) {
@@ -88,22 +90,13 @@ export class Conductor {
     }
   }
 
-  /** Any name is a step here; the core refuses those that the role lacks. */
-  #actor(role: string, player: Player): object {
-    const stepNamed = (step: string): ActorStep => {
-      return async (...inputs) => {
-        const present = inputs.filter((input) => input !== undefined);
-        const { outcome, spans, values } = await player.call(
-          step,
-          present.map((input) => this.#deliver(input, role)),
-        );
-        const phase = this.#phase;
-        this.#listener.onStep({ phase, role, step, spans, values });
-        if (!outcome.accepted) throw new RunEnded({ phase, role, step, failedCheck: outcome.failedCheck });
-        return new SealedParcel(phase, role, outcome);
-      };
-    };
-    return new Proxy({}, { get: (_, step) => stepNamed(String(step)) });
+  async #step(player: Player, role: string, step: string, inputs: (Parcel | Uint8Array)[]): Promise<Parcel> {
+    const delivered = inputs.map((input) => this.#deliver(input, role));
+    const { outcome, spans, values } = await player.call(step, delivered);
+    const phase = this.#phase;
+    this.#listener.onStep({ phase, role, step, spans, values });
+    if (!outcome.accepted) throw new RunEnded({ phase, role, step, failedCheck: outcome.failedCheck });
+    return new SealedParcel(phase, role, outcome);
   }
 
   #deliver(input: Parcel | Uint8Array, to: string): Uint8Array {

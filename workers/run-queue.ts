@@ -3,7 +3,7 @@ import { AttestlabError } from "../wasm/bindings/errors.js";
 import { onAbort } from "./abort.js";
 
 /** As many as the page shows side by side. */
-export const MOST_RUNS_AT_ONCE = 4;
+const MOST_RUNS_AT_ONCE = 4;
 
 const waiting = new Set<() => void>();
 let underWay = 0;

@@ -69,6 +69,12 @@ function fromFile(own: DeviceFile): Device {
   });
   if (costs.length === 0) refuseArgument(`The device "${name}" has no "costs".`);
   const clockHz = own.clock === undefined ? (base?.ownClockHz ?? null) : parseClock(own.clock, "The clock");
+  if (base?.ownClockHz && clockHz !== base.ownClockHz) {
+    refuseArgument(
+      `The device "${name}" takes over times that hold for ${base.ownClockHz / 1e6} MHz, so it cannot have another "clock". ` +
+        "To scale them, give the option clock (--clock).",
+    );
+  }
   const source = own.source ?? `Your own figures${base ? `, on top of "${base.name}"` : ""}.`;
   return {
     kind: "profile",

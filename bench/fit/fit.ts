@@ -12,7 +12,7 @@ import { parseDuration, parseFrequency, parsePercentage } from "../quantities.js
 import { MEASURE_OPTIONS, measureFit, type MeasureOptions } from "./measure.js";
 import type { FitMeasurement } from "./measurement.js";
 import { modelFit, type FitResult } from "./model.js";
-import { checkVehicleQuestion, modelVehicles, type VehicleResult } from "./vehicles.js";
+import { checkVehicleQuestion, modelVehicles, refuseInteractive, type VehicleResult } from "./vehicles.js";
 
 export const FIT_FORMAT = "attestlab-fit/1";
 export const VEHICLES_FORMAT = "attestlab-vehicles/1";
@@ -135,6 +135,7 @@ export async function fitVehicles(
     payloadBytes: payload === undefined ? undefined : PAYLOAD.parse(payload),
   };
   const traffic = checkVehicleQuestion(question);
+  for (const { name, scheme } of selectTargets(patterns)) refuseInteractive(name, scheme.family);
   const answer = await report(patterns, options, parts, (measurement) => modelVehicles(measurement, question));
   return { format: VEHICLES_FORMAT, senders: question.senders, ...traffic, ...answer };
 }

@@ -47,8 +47,9 @@ export function phasesOfUse(
   named: readonly string[] = [],
 ): string[] {
   const names = phases.map(({ name }) => name);
-  for (const name of named.filter((wanted) => !names.includes(wanted))) {
-    throw new AttestlabError("BAD_ARGUMENT", `${target} has no phase "${name}". ${didYouMean(name, names)}`);
+  const unknown = named.find((wanted) => !names.includes(wanted));
+  if (unknown !== undefined) {
+    throw new AttestlabError("BAD_ARGUMENT", `${target} has no phase "${unknown}". ${didYouMean(unknown, names)}`);
   }
   const everyday = names.filter((name) => (named.length > 0 ? named : EVERYDAY_PHASES).includes(name));
   return everyday.length > 0 ? everyday : phases.filter(({ repeats }) => repeats).map(({ name }) => name);

@@ -1,4 +1,5 @@
 // The instant half of `fit`: a measurement, a link, a device and a budget give a verdict.
+import { sum } from "simple-statistics";
 import { AttestlabError } from "../../wasm/bindings/errors.js";
 import { DEVICE_ROLES, type Device } from "../devices/device.js";
 import { SOFTWARE } from "../devices/presets.js";
@@ -47,7 +48,6 @@ export interface FitResult extends Pick<FitMeasurement, "target" | "settings" | 
   reason: string | null;
 }
 
-export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 const average = (values: number[]): number => sum(values) / Math.max(1, values.length);
 
 export function requirePositive(name: string, value: unknown): void {
@@ -151,11 +151,8 @@ export function modelFit(measurement: FitMeasurement, question: FitQuestion): Fi
   const working = measurement.roles.filter((role) => phases.some(({ base }) => role in base.roleMs));
   const roles = working.map((role) => roleTime(measurement, phases, role, device));
   const parts = roles.map(({ name, ms, origin }): FitPart => ({ name, ms, origin }));
-  parts.splice(Number(working[0] === deviceRoleOf(measurement)), 0, {
-    name: LINK_PART,
-    ms: traffic.ms,
-    origin: "modelled",
-  });
+  const linkAt = working[0] === deviceRoleOf(measurement) ? 1 : 0;
+  parts.splice(linkAt, 0, { name: LINK_PART, ms: traffic.ms, origin: "modelled" });
 
   const totalMs = sum(parts.map(({ ms }) => ms ?? 0));
   const linkMs = ({ transcripts }: StretchSample): number[] =>

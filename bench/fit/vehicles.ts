@@ -1,4 +1,5 @@
 // The load of many senders that sign what they broadcast, on the channel that they share and on each receiver.
+import { sum } from "simple-statistics";
 import { AttestlabError } from "../../wasm/bindings/errors.js";
 import type { Device } from "../devices/device.js";
 import { SOFTWARE } from "../devices/presets.js";
@@ -6,7 +7,7 @@ import type { Origin } from "../devices/time.js";
 import { FRAMINGS, linkEnds, linkUse } from "../links/frames.js";
 import type { Link } from "../links/link.js";
 import type { FitMeasurement, PhaseSample } from "./measurement.js";
-import { meanOver, requirePositive, roleTime, samplesOfUse, sum, verdictOf, type FitResult } from "./model.js";
+import { meanOver, requirePositive, roleTime, samplesOfUse, verdictOf, type FitResult } from "./model.js";
 
 const CERTIFICATE = "certificate";
 
@@ -74,14 +75,17 @@ export function checkVehicleQuestion(question: VehicleQuestion): Record<keyof ty
   return { messagesPerSecond, certificateEveryMs, payloadBytes };
 }
 
+export function refuseInteractive(target: string, family: string): void {
+  if (family !== "identification") return;
+  throw new AttestlabError("BAD_ARGUMENT", `${target} is interactive, so it cannot sign a broadcast.`);
+}
+
 /** A broadcast has no round trips, and the signed message stands in for the verifier's nonce. */
 export function modelVehicles(measurement: FitMeasurement, question: VehicleQuestion): VehicleResult {
   const { messagesPerSecond, certificateEveryMs, payloadBytes } = checkVehicleQuestion(question);
   const { senders, device = SOFTWARE } = question;
   const { target, settings, strength, implementation, family, roles, samples } = measurement;
-  if (family === "identification") {
-    throw new AttestlabError("BAD_ARGUMENT", `${target} is interactive, so it cannot sign a broadcast.`);
-  }
+  refuseInteractive(target, family);
   const link = { ...question.link, roundTripMs: 0 };
   const ends = linkEnds(link, roles);
   const { command: verifier, response: sender } = ends;

@@ -1,5 +1,6 @@
 // Puts a transcript's messages on a link: which of them cross it, in what frames, and for how long.
 import { AttestlabError } from "../../wasm/bindings/errors.js";
+import { groupBy } from "../collections.js";
 import { ISO_14443, T1 } from "./card-blocks.js";
 import { NO_BYTES, type Direction, type Exchange, type Framing, type LineFrame } from "./framing.js";
 import type { FramingName, Link } from "./link.js";
@@ -102,11 +103,7 @@ export function reassembleFrames(
   link: Link,
   frames: readonly Pick<Frame, "exchange" | "direction" | "bytes">[],
 ): Exchange[] {
-  const exchanges = new Map<number, (typeof frames)[number][]>();
-  for (const frame of frames) {
-    if (!exchanges.has(frame.exchange)) exchanges.set(frame.exchange, []);
-    exchanges.get(frame.exchange)?.push(frame);
-  }
+  const exchanges = groupBy(frames, ({ exchange }) => exchange);
   return FRAMINGS[link.framing].reassemble([...exchanges.values()]);
 }
 

@@ -1,5 +1,5 @@
 // The comparison as a sheet, which the terminal, the exports and the page all render.
-import { formatStrength } from "../format.js";
+import { withStrength } from "../format.js";
 import { heading, paragraph, withoutEmptyColumns } from "../report/sheet.js";
 import type { Block, Cell, Column, RowGroup, Sheet, Table } from "../report/sheet.js";
 import { resolveTarget } from "../../schemes/targets.js";
@@ -40,8 +40,7 @@ class Footnotes {
 
 function describeCounterpart(name: string): string {
   const { scheme, choice } = resolveTarget(name);
-  const strength = scheme.strength(choice);
-  return strength ? `${name} (${formatStrength(strength)})` : name;
+  return withStrength(name, scheme.strength(choice));
 }
 
 function groupTitle(rows: ComparedRow[]): string {

@@ -1,5 +1,6 @@
 // The tables that a paper prints: time and size for each family, and what each target rests on.
 import { sum } from "simple-statistics";
+import { groupBy, unique } from "../collections.js";
 import { FAMILY_TITLES, formatOdds } from "../format.js";
 import { ALL_ROLES, type MeasuredTarget, type ResultRow } from "../results.js";
 import {
@@ -13,7 +14,7 @@ import {
   strengthCell,
   words,
 } from "./cells.js";
-import { groupBy, passesOfUse, unique, type Entry } from "./runs.js";
+import { passesOfUse, type Entry } from "./runs.js";
 import { withoutEmptyColumns, type Cell, type Column, type Table } from "./sheet.js";
 
 const MOST_NAMES_IN_A_NOTE = 4;

@@ -1,7 +1,8 @@
 // The tables that set several runs side by side.
+import { groupBy, unique } from "../collections.js";
 import { ALL_ROLES } from "../results.js";
 import { figures, labelOf, meanCell, standInNotes, strengthCell, strengthText, words } from "./cells.js";
-import { groupBy, unique, type Entry, type Run } from "./runs.js";
+import { type Entry, type Run } from "./runs.js";
 import { withoutEmptyColumns, type Cell, type Table } from "./sheet.js";
 
 /** With more, each run has a row in place of a column. */

@@ -1,6 +1,7 @@
 // Runs as a report sees them. A figure always belongs to one run: samples of different runs are never pooled.
 import { sum } from "simple-statistics";
 import { AttestlabError } from "../../wasm/bindings/errors.js";
+import { groupBy, unique } from "../collections.js";
 import { ALL_ROLES, type BenchResults, type MeasuredTarget, type ResultRow, type Timing } from "../results.js";
 import { timeOf } from "../summary.js";
 
@@ -25,18 +26,6 @@ export interface Entry {
   /** Of one use, for "all" and for each role that takes part in it. */
   use: Map<string, Timing>;
 }
-
-/** In the order of each key's first item. */
-export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
-  const groups = new Map<Key, [Item, ...Item[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
-
-export const unique = <Item>(items: Item[]): Item[] => [...new Set(items)];
 
 /** Most user agents name Chrome and Safari too, so the order matters. */
 const USER_AGENTS: [string, RegExp][] = [

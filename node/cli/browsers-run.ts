@@ -107,7 +107,7 @@ export async function runBrowsers(
   interrupted: AbortSignal,
 ): Promise<void> {
   const contenders = await contendersOf(flags, interrupted);
-  const { server, url } = await serveSite(flags.host ?? "127.0.0.1", flags.port ?? 0, extra);
+  const { server, url } = await serveSite(flags.host || "127.0.0.1", flags.port ?? 0, extra);
   const pageUrl = new URL("harness/index.html", flags.pageUrl ?? url).href;
   try {
     await withOrderlyEnd(interrupted, async (signal) => {

@@ -1,6 +1,6 @@
+import { sum } from "simple-statistics";
 import type { Device } from "../../bench/devices/device.js";
 import { describeDevice } from "../../bench/devices/presets.js";
-import { sum } from "../../bench/fit/model.js";
 import { formatMs, plural } from "../../bench/format.js";
 import { frameMessages, linkEnds, type Frame } from "../../bench/links/frames.js";
 import type { Link } from "../../bench/links/link.js";

@@ -1,6 +1,7 @@
 // The flags that bring in a user's own schemes and parameters.
 import type { Command } from "commander";
-import { checkCombinations, sweep, type Grid } from "../../schemes/sweep.js";
+import { checkCombinations } from "../../schemes/settings.js";
+import { sweep, type Grid } from "../../schemes/sweep.js";
 import { resolveTarget } from "../../schemes/targets.js";
 import { messageOf } from "../../wasm/bindings/errors.js";
 import { readVariable } from "../../wasm/bindings/variables.js";

@@ -3,7 +3,7 @@ import { DEFAULT_BASENAME, DEFAULT_MESSAGE } from "../../schemes/local-inputs.js
 import type { Address } from "../play/network.js";
 import { addPluginFiles, addPluginFlag, type PluginFlags } from "./own-work.js";
 import { parsePort, parseSeconds } from "./parsers.js";
-import { type PlayFlags } from "./shared-options.js";
+import { refuseBothBasenames, type PlayFlags } from "./shared-options.js";
 
 const LONGEST_TIMEOUT_SECONDS = 86_400;
 
@@ -57,7 +57,8 @@ export function addPartyFlags(command: Command): Command {
 export function addPlayCommand(program: Command, signal: AbortSignal): void {
   const ofListener = (flags: string, description: string): Option =>
     new Option(flags, description).conflicts("connect");
-  addPluginFlag(addPartyFlags(program.command("play").description("play one side of a run, against another process")))
+  const command = program.command("play").description("play one side of a run, against another process");
+  addPluginFlag(addPartyFlags(refuseBothBasenames(command)))
     .addOption(ofListener("--listen <port>", "wait for the other side; 0 takes any free port").argParser(parsePort))
     .option("--connect <address>", "go to the other side, at PORT, HOST:PORT or ws://HOST:PORT", parseAddress)
     .option("--phase <names>", "play only these phases, with commas", addNames)

@@ -19,22 +19,24 @@ export function addSettingFlags(command: Command): Command {
   return command;
 }
 
-/** The flags of every command that plays a scheme. */
-export function addPlayFlags(command: Command): Command {
+export function refuseBothBasenames(command: Command): Command {
   const given = new Set<string>();
   const note = (flag: string) => (): void => {
     given.add(flag);
     if (given.size > 1) command.error("error: give --basename or --no-basename, not both");
   };
-  return addSettingFlags(command)
+  return command.on("option:basename", note("--basename")).on("option:no-basename", note("--no-basename"));
+}
+
+/** The flags of every command that plays a scheme. */
+export function addPlayFlags(command: Command): Command {
+  return addSettingFlags(refuseBothBasenames(command))
     .option("--message <text>", `what to sign (default: "${DEFAULT_MESSAGE}")`)
     .option("--basename <text>", `signatures under one basename can be linked (default: "${DEFAULT_BASENAME}")`)
     .option("--no-basename", "sign so that nothing can be linked")
     .option("--tpm <where>", 'let a real TPM 2.0 play the TPM: "swtpm" starts one, or give a socket or a device')
     .option("--no-simd", "use the scalar build")
-    .option("--json", "print JSON")
-    .on("option:basename", note("--basename"))
-    .on("option:no-basename", note("--no-basename"));
+    .option("--json", "print JSON");
 }
 
 function takesFlag({ scheme }: Target, name: string): boolean {

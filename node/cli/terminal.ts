@@ -60,12 +60,15 @@ function shortenNames(names: string[]): string {
   const unique = [...new Set(names)];
   if (unique.length <= MOST_NAMES_IN_FULL) return unique.join(", ");
   const parts = unique.map((name) => name.split(/[/+]/));
-  const braced = (items: string[]): string =>
-    new Set(items).size > 1 ? `{${[...new Set(items)].join(",")}}` : (items[0] ?? "");
+  const braced = (items: Set<string>): string => (items.size > 1 ? `{${[...items].join(",")}}` : [...items].join());
   const sets = [...new Set(parts.map(([, set]) => set))];
   const patterns = sets.map((set) => {
     const own = parts.filter((part) => part[1] === set);
-    return `${braced(own.map(([scheme = ""]) => scheme))}/${set}${braced(own.map((part) => ["", ...part.slice(2)].join("+")))}`;
+    const schemes = new Set(own.map(([scheme = ""]) => scheme));
+    const options = new Set(own.map((part) => ["", ...part.slice(2)].join("+")));
+    const isEveryPair = schemes.size * options.size === own.length;
+    if (isEveryPair) return `${braced(schemes)}/${set}${braced(options)}`;
+    return own.map(([scheme, ...rest]) => `${scheme}/${rest.join("+")}`).join(", ");
   });
   return patterns.join(", ");
 }

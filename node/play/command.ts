@@ -12,7 +12,7 @@ import { EXIT, printable, printJson, withProgress } from "../cli/terminal.js";
 import { isLoopback, LOOPBACK } from "../network.js";
 import { openStateFile } from "../state/state-file.js";
 import { describePlay, describeVerdict } from "./describe.js";
-import { checkOutput, writeDocument } from "./documents.js";
+import { checkOutputBesideState, writeDocument } from "./documents.js";
 import { listen, withConnection, type Listener } from "./network.js";
 
 /** Beyond the pending runs, so that a client past the bound can be told that the server is busy. */
@@ -59,7 +59,7 @@ function checkFlags(name: string, flags: SideFlags): SideOptions {
   if (flags.attestation !== undefined && !target.scheme.operator) {
     throw new Error(`${scheme} makes no attestation for --attestation to keep.`);
   }
-  checkOutput(flags.attestation, flags.state);
+  checkOutputBesideState(flags.attestation, flags.state);
   const { message, basename } = playOptions(flags, [target]);
   return { phases, message, basename, timeout: flags.timeout, admitAnyone: flags.admitAnyone };
 }
@@ -139,7 +139,7 @@ export async function playCommand(name: string, flags: SideFlags, signal: AbortS
   const listener =
     flags.listen === undefined
       ? undefined
-      : await listen({ host: flags.host ?? LOOPBACK, port: flags.listen, origins, mostConnections, timeoutMs });
+      : await listen({ host: flags.host || LOOPBACK, port: flags.listen, origins, mostConnections, timeoutMs });
   let party: Party | undefined;
   try {
     const opened = (party = await openParty(name, flags));

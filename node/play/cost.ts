@@ -1,4 +1,5 @@
 // What `play` adds to a run: one use of a target over loopback TCP, taking turns with the same use in one thread.
+import { inputsOfResults } from "../../bench/again.js";
 import { formatBytes, formatCount, formatMs, formatStrength } from "../../bench/format.js";
 import type { BenchResults } from "../../bench/results.js";
 import type { Strength } from "../../schemes/definition.js";
@@ -10,7 +11,7 @@ import { chooseBuild } from "../../wasm/bindings/loader.js";
 import { prepareDirectUse } from "../../workers/direct-run.js";
 import { Party } from "../../workers/play/party.js";
 import { SERVING_ROLES } from "../../workers/play/side.js";
-import { inputsOf, type PlayFlags } from "../cli/shared-options.js";
+import type { PlayFlags } from "../cli/shared-options.js";
 import { colours, numeric, printable, table, withProgress } from "../cli/terminal.js";
 import { openLoopback, type Loopback } from "./loopback.js";
 
@@ -101,7 +102,7 @@ export async function withLoopbackCosts(
     ({ family, settings }) => family !== "primitive" && !BENCHMARK_ONLY.some((name) => settings[name]),
   );
   const distinct = new Map(playable.map((info) => [`${info.target} ${info.facts.rounds}`, info]));
-  const options = { ...inputsOf(flags), signal, seconds: results.options.seconds };
+  const options = { ...inputsOfResults(results), simd: flags.simd, signal, seconds: results.options.seconds };
   const loopback: LoopbackCost[] = [];
   const warnings = [...results.warnings];
   await withProgress(async (report) => {

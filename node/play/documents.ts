@@ -30,7 +30,7 @@ export const ATTESTATION_FILE = fileKind("recorded attestation", ATTESTATION_FOR
 export const REVOCATIONS_FILE = fileKind("revocation list", REVOCATIONS_FORMAT, revocationsSchema, 64 * MIB);
 
 /** Fails before the work, and never lets an output take the place of the state. */
-export function checkOutput(path: string | undefined, statePath: string | undefined): void {
+export function checkOutputBesideState(path: string | undefined, statePath: string | undefined): void {
   if (path === undefined) return;
   checkWritable(path);
   if (statePath !== undefined && (resolve(path) === resolve(statePath) || isSameFile(path, statePath))) {

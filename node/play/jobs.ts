@@ -12,12 +12,12 @@ import { openStateFile } from "../state/state-file.js";
 import { readUserFile } from "../user-files.js";
 import { openParty } from "./command.js";
 import { describeCheck, shortId } from "./describe.js";
-import { ATTESTATION_FILE, checkOutput, KEY_FILE, REVOCATIONS_FILE, writeDocument } from "./documents.js";
+import { ATTESTATION_FILE, checkOutputBesideState, KEY_FILE, REVOCATIONS_FILE, writeDocument } from "./documents.js";
 
 /** Jobs that only read work while a server holds the file. */
 async function withParty(flags: JobFlags, access: "read" | "write", work: (party: Party) => unknown): Promise<void> {
   checkReadable(flags.state);
-  checkOutput(flags.out, flags.state);
+  checkOutputBesideState(flags.out, flags.state);
   const state = await openStateFile(flags.state, { readOnly: access === "read" });
   const party = await Party.open(undefined, { state, onWarning: () => undefined });
   try {
@@ -39,7 +39,7 @@ function describeRejection(party: Party, what: string, { failedCheck }: Rejected
 }
 
 export async function init(target: string, flags: PartyFlags & JobFlags): Promise<void> {
-  checkOutput(flags.out, flags.state);
+  checkOutputBesideState(flags.out, flags.state);
   const party = await openParty(target, flags);
   try {
     const lines = [`"${printable(flags.state)}" holds the ${party.roles.join(" and ")} of ${party.target}.`];

@@ -1,6 +1,6 @@
 import { viewReceived, type Received } from "../../wasm/bindings/role.js";
 import { AttestlabError } from "../../wasm/bindings/errors.js";
-import { toHex } from "../../wasm/bindings/bytes.js";
+import { littleEndian, toHex } from "../../wasm/bindings/bytes.js";
 import { Classroom, type ClassroomOptions } from "./keyless.js";
 
 /** The steps of a typed card, which has its key. */
@@ -22,7 +22,7 @@ export async function extract(
 ): Promise<number[]> {
   const room = new Classroom(target, "identify", options);
   const extractor = await room.start("keyless", "extractor", publicKey);
-  const alpha = room.code.m > 1 ? [1] : [];
+  const alpha = room.code.m > 1 ? littleEndian(1, Math.ceil(room.code.m / 8)) : [];
 
   async function play(b: number): Promise<Record<"first" | "beta" | "response", Uint8Array>> {
     const card = await rewind();

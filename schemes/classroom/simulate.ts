@@ -2,6 +2,7 @@ import { joinBytes, littleEndian } from "../../wasm/bindings/bytes.js";
 import { AttestlabError } from "../../wasm/bindings/errors.js";
 import type { Outcome } from "../../wasm/bindings/outcome.js";
 import { viewReceived, type Received } from "../../wasm/bindings/role.js";
+import { wordBytes } from "../script/stream.js";
 import { Classroom, type ClassroomOptions } from "./keyless.js";
 
 /**
@@ -82,10 +83,12 @@ export async function checkTranscript(
   const stepsOfRound = m > 1 ? ["scale", "challenge"] : ["challenge"];
   if (sent.length !== 2 * stepsOfRound.length * rounds + 1) return { accepted: false, failedCheck: "all-rounds" };
 
-  // A word below the bound is drawn as itself. The sets' bounds all take two bytes.
   const stepAt = (at: number): string => stepsOfRound[at % stepsOfRound.length] ?? "";
   const challenges = sent.filter((_, at) => at % 2 === 1);
-  const coins = challenges.map(([value = 0], at) => littleEndian(stepAt(at) === "scale" ? value - 1 : value, 2));
+  // A word below the bound is drawn as itself.
+  const coins = challenges.map(([low = 0, high = 0], at) =>
+    stepAt(at) === "scale" ? littleEndian(low + 256 * high - 1, wordBytes(2 ** m - 1)) : littleEndian(low, 2),
+  );
   const { step } = await room.start("honest", "reader", publicKey, joinBytes(...coins));
   for (const [at, recorded] of challenges.entries()) {
     const asked = step(stepAt(at), sent[2 * at] ?? []);

@@ -4,8 +4,8 @@ import { joinBytes } from "../../wasm/bindings/bytes.js";
 const GENERATOR_TAG = 0xfe;
 const SHAKE256_RATE = 136;
 
-/** The largest bound that is served from two bytes, as in the core. */
-const SHORT_BOUND = 4096;
+/** The bytes of a word that is tried for a number below `bound`, as in the core. */
+export const wordBytes = (bound: number): number => (bound <= 4096 ? 2 : 4);
 
 /** Output that is read piece by piece, without end. */
 export class ByteStream {
@@ -31,10 +31,11 @@ export class ByteStream {
 
   /** A uniform number, by rejection of little-endian words. */
   below(bound: number): number {
-    const words = bound <= SHORT_BOUND ? 2 ** 16 : 2 ** 32;
+    const isLong = wordBytes(bound) === 4;
+    const words = isLong ? 2 ** 32 : 2 ** 16;
     for (;;) {
       let word = this.byte() | (this.byte() << 8);
-      if (bound > SHORT_BOUND) word += 2 ** 16 * (this.byte() | (this.byte() << 8));
+      if (isLong) word += 2 ** 16 * (this.byte() | (this.byte() << 8));
       if (word < words - (words % bound)) return word % bound;
     }
   }

@@ -1,9 +1,10 @@
 // Where the checks are, and modules in which each can be switched off.
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { LANGUAGE_FLAGS, linkFlags } from "../core/compile.mjs";
 import { listModules, sourceHash, sourcesOf, stageModule } from "../core/modules.mjs";
 import { fromRoot } from "../lib/paths.mjs";
 import { runProgram } from "../lib/process.mjs";
+import { unlessBuilt } from "../lib/stamp.mjs";
 
 /** @import { Module } from "../core/modules.mjs" */
 /** @import { Toolchain } from "../core/toolchain.mjs" */
@@ -48,16 +49,13 @@ export async function compileSwitchable(toolchain, module) {
     "-sERROR_ON_UNDEFINED_SYMBOLS=0",
   ];
   const folder = `build/checks/${module.name}`;
-  const [output, stamp] = [fromRoot(folder, "module.wasm"), fromRoot(folder, "sources.sha256")];
-  const hash = sourceHash(module, [PRELUDE, ...flags]);
-  if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return output;
-  console.error(`Compiling ${folder}`);
-  mkdirSync(fromRoot(folder), { recursive: true });
-  const { unit, includes } = stageModule(module, folder);
-  writeFileSync(fromRoot(unit), PRELUDE + readFileSync(fromRoot(unit), "utf8"));
-  await runProgram(toolchain.find("emcc") ?? "emcc", [...flags, ...includes, unit, "-o", output], {
-    env: toolchain.env,
+  const output = `${folder}/module.wasm`;
+  await unlessBuilt(output, sourceHash(module, [PRELUDE, ...flags]), () => {
+    console.error(`Compiling ${folder}`);
+    const { unit, includes } = stageModule(module, folder);
+    writeFileSync(fromRoot(unit), PRELUDE + readFileSync(fromRoot(unit), "utf8"));
+    const args = [...flags, ...includes, unit, "-o", output];
+    return runProgram(toolchain.find("emcc") ?? "emcc", args, { env: toolchain.env });
   });
-  writeFileSync(stamp, hash);
-  return output;
+  return fromRoot(output);
 }

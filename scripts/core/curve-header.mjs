@@ -1,7 +1,7 @@
 // Derives curve.h, every constant that wasm/src/pairing needs, from a curve's few defining numbers.
 import { readFileSync } from "node:fs";
 import { fromRoot } from "../lib/paths.mjs";
-import { abs, bitLength, mod, parseSigned, power, powerInFp2, signedDigits } from "./curve-math.mjs";
+import { abs, bitLength, mod, parseSigned, powerInFp2, powerModulo, signedDigits } from "./curve-math.mjs";
 
 /** @import { Fp2 } from "./curve-math.mjs" */
 /** @typedef {[string, string]} HexPair */
@@ -52,7 +52,7 @@ function fieldDefines({ p, q, limbs, wordCount, R, words, fp }) {
   const head = p >> BigInt(LIMB_BITS * (limbs - headLimbs));
   if (bitLength(head) > 30) throw new Error("fp_estimate_quotient needs a head of 20 to 30 bits");
   if (p % 8n === 1n) throw new Error("fp_sqrt does not cover p = 1 mod 8");
-  const inverse = power(p, limbRange / 2n - 1n, 1n, (a, b) => (a * b) % limbRange);
+  const inverse = powerModulo(p, limbRange / 2n - 1n, limbRange);
   return {
     FP_LIMBS: limbs,
     CURVE_BYTES: Math.ceil(bitLength(p) / 8),

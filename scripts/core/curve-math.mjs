@@ -1,4 +1,4 @@
-// The little number theory that the curve headers need, on BigInt.
+// The little number theory that the generated headers need, on BigInt.
 
 /** @typedef {[bigint, bigint]} Fp2 */
 
@@ -59,3 +59,6 @@ export function signedDigits(value, width) {
   }
   return digits;
 }
+
+/** @type {(base: bigint, exponent: bigint, modulus: bigint) => bigint} */
+export const powerModulo = (base, exponent, modulus) => power(base, exponent, 1n, (a, b) => (a * b) % modulus);

@@ -1,5 +1,6 @@
 // Writes the lattice layer's tables as C. All of them are ZK_FLASH, so they take no RAM on a card.
-import { decayPowers, gaussianTails, leastRoot, powerModulo, stageRoots, uniformFromShake } from "./lattice-tables.mjs";
+import { powerModulo } from "./curve-math.mjs";
+import { decayPowers, gaussianTails, leastRoot, stageRoots, uniformFromShake } from "./lattice-tables.mjs";
 
 /** @import { Generator } from "./generated.mjs" */
 

@@ -1,15 +1,9 @@
 // The numbers behind the lattice layer's tables, in exact integers.
 import { createHash } from "node:crypto";
+import { powerModulo } from "./curve-math.mjs";
 
 /** Fractions are held to 96 decimals, of which the longest chain of products loses 8. */
 const ONE = 1n << 320n;
-
-/** @type {(base: bigint, exponent: bigint, modulus: bigint) => bigint} */
-export function powerModulo(base, exponent, modulus) {
-  if (exponent === 0n) return 1n;
-  const root = powerModulo((base * base) % modulus, exponent >> 1n, modulus);
-  return exponent & 1n ? (root * base) % modulus : root;
-}
 
 /** The least ψ with ψ^n = −1 modulo the prime q. @type {(n: bigint, q: bigint) => bigint} */
 export function leastRoot(n, q) {

@@ -1,10 +1,10 @@
 // Builds a module for the benchmark's native rows, with the user's own C compiler. This ships in the package.
 import { execFile } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { cpus, homedir } from "node:os";
+import { cpus } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { fromRoot, ROOT } from "../lib/paths.mjs";
+import { fromRoot, ROOT, TOOL_CACHE } from "../lib/paths.mjs";
 import { headersOf, listModules, SOURCE_ROOT, sourceHash, sourcesOf } from "./modules.mjs";
 
 /** @import { Module } from "./modules.mjs" */
@@ -65,7 +65,7 @@ export async function compileForTiming(name, signal) {
   const found = listModules().find((module) => module.name === name);
   if (!found) return { reason: `the sources of ${name} are not here` };
   const module = { ...found, roots: [...found.roots, "wasm/native/timed.c"] };
-  const folder = join(process.env.ATTESTLAB_TOOLS ?? join(homedir(), ".cache", "attestlab"), "native");
+  const folder = join(TOOL_CACHE, "native");
   const hash = sourceHash(module, [compiler.version, cpus()[0]?.model ?? "", PRELUDE, ...FLAGS]);
   const program = join(folder, `${name}-${hash.slice(0, 16)}`);
   try {

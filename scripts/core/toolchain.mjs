@@ -1,7 +1,7 @@
 // Finds the pinned compilers, and installs them into a per-user cache where it can.
 import { existsSync, rmSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
 import { dirname, join } from "node:path";
+import { TOOL_CACHE } from "../lib/paths.mjs";
 import { findProgram, runProgram } from "../lib/process.mjs";
 
 // conda-forge's Emscripten 4.0.9 ships with a Binaryen that is too old for it, hence two prefixes.
@@ -13,9 +13,6 @@ export const TOOLCHAIN_ID = `${COMPILERS.folder} ${BINARYEN.folder}`;
 
 export const HOW_TO_GET_THE_TOOLCHAIN =
   "Put micromamba or conda on PATH (https://mamba.readthedocs.io), and the pinned Emscripten is installed for you.";
-
-export const TOOL_CACHE =
-  process.env.ATTESTLAB_TOOLS ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "attestlab");
 
 /**
  * @typedef {object} Toolchain

@@ -1,9 +1,9 @@
 // Builds a module's fuzz target. The core is an object of its own, since it takes far longer than the harness.
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { LANGUAGE_FLAGS } from "../core/compile.mjs";
 import { sourceHash, stageModule } from "../core/modules.mjs";
 import { filesBelow, fromRoot } from "../lib/paths.mjs";
 import { runProgram } from "../lib/process.mjs";
+import { unlessBuilt } from "../lib/stamp.mjs";
 
 /** @import { Variant } from "../core/compile.mjs" */
 /** @import { Module } from "../core/modules.mjs" */
@@ -24,15 +24,6 @@ const KINDS = {
     harness: ["-O1", "-fprofile-instr-generate"],
   },
 };
-
-/** @type {(product: string, hash: string, build: () => Promise<void>) => Promise<void>} */
-async function unlessBuilt(product, hash, build) {
-  const stamp = fromRoot(`${product}.sha256`);
-  if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
-  rmSync(stamp, { force: true });
-  await build();
-  writeFileSync(stamp, hash);
-}
 
 /** @type {(clang: string, module: Module, variant: Variant, kind: Kind) => Promise<string>} */
 export async function buildTarget(clang, module, variant, kind) {

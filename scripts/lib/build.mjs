@@ -1,18 +1,10 @@
 // Builds dist/ from the TypeScript and the prebuilt modules. It needs neither Emscripten nor a browser.
 import { createHash } from "node:crypto";
-import {
-  chmodSync,
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { chmodSync, copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename } from "node:path";
 import { filesBelow, fromRoot } from "./paths.mjs";
 import { runProgram, runTool } from "./process.mjs";
+import { unlessBuilt } from "./stamp.mjs";
 
 const LIBRARY_FOLDERS = ["wasm/bindings", "wasm/prebuilt", "schemes", "workers", "bench", "node"];
 const SETTINGS = ["package.json", "package-lock.json", "tsconfig.json", "tsconfig.build.json", "vite.config.ts"];
@@ -26,13 +18,7 @@ async function unlessDone(name, product, inputs, work) {
   for (const path of inputs.filter((input) => existsSync(fromRoot(input)))) {
     hash.update(`${path}\0`).update(readFileSync(fromRoot(path)));
   }
-  const digest = hash.digest("hex");
-  const stamp = fromRoot("build", `${name}.sha256`);
-  if (existsSync(fromRoot(product)) && existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
-  rmSync(stamp, { force: true });
-  await work();
-  mkdirSync(fromRoot("build"), { recursive: true });
-  writeFileSync(stamp, digest);
+  await unlessBuilt(product, hash.digest("hex"), work, `build/${name}.sha256`);
 }
 
 /** @type {(path: string) => any} */

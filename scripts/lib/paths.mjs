@@ -1,8 +1,12 @@
 import { readdirSync } from "node:fs";
+import { homedir } from "node:os";
 import { join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+
+export const TOOL_CACHE =
+  process.env.ATTESTLAB_TOOLS ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "attestlab");
 
 /** @type {(...parts: string[]) => string} */
 export const fromRoot = (...parts) => join(ROOT, ...parts);

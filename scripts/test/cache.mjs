@@ -13,7 +13,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { TOOL_CACHE } from "../core/toolchain.mjs";
+import { TOOL_CACHE } from "../lib/paths.mjs";
 
 const PASSED = join(TOOL_CACHE, "tests", "passed");
 const PROGRAMS = join(TOOL_CACHE, "tests", "programs");

@@ -128,3 +128,9 @@ test("the overview has each scheme's assumption, strength, odds and kind", async
     /Identification\n {2}stern\/paper-768 .* 80 bits, weak +2\^-16\.3 +yes +yes +syndrome decoding/,
   );
 });
+
+test("a role's peak heap stays within its memory, however many life cycles it has", async () => {
+  const { targets } = await bench(["v-ldaa/128"], { seconds: 0.2 });
+  for (const { role, heapBytes, memoryBytes } of targets[0].footprints)
+    expect(heapBytes, role).toBeLessThan(memoryBytes);
+});

@@ -239,3 +239,8 @@ test.each(
     message: expect.stringContaining(message),
   });
 });
+
+test("a profile cannot give inherited times another clock", () => {
+  expect(() => resolveDevice({ basedOn: "xmega", clock: "8 MHz" })).toThrow("hold for 32 MHz");
+  expect(resolveDevice({ basedOn: "xmega", clock: "32 MHz" }).clockHz).toBe(32e6);
+});

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { lstatSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { run } from "attestlab";
@@ -88,6 +88,7 @@ test.each([
   [["run", "stern", "ecc-daa"], "too many arguments"],
   [["run", "primitive/sha3-256-1mib"], "Time it with bench"],
   [["run", "ecc-daa", "--basename", "a", "--no-basename"], "not both"],
+  [["play", "ecc-daa", "--as", "verifier", "--listen", "0", "--basename", "a", "--no-basename"], "not both"],
   [["bench", "--seconds", "0"], "above 0"],
   [["bench", "--seconds", "soon"], "above 0"],
   [["bench", "--seconds", "600", "--out", "no/such/folder/r.json"], "its folder does not exist"],
@@ -127,4 +128,21 @@ test("serve gives out the page on loopback and nothing else, and stops on Ctrl-C
 test("the odds of a single round are given in percent", async () => {
   const { stdout } = await cli("run", "stern", "--rounds", "1");
   expect(stdout).toContain("A card without the key passes 67% of its tries.");
+});
+
+test("--out writes through a symbolic link, and keeps the file's mode", async () => {
+  const scratch = scratchFolder();
+  onTestFinished(scratch.remove);
+  const [real, link] = ["real.md", "link.md"].map((name) => join(scratch.path, name));
+  writeFileSync(real, "old", { mode: 0o600 });
+  symlinkSync(real, link);
+  expect((await cli("papers", "lattice", "--quoted", "--out", link)).status).toBe(0);
+  expect(readFileSync(real, "utf8")).toContain("BLISS");
+  expect([lstatSync(link).isSymbolicLink(), statSync(real).mode & 0o777]).toEqual([true, 0o600]);
+});
+
+test("a warning names only the targets that were chosen", async () => {
+  const names = ["stern/toy", "stern/toy+qd", "veron-jkpt/toy", "veron-jkpt/toy+qc"];
+  const { stdout, stderr } = await cli("list", ...names);
+  expect(stdout + stderr).toContain(names.join(", "));
 });

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { openStateFile, Party } from "attestlab/play";
+import { openStateFile, Party, play } from "attestlab/play";
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
 import { applyPatch, makePatch } from "../../dist/node/state/patch.js";
@@ -199,3 +199,11 @@ test(
     }
   },
 );
+
+test.each([
+  ["Party.open", (state) => Party.open("schnorr", { as: "card", state, round: 3 })],
+  ["play", (state) => play("schnorr", { as: "card", state, over: null })],
+])("%s gives the lock back when it refuses an option", async (name, refused) => {
+  await expect(refused(await openStateFile(at(name)))).rejects.toMatchObject({ code: "BAD_ARGUMENT" });
+  await (await openStateFile(at(name))).close();
+});

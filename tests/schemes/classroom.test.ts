@@ -151,3 +151,12 @@ describe("inspect", () => {
     expect((await cli("run", "stern/toy", "--seed", seed, "--inspect")).stdout).toMatch(/ H +10000000[01]{8}\n/);
   });
 });
+
+test.each([10, 13])("the extractor and the simulator take an α of %i bits", async (m) => {
+  const { target, publicKey, newCard } = await parties("cve", `paper-144:m=${m}`);
+  const { steps } = await run(target, { seed, inspect: true, rounds: 1 });
+  expect(await classroom.extract(target, publicKey, newCard)).toEqual(valuesOf(steps[0]).s);
+
+  const { messages } = await classroom.simulate(target, publicKey, (_, bound) => bound - 1, { seed });
+  expect(await classroom.checkTranscript(target, publicKey, messages)).toMatchObject({ accepted: true });
+});

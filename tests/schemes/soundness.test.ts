@@ -1,4 +1,4 @@
-import { bench, list, run } from "attestlab";
+import { bench, keygen, list, run } from "attestlab";
 import { Card, Reader } from "attestlab/cve";
 import { expect, test } from "vitest";
 import { withSettings } from "../../dist/schemes/settings.js";
@@ -86,4 +86,13 @@ test("a benchmark sweeps a setting, and leaves alone the targets that lack it", 
   expect(stdout).toMatch(
     /rounds=1: 1 round, a cheat's odds 2\^-0\.5[^]*rounds=28: 28 rounds, a cheat's odds 2\^-16\.3/,
   );
+});
+
+test.each([
+  [256, []],
+  [257, [expect.stringContaining("more than 2^256")]],
+])("a signing key of %i bits is warned of only if its digest is too short", async (soundness, expected) => {
+  const warnings = [];
+  await keygen("stern-sig", { soundness, onWarning: (message) => warnings.push(message) });
+  expect(warnings).toEqual(expected);
 });

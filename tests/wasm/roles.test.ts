@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { runInNewContext } from "node:vm";
 import { AttestlabError, run } from "attestlab";
 import { Tpm } from "attestlab/ecc-daa";
+import { Card as SchnorrCard } from "attestlab/schnorr";
 import { Card, Reader } from "attestlab/stern";
 import { describe, expect, test, vi } from "vitest";
 import { chooseBuild, loadModule } from "../../dist/wasm/bindings/loader.js";
@@ -98,9 +99,11 @@ describe("creating a role", () => {
     const onWarning = vi.fn();
     await Card.create({ set: "paper-768", onWarning });
     await Tpm.create({ options: [], onWarning });
+    await SchnorrCard.create({ onWarning });
     expect(onWarning.mock.calls.flat()).toEqual([
       expect.stringMatching(/^stern\/paper-768: /),
       expect.stringMatching(/^ecc-daa\/bn-p638: /),
+      expect.stringMatching(/^schnorr\/bn-p256: /),
     ]);
   });
 

@@ -47,6 +47,11 @@ export function toHex(bytes: Uint8Array): string {
   return new TextDecoder().decode(digits);
 }
 
+/** For text that is known to be pairs of hex digits. */
+export function fromHex(text: string): Uint8Array {
+  return Uint8Array.from({ length: text.length / 2 }, (_, at) => parseInt(text.slice(2 * at, 2 * at + 2), 16));
+}
+
 export function joinBytes(...parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
   const joined = new Uint8Array(parts.reduce((total, part) => total + part.length, 0));
   let at = 0;

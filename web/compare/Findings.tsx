@@ -1,8 +1,9 @@
 import { useCallback, useDeferredValue, useMemo, useState, type JSX } from "react";
+import { unique } from "../../bench/collections.js";
 import { FAMILY_TITLES } from "../../bench/format.js";
 import { TABLE_NAMES } from "../../bench/report/choices.js";
 import { methodParagraphs, resultsSheet } from "../../bench/report/results-sheet.js";
-import { toRuns, unique, type Entry, type Run } from "../../bench/report/runs.js";
+import { toRuns, type Entry, type Run } from "../../bench/report/runs.js";
 import type { BenchResults } from "../../bench/results.js";
 import type { Place } from "../shell/address.js";
 import { Chart } from "../ui/Chart.js";

@@ -103,8 +103,10 @@ function tapRow(measurement: FitMeasurement, { link, device, budgetMs }: Questio
 function vehicleRow(measurement: FitMeasurement, { link, device, senders, messagesPerSecond }: Question): JSX.Element {
   const result = modelVehicles(measurement, { link, device, senders, messagesPerSecond });
   const { signatureBytes, certificateBytes } = result;
+  const isSignerTooSlow = (result.signer.load ?? 0) > 1;
+  const headline = isSignerTooSlow ? "the signer cannot keep up" : `room for ${plural(result.mostSenders, "vehicle")}`;
   return (
-    <Row key={result.target} result={result} headline={`room for ${plural(result.mostSenders, "vehicle")}`}>
+    <Row key={result.target} result={result} headline={headline}>
       {(["channel", "verifier", "signer"] as const).map((name, at) => {
         const { load, origin } = result[name];
         const className = ["of-link", colourClass(3), colourClass(0)][at] ?? "";

@@ -1,5 +1,6 @@
 import { useRef, useState, type JSX } from "react";
-import { FAMILY_TITLES, formatStrength } from "../../bench/format.js";
+import { groupBy } from "../../bench/collections.js";
+import { FAMILY_TITLES, withStrength } from "../../bench/format.js";
 import type { Family, Scheme } from "../../schemes/definition.js";
 import { allSchemes } from "../../schemes/registry.js";
 import { resolveTarget, targetsOf, type Target } from "../../schemes/targets.js";
@@ -8,15 +9,9 @@ import { Icon, IconButton } from "./Icon.js";
 
 const setOf = ({ choice }: Target): string => [choice.set, ...choice.options].join("+");
 
-function describeSet(target: Target): string {
-  const strength = target.scheme.strength(target.choice);
-  return setOf(target) + (strength ? ` (${formatStrength(strength)})` : "");
-}
+const describeSet = (target: Target): string => withStrength(setOf(target), target.scheme.strength(target.choice));
 
-function byFamily(schemes: readonly Scheme[]): [Family, Scheme[]][] {
-  const families = [...new Set(schemes.map(({ family }) => family))];
-  return families.map((family) => [family, schemes.filter((scheme) => scheme.family === family)]);
-}
+const byFamily = (schemes: readonly Scheme[]): [Family, Scheme[]][] => [...groupBy(schemes, ({ family }) => family)];
 
 interface TargetSelectProps {
   schemes: readonly Scheme[];

@@ -53,7 +53,3 @@ export function checkDocument<Content extends { target: string }>(
   const found = result.output.target.slice(0, 100);
   throw new AttestlabError("BAD_ARGUMENT", `The ${noun} is for ${found}, and this party plays ${target}.`);
 }
-
-export function fromHex(text: string): Uint8Array {
-  return Uint8Array.from({ length: text.length / 2 }, (_, at) => parseInt(text.slice(2 * at, 2 * at + 2), 16));
-}

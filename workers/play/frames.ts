@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { bigEndian32, joinBytes } from "../../wasm/bindings/bytes.js";
 import { AttestlabError } from "../../wasm/bindings/errors.js";
 
-export const PLAY_VERSION = 1;
+const PLAY_VERSION = 1;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();

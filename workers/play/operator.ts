@@ -1,11 +1,10 @@
 // The operator's jobs on keys, members and signatures.
-import { toHex } from "../../wasm/bindings/bytes.js";
-import { AttestlabError } from "../../wasm/bindings/errors.js";
+import { fromHex, toHex } from "../../wasm/bindings/bytes.js";
+import { refuseArgument } from "../../wasm/bindings/errors.js";
 import type { Accepted, Rejected } from "../../wasm/bindings/outcome.js";
 import {
   attestationSchema,
   checkDocument,
-  fromHex,
   KEY_FORMAT,
   keySchema,
   type AttestationRecord,
@@ -28,26 +27,24 @@ export interface Member {
 export type KeyTaken = { accepted: true; id: string } | Rejected;
 export type Linked = { accepted: true; linked: boolean } | Rejected;
 
-function misuse(reason: string): never {
-  throw new AttestlabError("BAD_ARGUMENT", reason);
-}
-
 export function exportKey({ introduction, target, roles }: Side): PartyKey {
-  if (!introduction) misuse(`The ${roles.join(", ")} has no key of its own to hand out.`);
+  if (!introduction) refuseArgument(`The ${roles.join(", ")} has no key of its own to hand out.`);
   return { format: KEY_FORMAT, target: target.name, name: introduction.name, hex: toHex(introduction.bytes) };
 }
 
 function readKey(side: Side, given: PartyKey, wantsPublicKey: boolean): Uint8Array {
   const { name, hex } = checkDocument(keySchema, given, "key", side.target.name);
   if ((name === "public-key") !== wantsPublicKey) {
-    misuse(wantsPublicKey ? "That is a TPM's key, not a public key." : "That is a public key, not a TPM's key.");
+    refuseArgument(
+      wantsPublicKey ? "That is a TPM's key, not a public key." : "That is a public key, not a TPM's key.",
+    );
   }
   return fromHex(hex);
 }
 
 export async function trust(side: Side, key: PartyKey): Promise<KeyTaken> {
   const routes = side.surveys[0]?.routes.filter(({ to, step }) => step === "trust" && side.roles.includes(to)) ?? [];
-  if (routes.length === 0) misuse(`The ${side.roles.join(", ")} pins no public key.`);
+  if (routes.length === 0) refuseArgument(`The ${side.roles.join(", ")} pins no public key.`);
   const bytes = readKey(side, key, true);
   for (const { to, step } of routes) {
     const outcome = await side.callOnce(to, step, [bytes]);
@@ -68,7 +65,7 @@ async function admitToReader(side: Side, publicKey: Uint8Array): Promise<Accepte
 /** The state is written once, however many keys there are. */
 export async function admit(side: Side, keys: readonly PartyKey[]): Promise<KeyTaken[]> {
   const isReader = side.roles.includes("reader");
-  if (!isReader && !side.roles.includes("issuer")) misuse("Only an issuer or a reader admits keys.");
+  if (!isReader && !side.roles.includes("issuer")) refuseArgument("Only an issuer or a reader admits keys.");
   const results: KeyTaken[] = [];
   try {
     for (const bytes of keys.map((key) => readKey(side, key, isReader))) {
@@ -86,7 +83,7 @@ export async function members(side: Side): Promise<Member[]> {
     const ids = new Set([side.keyId ?? [], [...side.memory.group("card")]].flat());
     return [...ids].map((id) => ({ id, joined: true }));
   }
-  if (!side.roles.includes("issuer")) misuse("Only an issuer or a reader has members.");
+  if (!side.roles.includes("issuer")) refuseArgument("Only an issuer or a reader has members.");
   const { bytes } = (await side.role("issuer").call("members", [])) as Accepted;
   return Array.from({ length: bytes.length / (MEMBER_ID_BYTES + 1) }, (_, index) => {
     const at = index * (MEMBER_ID_BYTES + 1);
@@ -101,10 +98,10 @@ export async function link(side: Side, first: AttestationRecord, second: Attesta
     checkDocument(attestationSchema, given, "attestation", side.target.name),
   );
   const [basename, other] = records.map((record) => record.basename?.toLowerCase());
-  if (basename === undefined || other === undefined) misuse("Signatures without a basename cannot be linked.");
-  if (basename !== other) misuse("Signatures under different basenames cannot be linked.");
+  if (basename === undefined || other === undefined) refuseArgument("Signatures without a basename cannot be linked.");
+  if (basename !== other) refuseArgument("Signatures under different basenames cannot be linked.");
   const inputs = records.flatMap(({ messages, signed }) => [
-    ...names.map((name) => messages[name] ?? misuse(`An attestation lacks its ${name}.`)),
+    ...names.map((name) => messages[name] ?? refuseArgument(`An attestation lacks its ${name}.`)),
     signed,
   ]);
   const outcome = await withBlankVerifier(side, (verifier) =>

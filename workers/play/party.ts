@@ -82,23 +82,28 @@ function settingsOf({ target, roles }: Side, options: SideOptions, serves: boole
   };
 }
 
+/** The state is the party's to close, also if it never opens. */
+async function closingOnFailure<T>(options: PartyOptions | undefined, open: () => T | Promise<T>): Promise<T> {
+  try {
+    return await open();
+  } catch (error) {
+    if (typeof options?.state?.close === "function") await options.state.close();
+    throw error;
+  }
+}
+
 async function openSide(name: string | undefined, options: PartyOptions): Promise<Side> {
   const { state, onWarning = console.warn } = options;
   if (state !== undefined && typeof state?.read !== "function") {
     throw new AttestlabError("BAD_ARGUMENT", 'state must be a store, such as openStateFile of "attestlab/play" gives.');
   }
-  try {
-    const entries = (await state?.read()) ?? new Map<string, Uint8Array>();
-    const owner = state && readOwner(entries, state.name);
-    const { target, roles } = identify(name, options, owner && { owner, storeName: state.name });
-    const warning = target.scheme.binding.warning(target.choice) ?? target.scheme.strength(target.choice)?.warning;
-    if (warning) onWarning(`${target.name}: ${warning}`);
-    const venue = { target, build: chooseBuild(options.simd), onProgress: options.onStepProgress };
-    return await Side.open(venue, roles, entries, state);
-  } catch (error) {
-    await state?.close();
-    throw error;
-  }
+  const entries = (await state?.read()) ?? new Map<string, Uint8Array>();
+  const owner = state && readOwner(entries, state.name);
+  const { target, roles } = identify(name, options, owner && { owner, storeName: state.name });
+  const warning = target.scheme.binding.warning(target.choice) ?? target.scheme.strength(target.choice)?.warning;
+  if (warning) onWarning(`${target.name}: ${warning}`);
+  const venue = { target, build: chooseBuild(options.simd), onProgress: options.onStepProgress };
+  return Side.open(venue, roles, entries, state);
 }
 
 /** Some roles of one target, with their keys and lists. Its steps run in the caller's thread. */
@@ -114,8 +119,10 @@ export class Party {
 
   /** Makes its keys, unless its state has them. With such a state the target may be undefined. */
   static async open(target: string | undefined, options: PartyOptions): Promise<Party> {
-    checkOptionNames(options, PARTY_OPTIONS);
-    return new Party(await openSide(target, options));
+    return closingOnFailure(options, async () => {
+      checkOptionNames(options, PARTY_OPTIONS);
+      return new Party(await openSide(target, options));
+    });
   }
 
   /** Its full name, such as `scheme/set+option`. */
@@ -253,11 +260,13 @@ export interface PlayOptions extends PartyOptions, SideOptions {
 
 /** Plays one side of a target against another process, page or worker. */
 export async function play(target: string, options: PlayOptions): Promise<PlayResult> {
-  checkOptionNames(options, ["over", ...PARTY_OPTIONS, ...SIDE_OPTIONS]);
+  const peer = await closingOnFailure(options, () => {
+    checkOptionNames(options, ["over", ...PARTY_OPTIONS, ...SIDE_OPTIONS]);
+    return new Peer(options.over, options);
+  });
   const ofParty = Object.fromEntries(Object.entries(options).filter(([name]) => PARTY_OPTIONS.includes(name)));
-  const peer = new Peer(options.over, options);
   return withPeer(peer, async () => {
-    const side = await openSide(target, ofParty);
+    const side = await closingOnFailure(options, () => openSide(target, ofParty));
     try {
       return await new Session(side, peer, settingsOf(side, options, false)).play();
     } finally {

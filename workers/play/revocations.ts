@@ -1,12 +1,11 @@
 // A party keeps the evidence for each revocation, so that it can pass its list on and the receiver can check it.
 import type { Operator } from "../../schemes/operator.js";
-import { joinBytes, toHex } from "../../wasm/bindings/bytes.js";
+import { fromHex, joinBytes, toHex } from "../../wasm/bindings/bytes.js";
 import { AttestlabError } from "../../wasm/bindings/errors.js";
 import type { Accepted, Rejected } from "../../wasm/bindings/outcome.js";
 import {
   attestationSchema,
   checkDocument,
-  fromHex,
   REVOCATIONS_FORMAT,
   revocationsSchema,
   type AttestationRecord,

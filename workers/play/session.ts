@@ -2,7 +2,7 @@
 import type { LocalInputs, Parcel, Phase } from "../../schemes/definition.js";
 import { toHex } from "../../wasm/bindings/bytes.js";
 import { AttestlabError } from "../../wasm/bindings/errors.js";
-import type { Rejection } from "../conductor.js";
+import { RunEnded, type Rejection } from "../conductor.js";
 import { agreeOnPhases, givesVerdict } from "./agreement.js";
 import { ATTESTATION_FORMAT, type AttestationRecord } from "./documents.js";
 import { badFrame, type Frame, type Hello, type WireMessage } from "./frames.js";
@@ -45,16 +45,6 @@ export interface SessionSettings extends Admission {
   onMessage?: ((message: PlayedMessage & { bytes: Uint8Array }) => void) | undefined;
 }
 
-/** Unwinds a flow at its first rejection, on either side. */
-class Rejected extends Error {
-  readonly rejection: Rejection;
-
-  constructor(rejection: Rejection) {
-    super(rejection.failedCheck);
-    this.rejection = rejection;
-  }
-}
-
 export class Session implements Stage {
   readonly #side: Side;
   readonly #peer: Peer;
@@ -84,7 +74,7 @@ export class Session implements Stage {
       accepted = true;
       return this.#result(undefined);
     } catch (error) {
-      if (error instanceof Rejected) return this.#result(error.rejection);
+      if (error instanceof RunEnded) return this.#result(error.rejection);
       throw error;
     } finally {
       this.#roles.release(accepted);
@@ -214,14 +204,14 @@ export class Session implements Stage {
     const phase = this.#phase.name;
     await this.#keepPromises();
     this.#peer.send({ type: "rejected", phase, ...(isPublic ? cause : WITHHELD) });
-    throw new Rejected({ phase, ...cause });
+    throw new RunEnded({ phase, ...cause });
   }
 
   async #peek(awaited: string): Promise<Frame> {
     const frame = await this.#peer.peek(awaited);
     if (frame.type !== "rejected") return frame;
     const { phase, role, step, failedCheck } = frame;
-    throw new Rejected({ phase, role, step, failedCheck });
+    throw new RunEnded({ phase, role, step, failedCheck });
   }
 
   #note({ from, to, name, bytes }: WireMessage): void {

@@ -3,8 +3,8 @@
 // never crosses the wire, and this side cannot count it.
 import type { FlowContext, Parcel } from "../../schemes/definition.js";
 import { AttestlabError } from "../../wasm/bindings/errors.js";
+import { actorsOf } from "../actors.js";
 import type { WireMessage } from "./frames.js";
-import { actorsOf } from "./survey.js";
 
 /** Each costs a replay of the flow, so a peer must not ask for them without end. */
 const MOST_BRANCHES = 1024;

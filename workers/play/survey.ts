@@ -2,6 +2,7 @@
 import type { Parcel, Phase } from "../../schemes/definition.js";
 import { localInputs } from "../../schemes/local-inputs.js";
 import type { Target } from "../../schemes/targets.js";
+import { actorsOf } from "../actors.js";
 
 /** A flow that has branched this often is in a loop that only a real role can end. */
 const MOST_BRANCHES = 16;
@@ -20,24 +21,6 @@ export interface PhaseSurvey {
   /** The role whose parcel the phase leaves, if the next one takes it up. */
   origin: string | undefined;
   takesPrevious: boolean;
-}
-
-export type StepHandler<P> = (role: string, step: string, inputs: (Parcel | Uint8Array)[]) => Promise<P>;
-
-/** Actors on which any name is a step. */
-export function actorsOf<P>(roles: readonly string[], handle: StepHandler<P>): never {
-  const actor = (role: string): object => {
-    const stepNamed =
-      (step: string) =>
-      (...inputs: (Parcel | Uint8Array | undefined)[]) =>
-        handle(
-          role,
-          step,
-          inputs.filter((input) => input !== undefined),
-        );
-    return new Proxy({}, { get: (_, step) => stepNamed(String(step)) });
-  };
-  return Object.fromEntries(roles.map((role) => [role, actor(role)])) as never;
 }
 
 class EndlessFlow extends Error {}

@@ -1,8 +1,9 @@
 import * as Plot from "@observablehq/plot";
+import { groupBy, unique } from "../../collections.js";
 import { FAMILY_TITLES } from "../../format.js";
 import { ALL_ROLES, type Timing } from "../../results.js";
 import { groupByWork } from "../overview.js";
-import { bytesOfUse, groupBy, unique, type Entry, type Run } from "../runs.js";
+import { bytesOfUse, type Entry, type Run } from "../runs.js";
 import {
   DEFAULT_WIDTH,
   DOT,

@@ -1,9 +1,10 @@
 import * as Plot from "@observablehq/plot";
+import { groupBy, unique } from "../../collections.js";
 import { formatMs } from "../../format.js";
 import { ALL_ROLES } from "../../results.js";
 import { strengthText } from "../cells.js";
 import { groupByWork } from "../overview.js";
-import { groupBy, unique, type Entry, type Run } from "../runs.js";
+import { type Entry, type Run } from "../runs.js";
 import {
   DEFAULT_WIDTH,
   DOT,

@@ -42,8 +42,8 @@ export function renderCsv({ blocks }: Sheet): string {
   let opening: string[] = [];
   for (const block of blocks) {
     if (block.kind === "heading") opening.push(`${block.text}.`);
-    if (block.kind === "paragraph")
-      (opening.length > 0 ? opening : (sections.at(-1)?.notes ?? opening)).push(block.text);
+    const notesOfLastTable = opening.length === 0 ? sections.at(-1)?.notes : undefined;
+    if (block.kind === "paragraph") (notesOfLastTable ?? opening).push(block.text);
     if (block.kind !== "table") continue;
     sections.push({ rows: tableRows(block, names), notes: [...opening, ...(block.notes ?? [])] });
     opening = [];

@@ -109,7 +109,7 @@ export class BinaryMatrix implements Matrix {
   }
 }
 
-export class FieldMatrix implements Matrix {
+class FieldMatrix implements Matrix {
   readonly #field: Field;
   readonly #kind: Kind;
   readonly #k: number;

@@ -29,7 +29,7 @@ export function pick(stream: ByteStream, n: number, count: number): Uint16Array 
 }
 
 /** Shuffles a vector, and over a larger field scales each element too. So it keeps weights. */
-export class Isometry {
+class Isometry {
   readonly #field: Field;
   readonly #order: Uint16Array;
   readonly #scales: Vector | undefined;

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { powerModulo } from "../../core/curve-math.mjs";
 import { expect } from "../row.mjs";
 
 /** @import { Peer, Row } from "../row.mjs" */
@@ -7,13 +8,6 @@ const BITS = 2048n;
 
 /** An odd number of exactly 2048 bits. */
 const randomOperand = () => BigInt(`0x${randomBytes(Number(BITS) / 8).toString("hex")}`) | (1n << (BITS - 1n)) | 1n;
-
-/** @type {(base: bigint, exponent: bigint, modulus: bigint) => bigint} */
-function expectedPower(base, exponent, modulus) {
-  let power = 1n;
-  for (const bit of exponent.toString(2)) power = (power * power * (bit === "1" ? base : 1n)) % modulus;
-  return power;
-}
 
 /** @type {Peer} */
 const exponentiation = {
@@ -31,7 +25,7 @@ const exponentiation = {
     const [power, base, exponent, modulus] = [store(0n), store(values[0]), store(values[1]), store(values[2])];
     const work = () => gmp.mpz_powm(power, base, exponent, modulus);
     work();
-    expect(gmp.mpz_cmp(power, store(expectedPower(...values))) === 0, "its power differs from BigInt's");
+    expect(gmp.mpz_cmp(power, store(powerModulo(...values))) === 0, "its power differs from BigInt's");
     return work;
   },
 };

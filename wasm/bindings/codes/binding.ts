@@ -87,6 +87,13 @@ export function codeBinding<SetName extends string>(
     };
   }
 
+  function warning(choice: Choice<SetName, MatrixOption>): string | undefined {
+    const chosen = code(choice);
+    const isOutOfReach = purpose === "sign" && (choice.settings?.soundness ?? 0) > 8 * chosen.hashBytes;
+    const limit = isOutOfReach ? [`No number of rounds makes a forgery cost more than 2^${8 * chosen.hashBytes}.`] : [];
+    return [...weaknesses(chosen), ...limit, ...flaws].join(" ") || undefined;
+  }
+
   return {
     scheme,
     sets: purpose === "sign" ? [modern, paper, ...others] : [paper, modern, ...others],
@@ -100,6 +107,6 @@ export function codeBinding<SetName extends string>(
       const { n, w, m, hashBytes, primitives, rounds, matrix } = code(choice);
       return { n, w, m, hashBytes, primitives, rounds, matrix, label: `${base}/${choice.set}/${matrix}` };
     },
-    warning: (choice) => [...weaknesses(code(choice)), ...flaws].join(" ") || undefined,
+    warning,
   };
 }

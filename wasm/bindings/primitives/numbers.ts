@@ -1,4 +1,4 @@
-import { toHex } from "../bytes.js";
+import { fromHex, toHex } from "../bytes.js";
 import { refuseArgument } from "../errors.js";
 import { INTEGERS } from "../integers.js";
 import { openLibrary, type PrimitiveOptions } from "./library.js";
@@ -12,11 +12,9 @@ export function numberOf(bytes: Uint8Array): bigint {
 export function bytesOf(value: bigint, length?: number): Uint8Array {
   if (typeof value !== "bigint" || value < 0n) refuseArgument(`A bigint of 0 or more is needed, but got ${value}.`);
   const digits = value.toString(16);
-  const bytes = new Uint8Array(length ?? Math.ceil(digits.length / 2));
-  if (digits.length > 2 * bytes.length) refuseArgument(`The number does not fit in ${length} bytes.`);
-  const hex = digits.padStart(2 * bytes.length, "0");
-  for (let at = 0; at < bytes.length; at++) bytes[at] = parseInt(hex.slice(2 * at, 2 * at + 2), 16);
-  return bytes;
+  const width = 2 * (length ?? Math.ceil(digits.length / 2));
+  if (digits.length > width) refuseArgument(`The number does not fit in ${length} bytes.`);
+  return fromHex(digits.padStart(width, "0"));
 }
 
 export interface Integers {

@@ -16,7 +16,7 @@ const binding: Binding<"bn-p256", never> = {
   strongest: { set: "bn-p256", options: [] },
   files: () => FILES,
   params: () => ({}),
-  warning: () => undefined,
+  warning: () => "About 100 bits today, short of 128.",
 };
 
 export class Card extends ProvingCard {

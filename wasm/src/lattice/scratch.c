@@ -24,7 +24,7 @@ bool scratch_open(scratch_space *space, size_t size) {
 
 void scratch_close(scratch_space *space) {
     ASAN_UNPOISON_MEMORY_REGION(space->block, space->size);
-    zk_free(space->block, space->used); /* the rest was wiped when it was given back */
+    zk_free(space->block, space->size);
     *space = (scratch_space){0};
 }
 

@@ -1,6 +1,6 @@
 // One row for each device. Times from different devices are never added up: only the verdicts are counted.
 import { compareTargets, type Ratio } from "../../../bench/compare.js";
-import { formatMs, formatStrength, plural } from "../../../bench/format.js";
+import { formatMs, plural, withStrength } from "../../../bench/format.js";
 import type { Table } from "../../../bench/report/sheet.js";
 import type { BenchResults } from "../../../bench/results.js";
 import { describeTarget, resolveTarget } from "../../../schemes/targets.js";
@@ -31,10 +31,7 @@ function cellsOf(found: Ratio | undefined): string[] {
   ];
 }
 
-function strengthOf(name: string): string {
-  const { strength } = describeTarget(resolveTarget(name));
-  return strength ? `${name} (${formatStrength(strength)})` : name;
-}
+const strengthOf = (name: string): string => withStrength(name, describeTarget(resolveTarget(name)).strength);
 
 export function poolTable(opened: readonly Device[]): Table {
   // A file that is opened twice, or one's own beside one's own run, counts once.
