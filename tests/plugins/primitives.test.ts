@@ -12,7 +12,8 @@ import {
 } from "attestlab/primitives";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { gaussianTails, leastRoot, powerModulo } from "../../scripts/core/lattice-tables.mjs";
+import { powerModulo } from "../../scripts/core/curve-math.mjs";
+import { gaussianTails, leastRoot } from "../../scripts/core/lattice-tables.mjs";
 import { curveModel } from "../support/bn-model.ts";
 import { onStage, BUILDS } from "../support/builds.ts";
 import { counting, fromHex, hex, join, littleEndian } from "../support/bytes.ts";
