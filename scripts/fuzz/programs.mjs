@@ -47,7 +47,7 @@ export async function buildTarget(clang, module, variant, kind) {
     "-fno-sanitize-coverage=inline-8bit-counters,pc-table,trace-cmp,indirect-calls,stack-depth",
   ];
   await unlessBuilt(program, sourceHash({ ...module, roots: harness }, [coreHash, ...flags]), () =>
-    runProgram(clang, [...flags, ...libFuzzer, ...includes, ...code, object, "-o", program]),
+    runProgram(clang, [...flags, ...libFuzzer, ...includes, ...code, object, "-lm", "-o", program]),
   );
   return fromRoot(program);
 }
