@@ -6,6 +6,7 @@ import { scratchFolder } from "../support/child.ts";
 const scratch = scratchFolder();
 afterAll(scratch.remove);
 vi.stubEnv("ATTESTLAB_TOOLS", scratch.path);
+vi.resetModules(); // the paths were read before this
 const { digestOf, hasPassed, keptProgram, recordPass } = await import("../../scripts/test/cache.mjs");
 
 test("a pass is remembered for its own inputs only, and only where that is asked for", () => {
