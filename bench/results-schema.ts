@@ -119,7 +119,7 @@ export const targetSchema = v.object({
     "Null for a building block.",
     v.nullable(
       v.object({
-        level: v.picklist(["strong", "weak", "broken", "unknown"]),
+        level: v.picklist(["strong", "unreviewed", "weak", "broken", "unknown"]),
         label: v.optional(text),
         claimedBits: known,
         estimatedBits: known,

@@ -2,6 +2,7 @@ import { Card } from "../wasm/bindings/schemes/bliss.js";
 import type { Scheme } from "./definition.js";
 import { blissGuide } from "./guides/identification.js";
 import { abortedAttempt, CORE_SVP, retryingNotes, retryingPhases, threePassAttempt } from "./retrying.js";
+import { rate } from "./strength.js";
 
 const { binding } = Card;
 
@@ -19,15 +20,15 @@ export const bliss: Scheme<"paper", never> = {
   quickestSet: "paper",
   phases: () => retryingPhases(threePassAttempt, MEAN_ATTEMPTS),
   facts: () => ({ publicKeyBytes: 896 }),
-  strength: (choice) => ({
-    level: "weak",
-    claimedBits: 128,
-    estimatedBits: 79,
-    method:
-      "Recovering the key takes β = 270, or 2^79, and a forgery β = 319, or 2^93. Hybrid attacks on its sparse key " +
-      `were not costed, and can only lower that. ${CORE_SVP}`,
-    warning: binding.warning(choice) ?? null,
-  }),
+  strength: (choice) =>
+    rate({
+      claimedBits: 128,
+      estimatedBits: 79,
+      method:
+        "Recovering the key takes β = 270, or 2^79, and a forgery β = 319, or 2^93. Hybrid attacks on its sparse key " +
+        `were not costed, and can only lower that. ${CORE_SVP}`,
+      weakness: binding.warning(choice),
+    }),
   guide: blissGuide,
   exemptions: [abortedAttempt],
   notes: retryingNotes(

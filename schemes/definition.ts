@@ -54,8 +54,8 @@ export interface Phase<Actors = never> {
 }
 
 export interface Strength {
-  /** "strong" means an estimate of at least 128 bits, with no known weakness. "unknown" means that there is none. */
-  level: "strong" | "weak" | "broken" | "unknown";
+  /** A built-in set gets its level from `rate`. "unknown" means that there is no estimate. */
+  level: "strong" | "unreviewed" | "weak" | "broken" | "unknown";
   /** If present, it is printed in place of the level, wherever the set is named. */
   label?: string | undefined;
   /** The paper's claim in bits, if it makes one for this set. */

@@ -1,7 +1,8 @@
 import { Card, type DoustiJaliliSet, type Reader } from "../wasm/bindings/schemes/dousti-jalili.js";
-import type { Actor, Exemption, Parcel, Scheme, Strength } from "./definition.js";
+import type { Actor, Exemption, Parcel, Scheme } from "./definition.js";
 import { doustiJaliliGuide } from "./guides/identification.js";
 import { abortedAttempt, CORE_SVP, retryingNotes, retryingPhases } from "./retrying.js";
+import { rate, type Evidence } from "./strength.js";
 
 const { binding } = Card;
 
@@ -18,9 +19,9 @@ async function attempt({ card, reader }: Actors, commitment: Parcel): Promise<Pa
   return card.respond(await reader.disclose(answer));
 }
 
-const STRENGTH: Record<DoustiJaliliSet, Omit<Strength, "warning">> = {
+const EVIDENCE: Record<DoustiJaliliSet, Evidence> = {
   paper: {
-    level: "broken",
+    hasPracticalAttack: true,
     claimedBits: 128,
     estimatedBits: 65,
     method:
@@ -28,7 +29,7 @@ const STRENGTH: Record<DoustiJaliliSet, Omit<Strength, "warning">> = {
       "it picks errors at the edge of a decryption failure, and each abort measures the key.",
   },
   exact: {
-    level: "weak",
+    isOwnSet: true,
     claimedBits: null,
     estimatedBits: 105,
     method:
@@ -53,7 +54,7 @@ export const doustiJalili: Scheme<DoustiJaliliSet, never> = {
   quickestSet: "paper",
   phases: ({ set }) => retryingPhases(attempt, MEAN_ATTEMPTS[set]),
   facts: ({ set }) => ({ publicKeyBytes: set === "paper" ? 416 : 896 }),
-  strength: (choice) => ({ ...STRENGTH[choice.set], warning: binding.warning(choice) ?? null }),
+  strength: (choice) => rate({ ...EVIDENCE[choice.set], weakness: binding.warning(choice) }),
   guide: doustiJaliliGuide,
   exemptions: [abortedAttempt, damagedChallenge],
   notes: retryingNotes(

@@ -2,6 +2,7 @@ import { Card } from "../wasm/bindings/schemes/glp.js";
 import type { Scheme } from "./definition.js";
 import { glpGuide } from "./guides/identification.js";
 import { abortedAttempt, CORE_SVP, retryingNotes, retryingPhases, threePassAttempt } from "./retrying.js";
+import { rate } from "./strength.js";
 
 const { binding } = Card;
 
@@ -19,15 +20,15 @@ export const glp: Scheme<"paper", "hashed"> = {
   quickestSet: "paper",
   phases: () => retryingPhases(threePassAttempt, MEAN_ATTEMPTS),
   facts: () => ({ publicKeyBytes: 1472 }),
-  strength: (choice) => ({
-    level: "weak",
-    claimedBits: null,
-    estimatedBits: 41,
-    method:
-      "The paper says only that it is below 128 bits. Recovering the key takes β = 142, or 2^41, and a forgery " +
-      `β = 344, or 2^101. ${CORE_SVP}`,
-    warning: binding.warning(choice) ?? null,
-  }),
+  strength: (choice) =>
+    rate({
+      claimedBits: null,
+      estimatedBits: 41,
+      method:
+        "The paper says only that it is below 128 bits. Recovering the key takes β = 142, or 2^41, and a forgery " +
+        `β = 344, or 2^101. ${CORE_SVP}`,
+      weakness: binding.warning(choice),
+    }),
   guide: glpGuide,
   exemptions: [abortedAttempt],
   notes: retryingNotes(

@@ -4,6 +4,7 @@ import type { DaaVerifier } from "../wasm/bindings/pairing-daa.js";
 import { revocationListPhases, verifySignature } from "./daa-flows.js";
 import type { Actor, Phase, Strength } from "./definition.js";
 import { COMMON_CHECKS, CURVE_CHECKS } from "./shared-notes.js";
+import { rate } from "./strength.js";
 
 interface WithVerifier {
   verifier: Actor<DaaVerifier>;
@@ -23,18 +24,16 @@ export function daaPhases<Actors extends WithVerifier>(
 }
 
 export function curveStrength(binding: Binding, choice: Choice, claimedBits: number | null): Strength {
-  const warning = binding.warning(choice) ?? null;
   const isLarge = choice.set === "bn-p638";
   const estimate = isLarge ? "The figure is a lower bound, from the estimates for" : "It is the estimate for 256-bit";
-  return {
-    level: warning === null ? "strong" : "weak",
+  return rate({
     claimedBits,
     estimatedBits: isLarge ? 128 : 100,
     method:
       `Discrete logarithms in Fp12 by the extended tower number field sieve. ${estimate} BN curves by ` +
       "Barbulescu and Duquesne (2019; recalled, not checked against the paper). A quantum computer breaks it.",
-    warning,
-  };
+    weakness: binding.warning(choice),
+  });
 }
 
 export const DAA_PARTS = {

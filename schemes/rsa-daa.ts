@@ -7,6 +7,7 @@ import type { Operator } from "./operator.js";
 import { rsaDaaGuide } from "./guides/attestation.js";
 import { FIXTURE_PRIMES } from "./rsa-daa-fixture.js";
 import { rsaDaaNotes } from "./rsa-daa-notes.js";
+import { rate } from "./strength.js";
 
 const ISSUER_NAME = new TextEncoder().encode("issuer");
 const ROGUE_ENTRY_BITS = 208;
@@ -60,16 +61,15 @@ function phases(choice: Choice): Phase<Actors>[] {
 }
 
 function strength(choice: Choice<"2048", never>): Strength {
-  return {
-    level: "weak",
+  return rate({
     claimedBits: null,
     estimatedBits: 80,
     method:
       "The least of its parts, for a key whose primes are secret: the 160-bit hash resists collisions to 80 bits, " +
       "hiding is statistical to 2^-80, the 1632-bit field with its 208-bit subgroup gives about 100 bits, and the " +
       "2048-bit modulus about 112. A quantum computer breaks it.",
-    warning: [Issuer.binding.warning(choice), usesFixture(choice) && FIXTURE_WARNING].filter(Boolean).join(" "),
-  };
+    weakness: [Issuer.binding.warning(choice), usesFixture(choice) && FIXTURE_WARNING].filter(Boolean).join(" "),
+  });
 }
 
 const freeCounter: Exemption = {

@@ -3,6 +3,7 @@ import type { Actor, Phase, Scheme } from "./definition.js";
 import { schnorrGuide } from "./guides/identification.js";
 import { KEYGEN } from "./keygen.js";
 import { COMMON_CHECKS, CURVE_CHECKS } from "./shared-notes.js";
+import { rate } from "./strength.js";
 
 const IDENTIFY: Phase<{ card: Actor<Card>; reader: Actor<Reader> }> = {
   name: "identify",
@@ -25,15 +26,15 @@ export const schnorr: Scheme<"bn-p256", never> = {
   phases: () => [KEYGEN, IDENTIFY],
   // Guessing c is all that a cheat can do in a run, and q is just below 2^256.
   facts: () => ({ soundnessBits: 255.99 }),
-  strength: (choice) => ({
-    level: "weak",
-    claimedBits: null,
-    estimatedBits: 100,
-    method:
-      "The curve has a pairing, which carries a discrete logarithm into Fp12, where it takes about 2^100 " +
-      "(Barbulescu and Duquesne, 2019; recalled, not checked against the paper). A quantum computer breaks it.",
-    warning: Card.binding.warning(choice) ?? null,
-  }),
+  strength: (choice) =>
+    rate({
+      claimedBits: null,
+      estimatedBits: 100,
+      method:
+        "The curve has a pairing, which carries a discrete logarithm into Fp12, where it takes about 2^100 " +
+        "(Barbulescu and Duquesne, 2019; recalled, not checked against the paper). A quantum computer breaks it.",
+      weakness: Card.binding.warning(choice),
+    }),
   guide: schnorrGuide,
   exemptions: [],
   notes: {

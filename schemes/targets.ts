@@ -92,6 +92,18 @@ export function resolveTarget(text: string): Target {
   throw new AttestlabError("UNKNOWN_TARGET", `"${text}" is a family. Name one of its schemes: ${members.join(", ")}.`);
 }
 
+/**
+ * Resolves a name for whatever makes keys to keep. A scheme's name alone means its strongest set and options, and
+ * options alone go with its strongest set.
+ */
+export function resolveTargetToKeep(text: string): Target {
+  const named = resolveTarget(text);
+  if (/[/:]/.test(text)) return named;
+  const { strongest } = named.scheme.binding;
+  const { options } = named.choice;
+  return makeTarget(named.scheme, options.length > 0 ? { set: strongest.set, options } : strongest);
+}
+
 /** Linear in the name's length for each piece, whatever the pattern. */
 function matchesWildcards(name: string, pattern: string): boolean {
   const [first = "", ...pieces] = pattern.split("*");

@@ -1,10 +1,17 @@
+import type { Strength } from "../../schemes/definition.js";
 import { BELOW_RESOLUTION, formatBytes, formatMargin, formatMs, formatStrength } from "../format.js";
 import type { MeasuredTarget, Timing } from "../results.js";
 import type { Entry } from "./runs.js";
 import type { Cell, Column, Tone } from "./sheet.js";
 
 const STAND_IN_MARK = "†";
-const STRENGTH_TONES: Record<string, Tone> = { strong: "good", weak: "warning", broken: "bad", unknown: "quiet" };
+const STRENGTH_TONES: Record<Strength["level"], Tone> = {
+  strong: "good",
+  unreviewed: "warning",
+  weak: "warning",
+  broken: "bad",
+  unknown: "quiet",
+};
 
 const tenths = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
 

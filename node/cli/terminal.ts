@@ -49,9 +49,13 @@ export function printJson(value: unknown): void {
 
 export function strengthCell(strength: Strength | null): string {
   if (!strength) return "";
-  const paint = { strong: colours.green, weak: colours.yellow, broken: colours.red, unknown: colours.yellow }[
-    strength.level
-  ];
+  const paint = {
+    strong: colours.green,
+    unreviewed: colours.yellow,
+    weak: colours.yellow,
+    broken: colours.red,
+    unknown: colours.yellow,
+  }[strength.level];
   return paint(formatStrength(strength));
 }
 

@@ -1,7 +1,7 @@
 // Keys to keep, and signatures on messages of any length.
 import { SCHEMES } from "../../schemes/list.js";
 import { withSettings, type GivenSettings } from "../../schemes/settings.js";
-import { describeTarget, resolveTarget, type Target } from "../../schemes/targets.js";
+import { describeTarget, resolveTargetToKeep, type Target } from "../../schemes/targets.js";
 import { encodeParams } from "../../wasm/bindings/binding.js";
 import type { BytesOrText } from "../../wasm/bindings/bytes.js";
 import { Core, MAX_INPUT_BYTES, type Slot } from "../../wasm/bindings/core.js";
@@ -41,7 +41,7 @@ export type Verdict = { target: string } & (
 const SIGNING_OPTIONS = ["onWarning", "signal", "onProgress"];
 
 function signatureTarget(name: string, settings: GivenSettings): Target {
-  const target = resolveTarget(name);
+  const target = resolveTargetToKeep(name);
   if (target.scheme.family === "signature") return withSettings(target, settings);
   const signers = SCHEMES.filter(({ family }) => family === "signature").map(({ binding }) => binding.scheme);
   throw new AttestlabError("BAD_ARGUMENT", `${target.name} does not sign files. These do: ${signers.join(", ")}.`);

@@ -1,3 +1,4 @@
+import { rate } from "../strength.js";
 import { challengeAndResponse } from "./challenge-response.js";
 
 /** The seed has 16 bytes more than a scalar, so that the key has no bias. The public key is compressed. */
@@ -11,13 +12,11 @@ export default challengeAndResponse({
   sets: { p256: {} },
   traits: { assumption: "discrete logarithm", postQuantum: false, zeroKnowledge: "no" },
   facts: { publicKeyBytes: LENGTHS.publicKey },
-  strength: {
-    level: "strong",
+  strength: rate({
     claimedBits: null,
     estimatedBits: 128,
     method: "Pollard's rho takes about 2^128 additions in a group of order near 2^256. A quantum computer breaks it.",
-    warning: null,
-  },
+  }),
   async loadLibrary() {
     const { p256 } = await import("@noble/curves/nist.js");
     return {

@@ -1,3 +1,4 @@
+import { rate } from "../strength.js";
 import { challengeAndResponse } from "./challenge-response.js";
 
 const LENGTHS = { seed: 32, publicKey: 1312, signature: 2420 };
@@ -10,15 +11,13 @@ export default challengeAndResponse({
   sets: { "44": {} },
   traits: { assumption: "module-LWE, module-SIS", postQuantum: true, zeroKnowledge: "no" },
   facts: { publicKeyBytes: LENGTHS.publicKey },
-  strength: {
-    level: "strong",
+  strength: rate({
     claimedBits: null,
     estimatedBits: 128,
     method:
       "NIST's category 2: at least as hard as a collision of SHA-256. On the core-SVP scale of the other lattice " +
       "sets, which omits overheads, its authors give 123 bits (recalled, not checked against their paper).",
-    warning: null,
-  },
+  }),
   async loadLibrary() {
     const { ml_dsa44 } = await import("@noble/post-quantum/ml-dsa.js");
     return {

@@ -1,6 +1,7 @@
 import { BROKEN_BELOW_BITS, type Code } from "../../wasm/bindings/codes/binding.js";
 import type { Facts, Strength } from "../definition.js";
 import { noEstimate } from "../no-estimate.js";
+import { rate } from "../strength.js";
 
 const SEED_BYTES = 16;
 const BLOCK = 64;
@@ -38,15 +39,14 @@ export function codeStrength(code: Code, warning: string | undefined): Strength 
   const forgeryBits = code.purpose === "sign" ? code.soundnessBits : Infinity;
   const estimatedBits = Math.floor(Math.min(code.keyRecoveryBits, collisionBits, forgeryBits));
   const collisions = `A collision in the commitments takes 2^${collisionBits} hashes.`;
-  return {
-    level: estimatedBits < BROKEN_BELOW_BITS ? "broken" : warning === undefined ? "strong" : "weak",
+  return rate({
     claimedBits: code.claimedBits,
     estimatedBits,
     method: [describeKeyRecovery(code), describeStructure(code), collisions, describeCheating(code)]
       .filter(Boolean)
       .join(" "),
-    warning: warning ?? null,
-  };
+    weakness: warning,
+  });
 }
 
 /** `targetLength` is the number of elements in y. */

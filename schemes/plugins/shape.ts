@@ -39,7 +39,7 @@ export const BY_SET = {
     forgeable: v.optional(v.boolean()),
   }),
   strength: strict({
-    level: v.picklist(["strong", "weak", "broken"]),
+    level: v.picklist(["strong", "unreviewed", "weak", "broken"]),
     claimedBits: v.nullable(amount),
     estimatedBits: amount,
     method: prose,

@@ -3,6 +3,7 @@ import { Issuer, type Host, type Tpm, type Verifier } from "../../wasm/bindings/
 import { SETS, type SetName } from "../../wasm/bindings/v-ldaa/sets.js";
 import { endorseTpm, relayedJoin, revocationListPhases, type DaaActors } from "../daa-flows.js";
 import type { FlowContext, Parcel, Phase, Scheme, Strength } from "../definition.js";
+import { rate } from "../strength.js";
 import type { Operator } from "../operator.js";
 import { vLdaaGuide } from "../guides/v-ldaa.js";
 import { CORE_SVP } from "../retrying.js";
@@ -71,17 +72,15 @@ function strength(choice: Choice<SetName, never>): Strength {
     const method =
       "A credential's bound is far above q, so one polynomial solves the issuer's equation without the trapdoor. " +
       "The paper estimates Ring-LWE, and never SIS.";
-    return { level: "broken", label, claimedBits, estimatedBits: 0, method, warning: binding.warning(choice) ?? null };
+    return rate({ label, claimedBits, estimatedBits: 0, method, weakness: binding.warning(choice) });
   }
-  return {
-    level: "strong",
+  return rate({
     label,
     claimedBits,
     estimatedBits: 132,
     method: `The weakest of eight lattice problems is Ring-LWE with ternary secrets, at 120 bits for a quantum computer. ${CORE_SVP}`,
-    warning:
-      "Estimated, unreviewed. This is attestlab's own set: it has no full security proof, and no outside review.",
-  };
+    isOwnSet: true,
+  });
 }
 
 const operator: Operator<Actors> = {

@@ -26,7 +26,7 @@ test("a miss has status 1, and the table says what each figure is", async () => 
   );
   expect(status).toBe(1);
   expect(stdout).toMatch(/emulated +modelled +measured/);
-  expect(stdout).toMatch(/^glp\/paper +41 bits, weak .* link +100% +misses$/m);
+  expect(stdout).toMatch(/^glp\/paper +41 bits, broken .* link +100% +misses$/m);
   expect(stdout).toContain("fitted to the communication times in Table 2");
 });
 

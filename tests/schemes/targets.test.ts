@@ -36,10 +36,10 @@ test("a family selects each of its schemes, and * leaves out the building blocks
   expect(() => selectTargets("identificaton")).toThrow('"identification"');
 });
 
-test("every target says how strong it is, and any that is not strong, or is labelled, has a warning", () => {
+test("every target says how strong it is, and any that is not strong has a warning", () => {
   for (const { strength } of list()) {
     expect(strength.method).not.toBe("");
-    expect(strength.level === "strong" && !strength.label).toBe(strength.warning === null);
+    expect(strength.level === "strong").toBe(strength.warning === null);
     if (strength.level === "strong") expect(strength.estimatedBits).toBeGreaterThanOrEqual(128);
   }
 });

@@ -122,8 +122,8 @@ export function TargetPicker({ chosen, most, onChoose }: TargetPickerProps): JSX
         <header>
           <h2>Add a target</h2>
           <p className="note">
-            <span className="set strong">strong</span> <span className="set weak">weak</span>{" "}
-            <span className="set broken">broken</span>
+            <span className="set strong">strong</span> <span className="set unreviewed">unreviewed</span>{" "}
+            <span className="set weak">weak</span> <span className="set broken">broken</span>
           </p>
           <IconButton icon="close" label="Close" onClick={close} />
         </header>

@@ -31,7 +31,7 @@ const MARK_RADIUS = 5;
 const FRAME_HEIGHT = 400;
 const PIXELS_PER_TICK = 56;
 
-const FILLS: Record<string, number> = { strong: 1, weak: 0.4, broken: 0, "no estimate": 0 };
+const FILLS: Record<string, number> = { strong: 1, unreviewed: 0.7, weak: 0.4, broken: 0, "no estimate": 0 };
 const NO_ESTIMATE_MARK = "?";
 
 interface Mark {
@@ -50,9 +50,10 @@ function levelOf({ target: { strength, facts } }: Entry): string {
 
 /** What a fill cannot say. */
 function caveatOf(entry: Entry): string {
-  const label = entry.target.strength?.label;
+  const level = levelOf(entry);
+  const label = entry.target.strength?.label ?? (level === "unreviewed" ? level : undefined);
   if (label) return ` (${shortLabel(label)})`;
-  return levelOf(entry) === "no estimate" ? ` ${NO_ESTIMATE_MARK}` : "";
+  return level === "no estimate" ? ` ${NO_ESTIMATE_MARK}` : "";
 }
 
 function marksOf(runs: Run[]): { marks: Mark[]; omitted: number } {
@@ -74,6 +75,7 @@ function legendItems(kinds: string[], marks: Mark[]): LegendItem[] {
   const levels = Object.entries(FILLS).filter(([level]) => marks.some((mark) => mark.level === level));
   const inWords: Record<string, string> = {
     strong: "solid: strong",
+    unreviewed: "dark grey: unreviewed",
     weak: "grey: weak",
     broken: "hollow: broken",
     "no estimate": `hollow with ${NO_ESTIMATE_MARK}: no estimate`,

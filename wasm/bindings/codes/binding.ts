@@ -11,7 +11,7 @@ import { ROUNDS, roundsFor, SOUNDNESS, soundnessBits, type Purpose } from "./sou
 
 /** Below this an attack is within reach of a few computers. */
 export const BROKEN_BELOW_BITS = 60;
-const STRONG_FROM_BITS = 128;
+export const STRONG_FROM_BITS = 128;
 
 export const NO_ESTIMATE = "No strength estimate.";
 

@@ -1,0 +1,31 @@
+// The one rule that gives every built-in set its level. The manual states it in docs/schemes.md.
+import { BROKEN_BELOW_BITS, STRONG_FROM_BITS } from "../wasm/bindings/codes/binding.js";
+import type { Strength } from "./definition.js";
+
+const UNREVIEWED =
+  "Estimated, unreviewed. This is attestlab's own set: it has no full security proof, and no outside review.";
+
+/** What is known of a set. Its level follows from this, and is never written by hand. */
+export interface Evidence extends Pick<Strength, "label" | "claimedBits" | "method"> {
+  /** The cost of the cheapest offline attack, or the level at which a standard rates the set. */
+  estimatedBits: number;
+  /** The known weaknesses in words, if there are any. */
+  weakness?: string | undefined;
+  /** Set if an attack that the estimate does not price, such as a dishonest peer's, works in practice. */
+  hasPracticalAttack?: boolean;
+  /** Set if this project chose and estimated the numbers, with no paper, standard or outside estimator behind them. */
+  isOwnSet?: boolean;
+}
+
+function levelOf({ estimatedBits, weakness, hasPracticalAttack, isOwnSet }: Evidence): Strength["level"] {
+  if (estimatedBits < BROKEN_BELOW_BITS || hasPracticalAttack) return "broken";
+  if (estimatedBits < STRONG_FROM_BITS || weakness !== undefined) return "weak";
+  return isOwnSet ? "unreviewed" : "strong";
+}
+
+export function rate(evidence: Evidence): Strength {
+  const { label, claimedBits, estimatedBits, method, weakness } = evidence;
+  const level = levelOf(evidence);
+  const warning = level === "unreviewed" ? UNREVIEWED : (weakness ?? null);
+  return { level, ...(label !== undefined && { label }), claimedBits, estimatedBits, method, warning };
+}
