@@ -29,3 +29,14 @@ export function rate(evidence: Evidence): Strength {
   const warning = level === "unreviewed" ? UNREVIEWED : (weakness ?? null);
   return { level, ...(label !== undefined && { label }), claimedBits, estimatedBits, method, warning };
 }
+
+const WORST_FIRST: Strength["level"][] = ["broken", "unknown", "weak", "unreviewed", "strong"];
+
+/** The best level wins, then the highest estimate, and then the earliest set. */
+export function strongestOf(sets: [string, ...string[]], strengthOf: (set: string) => Strength): string {
+  return sets.reduce((best, set) => {
+    const [held, other] = [strengthOf(best), strengthOf(set)];
+    const levelsAbove = WORST_FIRST.indexOf(other.level) - WORST_FIRST.indexOf(held.level);
+    return (levelsAbove || (other.estimatedBits ?? 0) - (held.estimatedBits ?? 0)) > 0 ? set : best;
+  });
+}

@@ -4,6 +4,7 @@ import { messageOf } from "../../wasm/bindings/errors.js";
 import type { ConformanceCheck } from "../conformance/suite.js";
 import { addPluginFiles, addPluginFlag, type PluginFlags } from "./own-work.js";
 import { colours, EXIT, printable, printJson } from "./terminal.js";
+import { watchForCtrlC } from "./watchdog.js";
 
 interface Finding extends Pick<ConformanceCheck, "target" | "rule"> {
   status: "kept" | "broken" | "skipped";
@@ -37,12 +38,13 @@ export function addConformanceCommand(program: Command, signal: AbortSignal): vo
     const plugins = await addPluginFiles(flags);
     if (patterns.length + plugins.length === 0) command.error("error: give --plugin, or name a target");
     const { conformanceChecks } = await import("../conformance/suite.js");
+    await watchForCtrlC(); // the checks play every step in this thread
     const findings: Finding[] = [];
     for (const check of conformanceChecks(patterns.length > 0 ? patterns : plugins)) {
-      await new Promise(setImmediate); // lets Ctrl-C through
-      signal.throwIfAborted();
       if (!flags.json && check.target !== findings.at(-1)?.target) console.log(colours.bold(check.target));
       const finding = await findOut(check);
+      await new Promise(setImmediate); // lets Ctrl-C through
+      signal.throwIfAborted();
       findings.push(finding);
       if (!flags.json) console.log(describeFinding(finding));
     }

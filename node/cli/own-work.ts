@@ -29,7 +29,11 @@ export function addOwnWorkFlags(command: Command): Command {
 
 export async function addPluginFiles({ plugin: paths = [] }: PluginFlags): Promise<string[]> {
   if (paths.length === 0) return [];
-  const { addPluginFile } = await import("../plugins/files.js");
+  const [{ addPluginFile }, { hostPlugins }] = await Promise.all([
+    import("../plugins/files.js"),
+    import("./plugin-host.js"),
+  ]);
+  await hostPlugins();
   const names: string[] = [];
   for (const path of paths) names.push(await addPluginFile(path));
   return names;

@@ -8,6 +8,7 @@ import { noEstimate } from "../no-estimate.js";
 import type { RoleMaker } from "../script/role.js";
 import { noModule } from "../script/no-module.js";
 import { COMMON_CHECKS } from "../shared-notes.js";
+import { strongestOf } from "../strength.js";
 import { blame, guardFlow } from "./blame.js";
 import type { BySet, Params, Plugin } from "./plugin.js";
 
@@ -86,7 +87,7 @@ export function schemeOf(plugin: Plugin, source?: PluginSource): Scheme {
     sets: [first, ...others],
     optionGroups: [],
     settings: hasRounds ? [SOUNDNESS, ROUNDS] : [],
-    strongest: { set: first, options: [] },
+    strongest: { set: strongestOf([first, ...others], (set) => strength({ set, options: [] })), options: [] },
     variables: (set) =>
       Object.fromEntries(Object.entries(sets[set] ?? {}).filter(isVariable)) as Record<string, number>,
     files: () => noModule(plugin.name),

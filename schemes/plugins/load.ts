@@ -2,6 +2,7 @@
 import { AttestlabError, messageOf } from "../../wasm/bindings/errors.js";
 import type { PluginSource, Scheme } from "../definition.js";
 import { schemeOf } from "./adapt.js";
+import { callPlugin, hosted } from "./host.js";
 import { definePlugin, type Params, type Plugin } from "./plugin.js";
 import { BY_SET, checkShape, PLUGIN } from "./shape.js";
 
@@ -41,10 +42,11 @@ function checkSets(plugin: Plugin): void {
 
 export async function loadScheme(source: PluginSource): Promise<Scheme> {
   try {
-    const plugin = await importPlugin(source.url);
-    checkShape(PLUGIN, plugin);
-    checkSets(plugin as Plugin);
-    return schemeOf(plugin as Plugin, source);
+    const exported = await callPlugin(() => importPlugin(source.url));
+    checkShape(PLUGIN, exported);
+    const plugin = hosted(exported as Plugin);
+    checkSets(plugin);
+    return schemeOf(plugin, source);
   } catch (cause) {
     // A bundle's URL holds all of its code.
     throw cannotLoad(source.name, messageOf(cause).replaceAll(source.url, source.name), cause);

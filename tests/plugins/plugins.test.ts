@@ -5,7 +5,7 @@ import { conformanceChecks } from "attestlab/conformance";
 import { addPluginFile, bundleForBrowsers } from "attestlab/plugin-files";
 import { afterAll, describe, expect, test } from "vitest";
 import { Rehearsal } from "../../dist/node/conformance/rehearsal.js";
-import { resolveTarget } from "../../dist/schemes/targets.js";
+import { resolveTarget, resolveTargetToKeep } from "../../dist/schemes/targets.js";
 import { scratchFolder, startCli } from "../support/child.ts";
 import { echoPlugin, MY_SCHNORR, writeInto } from "../support/plugins.ts";
 
@@ -238,4 +238,10 @@ describe("the conformance suite finds", () => {
   test("nothing in the plug-in that those start from", async () => {
     expect(await brokenRules(`${await addEcho("")}/small`)).toEqual([]);
   });
+});
+
+test("keys to keep are of a plug-in's strongest set, and a run is of its first", async () => {
+  const name = await addEcho(`strength: ({ bytes }) =>
+    ({ level: bytes < 16 ? "broken" : "unreviewed", claimedBits: null, estimatedBits: 8 * bytes, method: "", warning: null })`);
+  expect([resolveTargetToKeep(name).name, resolveTarget(name).name]).toEqual([`${name}/large`, `${name}/small`]);
 });

@@ -1,7 +1,9 @@
 import { parentPort, Worker } from "node:worker_threads";
 import type { Endpoint } from "comlink";
 import nodeEndpoint from "comlink/dist/esm/node-adapter.mjs";
+import { setPluginHost } from "../../schemes/plugins/host.js";
 import type { StartThread } from "./thread.js";
+import { waitForPlugin } from "./waits.js";
 
 export const startThread: StartThread = ({ file, base }, name, onFailure) => {
   // Flags of the parent, such as --input-type, can stop a worker from starting.
@@ -15,7 +17,16 @@ export const startThread: StartThread = ({ file, base }, name, onFailure) => {
   };
 };
 
-export function parentEndpoint(): Endpoint {
+let parent: Endpoint | undefined;
+
+function becomeWorker(): Endpoint {
   if (!parentPort) throw new Error("This script runs only as a worker.");
+  // Only a plug-in prints in a worker, and standard output is kept for results.
+  process.stdout.write = process.stderr.write.bind(process.stderr);
+  setPluginHost({ enter: (code) => code(), wait: waitForPlugin });
   return nodeEndpoint(parentPort);
+}
+
+export function parentEndpoint(): Endpoint {
+  return (parent ??= becomeWorker());
 }
