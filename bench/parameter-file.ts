@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { MOST_COMBINATIONS } from "../schemes/settings.js";
 import type { Grid } from "../schemes/sweep.js";
+import { fixedKeys, ownKeys } from "./keys.js";
 import type { FileKind } from "./user-file.js";
 
 const TOO_MANY = `a sweep takes at most ${MOST_COMBINATIONS} combinations`;
@@ -13,18 +14,19 @@ const oneOrMore = v.lazy((input) => (Array.isArray(input) ? values : value));
 
 const grid = v.pipe(
   v.custom<unknown>((input) => !Array.isArray(input), "a set must be an object of numbers"),
-  v.record(v.string(), oneOrMore),
+  ownKeys(v.record(v.string(), oneOrMore), (key) => key.toLowerCase()),
   v.minEntries(1, "it names no parameter"),
 );
 
-const format = v.optional(v.string());
-const listOfSets = v.strictObject({
-  format,
+const listOfSets = fixedKeys({
+  format: v.optional(v.string()),
   sets: v.pipe(v.array(grid), v.nonEmpty("the list is empty"), v.maxLength(MOST_COMBINATIONS, TOO_MANY)),
 });
 const oneGrid = v.pipe(
-  v.looseObject({ format }),
-  v.transform((content): unknown => Object.fromEntries(Object.entries(content).filter(([key]) => key !== "format"))),
+  v.unknown(),
+  v.transform((content): unknown =>
+    Object.fromEntries(Object.entries(content as object).filter(([key]) => key !== "format")),
+  ),
   grid,
 );
 

@@ -1,6 +1,7 @@
 // Times, rates and counts as people type them: 500ms, 0,5 s, 106 kbps.
 import * as v from "valibot";
 import { AttestlabError, messageOf } from "../wasm/bindings/errors.js";
+import { describeAmbiguity } from "../wasm/bindings/numerals.js";
 
 interface Quantity {
   /** How many base units the unit is worth, or undefined if it is not one of this quantity's. */
@@ -19,9 +20,6 @@ export type QuantityParser = (text: unknown, name: string, rules?: QuantityRules
 
 const LONGEST_TEXT = 60;
 const NUMBER_AND_UNIT = /^([-−+]?)\s*(\d+(?:[.,]\d*)?|[.,]\d+)(e[-+]?\d+)?\s*(.*)$/i;
-
-/** In 1,500 the comma is a decimal point to some and a thousands separator to others. */
-const AMBIGUOUS_COMMA = /^[1-9]\d{0,2},\d{3}$/;
 
 const PREFIXES: Record<string, number> = { "": 1, k: 1e3, m: 1e6, g: 1e9 };
 
@@ -46,9 +44,8 @@ function parserFor({ scaleOf, example, most, mostInWords }: Quantity): QuantityP
     const [, sign, digits, exponent = "", spacedUnit = ""] =
       (text.length <= LONGEST_TEXT && NUMBER_AND_UNIT.exec(text)) || [];
     if (digits === undefined) return refuse(`is not a number. Write it as ${example}`);
-    if (AMBIGUOUS_COMMA.test(digits)) {
-      return refuse(`could mean ${digits.replace(",", "")} or ${digits.replace(",", ".")}. Write one of those`);
-    }
+    const ambiguity = describeAmbiguity(given);
+    if (ambiguity) return refuse(ambiguity);
     const amount = Number(digits.replace(",", ".") + exponent);
     if (amount === 0) return allowZero ? 0 : refuse("is zero, and must be above zero");
     if (sign === "-" || sign === "−")

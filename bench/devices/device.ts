@@ -1,5 +1,6 @@
 // What a device is, and the file in which people describe one that cannot be emulated.
 import * as v from "valibot";
+import { fixedKeys, ownKeys } from "../keys.js";
 import { DESCRIPTION_ENTRIES, oneOf, words } from "../links/link.js";
 import { parseClock, parseDuration, quantityText } from "../quantities.js";
 import type { FileKind } from "../user-file.js";
@@ -11,21 +12,26 @@ const MOST_ENTRIES = 1000;
 
 const name = words(200);
 
+const byOperation = <Value>(value: v.GenericSchema<unknown, Value>): v.GenericSchema<unknown, Record<string, Value>> =>
+  ownKeys(v.record(name, value), (key) => key.trim());
+
 const CostSchema = v.pipe(
-  v.strictObject({
+  fixedKeys({
     target: name,
     phase: v.pipe(name, v.toLowerCase()),
     time: v.optional(quantityText(parseDuration)),
-    counts: v.optional(v.record(name, v.pipe(v.number(), v.minValue(0), v.maxValue(1e9)))),
+    counts: v.optional(
+      v.pipe(byOperation(v.pipe(v.number(), v.minValue(0), v.maxValue(1e9))), v.minEntries(1, "it counts nothing")),
+    ),
   }),
   v.check(({ time, counts }) => (time === undefined) !== (counts === undefined), 'give either "time" or "counts"'),
 );
 
-export const DeviceFileSchema = v.strictObject({
+export const DeviceFileSchema = fixedKeys({
   ...DESCRIPTION_ENTRIES,
   role: v.optional(oneOf(DEVICE_ROLES)),
   clock: v.optional(quantityText(parseClock)),
-  operations: v.optional(v.record(name, quantityText(parseDuration))),
+  operations: v.optional(byOperation(quantityText(parseDuration))),
   costs: v.optional(v.pipe(v.array(CostSchema), v.maxLength(MOST_ENTRIES))),
 });
 

@@ -1,6 +1,7 @@
 // The devices that come with attestlab, and how a name or a file becomes a device.
 import { resolveTarget } from "../../schemes/targets.js";
 import { messageOf, refuseArgument } from "../../wasm/bindings/errors.js";
+import { unambiguous } from "../../wasm/bindings/numerals.js";
 import { checkOptionNames, didYouMean } from "../../wasm/bindings/spelling.js";
 import { AVR } from "../../workers/avr/specification.js";
 import { formatClock, parseClock } from "../quantities.js";
@@ -48,8 +49,28 @@ function checkCost(cost: Cost, operations: Device["operations"]): Cost {
     throw new Error(`${name} has no phase "${cost.phase}". ${didYouMean(cost.phase, phaseNames)}`);
   }
   const unknown = Object.keys(cost.counts ?? {}).find((operation) => !Object.hasOwn(operations, operation));
-  if (unknown !== undefined) throw new Error(`It counts "${unknown}", which is not among its operations.`);
+  if (unknown !== undefined) {
+    const names = Object.keys(operations);
+    const hint = names.length > 0 ? didYouMean(unknown, names) : "It has none.";
+    throw new Error(`It counts "${unknown}", which is not among its operations. ${hint}`);
+  }
   return { ...cost, target: name };
+}
+
+/** A preset may offer a published time that none of its costs counts, and a file made from it still has that time. */
+function isPublished(operation: string, time: string): boolean {
+  return Object.values(PROFILES).some(({ operations }) => operations?.[operation] === time);
+}
+
+/** Refuses a time that would change no verdict, such as that of a misspelt operation. */
+function checkOperations(name: string, own: Device["operations"], costs: Cost[]): void {
+  const inForce = new Map(costs.map((cost) => [`${cost.target} ${cost.phase}`, cost]));
+  const counted = [...new Set([...inForce.values()].flatMap(({ counts = {} }) => Object.keys(counts)))];
+  for (const [operation, time] of Object.entries(own)) {
+    if (counted.includes(operation) || isPublished(operation, time)) continue;
+    const hint = counted.length > 0 ? didYouMean(operation, counted) : 'Remove it, or give a cost with "counts".';
+    refuseArgument(`The device "${name}" has the operation "${operation}", which no cost counts. ${hint}`);
+  }
 }
 
 function fromFile(own: DeviceFile): Device {
@@ -68,6 +89,7 @@ function fromFile(own: DeviceFile): Device {
     }
   });
   if (costs.length === 0) refuseArgument(`The device "${name}" has no "costs".`);
+  checkOperations(name, own.operations ?? {}, costs);
   const clockHz = own.clock === undefined ? (base?.ownClockHz ?? null) : parseClock(own.clock, "The clock");
   if (base?.ownClockHz && clockHz !== base.ownClockHz) {
     refuseArgument(
@@ -95,7 +117,7 @@ export const DEVICES: readonly Device[] = [SOFTWARE, EMULATED, ...Object.keys(PR
 export function toDeviceFile({ kind, name, title, source, role, ownClockHz, operations, costs }: Device): DeviceFile {
   if (kind !== "profile" || role === null)
     refuseArgument(`The device "${name}" runs the real code, so it has no profile.`);
-  const clock = ownClockHz !== null && { clock: `${ownClockHz / 1e6} MHz` };
+  const clock = ownClockHz !== null && { clock: unambiguous(`${ownClockHz / 1e6} MHz`) };
   return { format: DEVICE_FORMAT, name, title, source, role, ...clock, operations, costs };
 }
 

@@ -1,5 +1,6 @@
 // What a link is, and the file in which people describe their own.
 import * as v from "valibot";
+import { fixedKeys } from "../keys.js";
 import { parseDuration, parseRate, quantityText } from "../quantities.js";
 import type { FileKind } from "../user-file.js";
 
@@ -47,7 +48,7 @@ export const DESCRIPTION_ENTRIES = {
   basedOn: v.optional(words(60)),
 };
 
-export const LinkFileSchema = v.strictObject({
+export const LinkFileSchema = fixedKeys({
   ...DESCRIPTION_ENTRIES,
   framing: v.optional(oneOf(FRAMING_NAMES)),
   apdu: v.optional(oneOf(APDU_FORMS)),

@@ -1,5 +1,6 @@
 // The links that come with attestlab, in the form of a link file, and how a name or a file becomes a link.
 import { refuseArgument } from "../../wasm/bindings/errors.js";
+import { unambiguous } from "../../wasm/bindings/numerals.js";
 import { checkOptionNames, didYouMean } from "../../wasm/bindings/spelling.js";
 import { formatBytes, plural } from "../format.js";
 import { formatRate, parseDuration, parseRate } from "../quantities.js";
@@ -112,6 +113,11 @@ function fromFile(own: LinkFile): Link {
     const range = `from ${payloadBytes.least} to ${payloadBytes.most}`;
     refuseArgument(`The link "${name}" has framePayloadBytes ${framePayloadBytes}, and ${framing} takes ${range}.`);
   }
+  if (own.apdu !== undefined && !carriesApdus({ framing })) {
+    refuseArgument(
+      `The link "${name}" has an "apdu", which the framing ${framing} does not use. Remove it, or give the "framing" t1 or iso14443.`,
+    );
+  }
   return {
     name,
     title: own.title ?? name,
@@ -126,7 +132,7 @@ function fromFile(own: LinkFile): Link {
   };
 }
 
-export const carriesApdus = ({ framing }: Link): boolean => framing === "t1" || framing === "iso14443";
+export const carriesApdus = ({ framing }: Pick<Link, "framing">): boolean => framing === "t1" || framing === "iso14443";
 
 /** The file that reads back as this link. */
 export function toLinkFile(link: Link): LinkFile {
@@ -139,10 +145,10 @@ export function toLinkFile(link: Link): LinkFile {
     framing,
     ...(carriesApdus(link) && { apdu }),
     framePayloadBytes,
-    rate: `${link.bitsPerSecond} bit/s`,
+    rate: unambiguous(`${link.bitsPerSecond} bit/s`),
     bitsPerByte,
-    frameGap: `${link.frameGapMs} ms`,
-    roundTrip: `${link.roundTripMs} ms`,
+    frameGap: unambiguous(`${link.frameGapMs} ms`),
+    roundTrip: unambiguous(`${link.roundTripMs} ms`),
   };
 }
 

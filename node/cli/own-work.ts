@@ -4,6 +4,7 @@ import { checkCombinations } from "../../schemes/settings.js";
 import { sweep, type Grid } from "../../schemes/sweep.js";
 import { resolveTarget } from "../../schemes/targets.js";
 import { messageOf } from "../../wasm/bindings/errors.js";
+import { describeAmbiguity } from "../../wasm/bindings/numerals.js";
 import { readVariable } from "../../wasm/bindings/variables.js";
 import type { ExtraFiles } from "../server.js";
 import { collect, splitSweep } from "./parsers.js";
@@ -45,10 +46,16 @@ export async function filesForPage(flags: PluginFlags): Promise<ExtraFiles | und
   return (await import("../plugins/site.js")).pluginSiteFiles(flags.plugin ?? []);
 }
 
+function readTyped(name: string, text: string): number {
+  const ambiguity = describeAmbiguity(text);
+  if (ambiguity) throw new Error(`${name} "${text}" ${ambiguity}.`);
+  return readVariable(name, text);
+}
+
 async function readGrids(text: string, signal: AbortSignal): Promise<Grid[]> {
   const [, name, list] = ASSIGNMENT.exec(text) ?? [];
   if (name !== undefined && list !== undefined && !/\.json$/i.test(list)) {
-    return [{ [name]: splitSweep(list).map((value) => readVariable(name, value)) }];
+    return [{ [name]: splitSweep(list).map((value) => readTyped(name, value)) }];
   }
   const [{ PARAMETER_FILE }, { readUserFile }] = await Promise.all([
     import("../../bench/parameter-file.js"),

@@ -6,6 +6,7 @@ import { FRAMINGS } from "../../bench/links/frames.js";
 import { editLink, LINKS } from "../../bench/links/presets.js";
 import { formatRate } from "../../bench/quantities.js";
 import type { Family } from "../../schemes/definition.js";
+import { describeAmbiguity, unambiguous } from "../../wasm/bindings/numerals.js";
 import type { Range } from "./LogSlider.js";
 
 export const SCENARIOS = { tap: "One use, against a budget", vehicles: "Vehicles on one channel" };
@@ -43,7 +44,7 @@ export interface Question {
 
 export function readQuestion(scenario: Scenario, get: (key: string) => string | undefined, own: OwnParts): Question {
   function quantity(key: keyof typeof RANGES): number | undefined {
-    const value = Number(get(key));
+    const value = describeAmbiguity(get(key)) ? NaN : Number(get(key));
     return value >= RANGES[key].least && value <= RANGES[key].most ? value : undefined;
   }
   function chosen<Part extends { name: string }>(key: "link" | "device", parts: Part[]): Part {
@@ -60,8 +61,8 @@ export function readQuestion(scenario: Scenario, get: (key: string) => string | 
     scenario,
     links,
     devices,
-    link: rate === undefined ? link : editLink(link, { rate: formatRate(rate) }),
-    device: clock === undefined ? device : editDevice(device, { clock: `${clock / 1e6} MHz` }),
+    link: rate === undefined ? link : editLink(link, { rate: unambiguous(formatRate(rate)) }),
+    device: clock === undefined ? device : editDevice(device, { clock: unambiguous(`${clock / 1e6} MHz`) }),
     budgetMs: quantity("budget") ?? 500,
     senders: Math.round(quantity("senders") ?? 100),
     messagesPerSecond: quantity("messages") ?? 10,
