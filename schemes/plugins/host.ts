@@ -50,6 +50,9 @@ export function hosted(plugin: Plugin): Plugin {
     prepare: (...inputs) => callPlugin(() => plugin.prepare?.(...inputs)),
     roles: Object.fromEntries(roles),
     phases: plugin.phases.map((phase) => ({ ...phase, flow: (...inputs) => callPlugin(() => phase.flow(...inputs)) })),
-    exemptions: exemptions.map((exemption) => ({ ...exemption, applies: entering(exemption.applies, exemption) })),
+    exemptions: exemptions.map((exemption) => ({
+      ...exemption,
+      applies: (...inputs) => host.enter(() => exemption.applies(...inputs)),
+    })),
   };
 }
