@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { plural } from "../../bench/format.js";
 import { messageOf } from "../../wasm/bindings/errors.js";
 import type { ConformanceCheck } from "../conformance/suite.js";
+import { exitInterrupted } from "./ending.js";
 import { addPluginFiles, addPluginFlag, type PluginFlags } from "./own-work.js";
 import { colours, EXIT, printable, printJson } from "./terminal.js";
 import { watchForCtrlC } from "./watchdog.js";
@@ -39,12 +40,13 @@ export function addConformanceCommand(program: Command, signal: AbortSignal): vo
     if (patterns.length + plugins.length === 0) command.error("error: give --plugin, or name a target");
     const { conformanceChecks } = await import("../conformance/suite.js");
     await watchForCtrlC(); // the checks play every step in this thread
+    signal.throwIfAborted();
+    signal.addEventListener("abort", exitInterrupted);
     const findings: Finding[] = [];
     for (const check of conformanceChecks(patterns.length > 0 ? patterns : plugins)) {
       if (!flags.json && check.target !== findings.at(-1)?.target) console.log(colours.bold(check.target));
       const finding = await findOut(check);
       await new Promise(setImmediate); // lets Ctrl-C through
-      signal.throwIfAborted();
       findings.push(finding);
       if (!flags.json) console.log(describeFinding(finding));
     }

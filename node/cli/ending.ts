@@ -11,6 +11,12 @@ async function exitOnceWritten(): Promise<void> {
   process.exit();
 }
 
+/** For Ctrl-C in work that cannot be cancelled, and has nothing to keep. */
+export function exitInterrupted(): never {
+  console.error("Interrupted.");
+  process.exit(EXIT.interrupted);
+}
+
 export async function runToTheEnd(command: () => Promise<void>): Promise<void> {
   let cause = "process.exit was called";
   const onEarlyExit = (status: number): void => {

@@ -2,6 +2,7 @@
 import { once } from "node:events";
 import { closeSync } from "node:fs";
 import { Worker } from "node:worker_threads";
+import { exitInterrupted } from "./ending.js";
 import { EXIT } from "./terminal.js";
 
 export interface WatchdogData {
@@ -14,10 +15,9 @@ export interface WatchdogData {
 let watching: Promise<void> | undefined;
 
 function endStuckCommand(): void {
-  console.error("Interrupted.");
   // Node would add a line about a debugger, which is how the watchdog got here.
   process.on("exit", () => closeSync(process.stderr.fd));
-  process.exit(EXIT.interrupted);
+  exitInterrupted();
 }
 
 async function startWatchdog(): Promise<void> {
