@@ -27,8 +27,19 @@ function shorten(text: string): string {
   return text.length > MOST_QUOTED_CHARACTERS ? `${text.slice(0, MOST_QUOTED_CHARACTERS)}…` : text;
 }
 
+/** What a variable of a CI service, or the shell that wrote it out, does to a file. */
+const MANGLINGS: [sign: RegExp, cause: string][] = [
+  [/^(\w+=)?["']\{/, "it is wrapped in quotes. Remove them, and undo any escapes"],
+  [/^\{\\[rn]/, "its line breaks are written as \\n. Put real ones in their place"],
+  [/^\{\s*\\"/, 'its quotes are written as \\". Remove the backslashes'],
+  [/^\{\s*format:/, "it has lost its quotes, as happens in a shell's echo"],
+  [/^e[wy][\w+/=\r\n]{40}/, "the whole file is encoded in base64. Decode it first"],
+];
+
 function parseJson(text: string): unknown {
   if (text === "") throw new Error("it is empty");
+  const mangling = MANGLINGS.find(([sign]) => sign.test(text));
+  if (mangling) throw new Error(mangling[1]);
   if (!text.startsWith("{")) throw new Error("it is not a JSON object");
   try {
     return JSON.parse(text);

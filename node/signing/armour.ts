@@ -33,6 +33,16 @@ const HEADERS = ["format", "target", "rounds", "check"];
 // Editors turn runs of hyphens into dashes.
 const MARKER = /^[-‐-―\s]*(BEGIN|END) ATTESTLAB (SECRET KEY|PUBLIC KEY|SIGNATURE)[-‐-―\s]*$/i;
 
+/** A block on one line, whose line breaks became spaces or were dropped. A Check has eight digits, so its end is known. */
+const FLATTENED =
+  /(BEGIN ATTESTLAB [A-Z ]{9,10})-{5} *(Format: *\d+) *(Target: *\S{1,200}?) *(Rounds: *\d+) *(Check: *[\da-f]{8})/g;
+
+/** A marker may share its line with a quote, a variable's name or the body. */
+const MARKER_IN_TEXT = /-{5}(?:BEGIN|END) ATTESTLAB [A-Z ]{9,10}-{5}/g;
+
+/** The start of a BEGIN line, in base64. */
+const ENCODED_START = btoa("-----BEGIN ATTESTLAB ");
+
 function checkOf({ kind, target, rounds, bytes }: Armoured): string {
   return sha3_256.create().update(`${kind}\0${target}\0${rounds}\0`).update(bytes).hex().slice(0, 8);
 }
@@ -69,6 +79,15 @@ function cleanLine(line: string): string {
     .replace(/\s+/g, " ");
 }
 
+/** A variable of a CI service often holds a file on one line: in quotes, with escapes, or without its line breaks. */
+function restoreLines(text: string): string {
+  return text
+    .replace(/\\{1,2}[rn]/g, "\n")
+    .replaceAll("\\/", "/")
+    .replace(FLATTENED, "$1-----\n$2\n$3\n$4\n$5\n")
+    .replace(MARKER_IN_TEXT, "\n$&\n");
+}
+
 interface Block {
   kind: Kind;
   lines: string[];
@@ -77,7 +96,9 @@ interface Block {
 
 function findBlocks(text: string): Block[] {
   const blocks: Block[] = [];
-  for (const line of text.split(/\r\n|[\r\n\u0085\u2028\u2029]/).map(cleanLine)) {
+  for (const line of restoreLines(text)
+    .split(/\r\n|[\r\n\u0085\u2028\u2029]/)
+    .map(cleanLine)) {
     const [, edge, kind] = (line.length < 100 && MARKER.exec(line)) || [];
     const last = blocks.at(-1);
     if (edge?.toUpperCase() === "BEGIN") blocks.push({ kind: kind?.toLowerCase() as Kind, lines: [], closed: false });
@@ -96,11 +117,18 @@ function damaged(reason: string): never {
   throw new DamagedError("BAD_FILE", `it is damaged: ${reason}`);
 }
 
-function chooseBlock(blocks: Block[], kind: Kind): Block {
+function explainNoBlock(text: string, kind: Kind): string {
+  if (text.trim() === "") return "it is empty";
+  if (text.includes(ENCODED_START)) return "the whole file is encoded in base64. Decode it first";
+  if (/BEGIN(%20|\+)ATTESTLAB/.test(text)) return "it is encoded as for a URL. Decode it first";
+  return `it has no line "BEGIN ATTESTLAB ${kind.toUpperCase()}", so it is no ${kind}`;
+}
+
+function chooseBlock(text: string, kind: Kind): Block {
+  const blocks = findBlocks(text);
   const [block, ...others] = blocks.filter((found) => found.kind === kind);
   if (!block && blocks[0]) throw new AttestlabError("BAD_FILE", `it is a ${blocks[0].kind}, not a ${kind}`);
-  if (!block)
-    throw new DamagedError("BAD_FILE", `it has no line "BEGIN ATTESTLAB ${kind.toUpperCase()}", so it is no ${kind}`);
+  if (!block) throw new DamagedError("BAD_FILE", explainNoBlock(text, kind));
   // A reply often quotes the same block again.
   if (others.some(({ lines }) => lines.join("") !== block.lines.join(""))) {
     throw new AttestlabError("BAD_FILE", `it holds more than one ${kind}. Keep only the one that you mean`);
@@ -117,7 +145,7 @@ function fromBase64(text: string): Uint8Array {
 
 /** An error's message completes "Cannot read the public key: …". */
 export function unarmour(input: BytesOrText, kind: Kind): Armoured {
-  const { lines, closed } = chooseBlock(findBlocks(textOf(input, kind)), kind);
+  const { lines, closed } = chooseBlock(textOf(input, kind), kind);
   const pairs = lines
     .filter((line) => line.includes(":"))
     .map((line) =>

@@ -40,6 +40,12 @@ export type Verdict = { target: string } & (
 
 const SIGNING_OPTIONS = ["onWarning", "signal", "onProgress"];
 
+/** How far the memory of a signature scheme's module may grow. */
+const MOST_MEMORY_BYTES = 16 * 1024 * 1024;
+
+/** Signatures differ in length, and a longer one may move to a buffer that is larger by this factor. */
+const BUFFER_GROWTH = 1.5;
+
 function signatureTarget(name: string, settings: GivenSettings): Target {
   const target = resolveTargetToKeep(name);
   if (target.scheme.family === "signature") return withSettings(target, settings);
@@ -96,16 +102,33 @@ async function absorb({ step }: Signer, message: MessageSource, { signal, onProg
   stopIfAborted();
 }
 
+/** Signs once, and says whether that left room for any other signature. Verifying takes less memory. */
+function hasRoomToSign({ core, step }: Signer): boolean {
+  try {
+    step("startSign");
+    const { bytes } = step("finishSign") as Accepted;
+    return core.attachProbes().peaks().memoryBytes + BUFFER_GROWTH * bytes.length <= MOST_MEMORY_BYTES;
+  } catch (error) {
+    if (error instanceof AttestlabError && error.code === "NO_MEMORY") return false;
+    throw error;
+  }
+}
+
 /** Makes a key pair from the system's randomness. A scheme's name alone means its strongest set. */
 export async function keygen(name: string, options: KeygenOptions = {}): Promise<KeyPair> {
   checkOptionNames(options, ["onWarning", "rounds", "soundness"]);
   const target = signatureTarget(name, options);
   const names = { target: target.name, rounds: describeTarget(target).facts.rounds ?? 1 };
-  return withRole(target, "card", options, ({ core, slot, step }) => ({
-    target: target.name,
-    publicKey: armour({ kind: "public key", ...names, bytes: (step("generateKey") as Accepted).bytes }),
-    secretKey: armour({ kind: "secret key", ...names, bytes: core.save(slot) }),
-  }));
+  return withRole(target, "card", options, (card) => {
+    const publicKey = armour({ kind: "public key", ...names, bytes: (card.step("generateKey") as Accepted).bytes });
+    const secretKey = armour({ kind: "secret key", ...names, bytes: card.core.save(card.slot) });
+    if (hasRoomToSign(card)) return { target: target.name, publicKey, secretKey };
+    throw new AttestlabError(
+      "LIMIT",
+      `A key of ${target.name} with ${names.rounds} rounds could not sign within 16 MiB of memory. ` +
+        "Take fewer rounds or a shorter code.",
+    );
+  });
 }
 
 /** Returns the text of a signature file. `secretKey` is the text of a key file, or its bytes. */
