@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
-import { createServer, type Server } from "node:http";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
+import type { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
 import { AttestlabError } from "../wasm/bindings/errors.js";
@@ -34,6 +35,15 @@ function listen(server: Server, host: string, port: number): Promise<NodeJS.Errn
   });
 }
 
+/** sirv pipes a file into the response, and neither closes it for a client that has left nor hears of its errors. */
+function watchDownload(request: IncomingMessage, response: ServerResponse): void {
+  response.once("pipe", (file: Readable) => {
+    file.once("error", () => response.destroy());
+    // A response that still waits behind another on its connection is never closed, but its request is.
+    request.once("close", () => file.destroy());
+  });
+}
+
 /** Serves the built page. With no port given it tries the usual one, and then any that is free. */
 export async function serveSite(
   host: string,
@@ -42,13 +52,21 @@ export async function serveSite(
 ): Promise<{ server: Server; url: string }> {
   // Without `dev`, sirv lists the folder once and serves those files only.
   const serveFile = sirv(findSite(), { etag: true, gzip: true });
+  const download = (request: IncomingMessage, response: ServerResponse): void => {
+    watchDownload(request, response);
+    try {
+      serveFile(request, response);
+    } catch {
+      response.destroy(); // sirv throws for a range that ends before it starts.
+    }
+  };
   const server = createServer((request, response) => {
     const headers = { ...HEADERS, ...(LOOPBACK_HOST.test(request.headers.host ?? "") && ISOLATION) };
     for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
     const [requested = ""] = (request.url ?? "").slice(1).split("?", 1);
     const path = requested.replace(/(^|\/)$/, "$1index.html");
     const text = extra?.get(path);
-    if (text === undefined) return serveFile(request, response);
+    if (text === undefined) return download(request, response);
     const type = path.endsWith(".html") ? "text/html" : "text/javascript";
     response.writeHead(200, { "Content-Type": `${type}; charset=utf-8`, "Cache-Control": "no-cache" }).end(text);
   });
