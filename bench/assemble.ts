@@ -12,7 +12,7 @@ import {
   type MeasuredTarget,
 } from "./results.js";
 import { rounded } from "./sample-log.js";
-import type { Entry, Session } from "./session.js";
+import type { Entry, Session, TargetFailure } from "./session.js";
 import { summarise } from "./summary.js";
 import { noiseOf, warningsOf } from "./warnings.js";
 
@@ -31,6 +31,7 @@ export interface Circumstances {
   environment: GivenEnvironment;
   compiler: string | null;
   skipped: BenchWarning[];
+  failures?: TargetFailure[];
 }
 
 function measuredTarget(session: Session, { id, target, build }: Entry, index: number): MeasuredTarget[] {
@@ -58,9 +59,10 @@ function measuredTarget(session: Session, { id, target, build }: Entry, index: n
   return [measured];
 }
 
-function assembleWithoutRows(session: Session, circumstances: Circumstances, complete: boolean): BenchResults {
+function assembleWithoutRows(session: Session, circumstances: Circumstances, ranToEnd: boolean): BenchResults {
   const { entries, seconds, seed, inputs, standIn } = session.plan;
   const { label, builds, compiler, skipped } = circumstances;
+  const failures = (circumstances.failures ?? []).map(({ id, error }) => ({ id, message: error.message }));
   const targets = entries.flatMap((entry, index) => measuredTarget(session, entry, index));
   const given = Object.entries(circumstances.environment).filter(([, value]) => value !== undefined);
   const environment: Environment = {
@@ -81,7 +83,8 @@ function assembleWithoutRows(session: Session, circumstances: Circumstances, com
     version: VERSION,
     buildHash: sha3_256([VERSION, ...moduleHashes].join(" ")).slice(0, HASH_DIGITS),
     seed,
-    complete,
+    complete: ranToEnd && failures.length === 0,
+    ...(failures.length > 0 && { failures }),
     environment,
     options: {
       seconds,
@@ -91,15 +94,19 @@ function assembleWithoutRows(session: Session, circumstances: Circumstances, com
       basenameHex: inputs.basename ? toHex(inputs.basename) : null,
       standIn: standIn?.label ?? null,
     },
-    warnings: [...warningsOf({ environment, targets, complete }, session.discarded), ...skipped],
+    warnings: [
+      ...failures.map(({ message }): BenchWarning => ({ kind: "skipped", message })),
+      ...warningsOf({ environment, targets, complete: ranToEnd }, session.discarded),
+      ...skipped,
+    ],
     discardedTurns: session.discarded["hidden-tab"] + session.discarded["clock-jump"],
     results: [],
     targets,
   };
 }
 
-export function assembleResults(session: Session, circumstances: Circumstances, complete: boolean): BenchResults {
-  const file = assembleWithoutRows(session, circumstances, complete);
+export function assembleResults(session: Session, circumstances: Circumstances, ranToEnd: boolean): BenchResults {
+  const file = assembleWithoutRows(session, circumstances, ranToEnd);
   return { ...file, results: summarise(file.targets, file.environment.clockTickMs) };
 }
 
@@ -107,9 +114,9 @@ export function assembleResults(session: Session, circumstances: Circumstances, 
 export async function assembleWithPauses(
   session: Session,
   circumstances: Circumstances,
-  complete: boolean,
+  ranToEnd: boolean,
 ): Promise<BenchResults> {
-  const file = assembleWithoutRows(session, circumstances, complete);
+  const file = assembleWithoutRows(session, circumstances, ranToEnd);
   for (const target of file.targets) {
     await new Promise((resolve) => setTimeout(resolve));
     file.results.push(...summarise([target], file.environment.clockTickMs));

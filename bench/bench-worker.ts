@@ -29,10 +29,10 @@ const service = {
     return { clockTickMs, canaryRatio: kernels.canaryRatio() };
   },
 
-  /** Targets are numbered in the order that they are added. */
-  async add(reference: TargetReference, settings: SentSettings): Promise<void> {
-    const standIn = settings.standIn && { ...settings.standIn, player: relay.playerFor(samplers.length) };
-    samplers.push(await Sampler.start(await restoreTarget(reference), { ...settings, kernels, standIn }));
+  /** Later calls know the target by `index`. */
+  async add(reference: TargetReference, settings: SentSettings, index: number): Promise<void> {
+    const standIn = settings.standIn && { ...settings.standIn, player: relay.playerFor(index) };
+    samplers[index] = await Sampler.start(await restoreTarget(reference), { ...settings, kernels, standIn });
   },
 
   takeTurn: (index: number, ms: number): Promise<Turn> => samplerAt(index).takeTurn(ms),

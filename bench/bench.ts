@@ -8,15 +8,15 @@ import { chooseBuild } from "../wasm/bindings/loader.js";
 import { refuseSetting } from "../wasm/bindings/setting.js";
 import { checkOptionNames } from "../wasm/bindings/spelling.js";
 import { standInPlayers, type StandIn } from "../workers/player.js";
-import { RemoteWorker, withWorkers } from "../workers/remote.js";
+import { RemoteWorker, withWorkers, type Register } from "../workers/remote.js";
 import type { WorkerScript } from "../workers/threads/thread.js";
 import { assembleResults, assembleWithPauses, type Circumstances, type GivenEnvironment } from "./assemble.js";
 import type { BenchService } from "./bench-worker.js";
-import { BenchFailure, isLostWorker } from "./failure.js";
+import { joinFailures, PartialFailure } from "./failure.js";
 import { formatTarget } from "./format.js";
 import { BUILDS, type BenchBuild, type BenchResults } from "./results.js";
 import type { BenchProgress } from "./schedule.js";
-import { Session, type Entry } from "./session.js";
+import { Session, type Entry, type Plan, type TargetFailure } from "./session.js";
 import { Watch } from "./watch.js";
 
 export type { BenchProgress };
@@ -48,8 +48,8 @@ export interface SessionOptions {
   standIn?: StandIn | undefined;
   signal?: AbortSignal | undefined;
   /**
-   * With this, an abort gives what has been measured by then, marked as not complete, if there is any. The error of a
-   * worker that dies has the same as `partial`.
+   * With this, an abort gives what has been measured by then, marked as not complete, if there is any. A target that
+   * fails lets the others finish, and the error then has their results as `partial`.
    */
   keepPartial?: boolean | undefined;
   onProgress?: ((progress: BenchProgress) => void) | undefined;
@@ -117,6 +117,33 @@ async function provideNative(
   return { ready, compiler, skipped: [...reasons].map((message) => ({ kind: "skipped", message })) };
 }
 
+interface Ending {
+  /** The latest first. */
+  sessions: Session[];
+  failures: TargetFailure[];
+  /** What stopped it, if that was no target's fault. */
+  stop?: { error: unknown };
+}
+
+/** A target may take the worker down with it. The others then start again in a new one, so that they stay comparable. */
+async function holdSessions(plan: Plan, register: Register): Promise<Ending> {
+  const ending: Ending = { sessions: [], failures: [] };
+  const watch = register(new Watch());
+  for (let { entries } = plan; entries.length > 0;) {
+    const worker = register(new RemoteWorker<BenchService>(BENCH_WORKER, "benchmark"));
+    const session = new Session({ ...plan, entries }, worker, watch);
+    const stop = await session.run().catch((error: unknown) => ({ error }));
+    worker.stop();
+    ending.sessions.unshift(session);
+    ending.failures.push(...session.failures);
+    if (!stop) break;
+    if (!plan.outlivesFailures) throw stop.error;
+    if (stop.error !== session.failures.at(-1)?.error) return { ...ending, stop };
+    entries = entries.filter(({ id }) => !session.failures.some((failure) => failure.id === id));
+  }
+  return ending;
+}
+
 /** Times entries whose ids differ. */
 export async function benchEntries(entries: Entry[], options: SessionOptions & InputOptions): Promise<BenchResults> {
   checkSessionOptions(options);
@@ -132,20 +159,21 @@ export async function benchEntries(entries: Entry[], options: SessionOptions & I
   const circumstances = { label, builds, environment, ...native };
 
   return withWorkers(signal, async (register) => {
-    const worker = register(new RemoteWorker<BenchService>(BENCH_WORKER, "benchmark"));
-    const plan = { entries: cast, seconds, seed, inputs, standIn, onProgress };
-    const session = new Session(plan, worker, register(new Watch()));
-    try {
-      await session.run();
-      return await assembleWithPauses(session, circumstances, true);
-    } catch (error) {
-      if (!options.keepPartial || !(signal?.aborted || isLostWorker(error))) throw error;
-      const assemble = signal?.reason === LEAVING ? assembleResults : assembleWithPauses;
-      const partial = await assemble(session, circumstances, false);
-      if (partial.targets.length === 0) throw error;
-      if (isLostWorker(error)) throw new BenchFailure(error, partial);
-      return partial;
+    const plan = { entries: cast, seconds, seed, inputs, standIn, onProgress, outlivesFailures: options.keepPartial };
+    const { sessions, failures, stop } = await holdSessions(plan, register);
+    const errors = failures.map(({ error }) => error);
+    if (stop?.error instanceof AttestlabError && !signal?.aborted) errors.push(stop.error);
+    else if (stop && !signal?.aborted) throw stop.error;
+    const failure = joinFailures(errors);
+
+    const assemble = signal?.reason === LEAVING ? assembleResults : assembleWithPauses;
+    for (const session of sessions) {
+      const results = await assemble(session, { ...circumstances, failures }, !stop);
+      if (results.targets.length === 0 && (failure ?? stop)) continue;
+      if (failure) throw new PartialFailure(failure, results);
+      return results;
     }
+    throw failure ?? stop?.error;
   });
 }
 

@@ -1,6 +1,7 @@
 // What the `browsers` command and the page that it opens say to each other.
 import { run } from "../workers/run.js";
 import type { BenchOptions } from "./bench.js";
+import { failureOfTarget, hasFailed } from "./failure.js";
 import type { BenchResults } from "./results.js";
 
 export interface HarnessJob {
@@ -17,6 +18,8 @@ export type Fingerprints = Record<string, string>;
 export interface HarnessOutput {
   results: BenchResults;
   fingerprints: Fingerprints;
+  /** A sentence for each thing that failed, although there are results. */
+  failures?: string[];
 }
 
 /** The output is JSON text, which every driver hands over unchanged. */
@@ -33,12 +36,25 @@ export interface Harness {
   watch(): Promise<HarnessState>;
 }
 
-/** Plays each target once from the results' seed. A building block sends no messages, and so has no fingerprint. */
-export async function takeFingerprints({ seed, targets }: BenchResults, signal: AbortSignal): Promise<Fingerprints> {
+/**
+ * Plays each target once from the results' seed. An abort gives none. A building block sends no messages, and so
+ * has no fingerprint. Nor has a target that failed.
+ */
+export async function takeFingerprints(
+  results: BenchResults,
+  signal: AbortSignal,
+): Promise<{ fingerprints: Fingerprints; failures: string[] }> {
   const fingerprints: Fingerprints = {};
-  for (const { id, target, settings, build } of targets.filter(({ family }) => family !== "primitive")) {
+  const failures: string[] = [];
+  for (const { id, target, settings, build, family } of results.targets) {
+    if (family === "primitive" || hasFailed(results, id)) continue;
     const simd = build === "scalar" ? false : undefined;
-    fingerprints[id] = (await run(target, { ...settings, seed, simd, signal })).fingerprint;
+    try {
+      fingerprints[id] = (await run(target, { ...settings, seed: results.seed, simd, signal })).fingerprint;
+    } catch (error) {
+      if (signal.aborted) return { fingerprints: {}, failures };
+      failures.push(failureOfTarget(id, error).message);
+    }
   }
-  return fingerprints;
+  return { fingerprints, failures };
 }

@@ -1,8 +1,9 @@
 // Reading and writing a results file. It is apart from results.ts so that only readers load the schema.
 import type { BytesOrText } from "../wasm/bindings/bytes.js";
+import { AttestlabError } from "../wasm/bindings/errors.js";
 import { resultsSchema } from "./results-schema.js";
 import type { BenchResults } from "./results.js";
-import { parseUserFile, type FileKind } from "./user-file.js";
+import { formatLimit, parseUserFile, type FileKind } from "./user-file.js";
 
 export const RESULTS_FILE: FileKind<BenchResults> = {
   noun: "results file",
@@ -26,4 +27,19 @@ const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).
 export function serialiseResults(results: BenchResults | { runs: BenchResults[] }): string {
   const spread = JSON.stringify(results, undefined, 1).replace(/[^\n -~]/g, escaped);
   return `${spread.replace(/\[\n[\s\d.,e+-]+\]/g, (list) => list.replace(/\s+/g, ""))}\n`;
+}
+
+/** Each text is within the reader's limit. Results that exceed it are parted by run, and then by target. */
+export function serialiseInParts(results: BenchResults | { runs: BenchResults[] }): string[] {
+  const text = serialiseResults(results);
+  if (text.length <= RESULTS_FILE.limitBytes) return [text];
+  if ("runs" in results) return results.runs.flatMap(serialiseInParts);
+  const half = Math.floor(results.targets.length / 2);
+  if (half === 0) {
+    throw new AttestlabError("LIMIT", `One target's results take more than ${formatLimit(RESULTS_FILE.limitBytes)}.`);
+  }
+  return [results.targets.slice(0, half), results.targets.slice(half)].flatMap((targets) => {
+    const ids = new Set(targets.map(({ id }) => id));
+    return serialiseInParts({ ...results, targets, results: results.results.filter(({ id }) => ids.has(id)) });
+  });
 }

@@ -188,7 +188,10 @@ export const resultsSchema = v.object({
   version: about("Of attestlab.", text),
   buildHash: about("Of the hashes of every module that was timed.", text),
   seed: about("It fixes the order of turns, and every key and coin.", text),
-  complete: about("False if it was interrupted.", flag),
+  complete: about("False if it was interrupted, or if a target failed.", flag),
+  failures: v.optional(
+    about("The targets that failed. Each is also a warning.", v.array(v.object({ id: text, message: text }))),
+  ),
   environment: environmentSchema,
   options: v.object({
     seconds: amount,

@@ -31,6 +31,8 @@ export class Contestant {
   readonly log: SampleLog;
   readonly warmUp = { ms: 0, settled: false };
   sampledMs = 0;
+  /** A target that has failed takes no more turns, and keeps the samples that it has. */
+  hasFailed = false;
 
   readonly #uses: string[];
   readonly #warmUpTimes: number[] = [];
@@ -71,6 +73,7 @@ export class Contestant {
 
   /** How much of its planned time it has had. */
   progressMs(budgetMs: number): number {
+    if (this.hasFailed) return WARM_UP.leastMs + budgetMs;
     return Math.min(this.warmUp.ms, WARM_UP.leastMs) + Math.min(this.sampledMs, budgetMs);
   }
 }
@@ -82,8 +85,8 @@ function shuffled<Item>(items: readonly Item[], seed: string): Item[] {
 }
 
 export interface Arena {
-  /** Only a turn that nothing disturbed is returned. */
-  takeTurn(contestant: Contestant, ms: number, progress: BenchProgress): Promise<Turn & { atMs: number }>;
+  /** Only a turn that nothing disturbed is returned, and none if the target failed. */
+  takeTurn(contestant: Contestant, ms: number, progress: BenchProgress): Promise<(Turn & { atMs: number }) | undefined>;
   /** Called for each target once all are warm. */
   beginSampling(contestant: Contestant): Promise<void>;
 }
@@ -95,10 +98,15 @@ export async function holdRounds(arena: Arena, all: Contestant[], budgetMs: numb
     return arena.takeTurn(own, ms, { stage, target: own.id, fraction: Math.min(1, doneMs / plannedMs) });
   };
 
-  for (let cold = all; cold.length > 0; cold = cold.filter((own) => own.needsWarmUp())) {
-    for (const own of cold) own.addWarmUp(await play("warm-up", own, TURN_MS));
+  const remaining = (some: Contestant[]): Contestant[] => some.filter(({ hasFailed }) => !hasFailed);
+
+  for (let cold = remaining(all); cold.length > 0; cold = remaining(cold).filter((own) => own.needsWarmUp())) {
+    for (const own of cold) {
+      const turn = await play("warm-up", own, TURN_MS);
+      if (turn) own.addWarmUp(turn);
+    }
   }
-  for (const own of all) await arena.beginSampling(own);
+  for (const own of remaining(all)) await arena.beginSampling(own);
 
   const rounds = Math.min(Math.max(Math.round(budgetMs / TURN_MS), ROUNDS.least), ROUNDS.most);
   const turnMs = budgetMs / rounds;
@@ -106,10 +114,11 @@ export async function holdRounds(arena: Arena, all: Contestant[], budgetMs: numb
     // A target whose runs outlast a turn sits rounds out, so that its samples spread over the whole benchmark.
     const isDue = (own: Contestant): boolean =>
       round < rounds ? own.sampledMs < (round + 1) * turnMs : own.needsOvertime(budgetMs);
-    const due = shuffled(all, `${seed} ${round}`).filter(isDue);
+    const due = remaining(shuffled(all, `${seed} ${round}`)).filter(isDue);
     if (round >= rounds && due.length === 0) return;
     for (const own of due) {
       const turn = await play("sampling", own, turnMs);
+      if (!turn) continue;
       own.sampledMs += turn.spentMs;
       own.log.add(turn, round, turn.atMs);
     }

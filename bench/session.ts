@@ -6,6 +6,7 @@ import { AttestlabError } from "../wasm/bindings/errors.js";
 import type { Player, StandIn } from "../workers/player.js";
 import type { RemoteWorker } from "../workers/remote.js";
 import type { BenchService } from "./bench-worker.js";
+import { failureOfTarget, isCancellation, isLostWorker } from "./failure.js";
 import type { RelayedCall } from "./relay.js";
 import type { BenchBuild } from "./results.js";
 import type { Profile } from "./sampler.js";
@@ -31,6 +32,13 @@ export interface Plan {
   inputs: LocalInputs;
   standIn: StandIn | undefined;
   onProgress: ((progress: BenchProgress) => void) | undefined;
+  /** Without this, the first target that fails ends the session. */
+  outlivesFailures?: boolean | undefined;
+}
+
+export interface TargetFailure {
+  id: string;
+  error: AttestlabError;
 }
 
 export class Session implements Arena {
@@ -38,12 +46,15 @@ export class Session implements Arena {
   readonly contestants: Contestant[];
   readonly profiles = new Map<Contestant, Profile>();
   readonly discarded: Record<Disturbance, number> = { "hidden-tab": 0, "clock-jump": 0 };
+  readonly failures: TargetFailure[] = [];
   readonly date = new Date();
   engine = { clockTickMs: 0, canaryRatio: 0 };
 
   readonly #worker: RemoteWorker<BenchService>;
   readonly #watch: Watch;
   readonly #start = performance.now();
+  /** The target that the worker is busy with, and so the one to blame if it dies. */
+  #playing: Contestant | undefined;
 
   constructor(plan: Plan, worker: RemoteWorker<BenchService>, watch: Watch) {
     this.plan = plan;
@@ -52,20 +63,21 @@ export class Session implements Arena {
     this.contestants = plan.entries.map(({ id, target }, index) => new Contestant(id, index, target.phases));
   }
 
+  /** If it ends early through a target's fault, it throws the last of `failures`. */
   async run(): Promise<void> {
-    const { entries, seconds, seed, inputs, standIn, onProgress } = this.plan;
+    try {
+      await this.#run();
+    } catch (error) {
+      if (!this.#playing || isCancellation(error)) throw error;
+      throw this.#retire(this.#playing, error);
+    }
+  }
+
+  async #run(): Promise<void> {
+    const { entries, seconds, seed, standIn } = this.plan;
     await this.#waitUntilVisible({ stage: "paused", target: entries[0]?.id ?? "", fraction: 0 });
     this.engine = await this.#worker.call("start");
-    for (const { id, target, build, nativeProgram, substitute } of entries) {
-      onProgress?.({ stage: "loading", target: id, fraction: 0 });
-      await this.#worker.call("add", referTo(target), {
-        build: build === "native" ? "scalar" : build,
-        inputs,
-        seed: `${seed} ${id}`,
-        nativeProgram,
-        standIn: standIn && substitute && { role: standIn.role, label: standIn.label },
-      });
-    }
+    for (const [index, entry] of entries.entries()) await this.#add(entry, index);
     const rounds = holdRounds(this, this.contestants, 1000 * seconds, seed);
     await (standIn ? Promise.race([rounds, this.#answerRelayedCalls()]) : rounds);
     for (const own of this.contestants) await this.#profile(own);
@@ -77,14 +89,15 @@ export class Session implements Arena {
       this.#watch.take();
       this.plan.onProgress?.(progress);
       const atMs = performance.now() - this.#start;
-      const turn = await this.#worker.call("takeTurn", own.index, ms);
+      const turn = await this.#attempt(own, () => this.#worker.call("takeTurn", own.index, ms));
+      if (!turn) return undefined;
       const disturbance = this.#watch.take();
       if (!disturbance) return { ...turn, atMs };
       this.discarded[disturbance]++;
       if (disturbance === "clock-jump") jumps++;
       const { phases = [] } = this.plan.entries[own.index]?.target ?? {};
       if (phases.some(({ name, timedOnce }) => timedOnce && turn.phases.has(name))) {
-        await this.#worker.call("restart", own.index, "warm-up", true);
+        await this.#attempt(own, () => this.#worker.call("restart", own.index, "warm-up", true));
       }
     }
     throw new AttestlabError("UNMEASURABLE", "The clock keeps jumping here, so nothing can be timed.");
@@ -93,11 +106,45 @@ export class Session implements Arena {
   /** The profile is fetched now too, so that an interrupted benchmark has one. */
   async beginSampling(own: Contestant): Promise<void> {
     await this.#profile(own);
-    await this.#worker.call("restart", own.index, "sampling", false);
+    await this.#attempt(own, () => this.#worker.call("restart", own.index, "sampling", false));
+  }
+
+  async #add({ id, target, build, nativeProgram, substitute }: Entry, index: number): Promise<void> {
+    const { seed, inputs, standIn, onProgress } = this.plan;
+    onProgress?.({ stage: "loading", target: id, fraction: 0 });
+    const settings = {
+      build: build === "native" ? "scalar" : build,
+      inputs,
+      seed: `${seed} ${id}`,
+      nativeProgram,
+      standIn: standIn && substitute && { role: standIn.role, label: standIn.label },
+    };
+    await this.#attempt(this.contestants[index], () => this.#worker.call("add", referTo(target), settings, index));
   }
 
   async #profile(own: Contestant): Promise<void> {
-    this.profiles.set(own, await this.#worker.call("profile", own.index));
+    const profile = await this.#attempt(own, () => this.#worker.call("profile", own.index));
+    if (profile) this.profiles.set(own, profile);
+  }
+
+  /** Makes a call for one target. It gives undefined if that has failed, and the others can go on. */
+  async #attempt<T>(own: Contestant | undefined, call: () => Promise<T>): Promise<T | undefined> {
+    if (!own || own.hasFailed) return undefined;
+    this.#playing = own;
+    const result = await call().catch((error: unknown) => {
+      if (!this.plan.outlivesFailures || isLostWorker(error) || isCancellation(error)) throw error;
+      this.#retire(own, error);
+      return undefined;
+    });
+    this.#playing = undefined;
+    return result;
+  }
+
+  #retire(own: Contestant, cause: unknown): AttestlabError {
+    const error = failureOfTarget(own.id, cause);
+    own.hasFailed = true;
+    this.failures.push({ id: own.id, error });
+    return error;
   }
 
   async #waitUntilVisible(progress: BenchProgress): Promise<void> {

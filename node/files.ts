@@ -5,11 +5,13 @@ import { open } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { addAbortSignal } from "node:stream";
 import { AttestlabError, messageOf } from "../wasm/bindings/errors.js";
+import { outputDescriptorOf, STANDARD_STREAM, takeStandardInput, writeToDescriptor } from "./standard-streams.js";
 
 const READ_BYTES = 1024 * 1024;
 
 const PROBLEMS: Record<string, string> = {
   EACCES: "permission is denied",
+  EBADF: "it is not open for that",
   EDQUOT: "your quota is full",
   EEXIST: "it exists already. Add --force to replace it",
   EFBIG: "it is too large for the disk",
@@ -23,7 +25,8 @@ export function cannot(verb: "read" | "write", path: string, cause: unknown): At
   const { code = "" } = cause as NodeJS.ErrnoException;
   const missing = verb === "read" ? "there is no such file" : "its folder does not exist";
   const reason = code === "ENOENT" || code === "ENOTDIR" ? missing : (PROBLEMS[code] ?? messageOf(cause));
-  return new AttestlabError("BAD_FILE", `Cannot ${verb} "${path}": ${reason}.`, { cause });
+  const name = path === STANDARD_STREAM ? `standard ${verb === "read" ? "input" : "output"}` : `"${path}"`;
+  return new AttestlabError("BAD_FILE", `Cannot ${verb} ${name}: ${reason}.`, { cause });
 }
 
 const failure = (code: string): Error => Object.assign(new Error(code), { code });
@@ -35,7 +38,7 @@ const behindLinks = (path: string): string => (statIfThere(path) ? fs.realpathSy
 /** Fails now for what would otherwise fail after the work. "-" is standard input. */
 export function checkReadable(path: string): void {
   try {
-    if (path === "-") return;
+    if (path === STANDARD_STREAM) return;
     fs.accessSync(path, fs.constants.R_OK);
     if (statIfThere(path)?.isDirectory()) throw failure("EISDIR");
   } catch (cause) {
@@ -46,7 +49,8 @@ export function checkReadable(path: string): void {
 /** A file's pieces share one buffer, so each is valid only until the next is asked for. */
 export async function* readPieces(path: string, signal: AbortSignal): AsyncGenerator<Uint8Array> {
   try {
-    if (path === "-") return yield* addAbortSignal(signal, process.stdin) as AsyncIterable<Uint8Array, void>;
+    if (path === STANDARD_STREAM)
+      return yield* addAbortSignal(signal, takeStandardInput()) as AsyncIterable<Uint8Array, void>;
     const buffer = new Uint8Array(READ_BYTES);
     const file = await open(path);
     try {
@@ -73,13 +77,18 @@ export async function readAtMost(path: string, limit: number, signal: AbortSigna
   return Buffer.concat(pieces);
 }
 
-export function isSameFile(first: string, second: string): boolean {
-  const [a, b] = [statIfThere(first), statIfThere(second)];
+/** The order matters, since "-" is one stream as an output and another as an input. */
+export function isSameFile(output: string, input: string): boolean {
+  const a = output === STANDARD_STREAM ? fs.fstatSync(1) : statIfThere(output);
+  const b = input === STANDARD_STREAM ? fs.fstatSync(0) : statIfThere(input);
   return a !== undefined && a.isFile() && a.dev === b?.dev && a.ino === b.ino;
 }
 
+/** Fails now for what would otherwise fail after the work. "-" is standard output. */
 export function checkWritable(path: string, { replace = true } = {}): void {
   try {
+    const descriptor = outputDescriptorOf(path);
+    if (descriptor !== undefined) return void fs.fstatSync(descriptor);
     if (path === "") throw new Error("the name is empty");
     if (statIfThere(path)?.isDirectory()) throw failure("EISDIR");
     if (!replace && fs.lstatSync(path, { throwIfNoEntry: false })) throw failure("EEXIST");
@@ -92,7 +101,7 @@ export function checkWritable(path: string, { replace = true } = {}): void {
 export interface NewFile {
   path: string;
   text: string;
-  mode?: number;
+  mode?: number | undefined;
 }
 
 function writeDurably(path: string, text: string, mode: number | undefined): void {
@@ -149,11 +158,17 @@ export function writeFilesAtomically(files: NewFile[], { replace = true } = {}):
   }
 }
 
-/** Leaves either the old file or the whole new one. A device or a pipe is written in place. */
-export function writeAtomically(path: string, text: string): void {
-  if (statIfThere(path)?.isFile() !== false) return writeFilesAtomically([{ path, text }]);
+/** An open stream, a device or a pipe cannot be replaced, and so is written in place. */
+export const isWrittenInPlace = (path: string): boolean =>
+  outputDescriptorOf(path) !== undefined || statIfThere(path)?.isFile() === false;
+
+/** Leaves either the old file or the whole new one, which gets `mode`. "-" is standard output. */
+export function writeAtomically(path: string, text: string, mode?: number): void {
+  if (!isWrittenInPlace(path)) return writeFilesAtomically([{ path, text, mode }]);
   try {
-    fs.writeFileSync(path, text);
+    const descriptor = outputDescriptorOf(path);
+    if (descriptor === undefined) fs.writeFileSync(path, text);
+    else writeToDescriptor(descriptor, text);
   } catch (cause) {
     throw cannot("write", path, cause);
   }

@@ -6,6 +6,7 @@ import { countSetting } from "../../wasm/bindings/setting.js";
 import { checkOptionNames } from "../../wasm/bindings/spelling.js";
 import type { Device, DeviceFile } from "../devices/device.js";
 import { editDevice, resolveDevice, SOFTWARE } from "../devices/presets.js";
+import { PartialFailure, salvage } from "../failure.js";
 import type { Link, LinkFile } from "../links/link.js";
 import { editLink, resolveLink, type LinkEdits } from "../links/presets.js";
 import { parseDuration, parseFrequency, parsePercentage } from "../quantities.js";
@@ -80,12 +81,14 @@ function setUp(options: SetUpOptions, ownNames: string[], defaultLink?: string):
   };
 }
 
-async function report<Result extends Pick<FitResult, "verdict">>(
+/** `heading` is what the report says beside its results. */
+async function report<Heading, Result extends Pick<FitResult, "verdict">>(
   patterns: string | readonly string[],
   options: SetUpOptions,
   { link, device }: { link: Link; device: Device },
+  heading: Heading,
   model: (measurement: FitMeasurement) => Result,
-): Promise<Report<Result>> {
+): Promise<Heading & Report<Result>> {
   const targets = selectTargets(patterns);
   if (!targets.some(({ scheme }) => device.role === null || scheme.roles.includes(device.role))) {
     const names = targets.map(({ name }) => name).join(", ");
@@ -95,14 +98,20 @@ async function report<Result extends Pick<FitResult, "verdict">>(
     );
   }
   const measuring = Object.fromEntries(Object.entries(options).filter(([name]) => MEASURE_OPTIONS.includes(name)));
-  const results = (await measureFit(patterns, { ...measuring, emulate: device.kind === "emulated" })).map(model);
-  return {
+  const { measured, failure } = await salvage(
+    measureFit(patterns, { ...measuring, emulate: device.kind === "emulated" }),
+  );
+  const results = measured.map(model);
+  const answer = {
+    ...heading,
     machine: describePlatform(),
     link,
     device,
-    fits: results.every(({ verdict }) => verdict === "fits"),
+    fits: !failure && results.every(({ verdict }) => verdict === "fits"),
     results,
   };
+  if (failure) throw new PartialFailure(failure, answer);
+  return answer;
 }
 
 /** Does one use of each target fit the budget, on this link and this device? */
@@ -114,8 +123,8 @@ export async function fit(patterns: string | readonly string[], options: FitOpti
   const mostMissChance =
     maxMiss === undefined ? undefined : parsePercentage(maxMiss, "The chance of a miss", { allowZero: true });
   const question = { ...parts, budgetMs, mostMissChance };
-  const answer = await report(patterns, options, parts, (measurement) => modelFit(measurement, question));
-  return { format: FIT_FORMAT, budgetMs, mostMissChance: mostMissChance ?? null, ...answer };
+  const heading = { format: FIT_FORMAT, budgetMs, mostMissChance: mostMissChance ?? null } as const;
+  return report(patterns, options, parts, heading, (measurement) => modelFit(measurement, question));
 }
 
 /** Can a channel, a verifier and each signer keep up with these senders? The default link is 802.11p. */
@@ -136,6 +145,6 @@ export async function fitVehicles(
   };
   const traffic = checkVehicleQuestion(question);
   for (const { name, scheme } of selectTargets(patterns)) refuseInteractive(name, scheme.family);
-  const answer = await report(patterns, options, parts, (measurement) => modelVehicles(measurement, question));
-  return { format: VEHICLES_FORMAT, senders: question.senders, ...traffic, ...answer };
+  const heading = { format: VEHICLES_FORMAT, senders: question.senders, ...traffic } as const;
+  return report(patterns, options, parts, heading, (measurement) => modelVehicles(measurement, question));
 }

@@ -8,6 +8,7 @@ import { hasFirmware, noFirmwareError, shippedFigures } from "../../workers/avr/
 import type { AvrFigures } from "../../workers/avr/specification.js";
 import { RemoteWorker, withWorkers } from "../../workers/remote.js";
 import type { WorkerScript } from "../../workers/threads/thread.js";
+import { failureOfTarget, isCancellation, isLostWorker, joinFailures, PartialFailure } from "../failure.js";
 import type { FitService } from "./fit-worker.js";
 import { phasesOfUse, type FitMeasurement } from "./measurement.js";
 
@@ -51,13 +52,17 @@ interface Job {
   report: (stage: FitProgress["stage"]) => void;
 }
 
-/** Takes the targets in turn, in one worker that starts only if it is needed. */
+/**
+ * Takes the targets in turn, in a worker that starts only if it is needed. One that fails lets the others finish. After
+ * that or an abort, the error has the finished ones as `partial`.
+ */
 function forEachTarget<T>(targets: Target[], options: LongCallOptions, work: (job: Job) => Promise<T>): Promise<T[]> {
   return withWorkers(options.signal, async (register) => {
     const results: T[] = [];
+    const failures: AttestlabError[] = [];
     const report = (stage: FitProgress["stage"], share = 0): void => {
-      const target = targets[results.length]?.name ?? "";
-      options.onProgress?.({ stage, target, fraction: (results.length + share) / targets.length });
+      const done = results.length + failures.length;
+      options.onProgress?.({ stage, target: targets[done]?.name ?? "", fraction: (done + share) / targets.length });
     };
     let started: RemoteWorker<FitService> | undefined;
     const worker = (): RemoteWorker<FitService> => {
@@ -66,8 +71,22 @@ function forEachTarget<T>(targets: Target[], options: LongCallOptions, work: (jo
       started.onProgress((done, total) => report("emulating", done / total));
       return started;
     };
-    for (const target of targets) results.push(await work({ target, worker, report }));
-    return results;
+    for (const target of targets) {
+      try {
+        results.push(await work({ target, worker, report }));
+      } catch (error) {
+        if (!(error instanceof AttestlabError)) throw error;
+        if (isCancellation(error)) {
+          failures.unshift(error);
+          break;
+        }
+        failures.push(failureOfTarget(target.name, error));
+        if (isLostWorker(error)) started = undefined;
+      }
+    }
+    const failure = joinFailures(failures);
+    if (!failure) return results;
+    throw results.length > 0 ? new PartialFailure(failure, results) : failure;
   });
 }
 

@@ -1,10 +1,12 @@
 // Gathers what a paper's counterparts and claims need.
-import { run } from "../../workers/run.js";
+import { AttestlabError } from "../../wasm/bindings/errors.js";
+import { run, type RunResult } from "../../workers/run.js";
 import { bench } from "../bench.js";
+import { failureOfTarget, hasFailed, isCancellation, PartialFailure } from "../failure.js";
 import { avrFigures, measureFit } from "../fit/measure.js";
 import { trafficOf } from "../fit/model.js";
 import { resolveLink } from "../links/presets.js";
-import type { BenchResults } from "../results.js";
+import type { BenchResults, MeasuredTarget } from "../results.js";
 import type { Evidence, Job, Needs } from "./types.js";
 
 export interface PapersProgress {
@@ -45,47 +47,89 @@ export function countTimedTargets(needs: readonly Needs[]): number {
   return batchesOf(needs).reduce((count, { targets }) => count + targets.size, 0);
 }
 
-async function runBatches(needs: readonly Needs[], options: PapersOptions): Promise<Map<string, BenchResults>> {
-  const { seconds, signal, onProgress } = options;
+/** A figure or a verdict needs a target that failed, or that an abort came before. */
+export class Unmeasured extends Error {}
+
+/** Keeps the errors of measurements, so that the others can go on. */
+class Attempts {
+  readonly failures: AttestlabError[] = [];
+  readonly #signal: AbortSignal | undefined;
+
+  constructor(signal: AbortSignal | undefined) {
+    this.#signal = signal;
+  }
+
+  /** Gives as much as the call measured. `target` is named in an error that would not name it. */
+  async make<Measured>(call: () => Promise<Measured>, target?: string): Promise<Measured | undefined> {
+    if (this.#signal?.aborted) return undefined;
+    try {
+      return await call();
+    } catch (error) {
+      if (!(error instanceof AttestlabError) || error.code === "BAD_ARGUMENT") throw error;
+      if (!isCancellation(error)) this.failures.push(target === undefined ? error : failureOfTarget(target, error));
+      return error instanceof PartialFailure ? (error.partial as Measured) : undefined;
+    }
+  }
+}
+
+async function runBatches(
+  needs: readonly Needs[],
+  { seconds, signal, onProgress }: PapersOptions,
+  attempts: Attempts,
+): Promise<Map<string, BenchResults>> {
   const runs = new Map<string, BenchResults>();
   const total = countTimedTargets(needs);
   let done = 0;
   for (const { targets, options: own } of batchesOf(needs)) {
     const report = ({ target, fraction }: PapersProgress): void =>
       onProgress?.({ target, fraction: (done + fraction * targets.size) / total });
-    runs.set(keyOf(own), await bench([...targets], { ...own, seconds, signal, onProgress: report }));
+    const options = { ...own, seconds, signal, keepPartial: true, onProgress: report };
+    const results = await attempts.make(() => bench([...targets], options));
+    if (results) runs.set(keyOf(own), results);
     done += targets.size;
   }
   return runs;
 }
 
-function entryFor<Entry extends { target: string }>(entries: readonly Entry[] = [], target: string): Entry {
-  const entry = entries.find((found) => found.target === target);
-  if (!entry) throw new Error(`${target} was used, but not asked for`);
-  return entry;
+/** A benchmark that ended early may not have come to every phase of a target. */
+function usableTargets(results: BenchResults): MeasuredTarget[] {
+  const hasEveryPhase = ({ phases, samples }: MeasuredTarget): boolean =>
+    phases.every((name) => samples.phases.some(({ phase }) => phase === name));
+  return results.targets.filter((own) => results.complete || (!hasFailed(results, own.id) && hasEveryPhase(own)));
 }
 
 export async function gather(
   needs: readonly Needs[],
   options: PapersOptions,
-): Promise<{ evidence: Evidence; runs: BenchResults[] }> {
+): Promise<{ evidence: Evidence; runs: BenchResults[]; failures: AttestlabError[] }> {
   const { signal } = options;
+  const attempts = new Attempts(signal);
   const wanted = (kind: "transcripts" | "emulations" | "traffic"): string[] => [
     ...new Set(needs.flatMap((need) => need[kind] ?? [])),
   ];
-  const runs = await runBatches(needs, options);
-  const transcripts: Awaited<ReturnType<typeof run>>[] = [];
-  for (const target of wanted("transcripts")) transcripts.push(await run(target, { signal }));
+  const runs = await runBatches(needs, options, attempts);
+  const transcripts: RunResult[] = [];
+  for (const target of wanted("transcripts")) {
+    const transcript = await attempts.make(() => run(target, { signal }), target);
+    if (transcript) transcripts.push(transcript);
+  }
   // An empty list of targets would mean all of them.
   const [emulated, linked] = [wanted("emulations"), wanted("traffic")];
-  const emulations = emulated.length > 0 ? await avrFigures(emulated, { signal }) : [];
-  const traffic = linked.length > 0 ? await measureFit(linked, { seconds: TRAFFIC_SECONDS, signal }) : [];
+  const emulations = emulated.length > 0 ? await attempts.make(() => avrFigures(emulated, { signal })) : [];
+  const traffic =
+    linked.length > 0 ? await attempts.make(() => measureFit(linked, { seconds: TRAFFIC_SECONDS, signal })) : [];
+
+  function missing(target: string): never {
+    if (attempts.failures.length > 0 || signal?.aborted) throw new Unmeasured(`${target} was not measured.`);
+    throw new Error(`${target} was used, but not asked for`);
+  }
+  const entryFor = <Entry extends { target: string }>(entries: readonly Entry[] | undefined, target: string): Entry =>
+    entries?.find((found) => found.target === target) ?? missing(target);
 
   const evidence: Evidence = {
     timed(job) {
-      const results = runs.get(keyOf(job.options));
-      if (!results) throw new Error(`nothing was timed with the options ${keyOf(job.options)}`);
-      return { results, target: entryFor(results.targets, job.target) };
+      const results = runs.get(keyOf(job.options)) ?? missing(job.target);
+      return { results, target: entryFor(usableTargets(results), job.target) };
     },
     messageBytes(target, name) {
       const message = entryFor(transcripts, target).messages.find((sent) => sent.name === name);
@@ -95,5 +139,5 @@ export async function gather(
     emulated: (target) => entryFor(emulations, target),
     linkMs: (target, link) => trafficOf(entryFor(traffic, target), resolveLink(link)).ms,
   };
-  return { evidence, runs: [...runs.values()] };
+  return { evidence, runs: [...runs.values()], failures: attempts.failures };
 }

@@ -1,12 +1,23 @@
 // The four papers' tables, beside this machine's figures for the same work.
 import { AttestlabError } from "../../wasm/bindings/errors.js";
 import { checkOptionNames, didYouMean } from "../../wasm/bindings/spelling.js";
+import { joinFailures, PartialFailure } from "../failure.js";
 import { codesPaper } from "./codes.js";
 import { daaPaper } from "./daa.js";
-import { countTimedTargets, gather, type PapersOptions, type PapersProgress } from "./evidence.js";
+import { countTimedTargets, gather, Unmeasured, type PapersOptions, type PapersProgress } from "./evidence.js";
 import { latticePaper } from "./lattice.js";
 import { PAPERS_FORMAT } from "./types.js";
-import type { ComparedPaper, ComparedRow, Evidence, Needs, Paper, PapersComparison, Published } from "./types.js";
+import type {
+  Claim,
+  ComparedPaper,
+  ComparedRow,
+  Evidence,
+  Finding,
+  Needs,
+  Paper,
+  PapersComparison,
+  Published,
+} from "./types.js";
 import { vLdaaPaper } from "./v-ldaa.js";
 
 export { papersSheet } from "./sheet.js";
@@ -26,11 +37,30 @@ function selectPapers(given: string | readonly string[]): Paper[] {
   return PAPERS.filter(({ id }) => ids.length === 0 || ids.includes(id));
 }
 
+function unlessUnmeasured<T>(read: () => T, instead: (reason: string) => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Unmeasured) return instead(error.message);
+    throw error;
+  }
+}
+
 function compareRow(paper: Paper, published: Published, evidence: Evidence | undefined): ComparedRow {
   const counterpart = paper.counterpart(published);
   if (!counterpart) throw new Error(`"${published.operation}" in ${published.table} of ${paper.citation} is unmatched`);
   if ("reason" in counterpart) return { published, ours: null, remark: counterpart.reason };
-  return { published, ours: evidence ? counterpart.figure(evidence) : null, remark: counterpart.remark ?? null };
+  return unlessUnmeasured<ComparedRow>(
+    () => ({ published, ours: evidence ? counterpart.figure(evidence) : null, remark: counterpart.remark ?? null }),
+    (remark) => ({ published, ours: null, remark }),
+  );
+}
+
+function testClaim(own: Claim, evidence: Evidence): Finding {
+  return unlessUnmeasured(
+    () => own.test(evidence),
+    (reason) => ({ verdict: "cannot tell", evidence: reason }),
+  );
 }
 
 function comparePaper(paper: Paper, evidence?: Evidence): ComparedPaper {
@@ -40,7 +70,7 @@ function comparePaper(paper: Paper, evidence?: Evidence): ComparedPaper {
     title: tableTitles[name] ?? name,
     rows: rows.filter(({ table }) => table === name).map((row) => compareRow(paper, row, evidence)),
   }));
-  const conclusions = evidence ? claims.map((own) => ({ claim: own.claim, ...own.test(evidence) })) : [];
+  const conclusions = evidence ? claims.map((own) => ({ claim: own.claim, ...testClaim(own, evidence) })) : [];
   return { id, title, citation, preface, tables, conclusions };
 }
 
@@ -55,7 +85,10 @@ export function publishedPapers(ids: string | readonly string[] = []): PapersCom
   return { format: PAPERS_FORMAT, environment: null, warnings: [], papers };
 }
 
-/** Measures what the papers measured, and tests their conclusions. With none named, it takes all four. */
+/**
+ * Measures what the papers measured, and tests their conclusions. With none named, it takes all four. If a target fails
+ * or it is aborted, the error has the rest as `partial`.
+ */
 export async function comparePapers(
   ids: string | readonly string[] = [],
   options: PapersOptions = {},
@@ -68,15 +101,22 @@ export async function comparePapers(
   });
   const total = plans.reduce((sum, { length }) => sum + length, 0);
   const comparison: PapersComparison = { format: PAPERS_FORMAT, environment: null, warnings: [], papers: [] };
+  const errors: AttestlabError[] = [];
   let done = 0;
   for (const { paper, needs, seconds, length } of plans) {
     const report = ({ target, fraction }: PapersProgress): void =>
       onProgress?.({ target, fraction: (done + fraction * length) / total });
-    const { evidence, runs } = await gather(needs, { seconds, signal, onProgress: report });
+    const { evidence, runs, failures } = await gather(needs, { seconds, signal, onProgress: report });
     comparison.papers.push(comparePaper(paper, evidence));
     comparison.environment ??= runs[0]?.environment ?? null;
     comparison.warnings.push(...runs.flatMap(({ warnings }) => warnings));
+    errors.push(...failures);
     done += length;
   }
-  return comparison;
+  if (signal?.aborted) {
+    errors.unshift(new AttestlabError("CANCELLED", "The comparison was cancelled.", { cause: signal.reason }));
+  }
+  const failure = joinFailures(errors);
+  if (!failure) return comparison;
+  throw comparison.environment ? new PartialFailure(failure, comparison) : failure;
 }

@@ -11,7 +11,7 @@ export const BROWSERS_FORMAT = "attestlab-browsers/1";
 const fingerprintSchema = v.object({
   id: v.string(),
   node: v.string(),
-  /** One for each run. Null where an interruption came first. */
+  /** One for each run. Null where an interruption or a failure came first. */
   browsers: v.array(v.nullable(v.string())),
 });
 

@@ -1,6 +1,7 @@
 // The same benchmark in one browser after another.
 import { describePlatform } from "#platform";
 import type { GivenEnvironment } from "../../bench/assemble.js";
+import { hasFailed } from "../../bench/failure.js";
 import { takeFingerprints, type HarnessJob, type HarnessOutput } from "../../bench/harness.js";
 import { BROWSERS_FORMAT, type BrowsersResults, type FingerprintRow } from "../../bench/report/files.js";
 import { messageOf } from "../../wasm/bindings/errors.js";
@@ -16,9 +17,8 @@ export interface Contender {
 
 export interface BrowsersOutcome {
   file: BrowsersResults;
-  /** A browser that fails does not stop the others. */
+  /** A browser or a target that fails does not stop the others. */
   failures: string[];
-  interrupted: boolean;
 }
 
 /** What a page cannot know, or would get wrong. */
@@ -47,19 +47,22 @@ async function runIn(
   }
 }
 
-/** Node's are taken last, so that nothing runs beside a benchmark. */
-async function fingerprintRows(outputs: HarnessOutput[], signal: AbortSignal): Promise<FingerprintRow[]> {
+/** Node's are taken last, so that nothing runs beside a benchmark. They cover what any browser finished. */
+async function fingerprintRows(
+  outputs: HarnessOutput[],
+  signal: AbortSignal,
+): Promise<{ rows: FingerprintRow[]; failures: string[] }> {
   const [first] = outputs;
-  if (!first) return [];
-  const own = await takeFingerprints(first.results, signal).catch((error: unknown) => {
-    if (signal.aborted) return {};
-    throw error;
-  });
-  return Object.entries(own).map(([id, node]) => ({
+  if (!first) return { rows: [], failures: [] };
+  const finished = outputs.flatMap(({ results }) => results.targets.filter(({ id }) => !hasFailed(results, id)));
+  const targets = [...new Map(finished.map((target) => [target.id, target])).values()];
+  const own = await takeFingerprints({ ...first.results, targets, failures: [] }, signal);
+  const rows = Object.entries(own.fingerprints).map(([id, node]) => ({
     id,
     node,
     browsers: outputs.map(({ fingerprints }) => fingerprints[id] ?? null),
   }));
+  return { rows, failures: own.failures.map((failure) => `In Node, ${failure}`) };
 }
 
 /** An abort keeps what was measured. The job must have a seed, which every browser shares. */
@@ -80,18 +83,21 @@ export async function benchInBrowsers(
     }
   }
   watching.onProgress("Taking Node's fingerprints");
-  const fingerprints = await fingerprintRows(outputs, watching.signal);
+  const { rows: fingerprints, failures: inNode } = await fingerprintRows(outputs, watching.signal);
+  failures.push(...outputs.flatMap((output) => output.failures ?? []), ...inNode);
   const runs = outputs.map(({ results }) => results);
-  return { file: { format: BROWSERS_FORMAT, fingerprints, runs }, failures, interrupted: watching.signal.aborted };
+  return { file: { format: BROWSERS_FORMAT, fingerprints, runs }, failures };
 }
 
 /** A sentence for each transcript that is not Node's. */
 export function describeMismatches({ fingerprints, runs }: BrowsersResults): string[] {
   return fingerprints.flatMap(({ id, node, browsers }) =>
-    runs.flatMap(({ environment }, index) =>
-      browsers[index] === node
+    runs.flatMap((run, index) =>
+      browsers[index] === node || hasFailed(run, id)
         ? []
-        : [`${id} has the fingerprint ${browsers[index] ?? "(none)"} in ${environment.runtime}, and ${node} in Node.`],
+        : [
+            `${id} has the fingerprint ${browsers[index] ?? "(none)"} in ${run.environment.runtime}, and ${node} in Node.`,
+          ],
     ),
   );
 }

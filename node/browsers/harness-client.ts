@@ -46,8 +46,12 @@ export async function runJob(
     const state = (await browser.evaluate("attestlabHarness.watch()")) as HarnessState;
     if (state.stage === "failed") throw browserFailure(`The benchmark failed in ${browser.name}: ${state.reason}`);
     if (state.stage === "done") {
-      const { results, fingerprints } = JSON.parse(state.output) as HarnessOutput;
-      return { results: parseResults(JSON.stringify(results), `the results of ${browser.name}`), fingerprints };
+      const { results, fingerprints, failures = [] } = JSON.parse(state.output) as HarnessOutput;
+      return {
+        results: parseResults(JSON.stringify(results), `the results of ${browser.name}`),
+        fingerprints,
+        failures: failures.map((failure) => `In ${browser.name}, ${failure}`),
+      };
     }
     onProgress(oneLine(state.text));
   }

@@ -1,6 +1,5 @@
 // The work of the `browsers` command, which loads only when that is used.
 import type { HarnessJob } from "../../bench/harness.js";
-import { serialiseResults } from "../../bench/results-file.js";
 import type { BrowsersResults } from "../../bench/report/files.js";
 import { sideBySideTable } from "../../bench/report/overview.js";
 import { methodParagraphs } from "../../bench/report/results-sheet.js";
@@ -11,9 +10,9 @@ import { ENGINES, type Engine } from "../browsers/driven.js";
 import { findBrowser } from "../browsers/installed.js";
 import { sessionRequests } from "../browsers/remote.js";
 import { openSession, parseEndpoint } from "../browsers/webdriver.js";
-import { writeAtomically } from "../files.js";
 import { serveSite, type ExtraFiles } from "../server.js";
-import { reportInterruption } from "./results-files.js";
+import { reportInterruption } from "./interruption.js";
+import { deliverResults } from "./results-files.js";
 import { printSheet } from "./sheet-output.js";
 import { EXIT, printable, printJson, withProgress } from "./terminal.js";
 
@@ -62,23 +61,9 @@ async function contendersOf(
   }));
 }
 
-/** A browser outlives a process that a signal kills. So the first signal winds up, and a second exits in good order. */
-async function withOrderlyEnd<T>(interrupted: AbortSignal, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
-  const ending = new AbortController();
-  const names = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
-  const onSignal = (): void => (ending.signal.aborted ? process.exit(EXIT.interrupted) : ending.abort());
-  for (const name of names) process.on(name, onSignal);
-  try {
-    interrupted.throwIfAborted();
-    return await work(ending.signal);
-  } finally {
-    for (const name of names) process.off(name, onSignal);
-  }
-}
-
-function sheetOf(file: BrowsersResults): Sheet {
+function sheetOf(file: BrowsersResults, hasFailures: boolean): Sheet {
   const runs = toRuns(file.runs);
-  const agree = file.fingerprints.length > 0 && describeMismatches(file).length === 0;
+  const agree = !hasFailures && file.fingerprints.length > 0 && describeMismatches(file).length === 0;
   const verdict = agree ? ["From one seed, each target has the same fingerprint in Node and in every browser."] : [];
   return {
     title: "",
@@ -86,36 +71,30 @@ function sheetOf(file: BrowsersResults): Sheet {
   };
 }
 
-async function deliver({ file, failures, interrupted }: BrowsersOutcome, { json, out }: BrowserFlags): Promise<void> {
+async function deliver({ file, failures }: BrowsersOutcome, flags: BrowserFlags, signal: AbortSignal): Promise<void> {
   const mismatches = describeMismatches(file);
   for (const problem of [...failures, ...mismatches]) console.error(`error: ${printable(problem)}`);
   if (mismatches.length > 0) process.exitCode = EXIT.rejected;
   if (failures.length > 0) process.exitCode = EXIT.failure;
-  if (file.runs.length > 0) {
-    // Printed first, so that a full disk does not lose the figures.
-    if (json) process.stdout.write(serialiseResults(file));
-    else await printSheet(sheetOf(file));
-    if (out !== undefined) writeAtomically(out, serialiseResults(file));
-  }
-  if (interrupted) reportInterruption(file.runs.length > 0 ? out : undefined);
+  const hasRuns = file.runs.length > 0;
+  if (hasRuns) await deliverResults(file, flags, () => printSheet(sheetOf(file, failures.length > 0)));
+  if (signal.aborted) reportInterruption(signal, hasRuns ? flags.out : undefined);
 }
 
 export async function runBrowsers(
   job: HarnessJob,
   extra: ExtraFiles | undefined,
   flags: BrowserFlags,
-  interrupted: AbortSignal,
+  signal: AbortSignal,
 ): Promise<void> {
-  const contenders = await contendersOf(flags, interrupted);
+  const contenders = await contendersOf(flags, signal);
   const { server, url } = await serveSite(flags.host || "127.0.0.1", flags.port ?? 0, extra);
   const pageUrl = new URL("harness/index.html", flags.pageUrl ?? url).href;
   try {
-    await withOrderlyEnd(interrupted, async (signal) => {
-      const outcome = await withProgress((onProgress) =>
-        benchInBrowsers(contenders, pageUrl, job, { signal, onProgress }),
-      );
-      await deliver(outcome, flags);
-    });
+    const outcome = await withProgress((onProgress) =>
+      benchInBrowsers(contenders, pageUrl, job, { signal, onProgress }),
+    );
+    await deliver(outcome, flags, signal);
   } finally {
     server.close().closeAllConnections();
   }

@@ -7,7 +7,7 @@ import { addMeasuringFlags, againOption, benchOptions, type MeasuringFlags } fro
 import type { BrowserFlags } from "./browsers-run.js";
 import { filesForPage, withOwnWork } from "./own-work.js";
 import { collect, parseNames, parsePort } from "./parsers.js";
-import { checkOutput, readRunToRepeat } from "./results-files.js";
+import { checkResultsOutput, readRunToRepeat } from "./results-files.js";
 
 type Flags = MeasuringFlags & BrowserFlags & { list?: boolean; again?: string };
 
@@ -57,13 +57,13 @@ export function addBrowsersCommand(program: Command, signal: AbortSignal): void 
     .option("--host <address>", "serve the page to that server's browser on this address (default: 127.0.0.1)")
     .option("--port <n>", "serve the page on this port (default: a free one)", parsePort)
     .option("--page-url <url>", "where that browser finds the site, as through a tunnel", parsePageUrl)
-    .option("--out <file>", "also write the results as JSON")
+    .option("--out <file>", "also write the results as JSON; - is standard output")
     .addOption(againOption());
   addMeasuringFlags(command).action(async (patterns: string[], flags: Flags) => {
     const { listBrowsers, runBrowsers } = await import("./browsers-run.js");
     if (flags.list) return listBrowsers(flags);
     checkFlags(flags);
-    checkOutput(flags.out, flags.again === undefined ? [] : [flags.again]);
+    checkResultsOutput(flags);
     await runBrowsers(await jobOf(patterns, flags, signal), await filesForPage(flags), flags, signal);
   });
   command.options.find(({ long }) => long === "--tpm")?.hideHelp();

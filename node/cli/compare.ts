@@ -2,7 +2,7 @@ import { InvalidArgumentError, Option, type Command } from "commander";
 import type { Gate } from "../../bench/report/comparison.js";
 import { AttestlabError } from "../../wasm/bindings/errors.js";
 import { checkOutput, readRunsFile } from "./results-files.js";
-import { addOutputFlags, deliver, printSheet, type OutputFlags } from "./sheet-output.js";
+import { addOutputFlags, deliver, printSheet, wantsJson, type OutputFlags } from "./sheet-output.js";
 import { asJson, EXIT, printable } from "./terminal.js";
 
 interface CompareFlags extends OutputFlags {
@@ -32,7 +32,7 @@ async function compareFiles(a: string, b: string, flags: CompareFlags, signal: A
   const { comparisonSheet } = await import("../../bench/report/comparison-sheet.js");
   const compared = compareRuns(await readRunsFile(a, signal), await readRunsFile(b, signal));
   const gate = flags.failOver === undefined ? undefined : applyAllowance(compared, flags.failOver);
-  if (flags.json) {
+  if (wantsJson(flags)) {
     const comparisons = compared.pairs.map(({ before, after, comparison }) => ({
       a: before.name,
       b: after.name,
@@ -55,7 +55,7 @@ async function compareWithin(
   const { rankingSheet, rankTargets } = await import("../../bench/report/comparison-sheet.js");
   const { toRuns } = await import("../../bench/report/runs.js");
   const rankings = toRuns(await readRunsFile(file, signal)).map((run) => rankTargets(run, ...names));
-  if (!flags.json) return printSheet(rankingSheet(rankings), flags);
+  if (!wantsJson(flags)) return printSheet(rankingSheet(rankings), flags);
   const comparisons = rankings.map(({ run, a, b, rows }) => ({ run: run.name, a: a.target.id, b: b.target.id, rows }));
   deliver(asJson({ comparisons }), flags.out);
 }

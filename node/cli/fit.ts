@@ -1,4 +1,5 @@
 import { Option, type Command } from "commander";
+import { salvage } from "../../bench/failure.js";
 import type { FitProgress } from "../../bench/fit/measure.js";
 import type { ApduForm } from "../../bench/links/link.js";
 import type { GivenSettings } from "../../schemes/settings.js";
@@ -71,7 +72,7 @@ async function answer(patterns: string[], flags: FitFlags, signal: AbortSignal):
   const phases = flags.phase === undefined ? undefined : splitPhases(flags.phase);
   warnOfIdleFlags(flags, selectTargets(patterns));
 
-  const report = await withProgress(async (show) => {
+  const answering = withProgress(async (show) => {
     const onProgress = (progress: FitProgress): void => show(describeFitProgress(progress));
     const setUp = { link, rate, roundTrip, apdu, device, clock };
     const options = { ...givenSettings(flags), ...setUp, phases, seconds, signal, onProgress };
@@ -79,9 +80,11 @@ async function answer(patterns: string[], flags: FitFlags, signal: AbortSignal):
       ? fit(patterns, { ...options, budget, maxMiss })
       : fitVehicles(patterns, { ...options, senders, messagesPerSecond, certificateEvery, payload });
   });
+  const { measured: report, failure } = await salvage(answering);
   process.exitCode = report.fits ? EXIT.yes : EXIT.rejected;
   if (flags.json) printJson(report);
   else console.log("budgetMs" in report ? describeFit(report) : describeVehicles(report));
+  if (failure) throw failure;
 }
 
 export function addFitCommand(program: Command, signal: AbortSignal): void {

@@ -1,13 +1,23 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { messageOf } from "../../wasm/bindings/errors.js";
+import { isStandardOutput } from "../standard-streams.js";
 import { loadCommands } from "./commands.js";
+import { reportInterruption, watchForInterruption } from "./interruption.js";
 import { guardOutput } from "./output.js";
-import { EXIT, printable } from "./terminal.js";
+import { refuseDroppedValues } from "./repeated-flags.js";
+import { refuseSecretArguments } from "./secret-arguments.js";
+import { EXIT, printable, reserveStandardOutput } from "./terminal.js";
 
 const FOOTER = `
 A target is scheme[/set][+option...], as "attestlab list" shows them.
 Exit status: 0 for yes, 1 for a rejection, a regression or a missed budget, 2 for wrong usage or a failure.`;
+
+/** These two flags name the file that a command writes. */
+function keepDataApart(command: Command): void {
+  const { out, attestation } = command.opts<{ out?: string; attestation?: string }>();
+  if ([out, attestation].some(isStandardOutput)) reserveStandardOutput();
+}
 
 /** Without a name it has every command. */
 export async function createProgram(signal: AbortSignal, name?: string): Promise<Command> {
@@ -18,25 +28,26 @@ export async function createProgram(signal: AbortSignal, name?: string): Promise
     .version(version)
     .addHelpText("after", FOOTER)
     .showHelpAfterError("Add --help for the usage.")
+    .hook("preAction", (_, command) => keepDataApart(command))
     .exitOverride();
   for (const add of await loadCommands(name)) add(program, signal);
+  program.commands.forEach(refuseDroppedValues);
   return program;
 }
 
 export async function main(args: string[]): Promise<void> {
-  const interruption = new AbortController();
-  process.once("SIGINT", () => interruption.abort());
+  const signal = watchForInterruption();
   guardOutput();
 
   try {
-    const program = await createProgram(interruption.signal, args[0]);
+    refuseSecretArguments(args);
+    const program = await createProgram(signal, args[0]);
     await program.parseAsync(args, { from: "user" });
   } catch (error) {
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? EXIT.yes : EXIT.failure; // commander has printed it
-    } else if (interruption.signal.aborted) {
-      console.error("Interrupted.");
-      process.exitCode = EXIT.interrupted;
+    } else if (signal.aborted) {
+      reportInterruption(signal);
     } else {
       console.error(`error: ${printable(messageOf(error))}`);
       process.exitCode = EXIT.failure;

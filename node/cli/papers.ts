@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import { MAX_SECONDS } from "../../bench/bench.js";
+import { salvage } from "../../bench/failure.js";
 import { checkWritable } from "../files.js";
 import { parseSeconds } from "./parsers.js";
-import { addOutputFlags, deliver, printSheet, type OutputFlags } from "./sheet-output.js";
+import { addOutputFlags, deliver, printSheet, wantsJson, type OutputFlags } from "./sheet-output.js";
 import { asJson, withProgress } from "./terminal.js";
 
 interface PapersFlags extends OutputFlags {
@@ -25,16 +26,18 @@ export function addPapersCommand(program: Command, signal: AbortSignal): void {
     if (flags.json && flags.format) command.error("error: give --json or --format, not both");
     if (flags.out !== undefined) checkWritable(flags.out);
     const { comparePapers, papersSheet, publishedPapers } = await import("../../bench/papers/index.js");
-    const comparison = flags.quoted
-      ? publishedPapers(ids)
-      : await withProgress((report) =>
+    const comparing = flags.quoted
+      ? Promise.resolve(publishedPapers(ids))
+      : withProgress((report) =>
           comparePapers(ids, {
             seconds: flags.seconds,
             signal,
             onProgress: ({ target, fraction }) => report(`${Math.floor(100 * fraction)}% Timing ${target}`),
           }),
         );
-    if (flags.json) deliver(asJson(comparison), flags.out);
+    const { measured: comparison, failure } = await salvage(comparing);
+    if (wantsJson(flags)) deliver(asJson(comparison), flags.out);
     else await printSheet(await papersSheet(comparison), flags);
+    if (failure) throw failure;
   });
 }

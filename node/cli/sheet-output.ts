@@ -5,7 +5,8 @@ import type { TerminalStyle } from "../../bench/report/render/terminal.js";
 import type { SheetFormat } from "../../bench/report/render.js";
 import type { Sheet } from "../../bench/report/sheet.js";
 import { writeAtomically } from "../files.js";
-import { colours } from "./terminal.js";
+import { checkEnding, promisesJson } from "./endings.js";
+import { colours, print } from "./terminal.js";
 
 export interface OutputFlags<Format extends string = SheetFormat> {
   format?: Format;
@@ -27,9 +28,12 @@ export function addOutputFlags(command: Command, formats: readonly string[] = TE
     if (!format) throw new InvalidArgumentError(`Give one of ${formats.join(", ")}.`);
     return format;
   };
+  // Every such command also has --json.
+  const writable = [...new Set([...formats, "json"])];
   return command
+    .hook("preAction", () => checkEnding(command.opts<OutputFlags>().out, writable))
     .option("--format <name>", `${formats.join(", ")} (default: by the ending of --out, or terminal)`, parseFormat)
-    .option("--out <file>", "write it to a file");
+    .option("--out <file>", "write it to a file; - is standard output");
 }
 
 export function chosenFormat<Format extends string>(
@@ -38,6 +42,9 @@ export function chosenFormat<Format extends string>(
 ): Format | "terminal" {
   return format ?? findFormat(extname(out).slice(1), formats) ?? "terminal";
 }
+
+export const wantsJson = ({ json, format, out }: OutputFlags & { json?: boolean }): boolean =>
+  json ?? (format === undefined && promisesJson(out));
 
 /** A file gets neither colours nor this window's width. */
 export function terminalStyle(out?: string): TerminalStyle {
@@ -48,7 +55,7 @@ export function terminalStyle(out?: string): TerminalStyle {
 }
 
 export function deliver(text: string, out?: string): void {
-  if (out === undefined) process.stdout.write(text);
+  if (out === undefined) print(text);
   else writeAtomically(out, text);
 }
 

@@ -5,6 +5,7 @@ import {
   checkReadable,
   checkWritable,
   isSameFile,
+  isWrittenInPlace,
   readAtMost,
   readPieces,
   writeAtomically,
@@ -12,9 +13,10 @@ import {
 } from "../files.js";
 import { kindsIn, MAX_ARMOUR_BYTES, type Kind } from "../signing/armour.js";
 import { keygen, sign, verify, type SigningOptions } from "../signing/signing.js";
+import { isStandardOutput, outputDescriptorOf, STANDARD_STREAM } from "../standard-streams.js";
+import { checkEnding } from "./endings.js";
 import { colours, EXIT, printable, printJson, withProgress } from "./terminal.js";
 
-const STANDARD_STREAM = "-";
 const OWNER_ONLY = 0o600;
 const MIB = 1024 * 1024;
 
@@ -52,10 +54,12 @@ async function withInputs<T>(
 }
 
 async function checkSignatureDestination(out: string, file: string, signal: AbortSignal): Promise<void> {
+  checkEnding(out, ["a signature as text"]);
   checkWritable(out);
   if (isSameFile(out, file)) refuseArgument(`The signature would replace "${file}", the file to sign.`);
+  if (isWrittenInPlace(out)) return;
   const existing = statSync(out, { throwIfNoEntry: false });
-  if (!existing?.isFile() || existing.size > MAX_ARMOUR_BYTES) return;
+  if (!existing || existing.size > MAX_ARMOUR_BYTES) return;
   const key = kindsIn(await readAtMost(out, MAX_ARMOUR_BYTES, signal)).find((kind) => kind !== "signature");
   if (key) refuseArgument(`The signature would replace "${out}", which holds a ${key}.`);
 }
@@ -68,7 +72,17 @@ interface KeygenFlags {
   json?: boolean;
 }
 
-async function runKeygen(name: string, { out, force = false, soundness, rounds, json }: KeygenFlags): Promise<void> {
+/** A reader takes the block that it needs, so the one text serves as either key. */
+async function streamKeys(name: string, { out, soundness, rounds, json }: KeygenFlags): Promise<void> {
+  if (json) refuseArgument("--json needs the keys to go to files.");
+  checkWritable(out);
+  const { secretKey, publicKey } = await keygen(name, { soundness, rounds, onWarning });
+  writeAtomically(out, secretKey + publicKey);
+}
+
+async function runKeygen(name: string, flags: KeygenFlags): Promise<void> {
+  const { out, force = false, soundness, rounds, json } = flags;
+  if (outputDescriptorOf(out) !== undefined) return streamKeys(name, flags);
   if (/(^|[/\\])$/.test(out)) refuseArgument("--out takes a name, such as alice, to which .key and .pub are added.");
   const paths = { secretKey: `${out}.key`, publicKey: `${out}.pub` };
   for (const path of Object.values(paths)) checkWritable(path, { replace: force });
@@ -88,14 +102,14 @@ async function runSign(
   signal: AbortSignal,
 ): Promise<void> {
   const out = flags.out ?? signatureBeside(file, "--out");
-  if (out === STANDARD_STREAM && flags.json) refuseArgument("--json needs the signature to go to a file.");
+  if (isStandardOutput(out) && flags.json) refuseArgument("--json needs the signature to go to a file.");
   checkReadable(file);
-  if (out !== STANDARD_STREAM) await checkSignatureDestination(out, file, signal);
+  await checkSignatureDestination(out, file, signal);
   const signature = await withInputs(file, { "secret key": flags.key }, signal, ([key = []], options) =>
     sign(readPieces(file, signal), key, options),
   );
-  if (out === STANDARD_STREAM) return void process.stdout.write(signature);
   writeAtomically(out, signature);
+  if (isStandardOutput(out)) return;
   if (flags.json) printJson({ signature: out });
   else console.log(printable(`Wrote ${out}.`));
 }
@@ -120,7 +134,7 @@ export function addSigningCommands(program: Command, signal: AbortSignal): void 
     .command("keygen")
     .description("make a key pair for signing files")
     .argument("<target>", 'one of "attestlab list signature"; a scheme\'s name alone means its strongest set')
-    .requiredOption("--out <name>", "write NAME.key and NAME.pub")
+    .requiredOption("--out <name>", "write NAME.key and NAME.pub; - prints both")
     .option("--force", "replace those files if they exist")
     .option("--soundness <bits>", "take as many rounds as make a forgery cost this: 128 or 2^-128")
     .option("--rounds <n>", "the number of rounds, in place of the set's own")

@@ -43,8 +43,20 @@ export function printable(text: string): string {
 
 export const asJson = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}\n`;
 
+let printingStream: "stdout" | "stderr" = "stdout";
+
+/** From now on standard output carries one file's content, and all that a command prints goes to standard error. */
+export function reserveStandardOutput(): void {
+  printingStream = "stderr";
+  globalThis.console = new console.Console(process.stderr);
+}
+
+export function print(text: string): void {
+  process[printingStream].write(text);
+}
+
 export function printJson(value: unknown): void {
-  process.stdout.write(asJson(value));
+  print(asJson(value));
 }
 
 export function strengthCell(strength: Strength | null): string {

@@ -143,6 +143,16 @@ describe("against a stand-in for a WebDriver server", () => {
     expect(readJson("some.json").runs).toHaveLength(1);
   });
 
+  test("a target that fails in a browser is named, and the others' results are kept", async () => {
+    const { start } = await serve({ watch: () => done({ failures: ["glp/paper failed. No luck."] }) });
+    const ended = await start("--out", at("part.json")).ended;
+    expect(ended).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("In Phone 7, glp/paper failed. No luck."),
+    });
+    expect(readJson("part.json").runs).toHaveLength(1);
+  });
+
   test.each([
     [401, /wants a valid account/],
     [307, /does not answer as WebDriver does/],
@@ -167,23 +177,23 @@ describe("against a stand-in for a WebDriver server", () => {
     expect(requests.at(-1).method).toBe("DELETE");
   });
 
-  test.each(["SIGINT", "SIGTERM"])(
-    "%s keeps what was measured, closes the session and opens no other",
-    async (signal) => {
-      let isSignalled;
-      function watch(requests) {
-        if (requests.some(({ body }) => body.script?.includes(".stop()"))) return done({ fingerprints: {} });
-        isSignalled ??= started.child.kill(signal);
-        return { stage: "working", text: "Timing" };
-      }
-      const { requests, start } = await serve({ watch });
-      const started = start("--browser", "firefox,chromium", "--out", at(`${signal}.json`));
-      expect(await started.ended).toMatchObject({ status: 130, stderr: expect.not.stringContaining("error") });
-      expect(readJson(`${signal}.json`).runs).toHaveLength(1);
-      expect([requests.filter(({ path }) => path.endsWith("/session")).length, requests.at(-1).method]).toEqual([
-        1,
-        "DELETE",
-      ]);
-    },
-  );
+  test.each([
+    ["SIGINT", 130],
+    ["SIGTERM", 143],
+  ])("%s keeps what was measured, closes the session and opens no other", async (signal, status) => {
+    let isSignalled;
+    function watch(requests) {
+      if (requests.some(({ body }) => body.script?.includes(".stop()"))) return done({ fingerprints: {} });
+      isSignalled ??= started.child.kill(signal);
+      return { stage: "working", text: "Timing" };
+    }
+    const { requests, start } = await serve({ watch });
+    const started = start("--browser", "firefox,chromium", "--out", at(`${signal}.json`));
+    expect(await started.ended).toMatchObject({ status, stderr: expect.not.stringContaining("error") });
+    expect(readJson(`${signal}.json`).runs).toHaveLength(1);
+    expect([requests.filter(({ path }) => path.endsWith("/session")).length, requests.at(-1).method]).toEqual([
+      1,
+      "DELETE",
+    ]);
+  });
 });

@@ -58,9 +58,9 @@ describe.skipIf(!SWTPM)("with swtpm", () => {
   }
 
   test.each([
-    // Ctrl-C prints what has been measured, which is nothing during the warm-up.
+    // Each prints what has been measured, which is nothing during the warm-up.
     ["SIGINT", { status: 130, stdout: expect.stringMatching(/^$|It was interrupted/) }],
-    ["SIGTERM", { signal: "SIGTERM", stdout: "" }],
+    ["SIGTERM", { status: 143, stdout: expect.stringMatching(/^$|It was interrupted/) }],
   ])("%s ends a benchmark", async (signal, expected) => {
     const { child, ended } = await startLongBenchmark();
     child.kill(signal);

@@ -13,8 +13,8 @@ const rows = [...read("docs/pitfalls.md").matchAll(/^\| (\d+) +\|.*/gm)].map(([r
 const titlesIn = (path) =>
   [...read(path).matchAll(/(?:\b(?:test|describe)|\))\(\s*(["`])(.*?)\1/g)].map(([, , title]) => title);
 
-test("docs/pitfalls.md has all 18", () => {
-  expect(rows.map(({ number }) => number)).toEqual(Array.from({ length: 18 }, (_, at) => at + 1));
+test("docs/pitfalls.md has all 24", () => {
+  expect(rows.map(({ number }) => number)).toEqual(Array.from({ length: 24 }, (_, at) => at + 1));
 });
 
 test.each(rows)("pitfall $number names tests that exist", ({ named }) => {

@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useState, type JSX, type ReactNode } from "react";
 import { bench, LEAVING, type BenchProgress } from "../../bench/bench.js";
+import { salvage } from "../../bench/failure.js";
 import { plural } from "../../bench/format.js";
 import type { Target } from "../../schemes/targets.js";
 import type { Place } from "../shell/address.js";
@@ -33,7 +34,9 @@ export function Benchmark({ targets, place, children }: BenchmarkProps): JSX.Ele
   const task = useLongWork<void, BenchProgress>(async (signal, onProgress) => {
     const options = { seconds: Number(seconds), soundness, label: label.trim() || undefined };
     const names = targets.map(({ name }) => name);
-    shelve(await bench(names, { ...options, keepPartial: true, signal, onProgress }), "here");
+    const { measured, failure } = await salvage(bench(names, { ...options, keepPartial: true, signal, onProgress }));
+    shelve(measured, "here");
+    if (failure) throw failure;
     signal.throwIfAborted();
   });
 

@@ -1,10 +1,12 @@
 import { useState, type JSX } from "react";
 import { describeDevice } from "../../bench/devices/presets.js";
+import { joinFailures } from "../../bench/failure.js";
 import { measureFit } from "../../bench/fit/measure.js";
 import type { FitMeasurement } from "../../bench/fit/measurement.js";
 import { formatMs } from "../../bench/format.js";
 import { describeLink } from "../../bench/links/presets.js";
 import type { Target } from "../../schemes/targets.js";
+import { AttestlabError } from "../../wasm/bindings/errors.js";
 import { keyOf } from "../flows/runs.js";
 import type { Place } from "../shell/address.js";
 import { useTask } from "../ui/task.js";
@@ -28,14 +30,22 @@ async function measureAll(
   report: (soFar: Measuring) => void,
 ): Promise<void> {
   let measurements: FitMeasurement[] = [];
+  const failures: AttestlabError[] = [];
   for (const target of targets) {
     const key = keyOf(target, {});
     report({ measurements, label: `Measuring ${target.name}` });
-    const own = measured.get(key) ?? (await measureFit(target.name, { ...target.choice.settings, signal }));
-    measured.set(key, own);
-    measurements = [...measurements, ...own];
+    try {
+      const own = measured.get(key) ?? (await measureFit(target.name, { ...target.choice.settings, signal }));
+      measured.set(key, own);
+      measurements = [...measurements, ...own];
+    } catch (error) {
+      if (signal.aborted || !(error instanceof AttestlabError)) throw error;
+      failures.push(error);
+    }
   }
   report({ measurements, label: "" });
+  const failure = joinFailures(failures);
+  if (failure) throw failure;
 }
 
 interface FitPanelProps {

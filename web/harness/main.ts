@@ -1,6 +1,7 @@
 // The page that `attestlab browsers` drives. It draws next to nothing, so that the benchmark has the machine to itself.
 import { benchAgain } from "../../bench/again.js";
 import { bench, type BenchProgress } from "../../bench/bench.js";
+import { salvage } from "../../bench/failure.js";
 import { describeProgress } from "../../bench/format.js";
 import {
   takeFingerprints,
@@ -26,14 +27,10 @@ async function work({ targets, again, options }: HarnessJob): Promise<HarnessOut
   const show = (text: string): void => void (state = { stage: "working", text });
   const onProgress = (progress: BenchProgress): void => show(describeProgress(progress));
   const all = { ...options, signal, keepPartial: true, onProgress };
-  const results = await (again ? benchAgain(again, all) : bench(targets, all));
+  const { measured: results, failure } = await salvage(again ? benchAgain(again, all) : bench(targets, all));
   show("Taking fingerprints");
-  try {
-    return { results, fingerprints: await takeFingerprints(results, signal) };
-  } catch (error) {
-    if (signal.aborted) return { results, fingerprints: {} };
-    throw error;
-  }
+  const { fingerprints, failures } = await takeFingerprints(results, signal);
+  return { results, fingerprints, failures: failure ? [failure.message, ...failures] : failures };
 }
 
 const attestlabHarness: Harness = {

@@ -1,4 +1,5 @@
 import { useState, type JSX } from "react";
+import { salvage } from "../../bench/failure.js";
 import {
   comparePapers,
   PAPERS,
@@ -80,9 +81,11 @@ function PaperView({ paper }: { paper: Paper }): JSX.Element {
   const { id } = paper;
   const [comparison, setComparison] = useState(() => recall(id) ?? publishedPapers(id));
   const measuring = useLongWork<void, PapersProgress>(async (signal, report) => {
-    const measured = await comparePapers(id, { signal, onProgress: report });
+    const { measured, failure } = await salvage(comparePapers(id, { signal, onProgress: report }));
+    signal.throwIfAborted();
     store(`papers.${id}`, JSON.stringify(measured));
     setComparison(measured);
+    if (failure) throw failure;
   });
   const date = comparison.environment?.date;
   const sheet = useTask(date ?? "published", () => tablesOf(comparison));
