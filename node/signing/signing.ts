@@ -43,8 +43,11 @@ const SIGNING_OPTIONS = ["onWarning", "signal", "onProgress"];
 /** How far the memory of a signature scheme's module may grow. */
 const MOST_MEMORY_BYTES = 16 * 1024 * 1024;
 
-/** Signatures differ in length, and a longer one may move to a buffer that is larger by this factor. */
-const BUFFER_GROWTH = 1.5;
+/**
+ * A signature is written into a buffer that grows by half each time. All its sizes together take at most 4.5 times the
+ * signature's length, if no freed one is used again, and the heap's peak has counted at least 5/3 of that length.
+ */
+const UNCOUNTED_LENGTHS = 3;
 
 function signatureTarget(name: string, settings: GivenSettings): Target {
   const target = resolveTargetToKeep(name);
@@ -104,10 +107,13 @@ async function absorb({ step }: Signer, message: MessageSource, { signal, onProg
 
 /** Signs once, and says whether that left room for any other signature. Verifying takes less memory. */
 function hasRoomToSign({ core, step }: Signer): boolean {
+  const probes = core.attachProbes();
+  const before = probes.peaks();
   try {
     step("startSign");
     const { bytes } = step("finishSign") as Accepted;
-    return core.attachProbes().peaks().memoryBytes + BUFFER_GROWTH * bytes.length <= MOST_MEMORY_BYTES;
+    const heapBytes = probes.peaks().heapBytes - before.heapBytes;
+    return before.memoryBytes + heapBytes + UNCOUNTED_LENGTHS * bytes.length <= MOST_MEMORY_BYTES;
   } catch (error) {
     if (error instanceof AttestlabError && error.code === "NO_MEMORY") return false;
     throw error;
@@ -125,7 +131,7 @@ export async function keygen(name: string, options: KeygenOptions = {}): Promise
     if (hasRoomToSign(card)) return { target: target.name, publicKey, secretKey };
     throw new AttestlabError(
       "LIMIT",
-      `A key of ${target.name} with ${names.rounds} rounds could not sign within 16 MiB of memory. ` +
+      `A key of ${target.name} with ${names.rounds} rounds could run out of its 16 MiB of memory when it signs. ` +
         "Take fewer rounds or a shorter code.",
     );
   });

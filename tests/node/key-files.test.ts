@@ -20,7 +20,7 @@ describe("a key that could not sign", () => {
     const ended = await shellIn(folder)("attestlab keygen stern-sig:n=4096:w=400 --rounds 4096 --out k");
     expect(ended).toMatchObject({
       status: 2,
-      stderr: expect.stringMatching(/4096 rounds could not sign.*fewer rounds/),
+      stderr: expect.stringMatching(/4096 rounds could run out of.*fewer rounds/),
     });
     expect(readdirSync(folder)).toEqual([]);
   });
@@ -29,7 +29,7 @@ describe("a key that could not sign", () => {
     expect(keygen("stern-sig:n=4096:w=400", { rounds: 3000, ...quiet })).rejects.toMatchObject({ code: "LIMIT" }));
 
   test.each([
-    ["stern-sig:n=4096:w=400", 2500],
+    ["stern-sig:n=4096:w=400", 2000],
     ["stern-sig", 4096],
   ])("is not %s with %i rounds", async (target, rounds) => {
     const { secretKey, publicKey } = await keygen(target, { rounds, ...quiet });
