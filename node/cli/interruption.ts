@@ -17,16 +17,22 @@ class Interruption extends Error {
   }
 }
 
+/** Runs the exit handlers, which close browsers, and then dies of the signal. Node would wait for a read that blocks. */
+function endNow(name: NodeJS.Signals, status: number): never {
+  process.once("exit", () => process.removeAllListeners(name).kill(process.pid, name));
+  process.exit(status);
+}
+
 /**
- * A second Ctrl-C exits at once, but still runs the exit handlers that close browsers. The other signals often come
- * twice, from `timeout` and from a closing terminal, so their repeats mean nothing.
+ * A second Ctrl-C ends the command at once. The other signals often come twice, from `timeout` and from a closing
+ * terminal, so their repeats mean nothing.
  */
 export function watchForInterruption(): AbortSignal {
   const controller = new AbortController();
   const onSignal = (name: NodeJS.Signals): void => {
     const interruption = new Interruption(name);
-    if (name !== "SIGINT") setTimeout(() => process.exit(interruption.status), GRACE_MS).unref();
-    else if (controller.signal.aborted) process.exit(EXIT.interrupted);
+    if (name !== "SIGINT") setTimeout(() => endNow(name, interruption.status), GRACE_MS).unref();
+    else if (controller.signal.aborted) endNow(name, EXIT.interrupted);
     controller.abort(interruption);
   };
   for (const name of SIGNALS) process.on(name, onSignal);

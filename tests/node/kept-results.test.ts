@@ -1,5 +1,6 @@
 // What was measured is kept, whatever fails and however the command is ended.
 import { readdirSync, readFileSync } from "node:fs";
+import { open } from "node:fs/promises";
 import { join } from "node:path";
 import { bench, parseResults } from "attestlab";
 import { comparePapers } from "attestlab/papers";
@@ -110,6 +111,19 @@ test.each([
   child.kill(signal);
   expect(await ended).toMatchObject({ status, stderr: expect.stringContaining(`is in ${signal}.json`) });
   expect(saved(`${signal}.json`)).toMatchObject({ complete: false, targets: [{ id: "stern/paper-768" }] });
+});
+
+test("a second Ctrl-C ends a command that waits for a named pipe", async () => {
+  await sh("mkfifo pipe");
+  const { child, ended } = startCli(["report", "pipe"], { cwd: folder.path });
+  // This opens once the command reads the other end.
+  const writer = await open(join(folder.path, "pipe"), "w");
+  const pressing = setInterval(() => child.kill("SIGINT"), 100);
+  onTestFinished(() => {
+    clearInterval(pressing);
+    return writer.close();
+  });
+  expect(await ended).toMatchObject({ signal: "SIGINT" });
 });
 
 test("results that are too large for their reader are saved in parts that it takes", async () => {

@@ -72,7 +72,7 @@ describe.skipIf(!SWTPM)("with swtpm", () => {
     process.kill(swtpmId(), "SIGKILL");
     expect(await ended).toMatchObject({
       status: 2,
-      stderr: expect.stringMatching(/error: The TPM did not answer TPM2_/),
+      stderr: expect.stringMatching(/error: daa-opt\S+ failed\. The TPM did not answer TPM2_/),
     });
   });
 });
