@@ -1,7 +1,7 @@
 // Times, rates and counts as people type them: 500ms, 0,5 s, 106 kbps.
 import * as v from "valibot";
 import { AttestlabError, messageOf } from "../wasm/bindings/errors.js";
-import { describeAmbiguity } from "../wasm/bindings/numerals.js";
+import { asPrinted, describeAmbiguity } from "../wasm/bindings/numerals.js";
 
 interface Quantity {
   /** How many base units the unit is worth, or undefined if it is not one of this quantity's. */
@@ -113,6 +113,7 @@ export const parsePercentage = parserFor({
 export function quantityText(parse: QuantityParser, rules?: QuantityRules): v.GenericSchema<unknown, string> {
   return v.pipe(
     v.union([v.string(), v.pipe(v.number(), v.transform(String))]),
+    v.transform(asPrinted),
     v.rawCheck(({ dataset, addIssue }) => {
       try {
         if (dataset.typed) parse(dataset.value, "the value", rules);

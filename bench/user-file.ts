@@ -49,6 +49,19 @@ function parseJson(text: string): unknown {
   }
 }
 
+/** JSON.parse keeps the last of two equal keys without a word. `json` must be valid. */
+function refuseRepeatedKeys(json: string): void {
+  const open: Set<string>[] = [];
+  for (const [token, quoted = "", colon] of json.matchAll(/[{}]|("(?:[^"\\]|\\.)*")(\s*:)?/g)) {
+    if (token === "{") open.push(new Set());
+    if (token === "}") open.pop();
+    if (colon === undefined) continue;
+    const key = JSON.parse(quoted) as string;
+    if (open.at(-1)?.has(key)) throw new Error(`it has the key "${shorten(key)}" twice, and only one would count`);
+    open.at(-1)?.add(key);
+  }
+}
+
 function checkFormat({ noun, formatName, version, formatIsOptional }: FileKind<unknown>, format: unknown): void {
   if (format === undefined && formatIsOptional) return;
   const [, name, found] = /^(.+)\/([1-9]\d*)$/.exec(typeof format === "string" ? format : "") ?? [];
@@ -63,27 +76,33 @@ function checkFormat({ noun, formatName, version, formatIsOptional }: FileKind<u
 
 function describeIssue(issue: v.GenericIssue): string {
   const place = shorten(v.getDotPath(issue) ?? "its content");
-  if (issue.expected === "never") return `"${place}" is not a known key`;
+  if (issue.expected === "never")
+    return `"${place}" is not a known key${issue.message.startsWith("Did you mean") ? `. ${issue.message}` : ""}`;
   if (issue.input === undefined) return `"${place}" is missing`;
   if (!issue.message.startsWith("Invalid ")) return `"${place}" is wrong: ${issue.message.replace(/\.$/, "")}`;
   return `"${place}" must be ${issue.expected ?? issue.type}, but is ${shorten(issue.received)}`;
+}
+
+export function checkFileSize({ noun, limitBytes }: FileKind<unknown>, name: string, bytes: number): void {
+  if (bytes <= limitBytes) return;
+  throw new AttestlabError("LIMIT", `Cannot read the ${noun} "${name}": it is larger than ${formatLimit(limitBytes)}.`);
 }
 
 /** Throws LIMIT or BAD_FILE, naming the file and the cause. A caller need read only one byte past the limit. */
 export function parseUserFile<Content>(kind: FileKind<Content>, name: string, input: BytesOrText): Content {
   const opening = `Cannot read the ${kind.noun} "${name}"`;
   const content = typeof input === "string" ? input : viewBytes(input, `The ${kind.noun}`);
-  if (content.length > kind.limitBytes) {
-    throw new AttestlabError("LIMIT", `${opening}: it is larger than ${formatLimit(kind.limitBytes)}.`);
-  }
+  checkFileSize(kind, name, content.length);
   try {
     // trim also removes a byte order mark.
-    const value = parseJson((typeof content === "string" ? content : decodeText(content)).trim());
+    const text = (typeof content === "string" ? content : decodeText(content)).trim();
+    const value = parseJson(text);
+    if (kind.formatIsOptional) refuseRepeatedKeys(text);
     checkFormat(kind, (value as { format?: unknown }).format);
     const result = v.safeParse(kind.schema, value, { abortEarly: true });
     if (result.success) return result.output;
     throw new Error(describeIssue(result.issues[0]));
   } catch (cause) {
-    throw new AttestlabError("BAD_FILE", `${opening}: ${messageOf(cause)}.`, { cause });
+    throw new AttestlabError("BAD_FILE", `${opening}: ${messageOf(cause).replace(/(?<!\?)$/, ".")}`, { cause });
   }
 }

@@ -1,6 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import type { Gate } from "../../bench/report/comparison.js";
 import { AttestlabError } from "../../wasm/bindings/errors.js";
+import { refuseAmbiguous } from "./parsers.js";
 import { checkOutput, readRunsFile } from "./results-files.js";
 import { addOutputFlags, deliver, printSheet, wantsJson, type OutputFlags } from "./sheet-output.js";
 import { asJson, EXIT, printable } from "./terminal.js";
@@ -14,6 +15,7 @@ interface CompareFlags extends OutputFlags {
 
 /** Reads 10%, 10 or 2,5 % as a fraction. A bare 0.1 could mean a tenth or a thousandth, so it is refused. */
 function parsePercent(text: string): number {
+  refuseAmbiguous(text);
   const digits = /^\s*\+?(\d+|\d*\.\d+|\d*,\d{1,2})\s*%\s*$/.exec(text)?.[1] ?? /^\s*(\d+)\s*$/.exec(text)?.[1];
   if (digits === undefined) throw new InvalidArgumentError("Give a percentage, such as 10%.");
   return Number(digits.replace(",", ".")) / 100;

@@ -1,5 +1,6 @@
 // The commands around `fit`: the presets, a run's frames, and the AVR's cycles.
 import type { Command } from "commander";
+import { salvage } from "../../bench/failure.js";
 import type { GivenSettings } from "../../schemes/settings.js";
 import { resolveTarget, selectTargets } from "../../schemes/targets.js";
 import { run } from "../../workers/run.js";
@@ -89,11 +90,13 @@ function addCyclesCommand(program: Command, signal: AbortSignal): void {
       const { describeFitProgress } = await import("./fit-report.js");
       warnOfIdleFlags(flags, selectTargets(patterns));
       const options = { ...givenSettings(flags), afresh: flags.afresh, signal };
-      const figures = await withProgress((show) =>
+      const emulating = withProgress((show) =>
         avrFigures(patterns, { ...options, onProgress: (progress) => show(describeFitProgress(progress)) }),
       );
+      const { measured: figures, failure } = await salvage(emulating);
       if (flags.json) printJson(figures);
       else console.log(describeFigures(figures));
+      if (failure) throw failure;
     });
 }
 

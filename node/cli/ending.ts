@@ -5,6 +5,9 @@ import { EXIT, printable } from "./terminal.js";
 /** The command's own sockets and workers close well within this. */
 const LINGER_MS = 500;
 
+/** A shell gives this plus its number for a signal, and so does a command that was interrupted. */
+const SIGNAL_STATUS_BASE = 128;
+
 /** A write's callback comes after those of all earlier writes, so a slow reader of a pipe loses nothing. */
 async function exitOnceWritten(): Promise<void> {
   await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write("", done))));
@@ -20,7 +23,7 @@ export function exitInterrupted(): never {
 export async function runToTheEnd(command: () => Promise<void>): Promise<void> {
   let cause = "process.exit was called";
   const onEarlyExit = (status: number): void => {
-    if (status === EXIT.interrupted) return;
+    if (status > SIGNAL_STATUS_BASE) return;
     console.error(`error: The command ended before its work was done: ${printable(cause)}.`);
     process.exitCode = EXIT.failure;
   };

@@ -1,11 +1,18 @@
 // Reads the values of flags as people type them.
 import { InvalidArgumentError } from "commander";
+import { describeAmbiguity } from "../../wasm/bindings/numerals.js";
 
 /** For a flag that may be repeated. */
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
+export function refuseAmbiguous(text: string): void {
+  const ambiguity = describeAmbiguity(text);
+  if (ambiguity) throw new InvalidArgumentError(`It ${ambiguity}.`);
+}
+
 /** Such as 2, 0.5, 0,5 or 2s. */
 export function parseSeconds(text: string, most: number): number {
+  refuseAmbiguous(text);
   const digits = /^\s*(\d+|\d*\.\d+|\d*,\d{1,2})\s*s?\s*$/.exec(text)?.[1];
   const seconds = Number(digits?.replace(",", "."));
   if (!(seconds > 0 && seconds <= most)) {

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import type { Command } from "commander";
 import { formatBytes, plural } from "../../bench/format.js";
@@ -41,11 +42,12 @@ export function addServeCommand(program: Command, signal: AbortSignal): void {
     .action(async (flags: ServeFlags) => {
       const host = flags.host === true ? "0.0.0.0" : flags.host || "127.0.0.1";
       const { server } = await serveSite(host, flags.port, await filesForPage(flags));
-      signal.addEventListener("abort", () => server.close().closeAllConnections());
       const reach = reachAt(host, (server.address() as AddressInfo).port);
-      if (flags.json) return console.log(JSON.stringify(reach));
-      const forOthers = flags.host === undefined ? [] : await describeReach(host, reach);
-      console.log([`attestlab is at ${reach.url}`, ...forOthers, "Ctrl-C stops it."].join("\n"));
+      const forOthers = flags.json || flags.host === undefined ? [] : await describeReach(host, reach);
+      const lines = [`attestlab is at ${reach.url}`, ...forOthers, "Ctrl-C stops it."];
+      console.log(flags.json ? JSON.stringify(reach) : lines.join("\n"));
+      if (!signal.aborted) await once(signal, "abort");
+      server.close().closeAllConnections();
     });
 
   addPluginFlag(program.command("export-site"))

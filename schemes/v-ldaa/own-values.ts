@@ -1,5 +1,6 @@
 // A user's own values, in place of those of a set.
 import { AttestlabError } from "../../wasm/bindings/errors.js";
+import { describeAmbiguity } from "../../wasm/bindings/numerals.js";
 import { refuseSetting } from "../../wasm/bindings/setting.js";
 import { didYouMean } from "../../wasm/bindings/spelling.js";
 import type { Recipe } from "../../wasm/bindings/v-ldaa/sets.js";
@@ -46,6 +47,10 @@ function gammaOverAlpha(d: number, k: number): number {
 
 /** Unless they are given, δ follows a new q or k, and α and γ follow a new ring or gadget by the rules of "sound". */
 export function withOwnValues(base: Recipe, own: OwnValues): Recipe {
+  for (const [name, value] of Object.entries(own)) {
+    const ambiguity = describeAmbiguity(value);
+    if (ambiguity) throw new AttestlabError("BAD_ARGUMENT", `${name} "${value}" ${ambiguity}.`);
+  }
   const given = new Map(Object.entries(own).map(([name, value]) => [nameOf(name), String(value)]));
   if (given.size < Object.keys(own).length) throw new AttestlabError("BAD_ARGUMENT", "A parameter is given twice.");
   const whole = (name: Name, otherwise: number | bigint, least: bigint, most: bigint): bigint =>

@@ -52,6 +52,16 @@ describe("a key that nothing uses", () => {
     expect(() => resolveDevice(profile)).toThrow(message);
   });
 
+  test.each([
+    [() => resolveLink({ basedOn: "spi", Rate: "1 bps" }), /"Rate" is not a known key. Did you mean "rate"\?$/],
+    [() => resolveDevice({ basedOn: "tpm2", operation: {} }), 'Did you mean "operations"?'],
+    [() => resolveDevice({ basedOn: "tpm2", costs: signing({ tme: "1 s" }) }), 'Did you mean "time"?'],
+    [() => readParameters('{ "sets": [{ "w": 5 }], "fromat": "" }'), 'Did you mean "format"?'],
+    [() => readParameters('{ "sets": [{ "w": 5 }, { "w": 6, "w": 7 }] }'), 'the key "w" twice'],
+  ])("is named at any depth, with the nearest known key (%#)", (read, message) => {
+    expect(read).toThrow(message);
+  });
+
   test("is refused in a link", () => {
     expect(() => resolveLink({ basedOn: "spi", apdu: "short" })).toThrow('"apdu", which the framing spi does not use');
   });
@@ -96,6 +106,16 @@ describe("a point before three digits", () => {
     expect(() => resolveLink({ rate: "9.600 bit/s" })).toThrow("could mean 9600 or 9.6");
     const { status, stderr } = await cli("list", "stern", "--param", "w=60,1.000");
     expect([status, stderr]).toEqual([2, expect.stringContaining('w "1.000" could mean 1000 or 1.')]);
+  });
+
+  test.each([
+    ["bench", "schnorr", "--seconds", "1.500"],
+    ["run", "stern-sig", "--message-size", "1.500"],
+    ["compare", "a.json", "b.json", "--fail-over", "1.500%"],
+    ["params", "v-ldaa", "--param", "alpha=1.500"],
+  ])("is refused by %s", async (...args) => {
+    const { status, stderr } = await cli(...args);
+    expect([status, stderr]).toEqual([2, expect.stringContaining("could mean 1500 or 1.5.")]);
   });
 
   test("is never written, so what is printed opens again", () => {

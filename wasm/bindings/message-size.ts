@@ -1,4 +1,6 @@
 import type { Setting } from "./binding.js";
+import { refuseArgument } from "./errors.js";
+import { describeAmbiguity } from "./numerals.js";
 import { refuseSetting } from "./setting.js";
 
 const UNITS: Record<string, number> = {
@@ -18,6 +20,8 @@ export const MESSAGE_SIZE: Setting = {
   placeholder: "size",
   description: "sign this many bytes in place of the message: 1000, 64KiB or 25MiB",
   parse(value) {
+    const ambiguity = describeAmbiguity(value);
+    if (ambiguity) refuseArgument(`messageSize "${String(value)}" ${ambiguity}.`);
     const [, number, unit = ""] = /^\s*(\d+(?:\.\d+)?)\s*([kmg]i?b|b)?\s*$/i.exec(String(value)) ?? [];
     const bytes = Math.round(Number(number) * (UNITS[unit.toLowerCase()] ?? NaN));
     return bytes <= MOST_BYTES
