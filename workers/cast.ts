@@ -3,7 +3,7 @@ import type { Target } from "../schemes/targets.js";
 import { encodeParams, type Choice } from "../wasm/bindings/binding.js";
 import type { RoleSetup } from "../wasm/bindings/core.js";
 import { loadModule, type Build } from "../wasm/bindings/loader.js";
-import { seedFor } from "../wasm/bindings/seed.js";
+import { randomnessFor } from "../wasm/bindings/seed.js";
 
 export function moduleOf(
   { scheme, choice }: Pick<Target, "scheme" | "choice">,
@@ -37,7 +37,7 @@ export function castRoles<P>(
 ): Record<string, P> {
   const params = encodeParams(target.scheme.binding, target.choice);
   return Object.fromEntries(
-    target.scheme.roles.map((role) => [role, make({ role, params, seed: seedFor(role, seed) })]),
+    target.scheme.roles.map((role) => [role, make({ role, params, ...randomnessFor(role, seed) })]),
   );
 }
 

@@ -8,7 +8,7 @@ import { Core, MAX_INPUT_BYTES, type Slot } from "../../wasm/bindings/core.js";
 import { AttestlabError } from "../../wasm/bindings/errors.js";
 import { chooseBuild } from "../../wasm/bindings/loader.js";
 import type { Accepted, Outcome } from "../../wasm/bindings/outcome.js";
-import { seedFor } from "../../wasm/bindings/seed.js";
+import { randomnessFor } from "../../wasm/bindings/seed.js";
 import { checkOptionNames } from "../../wasm/bindings/spelling.js";
 import { moduleOf } from "../../workers/cast.js";
 import { armour, DamagedError, unarmour, type Armoured, type Kind } from "./armour.js";
@@ -82,7 +82,7 @@ async function withRole<T>(
   const warning = binding.warning(target.choice);
   if (warning) onWarning(`${target.name}: ${warning}`);
   const core = await Core.start(await moduleOf(target, chooseBuild()));
-  const slot = core.create({ role, params: encodeParams(binding, target.choice), seed: seedFor(role) });
+  const slot = core.create({ role, params: encodeParams(binding, target.choice), ...randomnessFor(role) });
   try {
     return await work({ core, slot, step: (name, ...inputs) => core.step(slot, name, inputs).outcome });
   } finally {

@@ -4,8 +4,9 @@ import { CheckFailed, isCheckFailed } from "../../wasm/bindings/check-failed.js"
 import { MAX_INPUT_BYTES, type RoleSetup, type Slot, type StepProgress } from "../../wasm/bindings/core.js";
 import { messageOf, roleError } from "../../wasm/bindings/errors.js";
 import type { Accepted, InspectedValue, Outcome, Reply, Span } from "../../wasm/bindings/outcome.js";
+import { freshSeed } from "../../wasm/bindings/seed.js";
 import type { RoleMaker, RoleTools, ScriptRole, Written } from "./role.js";
-import { generatorOf } from "./stream.js";
+import { RoleGenerator } from "./stream.js";
 
 const NO_STEPS = ["save", "load"];
 
@@ -50,6 +51,7 @@ export class ScriptCore {
   readonly #makers: Record<string, RoleMaker>;
   readonly #origin: string;
   readonly #roles = new WeakMap<Slot, ScriptRole>();
+  readonly #generators = new WeakMap<Slot, RoleGenerator>();
   #spans: Span[] = [];
   #values: InspectedValue[] | undefined;
   #partName: string | undefined;
@@ -62,14 +64,16 @@ export class ScriptCore {
   }
 
   create(setup: RoleSetup): Slot {
-    const slot = { role: setup.role, address: 1 };
+    const slot = { role: setup.role, address: 1, isUnseeded: setup.isUnseeded };
+    const generator = new RoleGenerator(setup.seed, setup.coins);
     const make = this.#makers[setup.role];
     if (!make) throw roleError("BAD_ARGUMENT", `${this.#origin} has no such role`, slot);
-    const role: unknown = this.#guard(slot.role, undefined, () => make(this.#toolsFor(setup)));
+    const role: unknown = this.#guard(slot.role, undefined, () => make(this.#toolsFor(setup, generator)));
     if (typeof role !== "object" || role === null || role instanceof Promise) {
       throw roleError("PLUGIN_FAILED", `in ${this.#origin}, a role must return an object of steps at once`, slot);
     }
     this.#roles.set(slot, role);
+    this.#generators.set(slot, generator);
     return slot;
   }
 
@@ -84,6 +88,7 @@ export class ScriptCore {
       throw roleError("LIMIT", `its inputs take ${length} bytes, and the limit is 4 MiB`, context);
     }
 
+    if (slot.isUnseeded) this.#generators.get(slot)?.stir(freshSeed(slot.role));
     this.#spans = [];
     this.#values = this.#partName = undefined;
     this.#partStart = performance.now();
@@ -115,6 +120,7 @@ export class ScriptCore {
   destroy(slot: Slot): void {
     slot.address = 0;
     this.#roles.delete(slot);
+    this.#generators.delete(slot);
   }
 
   #roleIn(slot: Slot, step?: string): ScriptRole {
@@ -123,9 +129,8 @@ export class ScriptCore {
     return role;
   }
 
-  #toolsFor({ seed, coins, params }: RoleSetup): RoleTools {
+  #toolsFor({ params }: RoleSetup, generator: RoleGenerator): RoleTools {
     const isInspected = params.split(" ").includes("inspect=1");
-    const generator = generatorOf(seed, coins);
     return {
       random(length) {
         if (Number.isInteger(length) && length >= 0) return generator.read(length);

@@ -59,3 +59,24 @@ export function shakeStream(input: Uint8Array, expected: number, first?: Uint8Ar
 export function generatorOf(seed: Uint8Array, coins?: Uint8Array): ByteStream {
   return shakeStream(joinBytes(Uint8Array.of(GENERATOR_TAG), seed), SHAKE256_RATE, coins);
 }
+
+/** A generator that can take fresh randomness between steps. */
+export class RoleGenerator {
+  #stream: ByteStream;
+  #fresh: Uint8Array | undefined;
+
+  constructor(seed: Uint8Array, coins?: Uint8Array) {
+    this.#stream = generatorOf(seed, coins);
+  }
+
+  /** The hashing waits for a read, since most steps draw nothing. */
+  stir(fresh: Uint8Array): void {
+    this.#fresh = fresh;
+  }
+
+  read(length: number): Uint8Array {
+    if (this.#fresh) this.#stream = generatorOf(joinBytes(this.#stream.read(this.#fresh.length), this.#fresh));
+    this.#fresh = undefined;
+    return this.#stream.read(length);
+  }
+}

@@ -1,6 +1,7 @@
 // The steps that every attestation scheme has.
 import { bigEndian32, viewBytesOrText, type BytesOrText } from "./bytes.js";
 import { AttestlabError } from "./errors.js";
+import { gatherMembers } from "./members.js";
 import type { Accepted, Outcome, Rejected } from "./outcome.js";
 import { Role, viewReceived, type Received } from "./role.js";
 
@@ -64,7 +65,7 @@ export abstract class AttestationIssuer extends Role {
 
   /** For each admitted key, its SHA3-256 and a byte that is 1 once it has joined. */
   members(): Accepted {
-    return this.produce("members");
+    return gatherMembers((first) => this.call("members", first) as Accepted);
   }
 }
 

@@ -27,11 +27,15 @@ export function viewBytesOrText(value: BytesOrText, name: string): Uint8Array {
 }
 
 /** UTF-8 or UTF-16, with or without a byte order mark. Mostly ASCII text shows UTF-16 by where its zeros are. */
-export function decodeText(bytes: Uint8Array): string {
+export function decoderFor(bytes: Uint8Array): TextDecoder {
   const start = bytes.subarray(0, 64);
   const zeros = (parity: number): number => start.filter((byte, at) => byte === 0 && at % 2 === parity).length;
   const isWide = zeros(0) + zeros(1) > start.length / 4;
-  return new TextDecoder(isWide ? (zeros(1) > zeros(0) ? "utf-16le" : "utf-16be") : "utf-8").decode(bytes);
+  return new TextDecoder(isWide ? (zeros(1) > zeros(0) ? "utf-16le" : "utf-16be") : "utf-8");
+}
+
+export function decodeText(bytes: Uint8Array): string {
+  return decoderFor(bytes).decode(bytes);
 }
 
 const HEX_DIGITS = new TextEncoder().encode("0123456789abcdef");
@@ -49,7 +53,11 @@ export function toHex(bytes: Uint8Array): string {
 
 /** For text that is known to be pairs of hex digits. */
 export function fromHex(text: string): Uint8Array {
-  return Uint8Array.from({ length: text.length / 2 }, (_, at) => parseInt(text.slice(2 * at, 2 * at + 2), 16));
+  // The low four bits of a letter's code are its value less nine, in either case.
+  const digit = (at: number): number => (text.charCodeAt(at) & 15) + 9 * (text.charCodeAt(at) >> 6);
+  const bytes = new Uint8Array(text.length >> 1);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = 16 * digit(2 * at) + digit(2 * at + 1);
+  return bytes;
 }
 
 export function joinBytes(...parts: Uint8Array[]): Uint8Array<ArrayBuffer> {

@@ -1,14 +1,17 @@
-// With probes.ts, the only module that touches linear memory. Its counterpart is wasm/src/base/abi.h.
+// With probes.ts and list-imports.ts, the only module that touches linear memory. Its counterpart is wasm/src/base/abi.h.
 import { AttestlabError, messageOf, roleError, type ErrorCode } from "./errors.js";
 import { addValue, storedLength } from "./inspection.js";
+import { ListImports } from "./list-imports.js";
 import { tableOf } from "./loader.js";
 import type { Field, InspectedValue, Outcome, Reply, Span } from "./outcome.js";
 import { Probes } from "./probes.js";
+import { RoleLists } from "./record-list.js";
+import { freshSeed } from "./seed.js";
 
 /** All inputs of one step together. It leaves most of a role's 16 MiB for the role. */
 export const MAX_INPUT_BYTES = 4 * 1024 * 1024;
 
-type Operation = "zk_create" | "zk_step" | "zk_save" | "zk_load";
+type Operation = "zk_create" | "zk_step" | "zk_stir" | "zk_save" | "zk_load";
 
 interface Exports extends Record<Operation, (slot: number) => number> {
   memory: WebAssembly.Memory;
@@ -47,6 +50,8 @@ export interface RoleSetup {
   role: string;
   params: string;
   seed: Uint8Array;
+  /** True mixes fresh randomness into every step, so that two copies of a running role never share their coins. */
+  isUnseeded?: boolean | undefined;
   /** Bytes that the role's generator gives out first, to replay a known answer. */
   coins?: Uint8Array | undefined;
 }
@@ -55,6 +60,9 @@ export interface RoleSetup {
 export interface Slot {
   readonly role: string;
   address: number; // 0 once destroyed
+  readonly isUnseeded?: boolean | undefined;
+  /** Its members and revocations, which lie outside the instance's memory. */
+  lists?: RoleLists | undefined;
 }
 
 export interface MemoryUse {
@@ -86,6 +94,11 @@ export class Core {
   #partStart = 0;
   readonly #texts = new Map<number, string>();
   readonly #stepNames = new Map<string, Uint8Array>();
+  readonly #lists = new ListImports({
+    bytes: () => this.#bytes,
+    words: () => this.#words,
+    textAt: (address) => this.#textAt(address),
+  });
 
   private constructor() {
     // Instantiation is asynchronous: use Core.start.
@@ -94,6 +107,7 @@ export class Core {
   static async start(module: WebAssembly.Module): Promise<Core> {
     const core = new Core();
     const env = {
+      ...core.#lists.functions,
       emscripten_notify_memory_growth: (): void => core.#viewMemory(),
       zk_mark: (part: number, done: number, total: number): void => core.#mark(part, done, total),
       zk_show: (name: number, type: number, data: number, count: number): void => core.#show(name, type, data, count),
@@ -112,8 +126,9 @@ export class Core {
     return core;
   }
 
-  create({ role, params, seed, coins }: RoleSetup): Slot {
-    const slot = { role, address: this.#guard(role, () => this.#exports.zk_open()) };
+  create({ role, params, seed, isUnseeded, coins }: RoleSetup): Slot {
+    const address = this.#guard(role, () => this.#exports.zk_open());
+    const slot = { role, address, isUnseeded, lists: new RoleLists() };
     if (slot.address === 0) throw roleError("NO_MEMORY", "its memory is full", { role });
     try {
       const items = [encoder.encode(role), encoder.encode(params), seed, coins ?? new Uint8Array()];
@@ -127,6 +142,7 @@ export class Core {
 
   /** Runs a step and times it, with the copies in and out. */
   step(slot: Slot, step: string, inputs: readonly Uint8Array[]): Reply {
+    if (slot.isUnseeded) this.#stir(slot, step);
     this.#spans = undefined;
     this.#values = undefined;
     this.#clock = performance; // in Node the global is a getter, which costs as much as reading the clock
@@ -140,18 +156,25 @@ export class Core {
   }
 
   save(slot: Slot): Uint8Array {
-    this.#request(slot, "zk_save", []);
-    return this.#readMessage(slot);
+    return this.#lists.save(() => {
+      this.#request(slot, "zk_save", []);
+      return this.#readMessage(slot);
+    });
   }
 
+  /** A state may be larger than a request, as long as that is because of its lists. */
   load(slot: Slot, state: Uint8Array): void {
-    this.#request(slot, "zk_load", [state]);
+    const windowBytes = MAX_INPUT_BYTES - LENGTH_PREFIX_BYTES;
+    if (this.#lists.load(state, windowBytes, (window) => this.#request(slot, "zk_load", [window]))) return;
+    this.destroy(slot);
+    throw roleError("BAD_STATE", "the saved state does not decode", { role: slot.role });
   }
 
   /** Wipes the role. A second call does nothing. */
   destroy(slot: Slot): void {
     const { role, address } = slot;
     slot.address = 0;
+    slot.lists?.all.clear();
     if (address === 0) return;
     if (this.#trapped) return void this.#bytes.fill(0); // C cannot be asked any more
     this.#guard(role, () => this.#exports.zk_destroy(address));
@@ -191,6 +214,15 @@ export class Core {
       this.#texts.set(address, text);
     }
     return text;
+  }
+
+  /** The bytes are drawn anew each time, since a copy of the process would also copy any that were kept ready. */
+  #stir(slot: Slot, step: string): void {
+    if (slot.address === 0) return; // the step reports that
+    this.#refuseIfTrapped(slot.role, step);
+    const fresh = freshSeed(slot.role);
+    this.#request(slot, "zk_stir", [fresh]);
+    fresh.fill(0);
   }
 
   #encodeStepName(step: string): Uint8Array {
@@ -242,7 +274,7 @@ export class Core {
   }
 
   /** A step's name goes before its inputs. Returns STATUS_OK or STATUS_REJECTED, and throws for misuse. */
-  #request({ role, address }: Slot, operation: Operation, items: readonly Uint8Array[], step?: string): number {
+  #request({ role, address, lists }: Slot, operation: Operation, items: readonly Uint8Array[], step?: string): number {
     if (address === 0) throw roleError("DESTROYED", "it was destroyed", { role, step });
     const name = step === undefined ? undefined : this.#encodeStepName(step);
     let length = name ? LENGTH_PREFIX_BYTES + name.length : 0;
@@ -252,6 +284,7 @@ export class Core {
     }
 
     this.#refuseIfTrapped(role, step);
+    if (lists) this.#lists.lists = lists;
     let status: number | undefined;
     try {
       let at = this.#exports.zk_request(address, length);

@@ -5,7 +5,7 @@ import { AttestlabError } from "./errors.js";
 import { chooseBuild, loadModule } from "./loader.js";
 import type { Accepted, Outcome } from "./outcome.js";
 import { unwrapState, wrapState } from "./saved-state.js";
-import { seedFor } from "./seed.js";
+import { randomnessFor } from "./seed.js";
 import { checkOptionNames } from "./spelling.js";
 
 /** Another role's message: its bytes, or the outcome that holds them. */
@@ -50,10 +50,10 @@ interface RoleClass<R, SetName extends string, Option extends string> {
 async function assemble(binding: Binding, role: string, choice: Choice, options: RoleOptions): Promise<RoleParts> {
   const warning = binding.warning(choice);
   if (warning) (options.onWarning ?? console.warn)(`${targetName(binding.scheme, choice)}: ${warning}`);
-  const seed = seedFor(role, options.seed);
+  const randomness = randomnessFor(role, options.seed);
   const core = await Core.start(options.module ?? (await loadModule(binding.files(choice)[chooseBuild(options.simd)])));
   core.onProgress = options.onProgress;
-  return { binding, choice, core, slot: core.create({ role, params: encodeParams(binding, choice), seed }) };
+  return { binding, choice, core, slot: core.create({ role, params: encodeParams(binding, choice), ...randomness }) };
 }
 
 const isOutcome = (value: unknown): value is Outcome =>

@@ -2,13 +2,14 @@
 import { sha3_256 } from "js-sha3";
 import type { Choice } from "./binding.js";
 import { joinBytes, toHex } from "./bytes.js";
-import { MAX_INPUT_BYTES } from "./core.js";
 import { AttestlabError } from "./errors.js";
 
 const FORMAT = "attestlab-state";
 const VERSION = 1;
 const CHECKSUM_BYTES = 32;
 const MAX_HEADER_BYTES = 1024;
+/** The longest lists that a role can hold take less than 200 MiB. */
+const MAX_STATE_BYTES = 256 * 1024 * 1024;
 const NEWLINE = 0x0a;
 
 export interface StateOwner extends Choice {
@@ -21,8 +22,8 @@ type Header = StateOwner & { format?: unknown; version?: unknown };
 
 export function wrapState(owner: StateOwner, state: Uint8Array): Uint8Array {
   const header = new TextEncoder().encode(`${JSON.stringify({ format: FORMAT, version: VERSION, ...owner })}\n`);
-  if (header.length + state.length + CHECKSUM_BYTES > MAX_INPUT_BYTES) {
-    const reason = `Cannot save the ${owner.role}: it holds ${state.length} bytes, and only 4 MiB could be loaded again.`;
+  if (header.length + state.length + CHECKSUM_BYTES > MAX_STATE_BYTES) {
+    const reason = `Cannot save the ${owner.role}: it holds ${state.length} bytes, and only 256 MiB could be loaded again.`;
     throw new AttestlabError("LIMIT", reason);
   }
   const covered = joinBytes(header, state);
@@ -56,7 +57,7 @@ export function unwrapState(saved: Uint8Array): { owner: StateOwner; state: Uint
   if (header.version > VERSION) {
     refuse(`it has format version ${header.version}, and this attestlab reads up to ${VERSION}`);
   }
-  if (saved.length > MAX_INPUT_BYTES) refuse("it is larger than 4 MiB");
+  if (saved.length > MAX_STATE_BYTES) refuse("it is larger than 256 MiB");
 
   const stateEnd = Math.max(stateStart, saved.length - CHECKSUM_BYTES);
   if (sha3_256(saved.subarray(0, stateEnd)) !== toHex(saved.subarray(stateEnd))) refuse("it is damaged or cut short");

@@ -4,7 +4,7 @@ import { AttestlabError, messageOf, roleError } from "./errors.js";
 const SEED_BYTES = 32;
 
 /** There is no fallback. A stand-in for the system's source that fills in nothing would give everyone the same keys. */
-function freshSeed(role: string): Uint8Array {
+export function freshSeed(role: string): Uint8Array {
   const seed = new Uint8Array(SEED_BYTES);
   try {
     crypto.getRandomValues(seed);
@@ -24,4 +24,9 @@ export function seedFor(role: string, text?: string): Uint8Array {
   // Keyboards differ in how they compose an accent.
   const input = new TextEncoder().encode(`attestlab seed\0${role}\0${text.normalize("NFC")}`);
   return new Uint8Array(sha3_256.arrayBuffer(input));
+}
+
+/** What a role starts from. Without a text, each of its steps also gets fresh randomness. */
+export function randomnessFor(role: string, text?: string): { seed: Uint8Array; isUnseeded: boolean } {
+  return { seed: seedFor(role, text), isUnseeded: text === undefined };
 }

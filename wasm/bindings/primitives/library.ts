@@ -2,7 +2,7 @@ import { CheckFailed } from "../check-failed.js";
 import { Core } from "../core.js";
 import { AttestlabError, refuseArgument } from "../errors.js";
 import { chooseBuild, loadModule, type ModuleFiles } from "../loader.js";
-import { seedFor } from "../seed.js";
+import { randomnessFor } from "../seed.js";
 import { checkOptionNames } from "../spelling.js";
 
 export const RING_LIBRARY: ModuleFiles = {
@@ -26,7 +26,7 @@ export async function openLibrary(
 ): Promise<Call> {
   checkOptionNames(options, ["simd"]);
   const core = await Core.start(await loadModule(files[chooseBuild(options.simd)]));
-  const slot = core.create({ role, params, seed: seedFor(role) });
+  const slot = core.create({ role, params, ...randomnessFor(role) });
   return (step, ...inputs) => {
     try {
       const { outcome } = core.step(slot, step, inputs);

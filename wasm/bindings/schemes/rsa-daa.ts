@@ -82,7 +82,7 @@ export class Issuer extends AttestationIssuer {
 export class Tpm extends EndorsedTpm {
   static readonly binding = binding;
 
-  /** Derives f, and returns the request for the issuer. It gives up any earlier credential. */
+  /** Derives f, and returns the request for the issuer. An earlier credential lasts until `finishJoin`. */
   startJoin(command: Received): Outcome {
     return this.call("startJoin", viewReceived(command));
   }

@@ -11,7 +11,7 @@ import type { Binding } from "../binding.js";
 import { bigEndian32, viewBytesOrText, type BytesOrText } from "../bytes.js";
 import { AttestlabError } from "../errors.js";
 import type { Accepted, Outcome } from "../outcome.js";
-import { REVOKED } from "../revocation.js";
+import { revokedSetting } from "../revocation.js";
 import { viewReceived, type Received } from "../role.js";
 import { SETS, type SetName } from "../v-ldaa/sets.js";
 
@@ -27,6 +27,8 @@ const FILES = {
 const FORGEABLE = "Anyone can forge a certificate from the public key alone, in milliseconds.";
 const AS_PRINTED = `As published, insecure. ${FORGEABLE} That is a finding about these parameters, not about the design.`;
 const WARNINGS = { sound: undefined, 128: AS_PRINTED, 256: AS_PRINTED, toy: `Toy, insecure. ${FORGEABLE}` };
+
+const REVOKED = revokedSetting(20_000);
 
 const binding: Binding<SetName, never> = {
   scheme: "v-ldaa",

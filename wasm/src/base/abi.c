@@ -117,6 +117,14 @@ static zk_status run_step(zk_slot *slot, zk_call *call, const zk_bytes *items, s
     return step->run(slot->state, call);
 }
 
+static zk_status stir_role(zk_slot *slot, zk_call *call, const zk_bytes *items, size_t count) {
+    ZK_REQUIRE(slot->type != NULL, ZK_OUT_OF_ORDER, "the slot holds no role");
+    ZK_REQUIRE(count == 1 && items[0].len == ZK_SEED_BYTES, ZK_BAD_ARGUMENT, "stirring takes 32 bytes");
+    zk_rng_stir(&slot->rng, items[0].data);
+    if (slot->type->stir != NULL) slot->type->stir(slot->state, &slot->rng);
+    return ZK_OK;
+}
+
 static zk_status save_role(zk_slot *slot, zk_call *call, const zk_bytes *items, size_t count) {
     (void)items;
     ZK_REQUIRE(slot->type != NULL, ZK_OUT_OF_ORDER, "the slot holds no role");
@@ -145,6 +153,10 @@ zk_status zk_create(zk_slot *slot) {
 
 zk_status zk_step(zk_slot *slot) {
     return serve_request(slot, run_step);
+}
+
+zk_status zk_stir(zk_slot *slot) {
+    return serve_request(slot, stir_role);
 }
 
 zk_status zk_save(zk_slot *slot) {

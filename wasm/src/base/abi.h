@@ -38,6 +38,9 @@ zk_status ZK_EXPORT(zk_create)(zk_slot *slot);
 /* Request: the step's name, then its inputs. */
 zk_status ZK_EXPORT(zk_step)(zk_slot *slot);
 
+/* Request: 32 fresh bytes for the role's generator, so that two copies of a running role go different ways. */
+zk_status ZK_EXPORT(zk_stir)(zk_slot *slot);
+
 /* Request: empty. The reply's message is the state. */
 zk_status ZK_EXPORT(zk_save)(zk_slot *slot);
 

@@ -20,6 +20,7 @@ typedef struct {
     /* Each of these may be NULL. */
     zk_status (*init)(void *state, zk_call *call, zk_bytes params);
     void (*release)(void *state);
+    void (*stir)(void *state, zk_stream *rng); /* renews generators of its own, once `rng` has fresh randomness */
 
     /* A saved state holds what outlives a phase. It never holds a generator or an open round: loading
      * those twice would reuse coins and give the key away. */

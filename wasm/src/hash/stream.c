@@ -120,3 +120,10 @@ void zk_rng_start(zk_stream *rng, const uint8_t seed[ZK_SEED_BYTES], zk_bytes pr
     zk_stream_finish(rng);
     rng->ready = preloaded;
 }
+
+/* The next read permutes, so this is how a duplex sponge takes input. */
+void zk_rng_stir(zk_stream *rng, const uint8_t fresh[ZK_SEED_BYTES]) {
+    ZK_ASSERT(rng->refill == NULL);
+    zk_xor((uint8_t *)rng->state, fresh, ZK_SEED_BYTES);
+    rng->ready = zk_view(NULL, 0);
+}

@@ -43,3 +43,6 @@ void zk_stream_read_pair(zk_stream *first, void *first_out, zk_stream *second, v
 
 /* A role's generator: `preloaded`, which must outlive it, and then SHAKE256(0xFE || seed). */
 void zk_rng_start(zk_stream *rng, const uint8_t seed[ZK_SEED_BYTES], zk_bytes preloaded);
+
+/* Mixes fresh bytes into a sponge that is being read, and drops the output that it had ready. */
+void zk_rng_stir(zk_stream *rng, const uint8_t fresh[ZK_SEED_BYTES]);

@@ -28,6 +28,13 @@ typedef struct {
     opt_draft draft;
 } host_exchange;
 
+/* What C commits to. The issuer certifies one C for each TPM, so a Join that broke off is taken up with the same. */
+typedef struct {
+    bool present;
+    scalar hsk;
+    scalar u;
+} host_opening;
+
 typedef struct {
     bool attached;
     bool joined;
@@ -35,6 +42,7 @@ typedef struct {
     g1_point tpk;
     tpm_client tpm;
     opt_signer signer;
+    host_opening opening;
     host_exchange exchange;
     zk_buffer basename;
     zk_bytes basename_view;
@@ -126,8 +134,13 @@ static void commit_to_host_key(opt_host *host, opt_join_response *response, zk_s
     const g1_point *h0 = &key->generators[OPT_H0];
     opt_credential *offered = &host->exchange.offered;
     scalar masks[2];
-    scalar_random(&offered->hsk, rng);
-    scalar_random(&offered->u, rng);
+    if (!host->opening.present) {
+        scalar_random(&host->opening.hsk, rng);
+        scalar_random(&host->opening.u, rng);
+        host->opening.present = true;
+    }
+    offered->hsk = host->opening.hsk;
+    offered->u = host->opening.u;
     for (size_t i = 0; i < 2; i++) scalar_random(&masks[i], rng);
 
     g1_jacobian sums[2];
@@ -186,6 +199,7 @@ static zk_status take_credential(opt_host *host, zk_call *call) {
     ZK_TRY(opt_check_credential(&host->issuer, call, &offered->A, &image));
     scalar_show(call, "u", &offered->u);
     g1_show(call, "gpk", &offered->gpk);
+    zk_wipe(&host->opening, sizeof host->opening);
     keep_credential(host);
     return ZK_OK;
 }
@@ -278,6 +292,10 @@ static void host_save(const void *state, zk_call *call) {
     zk_write(call, "handle", host->tpm.handle, TPM_HANDLE_BYTES);
     if (host->attached) g1_write(call, "tpk", &host->tpk);
     zk_write_flag(call, "joined", host->joined);
+    if (!host->joined && host->opening.present) {
+        scalar_write(call, "hsk", &host->opening.hsk);
+        scalar_write(call, "u′", &host->opening.u);
+    }
     if (!host->joined) return;
     g1_write(call, "A", &credential->A);
     g1_write(call, "Y", &credential->Y);
@@ -285,6 +303,14 @@ static void host_save(const void *state, zk_call *call) {
     scalar_write(call, "x", &credential->x);
     scalar_write(call, "u", &credential->u);
     scalar_write(call, "hsk", &credential->hsk);
+}
+
+/* Only the state of a host whose first Join broke off ends with an opening. */
+static zk_status load_opening(host_opening *opening, zk_call *call, zk_bytes *saved) {
+    opening->present = saved->len > 0;
+    if (!opening->present) return ZK_OK;
+    ZK_TRY(scalar_read(call, saved, &opening->hsk));
+    return scalar_read(call, saved, &opening->u);
 }
 
 static zk_status host_load(void *state, zk_call *call, zk_bytes *saved) {
@@ -296,7 +322,7 @@ static zk_status host_load(void *state, zk_call *call, zk_bytes *saved) {
     ZK_TRY(zk_read(call, saved, host->tpm.handle, TPM_HANDLE_BYTES));
     if (host->attached) ZK_TRY(g1_read(call, saved, &host->tpk));
     ZK_TRY(zk_read_flag(call, saved, &joined));
-    if (!joined) return ZK_OK;
+    if (!joined) return load_opening(&host->opening, call, saved);
     ZK_REQUIRE(host->issuer.present && host->attached, ZK_BAD_STATE, "a credential needs an issuer and a TPM");
     ZK_TRY(g1_read(call, saved, &credential->A));
     ZK_TRY(g1_read(call, saved, &credential->Y));

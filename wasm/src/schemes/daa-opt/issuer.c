@@ -2,7 +2,7 @@
 #include "schemes/daa-opt/protocol.h"
 #include "schemes/daa/members.h"
 
-enum { OPT_MEMBER_LIMIT = 20000 };
+enum { OPT_PENDING_LIMIT = 20000 };
 
 typedef struct {
     uint8_t tpk[G1_BYTES];
@@ -15,59 +15,88 @@ typedef struct {
 } opt_pending_join;
 
 typedef struct {
+    uint8_t A[G1_BYTES];
+    uint8_t x[CURVE_BYTES];
+    uint8_t u[CURVE_BYTES];
+} opt_issued;
+
+typedef struct {
+    uint8_t id[MEMBER_ID_BYTES];
+    uint8_t C[G1_BYTES];
+    opt_issued credential;
+} opt_undelivered;
+
+typedef struct {
     daa_key_pair pair; /* first, for the shared steps */
-    zk_buffer members;
+    bool is_lent;
+    zk_list members;
+    zk_list undelivered;
     zk_buffer pending; /* at most one for each member */
 } opt_issuer;
 
+static zk_status issuer_init(void *state, zk_call *call, zk_bytes params) {
+    opt_issuer *issuer = state;
+    (void)call;
+    issuer->is_lent = zk_lists_are_lent(params);
+    members_start(&issuer->members, G1_BYTES, sizeof(opt_member));
+    undelivered_start(&issuer->undelivered, sizeof(opt_undelivered));
+    return ZK_OK;
+}
+
 static void issuer_release(void *state) {
     opt_issuer *issuer = state;
-    zk_buffer_free(&issuer->members);
+    zk_list_free(&issuer->members);
+    zk_list_free(&issuer->undelivered);
     zk_buffer_free(&issuer->pending);
 }
 
-static void *find_by_key(const zk_buffer *records, size_t record_len, const g1_point *tpk) {
+static opt_pending_join *find_pending(const opt_issuer *issuer, const g1_point *tpk) {
     uint8_t encoded[G1_BYTES];
     g1_to_bytes(encoded, tpk);
-    return zk_buffer_find(records, record_len, encoded, sizeof encoded);
+    return zk_buffer_find(&issuer->pending, sizeof(opt_pending_join), encoded, sizeof encoded);
 }
 
 static zk_status issuer_admit(void *state, zk_call *call) {
     opt_issuer *issuer = state;
     g1_point tpk;
+    opt_member member = {0};
     ZK_TRY(g1_read_all(call, call->input[0], &tpk));
-    if (find_by_key(&issuer->members, sizeof(opt_member), &tpk) != NULL) return ZK_OK;
-    bool has_room = issuer->members.len / sizeof(opt_member) < OPT_MEMBER_LIMIT;
-    ZK_REQUIRE(has_room, ZK_LIMIT, "an issuer admits at most 20,000 TPM keys");
-    opt_member *member = zk_buffer_extend(&issuer->members, sizeof *member);
-    ZK_ALLOCATED(member);
-    g1_to_bytes(member->tpk, &tpk);
-    member->has_joined = false;
-    return ZK_OK;
+    g1_to_bytes(member.tpk, &tpk);
+    return zk_list_add(&issuer->members, call, &member);
 }
 
 static zk_status issuer_members(void *state, zk_call *call) {
     const opt_issuer *issuer = state;
-    const opt_member *members = (const opt_member *)issuer->members.data;
-    for (size_t i = 0; i < issuer->members.len / sizeof *members; i++) {
-        uint8_t id[MEMBER_ID_BYTES];
-        member_id_of(id, zk_view(members[i].tpk, G1_BYTES));
-        member_write(call, id, members[i].has_joined != 0);
-    }
-    return zk_send(call, "members");
+    return members_send_page(&issuer->members, call);
 }
 
-/* The host picks hsk, so a second Join would give the platform a second pseudonym. */
+/* The host picks hsk, so a second credential would give the platform a second pseudonym. A member that has joined may
+ * only fetch an undelivered credential, and only for the C that it was made for. Before C is known, it is NULL. */
+static zk_status find_joining_member(const opt_issuer *issuer, zk_call *call, opt_member *member, const uint8_t *C,
+                                     opt_undelivered *kept) {
+    ZK_TRY(members_find(&issuer->members, call, member));
+    member_id_of(kept->id, zk_view(member->tpk, G1_BYTES));
+    bool resumes = zk_list_find(&issuer->undelivered, kept->id, kept) && (C == NULL || zk_equal(C, kept->C, G1_BYTES));
+    ZK_CHECK(!member->has_joined || resumes, "one-join-per-tpm");
+    member->has_joined = member->has_joined && resumes; /* this changes it only when a test disables the check */
+    return ZK_OK;
+}
+
 static zk_status issuer_request(void *state, zk_call *call) {
     opt_issuer *issuer = state;
     g1_point tpk;
+    opt_member member = {0};
+    opt_undelivered kept;
     ZK_REQUIRE(issuer->pair.present, ZK_OUT_OF_ORDER, "it has no key yet");
     ZK_TRY(g1_read_all(call, call->input[0], &tpk));
-    const opt_member *member = find_by_key(&issuer->members, sizeof *member, &tpk);
-    ZK_CHECK(member != NULL, "admitted");
-    ZK_CHECK(member == NULL || !member->has_joined, "one-join-per-tpm");
+    g1_to_bytes(member.tpk, &tpk);
+    ZK_TRY(find_joining_member(issuer, call, &member, NULL, &kept));
 
-    opt_pending_join *join = find_by_key(&issuer->pending, sizeof *join, &tpk);
+    /* Joins that nobody finishes must not fill the memory, so the oldest gives way. */
+    opt_pending_join *join = find_pending(issuer, &tpk);
+    if (join == NULL && issuer->pending.len == OPT_PENDING_LIMIT * sizeof *join) {
+        zk_buffer_remove(&issuer->pending, issuer->pending.data, sizeof *join);
+    }
     if (join == NULL) join = zk_buffer_extend(&issuer->pending, sizeof *join);
     ZK_ALLOCATED(join);
     g1_to_bytes(join->tpk, &tpk);
@@ -78,7 +107,7 @@ static zk_status issuer_request(void *state, zk_call *call) {
 
 /* Uses the nonce up, whatever the verdict on the proofs. */
 static zk_status take_nonce(opt_issuer *issuer, zk_call *call, const g1_point *tpk, uint8_t nonce[DAA_NONCE_BYTES]) {
-    opt_pending_join *join = find_by_key(&issuer->pending, sizeof *join, tpk);
+    opt_pending_join *join = find_pending(issuer, tpk);
     ZK_CHECK(join != NULL, "pending-nonce");
     if (join == NULL) return ZK_OK; /* only when a test disables the check */
     memcpy(nonce, join->nonce, DAA_NONCE_BYTES);
@@ -112,16 +141,17 @@ static zk_status check_join_proofs(const daa_public_key *key, zk_call *call, con
 }
 
 /* A = [1 / (gamma + x)](g1 + tpk + C + [u'']h0). */
-static void write_credential(const daa_key_pair *pair, zk_call *call, const opt_join_response *response) {
+static void make_credential(opt_issued *out, const daa_key_pair *pair, const opt_join_response *response,
+                            zk_stream *rng) {
     scalar x;
     scalar u;
     scalar exponent;
     do {
-        scalar_random(&x, call->rng);
+        scalar_random(&x, rng);
         scalar_add(&exponent, &pair->secret[0], &x);
     } while (scalar_is_zero(&exponent));
     scalar_invert_vartime(&exponent, &exponent);
-    scalar_random(&u, call->rng);
+    scalar_random(&u, rng);
 
     g1_jacobian sum;
     g1_point A;
@@ -132,9 +162,9 @@ static void write_credential(const daa_key_pair *pair, zk_call *call, const opt_
     g1_normalize(&A, &sum, 1);
     g1_mul_vartime(&A, &exponent, &A);
     zk_wipe(&exponent, sizeof exponent); /* with x it gives gamma */
-    g1_write(call, "A", &A);
-    scalar_write(call, "x", &x);
-    scalar_write(call, "u″", &u);
+    g1_to_bytes(out->A, &A);
+    scalar_to_bytes(out->x, &x);
+    scalar_to_bytes(out->u, &u);
 }
 
 static zk_status issuer_issue(void *state, zk_call *call) {
@@ -145,29 +175,43 @@ static zk_status issuer_issue(void *state, zk_call *call) {
     ZK_TRY(opt_join_response_read(call, call->input[0], &response));
     ZK_TRY(take_nonce(issuer, call, &response.tpk, nonce));
     ZK_TRY(check_join_proofs(&issuer->pair.key, call, &response, nonce));
-    opt_member *member = find_by_key(&issuer->members, sizeof *member, &response.tpk);
-    if (member != NULL) member->has_joined = true;
-    write_credential(&issuer->pair, call, &response);
+
+    opt_member member = {0};
+    opt_undelivered kept;
+    uint8_t C[G1_BYTES];
+    g1_to_bytes(member.tpk, &response.tpk);
+    g1_to_bytes(C, &response.C);
+    ZK_TRY(find_joining_member(issuer, call, &member, C, &kept));
+    if (!member.has_joined) {
+        memcpy(kept.C, C, sizeof C);
+        make_credential(&kept.credential, &issuer->pair, &response, call->rng);
+        if (issuer->is_lent) ZK_TRY(zk_list_append(&issuer->undelivered, call, &kept, 1));
+        member.has_joined = true;
+        zk_list_replace(&issuer->members, &member);
+    }
+    zk_write(call, "A", kept.credential.A, G1_BYTES);
+    zk_write(call, "x", kept.credential.x, CURVE_BYTES);
+    zk_write(call, "u″", kept.credential.u, CURVE_BYTES);
     return zk_send(call, "credential");
 }
 
 static void issuer_save(const void *state, zk_call *call) {
     const opt_issuer *issuer = state;
     daa_key_pair_save(&issuer->pair, call);
-    zk_write_list(call, "members", &issuer->members);
+    zk_list_save(&issuer->members, call);
 }
 
 static zk_status issuer_load(void *state, zk_call *call, zk_bytes *saved) {
     opt_issuer *issuer = state;
     ZK_TRY(daa_key_pair_load(&issuer->pair, call, saved));
-    return zk_read_list(call, saved, &issuer->members, sizeof(opt_member));
+    return zk_list_load(&issuer->members, call, saved);
 }
 
 static const zk_step_type ISSUER_STEPS[] = {
     {"generateKey", "Key Generation", 0, 0, daa_generate_key},
     {"publicKey", "Key Export", 0, 0, daa_send_public_key},
     {"admit", "Admission", 1, 1, issuer_admit},
-    {"members", "Admission", 0, 0, issuer_members},
+    {"members", "Admission", 0, 1, issuer_members},
     {"request", "Issuer Request", 1, 1, issuer_request},
     {"issue", "Issuer Response", 1, 1, issuer_issue},
 };
@@ -177,6 +221,7 @@ const zk_role_type OPT_ISSUER = {
     .state_size = sizeof(opt_issuer),
     .steps = ISSUER_STEPS,
     .step_count = ZK_COUNT(ISSUER_STEPS),
+    .init = issuer_init,
     .release = issuer_release,
     .save = issuer_save,
     .load = issuer_load,

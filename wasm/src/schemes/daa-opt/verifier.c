@@ -67,15 +67,46 @@ static bool is_signer_in_gt(const void *context, const scalar *key) {
 }
 
 /* Not inlined, so that its table and the making of J's lines are never on the stack together. */
-static ZK_NOINLINE zk_status check_rogues_in_gt(const zk_buffer *list, zk_call *call, const pairing_lines *J,
+static ZK_NOINLINE zk_status check_rogues_in_gt(const rogue_list *list, zk_call *call, const pairing_lines *J,
                                                 const fp12 *pseudonym) {
-    if (list->len == 0) return ZK_OK;
+    if (zk_list_size(&list->keys) == 0) return ZK_OK;
     zk_mark("Rogue List", 0, 0);
     gt_comb comb;
     gt_suspect suspect = {.pseudonym = pseudonym, .comb = rogue_list_is_worth_a_table(list) ? &comb : NULL};
     pairing_product(&suspect.base, &(pairing_term){&g1_generator, J}, 1);
     if (suspect.comb != NULL) gt_comb_build(&comb, &suspect.base);
     return rogue_list_scan(list, call, is_signer_in_gt, &suspect);
+}
+
+typedef struct {
+    zk_call *call;
+    gt_comb comb;
+} gt_listing;
+
+static bool write_pseudonym_in_gt(const void *context, const scalar *key) {
+    const gt_listing *listing = context;
+    fp12 power;
+    uint8_t encoded[FP12_BYTES];
+    gt_comb_power_vartime(&power, &listing->comb, key);
+    fp12_to_bytes(encoded, &power);
+    rogue_write_pseudonym(listing->call, zk_view(encoded, sizeof encoded));
+    return false;
+}
+
+/* Not inlined, for the same reason. */
+static ZK_NOINLINE zk_status send_pseudonyms_in_gt(const rogue_list *list, zk_call *call, const pairing_lines *J) {
+    gt_listing listing = {.call = call};
+    fp12 base;
+    pairing_product(&base, &(pairing_term){&g1_generator, J}, 1);
+    gt_comb_build(&listing.comb, &base);
+    ZK_TRY(rogue_list_scan(list, call, write_pseudonym_in_gt, &listing));
+    return zk_send(call, "pseudonyms");
+}
+
+zk_status daa_send_rogue_pseudonyms(const rogue_list *rogues, zk_call *call, zk_bytes basename) {
+    pairing_lines J;
+    opt_basename_lines(&J, basename);
+    return send_pseudonyms_in_gt(rogues, call, &J);
 }
 
 static zk_status check_with_basename(const daa_verifier *verifier, zk_call *call, const daa_claim *claim,
@@ -87,7 +118,9 @@ static zk_status check_with_basename(const daa_verifier *verifier, zk_call *call
     ZK_TRY(check_proof_and_credential(&verifier->issuer, call, claim, signature, &commitments));
     fp12_to_bytes(pseudonym->bytes, &signature->pseudonym);
     pseudonym->len = FP12_BYTES;
-    return check_rogues_in_gt(&verifier->rogues, call, &J, &signature->pseudonym);
+    if (!verifier->rogues.is_lent) return check_rogues_in_gt(&verifier->rogues, call, &J, &signature->pseudonym);
+    rogue_report(zk_view(pseudonym->bytes, FP12_BYTES), zk_text("")); /* under a basename a look-up serves */
+    return ZK_OK;
 }
 
 static zk_status check_without_basename(const daa_verifier *verifier, zk_call *call, const daa_claim *claim,

@@ -1,20 +1,21 @@
-/* How every issuer names its members: by SHA3-256 of the key that it admitted. */
+/* What every issuer does with its list of members. It names each by SHA3-256 of the key that it admitted. */
 #pragma once
 
-#include "base/call.h"
+#include "base/list.h"
 
 enum { MEMBER_ID_BYTES = 32 };
 
-ZK_INLINE void member_id_of(uint8_t id[MEMBER_ID_BYTES], zk_bytes key) {
-    zk_stream hash;
-    zk_stream_start(&hash, ZK_SHA3_256);
-    zk_stream_absorb(&hash, key.data, key.len);
-    zk_stream_finish(&hash);
-    zk_stream_read(&hash, id, MEMBER_ID_BYTES);
-}
+void member_id_of(uint8_t id[MEMBER_ID_BYTES], zk_bytes key);
 
-/* One record of the message "members". */
-ZK_INLINE void member_write(zk_call *call, const uint8_t id[MEMBER_ID_BYTES], bool has_joined) {
-    zk_write(call, "id", id, MEMBER_ID_BYTES);
-    zk_write_flag(call, "joined", has_joined);
-}
+/* A record is the member's key, or that key's id if `key_len` is MEMBER_ID_BYTES. The rest is zeros until it joins. */
+void members_start(zk_list *members, size_t key_len, size_t record_len);
+
+/* Refuses a key that was never admitted. `record` holds that key, and receives the rest. */
+ZK_MUST_USE zk_status members_find(const zk_list *members, zk_call *call, void *record);
+
+/* The step "members". Its input is the index of the first to list, in four big-endian bytes. */
+ZK_MUST_USE zk_status members_send_page(const zk_list *members, zk_call *call);
+
+/* Credentials that a party of `play` has sent, and whose receipt it has not seen. A record starts with a member's id.
+ */
+void undelivered_start(zk_list *undelivered, size_t record_len);

@@ -1,53 +1,43 @@
 #include "schemes/daa/rogue_list.h"
 
-enum {
-    ROGUE_LIST_LIMIT = 20000,
-    ROGUE_KEYS_PER_REPORT = 256,
-};
+enum { MULTIPLES_PER_INVERSION = 32 };
 
-static zk_status extend_rogue_list(zk_buffer *list, zk_call *call, size_t count, uint8_t **entries) {
-    bool has_room = list->len / CURVE_BYTES <= ROGUE_LIST_LIMIT && count <= ROGUE_LIST_LIMIT - list->len / CURVE_BYTES;
-    ZK_REQUIRE(has_room, ZK_LIMIT, "the rogue list holds at most 20,000 keys");
-    *entries = zk_buffer_extend(list, count * CURVE_BYTES);
-    ZK_ALLOCATED(*entries);
-    return ZK_OK;
-}
-
-zk_status rogue_list_add(zk_buffer *list, zk_call *call, zk_bytes encoded) {
+zk_status rogue_list_add(rogue_list *list, zk_call *call, zk_bytes encoded) {
     scalar key;
     uint8_t bytes[CURVE_BYTES];
     ZK_TRY(scalar_read(call, &encoded, &key));
     ZK_TRY(zk_read_end(call, encoded));
     scalar_to_bytes(bytes, &key);
-    if (zk_buffer_find(list, CURVE_BYTES, bytes, CURVE_BYTES) != NULL) return ZK_OK;
-    uint8_t *entry;
-    ZK_TRY(extend_rogue_list(list, call, 1, &entry));
-    memcpy(entry, bytes, CURVE_BYTES);
-    return ZK_OK;
+    return zk_list_add(&list->keys, call, bytes);
 }
 
-zk_status rogue_list_add_random(zk_buffer *list, zk_call *call, size_t count) {
-    if (count == 0) return ZK_OK;
-    uint8_t *entries;
-    ZK_TRY(extend_rogue_list(list, call, count, &entries));
+zk_status rogue_list_add_random(rogue_list *list, zk_call *call, size_t count) {
+    ZK_TRY(zk_list_require_room(&list->keys, call, count));
     for (size_t i = 0; i < count; i++) {
         scalar key;
+        uint8_t bytes[CURVE_BYTES];
         scalar_random(&key, call->rng);
-        scalar_to_bytes(entries + i * CURVE_BYTES, &key);
+        scalar_to_bytes(bytes, &key);
+        ZK_TRY(zk_list_append(&list->keys, call, bytes, 1));
     }
     return ZK_OK;
 }
 
-bool rogue_list_is_worth_a_table(const zk_buffer *list) {
-    return list->len / CURVE_BYTES >= 3; /* a comb costs about 1.5 multiplications and saves 0.6 of each */
+bool rogue_list_is_worth_a_table(const rogue_list *list) {
+    return zk_list_size(&list->keys) >= 3; /* a comb costs about 1.5 multiplications and saves 0.6 of each */
 }
 
-zk_status rogue_list_scan(const zk_buffer *list, zk_call *call, rogue_test is_signer, const void *suspect) {
-    uint32_t count = (uint32_t)(list->len / CURVE_BYTES);
-    zk_bytes keys = zk_view(list->data, list->len);
+static zk_status read_listed_key(const rogue_list *list, zk_call *call, size_t index, scalar *key) {
+    uint8_t bytes[CURVE_BYTES];
+    zk_list_read(&list->keys, index, 1, bytes);
+    return scalar_read(call, &(zk_bytes){bytes, sizeof bytes}, key);
+}
+
+zk_status rogue_list_scan(const rogue_list *list, zk_call *call, rogue_test is_signer, const void *suspect) {
+    uint32_t count = (uint32_t)zk_list_size(&list->keys);
     for (uint32_t done = 0; done < count; done++) {
         scalar key;
-        ZK_TRY(scalar_read(call, &keys, &key));
+        ZK_TRY(read_listed_key(list, call, done, &key));
         ZK_CHECK(!is_signer(suspect, &key), "rogue");
         if ((done + 1) % ROGUE_KEYS_PER_REPORT == 0) zk_mark(NULL, done + 1, count);
     }
@@ -71,11 +61,51 @@ static bool is_signer_in_g1(const void *context, const scalar *key) {
     return g1_equal(&multiple, suspect->point);
 }
 
-zk_status rogue_list_check(const zk_buffer *list, zk_call *call, const g1_point *base, const g1_point *point) {
-    if (list->len == 0) return ZK_OK;
+static zk_status scan_in_g1(const rogue_list *list, zk_call *call, const g1_point *base, const g1_point *point) {
+    if (zk_list_size(&list->keys) == 0) return ZK_OK;
     zk_mark("Rogue List", 0, 0);
     g1_comb comb;
     g1_suspect suspect = {base, point, rogue_list_is_worth_a_table(list) ? &comb : NULL};
     if (suspect.comb != NULL) g1_comb_build(&comb, base);
     return rogue_list_scan(list, call, is_signer_in_g1, &suspect);
+}
+
+zk_status rogue_list_check(const rogue_list *list, zk_call *call, const g1_point *base, const g1_point *point) {
+    if (!list->is_lent) return scan_in_g1(list, call, base, point);
+    uint8_t subject[2][G1_BYTES];
+    g1_to_bytes(subject[0], base);
+    g1_to_bytes(subject[1], point);
+    rogue_report(zk_view(subject[1], G1_BYTES), zk_view(subject, sizeof subject));
+    return ZK_OK;
+}
+
+zk_status rogue_list_screen(const rogue_list *list, zk_call *call, zk_bytes subject) {
+    g1_point base;
+    g1_point point;
+    ZK_TRY(g1_read(call, &subject, &base));
+    ZK_TRY(g1_read_all(call, subject, &point));
+    return scan_in_g1(list, call, &base, &point);
+}
+
+zk_status rogue_list_send_multiples(const rogue_list *list, zk_call *call, const g1_point *base) {
+    size_t size = zk_list_size(&list->keys);
+    g1_comb comb;
+    g1_comb_build(&comb, base);
+    for (size_t start = 0; start < size; start += MULTIPLES_PER_INVERSION) {
+        size_t count = zk_min(size - start, MULTIPLES_PER_INVERSION);
+        g1_jacobian multiples[MULTIPLES_PER_INVERSION];
+        g1_point points[MULTIPLES_PER_INVERSION];
+        for (size_t i = 0; i < count; i++) {
+            scalar key;
+            ZK_TRY(read_listed_key(list, call, start + i, &key));
+            g1_comb_mul_vartime(&multiples[i], &key, &comb);
+        }
+        g1_normalize(points, multiples, count);
+        for (size_t i = 0; i < count; i++) {
+            uint8_t encoded[G1_BYTES];
+            g1_to_bytes(encoded, &points[i]);
+            rogue_write_pseudonym(call, zk_view(encoded, sizeof encoded));
+        }
+    }
+    return zk_send(call, "pseudonyms");
 }

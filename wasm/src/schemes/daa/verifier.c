@@ -1,8 +1,15 @@
 #include "schemes/daa/verifier.h"
 
+static zk_status verifier_init(void *state, zk_call *call, zk_bytes params) {
+    daa_verifier *verifier = state;
+    (void)call;
+    rogue_list_start(&verifier->rogues, CURVE_BYTES, params);
+    return ZK_OK;
+}
+
 static void verifier_release(void *state) {
     daa_verifier *verifier = state;
-    zk_buffer_free(&verifier->rogues);
+    zk_list_free(&verifier->rogues.keys);
 }
 
 static zk_status verifier_trust(void *state, zk_call *call) {
@@ -20,6 +27,16 @@ static zk_status verifier_revoke_random(void *state, zk_call *call) {
     daa_verifier *verifier = state;
     ZK_REQUIRE(call->input[0].len == 4, ZK_BAD_ARGUMENT, "the count must have four bytes");
     return rogue_list_add_random(&verifier->rogues, call, zk_load_be32(call->input[0].data));
+}
+
+static zk_status verifier_screen(void *state, zk_call *call) {
+    const daa_verifier *verifier = state;
+    return rogue_list_screen(&verifier->rogues, call, call->input[0]);
+}
+
+static zk_status verifier_pseudonyms(void *state, zk_call *call) {
+    const daa_verifier *verifier = state;
+    return daa_send_rogue_pseudonyms(&verifier->rogues, call, call->input[0]);
 }
 
 static zk_status verifier_challenge(void *state, zk_call *call) {
@@ -74,20 +91,21 @@ static zk_status verifier_link(void *state, zk_call *call) {
     return zk_send(call, "link");
 }
 
+/* The nonce stays behind, or each load of the state would accept the same signature once more. */
 static void verifier_save(const void *state, zk_call *call) {
     const daa_verifier *verifier = state;
     daa_trusted_key_save(&verifier->issuer, call);
-    zk_write_flag(call, "hasNonce", verifier->has_nonce);
-    if (verifier->has_nonce) zk_write(call, "nV", verifier->nonce, DAA_NONCE_BYTES);
-    zk_write_list(call, "rogues", &verifier->rogues);
+    zk_write_flag(call, "hasNonce", false);
+    zk_list_save(&verifier->rogues.keys, call);
 }
 
 static zk_status verifier_load(void *state, zk_call *call, zk_bytes *saved) {
     daa_verifier *verifier = state;
+    bool holds_nonce;
     ZK_TRY(daa_trusted_key_load(&verifier->issuer, call, saved));
-    ZK_TRY(zk_read_flag(call, saved, &verifier->has_nonce));
-    if (verifier->has_nonce) ZK_TRY(zk_read(call, saved, verifier->nonce, DAA_NONCE_BYTES));
-    return zk_read_list(call, saved, &verifier->rogues, CURVE_BYTES);
+    ZK_TRY(zk_read_flag(call, saved, &holds_nonce));
+    if (holds_nonce) ZK_TRY(zk_read(call, saved, verifier->nonce, DAA_NONCE_BYTES)); /* it stays unusable */
+    return zk_list_load(&verifier->rogues.keys, call, saved);
 }
 
 static const zk_step_type VERIFIER_STEPS[] = {
@@ -98,6 +116,8 @@ static const zk_step_type VERIFIER_STEPS[] = {
     {"link", "Link", 7, 7, verifier_link},
     {"revoke", "Revocation", 1, 1, verifier_revoke},
     {"revokeRandom", "Revocation", 1, 1, verifier_revoke_random},
+    {"screen", "Rogue List", 1, 1, verifier_screen},
+    {"pseudonyms", "Rogue List", 1, 1, verifier_pseudonyms},
 };
 
 const zk_role_type DAA_VERIFIER = {
@@ -105,6 +125,7 @@ const zk_role_type DAA_VERIFIER = {
     .state_size = sizeof(daa_verifier),
     .steps = VERIFIER_STEPS,
     .step_count = ZK_COUNT(VERIFIER_STEPS),
+    .init = verifier_init,
     .release = verifier_release,
     .save = verifier_save,
     .load = verifier_load,

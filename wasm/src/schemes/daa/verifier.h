@@ -12,7 +12,7 @@ typedef struct {
     daa_trusted_key issuer;
     bool has_nonce;
     uint8_t nonce[DAA_NONCE_BYTES];
-    zk_buffer rogues;
+    rogue_list rogues;
 } daa_verifier;
 
 /* A signature with what it is said to be on. */
@@ -35,3 +35,6 @@ extern const zk_role_type DAA_VERIFIER;
  * right length. */
 ZK_MUST_USE zk_status daa_check_signature(const daa_verifier *verifier, zk_call *call, const daa_claim *claim,
                                           daa_pseudonym *pseudonym);
+
+/* Also the scheme's: the step "pseudonyms", which names what each listed key's K is under a basename. */
+ZK_MUST_USE zk_status daa_send_rogue_pseudonyms(const rogue_list *rogues, zk_call *call, zk_bytes basename);

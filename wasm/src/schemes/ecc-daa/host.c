@@ -105,6 +105,9 @@ static zk_status host_forward_credential(void *state, zk_call *call) {
     g1_write(call, "B", &host->offered[DAA_B]);
     if (host->hardened) {
         ZK_TRY(daa_opening_read(call, message, &opening));
+        host->offered[DAA_D] = opening.D;
+        /* The TPM is about to give up the B of a credential that works, so the new one must be known to work. */
+        if (host->joined) ZK_TRY(daa_check_credential(&host->issuer.lines, call, host->offered));
         daa_opening_write(call, &opening);
     } else {
         ZK_TRY(zk_read_end(call, message));

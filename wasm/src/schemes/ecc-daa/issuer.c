@@ -3,7 +3,7 @@
 #include "schemes/daa/rogue_list.h"
 #include "schemes/ecc-daa/messages.h"
 
-enum { ISSUER_MEMBER_LIMIT = 20000, ISSUER_PENDING_LIMIT = 1024 };
+enum { ISSUER_PENDING_LIMIT = 1024 };
 
 typedef struct {
     uint8_t endorsement_key[G1_BYTES];
@@ -13,58 +13,48 @@ typedef struct {
 typedef struct {
     uint8_t nonce[DAA_NONCE_BYTES];
     uint8_t mac_key[EMAC_KEY_BYTES];
-    size_t member; /* members are never removed, so the index holds */
+    uint8_t endorsement_key[G1_BYTES];
 } daa_pending_join;
 
 typedef struct {
     daa_key_pair pair; /* first, for the shared steps */
     bool hardened;
-    zk_buffer members;
+    zk_list members;
     zk_buffer pending;
-    zk_buffer rogues;
+    rogue_list rogues;
 } daa_issuer;
 
 static zk_status issuer_init(void *state, zk_call *call, zk_bytes params) {
     daa_issuer *issuer = state;
+    members_start(&issuer->members, G1_BYTES, sizeof(daa_member));
+    rogue_list_start(&issuer->rogues, CURVE_BYTES, params);
     return daa_parse_profile(&issuer->hardened, call, params);
 }
 
 static void issuer_release(void *state) {
     daa_issuer *issuer = state;
-    zk_buffer_free(&issuer->members);
+    zk_list_free(&issuer->members);
     zk_buffer_free(&issuer->pending);
-    zk_buffer_free(&issuer->rogues);
-}
-
-static daa_member *find_member(const daa_issuer *issuer, const g1_point *endorsement_key) {
-    uint8_t encoded[G1_BYTES];
-    g1_to_bytes(encoded, endorsement_key);
-    return zk_buffer_find(&issuer->members, sizeof(daa_member), encoded, sizeof encoded);
+    zk_list_free(&issuer->rogues.keys);
 }
 
 static zk_status issuer_admit(void *state, zk_call *call) {
     daa_issuer *issuer = state;
     g1_point endorsement_key;
+    daa_member member = {0};
     ZK_TRY(g1_read_all(call, call->input[0], &endorsement_key));
-    if (find_member(issuer, &endorsement_key) != NULL) return ZK_OK;
-    bool has_room = issuer->members.len / sizeof(daa_member) < ISSUER_MEMBER_LIMIT;
-    ZK_REQUIRE(has_room, ZK_LIMIT, "an issuer admits at most 20,000 endorsement keys");
-    daa_member *member = zk_buffer_extend(&issuer->members, sizeof *member);
-    ZK_ALLOCATED(member);
-    g1_to_bytes(member->endorsement_key, &endorsement_key);
-    memset(member->Q, 0, G1_BYTES);
-    return ZK_OK;
+    g1_to_bytes(member.endorsement_key, &endorsement_key);
+    return zk_list_add(&issuer->members, call, &member);
 }
 
 static zk_status issuer_members(void *state, zk_call *call) {
     const daa_issuer *issuer = state;
-    const daa_member *members = (const daa_member *)issuer->members.data;
-    for (size_t i = 0; i < issuer->members.len / sizeof *members; i++) {
-        uint8_t id[MEMBER_ID_BYTES];
-        member_id_of(id, zk_view(members[i].endorsement_key, G1_BYTES));
-        member_write(call, id, !zk_is_zero(members[i].Q, G1_BYTES));
-    }
-    return zk_send(call, "members");
+    return members_send_page(&issuer->members, call);
+}
+
+static zk_status issuer_pseudonyms(void *state, zk_call *call) {
+    const daa_issuer *issuer = state;
+    return rogue_list_send_multiples(&issuer->rogues, call, &g1_generator);
 }
 
 static zk_status issuer_revoke(void *state, zk_call *call) {
@@ -77,8 +67,9 @@ static zk_status issuer_request(void *state, zk_call *call) {
     g1_point endorsement_key;
     ZK_REQUIRE(issuer->pair.present, ZK_OUT_OF_ORDER, "it has no key yet");
     ZK_TRY(g1_read_all(call, call->input[0], &endorsement_key));
-    const daa_member *member = find_member(issuer, &endorsement_key);
-    ZK_CHECK(member != NULL, "admitted");
+    daa_member member = {0};
+    g1_to_bytes(member.endorsement_key, &endorsement_key);
+    ZK_TRY(members_find(&issuer->members, call, &member));
 
     /* Joins that nobody finishes must not fill the memory, so the oldest gives way. */
     daa_pending_join *join;
@@ -87,7 +78,7 @@ static zk_status issuer_request(void *state, zk_call *call) {
     }
     join = zk_buffer_extend(&issuer->pending, sizeof *join);
     ZK_ALLOCATED(join);
-    join->member = (size_t)(member - (const daa_member *)issuer->members.data);
+    memcpy(join->endorsement_key, member.endorsement_key, G1_BYTES);
     zk_stream_read(call->rng, join->mac_key, sizeof join->mac_key);
     zk_stream_read(call->rng, join->nonce, sizeof join->nonce);
 
@@ -100,15 +91,15 @@ static zk_status issuer_request(void *state, zk_call *call) {
 
 /* Uses up the response's nonce, whatever the verdict, and finds whose it was. */
 static zk_status authenticate_response(daa_issuer *issuer, zk_call *call, const daa_join_response *response,
-                                       daa_member **member) {
+                                       daa_member *member) {
     daa_pending_join *join = zk_buffer_find(&issuer->pending, sizeof *join, response->nonce, DAA_NONCE_BYTES);
     ZK_CHECK(join != NULL, "pending-nonce");
     uint8_t gamma[AES_BLOCK_BYTES];
     daa_join_mac(gamma, join->mac_key, &response->Q, &response->v, &response->w);
-    *member = (daa_member *)issuer->members.data + join->member;
+    memcpy(member->endorsement_key, join->endorsement_key, G1_BYTES);
     zk_buffer_remove(&issuer->pending, join, sizeof *join);
     ZK_CHECK(zk_equal(gamma, response->gamma, sizeof gamma), "join-mac");
-    return ZK_OK;
+    return members_find(&issuer->members, call, member);
 }
 
 static zk_status check_join_proof(const daa_issuer *issuer, zk_call *call, const daa_join_response *response) {
@@ -121,11 +112,12 @@ static zk_status check_join_proof(const daa_issuer *issuer, zk_call *call, const
 }
 
 /* Departure: in the paper a host that changes cnt gets its TPM any number of identities. */
-static zk_status enrol_member(daa_member *member, zk_call *call, const g1_point *Q) {
+static zk_status enrol_member(zk_list *members, daa_member *member, zk_call *call, const g1_point *Q) {
     uint8_t encoded[G1_BYTES];
     g1_to_bytes(encoded, Q);
     ZK_CHECK(zk_is_zero(member->Q, G1_BYTES) || zk_equal(member->Q, encoded, G1_BYTES), "one-key-per-tpm");
     memcpy(member->Q, encoded, G1_BYTES);
+    zk_list_replace(members, member);
     return ZK_OK;
 }
 
@@ -175,14 +167,14 @@ static void write_credential(const daa_issuer *issuer, zk_call *call, const g1_p
 static zk_status issuer_issue(void *state, zk_call *call) {
     daa_issuer *issuer = state;
     daa_join_response response;
-    daa_member *member;
+    daa_member member = {0};
     ZK_REQUIRE(issuer->pair.present, ZK_OUT_OF_ORDER, "it has no key yet");
     ZK_TRY(daa_join_response_read(call, call->input[0], &response));
     ZK_TRY(authenticate_response(issuer, call, &response, &member));
     ZK_TRY(check_join_proof(issuer, call, &response));
     ZK_TRY(rogue_list_check(&issuer->rogues, call, &g1_generator, &response.Q));
-    if (issuer->rogues.len > 0) zk_mark("Issuer Response", 0, 0);
-    ZK_TRY(enrol_member(member, call, &response.Q));
+    if (zk_list_size(&issuer->rogues.keys) > 0) zk_mark("Issuer Response", 0, 0);
+    ZK_TRY(enrol_member(&issuer->members, &member, call, &response.Q));
     write_credential(issuer, call, &response.Q);
     return zk_send(call, "credential");
 }
@@ -190,25 +182,26 @@ static zk_status issuer_issue(void *state, zk_call *call) {
 static void issuer_save(const void *state, zk_call *call) {
     const daa_issuer *issuer = state;
     daa_key_pair_save(&issuer->pair, call);
-    zk_write_list(call, "members", &issuer->members);
-    zk_write_list(call, "rogues", &issuer->rogues);
+    zk_list_save(&issuer->members, call);
+    zk_list_save(&issuer->rogues.keys, call);
 }
 
 static zk_status issuer_load(void *state, zk_call *call, zk_bytes *saved) {
     daa_issuer *issuer = state;
     ZK_TRY(daa_key_pair_load(&issuer->pair, call, saved));
-    ZK_TRY(zk_read_list(call, saved, &issuer->members, sizeof(daa_member)));
-    return zk_read_list(call, saved, &issuer->rogues, CURVE_BYTES);
+    ZK_TRY(zk_list_load(&issuer->members, call, saved));
+    return zk_list_load(&issuer->rogues.keys, call, saved);
 }
 
 static const zk_step_type ISSUER_STEPS[] = {
     {"generateKey", "Key Generation", 0, 0, daa_generate_key},
     {"publicKey", "Key Export", 0, 0, daa_send_public_key},
     {"admit", "Admission", 1, 1, issuer_admit},
-    {"members", "Admission", 0, 0, issuer_members},
+    {"members", "Admission", 0, 1, issuer_members},
     {"request", "Issuer Request", 1, 1, issuer_request},
     {"issue", "Issuer Response", 1, 1, issuer_issue},
     {"revoke", "Revocation", 1, 1, issuer_revoke},
+    {"pseudonyms", "Rogue List", 0, 0, issuer_pseudonyms},
 };
 
 const zk_role_type DAA_ISSUER = {

@@ -10,8 +10,9 @@ typedef struct {
     uint8_t seed[ZK_SEED_BYTES];
     scalar endorsement_secret;
     scalar sk;
-    g1_point Q;
     g1_point B;
+    scalar joining_sk; /* it takes the place of sk only when a credential for it is opened */
+    g1_point Q;        /* of joining_sk */
 } daa_tpm;
 
 static zk_status tpm_init(void *state, zk_call *call, zk_bytes params) {
@@ -47,9 +48,12 @@ static void derive_daa_key(daa_tpm *tpm, const uint8_t issuer_id[DAA_ISSUER_ID_B
     zk_tagged_add(&hash, issuer_id, DAA_ISSUER_ID_BYTES);
     zk_tagged_add(&hash, counter, DAA_COUNTER_BYTES);
     zk_tagged_finish(&hash, wide, sizeof wide);
-    scalar_nonzero_from_long_bytes(&tpm->sk, wide, sizeof wide);
-    g1_mul_vartime(&tpm->Q, &tpm->sk, &g1_generator);
-    tpm->stage = TPM_HAS_DAA_KEY;
+    scalar_nonzero_from_long_bytes(&tpm->joining_sk, wide, sizeof wide);
+    g1_mul_vartime(&tpm->Q, &tpm->joining_sk, &g1_generator);
+    if (tpm->stage == TPM_ENDORSED) {
+        tpm->sk = tpm->joining_sk;
+        tpm->stage = TPM_HAS_DAA_KEY;
+    }
     zk_wipe(wide, sizeof wide);
 }
 
@@ -61,7 +65,7 @@ static void prove_daa_key(const daa_tpm *tpm, daa_join_response *response, const
     g1_mul_vartime(&U, &u, &g1_generator);
     response->Q = tpm->Q;
     daa_join_challenge(&response->v, &tpm->Q, &U, xy, response->nonce);
-    scalar_add_product(&response->w, &u, &response->v, &tpm->sk);
+    scalar_add_product(&response->w, &u, &response->v, &tpm->joining_sk);
     zk_wipe(&u, sizeof u);
 }
 
@@ -83,7 +87,7 @@ static zk_status tpm_respond(void *state, zk_call *call) {
     daa_join_response response;
     memcpy(response.nonce, request.nonce, DAA_NONCE_BYTES);
     derive_daa_key(tpm, issuer_id, counter);
-    scalar_show(call, "sk", &tpm->sk);
+    scalar_show(call, "sk", &tpm->joining_sk);
     prove_daa_key(tpm, &response, xy, call->rng);
     daa_join_mac(response.gamma, mac_key, &response.Q, &response.v, &response.w);
     zk_wipe(mac_key, sizeof mac_key);
@@ -117,8 +121,9 @@ static zk_status tpm_open(void *state, zk_call *call) {
         tpm->stage = TPM_HAS_B;
     } else {
         ZK_TRY(zk_read_end(call, command));
-        g1_mul_vartime(&opening.D, &tpm->sk, &B);
+        g1_mul_vartime(&opening.D, &tpm->joining_sk, &B);
     }
+    tpm->sk = tpm->joining_sk;
     g1_write(call, "D", &opening.D);
     return zk_send(call, "open-response");
 }
@@ -195,6 +200,7 @@ static zk_status tpm_load(void *state, zk_call *call, zk_bytes *saved) {
     ZK_TRY(zk_read(call, saved, tpm->seed, sizeof tpm->seed));
     ZK_TRY(scalar_read(call, saved, &tpm->endorsement_secret));
     ZK_TRY(scalar_read(call, saved, &tpm->sk));
+    tpm->joining_sk = tpm->sk;
     g1_mul_vartime(&tpm->Q, &tpm->sk, &g1_generator);
     return tpm->stage == TPM_HAS_B ? g1_read(call, saved, &tpm->B) : ZK_OK;
 }

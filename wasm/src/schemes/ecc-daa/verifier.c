@@ -42,3 +42,9 @@ zk_status daa_check_signature(const daa_verifier *verifier, zk_call *call, const
     pseudonym->len = G1_BYTES;
     return ZK_OK;
 }
+
+zk_status daa_send_rogue_pseudonyms(const rogue_list *rogues, zk_call *call, zk_bytes basename) {
+    g1_point J;
+    daa_base_point(&J, &basename, NULL);
+    return rogue_list_send_multiples(rogues, call, &J);
+}

@@ -76,6 +76,16 @@ zk_status retrying_card_recommit(void *state, zk_call *call) {
     return status;
 }
 
+/* After an abort no commitment is open, yet the next one would come from the run's coins. */
+void retrying_card_stir(void *state, zk_stream *rng) {
+    retrying_card *card = state;
+    if (!card->aborted) return;
+    uint8_t fresh[ZK_SEED_BYTES];
+    zk_stream_read(rng, fresh, sizeof fresh);
+    zk_rng_stir(&card->coins, fresh);
+    zk_wipe(fresh, sizeof fresh);
+}
+
 void retrying_card_save(const void *state, zk_call *call) {
     const retrying_card *card = state;
     if (card->has_key) zk_write(call, "sk", card->sk, sizeof card->sk);

@@ -34,6 +34,7 @@ zk_status retrying_card_public_key(void *state, zk_call *call);
 zk_status retrying_card_commit(void *state, zk_call *call);
 zk_status retrying_card_respond(void *state, zk_call *call);
 zk_status retrying_card_recommit(void *state, zk_call *call);
+void retrying_card_stir(void *state, zk_stream *rng);
 void retrying_card_save(const void *state, zk_call *call);
 zk_status retrying_card_load(void *state, zk_call *call, zk_bytes *saved);
 
@@ -47,5 +48,5 @@ zk_status retrying_card_load(void *state, zk_call *call, zk_bytes *saved);
 
 #define RETRYING_CARD_ROLE(state_type, step_table, initialise) \
     {.name = "card", .state_size = sizeof(state_type), .steps = (step_table), .step_count = ZK_COUNT(step_table), \
-     .init = (initialise), .save = retrying_card_save, .load = retrying_card_load}
+     .init = (initialise), .stir = retrying_card_stir, .save = retrying_card_save, .load = retrying_card_load}
 /* clang-format on */

@@ -6,9 +6,9 @@
 #include "schemes/rsa-daa/key_proof.h"
 #include "schemes/rsa-daa/rogues.h"
 
-enum { MOST_MEMBERS = 20000, MOST_OPEN_JOINS = 1024 };
+enum { MOST_OPEN_JOINS = 1024 };
 
-/* Digests, so that a saved state stays below 4 MiB. */
+/* Digests, which take an eighth of the room. */
 typedef struct {
     uint8_t id[MEMBER_ID_BYTES];
     uint8_t pseudonym[MEMBER_ID_BYTES]; /* of N_I, or zeros until it joins */
@@ -24,16 +24,24 @@ typedef struct {
     rsa_public public;
     rsa_secret secret;
     big zeta;
-    zk_buffer members;
+    zk_list members;
     zk_buffer open_joins; /* oldest first */
-    zk_buffer rogues;
+    rogue_list rogues;
 } rsa_issuer;
+
+static zk_status issuer_init(void *state, zk_call *call, zk_bytes params) {
+    rsa_issuer *issuer = state;
+    (void)call;
+    members_start(&issuer->members, MEMBER_ID_BYTES, sizeof(rsa_member));
+    rogue_list_start(&issuer->rogues, RSA_RHO_BYTES, params);
+    return ZK_OK;
+}
 
 static void issuer_release(void *state) {
     rsa_issuer *issuer = state;
-    zk_buffer_free(&issuer->members);
+    zk_list_free(&issuer->members);
     zk_buffer_free(&issuer->open_joins);
-    zk_buffer_free(&issuer->rogues);
+    zk_list_free(&issuer->rogues.keys);
 }
 
 static zk_status issuer_public_key(void *state, zk_call *call) {
@@ -58,10 +66,10 @@ static zk_status issuer_prove_key(void *state, zk_call *call) {
     return zk_send(call, "key-proof");
 }
 
-static rsa_member *member_with(const rsa_issuer *issuer, const uint8_t endorsement_key[RSA_N_BYTES]) {
-    uint8_t id[MEMBER_ID_BYTES];
-    member_id_of(id, zk_view(endorsement_key, RSA_N_BYTES));
-    return zk_buffer_find(&issuer->members, sizeof(rsa_member), id, sizeof id);
+static rsa_member new_member(const uint8_t endorsement_key[RSA_N_BYTES]) {
+    rsa_member member = {0};
+    member_id_of(member.id, zk_view(endorsement_key, RSA_N_BYTES));
+    return member;
 }
 
 static rsa_open_join *open_join_of(const rsa_issuer *issuer, const uint8_t endorsement_key[RSA_N_BYTES]) {
@@ -80,24 +88,18 @@ static zk_status issuer_admit(void *state, zk_call *call) {
     uint8_t endorsement_key[RSA_N_BYTES];
     big number;
     ZK_TRY(read_endorsement_key(call, call->input[0], endorsement_key, &number));
-    if (member_with(issuer, endorsement_key) != NULL) return ZK_OK;
-    rsa_member member = {0};
-    member_id_of(member.id, zk_view(endorsement_key, RSA_N_BYTES));
-    bool has_room = issuer->members.len < MOST_MEMBERS * sizeof member;
-    ZK_REQUIRE(has_room, ZK_LIMIT, "an issuer admits at most 20,000 endorsement keys");
-    rsa_member *added = zk_buffer_extend(&issuer->members, sizeof member);
-    ZK_ALLOCATED(added);
-    *added = member;
-    return ZK_OK;
+    rsa_member member = new_member(endorsement_key);
+    return zk_list_add(&issuer->members, call, &member);
 }
 
 static zk_status issuer_members(void *state, zk_call *call) {
     const rsa_issuer *issuer = state;
-    const rsa_member *members = (const rsa_member *)issuer->members.data;
-    for (size_t i = 0; i < issuer->members.len / sizeof *members; i++) {
-        member_write(call, members[i].id, !zk_is_zero(members[i].pseudonym, MEMBER_ID_BYTES));
-    }
-    return zk_send(call, "members");
+    return members_send_page(&issuer->members, call);
+}
+
+static zk_status issuer_pseudonyms(void *state, zk_call *call) {
+    const rsa_issuer *issuer = state;
+    return rsa_rogues_send_powers(&issuer->rogues, call, &issuer->public, &issuer->zeta);
 }
 
 static zk_status issuer_revoke(void *state, zk_call *call) {
@@ -129,7 +131,8 @@ static zk_status issuer_request(void *state, zk_call *call) {
     big inverse;
     ZK_TRY(read_endorsement_key(call, call->input[0], endorsement_key, &join.EK));
     ZK_TRY(rsa_read_all(call, call->input[1], RSA_JOIN_REQUEST, &join));
-    ZK_CHECK(member_with(issuer, endorsement_key) != NULL, "admitted");
+    rsa_member member = new_member(endorsement_key);
+    ZK_TRY(members_find(&issuer->members, call, &member));
     ZK_TRY(rsa_invert_unit(call, &inverse, &join.U, &public->key.n));
     ZK_TRY(rsa_check_member(call, &join.N, &public->Gamma, &public->key.rho));
     ZK_TRY(rsa_rogues_check(&issuer->rogues, call, public, &issuer->zeta, &join.N));
@@ -177,11 +180,12 @@ static zk_status record_pseudonym(rsa_issuer *issuer, zk_call *call, const rsa_j
     big_to_bytes(endorsement_key, sizeof endorsement_key, &join->EK);
     big_to_bytes(N, sizeof N, &join->N);
     member_id_of(pseudonym, zk_view(N, sizeof N));
-    rsa_member *member = member_with(issuer, endorsement_key);
-    if (member == NULL) return ZK_OK; /* only when a test disables the check for admission */
-    bool is_first = zk_is_zero(member->pseudonym, sizeof pseudonym);
-    ZK_CHECK(is_first || zk_equal(member->pseudonym, pseudonym, sizeof pseudonym), "one-key");
-    memcpy(member->pseudonym, pseudonym, sizeof pseudonym);
+    rsa_member member = new_member(endorsement_key);
+    ZK_TRY(members_find(&issuer->members, call, &member));
+    bool is_first = zk_is_zero(member.pseudonym, sizeof pseudonym);
+    ZK_CHECK(is_first || zk_equal(member.pseudonym, pseudonym, sizeof pseudonym), "one-key");
+    memcpy(member.pseudonym, pseudonym, sizeof pseudonym);
+    zk_list_replace(&issuer->members, &member);
     return ZK_OK;
 }
 
@@ -263,8 +267,8 @@ static void issuer_save(const void *state, zk_call *call) {
         rsa_secret_save(&issuer->secret, call);
         rsa_write_number(call, "zetaI", &issuer->zeta, L_GAMMA);
     }
-    zk_write_list(call, "members", &issuer->members);
-    zk_write_list(call, "rogues", &issuer->rogues);
+    zk_list_save(&issuer->members, call);
+    zk_list_save(&issuer->rogues.keys, call);
 }
 
 static zk_status issuer_load(void *state, zk_call *call, zk_bytes *saved) {
@@ -274,8 +278,8 @@ static zk_status issuer_load(void *state, zk_call *call, zk_bytes *saved) {
         ZK_TRY(rsa_secret_load(&issuer->secret, call, saved, &issuer->public.key));
         ZK_TRY(rsa_read_number(call, saved, &issuer->zeta, L_GAMMA));
     }
-    ZK_TRY(zk_read_list(call, saved, &issuer->members, sizeof(rsa_member)));
-    return zk_read_list(call, saved, &issuer->rogues, RSA_RHO_BYTES);
+    ZK_TRY(zk_list_load(&issuer->members, call, saved));
+    return zk_list_load(&issuer->rogues.keys, call, saved);
 }
 
 static const zk_step_type ISSUER_STEPS[] = {
@@ -283,11 +287,12 @@ static const zk_step_type ISSUER_STEPS[] = {
     {"publicKey", "Key Export", 0, 0, issuer_public_key},
     {"proveKey", "Key Proof", 0, 0, issuer_prove_key},
     {"admit", "Admission", 1, 1, issuer_admit},
-    {"members", "Admission", 0, 0, issuer_members},
+    {"members", "Admission", 0, 1, issuer_members},
     {"request", "Join 3", 2, 2, issuer_request},
     {"issue", "Join 4.g", 1, 2, issuer_issue},
     {"revoke", "Revocation", 2, 2, issuer_revoke},
     {"importRogueList", "Revocation", 1, 1, issuer_import_rogues},
+    {"pseudonyms", "Revocation", 0, 0, issuer_pseudonyms},
 };
 
 const zk_role_type RSA_ISSUER = {
@@ -295,6 +300,7 @@ const zk_role_type RSA_ISSUER = {
     .state_size = sizeof(rsa_issuer),
     .steps = ISSUER_STEPS,
     .step_count = ZK_COUNT(ISSUER_STEPS),
+    .init = issuer_init,
     .release = issuer_release,
     .save = issuer_save,
     .load = issuer_load,

@@ -1,15 +1,6 @@
 #include "schemes/rsa-daa/rogues.h"
 
-enum { MOST_ROGUES = 20000, ROGUE_TABLE_ENTRIES = 8192, ROGUES_PER_REPORT = 256 };
-
-static zk_status append_rogues(zk_buffer *list, zk_call *call, zk_bytes entries) {
-    bool has_room = (list->len + entries.len) / RSA_RHO_BYTES <= MOST_ROGUES;
-    ZK_REQUIRE(has_room, ZK_LIMIT, "the rogue list holds at most 20,000 keys");
-    void *space = zk_buffer_extend(list, entries.len);
-    ZK_ALLOCATED(space);
-    memcpy(space, entries.data, entries.len);
-    return ZK_OK;
-}
+enum { ROGUE_TABLE_ENTRIES = 8192 };
 
 /* A leaked key is `plus` less `minus`: the proofs do not stop a dishonest TPM from joining with negative numbers. */
 typedef struct {
@@ -52,7 +43,7 @@ static bool is_credential(const rsa_public *public, const rsa_leak *leak, const 
     return big_equal(&number, &expected);
 }
 
-zk_status rsa_rogues_add_leak(zk_buffer *list, zk_call *call, const rsa_public *public) {
+zk_status rsa_rogues_add_leak(rogue_list *list, zk_call *call, const rsa_public *public) {
     ZK_REQUIRE(public->present, ZK_OUT_OF_ORDER, "it has no public key yet");
     rsa_leak leak;
     rsa_join credential;
@@ -67,20 +58,20 @@ zk_status rsa_rogues_add_leak(zk_buffer *list, zk_call *call, const rsa_public *
     rsa_join_halves(&subtracted, &leak.minus, &public->key.rho);
     big_sub_mod(&number, &number, &subtracted, &public->key.rho);
     big_to_bytes(entry, sizeof entry, &number);
-    if (zk_buffer_find(list, sizeof entry, entry, sizeof entry) != NULL) return ZK_OK;
-    return append_rogues(list, call, zk_view(entry, sizeof entry));
+    return zk_list_add(&list->keys, call, entry);
 }
 
-zk_status rsa_rogues_import(zk_buffer *list, zk_call *call, const rsa_public *public) {
+zk_status rsa_rogues_import(rogue_list *list, zk_call *call, const rsa_public *public) {
     ZK_REQUIRE(public->present, ZK_OUT_OF_ORDER, "it has no public key yet");
     ZK_CHECK(call->input[0].len % RSA_RHO_BYTES == 0, "length");
-    return append_rogues(list, call, call->input[0]);
+    return zk_list_append(&list->keys, call, call->input[0].data, call->input[0].len / RSA_RHO_BYTES);
 }
 
-/* Departure: the paper takes a whole power for each entry. Here all share one table of powers of zeta. */
-zk_status rsa_rogues_check(const zk_buffer *list, zk_call *call, const rsa_public *public, const big *zeta,
-                           const big *N) {
-    uint32_t count = (uint32_t)(list->len / RSA_RHO_BYTES);
+/* Compares each listed key's pseudonym with N, or names each if N is NULL.
+ * Departure: the paper takes a whole power for each entry. Here all share one table of powers of zeta. */
+static zk_status raise_rogues(const rogue_list *list, zk_call *call, const rsa_public *public, const big *zeta,
+                              const big *N) {
+    uint32_t count = (uint32_t)zk_list_size(&list->keys);
     if (count == 0) return ZK_OK;
     power_shape shape = power_shape_for(L_RHO, count, ROGUE_TABLE_ENTRIES);
     size_t table_bytes = power_entry_count(shape) * sizeof(residue);
@@ -91,13 +82,48 @@ zk_status rsa_rogues_check(const zk_buffer *list, zk_call *call, const rsa_publi
 
     bool listed = false;
     for (uint32_t done = 0; done < count && !listed; done++) {
+        uint8_t bytes[RSA_GAMMA_BYTES];
         big number;
-        big_from_bytes(&number, list->data + (size_t)done * RSA_RHO_BYTES, RSA_RHO_BYTES);
+        zk_list_read(&list->keys, done, 1, bytes);
+        big_from_bytes(&number, bytes, RSA_RHO_BYTES);
         POWER_PRODUCT(&number, &public->Gamma, tabled_power(&table, &number));
-        listed = big_equal(&number, N);
-        if ((done + 1) % ROGUES_PER_REPORT == 0) zk_mark(NULL, done + 1, count);
+        if (N != NULL) {
+            listed = big_equal(&number, N);
+        } else {
+            big_to_bytes(bytes, sizeof bytes, &number);
+            rogue_write_pseudonym(call, zk_view(bytes, sizeof bytes));
+        }
+        if ((done + 1) % ROGUE_KEYS_PER_REPORT == 0) zk_mark(NULL, done + 1, count);
     }
     zk_free(storage, table_bytes);
     ZK_CHECK(!listed, "rogue");
     return ZK_OK;
+}
+
+zk_status rsa_rogues_check(const rogue_list *list, zk_call *call, const rsa_public *public, const big *zeta,
+                           const big *N) {
+    if (!list->is_lent) return raise_rogues(list, call, public, zeta, N);
+    uint8_t subject[2][RSA_GAMMA_BYTES];
+    big_to_bytes(subject[0], RSA_GAMMA_BYTES, zeta);
+    big_to_bytes(subject[1], RSA_GAMMA_BYTES, N);
+    rogue_report(zk_view(subject[1], RSA_GAMMA_BYTES), zk_view(subject, sizeof subject));
+    return ZK_OK;
+}
+
+zk_status rsa_rogues_screen(const rogue_list *list, zk_call *call, const rsa_public *public) {
+    ZK_REQUIRE(public->present, ZK_OUT_OF_ORDER, "it has no public key yet");
+    zk_bytes subject = call->input[0];
+    big zeta;
+    big N;
+    ZK_TRY(rsa_read_number(call, &subject, &zeta, L_GAMMA));
+    ZK_TRY(rsa_read_number(call, &subject, &N, L_GAMMA));
+    ZK_TRY(zk_read_end(call, subject));
+    ZK_REQUIRE(big_less(&zeta, &public->key.Gamma), ZK_BAD_ARGUMENT, "the subject's base is out of range");
+    return raise_rogues(list, call, public, &zeta, &N);
+}
+
+zk_status rsa_rogues_send_powers(const rogue_list *list, zk_call *call, const rsa_public *public, const big *zeta) {
+    ZK_REQUIRE(public->present, ZK_OUT_OF_ORDER, "it has no public key yet");
+    ZK_TRY(raise_rogues(list, call, public, zeta, NULL));
+    return zk_send(call, "pseudonyms");
 }

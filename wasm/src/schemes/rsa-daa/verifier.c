@@ -5,15 +5,22 @@ typedef struct {
     rsa_public issuer;
     bool challenged;
     uint8_t nonce[RSA_NONCE_BYTES];
-    zk_buffer rogues;
+    rogue_list rogues;
     big Z_inverse;
     rsa_commitment_tables tables;
     rsa_table S;
 } rsa_verifier;
 
+static zk_status verifier_init(void *state, zk_call *call, zk_bytes params) {
+    rsa_verifier *verifier = state;
+    (void)call;
+    rogue_list_start(&verifier->rogues, RSA_RHO_BYTES, params);
+    return ZK_OK;
+}
+
 static void verifier_release(void *state) {
     rsa_verifier *verifier = state;
-    zk_buffer_free(&verifier->rogues);
+    zk_list_free(&verifier->rogues.keys);
 }
 
 static zk_status prepare_to_verify(rsa_verifier *verifier, zk_call *call) {
@@ -40,6 +47,19 @@ static zk_status verifier_revoke(void *state, zk_call *call) {
 static zk_status verifier_import_rogues(void *state, zk_call *call) {
     rsa_verifier *verifier = state;
     return rsa_rogues_import(&verifier->rogues, call, &verifier->issuer);
+}
+
+static zk_status verifier_screen(void *state, zk_call *call) {
+    const rsa_verifier *verifier = state;
+    return rsa_rogues_screen(&verifier->rogues, call, &verifier->issuer);
+}
+
+static zk_status verifier_pseudonyms(void *state, zk_call *call) {
+    const rsa_verifier *verifier = state;
+    ZK_REQUIRE(verifier->issuer.present, ZK_OUT_OF_ORDER, "it trusts no public key yet");
+    big zeta;
+    rsa_verifier_base(&zeta, &verifier->issuer, call->input[0]);
+    return rsa_rogues_send_powers(&verifier->rogues, call, &verifier->issuer, &zeta);
 }
 
 static zk_status verifier_challenge(void *state, zk_call *call) {
@@ -138,20 +158,21 @@ static zk_status verifier_link(void *state, zk_call *call) {
     return zk_send(call, "link");
 }
 
+/* The nonce stays behind, or each load of the state would accept the same signature once more. */
 static void verifier_save(const void *state, zk_call *call) {
     const rsa_verifier *verifier = state;
     rsa_public_save(&verifier->issuer, call);
-    zk_write_list(call, "rogues", &verifier->rogues);
-    zk_write_flag(call, "challenged", verifier->challenged);
-    if (verifier->challenged) zk_write(call, "nV", verifier->nonce, sizeof verifier->nonce);
+    zk_list_save(&verifier->rogues.keys, call);
+    zk_write_flag(call, "challenged", false);
 }
 
 static zk_status verifier_load(void *state, zk_call *call, zk_bytes *saved) {
     rsa_verifier *verifier = state;
+    bool holds_nonce;
     ZK_TRY(rsa_public_load(&verifier->issuer, call, saved));
-    ZK_TRY(zk_read_list(call, saved, &verifier->rogues, RSA_RHO_BYTES));
-    ZK_TRY(zk_read_flag(call, saved, &verifier->challenged));
-    if (verifier->challenged) ZK_TRY(zk_read(call, saved, verifier->nonce, sizeof verifier->nonce));
+    ZK_TRY(zk_list_load(&verifier->rogues.keys, call, saved));
+    ZK_TRY(zk_read_flag(call, saved, &holds_nonce));
+    if (holds_nonce) ZK_TRY(zk_read(call, saved, verifier->nonce, sizeof verifier->nonce)); /* it stays unusable */
     return verifier->issuer.present ? prepare_to_verify(verifier, call) : ZK_OK;
 }
 
@@ -163,6 +184,8 @@ static const zk_step_type VERIFIER_STEPS[] = {
     {"link", "Verify 2", 7, 7, verifier_link},
     {"revoke", "Revocation", 2, 2, verifier_revoke},
     {"importRogueList", "Revocation", 1, 1, verifier_import_rogues},
+    {"screen", "Verify 4", 1, 1, verifier_screen},
+    {"pseudonyms", "Verify 4", 1, 1, verifier_pseudonyms},
 };
 
 const zk_role_type RSA_VERIFIER = {
@@ -170,6 +193,7 @@ const zk_role_type RSA_VERIFIER = {
     .state_size = sizeof(rsa_verifier),
     .steps = VERIFIER_STEPS,
     .step_count = ZK_COUNT(VERIFIER_STEPS),
+    .init = verifier_init,
     .release = verifier_release,
     .save = verifier_save,
     .load = verifier_load,

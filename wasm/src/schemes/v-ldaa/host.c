@@ -355,6 +355,7 @@ const zk_role_type VL_HOST = {
     .step_count = ZK_COUNT(HOST_STEPS),
     .init = host_init,
     .release = host_release,
+    .stir = vl_party_stir,
     .save = host_save,
     .load = host_load,
 };

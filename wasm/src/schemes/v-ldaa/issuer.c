@@ -6,7 +6,7 @@
 #include "schemes/v-ldaa/endorsement.h"
 #include "schemes/v-ldaa/revocation.h"
 
-enum { ISSUER_MEMBER_LIMIT = 20000, ISSUER_PENDING_LIMIT = 1024 };
+enum { ISSUER_PENDING_LIMIT = 1024, MOST_TAGS = 2000000 };
 
 typedef struct {
     uint8_t id[MEMBER_ID_BYTES];
@@ -15,14 +15,23 @@ typedef struct {
 
 typedef struct {
     vl_session session;
-    size_t member; /* members are never removed, so the index holds */
+    uint8_t member[MEMBER_ID_BYTES];
 } vl_pending_join;
+
+/* Followed by the credential, unencrypted. */
+typedef struct {
+    uint8_t id[MEMBER_ID_BYTES];
+    uint8_t keys[VL_DIGEST_BYTES]; /* the hash of u_H and u_T */
+} vl_undelivered;
 
 typedef struct {
     vl_party party;
     trapdoor door;
     int64_t *order_key;
-    zk_buffer members;
+    bool is_lent;
+    zk_list members;
+    zk_list tags; /* all that were ever given out, also to members who have since been removed */
+    zk_list undelivered;
     zk_buffer pending;
 } vl_issuer;
 
@@ -32,12 +41,19 @@ static zk_status issuer_init(void *state, zk_call *call, zk_bytes params) {
     ZK_TRY(vl_party_init(party, call, params));
     trapdoor_start(&issuer->door, &party->ring, party->set.recipe.gadget);
     issuer->order_key = ring_take_short(&party->ring, 2);
+    issuer->is_lent = zk_lists_are_lent(params);
+    members_start(&issuer->members, MEMBER_ID_BYTES, sizeof(vl_member));
+    issuer->tags.shape =
+        (zk_list_shape){"tags", "an issuer gives out at most 2,000,000 tags", VL_TAG_BYTES, VL_TAG_BYTES, MOST_TAGS};
+    undelivered_start(&issuer->undelivered, sizeof(vl_undelivered) + vl_message_bytes(&party->set, VL_CREDENTIAL));
     return ZK_OK;
 }
 
 static void issuer_release(void *state) {
     vl_issuer *issuer = state;
-    zk_buffer_free(&issuer->members);
+    zk_list_free(&issuer->members);
+    zk_list_free(&issuer->tags);
+    zk_list_free(&issuer->undelivered);
     zk_buffer_free(&issuer->pending);
     vl_party_release(state);
 }
@@ -69,32 +85,30 @@ static zk_status read_member(const vl_party *party, zk_call *call, vl_member *en
     return ZK_OK;
 }
 
-static vl_member *find_member(const vl_issuer *issuer, const vl_member *entry) {
-    return zk_buffer_find(&issuer->members, sizeof *entry, entry->id, sizeof entry->id);
-}
-
 static zk_status issuer_admit(void *state, zk_call *call) {
     vl_issuer *issuer = state;
     vl_member entry;
     ZK_TRY(read_member(&issuer->party, call, &entry));
-    if (find_member(issuer, &entry) != NULL) return ZK_OK;
-    bool has_room = issuer->members.len / sizeof entry < ISSUER_MEMBER_LIMIT;
-    ZK_REQUIRE(has_room, ZK_LIMIT, "an issuer admits at most 20,000 endorsement keys");
-    return vl_append(call, &issuer->members, zk_view(&entry, sizeof entry));
+    return zk_list_add(&issuer->members, call, &entry);
 }
 
 static zk_status issuer_members(void *state, zk_call *call) {
     const vl_issuer *issuer = state;
-    for (size_t at = 0; at < issuer->members.len; at += sizeof(vl_member)) {
-        const vl_member *member = (const vl_member *)(issuer->members.data + at);
-        member_write(call, member->id, !zk_is_zero(member->tag, sizeof member->tag));
-    }
-    return zk_send(call, "members");
+    return members_send_page(&issuer->members, call);
 }
 
-/* This is what stops a vehicle from holding many identities. */
-static zk_status check_not_joined(zk_call *call, const vl_member *member) {
-    ZK_CHECK(zk_is_zero(member->tag, sizeof member->tag), "one-credential-per-tpm");
+/* This is what stops a vehicle from holding many identities. A member that has joined may only fetch an undelivered
+ * credential, and only for the keys that it was made for. Before those are known, `keys` is NULL. `kept` is left at
+ * that credential's record in scratch space, or at NULL for a first Join. */
+static zk_status find_joining_member(const vl_issuer *issuer, zk_call *call, vl_member *member, const uint8_t *keys,
+                                     vl_undelivered **kept) {
+    ZK_TRY(members_find(&issuer->members, call, member));
+    bool is_first = zk_is_zero(member->tag, sizeof member->tag);
+    vl_undelivered *record = scratch_take(issuer->party.ring.scratch, issuer->undelivered.shape.record_len);
+    bool resumes = zk_list_find(&issuer->undelivered, member->id, record) && !is_first &&
+                   (keys == NULL || zk_equal(keys, record->keys, VL_DIGEST_BYTES));
+    ZK_CHECK(is_first || resumes, "one-credential-per-tpm");
+    *kept = resumes ? record : NULL;
     return ZK_OK;
 }
 
@@ -102,21 +116,20 @@ static zk_status issuer_request(void *state, zk_call *call) {
     vl_issuer *issuer = state;
     const vl_party *party = &issuer->party;
     SCRATCH_FRAME(party->ring.scratch);
-    vl_member entry;
+    vl_member member;
+    vl_undelivered *kept;
     ZK_TRY(vl_require_group(party, call));
-    ZK_TRY(read_member(party, call, &entry));
-    const vl_member *member = find_member(issuer, &entry);
-    ZK_CHECK(member != NULL, "admitted");
-    ZK_TRY(check_not_joined(call, member));
+    ZK_TRY(read_member(party, call, &member));
+    ZK_TRY(find_joining_member(issuer, call, &member, NULL, &kept));
 
     /* Joins that nobody finishes must not fill the memory, so the oldest gives way. */
     vl_pending_join *join;
-    if (issuer->pending.len == ISSUER_PENDING_LIMIT * sizeof *join) {
+    if (issuer->pending.len == (issuer->is_lent ? 1 : ISSUER_PENDING_LIMIT) * sizeof *join) {
         zk_buffer_remove(&issuer->pending, issuer->pending.data, sizeof *join);
     }
     join = zk_buffer_extend(&issuer->pending, sizeof *join);
     ZK_ALLOCATED(join);
-    join->member = (size_t)(member - (const vl_member *)issuer->members.data);
+    memcpy(join->member, member.id, sizeof member.id);
     zk_bytes ciphertext = vl_open_session(party, &join->session, call->input[0], call->rng);
     if (zk_inspected(call)) zk_show("K", ZK_AS_BYTES, join->session.key, sizeof join->session.key);
     return vl_send(&party->set, call, VL_JOIN_CHALLENGE, &ciphertext, 1);
@@ -135,30 +148,39 @@ static zk_status add_proven_key(const vl_party *party, zk_call *call, int64_t *t
     return vl_verify(party, call, &claim, request->at[field + 1].data, holds);
 }
 
-/* Two preimages under one tag would give a short vector of its lattice. A member who has not joined holds the tag 0,
- * and there is at least one, so that is never drawn. */
+/* Two preimages under one tag would give a short vector of its lattice. The tag 0 marks a member who has not joined. */
 static vl_tag draw_unused_tag(vl_issuer *issuer) {
-    const vl_member *members = (const vl_member *)issuer->members.data;
-    size_t count = issuer->members.len / sizeof *members;
     for (;;) {
         vl_tag tag;
         tag.i0 = coins_below(&issuer->party.coins, issuer->party.ring.q);
         tag.i1 = coins_below(&issuer->party.coins, issuer->party.ring.q);
-        size_t at = 0;
-        while (at < count && !zk_equal(members[at].tag, &tag, sizeof tag)) at++;
-        if (at == count) return tag;
+        if ((tag.i0 != 0 || tag.i1 != 0) && !zk_list_find(&issuer->tags, &tag, NULL)) return tag;
     }
 }
 
-static zk_status send_credential(vl_party *party, zk_call *call, const vl_issuer *issuer, const vl_session *session,
-                                 vl_tag tag, const int64_t *target) {
+/* Leaves the new credential's record in scratch space. */
+static zk_status enrol_member(vl_issuer *issuer, zk_call *call, vl_member *member, const uint8_t keys[VL_DIGEST_BYTES],
+                              const int64_t *target, vl_undelivered **made) {
+    vl_party *party = &issuer->party;
+    vl_tag tag = draw_unused_tag(issuer);
+    ZK_TRY(zk_list_append(&issuer->tags, call, &tag, 1));
+    memcpy(member->tag, &tag, sizeof tag);
+    zk_list_replace(&issuer->members, member);
+
     zk_mark("Preimage Sampling", 0, 0);
     int64_t *s = ring_take_short(&party->ring, party->set.k + 2);
     vl_sample_credential(party, &issuer->door, s, tag, target);
     vl_show_credential(party, call, tag, s);
 
     zk_mark("Issuer Response", 0, 0);
-    uint8_t *credential = vl_encode_credential(party, tag, s);
+    vl_undelivered *record = *made = scratch_take(party->ring.scratch, issuer->undelivered.shape.record_len);
+    memcpy(record->id, member->id, sizeof record->id);
+    memcpy(record->keys, keys, sizeof record->keys);
+    memcpy(record + 1, vl_encode_credential(party, tag, s), vl_message_bytes(&party->set, VL_CREDENTIAL));
+    return issuer->is_lent ? zk_list_append(&issuer->undelivered, call, record, 1) : ZK_OK;
+}
+
+static zk_status send_credential(const vl_party *party, zk_call *call, const vl_session *session, uint8_t *credential) {
     zk_bytes body = zk_view(credential, vl_message_bytes(&party->set, VL_CREDENTIAL));
     uint8_t mac[VL_DIGEST_BYTES];
     vl_session_crypt(session, credential, body.len);
@@ -177,8 +199,12 @@ static zk_status issuer_issue(void *state, zk_call *call) {
     vl_pending_join *join =
         zk_buffer_find(&issuer->pending, sizeof *join, request.at[REQUEST_SID].data, VL_DIGEST_BYTES);
     ZK_CHECK(join != NULL, "pending-session");
-    vl_member *member = (vl_member *)issuer->members.data + join->member;
-    ZK_TRY(check_not_joined(call, member));
+    vl_member member = {0};
+    vl_undelivered *record;
+    uint8_t keys[VL_DIGEST_BYTES] = {0};
+    memcpy(member.id, join->member, sizeof member.id);
+    if (issuer->is_lent) vl_hash(keys, "join-keys", VL_PIECES(request.at[REQUEST_U_HOST], request.at[REQUEST_U_TPM]));
+    ZK_TRY(find_joining_member(issuer, call, &member, keys, &record));
     ZK_CHECK(vl_session_sealed(&join->session, "request-mac", call->input[0]), "request-mac");
 
     bool holds;
@@ -189,10 +215,10 @@ static zk_status issuer_issue(void *state, zk_call *call) {
     ZK_TRY(add_proven_key(party, call, target, &request, REQUEST_U_TPM, &holds));
     ZK_CHECK(holds, "tpm-proof");
 
-    vl_tag tag = draw_unused_tag(issuer);
-    memcpy(member->tag, &tag, sizeof tag);
-    zk_status status = send_credential(party, call, issuer, &join->session, tag, target);
-    zk_buffer_remove(&issuer->pending, join, sizeof *join);
+    if (record == NULL) ZK_TRY(enrol_member(issuer, call, &member, keys, target, &record));
+    zk_status status = send_credential(party, call, &join->session, (uint8_t *)(record + 1));
+    /* A party runs this step again if the tag turns out to be taken, and its next request ends the session. */
+    if (!issuer->is_lent) zk_buffer_remove(&issuer->pending, join, sizeof *join);
     return status;
 }
 
@@ -240,7 +266,7 @@ static void issuer_save(const void *state, zk_call *call) {
         vl_write_ternary(party, call, "R", issuer->door.R, 2 * party->set.k);
         vl_write_ternary(party, call, "xRA", issuer->order_key, 2);
     }
-    zk_write_list(call, "members", &issuer->members);
+    zk_list_save(&issuer->members, call);
 }
 
 static zk_status issuer_load(void *state, zk_call *call, zk_bytes *saved) {
@@ -252,14 +278,20 @@ static zk_status issuer_load(void *state, zk_call *call, zk_bytes *saved) {
         ZK_TRY(vl_read_ternary(party, call, saved, issuer->order_key, 2));
         ZK_REQUIRE(trapdoor_prepare(&issuer->door), ZK_BAD_STATE, "the trapdoor is too long");
     }
-    return zk_read_list(call, saved, &issuer->members, sizeof(vl_member));
+    ZK_TRY(zk_list_load(&issuer->members, call, saved));
+    for (size_t at = 0; at < zk_list_size(&issuer->members); at++) {
+        vl_member member;
+        zk_list_read(&issuer->members, at, 1, &member);
+        if (!zk_is_zero(member.tag, sizeof member.tag)) ZK_TRY(zk_list_append(&issuer->tags, call, member.tag, 1));
+    }
+    return ZK_OK;
 }
 
 static const zk_step_type ISSUER_STEPS[] = {
     {"generateKey", "Key Generation", 0, 0, issuer_generate_key},
     {"publicKey", "Key Export", 0, 0, issuer_public_key},
     {"admit", "Admission", 1, 1, issuer_admit},
-    {"members", "Key Export", 0, 0, issuer_members},
+    {"members", "Key Export", 0, 1, issuer_members},
     {"request", "Issuer Request", 1, 1, issuer_request},
     {"issue", "Issuer Response", 1, 1, issuer_issue},
     {"order", "Certificate Check", 1, 1, issuer_order},
@@ -273,6 +305,7 @@ const zk_role_type VL_ISSUER = {
     .step_count = ZK_COUNT(ISSUER_STEPS),
     .init = issuer_init,
     .release = issuer_release,
+    .stir = vl_party_stir,
     .save = issuer_save,
     .load = issuer_load,
 };

@@ -43,6 +43,11 @@ zk_status vl_party_init(void *state, zk_call *call, zk_bytes params) {
     return vl_party_open(state, call, &recipe);
 }
 
+void vl_party_stir(void *state, zk_stream *rng) {
+    vl_party *party = state;
+    coins_start(&party->coins, rng);
+}
+
 void vl_party_release(void *state) {
     vl_party *party = state;
     scratch_close(&party->scratch);
@@ -120,13 +125,19 @@ void vl_base_id(const vl_party *party, uint8_t out[VL_DIGEST_BYTES], zk_bytes fr
     vl_hash(out, "basename", VL_PIECES(vl_digest_view(party->group.id), vl_bare_name(framed)));
 }
 
-void vl_base_expand(vl_party *party, zk_bytes framed) {
+void vl_base_expand_id(vl_party *party, const uint8_t id[VL_DIGEST_BYTES]) {
     vl_base *base = &party->base;
     vl_stream stream = {0};
-    vl_base_id(party, base->id, framed);
+    memcpy(base->id, id, VL_DIGEST_BYTES);
     memcpy(stream.seed, base->id, VL_DIGEST_BYTES);
     vl_stream_element(&stream, &party->ring, base->D);
     spectrum_of_element(&party->ring, base->row[0], base->D);
+}
+
+void vl_base_expand(vl_party *party, zk_bytes framed) {
+    uint8_t id[VL_DIGEST_BYTES];
+    vl_base_id(party, id, framed);
+    vl_base_expand_id(party, id);
 }
 
 bool vl_base_is(const vl_party *party, zk_bytes framed) {

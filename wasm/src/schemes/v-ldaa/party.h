@@ -45,6 +45,7 @@ typedef struct {
 ZK_MUST_USE zk_status vl_party_open(vl_party *party, zk_call *call, const vl_recipe *recipe);
 ZK_MUST_USE zk_status vl_party_init(void *state, zk_call *call, zk_bytes params);
 void vl_party_release(void *state);
+void vl_party_stir(void *state, zk_stream *rng);
 
 /* Expands the uniform polynomials, which is all that making a key needs. */
 void vl_group_expand(vl_party *party, zk_bytes seed);
@@ -68,7 +69,8 @@ ZK_INLINE zk_bytes vl_bare_name(zk_bytes framed) {
 
 void vl_base_id(const vl_party *party, uint8_t out[VL_DIGEST_BYTES], zk_bytes framed);
 
-/* Expands a basename's base. */
+/* Expands a basename's base, from the name or from the base's id. */
+void vl_base_expand_id(vl_party *party, const uint8_t id[VL_DIGEST_BYTES]);
 void vl_base_expand(vl_party *party, zk_bytes framed);
 bool vl_base_is(const vl_party *party, zk_bytes framed);
 

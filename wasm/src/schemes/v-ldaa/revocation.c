@@ -1,9 +1,11 @@
 #include "schemes/v-ldaa/revocation.h"
 
+#include "schemes/daa/members.h"
+
 enum {
     MOST_LISTED_KEYS = 20000,
     MOST_LISTED_ORDERS = 10000,
-    MOST_ORDER_BYTES = 12 * 1024 * 1024,
+    MOST_ORDER_BYTES = 96 * 1024 * 1024,
     KEYS_PER_REPORT = 256,
 };
 
@@ -47,37 +49,30 @@ vl_claim vl_confirmation_claim(const vl_party *party, const vl_fields *order, co
     return vl_nym_claim(party, &party->set.sig, "confirm", order->at[ORDER_BSN], vl_digest_view(id), nym);
 }
 
+void vl_revoked_start(vl_revoked *revoked, const vl_party *party, zk_bytes params) {
+    size_t order_len = VL_DIGEST_BYTES + party->set.element_bytes;
+    size_t key_len = ring_packed_bytes(&party->ring, 1, VL_TERNARY_WIDTH);
+    revoked->orders.shape =
+        (zk_list_shape){"orders", "the list of orders holds at most 10,000 pseudonyms and 96 MiB", order_len, order_len,
+                        zk_min(MOST_LISTED_ORDERS, MOST_ORDER_BYTES / order_len)};
+    revoked->keys.shape =
+        (zk_list_shape){"rogues", "the rogue list holds at most 20,000 keys", key_len, key_len, MOST_LISTED_KEYS};
+    revoked->is_lent = zk_lists_are_lent(params);
+}
+
 void vl_revoked_free(vl_revoked *revoked) {
-    zk_buffer_free(&revoked->orders);
-    zk_buffer_free(&revoked->keys);
-}
-
-static size_t listed_order_bytes(const vl_party *party) {
-    return VL_DIGEST_BYTES + party->set.element_bytes;
-}
-
-static size_t listed_key_bytes(const vl_party *party) {
-    return ring_packed_bytes(&party->ring, 1, VL_TERNARY_WIDTH);
+    zk_list_free(&revoked->orders);
+    zk_list_free(&revoked->keys);
 }
 
 zk_status vl_list_order(const vl_party *party, zk_call *call, vl_revoked *revoked, zk_bytes order) {
     SCRATCH_FRAME(party->ring.scratch);
     vl_fields fields;
     ZK_TRY(vl_check_order(party, call, order, &fields, ring_take_elements(&party->ring, 1)));
-    size_t len = listed_order_bytes(party);
-    uint8_t *entry = scratch_take(party->ring.scratch, len);
+    uint8_t *entry = scratch_take(party->ring.scratch, revoked->orders.shape.record_len);
     vl_base_id(party, entry, fields.at[ORDER_BSN]);
     memcpy(entry + VL_DIGEST_BYTES, fields.at[ORDER_NYM].data, party->set.element_bytes);
-    if (zk_buffer_find(&revoked->orders, len, entry, len) != NULL) return ZK_OK;
-    bool has_room = revoked->orders.len / len < zk_min(MOST_LISTED_ORDERS, MOST_ORDER_BYTES / len);
-    ZK_REQUIRE(has_room, ZK_LIMIT, "the list of orders holds at most 10,000 pseudonyms and 12 MiB");
-    return vl_append(call, &revoked->orders, zk_view(entry, len));
-}
-
-static zk_status require_room_for_keys(const vl_party *party, zk_call *call, const vl_revoked *revoked, size_t count) {
-    uint64_t total = (uint64_t)(revoked->keys.len / listed_key_bytes(party)) + count;
-    ZK_REQUIRE(total <= MOST_LISTED_KEYS, ZK_LIMIT, "the rogue list holds at most 20,000 keys");
-    return ZK_OK;
+    return zk_list_add(&revoked->orders, call, entry);
 }
 
 zk_status vl_list_key(const vl_party *party, zk_call *call, vl_revoked *revoked, zk_bytes key) {
@@ -85,21 +80,17 @@ zk_status vl_list_key(const vl_party *party, zk_call *call, vl_revoked *revoked,
     zk_bytes rest = key;
     ZK_TRY(vl_read_ternary(party, call, &rest, ring_take_short(&party->ring, 1), 1));
     ZK_TRY(zk_read_end(call, rest));
-    if (zk_buffer_find(&revoked->keys, key.len, key.data, key.len) != NULL) return ZK_OK;
-    ZK_TRY(require_room_for_keys(party, call, revoked, 1));
-    return vl_append(call, &revoked->keys, key);
+    if (key.len != revoked->keys.shape.record_len) return ZK_OK; /* only when a test disables the check of length */
+    return zk_list_add(&revoked->keys, call, key.data);
 }
 
 zk_status vl_list_random_keys(vl_party *party, zk_call *call, vl_revoked *revoked, size_t count) {
-    ZK_TRY(require_room_for_keys(party, call, revoked, count));
-    size_t len = listed_key_bytes(party);
-    uint8_t *entries = zk_buffer_extend(&revoked->keys, count * len);
-    ZK_ALLOCATED(entries);
+    ZK_TRY(zk_list_require_room(&revoked->keys, call, count));
     for (size_t i = 0; i < count; i++) {
         SCRATCH_FRAME(party->ring.scratch);
         int64_t *key = ring_take_short(&party->ring, 1);
         coins_ternary(&party->coins, key, party->ring.d);
-        memcpy(entries + i * len, ring_pack_short(&party->ring, key, 1, VL_TERNARY_WIDTH).data, len);
+        ZK_TRY(zk_list_append(&revoked->keys, call, ring_pack_short(&party->ring, key, 1, VL_TERNARY_WIDTH).data, 1));
     }
     return ZK_OK;
 }
@@ -133,31 +124,57 @@ static bool key_made_pseudonym(const vl_party *party, const uint8_t *packed_key,
     return vl_near(party, nym, product);
 }
 
-zk_status vl_check_not_revoked(const vl_party *party, zk_call *call, const vl_revoked *revoked, const int64_t *nym) {
-    if (revoked->orders.len + revoked->keys.len == 0) return ZK_OK;
+static zk_status scan_lists(const vl_party *party, zk_call *call, const vl_revoked *revoked, const int64_t *nym) {
+    size_t orders = zk_list_size(&revoked->orders);
+    size_t keys = zk_list_size(&revoked->keys);
+    if (orders + keys == 0) return ZK_OK;
     zk_mark("Rogue List", 0, 0);
     SCRATCH_FRAME(party->ring.scratch);
     int64_t *listed = ring_take_elements(&party->ring, 1);
-    for (size_t at = 0; at < revoked->orders.len; at += listed_order_bytes(party)) {
-        const uint8_t *entry = revoked->orders.data + at;
+    uint8_t *entry = scratch_take(party->ring.scratch, revoked->orders.shape.record_len); /* a key is shorter */
+    for (size_t at = 0; at < orders; at++) {
+        zk_list_read(&revoked->orders, at, 1, entry);
         if (memcmp(entry, party->base.id, VL_DIGEST_BYTES) != 0) continue;
         ring_unpack_elements(&party->ring, listed, entry + VL_DIGEST_BYTES, 1);
         ZK_CHECK(!vl_near(party, nym, listed), "revoked-pseudonym");
     }
-    size_t len = listed_key_bytes(party);
-    for (size_t at = 0, done = 1; at < revoked->keys.len; at += len, done++) {
-        ZK_CHECK(!key_made_pseudonym(party, revoked->keys.data + at, nym), "rogue");
-        if (done % KEYS_PER_REPORT == 0) zk_mark(NULL, (uint32_t)(at + len), (uint32_t)revoked->keys.len);
+    for (size_t at = 0; at < keys; at++) {
+        zk_list_read(&revoked->keys, at, 1, entry);
+        ZK_CHECK(!key_made_pseudonym(party, entry, nym), "rogue");
+        if ((at + 1) % KEYS_PER_REPORT == 0) zk_mark(NULL, (uint32_t)(at + 1), (uint32_t)keys);
     }
     return ZK_OK;
 }
 
-void vl_revoked_save(const vl_revoked *revoked, zk_call *call) {
-    zk_write_list(call, "orders", &revoked->orders);
-    zk_write_list(call, "keys", &revoked->keys);
+/* The subject of a report is what an order's record would be. */
+zk_status vl_check_not_revoked(const vl_party *party, zk_call *call, const vl_revoked *revoked, const int64_t *nym) {
+    if (!revoked->is_lent) return scan_lists(party, call, revoked, nym);
+    SCRATCH_FRAME(party->ring.scratch);
+    size_t len = revoked->orders.shape.record_len;
+    uint8_t *subject = scratch_take(party->ring.scratch, len);
+    uint8_t digest[MEMBER_ID_BYTES];
+    memcpy(subject, party->base.id, VL_DIGEST_BYTES);
+    memcpy(subject + VL_DIGEST_BYTES, ring_pack_elements(&party->ring, nym, 1).data, party->set.element_bytes);
+    member_id_of(digest, zk_view(subject, len));
+    zk_report_suspect(digest, subject, len);
+    return ZK_OK;
 }
 
-zk_status vl_revoked_load(const vl_party *party, zk_call *call, vl_revoked *revoked, zk_bytes *saved) {
-    ZK_TRY(zk_read_list(call, saved, &revoked->orders, listed_order_bytes(party)));
-    return zk_read_list(call, saved, &revoked->keys, listed_key_bytes(party));
+zk_status vl_screen(vl_party *party, zk_call *call, const vl_revoked *revoked, zk_bytes subject) {
+    SCRATCH_FRAME(party->ring.scratch);
+    ZK_REQUIRE(subject.len == revoked->orders.shape.record_len, ZK_BAD_ARGUMENT, "the subject has a wrong length");
+    int64_t *nym = ring_take_elements(&party->ring, 1);
+    ZK_TRY(vl_read_elements(party, call, nym, zk_view(subject.data + VL_DIGEST_BYTES, party->set.element_bytes)));
+    vl_base_expand_id(party, subject.data);
+    return scan_lists(party, call, revoked, nym);
+}
+
+void vl_revoked_save(const vl_revoked *revoked, zk_call *call) {
+    zk_list_save(&revoked->orders, call);
+    zk_list_save(&revoked->keys, call);
+}
+
+zk_status vl_revoked_load(zk_call *call, vl_revoked *revoked, zk_bytes *saved) {
+    ZK_TRY(zk_list_load(&revoked->orders, call, saved));
+    return zk_list_load(&revoked->keys, call, saved);
 }

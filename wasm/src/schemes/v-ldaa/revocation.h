@@ -1,6 +1,7 @@
 /* Nearness of pseudonyms, revocation orders, and a verifier's two lists. */
 #pragma once
 
+#include "base/list.h"
 #include "schemes/v-ldaa/messages.h"
 #include "schemes/v-ldaa/proof.h"
 
@@ -17,10 +18,12 @@ ZK_MUST_USE zk_status vl_check_order(const vl_party *party, zk_call *call, zk_by
 vl_claim vl_confirmation_claim(const vl_party *party, const vl_fields *order, const int64_t *nym);
 
 typedef struct {
-    zk_buffer orders; /* the id of a base, and a pseudonym as it is sent */
-    zk_buffer keys;   /* e0, at two bits a coefficient */
+    zk_list orders; /* the id of a base, and a pseudonym as it is sent */
+    zk_list keys;   /* e0, at two bits a coefficient */
+    bool is_lent;
 } vl_revoked;
 
+void vl_revoked_start(vl_revoked *revoked, const vl_party *party, zk_bytes params);
 void vl_revoked_free(vl_revoked *revoked);
 
 /* What is listed already is not listed twice. */
@@ -34,5 +37,8 @@ ZK_MUST_USE zk_status vl_list_random_keys(vl_party *party, zk_call *call, vl_rev
 ZK_MUST_USE zk_status vl_check_not_revoked(const vl_party *party, zk_call *call, const vl_revoked *revoked,
                                            const int64_t *nym);
 
+/* The step "screen": the same search, for a subject that was reported. */
+ZK_MUST_USE zk_status vl_screen(vl_party *party, zk_call *call, const vl_revoked *revoked, zk_bytes subject);
+
 void vl_revoked_save(const vl_revoked *revoked, zk_call *call);
-ZK_MUST_USE zk_status vl_revoked_load(const vl_party *party, zk_call *call, vl_revoked *revoked, zk_bytes *saved);
+ZK_MUST_USE zk_status vl_revoked_load(zk_call *call, vl_revoked *revoked, zk_bytes *saved);

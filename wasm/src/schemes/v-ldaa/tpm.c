@@ -52,6 +52,15 @@ static zk_status tpm_trust(void *state, zk_call *call) {
     return ZK_OK;
 }
 
+/* Forgets the issuer and the key that it made for it. A TPM that has obeyed an order stays stopped. */
+static zk_status tpm_distrust(void *state, zk_call *call) {
+    vl_tpm *tpm = state;
+    vl_tpm_key_erase(&tpm->party, &tpm->key, call->rng);
+    tpm->party.group.present = false;
+    tpm->joining = false;
+    return ZK_OK;
+}
+
 static zk_status tpm_require_key(const vl_tpm *tpm, zk_call *call) {
     ZK_TRY(vl_require_group(&tpm->party, call));
     ZK_CHECK(!tpm->revoked, "not-erased");
@@ -196,6 +205,7 @@ static const zk_step_type TPM_STEPS[] = {
     {"generateKey", "Key Generation", 0, 0, tpm_generate_key},
     {"endorsementKey", "Key Export", 0, 0, tpm_endorsement_key},
     {"trust", "Key Expansion", 1, 1, tpm_trust},
+    {"distrust", "Key Generation", 0, 0, tpm_distrust},
     {"respond", "TPM Response", 1, 1, tpm_respond},
     {"open", "TPM Open", 1, 1, tpm_open},
     {"pseudonym", "Revocation Signature", 1, 1, tpm_pseudonym},
@@ -212,6 +222,7 @@ const zk_role_type VL_TPM = {
     .step_count = ZK_COUNT(TPM_STEPS),
     .init = tpm_init,
     .release = vl_party_release,
+    .stir = vl_party_stir,
     .save = tpm_save,
     .load = tpm_load,
 };

@@ -30,6 +30,13 @@ typedef struct {
     zk_bytes message;
 } signed_message;
 
+static zk_status verifier_init(void *state, zk_call *call, zk_bytes params) {
+    vl_verifier *verifier = state;
+    ZK_TRY(vl_party_init(state, call, params));
+    vl_revoked_start(&verifier->revoked, &verifier->party, params);
+    return ZK_OK;
+}
+
 static void verifier_release(void *state) {
     vl_verifier *verifier = state;
     vl_revoked_free(&verifier->revoked);
@@ -190,7 +197,12 @@ static zk_status verifier_revoke_random(void *state, zk_call *call) {
     return vl_list_random_keys(&verifier->party, call, &verifier->revoked, zk_load_be32(call->input[0].data));
 }
 
-/* Of the cache only the newest entries are saved, oldest first, so that it cannot crowd out the lists. */
+static zk_status verifier_screen(void *state, zk_call *call) {
+    vl_verifier *verifier = state;
+    return vl_screen(&verifier->party, call, &verifier->revoked, call->input[0]);
+}
+
+/* Of the cache only the newest entries are saved, oldest first, so that a state stays small. */
 static void verifier_save(const void *state, zk_call *call) {
     const vl_verifier *verifier = state;
     const zk_buffer *cache = &verifier->cache;
@@ -209,7 +221,7 @@ static void verifier_save(const void *state, zk_call *call) {
 static zk_status verifier_load(void *state, zk_call *call, zk_bytes *saved) {
     vl_verifier *verifier = state;
     ZK_TRY(vl_group_load(&verifier->party, call, saved));
-    ZK_TRY(vl_revoked_load(&verifier->party, call, &verifier->revoked, saved));
+    ZK_TRY(vl_revoked_load(call, &verifier->revoked, saved));
     return zk_read_list(call, saved, &verifier->cache, cache_entry_bytes(verifier));
 }
 
@@ -221,6 +233,7 @@ static const zk_step_type VERIFIER_STEPS[] = {
     {"listOrder", "Revocation", 1, 1, verifier_list_order},
     {"revoke", "Revocation", 1, 1, verifier_revoke},
     {"revokeRandom", "Revocation", 1, 1, verifier_revoke_random},
+    {"screen", "Rogue List", 1, 1, verifier_screen},
 };
 
 const zk_role_type VL_VERIFIER = {
@@ -228,7 +241,7 @@ const zk_role_type VL_VERIFIER = {
     .state_size = sizeof(vl_verifier),
     .steps = VERIFIER_STEPS,
     .step_count = ZK_COUNT(VERIFIER_STEPS),
-    .init = vl_party_init,
+    .init = verifier_init,
     .release = verifier_release,
     .save = verifier_save,
     .load = verifier_load,
