@@ -1,11 +1,19 @@
-import { parseUserFile, type FileKind } from "../bench/user-file.js";
-import { readAtMost } from "./files.js";
+import { statSync } from "node:fs";
+import { checkFileSize, parseUserFile, type FileKind } from "../bench/user-file.js";
+import { checkReadable, readAtMost } from "./files.js";
+import { STANDARD_STREAM } from "./standard-streams.js";
 
-/** "-" is standard input. */
+/** A file whose size is known to be over the limit is not read at all. "-" is standard input. */
+export async function readWithinLimit(kind: FileKind<unknown>, path: string, signal: AbortSignal): Promise<Uint8Array> {
+  checkReadable(path);
+  if (path !== STANDARD_STREAM) checkFileSize(kind, path, statSync(path).size);
+  return readAtMost(path, kind.limitBytes, signal);
+}
+
 export async function readUserFile<Content>(
   kind: FileKind<Content>,
   path: string,
   signal: AbortSignal,
 ): Promise<Content> {
-  return parseUserFile(kind, path, await readAtMost(path, kind.limitBytes, signal));
+  return parseUserFile(kind, path, await readWithinLimit(kind, path, signal));
 }

@@ -47,6 +47,7 @@ async function sign(actors: Actors, { message, basename }: FlowContext): Promise
 const operator: Operator<Actors> = {
   attestation: ["signature", "nonce"],
   leak: async ({ tpm, host }) => [await host.leakSecret(await tpm.leakSecret())],
+  pseudonyms: "equal",
   listing: { "leaked-key": { verifier: "revoke" } },
 };
 

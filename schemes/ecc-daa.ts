@@ -33,6 +33,7 @@ const firstJoin: Exemption = {
 const operator: Operator<Actors> = {
   attestation: ["signature", "nonce"],
   leak: async ({ tpm }) => [await tpm.leakSecret()],
+  pseudonyms: "equal",
   listing: { "leaked-key": { issuer: "revoke", verifier: "revoke" } },
 };
 

@@ -8,6 +8,8 @@ export interface Operator<Actors = never> {
   leak: (actors: Actors) => Promise<Parcel[]>;
   /** The step that lists a revocation, by role: for a "leaked-key", and for an order under its message's name. */
   listing: Record<string, Record<string, string>>;
+  /** Whether one platform's pseudonyms under a basename are equal, so that a revoked one can be looked up, or only near. */
+  pseudonyms: "equal" | "near";
   /** If the issuer can revoke with no leaked key: its step, and the message of an attestation that it takes. */
   order?: { step: string; takes: string };
 }

@@ -81,6 +81,7 @@ const freeCounter: Exemption = {
 const operator: Operator<Actors> = {
   attestation: ["signature", "nonce"],
   leak: async ({ tpm, host }) => [await tpm.leakSecret(), await host.leakCredential()],
+  pseudonyms: "equal",
   listing: { "leaked-key": { issuer: "revoke", verifier: "revoke" } },
 };
 

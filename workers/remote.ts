@@ -58,6 +58,10 @@ export class RemoteWorker<S extends Service> {
     this.#thread.setBusy(false);
   }
 
+  get hasEnded(): boolean {
+    return this.#ended !== undefined;
+  }
+
   onProgress(listener: StepProgress): void {
     this.#thread.endpoint.addEventListener("message", (event) => {
       const { progress } = (event as MessageEvent<{ progress?: [number, number] }>).data;

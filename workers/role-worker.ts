@@ -1,19 +1,13 @@
 // The script of every role's worker. It knows no scheme: it is handed a program and a role's name.
-import { Core, type RoleSetup } from "../wasm/bindings/core.js";
+import type { RoleSetup } from "../wasm/bindings/core.js";
 import { messageOf, roleError } from "../wasm/bindings/errors.js";
 import type { Reply } from "../wasm/bindings/outcome.js";
 import type { Program } from "./cast.js";
-import type { Engine } from "./engine.js";
 import { DirectPlayer } from "./player.js";
+import { engineOf } from "./program-engine.js";
 import { reportProgress, serveCalls } from "./remote.js";
 
 let player: DirectPlayer | undefined;
-
-/** Only a script needs its definition, which a module's worker starts faster without. */
-async function engineOf(program: Program): Promise<Engine> {
-  if (!("scheme" in program)) return Core.start(program);
-  return (await import("./script-program.js")).startScript(program);
-}
 
 const service = {
   async start(program: Program, setup: RoleSetup): Promise<void> {

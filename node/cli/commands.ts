@@ -28,7 +28,7 @@ export const COMMAND_FILES: readonly CommandFile[] = [
   { names: ["serve", "export-site"], load: async () => (await import("./serve.js")).addServeCommand },
   { names: ["copy-assets"], load: async () => (await import("./copy-assets.js")).addCopyAssetsCommand },
   {
-    names: ["init", "trust", "admit", "members", "link", "leak", "revoke", "revocations"],
+    names: ["init", "trust", "admit", "members", "link", "leak", "revoke", "remove", "revocations"],
     load: async () => (await import("./operator.js")).addOperatorCommands,
   },
 ];

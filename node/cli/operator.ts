@@ -26,7 +26,7 @@ export function addOperatorCommands(program: Command, signal: AbortSignal): void
 
   addPartyFlags(job("init", "make a party's keys, without a run", "the party"))
     .option("--out <file>", "write the key that others trust or admit")
-    .action(async (target: string, flags: PartyFlags & JobFlags) => (await jobs()).init(target, flags));
+    .action(async (target: string, flags: PartyFlags & JobFlags) => (await jobs()).init(target, flags, signal));
   job("trust", "pin an issuer's or a card's public key", "a platform, a verifier or a reader")
     .argument("<key>", 'a file from "attestlab init --out"')
     .action(async (path: string, flags: JobFlags) => (await jobs()).trust(path, flags, signal));
@@ -34,7 +34,7 @@ export function addOperatorCommands(program: Command, signal: AbortSignal): void
     .argument("<keys...>", 'files from "attestlab init --out"')
     .action(async (paths: string[], flags: JobFlags) => (await jobs()).admit(paths, flags, signal));
   job("members", "list who is admitted, and who has joined", "an issuer or a reader").action(async (flags: JobFlags) =>
-    (await jobs()).members(flags),
+    (await jobs()).members(flags, signal),
   );
   job("link", "say whether one platform made two attestations", "any party that knows the issuer's key")
     .argument("<first>", 'a file from "attestlab play --attestation"')
@@ -44,12 +44,16 @@ export function addOperatorCommands(program: Command, signal: AbortSignal): void
     );
   job("leak", "give out a platform's secret key, as if it were broken open", "the platform")
     .requiredOption("--out <file>", "where to write it, as a revocation list")
-    .action(async (flags: WritingFlags) => (await jobs()).leak(flags));
+    .action(async (flags: WritingFlags) => (await jobs()).leak(flags, signal));
   job("revoke", "refuse the platforms on a revocation list from now on", "an issuer or a verifier")
     .argument("<file>", 'from "attestlab leak" or "attestlab revocations"')
     .option("--signer", "the file is an attestation: as the issuer, order its signer revoked, if the scheme can")
     .action(async (path: string, flags: JobFlags) => (await jobs()).revoke(path, flags, signal));
+  job("remove", "take back pinned keys, admitted keys or revocations", "any party")
+    .argument("<items...>", 'files that "trust", "admit" or "revoke" took, or ids of keys as the commands print them')
+    .option("--force", "remove a pin even if a credential or a revocation list is lost with it")
+    .action(async (items: string[], flags: JobFlags) => (await jobs()).remove(items, flags, signal));
   job("revocations", "write a party's revocation list, to pass it on", "an issuer or a verifier")
     .requiredOption("--out <file>", "where to write it")
-    .action(async (flags: WritingFlags) => (await jobs()).revocations(flags));
+    .action(async (flags: WritingFlags) => (await jobs()).revocations(flags, signal));
 }

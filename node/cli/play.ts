@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
-import { DEFAULT_BASENAME, DEFAULT_MESSAGE } from "../../schemes/local-inputs.js";
+import { DEFAULT_MESSAGE } from "../../schemes/local-inputs.js";
 import type { Address } from "../play/network.js";
 import { addPluginFiles, addPluginFlag, type PluginFlags } from "./own-work.js";
 import { parsePort, parseSeconds } from "./parsers.js";
@@ -73,8 +73,8 @@ export function addPlayCommand(program: Command, signal: AbortSignal): void {
       parseSeconds(text, LONGEST_TIMEOUT_SECONDS),
     )
     .option("--message <text>", `what to sign, the same on both sides (default: "${DEFAULT_MESSAGE}")`)
-    .option("--basename <text>", `the same on both sides (default: "${DEFAULT_BASENAME}")`)
-    .option("--no-basename", "sign so that nothing can be linked")
+    .option("--basename <text>", "signatures under it can be linked; the same on both sides (default: none)")
+    .option("--no-basename", "go without one, even if the verifier lists an order")
     .addOption(new Option("--attestation <file>", 'keep the signature for "attestlab link"').conflicts("serve"))
     .option("--no-simd", "use the scalar build")
     .option("--json", "print JSON; with --serve, a line for each run")

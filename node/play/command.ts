@@ -3,20 +3,21 @@ import { resolveTarget } from "../../schemes/targets.js";
 import { AttestlabError, messageOf } from "../../wasm/bindings/errors.js";
 import type { Connection } from "../../workers/play/channel.js";
 import { pickNames } from "../../workers/play/identity.js";
-import { DEFAULT_MAX_PENDING, MAX_PENDING, Party, type SideOptions } from "../../workers/play/party.js";
+import { DEFAULT_MAX_PENDING, MAX_PENDING, type Party, type SideOptions } from "../../workers/play/party.js";
 import { DEFAULT_TIMEOUT_SECONDS } from "../../workers/play/peer.js";
-import type { PlayResult } from "../../workers/play/session.js";
-import type { PartyFlags, SideFlags } from "../cli/play.js";
+import type { PlayResult } from "../../workers/play/result.js";
+import { MOST_IN_LOBBY } from "../../workers/play/seats.js";
+import type { SideFlags } from "../cli/play.js";
 import { playOptions } from "../cli/shared-options.js";
-import { EXIT, printable, printJson, withProgress } from "../cli/terminal.js";
+import { EXIT, printable, printJson } from "../cli/terminal.js";
 import { isLoopback, LOOPBACK } from "../network.js";
-import { openStateFile } from "../state/state-file.js";
 import { describePlay, describeVerdict } from "./describe.js";
 import { checkOutputBesideState, writeDocument } from "./documents.js";
+import { openParty, type OpenParty } from "./open-party.js";
 import { listen, withConnection, type Listener } from "./network.js";
 
-/** Beyond the pending runs, so that a client past the bound can be told that the server is busy. */
-const SPARE_CONNECTIONS = 256;
+/** Beyond the pending runs: those in the lobby, and those that are being opened or closed. */
+const SPARE_CONNECTIONS = MOST_IN_LOBBY + 256;
 
 type Start = (connection: Connection) => Promise<PlayResult>;
 
@@ -25,26 +26,6 @@ const warn = (message: string): void => console.error(`warning: ${message}`);
 function announce({ address, host }: Listener, { roles, target }: Party): void {
   if (!isLoopback(host)) warn("other machines can reach this port, and play encrypts nothing.");
   console.error(`Listening on ${address} as the ${roles.join(" and ")} of ${target}.`);
-}
-
-export async function openParty(target: string, flags: PartyFlags & { simd?: boolean }): Promise<Party> {
-  const state = flags.state === undefined ? undefined : await openStateFile(flags.state);
-  const warnings: string[] = [];
-  let isOpening = true; // later steps report to the same callback
-  const party = await withProgress((report) =>
-    Party.open(target, {
-      as: flags.as,
-      rounds: flags.rounds,
-      soundness: flags.soundness,
-      simd: flags.simd,
-      state,
-      onWarning: (message) => warnings.push(message),
-      onStepProgress: (done, total) => isOpening && report(`Making keys: ${done} of about ${total}`),
-    }),
-  );
-  isOpening = false;
-  warnings.forEach(warn);
-  return party;
 }
 
 /** Everything that can be refused before a key is made or a port is taken. */
@@ -76,24 +57,27 @@ async function firstClient(listener: Listener, signal: AbortSignal, play: Start)
   });
 }
 
-async function warnOfOpenDoors(party: Party, admitAnyone: boolean): Promise<void> {
-  const admits = party.roles.some((role) => role === "issuer" || role === "reader");
-  if (admits && admitAnyone) return warn("any client that offers a key is admitted.");
-  const isEmpty = admits && (await party.members()).length === 0;
-  if (party.keyId === null && (isEmpty || !admits)) {
-    warn("no public key is pinned, so the first that a client offers will be.");
-  } else if (isEmpty) {
-    warn('nobody is admitted, so every join will be refused. See "attestlab admit" and --admit-anyone.');
-  }
+function warnOfDoors(party: Party, admitAnyone: boolean): void {
+  if (party.admitted === undefined) return;
+  if (admitAnyone) warn("any client that offers a key is admitted.");
+  else if (party.admitted === 0)
+    warn('nobody is admitted, so every client is refused. See "admit" and --admit-anyone.');
 }
 
 /** A line for each run, until a signal ends it. */
-async function serveClients(party: Party, listener: Listener, flags: SideFlags, options: SideOptions): Promise<void> {
+async function serveClients(
+  opened: OpenParty,
+  listener: Listener,
+  flags: SideFlags,
+  options: SideOptions,
+): Promise<void> {
+  const { party, showing } = opened;
   const { signal, ...ofRuns } = options;
   const server = party.server({ ...ofRuns, maxPending: flags.maxPending });
+  await showing("Preparing the revocation list", () => server.ready);
   const print = (client: string, json: object, text: string): void =>
     console.log(flags.json ? JSON.stringify({ client, ...json }) : `${client}  ${text}`);
-  await warnOfOpenDoors(party, flags.admitAnyone === true);
+  warnOfDoors(party, flags.admitAnyone === true);
   await listener.start((connection, client) => {
     server.accept(connection).then(
       (result) => print(client, result, describeVerdict(result)),
@@ -104,7 +88,6 @@ async function serveClients(party: Party, listener: Listener, flags: SideFlags, 
     );
   });
   await new Promise((resolve) => {
-    process.once("SIGTERM", resolve);
     signal?.addEventListener("abort", resolve);
     if (signal?.aborted) resolve(undefined);
     else announce(listener, party);
@@ -140,20 +123,21 @@ export async function playCommand(name: string, flags: SideFlags, signal: AbortS
     flags.listen === undefined
       ? undefined
       : await listen({ host: flags.host || LOOPBACK, port: flags.listen, origins, mostConnections, timeoutMs });
-  let party: Party | undefined;
+  let opened: OpenParty | undefined;
   try {
-    const opened = (party = await openParty(name, flags));
-    const play: Start = (connection) => opened.play(connection, options);
+    const { party, showing } = (opened = await openParty(name, flags, signal));
+    party.check(options);
+    const play: Start = (connection) => showing("Checking the revocation list", () => party.play(connection, options));
     if (flags.connect) {
       report(await orReportError(flags, withConnection(flags.connect, { timeoutMs, signal }, play)), flags);
     } else if (listener && flags.serve) {
-      await serveClients(party, listener, flags, options);
+      await serveClients(opened, listener, flags, options);
     } else if (listener) {
       announce(listener, party);
       report(await orReportError(flags, firstClient(listener, signal, play)), flags);
     }
   } finally {
     listener?.close();
-    await party?.close();
+    await opened?.party.close();
   }
 }

@@ -10,7 +10,7 @@ import { messageOf } from "../../wasm/bindings/errors.js";
 import { chooseBuild } from "../../wasm/bindings/loader.js";
 import { prepareDirectUse } from "../../workers/direct-run.js";
 import { Party } from "../../workers/play/party.js";
-import { SERVING_ROLES } from "../../workers/play/side.js";
+import { isServing } from "../../workers/play/survey.js";
 import type { PlayFlags } from "../cli/shared-options.js";
 import { colours, numeric, printable, table, withProgress } from "../cli/terminal.js";
 import { openLoopback, type Loopback } from "./loopback.js";
@@ -68,11 +68,11 @@ async function measure(info: BenchResults["targets"][number], options: CostOptio
   const target = withSettings(resolveTarget(info.target), info.settings);
   const { rounds } = info.facts;
   const open = (serving: boolean): Promise<Party> => {
-    const as = info.roles.filter((role) => SERVING_ROLES.includes(role) === serving);
-    return Party.open(target.name, { as, rounds, simd, onWarning: () => undefined });
+    const as = info.roles.filter((role) => isServing(role) === serving);
+    return Party.open(target.name, { as, rounds, simd, workers: 0, onWarning: () => undefined });
   };
   const [server, client] = [await open(true), await open(false)];
-  const inputs = { message, basename, signal, timeout: 600 };
+  const inputs = { message, basename: localInputs({ basename }).basename ?? null, signal, timeout: 600 };
   const loopback = await openLoopback(server.server({ ...inputs, admitAnyone: true }));
   try {
     await loopback.play(client, inputs);

@@ -1,5 +1,5 @@
 // A side's run, in words.
-import type { PlayedMessage, PlayResult } from "../../workers/play/session.js";
+import { NOTHING_PROVED, type PlayedMessage, type PlayResult } from "../../workers/play/result.js";
 import { colours, printable, table } from "../cli/terminal.js";
 
 const SHORT_ID_DIGITS = 16;
@@ -11,7 +11,8 @@ export function describeCheck(name: string, rule: string | undefined): string {
   return `This did not hold (${name})${rule ? `: ${rule}` : "."}`;
 }
 
-export function describeVerdict({ rejection, phases, keyId, pseudonym }: PlayResult): string {
+export function describeVerdict({ rejection, proved, phases, keyId, pseudonym }: PlayResult): string {
+  if (rejection?.failedCheck === NOTHING_PROVED.failedCheck) return `Nothing proved: ${phases.join(", ")}.`;
   if (rejection) {
     const { role, phase, failedCheck, explanation } = rejection;
     const cause = role
@@ -20,7 +21,7 @@ export function describeVerdict({ rejection, phases, keyId, pseudonym }: PlayRes
     return `${colours.red("Rejected")} ${printable(cause.trim())}`;
   }
   const facts = [keyId && `key ${shortId(keyId)}`, pseudonym && `pseudonym ${shortId(pseudonym)}`].filter(Boolean);
-  return `${colours.green("Accepted")}: ${phases.join(", ")}${facts.length > 0 ? ` (${facts.join(", ")})` : ""}.`;
+  return `${proved ? colours.green("Accepted") : "Done, with no proof"}: ${phases.join(", ")}${facts.length > 0 ? ` (${facts.join(", ")})` : ""}.`;
 }
 
 /** A row for each kind of message, however many rounds there were. */

@@ -1,17 +1,23 @@
 // The operator's documents as files.
-import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import type { FileKind } from "../../bench/user-file.js";
-import { AttestlabError } from "../../wasm/bindings/errors.js";
+import { parseUserFile, type FileKind } from "../../bench/user-file.js";
+import { decodeText } from "../../wasm/bindings/bytes.js";
+import { refuseArgument } from "../../wasm/bindings/errors.js";
 import {
   ATTESTATION_FORMAT,
   attestationSchema,
   KEY_FORMAT,
   keySchema,
+  MOST_REVOCATIONS_BYTES,
   REVOCATIONS_FORMAT,
   revocationsSchema,
+  type PartyKey,
+  type RevocationList,
 } from "../../workers/play/documents.js";
-import { checkWritable, isSameFile, writeAtomically, writeFilesAtomically } from "../files.js";
+import { checkEnding } from "../cli/endings.js";
+import { checkWritable, isSameFile, writeAtomically } from "../files.js";
+import { STANDARD_STREAM } from "../standard-streams.js";
+import { readWithinLimit } from "../user-files.js";
 
 const MIB = 1024 * 1024;
 
@@ -27,20 +33,30 @@ function fileKind<Content>(
 
 export const KEY_FILE = fileKind("key file", KEY_FORMAT, keySchema, 16 * MIB);
 export const ATTESTATION_FILE = fileKind("recorded attestation", ATTESTATION_FORMAT, attestationSchema, 32 * MIB);
-export const REVOCATIONS_FILE = fileKind("revocation list", REVOCATIONS_FORMAT, revocationsSchema, 64 * MIB);
+export const REVOCATIONS_FILE = fileKind(
+  "revocation list",
+  REVOCATIONS_FORMAT,
+  revocationsSchema,
+  MOST_REVOCATIONS_BYTES,
+);
 
 /** Fails before the work, and never lets an output take the place of the state. */
 export function checkOutputBesideState(path: string | undefined, statePath: string | undefined): void {
+  if (statePath === STANDARD_STREAM) refuseArgument("A state must be a file, since it is locked and rewritten.");
   if (path === undefined) return;
+  checkEnding(path, ["json"]);
   checkWritable(path);
   if (statePath !== undefined && (resolve(path) === resolve(statePath) || isSameFile(path, statePath))) {
-    throw new AttestlabError("BAD_ARGUMENT", `"${path}" is the state file. Give the output another name.`);
+    refuseArgument(`"${path}" is the state file. Give the output another name.`);
   }
 }
 
 export function writeDocument(path: string, document: object, { secret = false } = {}): void {
-  const text = `${JSON.stringify(document, undefined, 2)}\n`;
-  const isDevice = statSync(path, { throwIfNoEntry: false })?.isFile() === false;
-  if (secret && !isDevice) writeFilesAtomically([{ path, text, mode: 0o600 }]);
-  else writeAtomically(path, text);
+  writeAtomically(path, `${JSON.stringify(document, undefined, 2)}\n`, secret ? 0o600 : undefined);
+}
+
+export async function readKeyOrList(path: string, signal: AbortSignal): Promise<PartyKey | RevocationList> {
+  const text = decodeText(await readWithinLimit(REVOCATIONS_FILE, path, signal));
+  const isList = text.includes(REVOCATIONS_FILE.formatName);
+  return isList ? parseUserFile(REVOCATIONS_FILE, path, text) : parseUserFile(KEY_FILE, path, text);
 }

@@ -1,27 +1,39 @@
 // What the operator's commands do.
+import { existsSync } from "node:fs";
 import { plural } from "../../bench/format.js";
 import { resolveTarget } from "../../schemes/targets.js";
 import type { Rejected } from "../../wasm/bindings/outcome.js";
 import type { PartyKey } from "../../workers/play/documents.js";
-import { Party } from "../../workers/play/party.js";
+import type { Party } from "../../workers/play/party.js";
+import { isKeyId, type Removable } from "../../workers/play/removal.js";
 import type { JobFlags } from "../cli/operator.js";
 import type { PartyFlags } from "../cli/play.js";
 import { colours, EXIT, printable, printJson } from "../cli/terminal.js";
 import { checkReadable } from "../files.js";
-import { openStateFile } from "../state/state-file.js";
 import { readUserFile } from "../user-files.js";
-import { openParty } from "./command.js";
 import { describeCheck, shortId } from "./describe.js";
-import { ATTESTATION_FILE, checkOutputBesideState, KEY_FILE, REVOCATIONS_FILE, writeDocument } from "./documents.js";
+import {
+  ATTESTATION_FILE,
+  checkOutputBesideState,
+  KEY_FILE,
+  readKeyOrList,
+  REVOCATIONS_FILE,
+  writeDocument,
+} from "./documents.js";
+import { openParty } from "./open-party.js";
 
 /** Jobs that only read work while a server holds the file. */
-async function withParty(flags: JobFlags, access: "read" | "write", work: (party: Party) => unknown): Promise<void> {
+async function withParty(
+  flags: JobFlags,
+  access: "read" | "write",
+  signal: AbortSignal,
+  work: (party: Party) => unknown,
+): Promise<void> {
   checkReadable(flags.state);
   checkOutputBesideState(flags.out, flags.state);
-  const state = await openStateFile(flags.state, { readOnly: access === "read" });
-  const party = await Party.open(undefined, { state, onWarning: () => undefined });
+  const { party, showing } = await openParty(undefined, { state: flags.state, readOnly: access === "read" }, signal);
   try {
-    await work(party);
+    await showing("Checking", async () => await work(party));
   } finally {
     await party.close();
   }
@@ -38,9 +50,9 @@ function describeRejection(party: Party, what: string, { failedCheck }: Rejected
   return `${colours.red("Rejected")} ${printable(what)}. ${describeCheck(failedCheck, explanation)}`;
 }
 
-export async function init(target: string, flags: PartyFlags & JobFlags): Promise<void> {
+export async function init(target: string, flags: PartyFlags & JobFlags, signal: AbortSignal): Promise<void> {
   checkOutputBesideState(flags.out, flags.state);
-  const party = await openParty(target, flags);
+  const { party } = await openParty(target, flags, signal);
   try {
     const lines = [`"${printable(flags.state)}" holds the ${party.roles.join(" and ")} of ${party.target}.`];
     if (flags.out !== undefined) {
@@ -56,7 +68,7 @@ export async function init(target: string, flags: PartyFlags & JobFlags): Promis
 
 export async function trust(path: string, flags: JobFlags, signal: AbortSignal): Promise<void> {
   const key = await readUserFile(KEY_FILE, path, signal);
-  await withParty(flags, "write", async (party) => {
+  await withParty(flags, "write", signal, async (party) => {
     const taken = await party.trust(key);
     print(flags, taken, taken.accepted ? `Pinned ${shortId(taken.id)}.` : describeRejection(party, `"${path}"`, taken));
   });
@@ -65,7 +77,7 @@ export async function trust(path: string, flags: JobFlags, signal: AbortSignal):
 export async function admit(paths: string[], flags: JobFlags, signal: AbortSignal): Promise<void> {
   const keys: PartyKey[] = [];
   for (const path of paths) keys.push(await readUserFile(KEY_FILE, path, signal));
-  await withParty(flags, "write", async (party) => {
+  await withParty(flags, "write", signal, async (party) => {
     const results = await party.admitAll(keys);
     const lines = results.map((taken, at) =>
       taken.accepted ? `Admitted ${shortId(taken.id)}.` : describeRejection(party, `"${paths[at]}"`, taken),
@@ -74,8 +86,8 @@ export async function admit(paths: string[], flags: JobFlags, signal: AbortSigna
   });
 }
 
-export function members(flags: JobFlags): Promise<void> {
-  return withParty(flags, "read", async (party) => {
+export function members(flags: JobFlags, signal: AbortSignal): Promise<void> {
+  return withParty(flags, "read", signal, async (party) => {
     const all = await party.members();
     if (flags.json) return printJson(all);
     for (const { id, joined } of all) console.log(`${id}  ${joined ? "joined" : "admitted"}`);
@@ -86,7 +98,7 @@ export function members(flags: JobFlags): Promise<void> {
 export async function link(paths: [string, string], flags: JobFlags, signal: AbortSignal): Promise<void> {
   const first = await readUserFile(ATTESTATION_FILE, paths[0], signal);
   const second = await readUserFile(ATTESTATION_FILE, paths[1], signal);
-  await withParty(flags, "read", async (party) => {
+  await withParty(flags, "read", signal, async (party) => {
     const result = await party.link(first, second);
     if (!result.accepted) return print(flags, result, describeRejection(party, "one of the two", result));
     process.exitCode = result.linked ? EXIT.yes : EXIT.rejected;
@@ -94,8 +106,8 @@ export async function link(paths: [string, string], flags: JobFlags, signal: Abo
   });
 }
 
-export function leak(flags: JobFlags & { out: string }): Promise<void> {
-  return withParty(flags, "read", async (party) => {
+export function leak(flags: JobFlags & { out: string }, signal: AbortSignal): Promise<void> {
+  return withParty(flags, "read", signal, async (party) => {
     writeDocument(flags.out, await party.leak(), { secret: true });
     print(flags, { out: flags.out }, `The platform's secret key is in "${printable(flags.out)}".`);
   });
@@ -105,15 +117,31 @@ export async function revoke(path: string, flags: JobFlags, signal: AbortSignal)
   const given = await (flags.signer
     ? readUserFile(ATTESTATION_FILE, path, signal)
     : readUserFile(REVOCATIONS_FILE, path, signal));
-  await withParty(flags, "write", async (party) => {
+  await withParty(flags, "write", signal, async (party) => {
     const result = await ("entries" in given ? party.revoke(given) : party.revokeSigner(given));
     if (!result.accepted) return print(flags, result, describeRejection(party, `"${path}"`, result));
-    print(flags, result, `Added ${plural(result.added, "revocation")}. The list now has ${result.listed}.`);
+    const lines = [`Added ${plural(result.added, "revocation")}. The list now has ${result.listed}.`];
+    if (result.enforceable === false) {
+      lines.push(
+        "No verifier can enforce this order, since the attestation had no basename. Only its TPM can obey it.",
+      );
+    }
+    print(flags, result, lines.join("\n"));
   });
 }
 
-export function revocations(flags: JobFlags & { out: string }): Promise<void> {
-  return withParty(flags, "read", (party) => {
+export async function remove(given: string[], flags: JobFlags & { force?: true }, signal: AbortSignal): Promise<void> {
+  const items: Removable[] = [];
+  for (const text of given) items.push(isKeyId(text) && !existsSync(text) ? text : await readKeyOrList(text, signal));
+  await withParty(flags, "write", signal, async (party) => {
+    const removed = await party.remove(items, { force: flags.force === true });
+    const counts = [plural(removed.pins, "pin"), plural(removed.members, "member")];
+    print(flags, removed, `Removed ${counts.join(", ")} and ${plural(removed.revocations, "revocation")}.`);
+  });
+}
+
+export function revocations(flags: JobFlags & { out: string }, signal: AbortSignal): Promise<void> {
+  return withParty(flags, "read", signal, (party) => {
     const list = party.revocationList();
     writeDocument(flags.out, list);
     const listed = list.entries.length;

@@ -1,7 +1,7 @@
 // A server and its clients in one process, joined by real TCP, for timing.
 import { connect } from "node:net";
 import type { Party, PlayServer, SideOptions } from "../../workers/play/party.js";
-import type { PlayResult } from "../../workers/play/session.js";
+import type { PlayResult } from "../../workers/play/result.js";
 import { LOOPBACK } from "../network.js";
 import { listen } from "./network.js";
 

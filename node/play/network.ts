@@ -61,14 +61,21 @@ async function webSocketsOver(
 }
 
 export async function listen(options: ListenOptions): Promise<Listener> {
-  const waiting = new Set<net.Socket>();
+  const [open, waiting] = [new Set<net.Socket>(), new Set<net.Socket>()];
+  const forget = (socket: net.Socket): void => [open, waiting].forEach((group) => group.delete(socket));
   let take: ((socket: net.Socket) => void) | undefined;
   const server = net.createServer({ pauseOnConnect: true, allowHalfOpen: true, noDelay: true }, (socket) => {
-    waiting.add(socket);
-    socket.on("error", () => undefined).on("close", () => waiting.delete(socket)); // its run hears of both
+    // Refusing the newest would let silent connections keep everyone out, so one that no run has gives way.
+    if (open.size >= options.mostConnections) {
+      const spare = [...open].find((each) => waiting.has(each) || each.writableEnded) ?? socket;
+      spare.destroy();
+      forget(spare);
+      if (spare === socket) return;
+    }
+    for (const group of [open, waiting]) group.add(socket);
+    socket.on("error", () => undefined).on("close", () => forget(socket)); // its run hears of both
     take?.(socket);
   });
-  server.maxConnections = options.mostConnections;
   try {
     await once(server.listen(options.port, options.host), "listening");
   } catch (cause) {

@@ -2,11 +2,14 @@
 import { createHash, type Hash } from "node:crypto";
 import * as v from "valibot";
 import { formatLimit, parseUserFile, type FileKind } from "../../bench/user-file.js";
-import { decodeText } from "../../wasm/bindings/bytes.js";
+import { decoderFor } from "../../wasm/bindings/bytes.js";
 import { AttestlabError } from "../../wasm/bindings/errors.js";
 import { applyPatch, patchSchema, type Patch } from "./patch.js";
 
-export const MOST_STATE_BYTES = 256 * 1024 * 1024;
+export const MOST_STATE_BYTES = 2048 * 1024 * 1024;
+
+/** No entry is larger than a role's state of version 1, whose lists were inside it. */
+const LONGEST_LINE = 64 * 1024 * 1024;
 
 /** The first line always has this length, so that it can be rewritten in place, inside one disk sector. */
 export const HEADER_BYTES = 160;
@@ -22,12 +25,14 @@ const headerSchema = v.object({
 const HEADER: FileKind<v.InferOutput<typeof headerSchema>> = {
   noun: "state file",
   formatName: "attestlab-party",
-  version: 1,
+  version: 2,
   limitBytes: 4096,
   schema: headerSchema,
 };
 
 const recordSchema = v.object({ name: v.string(), ...patchSchema.entries });
+
+export const lineOf = (name: string, patch: Patch): string => JSON.stringify({ name, ...patch });
 
 /** The records of a file so far. */
 export class Records {
@@ -35,19 +40,23 @@ export class Records {
   bytes = 0;
   readonly #hash: Hash = createHash("sha256");
 
-  /** Returns the lines, to be written. */
-  add(patches: [name: string, patch: Patch][]): string {
-    const text = patches.map(([name, patch]) => `${JSON.stringify({ name, ...patch })}\n`).join("");
+  /** Returns the line, to be written. */
+  add(line: string): string {
+    const text = `${line}\n`;
     this.#hash.update(text);
-    this.count += patches.length;
+    this.count++;
     this.bytes += Buffer.byteLength(text);
     return text;
   }
 
+  get sha256(): string {
+    return this.#hash.copy().digest("hex");
+  }
+
   header(growing: boolean): string {
     const format = `${HEADER.formatName}/${HEADER.version}`;
-    const sha256 = this.#hash.copy().digest("hex");
-    return `${JSON.stringify({ format, records: this.count, growing, sha256 }).padEnd(HEADER_BYTES - 1)}\n`;
+    const { count, sha256 } = this;
+    return `${JSON.stringify({ format, records: count, growing, sha256 }).padEnd(HEADER_BYTES - 1)}\n`;
   }
 }
 
@@ -57,40 +66,77 @@ export function checkStateSize(path: string, bytes: number): void {
   throw new AttestlabError("BAD_STATE", `Cannot read the state file "${path}": ${reason}.`);
 }
 
-/** Throws BAD_STATE, naming the file and the cause. Other line ends and encodings are no damage. */
-export function parseState(path: string, content: Uint8Array): Map<string, Uint8Array> {
-  const refuse = (reason: string, cause?: unknown): never => {
-    throw new AttestlabError("BAD_STATE", `Cannot read the state file "${path}": ${reason}.`, { cause });
-  };
-  checkStateSize(path, content.length);
-  const [first = "", ...lines] = decodeText(content)
-    .trim()
-    .split(/[\r\n]+/)
-    .map((line) => line.trim())
-    .filter((line) => line !== "");
-  if (first.length > HEADER.limitBytes || first === "{") refuse("it is some other kind of file");
-  let header;
+export interface ParsedState {
+  entries: Map<string, Uint8Array>;
+  /** Present if the file is just as this version would have left it, so that more can be appended. */
+  records: Records | undefined;
+}
+
+type Refuse = (reason: string, cause?: unknown) => never;
+
+/** A large file is never one string, which could not hold it. */
+async function* linesOf(
+  pieces: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  refuse: Refuse,
+): AsyncGenerator<string[]> {
+  let decoder: TextDecoder | undefined;
+  let unended = "";
+  const tidied = (lines: string[]): string[] => lines.map((line) => line.trim()).filter((line) => line !== "");
+  for await (const piece of pieces) {
+    const lines = (decoder ??= decoderFor(piece)).decode(piece, { stream: true }).split(/[\r\n]/);
+    lines[0] = unended + lines[0];
+    unended = lines.pop() ?? "";
+    if (unended.length > LONGEST_LINE) refuse("it is some other kind of file");
+    yield tidied(lines);
+  }
+  yield tidied([unended]);
+}
+
+function parseHeader(path: string, line: string, refuse: Refuse): v.InferOutput<typeof headerSchema> {
+  if (line.length > HEADER.limitBytes || line === "{") refuse("it is some other kind of file");
   try {
-    header = parseUserFile(HEADER, path, first);
+    return parseUserFile(HEADER, path, line);
   } catch (cause) {
     throw new AttestlabError("BAD_STATE", (cause as Error).message, { cause });
   }
+}
 
-  if (lines.length < header.records) refuse("it is cut short");
-  if (lines.length > header.records && !header.growing) refuse("it is damaged, with lines added at its end");
-  const records = lines.slice(0, header.records);
-  const hash = createHash("sha256");
-  for (const line of records) hash.update(`${line}\n`);
-  if (hash.digest("hex") !== header.sha256) refuse("it is damaged or cut short");
-
-  const entries = new Map<string, Uint8Array>();
-  try {
-    for (const line of records) {
-      const record = v.parse(recordSchema, JSON.parse(line));
-      entries.set(record.name, applyPatch(entries.get(record.name), record));
+/** Throws BAD_STATE, naming the file and the cause. Other line ends and encodings are no damage. */
+export async function parseState(
+  path: string,
+  pieces: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  fileBytes: number,
+): Promise<ParsedState> {
+  const refuse: Refuse = (reason, cause) => {
+    throw new AttestlabError("BAD_STATE", `Cannot read the state file "${path}": ${reason}.`, { cause });
+  };
+  checkStateSize(path, fileBytes);
+  const [entries, records] = [new Map<string, Uint8Array>(), new Records()];
+  let header: v.InferOutput<typeof headerSchema> | undefined;
+  let malformed: unknown;
+  for await (const lines of linesOf(pieces, refuse)) {
+    for (const line of lines) {
+      if (!header) {
+        header = parseHeader(path, line, refuse);
+      } else if (records.count < header.records) {
+        records.add(line);
+        try {
+          const record = v.parse(recordSchema, JSON.parse(line));
+          entries.set(record.name, applyPatch(entries.get(record.name), record));
+          // In version 1 an empty entry was a mark.
+          if (record.length === 0 && !header.format.endsWith("/1")) entries.delete(record.name);
+        } catch (cause) {
+          malformed ??= cause; // the checksum tells whether that is damage
+        }
+      } else if (!header.growing) {
+        refuse("it is damaged, with lines added at its end");
+      }
     }
-  } catch (cause) {
-    refuse("a record is malformed", cause);
   }
-  return entries;
+  header ??= parseHeader(path, "", refuse);
+  if (records.count < header.records) refuse("it is cut short");
+  if (records.sha256 !== header.sha256) refuse("it is damaged or cut short");
+  if (malformed) refuse("a record is malformed", malformed);
+  const isAsLeft = header.format.endsWith(`/${HEADER.version}`) && HEADER_BYTES + records.bytes === fileBytes;
+  return { entries, records: isAsLeft ? records : undefined };
 }

@@ -1,5 +1,5 @@
-// The difference between two versions of a saved role, so that a join appends a few bytes however many members
-// there are. It knows no layout: lists grow at their end, and records change in place.
+// The difference between two versions of an entry, so that a join appends a few bytes and not a page of members.
+// It knows no layout: lists grow at their end, and records change in place.
 import * as v from "valibot";
 
 /** Differences are found in blocks of this size. */

@@ -86,6 +86,7 @@ function strength(choice: Choice<SetName, never>): Strength {
 const operator: Operator<Actors> = {
   attestation: ["certificate", "signature"],
   leak: async ({ tpm }) => [await tpm.leakSecret()],
+  pseudonyms: "near",
   listing: { "leaked-key": { verifier: "revoke" }, order: { verifier: "listOrder", tpm: "obey" } },
   order: { step: "order", takes: "certificate" },
 };

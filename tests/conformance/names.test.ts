@@ -12,6 +12,8 @@ import { playThriftily } from "../support/resuming.ts";
 
 const MAY_NAME_SCHEMES = ["bench/devices/data/", "bench/papers/", "node/cli/papers.ts", "web/lessons/", "web/data/"];
 
+const FOR_PARTIES_ONLY = ["screen", "pseudonyms", "distrust"];
+
 const read = (path) => readFileSync(fromRoot(path), "utf8");
 const sorted = (names) => [...new Set(names)].sort();
 
@@ -41,7 +43,8 @@ describe.each(SCHEMES)("$binding.scheme", (scheme) => {
     const exported = Object.values(await import(`attestlab/${scheme.binding.scheme}`));
     const classes = exported.filter((value) => value.prototype instanceof Role);
     expect(sorted(classes.map(({ role }) => role))).toEqual(sorted(scheme.roles));
-    expect(sorted(classes.flatMap(methodsOf))).toEqual(sorted(captured(/\{"(\w+)", "[^"]+", \d/g)));
+    const steps = captured(/\{"(\w+)", "[^"]+", \d/g).filter((step) => !FOR_PARTIES_ONLY.includes(step));
+    expect(sorted(classes.flatMap(methodsOf))).toEqual(sorted(steps));
   });
 
   test("messages and fields", async () => {

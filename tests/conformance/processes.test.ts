@@ -10,6 +10,7 @@ import { cli, scratchFolder } from "../support/child.ts";
 import {
   choppingRelay,
   meet,
+  mismatch,
   openParty,
   readFrames,
   SERVING,
@@ -32,7 +33,8 @@ const schemes = [
 
 describe.each(schemes.map((scheme, index) => ({ scheme, index })))("$scheme.binding.scheme", ({ scheme, index }) => {
   const target = makeTarget(scheme, { set: scheme.quickestSet, options: [] });
-  const phases = target.phases.map(({ name }) => name);
+  // A phase on request needs an operator's order, and has its test in tests/play/operator.test.ts.
+  const phases = target.phases.filter(({ onRequest }) => !onRequest).map(({ name }) => name);
   const rounds = scheme.binding.settings?.some(({ name }) => name === "rounds") ? ROUNDS : undefined;
   const roles = {
     server: scheme.roles.filter((role) => SERVING.includes(role)),
@@ -57,7 +59,17 @@ describe.each(schemes.map((scheme, index) => ({ scheme, index })))("$scheme.bind
   }
 
   async function betweenProcesses(files, played) {
-    const args = (side) => [target.name, "--as", roles[side].join(), "--state", files[side], "--phase", played.join()];
+    const basename = scheme.inputs.includes("basename") ? ["--basename", "shop"] : [];
+    const args = (side) => [
+      target.name,
+      "--as",
+      roles[side].join(),
+      "--state",
+      files[side],
+      "--phase",
+      played.join(),
+      ...basename,
+    ];
     const server = await startListening([...args("server"), "--json"]);
     const relay = await choppingRelay(server.port, index + 1);
     const client = await cli("play", ...args("client"), "--json", "--connect", `${relay.port}`, "--timeout", "170");
@@ -81,14 +93,15 @@ describe.each(schemes.map((scheme, index) => ({ scheme, index })))("$scheme.bind
       const sent = messages.filter(({ from }) => senders.includes(from));
       expect(hello).toMatchObject({ type: 1, target: target.name, roles: senders });
       expect(sent.filter(({ to }) => senders.includes(to))).toEqual([]);
-      expect(frames).toEqual(
-        phases.flatMap((phase) => [
+      expect(frames).toEqual([
+        ...phases.flatMap((phase) => [
           ...sent
             .filter((message) => message.phase === phase)
             .map((message) => ({ ...message, phase: undefined, type: 2 })),
           { type: 3, phase },
         ]),
-      );
+        { type: 7 },
+      ]);
     }
   });
 
@@ -101,24 +114,24 @@ describe.each(schemes.map((scheme, index) => ({ scheme, index })))("$scheme.bind
       {},
       { phases: phases[0] },
     );
-    expect(results).toMatchObject(
-      [0, 1].map(() => ({ code: "MISMATCH", message: expect.stringContaining("would end before") })),
-    );
+    expect(results).toMatchObject(mismatch("would end before"));
   });
 
   test("completes when both sides restart between every two phases", async () => {
     const files = await stateFiles();
-    for (const phase of phases) {
+    // A nonce is answered once, so a phase that stands in for the verdict needs a new signature.
+    const runs = phases.map((name, at) => (target.phases[at].alternative ? ["sign", name] : [name]));
+    for (const run of runs) {
       if (LONG) {
-        await betweenProcesses(files, [phase]);
+        await betweenProcesses(files, run);
         continue;
       }
       const parties = [
         await openParty(undefined, undefined, files.server),
         await openParty(undefined, undefined, files.client),
       ];
-      const expected = { accepted: true, phases: [phase] };
-      expect(await meet(...parties, { phases: phase })).toMatchObject([expected, expected]);
+      const expected = { accepted: true, phases: run };
+      expect(await meet(...parties, { phases: run, basename: "shop" })).toMatchObject([expected, expected]);
       for (const party of parties) await party.close();
     }
     if (process.platform !== "win32") expect(statSync(files.server).mode & 0o777).toBe(0o600);

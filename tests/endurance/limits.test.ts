@@ -58,7 +58,7 @@ test.each([
   ["`messageSize`", "1 GiB", () => run("stern-sig", { messageSize: 1024 * MIB + 1 })],
   ["`rounds`", "4,096", () => run("stern", { rounds: 4097 })],
   ["`soundness`", "512", () => run("stern", { soundness: 513 })],
-  ["`revoked`", "20,000", () => run("ecc-daa", { revoked: 20_001 })],
+  ["`revoked`", "100,000", () => run("ecc-daa", { revoked: 100_001 })],
   ["`seconds` of `bench`", "600", () => bench("stern", { seconds: 601 })],
   ["`label` and `seed` of `bench`", "200", () => bench("stern", { label: "x".repeat(201) })],
   ["Combinations of a sweep", "64", () => sweep("stern", { w: counting(65) })],

@@ -101,7 +101,7 @@ describe.runIf(LONG)("pitfall 6: memory stays flat", { timeout: 1_800_000 }, () 
   });
 
   test("in a server, over 3,000 clients of which a third hang up", async () => {
-    const server = (await openParty("schnorr", "reader")).server(PATIENT);
+    const server = (await openParty("schnorr", "reader")).server({ ...PATIENT, admitAnyone: true });
     const card = await Party.open("schnorr", { as: "card", onWarning() {} });
     await expectFlat(3000, 2 * MIB, async (at) => {
       const abort = new AbortController();

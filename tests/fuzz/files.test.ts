@@ -27,7 +27,7 @@ import { serialiseResults } from "../../dist/bench/results-file.js";
 import { parseUserFile } from "../../dist/bench/user-file.js";
 import { sessionRequests } from "../../dist/node/browsers/remote.js";
 import { armour, unarmour } from "../../dist/node/signing/armour.js";
-import { parseState, Records } from "../../dist/node/state/format.js";
+import { lineOf, parseState, Records } from "../../dist/node/state/format.js";
 import { makePatch } from "../../dist/node/state/patch.js";
 import { unwrapState, wrapState } from "../../dist/wasm/bindings/saved-state.js";
 import { mergeProgress, NO_PROGRESS, PROGRESS_FILE, solvedIn } from "../../web/lessons/exercises/progress-file.ts";
@@ -177,10 +177,11 @@ test("saved roles", async () => {
 test("state files", async () => {
   const patches = [makePatch(undefined, counting(200)), makePatch(counting(200), counting(230).fill(7, 70, 80))];
   const records = new Records();
-  const body = records.add(patches.map((patch) => ["role", patch]));
+  const body = patches.map((patch) => records.add(lineOf("role", patch))).join("");
   const file = text(records.header(false) + body);
-  const entries = parseState("state", file);
-  const read = (content) => readsOrRefuses(() => parseState("state", content), ["BAD_STATE"]);
+  const parse = async (content) => (await parseState("state", [content], content.length)).entries;
+  const entries = await parse(file);
+  const read = (content) => readsOrRefuses(() => parse(content), ["BAD_STATE"]);
   await holds(
     fc.asyncProperty(byteEdits, async (edits) => {
       expect((await read(editBytes(file, edits))) ?? entries).toEqual(entries);

@@ -17,25 +17,19 @@ import {
   jsonEdits,
   readsOrRefuses,
 } from "../support/mutations.ts";
-import { meet, openParty, PATIENT } from "../support/sides.ts";
+import { helloOf, meet, openParty, PATIENT } from "../support/sides.ts";
 
 const FRAME_CODES = ["BAD_FRAME", "MISMATCH", "LIMIT"];
 
-const HELLO = {
-  target: "schnorr/bn-p256",
-  rounds: null,
-  roles: ["card"],
-  phases: ["keygen", "identify"],
-  done: [],
-  serves: false,
-  key: null,
-};
+const HELLO = helloOf("schnorr/bn-p256", ["card"], { runs: [["keygen", "identify"]], nonce: "00".repeat(32) });
 
 const BODIES = {
   hello: HELLO,
   done: { phase: "keygen" },
   rejected: { phase: "identify", role: "card", step: "respond", failedCheck: "length" },
   error: { code: "LIMIT", message: "Too much." },
+  progress: { done: 1, total: 2 },
+  end: {},
 };
 
 const message = (name, bytes) => encodeFrame({ type: "message", from: "card", to: "reader", name, bytes });

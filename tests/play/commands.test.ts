@@ -38,7 +38,7 @@ describe("the command line", () => {
 
     const issuer = await startListening(words("ecc-daa --as issuer --state issuer --serve --json"), inScratch);
     const verifier = await startListening(
-      words("ecc-daa --as verifier --state verifier --serve --websocket"),
+      words("ecc-daa --as verifier --state verifier --serve --websocket --basename shop"),
       inScratch,
     );
     const platform = "play ecc-daa --as tpm,host --state platform --timeout 170 --connect";
@@ -46,7 +46,7 @@ describe("the command line", () => {
     await expectCommand("members --state issuer", 0, "1 member, 1 joined.");
     for (const file of ["a.json", "b.json"]) {
       await expectCommand(
-        `${platform} ws://127.0.0.1:${verifier.port} --attestation ${file}`,
+        `${platform} ws://127.0.0.1:${verifier.port} --attestation ${file} --basename shop`,
         0,
         "Accepted: sign, verify",
       );
@@ -69,6 +69,15 @@ describe("the command line", () => {
     const restarted = await startListening(words("ecc-daa --as verifier --state verifier"), inScratch);
     await expectCommand(`${platform} ${restarted.port}`, 1, "(rogue)");
     expect(await restarted.ended).toMatchObject({ status: 1 });
+
+    await expectCommand("remove list.json --state verifier", 0, "Removed 0 pins, 0 members and 1 revocation.");
+    const forgiving = await startListening(words("ecc-daa --as verifier --state verifier"), inScratch);
+    await expectCommand(`${platform} ${forgiving.port}`, 0, "Accepted: sign, verify");
+    const [id] = (await expectCommand("members --state issuer", 0)).stdout.split(" ");
+    await expectCommand(`remove ${id.slice(0, 16)} --state issuer`, 0, "1 member");
+    await expectCommand("remove tpm.json --state issuer", 2, "neither pinned nor admitted");
+    await expectCommand("remove issuer.json --state platform", 2, "would lose its credential");
+    await expectCommand("remove issuer.json --state platform --force", 0, "Removed 1 pin");
   });
 
   test("bench --loopback times play beside the direct run, and counts its framing", async () => {
@@ -83,6 +92,8 @@ describe("the command line", () => {
     ["play stern --as card --state unmade", "--listen or --connect"],
     ["play stern --as card --connect 70000", "from 1 to 65535"],
     ["play stern --as reader --listen 0 --phase identfy --state unmade", 'Did you mean "identify"'],
+    ["init stern --as card --state -", "must be a file"],
+    ["init stern --as card --state unmade --out key.pdf", "promises PDF"],
     ["members --state unmade", "no such file"],
     ["init stern --as card --state unmade --out ./unmade", "is the state file"],
   ])("%s is wrong usage, and makes no file", async (line, printed) => {

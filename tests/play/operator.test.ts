@@ -85,7 +85,11 @@ describe.each(SCHEMES.filter(({ family }) => family === "daa"))("$binding.scheme
       flow: (actors, context) => phase.flow({ ...actors, host: cheating(actors.host) }, context),
     }));
     const entries = (await openStateFile(pathOf("alice before"), { readOnly: true })).read();
-    const side = await Side.open({ target: { ...honest, phases }, build: "simd" }, ["tpm", "host"], entries, undefined);
+    const side = await Side.open({
+      venue: { target: { ...honest, phases }, build: "simd" },
+      roles: ["tpm", "host"],
+      entries,
+    });
 
     const { port1, port2 } = new MessageChannel();
     const peer = new Peer(port2, PATIENT);
@@ -103,9 +107,9 @@ describe.each(SCHEMES.filter(({ family }) => family === "daa"))("$binding.scheme
       id: idOf(keys.issuer),
     });
     for (const [name, platform, basename] of [
-      ["first", "alice"],
-      ["second", "alice"],
-      ["bob", "bob"],
+      ["first", "alice", "shop"],
+      ["second", "alice", "shop"],
+      ["bob", "bob", "shop"],
       ["elsewhere", "alice", "x"],
     ]) {
       const [checked, own] = await serve("verifier", platform, { basename });
@@ -156,10 +160,12 @@ describe.each(SCHEMES.filter(({ family }) => family === "daa"))("$binding.scheme
       expect(await using("issuer", (issuer) => issuer.revokeSigner(signed.bob))).toMatchObject({ added: 1 });
       const list = await using("issuer", (issuer) => issuer.revocationList());
       for (const name of ["verifier", "bob offline"]) await using(name, (party) => party.revoke(list));
-      const [refused] = await serve("verifier", "bob's clone");
+      const [refused] = await serve("verifier", "bob's clone", { basename: "shop" });
       expect(refused.rejection).toMatchObject({ role: "verifier" });
 
-      const ordered = await using(["issuer", "bob"], (issuer, bob) => meet(issuer, bob, { phases: "revoke" }));
+      const ordered = await using(["issuer", "bob"], (issuer, bob) =>
+        meet(issuer, bob, { phases: "create,revoke", basename: "shop" }),
+      );
       expect(ordered).toMatchObject([{ accepted: true }, { accepted: true }]);
       for (const name of ["bob", "bob offline"]) {
         const results = await serve("verifier", name, { basename: "new" });

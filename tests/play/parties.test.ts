@@ -6,14 +6,20 @@ import { FIXTURE_PRIMES } from "../../dist/schemes/rsa-daa-fixture.js";
 import { identify } from "../../dist/workers/play/identity.js";
 import { Side } from "../../dist/workers/play/side.js";
 import { LONG } from "../support/builds.ts";
-import { meet, openParty, PATIENT, spareThePrimeSearch } from "../support/sides.ts";
+import {
+  ACCEPTED,
+  meet,
+  mismatch,
+  openParty,
+  PATIENT,
+  refusedAs,
+  storeOver,
+  spareThePrimeSearch,
+} from "../support/sides.ts";
 
 spareThePrimeSearch();
 
 const DAA = "ecc-daa/bn-p256";
-const accepted = [{ accepted: true }, { accepted: true }];
-const refusedAs = (failedCheck) => [0, 1].map(() => ({ accepted: false, rejection: { failedCheck } }));
-const mismatch = (words) => [0, 1].map(() => ({ code: "MISMATCH", message: expect.stringContaining(words) }));
 
 describe("keys to keep", () => {
   test.each([
@@ -56,12 +62,7 @@ describe("keys to keep", () => {
   ])("%s with %j is refused", (name, options, words) => expect(Party.open(name, options)).rejects.toThrow(words));
 
   test("two restarts from one state share no coins", async () => {
-    const entries = new Map();
-    const state = {
-      read: () => entries,
-      write: (changed) => changed.forEach((bytes, name) => entries.set(name, bytes)),
-      close() {},
-    };
+    const state = storeOver();
     const commitments = [];
     const onMessage = ({ name, bytes }) => name === "commitment" && commitments.push(bytes.join());
     const reader = await openParty("schnorr", "reader");
@@ -69,7 +70,7 @@ describe("keys to keep", () => {
     const frozen = { ...state, write() {} };
     for (let run = 0; run < 2; run++) {
       const card = await openParty("schnorr", "card", undefined, { state: frozen });
-      expect(await meet(reader, card, {}, { onMessage })).toMatchObject(accepted);
+      expect(await meet(reader, card, {}, { onMessage })).toMatchObject(ACCEPTED);
     }
     expect(new Set(commitments).size).toBe(2);
   });
@@ -80,36 +81,39 @@ describe("phases", () => {
     const roles = ["tpm", "host", "issuer", "verifier"];
     for (let split = 1; split < 8; split++) {
       const sides = [1, 0].map((bit) => roles.filter((_, at) => ((split >> at) & 1) === bit));
-      const results = await meet(
-        await openParty("daa-opt/bn-p256", sides[0]),
-        await openParty("daa-opt/bn-p256", sides[1]),
+      const parties = [await openParty("daa-opt/bn-p256", sides[0]), await openParty("daa-opt/bn-p256", sides[1])];
+      const [issuing, judging] = ["issuer", "verifier"].map((role) =>
+        parties.find(({ roles }) => roles.includes(role)),
       );
-      expect(results).toMatchObject(
-        [0, 1].map(() => ({ accepted: true, phases: ["setup", "join", "sign", "verify"] })),
-      );
+      if (issuing !== judging) await judging.trust(issuing.exportKey());
+      const phases = ["setup", "join", "sign", "verify"];
+      const results = await meet(...parties, { phases });
+      expect(results).toMatchObject([0, 1].map(() => ({ accepted: true, phases })));
       const areApart = sides[0].includes("tpm") !== sides[0].includes("host");
       expect(results[0].messages.some(({ name }) => name === "commit-command")).toBe(areApart);
     }
   });
 
-  test("the default leaves out a join that is done, and what the two sides cannot play", async () => {
+  test("by default a platform joins once, and from then on only attests", async () => {
     const [issuer, platform, verifier] = await Promise.all(
       ["issuer", "tpm,host", "verifier"].map((as) => openParty(DAA, as)),
     );
     const played = async (...meeting) => (await meet(...meeting)).map(({ phases }) => phases?.join());
-    expect(await meet(issuer, verifier)).toMatchObject(mismatch('end before "verify"'));
+    expect(await meet(issuer, verifier)).toMatchObject(mismatch("those that it is asked for"));
     expect(await played(issuer, verifier, {}, { phases: "setup" })).toEqual(["setup", "setup"]);
-    expect(await meet(verifier, platform)).toMatchObject([{ code: "PEER_FAILED" }, { code: "OUT_OF_ORDER" }]);
+    expect(await meet(verifier, platform)).toMatchObject(mismatch('"join" needs the issuer'));
     expect(await played(issuer, platform)).toEqual(["setup,join", "setup,join"]);
-    expect(await played(issuer, platform)).toEqual(["setup", "setup"]);
+    expect(await meet(issuer, platform)).toMatchObject(mismatch('"sign" needs the verifier'));
     expect(await meet(verifier, platform, { phases: "verify" })).toMatchObject([{}, { code: "OUT_OF_ORDER" }]);
     expect(await played(verifier, platform)).toEqual(["sign,verify", "sign,verify"]);
 
-    expect(await meet(issuer, platform, { phases: "sign" })).toMatchObject(mismatch("needs the verifier"));
     expect(await meet(issuer, platform, { phases: "setup" }, { phases: "join" })).toMatchObject(mismatch("phases"));
-    expect(await meet(verifier.server(), platform, { phases: "verify" })).toMatchObject(mismatch("only together"));
+    expect(await meet(verifier.server(), platform, { phases: "verify" })).toMatchObject([
+      { code: "MISMATCH", message: expect.stringContaining("only together") },
+      { code: "OUT_OF_ORDER" },
+    ]);
     expect(await meet(issuer.server({ phases: "join" }), platform, { phases: "setup" })).toMatchObject(
-      mismatch("not setup"),
+      mismatch("asked for of join"),
     );
     expect(await meet(verifier, platform, { message: "a" }, { message: "b" })).toMatchObject(
       refusedAs("signature-proof"),
@@ -143,29 +147,24 @@ describe("a changed public key", () => {
   test.each([
     ["stern/toy", "reader", "card", undefined],
     ["stern/toy", "reader", "card", "identify"],
-    [DAA, "tpm,host", "issuer", undefined],
+    [DAA, "tpm,host", "issuer", "setup,join"],
     [DAA, "tpm,host", "issuer", "join"],
   ])("is refused by name: %s, %s, %s, %s", async (target, pinning, pinned, phases) => {
     const [party, honest] = [await openParty(target, pinning), await openParty(target, pinned)];
     const impostor = await openParty(target, pinned);
-    expect(await meet(party, honest)).toMatchObject(accepted);
+    expect(await meet(party, honest)).toMatchObject(ACCEPTED);
     expect(await meet(party, impostor, { phases })).toMatchObject(refusedAs("pinned-key"));
     expect(await party.trust(impostor.exportKey())).toEqual({ accepted: false, failedCheck: "pinned-key" });
-    expect(await meet(party, honest)).toMatchObject(accepted);
+    expect(await meet(party, honest, { phases })).toMatchObject(ACCEPTED);
   });
 
   test("is refused when its holder claims the name of an admitted key", async () => {
     const reader = await openParty("schnorr", "reader");
     const known = await openParty("schnorr", "card");
     await reader.admit(known.exportKey());
-    const entries = new Map();
-    const state = {
-      read: () => entries,
-      write: (changed) => changed.forEach((bytes, name) => entries.set(name, bytes)),
-      close() {},
-    };
+    const state = storeOver();
     await openParty("schnorr", "card", undefined, { state });
-    entries.set("public-key-id", Buffer.from(known.keyId));
+    state.entries.set("public-key-id", Buffer.from(known.keyId));
     const impostor = await openParty("schnorr", "card", undefined, { state });
     expect(await meet(reader.server(PATIENT), impostor)).toMatchObject(refusedAs("pinned-key"));
     expect(await meet(reader.server(PATIENT), impostor, { phases: "identify" })).toMatchObject(refusedAs("equation"));
@@ -207,21 +206,21 @@ describe("many clients at once", () => {
     { timeout: 1_800_000 },
     async (target, count) => {
       const party = await openParty(target, "issuer,verifier");
-      const server = party.server({ timeout: 1800, admitAnyone: true });
+      const server = party.server({ timeout: 1800, admitAnyone: true, basename: "shop" });
       const platforms = [];
       while (platforms.length < count) {
         platforms.push(await openParty(target, "tpm,host"));
         await meet(server, platforms.at(-1), { phases: "setup" });
       }
-      expect(await interleaved(server, platforms, "join")).toMatchObject(platforms.map(() => accepted));
+      expect(await interleaved(server, platforms, "join")).toMatchObject(platforms.map(() => ACCEPTED));
       expect((await party.members()).filter(({ joined }) => joined)).toHaveLength(count);
 
-      const attested = await Promise.all(platforms.map((platform) => meet(server, platform)));
-      expect(attested).toMatchObject(platforms.map(() => accepted));
+      const attested = await Promise.all(platforms.map((platform) => meet(server, platform, { basename: "shop" })));
+      expect(attested).toMatchObject(platforms.map(() => ACCEPTED));
       expect(new Set(attested.map(([{ pseudonym }]) => pseudonym)).size).toBe(count);
 
       await party.revoke(await platforms[0].leak());
-      expect(await meet(server, platforms[0])).toMatchObject(refusedAs("rogue"));
+      expect(await meet(server, platforms[0], { basename: "shop" })).toMatchObject(refusedAs("rogue"));
     },
   );
 
@@ -236,7 +235,7 @@ describe("many clients at once", () => {
       expect(results).toMatchObject(cards.map(({ keyId }) => [{ accepted: true, keyId }, { accepted: true }]));
     }
     expect(await meet(server, stranger)).toMatchObject(refusedAs("pinned-key"));
-    expect(await meet(reader.server({ ...PATIENT, admitAnyone: true }), stranger)).toMatchObject(accepted);
+    expect(await meet(reader.server({ ...PATIENT, admitAnyone: true }), stranger)).toMatchObject(ACCEPTED);
     expect((await reader.members()).map(({ id }) => id)).toEqual([...cards, stranger].map(({ keyId }) => keyId));
   });
 });

@@ -12,6 +12,7 @@ import { caught } from "../support/play.ts";
 import {
   dial,
   frame,
+  helloOf,
   listenOnLoopback,
   meet,
   openParty,
@@ -24,7 +25,7 @@ import {
 const TARGET = "schnorr/bn-p256";
 const MIB = 1024 * 1024;
 
-const HELLO = { target: TARGET, rounds: null, roles: ["card"], phases: null, done: [], serves: false, key: null };
+const HELLO = helloOf(TARGET, ["card"], { runs: [["keygen", "identify"]] });
 const greeting = (changes = {}) => Buffer.concat([PREAMBLE, frame(1, { ...HELLO, ...changes })]);
 const afterHello = (...frames) => Buffer.concat([greeting(), ...frames]);
 const message = (names, length) => frame(2, Buffer.concat([Buffer.from(names), Buffer.alloc(length)]));
@@ -51,12 +52,12 @@ async function servingReader(options = {}) {
 describe("a server names what is wrong, and goes on serving", () => {
   test.each([
     ["another protocol", Buffer.from("G"), "BAD_FRAME", "not attestlab's framing"],
-    ["a newer framing", Buffer.from("attestlab\x02"), "MISMATCH", "version 2"],
+    ["a newer framing", Buffer.from("attestlab\x03"), "MISMATCH", "version 3"],
     ["another target", greeting({ target: "stern/toy" }), "MISMATCH", "the other stern/toy"],
     ["other rounds", greeting({ rounds: 1 }), "MISMATCH", "in 1 rounds"],
     ["the same role", greeting({ roles: ["reader"] }), "MISMATCH", "Both sides play the reader"],
     ["a role of no scheme", greeting({ roles: ["forger"] }), "MISMATCH", "forger"],
-    ["a run that proves nothing", greeting({ phases: ["keygen"] }), "MISMATCH", 'end before "identify"'],
+    ["a run that proves nothing", greeting({ runs: [["keygen"]] }), "MISMATCH", 'end before "identify"'],
     ["an escape in a name", greeting({ target: "\x1b[2J" }), "BAD_FRAME", "malformed"],
     ["a hello that is no JSON", Buffer.concat([PREAMBLE, frame(1, Buffer.from("{"))]), "BAD_FRAME", "malformed"],
     ["no hello", Buffer.concat([PREAMBLE, frame(2, Buffer.alloc(0), MIB)]), "BAD_FRAME", "before its hello"],
@@ -98,16 +99,22 @@ describe("a server names what is wrong, and goes on serving", () => {
     expect(await trickling.ended).toMatchObject({ code: "TIMEOUT" });
   });
 
-  test("stalled clients hold up nobody, until they fill the bound on pending runs", async () => {
-    const { visit, identify, server } = await servingReader({ maxPending: 3 });
-    const stalled = [await visit(greeting()), await visit()];
+  test("stalled clients hold up nobody: when they fill the bound, the one that stalled longest gives way", async () => {
+    const { visit, identify, server } = await servingReader({ maxPending: 2 });
+    const stalled = [await visit(greeting())];
     expect(await identify()).toMatchObject({ accepted: true });
-    await expect.poll(() => server.pending, { timeout: 60_000 }).toBe(2);
-    await visit();
-    expect(await identify()).toMatchObject({ code: "BUSY" });
-    stalled[0].socket.destroy();
-    await stalled[0].ended;
+    stalled.push(await visit(greeting()));
     expect(await identify()).toMatchObject({ accepted: true });
+    expect(await stalled[0].ended).toMatchObject({ code: "BUSY" });
+    await expect.poll(() => server.pending, { timeout: 60_000 }).toBe(1);
+  });
+
+  test("a client cannot hold off a server's timeout by reporting progress", async () => {
+    const { visit } = await servingReader({ timeout: 0.3 });
+    const { socket, ended } = await visit(greeting());
+    const reporting = setInterval(() => socket.write(frame(6, { done: 1, total: 2 })), 10);
+    onTestFinished(() => clearInterval(reporting));
+    expect(await ended).toMatchObject({ code: "TIMEOUT", message: expect.stringContaining("within 0.3 s") });
   });
 
   test("large frames share 64 MiB, and small runs go on when that is used up", async () => {

@@ -39,6 +39,9 @@ test("play --plugin runs the manual's scheme, which has no state to keep and say
 });
 
 test("with save and load its card keeps a key, and its reader serves and refuses a stranger", async () => {
+  const first = await listen("--plugin saving.ts --state reader");
+  await card(`--plugin saving.ts --state card --connect ${first.port}`);
+  await first.ended;
   const { port } = await listen("--plugin saving.ts --state reader --serve");
   const results = [];
   for (const state of ["card", "card", "stranger"]) {

@@ -1,4 +1,4 @@
-// Stored state files, operators' documents and bytes from the wire go on working.
+// Stored state files, operators' documents go on working, and an older wire is refused by name.
 import { copyFileSync, mkdtempSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { MessageChannel } from "node:worker_threads";
@@ -14,11 +14,12 @@ const scratch = scratchFolder();
 afterAll(scratch.remove);
 spareThePrimeSearch();
 
+const NAMED = { basename: "verifier.example" };
+
 const newPath = () => join(mkdtempSync(join(scratch.path, "party")), "state");
 
 /** The file alone says whose it is. */
-function openStored(name) {
-  const path = newPath();
+function openStored(name, path = newPath()) {
   copyFileSync(fixturePath(name), path);
   return openParty(undefined, undefined, path);
 }
@@ -47,7 +48,7 @@ async function recordAttestation(target) {
   await verifier.trust(issuer.exportKey());
   await issuer.revoke(await revoked.leak());
   await verifier.revoke(issuer.revocationList());
-  const [{ attestation }] = await meet(verifier.server(PATIENT), platform);
+  const [{ attestation }] = await meet(verifier.server({ ...PATIENT, ...NAMED }), platform, NAMED);
   const files = {
     "issuer.json": issuer.exportKey(),
     "tpm.json": platform.exportKey(),
@@ -61,9 +62,15 @@ async function recordAttestation(target) {
   return files;
 }
 
-describe.each(SCHEMES.filter(({ family }) => family === "daa"))("$binding.scheme", ({ binding, quickestSet }) => {
-  const folder = `parties/${binding.scheme}`;
+/** The folder of each version of the state file. */
+const FOLDERS = ["parties", "parties-2"];
 
+const attesting = SCHEMES.filter(({ family }) => family === "daa");
+const cases = FOLDERS.flatMap((folder) =>
+  attesting.map((scheme) => ({ ...scheme, folder: `${folder}/${scheme.binding.scheme}` })),
+);
+
+describe.each(cases)("$folder", ({ binding, quickestSet, folder }) => {
   test("keys, members, credentials and lists are all there", async () => {
     await provideFixtures(folder, () => recordAttestation(`${binding.scheme}/${quickestSet}`));
     const names = ["issuer", "verifier", "platform", "revoked", "waiting"];
@@ -76,16 +83,28 @@ describe.each(SCHEMES.filter(({ family }) => family === "daa"))("$binding.scheme
     const list = readDocument(REVOCATIONS_FILE, `${folder}/revocations.json`);
     expect([issuer.revocationList(), verifier.revocationList(), list.entries.length]).toEqual([list, list, 1]);
 
-    const [{ attestation }] = await meet(verifier.server(PATIENT), platform);
+    const [{ attestation }] = await meet(verifier.server({ ...PATIENT, ...NAMED }), platform, NAMED);
     const earlier = readDocument(ATTESTATION_FILE, `${folder}/attestation.json`);
     expect(await verifier.link(earlier, attestation)).toEqual({ accepted: true, linked: true });
     expect((await meet(verifier.server(PATIENT), revoked))[0].rejection.failedCheck).toMatch(/rogue/);
     expect(await meet(issuer.server(PATIENT), waiting)).toMatchObject([{ accepted: true }, { accepted: true }]);
   });
+
+  test("they are all still there once it has been written again", async () => {
+    const path = newPath();
+    const issuer = await openStored(`${folder}/issuer.state`, path);
+    const before = { members: await issuer.members(), list: issuer.revocationList() };
+    expect(readFileSync(path)).toEqual(readFixture(`${folder}/issuer.state`));
+    await meet(issuer.server(PATIENT), await openStored(`${folder}/waiting.state`));
+    await issuer.close();
+    const again = await openParty(undefined, undefined, path);
+    before.members[2].joined = true;
+    expect({ members: await again.members(), list: again.revocationList() }).toEqual(before);
+  });
 });
 
-test("a growing state file, as a crash leaves it, has its appended card", async () => {
-  await provideFixtures("parties/growing", async () => {
+test.each(FOLDERS)("a growing state file of %s, as a crash leaves it, has its appended card", async (folder) => {
+  await provideFixtures(`${folder}/growing`, async () => {
     const [readerPath, cardPath] = [newPath(), newPath()];
     const reader = await openParty("glp", "reader", readerPath);
     const others = await Promise.all(Array.from({ length: 20 }, () => openParty("glp", "card")));
@@ -95,62 +114,22 @@ test("a growing state file, as a crash leaves it, has its appended card", async 
     await card.close();
     return { "reader.state": readFileSync(readerPath), "card.state": readFileSync(cardPath) };
   });
-  expect(readFixture("parties/growing/reader.state").toString()).toContain('"growing":true');
+  expect(readFixture(`${folder}/growing/reader.state`).toString()).toContain('"growing":true');
   const [reader, card] = await Promise.all(
-    ["reader", "card"].map((role) => openStored(`parties/growing/${role}.state`)),
+    ["reader", "card"].map((role) => openStored(`${folder}/growing/${role}.state`)),
   );
   expect(await reader.members()).toHaveLength(21);
   expect(await meet(reader.server(PATIENT), card)).toMatchObject([{ accepted: true }, { accepted: true }]);
 });
 
-describe("the wire", () => {
-  // A signature has no challenge, so what a card once sent is a whole run for any new reader.
-  const TARGET = "cve-sig/toy";
-
-  /** Gives the result, and all that the party sent. */
-  async function playAgainst(party, incoming, options = {}) {
-    const { port1, port2 } = new MessageChannel();
-    const sent = [];
-    port2.on("message", (bytes) => sent.push(Buffer.from(bytes)));
-    const closed = new Promise((resolve) => port2.on("close", resolve));
-    const playing = settled(party.play(port1, { ...PATIENT, ...options }));
-    port2.postMessage(new Uint8Array(incoming));
-    const [result] = await Promise.all([playing, closed]);
-    return { result, sent: Buffer.concat(sent) };
-  }
-
-  async function recordWire() {
-    const [toCard, toReader] = [new MessageChannel(), new MessageChannel()];
-    const heard = { card: [], reader: [] };
-    toCard.port2.on("message", (bytes) => (heard.card.push(Buffer.from(bytes)), toReader.port2.postMessage(bytes)));
-    toReader.port2.on("message", (bytes) => (heard.reader.push(Buffer.from(bytes)), toCard.port2.postMessage(bytes)));
-    const [card, reader] = [await openParty(TARGET, "card"), await openParty(TARGET, "reader")];
-    await Promise.all([card.play(toCard.port1, PATIENT), reader.play(toReader.port1, PATIENT)]);
-    const fromCard = Buffer.concat(heard.card);
-    const answer = async (target, bytes, options?) =>
-      (await playAgainst(await openParty(target, "reader"), bytes, options)).sent;
-    return {
-      "card.bin": fromCard,
-      "reader.bin": Buffer.concat(heard.reader),
-      "reader-rejects.bin": await answer(TARGET, fromCard, { message: "another" }),
-      "reader-fails.bin": await answer(TARGET, Buffer.from("no preamble")),
-    };
-  }
-
-  const stored = (name) => readFixture(`wire/${name}.bin`);
-
-  test("a reader accepts what a card sent, and answers with the same bytes", async () => {
-    await provideFixtures("wire", recordWire);
-    const { result, sent } = await playAgainst(await openParty(TARGET, "reader"), stored("card"));
-    expect(result).toMatchObject({ accepted: true, phases: ["keygen", "sign", "verify"] });
-    expect(sent.toString("latin1")).toBe(stored("reader").toString("latin1"));
-  });
-
-  test.each([
-    ["reader", { accepted: true }],
-    ["reader-rejects", { accepted: false, rejection: { phase: "verify", role: "reader" } }],
-    ["reader-fails", { code: "PEER_FAILED", message: expect.stringContaining("BAD_FRAME") }],
-  ])("a card understands %s.bin", async (name, expected) => {
-    expect((await playAgainst(await openParty(TARGET, "card"), stored(name))).result).toMatchObject(expected);
-  });
+test.each([
+  ["card", "reader"],
+  ["reader", "card"],
+  ["reader-rejects", "card"],
+  ["reader-fails", "card"],
+])("version 1 of the wire is refused by name: %s.bin", async (name, role) => {
+  const { port1, port2 } = new MessageChannel();
+  const playing = settled((await openParty("cve-sig/toy", role)).play(port1, PATIENT));
+  port2.postMessage(new Uint8Array(readFixture(`wire/${name}.bin`)));
+  expect(await playing).toMatchObject({ code: "MISMATCH", message: expect.stringContaining("speaks version 1") });
 });

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { MessageChannel } from "node:worker_threads";
 import { openStateFile, Party } from "attestlab/play";
-import { onTestFinished, vi } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import { FIXTURE_PRIMES } from "../../dist/schemes/rsa-daa-fixture.js";
 import { KeptRole } from "../../dist/workers/play/kept-role.js";
 import { LONG } from "./builds.ts";
@@ -11,6 +11,10 @@ import { startCli } from "./child.ts";
 
 /** No test may fail because the machine is busy. */
 export const PATIENT = { timeout: 170 };
+
+export const ACCEPTED = [{ accepted: true }, { accepted: true }];
+export const refusedAs = (failedCheck) => [0, 1].map(() => ({ accepted: false, rejection: { failedCheck } }));
+export const mismatch = (words) => [0, 1].map(() => ({ code: "MISMATCH", message: expect.stringContaining(words) }));
 
 export const SERVING = ["issuer", "verifier", "reader"];
 
@@ -92,7 +96,7 @@ export async function choppingRelay(port, seed) {
   return { port: relayPort, heard };
 }
 
-export const PREAMBLE = Buffer.from("attestlab\x01");
+export const PREAMBLE = Buffer.from("attestlab\x02");
 
 /** The framing, written again from its description in the manual. */
 export function frame(type, body, length?) {
@@ -100,6 +104,28 @@ export function frame(type, body, length?) {
   const header = Buffer.alloc(5, type);
   header.writeUInt32BE(length ?? bytes.length, 1);
   return Buffer.concat([header, bytes]);
+}
+
+/** A hello as the manual describes it. */
+export const helloOf = (target, roles, changes = {}) => ({
+  ...{ target, rounds: null, roles, runs: [], follows: [], nonce: null, key: null },
+  ...changes,
+});
+
+/** A store in memory. `entries` is what a restart would find. */
+export function storeOver(entries = new Map(), more = {}) {
+  const write = (changed) => changed.forEach((bytes, name) => entries.set(name, bytes));
+  return { name: "memory", locked: true, entries, read: () => new Map(entries), write, close() {}, ...more };
+}
+
+/** An issuer, a verifier that trusts it, and a platform that has joined. */
+export async function joinedParties(target, options = {}) {
+  const [issuer, platform, verifier] = await Promise.all(
+    ["issuer", "tpm,host", "verifier"].map((as) => openParty(target, as, undefined, options[as])),
+  );
+  await verifier.trust(issuer.exportKey());
+  expect(await meet(issuer, platform)).toMatchObject(ACCEPTED);
+  return { issuer, platform, verifier };
 }
 
 export function readFrames(pieces) {
@@ -111,6 +137,7 @@ export function readFrames(pieces) {
     const body = bytes.subarray(at + 5, (at += 5 + bytes.readUInt32BE(at + 1)));
     const [from, to, name] = body.toString("latin1").split("\0", 3);
     const size = body.length - `${from} ${to} ${name} `.length;
+    if (type === 6) continue; // progress comes only when the machine is slow
     frames.push(type === 2 ? { type, from, to, name, size } : { type, ...JSON.parse(body) });
   }
   return frames;

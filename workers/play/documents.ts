@@ -12,6 +12,9 @@ export const KEY_FORMAT = "attestlab-party-key/1";
 export const ATTESTATION_FORMAT = "attestlab-attestation/1";
 export const REVOCATIONS_FORMAT = "attestlab-revocations/1";
 
+/** A list is read as one string, and engines stop a little above 500 MiB. */
+export const MOST_REVOCATIONS_BYTES = 448 * 1024 * 1024;
+
 export const keySchema = v.object({ format: v.literal(KEY_FORMAT), target: v.string(), name: v.string(), hex });
 
 export const attestationSchema = v.object({

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { bigEndian32, joinBytes } from "../../wasm/bindings/bytes.js";
 import { AttestlabError } from "../../wasm/bindings/errors.js";
 
-const PLAY_VERSION = 1;
+const PLAY_VERSION = 2;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
@@ -15,26 +15,29 @@ export const HEADER_BYTES = 5;
 export const MOST_CONTROL_BYTES = 4096;
 
 /** In the order of their type bytes, from 1. */
-const FRAME_TYPES = ["hello", "message", "done", "rejected", "error"] as const;
+const FRAME_TYPES = ["hello", "message", "done", "rejected", "error", "progress", "end"] as const;
 export type FrameType = (typeof FRAME_TYPES)[number];
 
 /** The other side's words reach logs and terminals. */
 const text = (most: number): v.GenericSchema<string> => v.pipe(v.string(), v.maxLength(most), v.regex(/^\P{C}*$/u));
 const name = text(200);
 const names = v.pipe(v.array(name), v.maxLength(16));
+const hex32 = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/));
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 
 const helloSchema = v.object({
   target: name,
   /** Null if the target has none. */
   rounds: v.nullable(v.number()),
   roles: names,
-  /** Null leaves them to the default. For a server, they are those that it allows. */
-  phases: v.nullable(names),
-  /** The phases that happen only once, and that this side has been through. */
-  done: names,
-  serves: v.boolean(),
+  /** The whole runs that it proposes. */
+  runs: v.pipe(v.array(names), v.maxLength(8)),
+  /** The phases among which it follows the other side's proposal. */
+  follows: names,
+  /** A verifier's or a reader's 32 fresh bytes. */
+  nonce: v.nullable(hex32),
   /** SHA3-256 of the public key that it made or pinned. */
-  key: v.nullable(v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/))),
+  key: v.nullable(hex32),
 });
 
 const JSON_BODIES = {
@@ -42,6 +45,8 @@ const JSON_BODIES = {
   done: v.object({ phase: name }),
   rejected: v.object({ phase: name, role: name, step: name, failedCheck: name }),
   error: v.object({ code: name, message: text(1000) }),
+  progress: v.object({ done: count, total: count }),
+  end: v.object({}),
 };
 
 export type Hello = v.InferOutput<typeof helloSchema>;

@@ -1,6 +1,6 @@
 // Settles which target and which roles a party plays, from what it was told and what its state says.
 import { withSettings, type GivenSettings } from "../../schemes/settings.js";
-import { makeTarget, resolveTarget, type Target } from "../../schemes/targets.js";
+import { resolveTarget, resolveTargetToKeep, type Target } from "../../schemes/targets.js";
 import { AttestlabError } from "../../wasm/bindings/errors.js";
 import { didYouMean } from "../../wasm/bindings/spelling.js";
 import type { Owner } from "./side.js";
@@ -38,9 +38,8 @@ function targetToKeep(name: string | undefined, owner: Owner | undefined): Targe
     throw new AttestlabError("BAD_ARGUMENT", `${named.name} is a building block with no messages. Time it with bench.`);
   }
   if (name === undefined || /[/:]/.test(name)) return named;
-  const { options } = named.choice;
-  if (options.length === 0 && owner?.target.startsWith(`${binding.scheme}/`)) return resolveTarget(owner.target);
-  return makeTarget(named.scheme, options.length > 0 ? { set: binding.strongest.set, options } : binding.strongest);
+  const isOwn = named.choice.options.length === 0 && owner?.target.startsWith(`${binding.scheme}/`);
+  return isOwn ? ownTarget(owner) : resolveTargetToKeep(name);
 }
 
 export function identify(
@@ -56,7 +55,8 @@ export function identify(
   if (roles.length === target.scheme.roles.length) {
     throw new AttestlabError("BAD_ARGUMENT", "One side cannot play every role. For that there is run.");
   }
-  const describe = (party: Omit<Owner, "rounds">): string => `the ${party.roles.join(", ")} of ${party.target}`;
+  const describe = (party: Pick<Owner, "target" | "roles">): string =>
+    `the ${party.roles.join(", ")} of ${party.target}`;
   const wanted = describe({ target: target.name, roles });
   if (stored && describe(stored.owner) !== wanted) {
     const reason = `Cannot use "${stored.storeName}": it belongs to ${describe(stored.owner)}, not ${wanted}.`;

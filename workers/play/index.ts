@@ -11,5 +11,6 @@ export {
   type ServerOptions,
   type SideOptions,
 } from "./party.js";
+export type { Removable, Removed } from "./removal.js";
+export type { PlayedMessage, PlayResult } from "./result.js";
 export type { Revoked } from "./revocations.js";
-export type { PlayedMessage, PlayResult } from "./session.js";

@@ -1,53 +1,11 @@
 // A role that outlives runs: one instance that holds its state, and copies that serve one run at a time.
-import type { Target } from "../../schemes/targets.js";
-import { encodeParams } from "../../wasm/bindings/binding.js";
-import type { Slot, StepProgress } from "../../wasm/bindings/core.js";
 import { AttestlabError, roleError } from "../../wasm/bindings/errors.js";
-import type { Build } from "../../wasm/bindings/loader.js";
 import type { Outcome } from "../../wasm/bindings/outcome.js";
-import { seedFor } from "../../wasm/bindings/seed.js";
-import { startEngine, type Engine } from "../engine.js";
 import type { Memory } from "./memory.js";
+import type { Instance, Lane, Pool } from "./pool.js";
+import type { Lent, StepReport } from "./station.js";
 
 const MOST_IDLE_COPIES = 8;
-
-export interface Venue {
-  target: Target;
-  build: Build;
-  onProgress?: StepProgress | undefined;
-}
-
-/** A role in an engine of its own. Its coins are always fresh, whatever state it starts from. */
-export class Instance {
-  readonly #engine: Engine;
-  readonly #slot: Slot;
-
-  private constructor(engine: Engine, slot: Slot) {
-    this.#engine = engine;
-    this.#slot = slot;
-  }
-
-  static async start({ target, build, onProgress }: Venue, role: string, state?: Uint8Array): Promise<Instance> {
-    const engine = await startEngine(target, build);
-    engine.onProgress = onProgress;
-    const params = encodeParams(target.scheme.binding, target.choice);
-    const slot = engine.create({ role, params, seed: seedFor(role) });
-    if (state) engine.load(slot, state);
-    return new Instance(engine, slot);
-  }
-
-  call(step: string, inputs: Uint8Array[]): Outcome {
-    return this.#engine.step(this.#slot, step, inputs).outcome;
-  }
-
-  save(): Uint8Array {
-    return this.#engine.save(this.#slot);
-  }
-
-  stop(): void {
-    this.#engine.destroy(this.#slot);
-  }
-}
 
 export interface Copy {
   instance: Instance;
@@ -56,7 +14,7 @@ export interface Copy {
 }
 
 export class KeptRole {
-  readonly #venue: Venue;
+  readonly #pool: Pool;
   readonly #role: string;
   readonly #memory: Memory;
   readonly #idle: Copy[] = [];
@@ -66,33 +24,38 @@ export class KeptRole {
   #steps = 0;
   #keepsNoState = false;
 
-  constructor(venue: Venue, role: string, memory: Memory) {
-    this.#venue = venue;
+  constructor(pool: Pool, role: string, memory: Memory) {
+    this.#pool = pool;
     this.#role = role;
     this.#memory = memory;
   }
 
   /** Loads the state now, so that a bad one is refused before any run. */
   start(): Promise<Instance> {
-    return (this.#starting ??= Instance.start(this.#venue, this.#role, this.#saved));
+    return (this.#starting ??= this.#pool.pick("calls").start(this.#pool.venue, this.#role, this.#saved));
   }
 
   async call(step: string, inputs: Uint8Array[]): Promise<Outcome> {
+    return (await this.step(step, inputs)).outcome;
+  }
+
+  async step(step: string, inputs: Uint8Array[], lent?: Lent): Promise<StepReport> {
     const instance = await this.start();
     this.#unsaved = instance;
     this.#steps++;
     try {
-      return instance.call(step, inputs);
+      return await instance.step(step, inputs, lent);
     } catch (error) {
-      if (error instanceof AttestlabError && error.code === "TRAPPED") this.restart();
+      if (instance.lane.hasEnded || (error instanceof AttestlabError && error.code === "TRAPPED")) this.restart();
       throw error;
     }
   }
 
   /** Puts its state into the memory. A plug-in's role may have none to give, which matters only with a store. */
-  save(): void {
+  async save(): Promise<void> {
+    const [instance, steps] = [this.#unsaved, this.#steps];
     try {
-      if (this.#unsaved) this.#memory.set(`role/${this.#role}`, this.#unsaved.save());
+      if (instance) this.#memory.set(`role/${this.#role}`, await instance.save());
     } catch (error) {
       this.#keepsNoState = error instanceof AttestlabError && error.code === "BAD_ARGUMENT";
       if (!this.#keepsNoState) throw error;
@@ -102,54 +65,66 @@ export class KeptRole {
         });
       }
     }
-    this.#unsaved = undefined;
+    if (steps === this.#steps) this.#unsaved = undefined;
   }
 
   /** Goes back to what was last saved, which closes any open round. */
   restart(): void {
-    if (!this.#keepsNoState) this.#discard();
+    if (!this.#keepsNoState) this.reset();
   }
 
-  #discard(): void {
+  /** Forgets every instance, for when the memory has another state for it. */
+  reset(): void {
     this.#starting?.then(
       (instance) => instance.stop(),
       () => undefined,
     );
     this.#starting = this.#unsaved = undefined;
+    this.#steps++;
   }
 
   /** A copy in the present state. What it does is never saved. */
   async borrow(): Promise<Copy> {
-    this.save();
+    await this.save();
     if (this.#keepsNoState) {
       throw roleError("BAD_ARGUMENT", "it cannot save its state, so it cannot serve many", { role: this.#role });
     }
     const label = `step ${this.#steps}`;
-    return this.#takeIdle(label) ?? { label, instance: await Instance.start(this.#venue, this.#role, this.#saved) };
+    return this.#lend(label, async (lane) => ({ label, instance: await this.#startOn(lane, this.#saved) }));
   }
 
-  /** A copy that has pinned the key with this id, or else a blank one. */
-  async borrowFor(keyId: string): Promise<Copy> {
-    return this.#takeIdle(keyId) ?? { label: "", instance: await Instance.start(this.#venue, this.#role) };
+  /** A copy that has pinned the key with this id, or else one that has pinned none, and has an empty label. */
+  borrowFor(keyId: string): Promise<Copy> {
+    const unpinned = this.#memory.get("public-key") ? undefined : this.#saved;
+    return this.#lend(keyId, async (lane) => ({ label: "", instance: await this.#startOn(lane, unpinned) }));
   }
 
-  /** Only for a copy whose run was accepted, since any other may be in the middle of a round. */
-  giveBack(copy: Copy): void {
+  /** Only a copy whose run was accepted is used again, since any other may be in the middle of a round. */
+  giveBack(copy: Copy, isReusable: boolean): void {
+    copy.instance.lane.runs--;
+    if (!isReusable) return copy.instance.stop();
     this.#idle.push(copy);
-    if (this.#idle.length > MOST_IDLE_COPIES) this.#idle.shift()?.instance.stop();
-  }
-
-  stop(): void {
-    this.#discard();
-    for (const { instance } of this.#idle.splice(0)) instance.stop();
+    if (this.#idle.length > MOST_IDLE_COPIES + this.#pool.width) this.#idle.shift()?.instance.stop();
   }
 
   get #saved(): Uint8Array | undefined {
     return this.#memory.get(`role/${this.#role}`);
   }
 
-  #takeIdle(label: string): Copy | undefined {
-    const at = this.#idle.findLastIndex((copy) => copy.label === label);
-    return at < 0 ? undefined : this.#idle.splice(at, 1)[0];
+  #startOn(lane: Lane, state: Uint8Array | undefined): Promise<Instance> {
+    return lane.start(this.#pool.venue, this.#role, state);
+  }
+
+  async #lend(label: string, start: (lane: Lane) => Promise<Copy>): Promise<Copy> {
+    const lane = this.#pool.pick("runs");
+    const at = this.#idle.findLastIndex((copy) => copy.label === label && copy.instance.lane === lane);
+    const [idle] = at < 0 ? [] : this.#idle.splice(at, 1);
+    lane.runs++;
+    try {
+      return idle ?? (await start(lane));
+    } catch (error) {
+      lane.runs--;
+      throw error;
+    }
   }
 }

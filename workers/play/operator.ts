@@ -1,6 +1,7 @@
 // The operator's jobs on keys, members and signatures.
 import { fromHex, toHex } from "../../wasm/bindings/bytes.js";
 import { refuseArgument } from "../../wasm/bindings/errors.js";
+import { LISTED_MEMBER_BYTES, MEMBERS_PER_PAGE } from "../../wasm/bindings/members.js";
 import type { Accepted, Rejected } from "../../wasm/bindings/outcome.js";
 import {
   attestationSchema,
@@ -10,12 +11,10 @@ import {
   type AttestationRecord,
   type PartyKey,
 } from "./documents.js";
+import { MEMBERS } from "./issuer-lists.js";
 import { idOf } from "./memory.js";
-import { operatorOf, withBlankVerifier } from "./revocations.js";
-import { admitCard } from "./run-roles.js";
+import { operatorOf } from "./revocations.js";
 import type { Side } from "./side.js";
-
-const MEMBER_ID_BYTES = 32;
 
 export interface Member {
   /** SHA3-256 of its key, in hex. */
@@ -26,6 +25,8 @@ export interface Member {
 
 export type KeyTaken = { accepted: true; id: string } | Rejected;
 export type Linked = { accepted: true; linked: boolean } | Rejected;
+
+const inputsOf = (keys: Uint8Array[]): Uint8Array[][] => keys.map((key) => [key]);
 
 export function exportKey({ introduction, target, roles }: Side): PartyKey {
   if (!introduction) refuseArgument(`The ${roles.join(", ")} has no key of its own to hand out.`);
@@ -54,41 +55,62 @@ export async function trust(side: Side, key: PartyKey): Promise<KeyTaken> {
   return { accepted: true, id: idOf(bytes) };
 }
 
-async function admitToReader(side: Side, publicKey: Uint8Array): Promise<Accepted | Rejected> {
-  const { instance } = await side.role("reader").borrowFor("");
-  const outcome = instance.call("trust", [publicKey]);
-  instance.stop();
-  if (outcome.accepted && idOf(publicKey) !== side.keyId) admitCard(side, publicKey);
-  return outcome;
+/** Each key needs a reader that has pinned no other. */
+async function admitCards(side: Side, reader: string, keys: Uint8Array[]): Promise<(Rejected | undefined)[]> {
+  const refusals = await side.helpers.stepEach(reader, "trust", inputsOf(keys), ({ outcome }) =>
+    outcome.accepted ? undefined : outcome,
+  );
+  const taken = keys.filter((key, at) => !refusals[at] && idOf(key) !== side.keyId);
+  await side.memory.change(() => taken.forEach((key) => side.cards.admit(key)));
+  return refusals;
 }
 
-/** The state is written once, however many keys there are. */
-export async function admit(side: Side, keys: readonly PartyKey[]): Promise<KeyTaken[]> {
-  const isReader = side.roles.includes("reader");
-  if (!isReader && !side.roles.includes("issuer")) refuseArgument("Only an issuer or a reader admits keys.");
-  const results: KeyTaken[] = [];
-  try {
-    for (const bytes of keys.map((key) => readKey(side, key, isReader))) {
-      const outcome = await (isReader ? admitToReader(side, bytes) : side.role("issuer").call("admit", [bytes]));
-      results.push(outcome.accepted ? { accepted: true, id: idOf(bytes) } : outcome);
-    }
-  } finally {
-    await side.commit(); // also when there is no room for the rest
+async function admitTpms(side: Side, keys: Uint8Array[]): Promise<(Rejected | undefined)[]> {
+  if (!side.target.scheme.operator) {
+    const outcomes = [];
+    for (const key of keys) outcomes.push(await side.admitToPlugin("issuer", [key]));
+    await side.commit();
+    return outcomes.map((outcome) => (outcome.accepted ? undefined : outcome));
   }
-  return results;
+  const results = await side.helpers.stepEach("issuer", "admit", inputsOf(keys), ({ outcome, writes: [written] }) =>
+    outcome.accepted ? written : outcome,
+  );
+  const written = results.flatMap((result) => (result && "record" in result ? [result] : []));
+  const { lists } = side;
+  await side.memory.change(() => lists.put(written.filter(({ shape, record }) => !lists.find(shape, record))));
+  return results.map((result) => (result && "accepted" in result ? result : undefined));
+}
+
+/** Admits every key that decodes, in one write, or none if there is no room for all. */
+export async function admit(side: Side, given: readonly PartyKey[]): Promise<KeyTaken[]> {
+  const { cardJudge } = side;
+  if (!cardJudge && !side.roles.includes("issuer")) refuseArgument("Only an issuer or a reader admits keys.");
+  const keys = given.map((key) => readKey(side, key, cardJudge !== undefined));
+  const refusals = await (cardJudge ? admitCards(side, cardJudge, keys) : admitTpms(side, keys));
+  return keys.map((key, at) => refusals[at] ?? { accepted: true, id: idOf(key) });
+}
+
+function decodeMembers({ bytes }: Accepted): Member[] {
+  return Array.from({ length: bytes.length / LISTED_MEMBER_BYTES }, (_, index) => {
+    const listed = bytes.subarray(index * LISTED_MEMBER_BYTES, (index + 1) * LISTED_MEMBER_BYTES);
+    return { id: toHex(listed.subarray(0, -1)), joined: listed.at(-1) === 1 };
+  });
 }
 
 export async function members(side: Side): Promise<Member[]> {
-  if (side.roles.includes("reader")) {
-    const ids = new Set([side.keyId ?? [], [...side.memory.group("card")]].flat());
+  if (side.cardJudge !== undefined) {
+    const ids = new Set([side.keyId ?? [], [...side.cards.admitted]].flat());
     return [...ids].map((id) => ({ id, joined: true }));
   }
   if (!side.roles.includes("issuer")) refuseArgument("Only an issuer or a reader has members.");
-  const { bytes } = (await side.role("issuer").call("members", [])) as Accepted;
-  return Array.from({ length: bytes.length / (MEMBER_ID_BYTES + 1) }, (_, index) => {
-    const at = index * (MEMBER_ID_BYTES + 1);
-    return { id: toHex(bytes.subarray(at, at + MEMBER_ID_BYTES)), joined: bytes[at + MEMBER_ID_BYTES] === 1 };
-  });
+  if (!side.target.scheme.operator) return decodeMembers((await side.role("issuer").call("members", [])) as Accepted);
+  const list = side.lists.list(MEMBERS);
+  const pages: Member[][] = [];
+  for (let start = 0; list && start < list.size; start += MEMBERS_PER_PAGE) {
+    const lent = { [MEMBERS]: list.view(start, MEMBERS_PER_PAGE).slice() };
+    pages.push(decodeMembers((await side.helpers.step("issuer", "members", [], lent)).outcome as Accepted));
+  }
+  return pages.flat();
 }
 
 /** With no revocation list, so that a revoked platform's old signatures can still be linked. */
@@ -104,8 +126,6 @@ export async function link(side: Side, first: AttestationRecord, second: Attesta
     ...names.map((name) => messages[name] ?? refuseArgument(`An attestation lacks its ${name}.`)),
     signed,
   ]);
-  const outcome = await withBlankVerifier(side, (verifier) =>
-    verifier.call("link", [...inputs, basename].map(fromHex)),
-  );
+  const { outcome } = await side.helpers.step("verifier", "link", [...inputs, basename].map(fromHex));
   return outcome.accepted ? { accepted: true, linked: outcome.bytes[0] === 1 } : outcome;
 }

@@ -1,4 +1,5 @@
 // The library's face of `play`: a party, its runs, and its operator's jobs.
+import { describePlatform } from "#platform";
 import { localInputs, type InputOptions } from "../../schemes/local-inputs.js";
 import type { GivenSettings } from "../../schemes/settings.js";
 import type { StepProgress } from "../../wasm/bindings/core.js";
@@ -9,15 +10,21 @@ import { checkOptionNames } from "../../wasm/bindings/spelling.js";
 import type { Connection } from "./channel.js";
 import type { AttestationRecord, PartyKey, RevocationList } from "./documents.js";
 import { identify, pickNames, type Names } from "./identity.js";
+import { MEMBERS } from "./issuer-lists.js";
 import type { StateStore } from "./memory.js";
 import * as operator from "./operator.js";
 import { checkTimeout, Peer, type PeerOptions } from "./peer.js";
+import { remove, type Removable, type Removed } from "./removal.js";
+import type { PlayResult } from "./result.js";
 import * as revocations from "./revocations.js";
-import { Session, type PlayResult, type SessionSettings } from "./session.js";
-import { readOwner, SERVING_ROLES, Side } from "./side.js";
+import { Seats } from "./seats.js";
+import { Session, type SessionSettings } from "./session.js";
+import { readOwner, Side } from "./side.js";
+import { isServing } from "./survey.js";
 
 export const DEFAULT_MAX_PENDING = 128;
 export const MAX_PENDING = countSetting("maxPending", "how many runs may be open at once", 1, 1024);
+const WORKERS = countSetting("workers", "how many workers may take its steps", 0, 1024);
 
 /** What all clients of a server may have sent that no step has read yet. */
 const SERVER_UNREAD_BYTES = 64 * 1024 * 1024;
@@ -33,30 +40,46 @@ export interface PartyOptions extends Pick<GivenSettings, "rounds" | "soundness"
   onWarning?: ((message: string) => void) | undefined;
   /** Called during a long step, such as a search for primes. */
   onStepProgress?: StepProgress | undefined;
+  /** The most workers that take its steps. By default a server has one for each core, and any other party none. */
+  workers?: number | undefined;
+  /** Cancels the making of its keys. Only a party with workers can stop in the middle of a step. */
+  signal?: AbortSignal | undefined;
 }
 
 export interface SideOptions extends InputOptions, PeerOptions {
-  /** The default is every phase that the two sides can play, and have not been through for good. */
+  /** By default a platform joins, and once it has joined it attests. A card proves, and the other roles follow. */
   phases?: Names | undefined;
-  /** Whether a key that arrives in the run is admitted. By default only an issuer that plays one run does so. */
+  /** Whether a key that arrives in the run is admitted. By default only by a side that plays one run and knows nobody. */
   admitAnyone?: boolean | undefined;
   /** Hears of each message that crosses the wire. */
   onMessage?: SessionSettings["onMessage"];
 }
 
 export interface ServerOptions extends SideOptions {
-  /** More clients than this at once are refused as BUSY. The default is 128. */
+  /** The most runs at once. A further client takes the place of a stalled one, or is refused as BUSY. The default is 128. */
   maxPending?: number | string | undefined;
 }
 
 export interface PlayServer {
   /** The runs that are open. */
   readonly pending: number;
+  /** Settles once the revocation list is prepared for look-ups. A run that comes earlier waits for that. */
+  readonly ready: Promise<void>;
   /** Plays one client's run, and closes its connection. A failure concerns that client alone. */
   accept(connection: Connection, inputs?: InputOptions): Promise<PlayResult>;
 }
 
-const PARTY_OPTIONS = ["as", "state", "rounds", "soundness", "simd", "onWarning", "onStepProgress"];
+const PARTY_OPTIONS = [
+  "as",
+  "state",
+  "rounds",
+  "soundness",
+  "simd",
+  "onWarning",
+  "onStepProgress",
+  "workers",
+  "signal",
+];
 const SIDE_OPTIONS = ["phases", "message", "basename", "timeout", "signal", "admitAnyone", "onMessage"];
 
 /** Tells the other side how it ended, whatever happens. */
@@ -71,15 +94,28 @@ async function withPeer(peer: Peer, work: () => Promise<PlayResult>): Promise<Pl
   }
 }
 
-function settingsOf({ target, roles }: Side, options: SideOptions, serves: boolean): SessionSettings {
+/** An order names a pseudonym under one basename, so a verifier that takes any would let its platform through. */
+function checkBasename({ judge, target, revocations: { all } }: Side, { basename }: InputOptions): void {
+  if (basename !== undefined || judge === undefined || !target.scheme.operator?.order) return;
+  if (![...all.values()].some(({ kind }) => kind !== "leaked-key")) return;
+  const reason = "This verifier lists an order, which holds only under a basename.";
+  throw new AttestlabError("BAD_ARGUMENT", `${reason} Give --basename, or --no-basename (null) to go without.`);
+}
+
+function settingsOf({ target }: Side, options: SideOptions, serves: boolean): SessionSettings {
   const known = target.phases.map(({ name }) => name);
   return {
     serves,
     phases: options.phases === undefined ? null : pickNames(options.phases, known, "phase", target.name),
-    inputs: localInputs(options),
-    admitAnyone: (options.admitAnyone ?? (!serves && roles.includes("issuer"))) === true,
+    inputs: localInputs({ message: options.message, basename: options.basename ?? null }),
+    admitAnyone: options.admitAnyone === undefined ? undefined : options.admitAnyone === true,
     onMessage: options.onMessage,
   };
+}
+
+function sessionOf(side: Side, peer: Peer, options: SideOptions, takeSeat?: () => Promise<void>): Session {
+  checkBasename(side, options);
+  return new Session(side, peer, { ...settingsOf(side, options, takeSeat !== undefined), takeSeat });
 }
 
 /** The state is the party's to close, also if it never opens. */
@@ -93,7 +129,8 @@ async function closingOnFailure<T>(options: PartyOptions | undefined, open: () =
 }
 
 async function openSide(name: string | undefined, options: PartyOptions): Promise<Side> {
-  const { state, onWarning = console.warn } = options;
+  const { state, signal, onWarning = console.warn } = options;
+  const workers = WORKERS.parse(options.workers ?? 0);
   if (state !== undefined && typeof state?.read !== "function") {
     throw new AttestlabError("BAD_ARGUMENT", 'state must be a store, such as openStateFile of "attestlab/play" gives.');
   }
@@ -103,25 +140,27 @@ async function openSide(name: string | undefined, options: PartyOptions): Promis
   const warning = target.scheme.binding.warning(target.choice) ?? target.scheme.strength(target.choice)?.warning;
   if (warning) onWarning(`${target.name}: ${warning}`);
   const venue = { target, build: chooseBuild(options.simd), onProgress: options.onStepProgress };
-  return Side.open(venue, roles, entries, state);
+  return Side.open({ venue, roles, entries, store: state, workers, signal });
 }
 
-/** Some roles of one target, with their keys and lists. Its steps run in the caller's thread. */
+/** Some roles of one target, with their keys and lists. */
 export class Party {
   readonly #opened: Side;
   readonly #runs = new Map<Peer, Promise<unknown>>();
+  readonly #serverWorkers: number | undefined;
   #isPlayingAlone = false;
   #closing: Promise<void> | undefined;
 
-  private constructor(side: Side) {
+  private constructor(side: Side, serverWorkers: number | undefined) {
     this.#opened = side;
+    this.#serverWorkers = serverWorkers;
   }
 
   /** Makes its keys, unless its state has them. With such a state the target may be undefined. */
   static async open(target: string | undefined, options: PartyOptions): Promise<Party> {
     return closingOnFailure(options, async () => {
       checkOptionNames(options, PARTY_OPTIONS);
-      return new Party(await openSide(target, options));
+      return new Party(await openSide(target, options), options.workers);
     });
   }
 
@@ -144,26 +183,43 @@ export class Party {
     return [...this.#opened.memory.group("done")];
   }
 
+  /** @internal How many keys an issuer or a reader has admitted. Undefined for any other party, and for a plug-in's issuer. */
+  get admitted(): number | undefined {
+    const { cardJudge, cards, keyId, lists, roles, target } = this.#opened;
+    if (cardJudge !== undefined) return cards.admitted.size + Number(keyId !== null);
+    return roles.includes("issuer") && target.scheme.operator ? (lists.list(MEMBERS)?.size ?? 0) : undefined;
+  }
+
   /** Plays one run, and closes the connection. A rejection is a result, and a broken run an error. */
   async play(connection: Connection, options: SideOptions = {}): Promise<PlayResult> {
-    checkOptionNames(options, SIDE_OPTIONS);
-    const peer = new Peer(connection, options);
+    const peer = new Peer(connection, options ?? {});
     return withPeer(peer, async () => {
+      checkOptionNames(options, SIDE_OPTIONS);
       if (this.#runs.size > 0) throw new AttestlabError("OUT_OF_ORDER", "The party is in another run.");
+      const session = sessionOf(this.#side, peer, options);
       this.#isPlayingAlone = true;
-      return this.#run(peer, settingsOf(this.#side, options, false)).finally(() => (this.#isPlayingAlone = false));
+      return this.#run(peer, session).finally(() => (this.#isPlayingAlone = false));
     });
+  }
+
+  /** @internal Throws what every run with these options would throw, without a connection. */
+  check(options: SideOptions = {}): void {
+    checkOptionNames(options, SIDE_OPTIONS);
+    checkBasename(this.#side, options);
+    const side = this.#side;
+    if (settingsOf(side, options, false).phases?.[0] !== side.target.phases[0]?.name) side.requireIssuerKey();
   }
 
   /** For an issuer, a verifier or a reader: plays with many clients at once. `phases` are those that it allows. */
   server(options: ServerOptions = {}): PlayServer {
     checkOptionNames(options, [...SIDE_OPTIONS, "maxPending"]);
     checkTimeout(options);
-    if (!this.roles.every((role) => SERVING_ROLES.includes(role))) {
+    if (!this.roles.every(isServing)) {
       throw new AttestlabError("BAD_ARGUMENT", "Only an issuer, a verifier or a reader can serve many clients.");
     }
-    const settings = settingsOf(this.#side, options, true);
-    const most = MAX_PENDING.parse(options.maxPending ?? DEFAULT_MAX_PENDING);
+    const side = this.#side;
+    const { basename } = settingsOf(side, options, true).inputs;
+    const seats = new Seats(MAX_PENDING.parse(options.maxPending ?? DEFAULT_MAX_PENDING));
     const allowance = { leftBytes: SERVER_UNREAD_BYTES };
     const runs = this.#runs;
     options.signal?.addEventListener("abort", () => runs.forEach((_, peer) => peer.cancel()), { once: true });
@@ -172,14 +228,24 @@ export class Party {
       if (options.signal?.aborted) peer.cancel();
       return withPeer(peer, async () => {
         checkOptionNames(inputs, ["message", "basename"]);
-        if (runs.size >= most || this.#isPlayingAlone) {
-          throw new AttestlabError("BUSY", "The server has as many runs open as it takes. Try again later.");
-        }
-        return this.#run(peer, { ...settings, inputs: localInputs({ ...options, ...inputs }) });
+        if (this.#isPlayingAlone) throw new AttestlabError("BUSY", "The party is in another run. Try again later.");
+        const given = Object.fromEntries(Object.entries(inputs).filter(([, value]) => value !== undefined));
+        const session = sessionOf(this.#side, peer, { ...options, ...given }, () => seats.take(peer));
+        seats.enter(peer);
+        return this.#run(peer, session).finally(() => seats.leave(peer));
       });
     };
+
+    side.pool.width = this.#serverWorkers ?? describePlatform().cores ?? 1;
+    side.lists.buildIndexes();
+    const bases = side.roles.flatMap((role) => side.baseOf(role, basename) ?? []);
+    const ready = Promise.all(bases.map((base) => side.screening.prepare(base, side.pool.venue.onProgress))).then(
+      () => undefined,
+    );
+    ready.catch(() => undefined); // each run that needs it reports that
     return {
       accept,
+      ready,
       get pending() {
         return runs.size;
       },
@@ -234,10 +300,22 @@ export class Party {
     return revocations.revocationList(this.#side);
   }
 
+  /**
+   * Takes back pinned keys, admitted keys and revocations: all that are named, or none. Removing a pin that a
+   * credential or a revocation list depends on discards those too, and needs `force`.
+   */
+  async remove(items: Removable | readonly Removable[], options: { force?: boolean } = {}): Promise<Removed> {
+    checkOptionNames(options, ["force"]);
+    if (this.#isPlayingAlone) throw new AttestlabError("OUT_OF_ORDER", "The party is in a run.");
+    return remove(this.#side, [items].flat(), options.force === true);
+  }
+
   /** Cancels its runs, wipes its roles and closes its state. A second call does nothing more. */
   close(): Promise<void> {
     for (const peer of this.#runs.keys()) peer.cancel();
-    return (this.#closing ??= Promise.allSettled(this.#runs.values()).then(() => this.#opened.close()));
+    const side = this.#opened;
+    // Stopping the pool first ends the steps that the runs are waiting for.
+    return (this.#closing ??= Promise.allSettled([side.pool.stop(), ...this.#runs.values()]).then(() => side.close()));
   }
 
   get #side(): Side {
@@ -245,8 +323,8 @@ export class Party {
     return this.#opened;
   }
 
-  async #run(peer: Peer, settings: SessionSettings): Promise<PlayResult> {
-    const playing = new Session(this.#side, peer, settings).play();
+  async #run(peer: Peer, session: Session): Promise<PlayResult> {
+    const playing = session.play();
     this.#runs.set(peer, playing);
     return playing.finally(() => this.#runs.delete(peer));
   }
@@ -268,7 +346,7 @@ export async function play(target: string, options: PlayOptions): Promise<PlayRe
   return withPeer(peer, async () => {
     const side = await closingOnFailure(options, () => openSide(target, ofParty));
     try {
-      return await new Session(side, peer, settingsOf(side, options, false)).play();
+      return await sessionOf(side, peer, options).play();
     } finally {
       await side.close();
     }

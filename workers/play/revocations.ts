@@ -1,8 +1,8 @@
-// A party keeps the evidence for each revocation, so that it can pass its list on and the receiver can check it.
+// The operator's jobs on revocations.
 import type { Operator } from "../../schemes/operator.js";
-import { fromHex, joinBytes, toHex } from "../../wasm/bindings/bytes.js";
-import { AttestlabError } from "../../wasm/bindings/errors.js";
-import type { Accepted, Rejected } from "../../wasm/bindings/outcome.js";
+import { fromHex, toHex } from "../../wasm/bindings/bytes.js";
+import { AttestlabError, refuseArgument } from "../../wasm/bindings/errors.js";
+import type { Outcome, Rejected } from "../../wasm/bindings/outcome.js";
 import {
   attestationSchema,
   checkDocument,
@@ -11,125 +11,133 @@ import {
   type AttestationRecord,
   type RevocationList,
 } from "./documents.js";
-import { Instance } from "./kept-role.js";
 import { idOf } from "./memory.js";
+import { idOfEvidence, type Checked, type Evidence } from "./revocation-store.js";
 import type { OwnParcel } from "./side-flow.js";
 import type { Side } from "./side.js";
 
-const GROUP = "revoked";
-
-interface Evidence {
-  kind: string;
-  parts: Uint8Array[];
-}
+export type Revoked =
+  | {
+      accepted: true;
+      added: number;
+      listed: number;
+      /** False for an order against an attestation that had no basename. Only its TPM can obey it. */
+      enforceable?: false;
+    }
+  | Rejected;
 
 export function operatorOf({ target }: Side): Operator {
   if (target.scheme.operator) return target.scheme.operator;
-  throw new AttestlabError("BAD_ARGUMENT", `${target.name} has no links and no revocation. Attestation schemes do.`);
+  return refuseArgument(`${target.name} has no links and no revocation. Attestation schemes do.`);
 }
 
-function issuerKeyOf({ publicKey, keyId }: Side): { bytes: Uint8Array; id: string } {
-  if (publicKey && keyId) return { bytes: publicKey, id: keyId };
+function issuerIdOf({ keyId }: Side): string {
+  if (keyId) return keyId;
   throw new AttestlabError("OUT_OF_ORDER", "This party trusts no issuer's public key yet.");
 }
 
-/** Lends a verifier that knows the issuer's key and nothing else. */
-export async function withBlankVerifier<T>(side: Side, work: (verifier: Instance) => T): Promise<T> {
-  const { bytes } = issuerKeyOf(side);
-  const verifier = await Instance.start(side.venue, "verifier");
-  try {
-    verifier.call("trust", [bytes]);
-    return work(verifier);
-  } finally {
-    verifier.stop();
-  }
+function listOf(side: Side, evidence: Iterable<Evidence>): RevocationList {
+  const entries = Array.from(evidence, ({ kind, parts }) => ({ kind, parts: parts.map(toHex) }));
+  return { format: REVOCATIONS_FORMAT, target: side.target.name, issuer: issuerIdOf(side), entries };
 }
 
-const entryOf = ({ parts }: Evidence): string => `${GROUP}/${idOf(joinBytes(...parts))}`;
-
-function keepEvidence({ memory }: Side, evidence: Evidence): void {
-  const stored = JSON.stringify({ kind: evidence.kind, parts: evidence.parts.map(toHex) });
-  memory.set(entryOf(evidence), new TextEncoder().encode(stored));
-}
-
-/** Keeps a revocation that a step of a run has made or listed. */
-export function noteRevocation(
-  side: Side,
-  { role, step, inputs, outcome }: { role: string; step: string; inputs: Uint8Array[]; outcome: Accepted },
-): void {
-  for (const [kind, steps] of Object.entries(side.target.scheme.operator?.listing ?? {})) {
-    if (outcome.name === kind) keepEvidence(side, { kind, parts: [outcome.bytes] });
-    else if (steps[role] === step) keepEvidence(side, { kind, parts: inputs });
-  }
-}
-
-function listOf(side: Side, entries: RevocationList["entries"]): RevocationList {
-  return { format: REVOCATIONS_FORMAT, target: side.target.name, issuer: issuerKeyOf(side).id, entries };
+/** Undefined if the list is another issuer's. */
+export function readList(side: Side, given: RevocationList): Evidence[] | undefined {
+  const { listing } = operatorOf(side);
+  const { issuer, target, entries } = checkDocument(revocationsSchema, given, "revocation list", side.target.name);
+  if (issuer !== issuerIdOf(side)) return undefined;
+  return entries.map(({ kind, parts }) => {
+    if (!Object.hasOwn(listing, kind))
+      refuseArgument(`${target} has no revocation of the kind "${kind.slice(0, 60)}".`);
+    return { kind, parts: parts.map(fromHex) };
+  });
 }
 
 export function revocationList(side: Side): RevocationList {
   operatorOf(side);
-  const texts = [...side.memory.group(GROUP)].map((id) => new TextDecoder().decode(side.memory.get(`${GROUP}/${id}`)));
-  return listOf(side, JSON.parse(`[${texts.join()}]`) as RevocationList["entries"]);
+  return listOf(side, side.revocations.all.values());
 }
 
 export async function leak(side: Side): Promise<RevocationList> {
   const { leak: flow } = operatorOf(side);
   if (!["tpm", "host"].every((role) => side.roles.includes(role))) {
-    throw new AttestlabError("BAD_ARGUMENT", "Only a party that plays the tpm and the host has a key to leak.");
+    refuseArgument("Only a party that plays the tpm and the host has a key to leak.");
   }
   const parcels = (await side.playAlone(flow, (role, ...call) => side.role(role).call(...call))) as OwnParcel[];
-  return listOf(side, [{ kind: "leaked-key", parts: parcels.map(({ bytes }) => toHex(bytes)) }]);
+  return listOf(side, [{ kind: "leaked-key", parts: parcels.map(({ bytes }) => bytes) }]);
 }
 
-export type Revoked = { accepted: true; added: number; listed: number } | Rejected;
+/** Has a verifier check each piece, and make its record. The first refusal stands for all. */
+export async function checkEvidence(side: Side, evidence: Evidence[]): Promise<Checked[] | Rejected> {
+  const checked = new Map<Evidence, Checked>();
+  for (const [kind, steps] of Object.entries(operatorOf(side).listing)) {
+    const ofKind = evidence.filter((each) => each.kind === kind);
+    const inputs = ofKind.map(({ parts }) => parts);
+    const results = await side.helpers.stepEach("verifier", steps.verifier ?? "", inputs, ({ outcome, writes }) =>
+      outcome.accepted ? writes[0] : outcome,
+    );
+    for (const [at, each] of ofKind.entries()) {
+      const result = results[at] ?? { accepted: false, failedCheck: "length" };
+      if ("accepted" in result) return result;
+      checked.set(each, { ...each, ...result });
+    }
+  }
+  return evidence.flatMap((each) => checked.get(each) ?? []);
+}
 
-/** Takes the whole list, or none of it if any of its evidence fails. */
+/** Lists all of the evidence, or none of it if any fails its check or there is no room. */
+export async function listEvidence(side: Side, evidence: Evidence[]): Promise<Revoked> {
+  const { revocations, memory, screening, pool } = side;
+  const fresh = evidence.filter((each) => !revocations.all.has(idOfEvidence(each)));
+  const checked = await checkEvidence(side, fresh);
+  if (!Array.isArray(checked)) return checked;
+  const added = await memory.change(() => revocations.add(checked));
+  await screening.refresh(pool.venue.onProgress);
+  return { accepted: true, added, listed: revocations.size };
+}
+
 export async function revoke(side: Side, given: RevocationList): Promise<Revoked> {
   const { listing } = operatorOf(side);
-  const list = checkDocument(revocationsSchema, given, "revocation list", side.target.name);
   const keepers = new Set(["issuer", ...Object.values(listing).flatMap((steps) => Object.keys(steps))]);
   if (!side.roles.some((role) => keepers.has(role))) {
-    throw new AttestlabError("BAD_ARGUMENT", `Only the ${[...keepers].join(" or the ")} takes a revocation list.`);
+    refuseArgument(`Only the ${[...keepers].join(" or the ")} takes a revocation list.`);
   }
-  if (list.issuer !== issuerKeyOf(side).id) return { accepted: false, failedCheck: "pinned-key" };
-  const stepsFor = ({ kind }: Evidence): Record<string, string> => {
-    if (Object.hasOwn(listing, kind)) return listing[kind] ?? {};
-    throw new AttestlabError("BAD_ARGUMENT", `${list.target} has no revocation of the kind "${kind.slice(0, 60)}".`);
-  };
+  const evidence = readList(side, given);
+  if (!evidence) return { accepted: false, failedCheck: "pinned-key" };
+  const revoked = await listEvidence(side, evidence);
+  if (!revoked.accepted || !side.roles.includes("tpm")) return revoked;
 
-  const all = list.entries.map(({ kind, parts }) => ({ kind, parts: parts.map(fromHex) }));
-  const fresh = new Map(all.map((evidence) => [entryOf(evidence), evidence]));
-  for (const entry of fresh.keys()) if (side.memory.get(entry)) fresh.delete(entry);
-  const refusal = await withBlankVerifier(side, (verifier) => {
-    for (const evidence of fresh.values()) {
-      const outcome = verifier.call(stepsFor(evidence).verifier ?? "", evidence.parts);
-      if (!outcome.accepted) return outcome;
-    }
-    return undefined;
-  });
-  if (refusal) return refusal;
-
-  try {
-    for (const evidence of fresh.values()) {
-      for (const [role, step] of Object.entries(stepsFor(evidence))) {
-        if (side.roles.includes(role)) await side.role(role).call(step, evidence.parts);
-      }
-      keepEvidence(side, evidence);
-    }
-  } finally {
-    await side.commit(); // also when the list turns out to be full
+  // Orders that were listed before are obeyed too, in case the process ended between the two writes.
+  for (const { kind, parts } of evidence) {
+    const obey = listing[kind]?.tpm;
+    if (obey) await side.role("tpm").call(obey, parts);
   }
-  return { accepted: true, added: fresh.size, listed: side.memory.group(GROUP).size };
+  await side.commit();
+  return revoked;
+}
+
+async function orderAgainst(side: Side, step: string, inputs: Uint8Array[]): Promise<Evidence | Rejected> {
+  side.role("issuer"); // any other party is refused by name
+  const { outcome } = await side.helpers.step("issuer", step, inputs);
+  return outcome.accepted ? { kind: outcome.name, parts: [outcome.bytes] } : outcome;
 }
 
 export async function revokeSigner(side: Side, given: AttestationRecord): Promise<Revoked> {
   const { order } = operatorOf(side);
-  if (!order) {
-    throw new AttestlabError("BAD_ARGUMENT", `${side.target.name} revokes only a leaked key, and not by a signature.`);
-  }
-  const { messages } = checkDocument(attestationSchema, given, "attestation", side.target.name);
-  const outcome = await side.role("issuer").call(order.step, [fromHex(messages[order.takes] ?? "")]);
-  if (!outcome.accepted) return outcome;
-  return revoke(side, listOf(side, [{ kind: outcome.name, parts: [toHex(outcome.bytes)] }]));
+  if (!order) refuseArgument(`${side.target.name} revokes only a leaked key, and not by a signature.`);
+  const { messages, basename } = checkDocument(attestationSchema, given, "attestation", side.target.name);
+  const made = await orderAgainst(side, order.step, [fromHex(messages[order.takes] ?? "")]);
+  if ("accepted" in made) return made;
+  const revoked = await revoke(side, listOf(side, [made]));
+  return revoked.accepted && basename === null ? { ...revoked, enforceable: false } : revoked;
+}
+
+/** In a run the issuer hands over the order that its operator made against this pseudonym, and makes none. */
+export async function deliverOrder(side: Side, step: string, inputs: Uint8Array[]): Promise<Outcome> {
+  const trial = await orderAgainst(side, step, inputs); // it never leaves, and only tells which pseudonym this is
+  const checked = "accepted" in trial ? trial : await checkEvidence(side, [trial]);
+  if (!Array.isArray(checked)) return checked;
+  const [listed] = checked.flatMap(({ record }) => side.revocations.bySubject.get(idOf(record)) ?? []);
+  if (!listed?.parts[0]) return { accepted: false, failedCheck: "ordered" };
+  return { accepted: true, name: listed.kind, bytes: listed.parts[0], fields: [] };
 }

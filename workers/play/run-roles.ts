@@ -1,41 +1,48 @@
-// Decides which instance of a role takes each step of one run.
-import type { Phase } from "../../schemes/definition.js";
-import { AttestlabError } from "../../wasm/bindings/errors.js";
-import type { Outcome } from "../../wasm/bindings/outcome.js";
+// Decides which instance of a role takes each step of one run, and whom the run lets in.
+import type { Outcome, Rejected } from "../../wasm/bindings/outcome.js";
 import type { Copy } from "./kept-role.js";
+import { Loan } from "./loan.js";
 import { idOf } from "./memory.js";
-import type { Side } from "./side.js";
-
-const MOST_CARDS = 20_000;
-
-const NOTHING: Outcome = { accepted: true, name: "", bytes: new Uint8Array(), fields: [] };
-const CHANGED_KEY: Outcome = { accepted: false, failedCheck: "pinned-key" };
+import { deliverOrder, listEvidence } from "./revocations.js";
+import type { Watcher } from "./screening.js";
+import { CHANGED_KEY, NOTHING, type Side } from "./side.js";
+import type { Suspect } from "./station.js";
+import { isServing, type PhaseSurvey } from "./survey.js";
 
 export interface Admission {
   serves: boolean;
-  admitAnyone: boolean;
+  /** Undefined lets a stranger in only if this side plays one run, and has never known anyone. */
+  admitAnyone: boolean | undefined;
 }
 
-/** A reader pins one key, so each further card's is kept beside it. */
-export function admitCard({ memory }: Side, publicKey: Uint8Array): void {
-  const entry = `card/${idOf(publicKey)}`;
-  if (memory.get(entry)) return;
-  if (memory.group("card").size >= MOST_CARDS) {
-    throw new AttestlabError("LIMIT", "A reader admits at most 20,000 cards.");
-  }
-  memory.set(entry, publicKey.slice());
+export interface StepCall {
+  role: string;
+  step: string;
+  inputs: Uint8Array[];
+  isFromWire: boolean;
+}
+
+/** A card other than the reader's pinned one. A stranger's key comes in the run. */
+interface Guest {
+  id: string;
+  publicKey: Uint8Array | undefined;
 }
 
 export class RunRoles {
   readonly #side: Side;
   readonly #admission: Admission;
+  readonly #basename: Uint8Array | undefined;
+  readonly #watcher: Watcher;
+  readonly #loan: Loan;
   readonly #copies = new Map<string, Copy>();
-  /** Set if the run is with a card other than the reader's pinned one. A new card's key comes in the run. */
-  #guest: { id: string; publicKey: Uint8Array | undefined } | undefined;
+  #guest: Guest | undefined;
 
-  constructor(side: Side, admission: Admission) {
+  constructor(side: Side, admission: Admission, basename: Uint8Array | undefined, watcher: Watcher) {
     this.#side = side;
     this.#admission = admission;
+    this.#basename = basename;
+    this.#watcher = watcher;
+    this.#loan = new Loan(side.memory, side.lists);
   }
 
   /** Names the public key that this run's roles check against. */
@@ -43,64 +50,108 @@ export class RunRoles {
     return this.#guest ? this.#guest.id : this.#side.keyId;
   }
 
-  /** False if this side has pinned a key, and the other side's is neither that nor an admitted one. */
-  acceptsKey(id: string | null): boolean {
-    const side = this.#side;
-    if (id === null || id === side.keyId) return true;
-    const publicKey = side.memory.get(`card/${id}`);
-    if (side.roles.includes("reader") && (publicKey || this.#admission.admitAnyone)) this.#guest = { id, publicKey };
-    return this.#guest !== undefined || this.#isOpenToAnyKey;
+  /** False if the key is not the pinned one, an admitted one, or one that this side's settings let in. */
+  acceptsKey(id: string): boolean {
+    const { keyId, cardJudge, cards } = this.#side;
+    if (id === keyId) return true;
+    if (cardJudge === undefined) return keyId === null;
+    const publicKey = cards.keyOf(id);
+    if (publicKey || this.#letsStrangersIn(cards.hasKnownAny)) this.#guest = { id, publicKey };
+    return this.#guest !== undefined;
   }
 
-  get #isOpenToAnyKey(): boolean {
-    return this.#side.keyId === null && this.#side.memory.group("card").size === 0;
-  }
-
-  async call(phase: Phase, role: string, step: string, inputs: Uint8Array[], isFromWire: boolean): Promise<Outcome> {
+  async call(survey: PhaseSurvey, call: StepCall): Promise<Outcome> {
     const side = this.#side;
-    if (this.#guest) return this.#callForGuest(this.#guest, role, step, inputs);
-    if (phase === side.target.phases[0]) {
-      if (step === "admit" && isFromWire) {
-        return this.#admission.admitAnyone ? side.role(role).call(step, inputs) : NOTHING;
-      }
-      if (step === "trust" && side.keyId === null && !this.#isOpenToAnyKey) return CHANGED_KEY;
-      return side.callOnce(role, step, inputs);
+    const { role, step, inputs, isFromWire } = call;
+    if (role === side.cardJudge) {
+      const offered = step === "trust" ? inputs[0] : undefined;
+      if (offered && !this.#guest && !this.acceptsKey(idOf(offered))) return CHANGED_KEY;
+      if (this.#guest) return this.#callForGuest(this.#guest, call);
+      if (side.keyId === null && survey.kind !== "first") return CHANGED_KEY;
     }
-    // Runs share the instance that holds the members. A nonce or an open round needs one of its own.
-    if (!this.#admission.serves || !phase.repeats || phase.onRequest) return side.role(role).call(step, inputs);
-    const copy = this.#copies.get(role) ?? (await side.role(role).borrow());
-    this.#copies.set(role, copy);
-    return copy.instance.call(step, inputs);
+    if (survey.kind === "first") {
+      return step === "admit" && isFromWire ? this.#admit(call) : side.callOnce(role, step, inputs);
+    }
+    if (side.target.scheme.operator && isServing(role)) return this.#callWithLists(call);
+    // A plug-in's issuer holds its members itself, so runs share it. A nonce or an open round needs a copy of its own.
+    if (!this.#admission.serves || survey.kind !== "proof") return side.role(role).call(step, inputs);
+    return (await (await this.#copyOf(role)).instance.step(step, inputs)).outcome;
   }
 
-  /** Call it before the last verdict leaves. */
-  keepGuest(): void {
-    if (this.#guest?.publicKey) admitCard(this.#side, this.#guest.publicKey);
+  /** Keeps the stranger that the run let in. Call it once every check has passed, before the last verdict leaves. */
+  async keepNewcomer(run: PhaseSurvey[]): Promise<void> {
+    const side = this.#side;
+    if (!run.some(({ kind }) => kind === "enrolment")) await this.#loan.admitNewcomer();
+    const { id = "", publicKey } = this.#guest ?? {};
+    if (!publicKey || side.cardJudge === undefined) return;
+    if (this.#admission.admitAnyone) await side.memory.change(() => id === side.keyId || side.cards.admit(publicKey));
+    else if (!side.cards.hasKnownAny) await side.callOnce(side.cardJudge, "trust", [publicKey]);
+  }
+
+  acknowledgeCredential(): Promise<void> {
+    return this.#loan.acknowledge();
   }
 
   release(accepted: boolean): void {
-    for (const [role, copy] of this.#copies) {
-      if (accepted) this.#side.role(role).giveBack(copy);
-      else copy.instance.stop();
-    }
+    for (const [role, copy] of this.#copies) this.#side.role(role).giveBack(copy, accepted && copy.label !== "");
   }
 
-  async #callForGuest(
-    guest: { id: string; publicKey: Uint8Array | undefined },
-    role: string,
-    step: string,
-    inputs: Uint8Array[],
-  ): Promise<Outcome> {
-    const copy = this.#copies.get(role) ?? (await this.#side.role(role).borrowFor(guest.id));
+  #letsStrangersIn(hasKnownAny: boolean): boolean {
+    const { admitAnyone, serves } = this.#admission;
+    return admitAnyone ?? (!serves && !hasKnownAny);
+  }
+
+  async #admit({ role, step, inputs }: StepCall): Promise<Outcome> {
+    const side = this.#side;
+    if (!this.#letsStrangersIn(side.lists.hasAdmitted)) return NOTHING;
+    if (!side.target.scheme.operator) return side.admitToPlugin(role, inputs);
+    const { outcome, writes } = await side.helpers.step(role, step, inputs);
+    this.#loan.welcome(writes[0]);
+    return outcome;
+  }
+
+  async #copyOf(role: string, keyId?: string): Promise<Copy> {
+    const kept = this.#side.role(role);
+    const copy = this.#copies.get(role) ?? (await (keyId === undefined ? kept.borrow() : kept.borrowFor(keyId)));
     this.#copies.set(role, copy);
+    return copy;
+  }
+
+  async #callWithLists({ role, step, inputs }: StepCall): Promise<Outcome> {
+    const side = this.#side;
+    const { order, listing = {} } = side.target.scheme.operator ?? {};
+    if (role === "issuer" && step === order?.step) return deliverOrder(side, step, inputs);
+    const kind = Object.keys(listing).find((each) => listing[each]?.[role] === step);
+    if (kind !== undefined) {
+      const listed = await listEvidence(side, [{ kind, parts: inputs }]);
+      return listed.accepted ? NOTHING : listed;
+    }
+    // A verifier that plays one run keeps the certificates that it has checked.
+    const isKept = role === side.judge && !this.#admission.serves;
+    const instance = isKept ? side.role(role) : (await this.#copyOf(role)).instance;
+    return this.#loan.run(
+      (lent) => instance.step(step, inputs, lent),
+      (suspect) => this.#screen(role, suspect),
+    );
+  }
+
+  #screen(role: string, suspect: Suspect): Promise<Rejected | undefined> {
+    const base = this.#side.baseOf(role, this.#basename);
+    const { screening } = this.#side;
+    return base ? screening.lookUp(base, suspect, this.#watcher) : screening.scan(suspect, this.#watcher);
+  }
+
+  async #callForGuest(guest: Guest, { role, step, inputs }: StepCall): Promise<Outcome> {
     const offered = step === "trust" ? inputs[0] : undefined;
     if (offered && idOf(offered) !== guest.id) return CHANGED_KEY;
     guest.publicKey ??= offered;
-    if (guest.publicKey && copy.label !== guest.id) {
-      const pinned = copy.instance.call("trust", [guest.publicKey]);
-      if (!pinned.accepted) return pinned;
+    if (!guest.publicKey) return CHANGED_KEY;
+    const copy = await this.#copyOf(role, guest.id);
+    if (copy.label !== guest.id) {
+      const { outcome } = await copy.instance.step("trust", [guest.publicKey]);
+      if (!outcome.accepted) return outcome;
       copy.label = guest.id;
     }
-    return offered ? NOTHING : copy.instance.call(step, inputs);
+    return offered ? NOTHING : (await copy.instance.step(step, inputs)).outcome;
   }
 }

@@ -1,47 +1,27 @@
 // One run between this side and another: the hellos, the phases, and the verdict on each.
-import type { LocalInputs, Parcel, Phase } from "../../schemes/definition.js";
-import { toHex } from "../../wasm/bindings/bytes.js";
+import type { LocalInputs, Parcel } from "../../schemes/definition.js";
+import { fromHex, joinBytes, toHex } from "../../wasm/bindings/bytes.js";
 import { AttestlabError } from "../../wasm/bindings/errors.js";
 import { RunEnded, type Rejection } from "../conductor.js";
-import { agreeOnPhases, givesVerdict } from "./agreement.js";
+import { agreeOnPhases, offerOf } from "./agreement.js";
+import { Carried, nonceFor } from "./carried.js";
 import { ATTESTATION_FORMAT, type AttestationRecord } from "./documents.js";
 import { badFrame, type Frame, type Hello, type WireMessage } from "./frames.js";
+import { MARK } from "./memory.js";
 import type { Peer } from "./peer.js";
-import { noteRevocation } from "./revocations.js";
-import { RunRoles, type Admission } from "./run-roles.js";
-import { ABSENT, DistantParcel, OwnParcel, playFlow, type Content, type Stage } from "./side-flow.js";
-import { roundsOf, SERVING_ROLES, type Side } from "./side.js";
-import type { PhaseSurvey } from "./survey.js";
+import { explainCheck, NOTHING_PROVED, WITHHELD, type PlayedMessage, type PlayResult } from "./result.js";
+import { RunRoles, type Admission, type StepCall } from "./run-roles.js";
+import { ABSENT, DistantParcel, playFlow, type Content, type Stage } from "./side-flow.js";
+import { roundsOf, type Side } from "./side.js";
+import { isJudge, isServing, needsNonceInMessage, type PhaseSurvey } from "./survey.js";
 
-const WITHHELD = { role: "", step: "", failedCheck: "withheld" };
-const WITHHELD_EXPLANATION = "A check between the other side's own roles failed, and it does not say which.";
-
-export interface PlayedMessage extends Omit<WireMessage, "bytes"> {
-  phase: string;
-  size: number;
-}
-
-export interface PlayResult {
-  target: string;
-  /** Every check of every phase in `phases` passed, on both sides. */
-  accepted: boolean;
-  rejection: (Rejection & { explanation: string }) | null;
-  roles: string[];
-  otherRoles: string[];
-  phases: string[];
-  /** SHA3-256 of the card's or the issuer's public key, as this side made it or checked against it. */
-  keyId: string | null;
-  /** Those that crossed the wire. */
-  messages: PlayedMessage[];
-  /** In hex, on the side of a verifier that accepted. */
-  pseudonym?: string;
-  /** After an accepted attestation: what `link` takes. */
-  attestation?: AttestationRecord;
-}
+const PROGRESS_EVERY_MS = 200;
 
 export interface SessionSettings extends Admission {
   phases: string[] | null;
   inputs: LocalInputs;
+  /** A server's run waits here, once the hellos fit. */
+  takeSeat?: (() => Promise<void>) | undefined;
   onMessage?: ((message: PlayedMessage & { bytes: Uint8Array }) => void) | undefined;
 }
 
@@ -51,51 +31,65 @@ export class Session implements Stage {
   readonly #settings: SessionSettings;
   readonly #roles: RunRoles;
   readonly #messages: PlayedMessage[] = [];
-  /** The latest message of each name that a record of the attestation needs. */
-  readonly #seen = new Map<string, Uint8Array>();
+  #carried: Carried;
+  /** The settings' inputs, with the judge's nonce before the message if the scheme has none of its own. */
+  #inputs: LocalInputs;
   #otherRoles: string[] = [];
   #agreed: PhaseSurvey[] = [];
-  #phase: Phase;
+  #survey: PhaseSurvey;
+  #progress = { done: 0, total: 0 };
   #pseudonym: Uint8Array | undefined;
+  /** Whether this side's judge has taken part in a verdict, or its issuer in more than handing out keys. */
+  #hasChecked = false;
 
   constructor(side: Side, peer: Peer, settings: SessionSettings) {
     this.#side = side;
     this.#peer = peer;
     this.#settings = settings;
-    this.#roles = new RunRoles(side, settings);
-    this.#phase = side.target.phases[0] as Phase;
+    this.#inputs = settings.inputs;
+    this.#carried = new Carried(side, settings.inputs, new Uint8Array());
+    this.#survey = side.surveys[0] as PhaseSurvey;
+    this.#roles = new RunRoles(side, settings, settings.inputs.basename, {
+      whileWanted: (work) => peer.whileConnected(work),
+      onProgress: (done, total) => {
+        this.#progress = { done, total };
+        if (!settings.serves) side.pool.venue.onProgress?.(done, total);
+      },
+    });
   }
 
   async play(): Promise<PlayResult> {
-    let accepted = false;
+    let isComplete = false;
     try {
       await this.#greet();
       await this.#playPhases();
-      accepted = true;
-      return this.#result(undefined);
+      isComplete = true;
+      return this.#result(this.#lacksProof() ? { phase: this.#survey.phase.name, ...NOTHING_PROVED } : undefined);
     } catch (error) {
       if (error instanceof RunEnded) return this.#result(error.rejection);
       throw error;
     } finally {
-      this.#roles.release(accepted);
-      if (!accepted && !this.#settings.serves) this.#side.restart();
+      this.#roles.release(isComplete);
+      if (!isComplete && !this.#settings.serves) this.#side.restart();
     }
   }
 
   async call(role: string, step: string, inputs: Uint8Array[], isFromWire: boolean): Promise<Content> {
-    const outcome = await this.#roles.call(this.#phase, role, step, inputs, isFromWire);
+    const calling = this.#roles.call(this.#survey, this.#withCarriedNonce({ role, step, inputs, isFromWire }));
+    const outcome = await (isServing(role) ? this.#reportingProgress(calling) : calling);
     if (!outcome.accepted) {
       // Which of a TPM's checks failed could make it an oracle.
-      const isPublic = isFromWire || SERVING_ROLES.includes(role);
-      return this.#reject({ role, step, failedCheck: outcome.failedCheck }, isPublic);
+      return this.#reject({ role, step, failedCheck: outcome.failedCheck }, isFromWire || isServing(role));
     }
+    const { kind, givesVerdict } = this.#survey;
+    this.#hasChecked ||= isJudge(role) ? givesVerdict : role === "issuer" && kind !== "first";
+    if (role === "verifier" && step === "verify") this.#noteVerified(inputs);
     if (role === "verifier" && outcome.name === "pseudonym") this.#pseudonym = outcome.bytes;
-    if (SERVING_ROLES.includes(role)) noteRevocation(this.#side, { role, step, inputs, outcome });
     return outcome;
   }
 
   onHanded({ name, bytes }: WireMessage): void {
-    if (this.#side.target.scheme.operator?.attestation.includes(name)) this.#seen.set(name, bytes);
+    if (this.#side.target.scheme.operator?.attestation.includes(name)) this.#carried.seen.set(name, bytes);
   }
 
   async send(message: WireMessage): Promise<void> {
@@ -112,7 +106,7 @@ export class Session implements Stage {
     }
     this.#peer.dropFrame();
     this.#note(frame);
-    this.onHanded(frame);
+    if (to !== "verifier") this.onHanded(frame);
     return frame;
   }
 
@@ -122,89 +116,126 @@ export class Session implements Stage {
   }
 
   async #greet(): Promise<void> {
-    const { target, roles, memory, surveys, keyId } = this.#side;
-    const { phases, serves } = this.#settings;
+    const side = this.#side;
+    const { phases, serves, inputs, takeSeat } = this.#settings;
+    const ownNonce = nonceFor(side, serves ? null : phases);
     const own: Hello = {
-      target: target.name,
-      rounds: roundsOf(target),
-      roles: [...roles],
-      phases,
-      done: [...memory.group("done")],
-      serves,
-      key: roles.includes("reader") ? null : keyId, // a stranger need not learn whom a reader knows
+      target: side.target.name,
+      rounds: roundsOf(side.target),
+      roles: [...side.roles],
+      ...offerOf(side, phases, serves),
+      nonce: ownNonce ? toHex(ownNonce) : null,
+      key: side.cardJudge === undefined ? side.keyId : null, // a stranger need not learn whom a reader knows
     };
     this.#peer.send({ type: "hello", ...own });
     const other = (await this.#peer.peek("its hello")) as Hello; // the inbox lets nothing else come first
     this.#peer.dropFrame();
-    this.#agreed = agreeOnPhases(own, other, surveys);
+    this.#agreed = agreeOnPhases(side, own, other);
     this.#otherRoles = other.roles;
+    if (this.#agreed[0]?.kind !== "first") side.requireIssuerKey();
 
-    const pinning = surveys[0]?.routes.find(({ from, to, step }) => {
-      return step === "trust" && roles.includes(to) && !roles.includes(from);
-    });
-    if (pinning && !this.#roles.acceptsKey(other.key)) {
+    const nonce = ownNonce ?? fromHex(other.nonce ?? "");
+    if (needsNonceInMessage(side.surveys)) this.#inputs = { ...inputs, message: joinBytes(nonce, inputs.message) };
+    this.#carried = new Carried(side, inputs, nonce);
+    // A client must not be able to hold a seat, or a judge's attention, by saying that it is busy.
+    if (!serves && side.judge === undefined && other.roles.some(isServing)) {
+      this.#peer.onProgress = (done, total) => total > 0 && side.pool.venue.onProgress?.(done, total);
+    }
+    const [pinning] = side.pinRoutes;
+    if (pinning && other.key !== null && !this.#roles.acceptsKey(other.key)) {
       await this.#reject({ role: pinning.to, step: pinning.step, failedCheck: "pinned-key" }, true);
     }
+    if (takeSeat) await this.#reportingProgress(takeSeat());
   }
 
   async #playPhases(): Promise<void> {
-    const { target, roles, memory, surveys } = this.#side;
+    const side = this.#side;
+    const { target, roles, memory, surveys } = side;
     const cast = { own: roles, other: this.#otherRoles };
     const left = new Map<PhaseSurvey | undefined, Parcel | undefined>();
-    for (const survey of this.#agreed) {
-      const { name, flow, repeats, onRequest } = (this.#phase = survey.phase);
+    for (const [at, survey] of this.#agreed.entries()) {
+      const { name, flow } = (this.#survey = survey).phase;
+      const later = this.#agreed.slice(at + 1);
+      this.#carried.begin(survey);
       const before = surveys[surveys.indexOf(survey) - 1];
-      const previous = left.has(before) ? left.get(before) : this.#carriedFrom(before, survey);
-      const context = { ...this.#settings.inputs, previous };
+      const context = { ...this.#inputs, previous: left.has(before) ? left.get(before) : this.#carriedFrom(before) };
       const parcel = await playFlow<Parcel | void>(flow, context, { roles: target.scheme.roles, cast, stage: this });
       left.set(survey, parcel ?? undefined);
 
-      if (!this.#settings.serves && survey === this.#agreed.at(-1)) this.#carry(parcel);
-      const isForGood = !repeats && !onRequest && survey !== surveys[0];
-      if (isForGood && roles.some((role) => survey.roles.has(role) && !SERVING_ROLES.includes(role))) {
-        memory.set(`done/${name}`, new Uint8Array());
-      }
-      if (survey === this.#agreed.at(-1)) this.#roles.keepGuest();
-      await this.#side.commit();
+      if (later.length === 0) await this.#roles.keepNewcomer(this.#agreed);
+      await side.saveRoles();
+      this.#carried.end(
+        survey,
+        parcel,
+        later.some(({ givesVerdict }) => givesVerdict),
+      );
+      const hasJoined = survey.kind === "enrolment" && roles.some((role) => survey.roles.has(role) && !isServing(role));
+      if (hasJoined) memory.set(`done/${name}`, MARK);
+      await memory.flush();
       this.#peer.send({ type: "done", phase: name });
       const frame = await this.#peek(`its verdict on "${name}"`);
       if (frame.type !== "done" || frame.phase !== name) throw badFrame(`more than the phase "${name}" has`);
       this.#peer.dropFrame();
+      if (survey.kind === "enrolment") await this.#roles.acknowledgeCredential();
+    }
+
+    // A prover says "done" before the verdict. Without this, a judge would accept one that has since given up.
+    this.#peer.send({ type: "end" });
+    if (roles.some(isServing) && (await this.#peek("the end of its run")).type !== "end") {
+      throw badFrame("more than the run has");
     }
   }
 
-  /** Keeps what the next phase needs, for a run that takes up where this one ends. */
-  #carry(parcel: Parcel | void): void {
-    const { memory, surveys } = this.#side;
-    if (surveys.some((survey) => survey.phase === this.#phase && givesVerdict(survey))) return;
-    if (parcel instanceof OwnParcel) memory.setContent(`left/${this.#phase.name}`, parcel);
-    for (const [name, bytes] of this.#seen) memory.set(`seen/${name}`, bytes);
+  /** The prover names its messages, so a verifier's record goes by their places among the inputs. */
+  #noteVerified(inputs: Uint8Array[]): void {
+    const names = this.#side.target.scheme.operator?.attestation.filter((name) => name !== "nonce") ?? [];
+    names.forEach((name, at) => this.#carried.seen.set(name, inputs[at] as Uint8Array));
   }
 
-  #carriedFrom(before: PhaseSurvey | undefined, survey: PhaseSurvey): Parcel | undefined {
-    const { memory, roles } = this.#side;
+  #carriedFrom(before: PhaseSurvey | undefined): Parcel | undefined {
     if (before?.origin === undefined) return undefined;
-    if (!roles.includes(before.origin)) {
+    if (!this.#side.roles.includes(before.origin)) {
       return this.#otherRoles.includes(before.origin) ? new DistantParcel(before.origin) : ABSENT;
     }
-    const content = memory.getContent(`left/${before.phase.name}`);
-    if (content) return new OwnParcel(before.origin, content);
-    const reason = `The phase "${survey.phase.name}" needs what "${before.phase.name}" leaves. Play that first.`;
+    const parcel = this.#carried.parcelOf(before, before.origin);
+    if (parcel) return parcel;
+    const reason = `The phase "${this.#survey.phase.name}" needs what "${before.phase.name}" leaves. Play both together.`;
     throw new AttestlabError("OUT_OF_ORDER", reason, { role: before.origin });
+  }
+
+  /** A verifier's state never holds its nonce, so one from an earlier run comes as an input. */
+  #withCarriedNonce(call: StepCall): StepCall {
+    const nonce = this.#carried.resumes ? this.#carried.seen.get("nonce") : undefined;
+    if (!nonce || call.role !== "verifier" || call.step !== "verify") return call;
+    return { ...call, step: "verifyWithNonce", inputs: call.inputs.toSpliced(1, 0, nonce) };
+  }
+
+  /** Tells the other side that this one is at work, which holds off its timeout. */
+  async #reportingProgress<T>(work: Promise<T>): Promise<T> {
+    this.#progress = { done: 0, total: 0 };
+    const timer = setInterval(() => this.#peer.send({ type: "progress", ...this.#progress }), PROGRESS_EVERY_MS);
+    return work.finally(() => clearInterval(timer));
   }
 
   /** Comes before anything leaves. But a platform that joins again keeps its old credential until the new one is complete. */
   async #keepPromises(): Promise<void> {
     const { memory, roles } = this.#side;
-    const isRenewing = memory.get(`done/${this.#phase.name}`) && !roles.some((role) => SERVING_ROLES.includes(role));
-    if ((memory.lasts || !this.#phase.repeats) && !isRenewing) await this.#side.commit();
+    const { phase } = this.#survey;
+    const isRenewing = memory.get(`done/${phase.name}`) && !roles.some(isServing);
+    if ((memory.lasts || !phase.repeats) && !isRenewing) await this.#side.commit();
   }
 
   async #reject(cause: Omit<Rejection, "phase">, isPublic: boolean): Promise<never> {
-    const phase = this.#phase.name;
+    const phase = this.#survey.phase.name;
     await this.#keepPromises();
     this.#peer.send({ type: "rejected", phase, ...(isPublic ? cause : WITHHELD) });
     throw new RunEnded({ phase, ...cause });
+  }
+
+  /** An issuer or a judge that followed a prover's proposal accepts only if it has checked a proof. */
+  #lacksProof(): boolean {
+    const isAsNamed = this.#settings.phases?.length === this.#agreed.length;
+    return this.#side.roles.every(isServing) && !this.#otherRoles.every(isServing) && !isAsNamed && !this.#hasChecked;
   }
 
   async #peek(awaited: string): Promise<Frame> {
@@ -215,19 +246,18 @@ export class Session implements Stage {
   }
 
   #note({ from, to, name, bytes }: WireMessage): void {
-    const message = { phase: this.#phase.name, from, to, name, size: bytes.length };
+    const message = { phase: this.#survey.phase.name, from, to, name, size: bytes.length };
     this.#messages.push(message);
     this.#settings.onMessage?.({ ...message, bytes: bytes.slice() });
   }
 
   #attestation(): AttestationRecord | undefined {
-    const { target, memory, surveys } = this.#side;
-    const verdict = surveys.find(givesVerdict);
+    const { target } = this.#side;
     const names = target.scheme.operator?.attestation ?? [];
-    const found = names.map((name) => this.#seen.get(name) ?? memory.get(`seen/${name}`));
-    if (!this.#agreed.some((survey) => survey === verdict) || names.length === 0) return undefined;
+    const found = names.map((name) => this.#carried.seen.get(name));
+    if (!this.#agreed.some(({ givesVerdict }) => givesVerdict) || names.length === 0) return undefined;
     if (!found.every((bytes) => bytes !== undefined)) return undefined;
-    const { message, basename } = this.#settings.inputs;
+    const { message, basename } = this.#inputs;
     return {
       format: ATTESTATION_FORMAT,
       target: target.name,
@@ -239,16 +269,15 @@ export class Session implements Stage {
 
   #result(rejection: Rejection | undefined): PlayResult {
     const { target, roles } = this.#side;
-    const { checks } = target.scheme.notes;
-    const explain = ({ failedCheck }: Rejection): string => {
-      if (Object.hasOwn(checks, failedCheck)) return checks[failedCheck] ?? "";
-      return failedCheck === WITHHELD.failedCheck ? WITHHELD_EXPLANATION : "";
-    };
+    const hasProof = this.#agreed.some(
+      ({ kind, givesVerdict }) => givesVerdict || (kind !== "first" && kind !== "proof"),
+    );
     const attestation = rejection ? undefined : this.#attestation();
     return {
       target: target.name,
       accepted: !rejection,
-      rejection: rejection ? { ...rejection, explanation: explain(rejection) } : null,
+      proved: !rejection && (roles.every(isServing) ? this.#hasChecked : hasProof),
+      rejection: rejection ? { ...rejection, explanation: explainCheck(target, rejection.failedCheck) } : null,
       roles: [...roles],
       otherRoles: this.#otherRoles,
       phases: this.#agreed.map(({ phase }) => phase.name),

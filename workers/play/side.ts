@@ -6,15 +6,31 @@ import type { Target } from "../../schemes/targets.js";
 import { bigEndian32, joinBytes } from "../../wasm/bindings/bytes.js";
 import { AttestlabError } from "../../wasm/bindings/errors.js";
 import type { Outcome } from "../../wasm/bindings/outcome.js";
-import { KeptRole, type Venue } from "./kept-role.js";
+import { onAbort } from "../abort.js";
+import { Cards } from "./cards.js";
+import { Helpers } from "./helpers.js";
+import { IssuerLists } from "./issuer-lists.js";
+import { KeptRole } from "./kept-role.js";
 import { idOf, Memory, type Entries, type StateStore } from "./memory.js";
+import { migrate } from "./migration.js";
+import { Pool, type Venue } from "./pool.js";
+import { RevocationStore } from "./revocation-store.js";
+import { Screening, type Base } from "./screening.js";
 import { playFlow, type Content, type Stage } from "./side-flow.js";
-import { surveyPhases, type PhaseSurvey } from "./survey.js";
+import { isJudge, isServing, surveyPhases, type PhaseSurvey, type Route } from "./survey.js";
 
-/** They hold nothing of one client in particular, so they can serve many. */
-export const SERVING_ROLES = ["issuer", "verifier", "reader"];
+/** Of the entries, whatever store holds them. */
+const LAYOUT_VERSION = 2;
 
-const ownerSchema = v.object({ target: v.string(), rounds: v.nullable(v.number()), roles: v.array(v.string()) });
+export const NOTHING: Outcome = { accepted: true, name: "", bytes: new Uint8Array(), fields: [] };
+export const CHANGED_KEY: Outcome = { accepted: false, failedCheck: "pinned-key" };
+
+const ownerSchema = v.object({
+  target: v.string(),
+  rounds: v.nullable(v.number()),
+  roles: v.array(v.string()),
+  version: v.optional(v.picklist([1, LAYOUT_VERSION]), 1),
+});
 
 /** Whose state it is. */
 export type Owner = v.InferOutput<typeof ownerSchema>;
@@ -24,7 +40,11 @@ export function readOwner(entries: Entries, storeName: string): Owner | undefine
   try {
     return v.parse(ownerSchema, JSON.parse(new TextDecoder().decode(entries.get("owner"))));
   } catch (cause) {
-    throw new AttestlabError("BAD_STATE", `Cannot use "${storeName}": it does not say whose state it is.`, { cause });
+    throw new AttestlabError(
+      "BAD_STATE",
+      `Cannot use "${storeName}": it does not say whose state it is, or a newer attestlab wrote it.`,
+      { cause },
+    );
   }
 }
 
@@ -36,40 +56,69 @@ const refuseWire = (): never => {
   throw new Error("there is no other side");
 };
 
+export interface Opening {
+  venue: Venue;
+  roles: string[];
+  entries: Entries;
+  store?: StateStore | undefined;
+  workers?: number | undefined;
+  signal?: AbortSignal | undefined;
+}
+
 export class Side {
-  readonly venue: Venue;
   readonly roles: readonly string[];
-  readonly memory: Memory;
   readonly surveys: PhaseSurvey[];
+  readonly memory: Memory;
+  readonly pool: Pool;
+  readonly helpers: Helpers;
+  readonly lists: IssuerLists;
+  readonly cards: Cards;
+  readonly revocations: RevocationStore;
+  readonly screening: Screening;
   /** The key by which others trust or admit it, if it has one. */
   introduction: Content | undefined;
   readonly #kept: Map<string, KeptRole>;
 
-  private constructor(venue: Venue, roles: string[], memory: Memory, surveys: PhaseSurvey[]) {
-    this.venue = venue;
+  private constructor({ venue, roles, entries, store, workers = 0 }: Opening, surveys: PhaseSurvey[]) {
     this.roles = roles;
-    this.memory = memory;
     this.surveys = surveys;
-    this.#kept = new Map(roles.map((role) => [role, new KeptRole(venue, role, memory)]));
+    this.memory = new Memory(entries, store, !roles.every(isServing));
+    this.pool = new Pool(venue, workers);
+    this.helpers = new Helpers(this.pool, this.memory);
+    this.lists = new IssuerLists(this.memory);
+    this.cards = new Cards(this.memory);
+    this.revocations = new RevocationStore(this.memory);
+    this.screening = new Screening(this.revocations, this.helpers);
+    this.#kept = new Map(roles.map((role) => [role, new KeptRole(this.pool, role, this.memory)]));
   }
 
-  /** Makes the keys that it lacks, which may take longer than a peer would wait. */
-  static async open(venue: Venue, roles: string[], entries: Entries, store: StateStore | undefined): Promise<Side> {
-    const holdsPassingSecrets = roles.some((role) => !SERVING_ROLES.includes(role));
-    const memory = new Memory(entries, store, holdsPassingSecrets);
-    const side = new Side(venue, roles, memory, await surveyPhases(venue.target));
-    if (entries.size === 0) {
-      const owner: Owner = { target: venue.target.name, rounds: roundsOf(venue.target), roles };
-      memory.set("owner", new TextEncoder().encode(JSON.stringify(owner)));
+  /** Makes the keys that it lacks, which may take longer than a peer would wait. Only then does it write. */
+  static async open(opening: Opening): Promise<Side> {
+    const { venue, roles, entries, store, signal } = opening;
+    const side = new Side(opening, await surveyPhases(venue.target));
+    const stopWatching = onAbort(signal, () => void side.pool.stop());
+    try {
+      if (signal?.aborted) await side.pool.stop();
+      const stored = readOwner(entries, store?.name ?? "");
+      for (const kept of side.#kept.values()) await kept.start();
+      if (stored?.version === 1) await migrate(side, entries);
+      if (stored?.version !== LAYOUT_VERSION) {
+        const owner = { target: venue.target.name, rounds: roundsOf(venue.target), roles, ...stored };
+        side.memory.set("owner", new TextEncoder().encode(JSON.stringify({ ...owner, version: LAYOUT_VERSION })));
+      }
+      await side.#makeKeys();
+      if (!stored) await side.commit();
+      return side;
+    } catch (error) {
+      await side.pool.stop();
+      throw error;
+    } finally {
+      stopWatching();
     }
-    for (const kept of side.#kept.values()) await kept.start();
-    await side.#makeKeys();
-    await side.commit();
-    return side;
   }
 
   get target(): Target {
-    return this.venue.target;
+    return this.pool.venue.target;
   }
 
   /** The issuer's or the card's, whether this side made it or pinned it. */
@@ -80,6 +129,38 @@ export class Side {
   get keyId(): string | null {
     const id = this.memory.get("public-key-id");
     return id ? new TextDecoder().decode(id) : null;
+  }
+
+  /** Its verifier or its reader. */
+  get judge(): string | undefined {
+    return this.roles.find(isJudge);
+  }
+
+  /** The ways by which another side's public key comes to be pinned here. */
+  get pinRoutes(): Route[] {
+    const isPin = ({ from, to, step }: Route): boolean =>
+      step === "trust" && this.roles.includes(to) && !this.roles.includes(from);
+    return this.surveys[0]?.routes.filter(isPin) ?? [];
+  }
+
+  /** Its judge, if that knows each prover by the prover's own key, as a reader knows a card. */
+  get cardJudge(): string | undefined {
+    return this.pinRoutes.find(({ from, to }) => isJudge(to) && !isServing(from))?.to;
+  }
+
+  /** A verifier gets the issuer's key from its operator, or from an issuer in a first phase that it asks for. */
+  requireIssuerKey(): void {
+    const needsOne = this.roles.every(isServing) && this.cardJudge === undefined && this.pinRoutes.length > 0;
+    if (!needsOne || this.keyId !== null) return;
+    throw new AttestlabError("OUT_OF_ORDER", `The ${this.judge} trusts no issuer's key yet. Give it one with "trust".`);
+  }
+
+  /** Undefined if the role's pseudonyms cannot be computed ahead, so that each must be searched for. */
+  baseOf(role: string, basename: Uint8Array | undefined): Base | undefined {
+    const { listing, pseudonyms } = this.target.scheme.operator ?? {};
+    if (pseudonyms !== "equal" || !listing?.["leaked-key"]?.[role]) return undefined;
+    if (role === "issuer") return { role, inputs: [] };
+    return basename && { role, inputs: [basename] };
   }
 
   role(name: string): KeptRole {
@@ -99,15 +180,23 @@ export class Side {
     if (earlier?.name.startsWith(digest)) {
       return { accepted: true, name: earlier.name.slice(digest.length), bytes: earlier.bytes, fields: [] };
     }
-    const outcome = await this.role(role).call(step, inputs);
+    if (step === "trust" && this.keyId !== null && idOf(joinBytes(...inputs)) !== this.keyId) return CHANGED_KEY;
+    const outcome = await (step === "admit" ? this.#admitOwn(role, inputs) : this.role(role).call(step, inputs));
     if (!outcome.accepted) return outcome;
-    this.role(role).save();
+    await this.role(role).save();
     this.memory.setContent(entry, { name: digest + outcome.name, bytes: outcome.bytes });
     const publicKey = step === "trust" ? inputs[0] : outcome.name === "public-key" ? outcome.bytes : undefined;
     if (publicKey && !this.publicKey) {
       this.memory.set("public-key", publicKey.slice());
       this.memory.set("public-key-id", new TextEncoder().encode(idOf(publicKey)));
     }
+    return outcome;
+  }
+
+  /** A plug-in's issuer keeps its members in its own state. */
+  async admitToPlugin(role: string, inputs: Uint8Array[]): Promise<Outcome> {
+    const outcome = await this.role(role).call("admit", inputs);
+    if (outcome.accepted) this.lists.noteAdmission();
     return outcome;
   }
 
@@ -134,10 +223,14 @@ export class Side {
     return playFlow(flow as () => Promise<Result>, context, { roles: this.target.scheme.roles, cast, stage });
   }
 
+  async saveRoles(): Promise<void> {
+    for (const kept of this.#kept.values()) await kept.save();
+  }
+
   /** Settles once every step so far would survive a crash. */
-  commit(): Promise<void> {
-    for (const kept of this.#kept.values()) kept.save();
-    return this.memory.flush();
+  async commit(): Promise<void> {
+    await this.saveRoles();
+    await this.memory.flush();
   }
 
   /** Every role goes back to what was last committed. */
@@ -145,9 +238,24 @@ export class Side {
     for (const kept of this.#kept.values()) kept.restart();
   }
 
+  /** For when the pinned key has been removed. */
+  forgetInstances(): void {
+    for (const kept of this.#kept.values()) kept.reset();
+    this.helpers.reset();
+    this.screening.reset();
+  }
+
   async close(): Promise<void> {
-    for (const kept of this.#kept.values()) kept.stop();
+    await this.pool.stop();
     await this.memory.close();
+  }
+
+  /** An issuer admits the TPM that is on its own side. */
+  async #admitOwn(role: string, inputs: Uint8Array[]): Promise<Outcome> {
+    if (!this.target.scheme.operator) return this.admitToPlugin(role, inputs);
+    const { outcome, writes } = await this.role(role).step("admit", inputs);
+    this.lists.put(writes.filter(({ shape, record }) => !this.lists.find(shape, record)));
+    return outcome;
   }
 
   async #makeKeys(): Promise<void> {

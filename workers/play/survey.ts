@@ -7,6 +7,15 @@ import { actorsOf } from "../actors.js";
 /** A flow that has branched this often is in a loop that only a real role can end. */
 const MOST_BRANCHES = 16;
 
+/** They hold nothing of one client in particular, so they can serve many. */
+export const isServing = (role: string): boolean => role === "issuer" || isJudge(role);
+
+/** Their acceptance is a verdict on the other side. */
+export const isJudge = (role: string): boolean => role === "verifier" || role === "reader";
+
+/** The first phase hands out keys, an enrolment happens once, a proof recurs, and a request does lasting harm. */
+export type PhaseKind = "first" | "enrolment" | "proof" | "request";
+
 export interface Route {
   from: string;
   to: string;
@@ -16,11 +25,17 @@ export interface Route {
 
 export interface PhaseSurvey {
   phase: Phase;
+  kind: PhaseKind;
   roles: Set<string>;
   routes: Route[];
   /** The role whose parcel the phase leaves, if the next one takes it up. */
   origin: string | undefined;
   takesPrevious: boolean;
+  usesMessage: boolean;
+  /** A judge takes part in this proof, and it leaves nothing for the next phase to check. */
+  givesVerdict: boolean;
+  /** What this proof makes answers one judge's nonce. */
+  isForOneJudge: boolean;
 }
 
 class EndlessFlow extends Error {}
@@ -36,6 +51,7 @@ async function walk(
   previousFrom: string | undefined,
   given?: { branch: number; name: string },
 ): Promise<number> {
+  const { message, basename } = localInputs({});
   let branches = 0;
   const blank = (from: string): BlankParcel => ({
     from,
@@ -56,7 +72,14 @@ async function walk(
     return Promise.resolve(blank(to));
   });
   try {
-    const left = await survey.phase.flow(actors, { ...localInputs({}), previous });
+    const left = await survey.phase.flow(actors, {
+      basename,
+      previous,
+      get message() {
+        survey.usesMessage = true;
+        return message;
+      },
+    });
     survey.takesPrevious ||= left !== undefined && left === previous;
     survey.origin ??= (left as BlankParcel | undefined)?.from;
   } catch (error) {
@@ -65,11 +88,21 @@ async function walk(
   return branches;
 }
 
+function kindOf(phase: Phase, phases: readonly Phase[]): PhaseKind {
+  if (phase.onRequest) return "request";
+  if (phase === phases[0] && phases.length > 1 && !phase.repeats) return "first";
+  const isProof = phases.some(({ repeats }) => repeats) ? phase.repeats : phase === phases.at(-1);
+  return isProof ? "proof" : "enrolment";
+}
+
 /** A flow branches only on names, so trying each message's name at each branch enters its loops. */
 export async function surveyPhases(target: Target): Promise<PhaseSurvey[]> {
   const surveys: PhaseSurvey[] = [];
   for (const phase of target.phases) {
-    const survey: PhaseSurvey = { phase, roles: new Set(), routes: [], origin: undefined, takesPrevious: false };
+    const survey: PhaseSurvey = {
+      ...{ phase, kind: kindOf(phase, target.phases), roles: new Set(), routes: [], origin: undefined },
+      ...{ takesPrevious: false, usesMessage: false, givesVerdict: false, isForOneJudge: false },
+    };
     const previousFrom = surveys.at(-1)?.origin;
     const branches = await walk(target, survey, previousFrom);
     for (let branch = 0; branch < branches; branch++) {
@@ -79,6 +112,28 @@ export async function surveyPhases(target: Target): Promise<PhaseSurvey[]> {
     }
     surveys.push(survey);
   }
-  for (const [at, survey] of surveys.entries()) if (!surveys[at + 1]?.takesPrevious) survey.origin = undefined;
+  for (const [at, survey] of surveys.entries()) {
+    if (!surveys[at + 1]?.takesPrevious) survey.origin = undefined;
+    if (survey.kind !== "proof") continue;
+    const hasJudge = [...survey.roles].some(isJudge);
+    survey.givesVerdict = hasJudge && survey.origin === undefined;
+    survey.isForOneJudge = hasJudge || survey.usesMessage;
+  }
   return surveys;
+}
+
+/** The phases of a proof that this one builds on. A request builds only on what no judge had a part in. */
+export function prerequisitesOf(survey: PhaseSurvey, surveys: PhaseSurvey[]): PhaseSurvey[] {
+  if (survey.kind !== "proof" && survey.kind !== "request") return [];
+  const earlier = surveys
+    .slice(0, surveys.indexOf(survey))
+    .filter((each) => each.kind === "proof" && !each.givesVerdict);
+  return survey.kind === "proof" ? earlier : earlier.filter(({ isForOneJudge }) => !isForOneJudge);
+}
+
+/** True if a proof signs the message and its judge sends nothing, so that only a nonce in the message stops a replay. */
+export function needsNonceInMessage(surveys: PhaseSurvey[]): boolean {
+  const proofs = surveys.filter(({ kind }) => kind === "proof");
+  const isChallenged = proofs.some(({ routes }) => routes.some(({ from }) => isJudge(from)));
+  return !isChallenged && proofs.some(({ usesMessage }) => usesMessage);
 }
