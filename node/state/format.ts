@@ -9,14 +9,15 @@ import { applyPatch, patchSchema, type Patch } from "./patch.js";
 export const MOST_STATE_BYTES = 2048 * 1024 * 1024;
 
 /** No entry is larger than a role's state of version 1, whose lists were inside it. */
-const LONGEST_LINE = 64 * 1024 * 1024;
+export const MOST_ENTRY_BYTES = 32 * 1024 * 1024;
+const LONGEST_LINE = 4 * MOST_ENTRY_BYTES;
 
 /** The first line always has this length, so that it can be rewritten in place, inside one disk sector. */
 export const HEADER_BYTES = 160;
 
 const headerSchema = v.object({
   format: v.string(),
-  records: v.pipe(v.number(), v.integer(), v.minValue(1)),
+  records: v.pipe(v.number(), v.integer(), v.minValue(0)),
   /** While it is true, a crash may have left the start of an uncounted record at the end. */
   growing: v.boolean(),
   sha256: v.string(),

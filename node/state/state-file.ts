@@ -5,7 +5,15 @@ import { AttestlabError } from "../../wasm/bindings/errors.js";
 import { checkOptionNames } from "../../wasm/bindings/spelling.js";
 import type { Entries, StateStore } from "../../workers/play/memory.js";
 import { cannot, checkWritable, readPieces } from "../files.js";
-import { HEADER_BYTES, lineOf, MOST_STATE_BYTES, parseState, Records, type ParsedState } from "./format.js";
+import {
+  HEADER_BYTES,
+  lineOf,
+  MOST_ENTRY_BYTES,
+  MOST_STATE_BYTES,
+  parseState,
+  Records,
+  type ParsedState,
+} from "./format.js";
 import { lockFile } from "./lock.js";
 import { makePatch } from "./patch.js";
 
@@ -92,6 +100,8 @@ class StateFile implements StateStore {
   #records: Records | undefined;
   /** Open while the header says that the file is growing. */
   #descriptor: number | undefined;
+  /** A write that fails late may have reached the disk all the same. */
+  #isInDoubt = false;
 
   constructor(name: string, path: string, { entries, records }: ParsedState, unlock: (() => void) | undefined) {
     this.name = name;
@@ -114,16 +124,18 @@ class StateFile implements StateStore {
     const changed = [...entries].filter(
       ([name, bytes]) => Buffer.compare(this.#entries.get(name) ?? Buffer.of(), bytes) !== 0,
     );
-    if (changed.length === 0) return;
+    if (changed.length === 0 && !this.#isInDoubt) return;
     if (!this.#unlock) throw new AttestlabError("BAD_FILE", `Cannot write "${this.name}": it is not open for that.`);
     let [contentBytes, changedBytes] = [this.#contentBytes, 0];
     for (const [name, bytes] of changed) {
       contentBytes += contentBytesOf(name, bytes) - contentBytesOf(name, this.#entries.get(name));
       changedBytes += contentBytesOf(name, bytes) + LINE_FRAME_BYTES + name.length;
     }
+    const isTooLarge = changed.some(([name, bytes]) => name.length + bytes.length > MOST_ENTRY_BYTES);
     try {
-      if (contentBytes > MOST_CONTENT_BYTES - HEADER_BYTES)
+      if (isTooLarge || contentBytes > MOST_CONTENT_BYTES - HEADER_BYTES)
         throw new Error("the state would be too large to read back");
+      this.#isInDoubt = true;
       // Rewriting only when the file has doubled costs each change the same, however large the state is.
       const records = erase || contentBytes < LEAST_GROWING_BYTES ? undefined : this.#records;
       if (records && records.bytes + 2 * changedBytes < 2 * contentBytes) this.#append(records, changed);
@@ -133,6 +145,7 @@ class StateFile implements StateStore {
       this.#records = undefined; // so that the next write starts from a whole file
       throw cannot("write", this.name, cause);
     }
+    this.#isInDoubt = false;
     this.#contentBytes = contentBytes;
     for (const [name, bytes] of changed) {
       if (bytes.length > 0) this.#entries.set(name, bytes);

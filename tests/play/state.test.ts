@@ -7,7 +7,7 @@ import { openStateFile, Party, play } from "attestlab/play";
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
 import { applyPatch, makePatch } from "../../dist/node/state/patch.js";
-import { strangersKeys } from "../../scripts/play/joins.mjs";
+import { strangersKeys } from "../../scripts/play/strangers.mjs";
 import { LONG } from "../support/builds.ts";
 import { cli, scratchFolder } from "../support/child.ts";
 import { dial, meet, openParty, PATIENT, seededRandom, settled, startListening } from "../support/sides.ts";
@@ -70,6 +70,16 @@ describe("a state file", () => {
       const result = await settled(entriesOf(at("flipped")));
       if (result.code !== "BAD_STATE") expect(result).toEqual(expected);
     }
+  });
+
+  test("takes no entry that it could not read back, and may lose its last one", async () => {
+    const store = await openStateFile(at("bare"));
+    const write = (bytes) => store.write(new Map([["entry", bytes]]), { erase: false });
+    write(Uint8Array.of(1));
+    expect(() => write(new Uint8Array(50 * 1024 * 1024))).toThrow("too large to read back");
+    write(new Uint8Array());
+    store.close();
+    expect(await entriesOf(at("bare"))).toEqual(new Map());
   });
 
   test("survives other line ends and a byte order mark", async () => {

@@ -3,7 +3,7 @@
 import { AttestlabError } from "../../wasm/bindings/errors.js";
 import type { Hello } from "./frames.js";
 import type { Side } from "./side.js";
-import { isServing, prerequisitesOf, type PhaseKind, type PhaseSurvey } from "./survey.js";
+import { isJudge, isServing, prerequisitesOf, type PhaseKind, type PhaseSurvey } from "./survey.js";
 
 function mismatch(reason: string): never {
   throw new AttestlabError("MISMATCH", reason);
@@ -42,6 +42,7 @@ function checkCast(own: Hello, other: Hello, roles: readonly string[]): void {
   if (other.roles.length === 0 || !other.roles.every((role) => roles.includes(role))) {
     mismatch(`The other side plays ${listed(other.roles)}, which ${own.target} does not have.`);
   }
+  if (other.roles.some(isJudge) && other.nonce === null) mismatch("The other side judges, and has sent no nonce.");
 }
 
 function commonRun(own: Hello, other: Hello, surveys: PhaseSurvey[]): PhaseSurvey[] {
@@ -57,7 +58,7 @@ function commonRun(own: Hello, other: Hello, surveys: PhaseSurvey[]): PhaseSurve
 
 /** A judge that follows takes only a whole proof, or else a run that its issuer is there for. */
 function checkVerdict({ judge, roles, surveys }: Side, run: PhaseSurvey[]): void {
-  const proofs = run.filter(({ kind }) => kind === "proof");
+  const proofs = run.filter(({ isForOneJudge }) => isForOneJudge);
   if (judge === undefined || (proofs.length === 0 && roles.includes("issuer"))) return;
   const verdict = proofs.find(({ givesVerdict }) => givesVerdict) ?? surveys.find(({ givesVerdict }) => givesVerdict);
   const whole = verdict ? [...prerequisitesOf(verdict, surveys).filter((each) => each.isForOneJudge), verdict] : [];

@@ -19,7 +19,8 @@ const FRAME_TYPES = ["hello", "message", "done", "rejected", "error", "progress"
 export type FrameType = (typeof FRAME_TYPES)[number];
 
 /** The other side's words reach logs and terminals. */
-const text = (most: number): v.GenericSchema<string> => v.pipe(v.string(), v.maxLength(most), v.regex(/^\P{C}*$/u));
+const text = (most: number): v.GenericSchema<string> =>
+  v.pipe(v.string(), v.maxLength(most), v.regex(/^[^\p{C}\p{Zl}\p{Zp}]*$/u));
 const name = text(200);
 const names = v.pipe(v.array(name), v.maxLength(16));
 const hex32 = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/));

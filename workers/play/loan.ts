@@ -28,7 +28,7 @@ export class Loan {
     this.#newcomer = newcomer;
   }
 
-  /** For a run that ends before the join. */
+  /** For a run that the issuer has named, and that ends before the join. */
   async admitNewcomer(): Promise<void> {
     const newcomer = this.#newcomer;
     if (!newcomer) return;

@@ -47,12 +47,13 @@ export async function trust(side: Side, key: PartyKey): Promise<KeyTaken> {
   const routes = side.surveys[0]?.routes.filter(({ to, step }) => step === "trust" && side.roles.includes(to)) ?? [];
   if (routes.length === 0) refuseArgument(`The ${side.roles.join(", ")} pins no public key.`);
   const bytes = readKey(side, key, true);
-  for (const { to, step } of routes) {
-    const outcome = await side.callOnce(to, step, [bytes]);
-    if (!outcome.accepted) return outcome;
-  }
-  await side.commit();
-  return { accepted: true, id: idOf(bytes) };
+  return side.allOrNothing<KeyTaken>(async () => {
+    for (const { to, step } of routes) {
+      const outcome = await side.callOnce(to, step, [bytes]);
+      if (!outcome.accepted) return outcome;
+    }
+    return { accepted: true, id: idOf(bytes) };
+  });
 }
 
 /** Each key needs a reader that has pinned no other. */
@@ -67,10 +68,15 @@ async function admitCards(side: Side, reader: string, keys: Uint8Array[]): Promi
 
 async function admitTpms(side: Side, keys: Uint8Array[]): Promise<(Rejected | undefined)[]> {
   if (!side.target.scheme.operator) {
-    const outcomes = [];
-    for (const key of keys) outcomes.push(await side.admitToPlugin("issuer", [key]));
-    await side.commit();
-    return outcomes.map((outcome) => (outcome.accepted ? undefined : outcome));
+    const refusals: (Rejected | undefined)[] = [];
+    await side.allOrNothing(async () => {
+      for (const key of keys) {
+        const outcome = await side.admitToPlugin("issuer", [key]);
+        refusals.push(outcome.accepted ? undefined : outcome);
+      }
+      return { accepted: true };
+    });
+    return refusals;
   }
   const results = await side.helpers.stepEach("issuer", "admit", inputsOf(keys), ({ outcome, writes: [written] }) =>
     outcome.accepted ? written : outcome,

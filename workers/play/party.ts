@@ -102,6 +102,16 @@ function checkBasename({ judge, target, revocations: { all } }: Side, { basename
   throw new AttestlabError("BAD_ARGUMENT", `${reason} Give --basename, or --no-basename (null) to go without.`);
 }
 
+/** Some TPMs sign what their host hands them, and a setting that would change nothing must not seem to protect. */
+function checkLoneTpm({ roles, surveys }: Side, { message, basename }: InputOptions): void {
+  if (roles.join() !== "tpm" || (message ?? basename ?? undefined) === undefined) return;
+  if (surveys.some(({ takeInputs }) => takeInputs.has("tpm"))) return;
+  throw new AttestlabError(
+    "BAD_ARGUMENT",
+    "This TPM takes its message and its basename from its host. Give them there.",
+  );
+}
+
 function settingsOf({ target }: Side, options: SideOptions, serves: boolean): SessionSettings {
   const known = target.phases.map(({ name }) => name);
   return {
@@ -115,6 +125,7 @@ function settingsOf({ target }: Side, options: SideOptions, serves: boolean): Se
 
 function sessionOf(side: Side, peer: Peer, options: SideOptions, takeSeat?: () => Promise<void>): Session {
   checkBasename(side, options);
+  checkLoneTpm(side, options);
   return new Session(side, peer, { ...settingsOf(side, options, takeSeat !== undefined), takeSeat });
 }
 
@@ -148,6 +159,7 @@ export class Party {
   readonly #opened: Side;
   readonly #runs = new Map<Peer, Promise<unknown>>();
   readonly #serverWorkers: number | undefined;
+  #jobs: Promise<unknown> = Promise.resolve();
   #isPlayingAlone = false;
   #closing: Promise<void> | undefined;
 
@@ -259,7 +271,7 @@ export class Party {
 
   /** Pins an issuer's or a card's public key. Any other is refused from then on. */
   async trust(key: PartyKey): Promise<operator.KeyTaken> {
-    return operator.trust(this.#side, key);
+    return this.#inTurn((side) => operator.trust(side, key));
   }
 
   /** Lets a TPM join this issuer, or a card identify itself to this reader. */
@@ -269,11 +281,12 @@ export class Party {
 
   /** The same for many keys, with one write of the state. */
   async admitAll(keys: Iterable<PartyKey>): Promise<operator.KeyTaken[]> {
-    return operator.admit(this.#side, [...keys]);
+    const all = [...keys];
+    return this.#inTurn((side) => operator.admit(side, all));
   }
 
   async members(): Promise<operator.Member[]> {
-    return operator.members(this.#side);
+    return this.#inTurn(operator.members);
   }
 
   /** Whether one platform made both. It is rejected unless both verify. */
@@ -288,12 +301,12 @@ export class Party {
 
   /** Adds a leak, or another party's list, to this issuer's or verifier's. Runs that start later refuse them. */
   async revoke(list: RevocationList): Promise<revocations.Revoked> {
-    return revocations.revoke(this.#side, list);
+    return this.#inTurn((side) => revocations.revoke(side, list));
   }
 
   /** In a scheme with orders: has this issuer revoke whoever made an attestation, with no leaked key. */
   async revokeSigner(attestation: AttestationRecord): Promise<revocations.Revoked> {
-    return revocations.revokeSigner(this.#side, attestation);
+    return this.#inTurn((side) => revocations.revokeSigner(side, attestation));
   }
 
   revocationList(): RevocationList {
@@ -307,7 +320,7 @@ export class Party {
   async remove(items: Removable | readonly Removable[], options: { force?: boolean } = {}): Promise<Removed> {
     checkOptionNames(options, ["force"]);
     if (this.#isPlayingAlone) throw new AttestlabError("OUT_OF_ORDER", "The party is in a run.");
-    return remove(this.#side, [items].flat(), options.force === true);
+    return this.#inTurn((side) => remove(side, [items].flat(), options.force === true));
   }
 
   /** Cancels its runs, wipes its roles and closes its state. A second call does nothing more. */
@@ -315,12 +328,22 @@ export class Party {
     for (const peer of this.#runs.keys()) peer.cancel();
     const side = this.#opened;
     // Stopping the pool first ends the steps that the runs are waiting for.
-    return (this.#closing ??= Promise.allSettled([side.pool.stop(), ...this.#runs.values()]).then(() => side.close()));
+    return (this.#closing ??= Promise.allSettled([side.pool.stop(), this.#jobs, ...this.#runs.values()]).then(() =>
+      side.close(),
+    ));
   }
 
   get #side(): Side {
     if (this.#closing) throw new AttestlabError("DESTROYED", "The party is closed.");
     return this.#opened;
+  }
+
+  /** A job reads the lists and changes them later, so no other may come between. */
+  #inTurn<T>(job: (side: Side) => Promise<T>): Promise<T> {
+    const side = this.#side;
+    const turn = this.#jobs.then(() => job(side));
+    this.#jobs = turn.catch(() => undefined); // its caller hears of that
+    return turn;
   }
 
   async #run(peer: Peer, session: Session): Promise<PlayResult> {

@@ -1,8 +1,7 @@
 // The operator's job of taking back a pin, an admission or a revocation.
 import { fromHex } from "../../wasm/bindings/bytes.js";
-import { AttestlabError, refuseArgument } from "../../wasm/bindings/errors.js";
+import { refuseArgument } from "../../wasm/bindings/errors.js";
 import { checkDocument, keySchema, type PartyKey, type RevocationList } from "./documents.js";
-import { MEMBERS } from "./issuer-lists.js";
 import { idOf, type Entries } from "./memory.js";
 import { members } from "./operator.js";
 import { idOfEvidence } from "./revocation-store.js";
@@ -43,7 +42,7 @@ function locate(wanted: string[], known: string[]): Map<number, string> {
   );
 }
 
-/** The entries of a side that has its own keys still, and has never met the pinned one. */
+/** The changes that leave a side with its own keys, as if it had never met the pinned one. Empty means deleted. */
 async function withoutPin(side: Side, force: boolean): Promise<Entries> {
   const losses = [
     ...(side.memory.group("done").size > 0 ? ["its credential"] : []),
@@ -60,12 +59,17 @@ async function withoutPin(side: Side, force: boolean): Promise<Entries> {
   const isKept = (name: string): boolean =>
     !/^(public-key|(done|left|seen|revocation)\/)|^once\/.*\.trust$/.test(name) &&
     !renewed.some((role) => name === `role/${role}` || name.startsWith(`once/${role}.`));
-  const kept = new Map([...side.memory.entries].filter(([name]) => isKept(name)));
+  const before = new Map(side.memory.entries);
+  const kept = new Map([...before].filter(([name]) => isKept(name)));
   const unpinned = await Side.open({ venue: side.pool.venue, roles: [...side.roles], entries: kept });
   try {
     if (pinning.includes("tpm")) await unpinned.role("tpm").call("distrust", []);
     await unpinned.commit();
-    return unpinned.memory.entries;
+    const after = unpinned.memory.entries;
+    const changed = [...new Set([...before.keys(), ...after.keys()])].filter(
+      (name) => before.get(name) !== after.get(name),
+    );
+    return new Map(changed.map((name) => [name, after.get(name) ?? new Uint8Array()]));
   } finally {
     await unpinned.close();
   }
@@ -82,26 +86,25 @@ export async function remove(side: Side, items: readonly Removable[], force: boo
   const isIssuer = side.roles.includes("issuer");
   const pin = side.pinRoutes.length > 0 && side.keyId !== null ? [side.keyId] : [];
   const admitted = isIssuer && wanted.length > 0 ? (await members(side)).map(({ id }) => id) : [...side.cards.admitted];
-  const list = side.lists.list(MEMBERS);
   const found = locate(wanted, [...new Set([...admitted, ...pin])]);
   const removesPin = [...found.values()].some((id) => pin.includes(id));
   const unpinned = removesPin ? await withoutPin(side, force) : undefined;
 
   const { memory } = side;
-  const revocations = await memory.change(() => {
-    if (side.lists.list(MEMBERS) !== list)
-      throw new AttestlabError("BUSY", "The members changed meanwhile. Try again.");
-    const count = side.revocations.size;
-    if (unpinned) {
-      for (const name of [...memory.entries.keys()]) if (!unpinned.has(name)) memory.delete(name);
-      for (const [name, bytes] of unpinned) if (memory.get(name) !== bytes) memory.set(name, bytes);
-      side.revocations.forget();
-    }
-    if (isIssuer) side.lists.removeMembers(found);
-    else if (side.cardJudge !== undefined) for (const id of found.values()) side.cards.remove(id);
-    side.revocations.remove(evidence.map(idOfEvidence));
-    return count - side.revocations.size;
-  });
-  if (unpinned) side.forgetInstances();
+  const revocations = await memory
+    .change(() => {
+      const count = side.revocations.size;
+      if (unpinned) {
+        side.unpinnings++;
+        for (const [name, bytes] of unpinned) memory.set(name, bytes);
+        side.revocations.forget();
+        side.forgetInstances();
+      }
+      if (isIssuer) side.lists.removeMembers(found);
+      else if (side.cardJudge !== undefined) for (const id of found.values()) side.cards.remove(id);
+      side.revocations.remove(evidence.map(idOfEvidence));
+      return count - side.revocations.size;
+    })
+    .finally(() => unpinned && side.forgetInstances()); // a failed write brings the pin back
   return { pins: Number(removesPin), members: found.size - Number(removesPin), revocations };
 }

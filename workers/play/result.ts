@@ -11,11 +11,21 @@ export const NOTHING_PROVED = { role: "", step: "", failedCheck: "nothing-proved
 const OWN_CHECKS: Record<string, string> = {
   withheld: "A check between the other side's own roles failed, and it does not say which.",
   "nothing-proved": "The other side proposed a run that ends before any proof.",
+  "one-platform": "Every signature of one run has the same pseudonym.",
   ordered: "The issuer's operator has ordered this pseudonym revoked.",
 };
 
 export function explainCheck({ scheme }: Target, name: string): string {
   return [scheme.notes.checks, OWN_CHECKS].find((checks) => Object.hasOwn(checks, name))?.[name] ?? "";
+}
+
+/** The other side's account of its own check reaches logs, so anything but the names that it may use is left out. */
+export function reportedRejection(target: Target, otherRoles: string[], phase: string, told: Rejection): Rejection {
+  const { role, step, failedCheck } = told;
+  const isPlain = [step, failedCheck].every((name) => /^[a-z][\w-]*$/.test(name));
+  const isItsOwn = otherRoles.includes(role) && (isPlain || explainCheck(target, failedCheck) !== "");
+  const isKnown = target.phases.some(({ name }) => name === told.phase);
+  return { phase: isKnown ? told.phase : phase, ...(isItsOwn ? { role, step, failedCheck } : WITHHELD) };
 }
 
 export interface PlayedMessage extends Omit<WireMessage, "bytes"> {

@@ -104,16 +104,17 @@ export async function revoke(side: Side, given: RevocationList): Promise<Revoked
   }
   const evidence = readList(side, given);
   if (!evidence) return { accepted: false, failedCheck: "pinned-key" };
-  const revoked = await listEvidence(side, evidence);
-  if (!revoked.accepted || !side.roles.includes("tpm")) return revoked;
+  if (!side.roles.includes("tpm")) return listEvidence(side, evidence);
 
-  // Orders that were listed before are obeyed too, in case the process ended between the two writes.
-  for (const { kind, parts } of evidence) {
-    const obey = listing[kind]?.tpm;
-    if (obey) await side.role("tpm").call(obey, parts);
-  }
-  await side.commit();
-  return revoked;
+  // The TPM checks each order itself. Its erased key and the list then reach the store in one write.
+  return side.allOrNothing(async () => {
+    for (const { kind, parts } of evidence) {
+      const obey = listing[kind]?.tpm;
+      if (obey) await side.role("tpm").call(obey, parts);
+    }
+    await side.saveRoles();
+    return listEvidence(side, evidence);
+  });
 }
 
 async function orderAgainst(side: Side, step: string, inputs: Uint8Array[]): Promise<Evidence | Rejected> {

@@ -11,6 +11,8 @@ import { isServing, type PhaseSurvey } from "./survey.js";
 
 export interface Admission {
   serves: boolean;
+  /** Those that this side named. */
+  phases: string[] | null;
   /** Undefined lets a stranger in only if this side plays one run, and has never known anyone. */
   admitAnyone: boolean | undefined;
 }
@@ -26,6 +28,7 @@ export interface StepCall {
 interface Guest {
   id: string;
   publicKey: Uint8Array | undefined;
+  isStranger: boolean;
 }
 
 export class RunRoles {
@@ -56,7 +59,7 @@ export class RunRoles {
     if (id === keyId) return true;
     if (cardJudge === undefined) return keyId === null;
     const publicKey = cards.keyOf(id);
-    if (publicKey || this.#letsStrangersIn(cards.hasKnownAny)) this.#guest = { id, publicKey };
+    if (publicKey || this.#letsStrangersIn(cards.hasKnownAny)) this.#guest = { id, publicKey, isStranger: !publicKey };
     return this.#guest !== undefined;
   }
 
@@ -72,20 +75,31 @@ export class RunRoles {
     if (survey.kind === "first") {
       return step === "admit" && isFromWire ? this.#admit(call) : side.callOnce(role, step, inputs);
     }
+    // A join names its TPM again, so one that is let in needs no first phase, unless this side has left that out.
+    const { admitAnyone, phases } = this.#admission;
+    const namesTpm = role === "issuer" && step === "request" && side.target.scheme.operator;
+    if (namesTpm && (admitAnyone ?? phases === null))
+      await this.#admit({ ...call, step: "admit", inputs: inputs.slice(0, 1) });
     if (side.target.scheme.operator && isServing(role)) return this.#callWithLists(call);
     // A plug-in's issuer holds its members itself, so runs share it. A nonce or an open round needs a copy of its own.
     if (!this.#admission.serves || survey.kind !== "proof") return side.role(role).call(step, inputs);
     return (await (await this.#copyOf(role)).instance.step(step, inputs)).outcome;
   }
 
-  /** Keeps the stranger that the run let in. Call it once every check has passed, before the last verdict leaves. */
-  async keepNewcomer(run: PhaseSurvey[]): Promise<void> {
+  /**
+   * Keeps the stranger that the run let in. Call it once every check has passed, before the last verdict leaves. False if
+   * the operator has shut the door meanwhile.
+   */
+  async keepNewcomer(run: PhaseSurvey[]): Promise<boolean> {
     const side = this.#side;
-    if (!run.some(({ kind }) => kind === "enrolment")) await this.#loan.admitNewcomer();
-    const { id = "", publicKey } = this.#guest ?? {};
-    if (!publicKey || side.cardJudge === undefined) return;
-    if (this.#admission.admitAnyone) await side.memory.change(() => id === side.keyId || side.cards.admit(publicKey));
-    else if (!side.cards.hasKnownAny) await side.callOnce(side.cardJudge, "trust", [publicKey]);
+    const { admitAnyone, phases, serves } = this.#admission;
+    if (phases && !serves && !run.some(({ kind }) => kind === "enrolment")) await this.#loan.admitNewcomer();
+    const { id = "", publicKey, isStranger } = this.#guest ?? {};
+    if (!publicKey || !isStranger || side.cardJudge === undefined || id === side.keyId) return true;
+    if (admitAnyone) await side.memory.change(() => side.cards.admit(publicKey));
+    else if (side.cards.hasKnownAny) return side.cards.admitted.has(id);
+    else await side.callOnce(side.cardJudge, "trust", [publicKey]);
+    return true;
   }
 
   acknowledgeCredential(): Promise<void> {

@@ -9,7 +9,14 @@ import { ATTESTATION_FORMAT, type AttestationRecord } from "./documents.js";
 import { badFrame, type Frame, type Hello, type WireMessage } from "./frames.js";
 import { MARK } from "./memory.js";
 import type { Peer } from "./peer.js";
-import { explainCheck, NOTHING_PROVED, WITHHELD, type PlayedMessage, type PlayResult } from "./result.js";
+import {
+  explainCheck,
+  NOTHING_PROVED,
+  reportedRejection,
+  WITHHELD,
+  type PlayedMessage,
+  type PlayResult,
+} from "./result.js";
 import { RunRoles, type Admission, type StepCall } from "./run-roles.js";
 import { ABSENT, DistantParcel, playFlow, type Content, type Stage } from "./side-flow.js";
 import { roundsOf, type Side } from "./side.js";
@@ -17,8 +24,10 @@ import { isJudge, isServing, needsNonceInMessage, type PhaseSurvey } from "./sur
 
 const PROGRESS_EVERY_MS = 200;
 
+/** Each look replays the flow, and a message that no step takes could otherwise keep it going round. */
+const MOST_LOOKS_AT_A_MESSAGE = 4;
+
 export interface SessionSettings extends Admission {
-  phases: string[] | null;
   inputs: LocalInputs;
   /** A server's run waits here, once the hellos fit. */
   takeSeat?: (() => Promise<void>) | undefined;
@@ -38,15 +47,20 @@ export class Session implements Stage {
   #agreed: PhaseSurvey[] = [];
   #survey: PhaseSurvey;
   #progress = { done: 0, total: 0 };
-  #pseudonym: Uint8Array | undefined;
+  #pseudonym: string | undefined;
   /** Whether this side's judge has taken part in a verdict, or its issuer in more than handing out keys. */
   #hasChecked = false;
+  /** The phases in which a role of this side has taken a step. */
+  readonly #steppedIn = new Set<PhaseSurvey>();
+  #looksAtMessage = 0;
+  readonly #unpinnings: number;
 
   constructor(side: Side, peer: Peer, settings: SessionSettings) {
     this.#side = side;
     this.#peer = peer;
     this.#settings = settings;
     this.#inputs = settings.inputs;
+    this.#unpinnings = side.unpinnings;
     this.#carried = new Carried(side, settings.inputs, new Uint8Array());
     this.#survey = side.surveys[0] as PhaseSurvey;
     this.#roles = new RunRoles(side, settings, settings.inputs.basename, {
@@ -83,8 +97,13 @@ export class Session implements Stage {
     }
     const { kind, givesVerdict } = this.#survey;
     this.#hasChecked ||= isJudge(role) ? givesVerdict : role === "issuer" && kind !== "first";
+    this.#steppedIn.add(this.#survey);
     if (role === "verifier" && step === "verify") this.#noteVerified(inputs);
-    if (role === "verifier" && outcome.name === "pseudonym") this.#pseudonym = outcome.bytes;
+    if (role === "verifier" && outcome.name === "pseudonym") {
+      const pseudonym = toHex(outcome.bytes);
+      if ((this.#pseudonym ??= pseudonym) !== pseudonym)
+        return this.#reject({ role, step, failedCheck: "one-platform" }, true);
+    }
     return outcome;
   }
 
@@ -106,13 +125,16 @@ export class Session implements Stage {
     }
     this.#peer.dropFrame();
     this.#note(frame);
-    if (to !== "verifier") this.onHanded(frame);
+    this.#looksAtMessage = 0;
+    if (this.#side.judge === undefined) this.onHanded(frame); // a judge goes by no name that the prover gives
     return frame;
   }
 
   async nextName(from: string): Promise<string | undefined> {
     const frame = await this.#peek(`the ${from}'s next message`);
-    return frame.type === "message" && frame.from === from ? frame.name : undefined;
+    if (frame.type !== "message" || frame.from !== from) return undefined;
+    if (++this.#looksAtMessage > MOST_LOOKS_AT_A_MESSAGE) throw badFrame("a message that no role of this side takes");
+    return frame.name;
   }
 
   async #greet(): Promise<void> {
@@ -150,11 +172,11 @@ export class Session implements Stage {
 
   async #playPhases(): Promise<void> {
     const side = this.#side;
-    const { target, roles, memory, surveys } = side;
+    const { target, roles, surveys } = side;
     const cast = { own: roles, other: this.#otherRoles };
     const left = new Map<PhaseSurvey | undefined, Parcel | undefined>();
     for (const [at, survey] of this.#agreed.entries()) {
-      const { name, flow } = (this.#survey = survey).phase;
+      const { flow } = (this.#survey = survey).phase;
       const later = this.#agreed.slice(at + 1);
       this.#carried.begin(survey);
       const before = surveys[surveys.indexOf(survey) - 1];
@@ -162,21 +184,7 @@ export class Session implements Stage {
       const parcel = await playFlow<Parcel | void>(flow, context, { roles: target.scheme.roles, cast, stage: this });
       left.set(survey, parcel ?? undefined);
 
-      if (later.length === 0) await this.#roles.keepNewcomer(this.#agreed);
-      await side.saveRoles();
-      this.#carried.end(
-        survey,
-        parcel,
-        later.some(({ givesVerdict }) => givesVerdict),
-      );
-      const hasJoined = survey.kind === "enrolment" && roles.some((role) => survey.roles.has(role) && !isServing(role));
-      if (hasJoined) memory.set(`done/${name}`, MARK);
-      await memory.flush();
-      this.#peer.send({ type: "done", phase: name });
-      const frame = await this.#peek(`its verdict on "${name}"`);
-      if (frame.type !== "done" || frame.phase !== name) throw badFrame(`more than the phase "${name}" has`);
-      this.#peer.dropFrame();
-      if (survey.kind === "enrolment") await this.#roles.acknowledgeCredential();
+      await this.#finishPhase(survey, parcel, later);
     }
 
     // A prover says "done" before the verdict. Without this, a judge would accept one that has since given up.
@@ -184,6 +192,45 @@ export class Session implements Stage {
     if (roles.some(isServing) && (await this.#peek("the end of its run")).type !== "end") {
       throw badFrame("more than the run has");
     }
+    this.#checkPin();
+  }
+
+  /** Stores this side's part, says so, and waits for the other side to say the same. */
+  async #finishPhase(survey: PhaseSurvey, parcel: Parcel | void, later: PhaseSurvey[]): Promise<void> {
+    const side = this.#side;
+    const { name } = survey.phase;
+    const joining = survey.kind === "enrolment" ? [...survey.roles].filter((role) => !isServing(role)) : [];
+    const [hasJoined, isWholePlatform] = [
+      joining.some((role) => side.roles.includes(role)),
+      joining.every((role) => side.roles.includes(role)),
+    ];
+    if (hasJoined && !this.#steppedIn.has(survey)) throw badFrame(`nothing for this side in "${name}"`);
+    this.#checkPin();
+    if (later.length === 0 && !(await this.#roles.keepNewcomer(this.#agreed))) {
+      await this.#reject({ role: side.judge ?? "", step: "trust", failedCheck: "pinned-key" }, true);
+    }
+    await side.saveRoles();
+    this.#carried.end(
+      survey,
+      parcel,
+      later.some(({ givesVerdict }) => givesVerdict),
+    );
+    if (hasJoined && isWholePlatform) side.memory.set(`done/${name}`, MARK);
+    await side.memory.flush();
+
+    this.#peer.send({ type: "done", phase: name });
+    const frame = await this.#peek(`its verdict on "${name}"`);
+    if (frame.type !== "done" || frame.phase !== name) throw badFrame(`more than the phase "${name}" has`);
+    this.#peer.dropFrame();
+    // A TPM apart from its host has joined only once the other half has stored its part too.
+    if (hasJoined && !isWholePlatform) await side.memory.change(() => side.memory.set(`done/${name}`, MARK));
+    if (survey.kind === "enrolment") await this.#roles.acknowledgeCredential();
+  }
+
+  /** The run's roles hold the key that was pinned when it began. */
+  #checkPin(): void {
+    if (this.#side.unpinnings === this.#unpinnings) return;
+    throw new AttestlabError("CANCELLED", "The pinned key was removed during the run.");
   }
 
   /** The prover names its messages, so a verifier's record goes by their places among the inputs. */
@@ -217,12 +264,9 @@ export class Session implements Stage {
     return work.finally(() => clearInterval(timer));
   }
 
-  /** Comes before anything leaves. But a platform that joins again keeps its old credential until the new one is complete. */
+  /** Comes before anything leaves. */
   async #keepPromises(): Promise<void> {
-    const { memory, roles } = this.#side;
-    const { phase } = this.#survey;
-    const isRenewing = memory.get(`done/${phase.name}`) && !roles.some(isServing);
-    if ((memory.lasts || !phase.repeats) && !isRenewing) await this.#side.commit();
+    if (this.#side.memory.lasts || !this.#survey.phase.repeats) await this.#side.commit();
   }
 
   async #reject(cause: Omit<Rejection, "phase">, isPublic: boolean): Promise<never> {
@@ -241,8 +285,7 @@ export class Session implements Stage {
   async #peek(awaited: string): Promise<Frame> {
     const frame = await this.#peer.peek(awaited);
     if (frame.type !== "rejected") return frame;
-    const { phase, role, step, failedCheck } = frame;
-    throw new RunEnded({ phase, role, step, failedCheck });
+    throw new RunEnded(reportedRejection(this.#side.target, this.#otherRoles, this.#survey.phase.name, frame));
   }
 
   #note({ from, to, name, bytes }: WireMessage): void {
@@ -276,14 +319,14 @@ export class Session implements Stage {
     return {
       target: target.name,
       accepted: !rejection,
-      proved: !rejection && (roles.every(isServing) ? this.#hasChecked : hasProof),
+      proved: !rejection && (roles.every(isServing) || this.#side.judge ? this.#hasChecked : hasProof),
       rejection: rejection ? { ...rejection, explanation: explainCheck(target, rejection.failedCheck) } : null,
       roles: [...roles],
       otherRoles: this.#otherRoles,
       phases: this.#agreed.map(({ phase }) => phase.name),
       keyId: this.#roles.keyId,
       messages: this.#messages,
-      ...(!rejection && this.#pseudonym && { pseudonym: toHex(this.#pseudonym) }),
+      ...(!rejection && this.#pseudonym && { pseudonym: this.#pseudonym }),
       ...(attestation && { attestation }),
     };
   }

@@ -77,6 +77,8 @@ export class Side {
   readonly screening: Screening;
   /** The key by which others trust or admit it, if it has one. */
   introduction: Content | undefined;
+  /** How often a pinned key was removed. */
+  unpinnings = 0;
   readonly #kept: Map<string, KeptRole>;
 
   private constructor({ venue, roles, entries, store, workers = 0 }: Opening, surveys: PhaseSurvey[]) {
@@ -231,6 +233,27 @@ export class Side {
   async commit(): Promise<void> {
     await this.saveRoles();
     await this.memory.flush();
+  }
+
+  /** For a job that takes steps on the roles: unless it is accepted and stored, they go back to where they were. */
+  async allOrNothing<T extends { accepted: boolean }>(job: () => Promise<T>): Promise<T> {
+    await this.saveRoles();
+    const ofRoles = (): [string, Uint8Array][] =>
+      [...this.memory.entries].filter(([name]) => /^(role\/|once\/|public-key)/.test(name));
+    const before = new Map(ofRoles());
+    let isStored = false;
+    try {
+      const result = await job();
+      if (result.accepted) await this.commit();
+      isStored = result.accepted;
+      return result;
+    } finally {
+      if (!isStored) {
+        for (const [name] of ofRoles()) if (!before.has(name)) this.memory.delete(name);
+        for (const [name, bytes] of before) if (this.memory.get(name) !== bytes) this.memory.set(name, bytes);
+        this.restart();
+      }
+    }
   }
 
   /** Every role goes back to what was last committed. */

@@ -32,6 +32,8 @@ export interface PhaseSurvey {
   origin: string | undefined;
   takesPrevious: boolean;
   usesMessage: boolean;
+  /** The roles that are handed the message or the basename. */
+  takeInputs: Set<string>;
   /** A judge takes part in this proof, and it leaves nothing for the next phase to check. */
   givesVerdict: boolean;
   /** What this proof makes answers one judge's nonce. */
@@ -64,6 +66,7 @@ async function walk(
   const actors = actorsOf(scheme.roles, (to, step, inputs) => {
     survey.takesPrevious ||= inputs.some((input) => input === previous);
     survey.roles.add(to);
+    if (inputs.some((input) => input === message || input === basename)) survey.takeInputs.add(to);
     for (const { from } of inputs.filter((input): input is BlankParcel => "from" in input)) {
       const isKnown = survey.routes.some((route) => route.from === from && route.to === to && route.step === step);
       if (from !== to && !isKnown) survey.routes.push({ from, to, step });
@@ -101,7 +104,7 @@ export async function surveyPhases(target: Target): Promise<PhaseSurvey[]> {
   for (const phase of target.phases) {
     const survey: PhaseSurvey = {
       ...{ phase, kind: kindOf(phase, target.phases), roles: new Set(), routes: [], origin: undefined },
-      ...{ takesPrevious: false, usesMessage: false, givesVerdict: false, isForOneJudge: false },
+      ...{ takesPrevious: false, usesMessage: false, takeInputs: new Set(), givesVerdict: false, isForOneJudge: false },
     };
     const previousFrom = surveys.at(-1)?.origin;
     const branches = await walk(target, survey, previousFrom);

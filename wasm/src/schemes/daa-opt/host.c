@@ -284,19 +284,7 @@ static zk_status host_leak_secret(void *state, zk_call *call) {
     return zk_send(call, "leaked-key");
 }
 
-static void host_save(const void *state, zk_call *call) {
-    const opt_host *host = state;
-    const opt_credential *credential = &host->signer.credential;
-    daa_trusted_key_save(&host->issuer, call);
-    zk_write_flag(call, "attached", host->attached);
-    zk_write(call, "handle", host->tpm.handle, TPM_HANDLE_BYTES);
-    if (host->attached) g1_write(call, "tpk", &host->tpk);
-    zk_write_flag(call, "joined", host->joined);
-    if (!host->joined && host->opening.present) {
-        scalar_write(call, "hsk", &host->opening.hsk);
-        scalar_write(call, "u′", &host->opening.u);
-    }
-    if (!host->joined) return;
+static void save_credential(const opt_credential *credential, zk_call *call) {
     g1_write(call, "A", &credential->A);
     g1_write(call, "Y", &credential->Y);
     g1_write(call, "gpk", &credential->gpk);
@@ -305,24 +293,21 @@ static void host_save(const void *state, zk_call *call) {
     scalar_write(call, "hsk", &credential->hsk);
 }
 
-/* Only the state of a host whose first Join broke off ends with an opening. */
-static zk_status load_opening(host_opening *opening, zk_call *call, zk_bytes *saved) {
-    opening->present = saved->len > 0;
-    if (!opening->present) return ZK_OK;
-    ZK_TRY(scalar_read(call, saved, &opening->hsk));
-    return scalar_read(call, saved, &opening->u);
+static void host_save(const void *state, zk_call *call) {
+    const opt_host *host = state;
+    daa_trusted_key_save(&host->issuer, call);
+    zk_write_flag(call, "attached", host->attached);
+    zk_write(call, "handle", host->tpm.handle, TPM_HANDLE_BYTES);
+    if (host->attached) g1_write(call, "tpk", &host->tpk);
+    zk_write_flag(call, "joined", host->joined);
+    if (host->joined) save_credential(&host->signer.credential, call);
+    if (!host->opening.present) return;
+    scalar_write(call, "hsk", &host->opening.hsk);
+    scalar_write(call, "u′", &host->opening.u);
 }
 
-static zk_status host_load(void *state, zk_call *call, zk_bytes *saved) {
-    opt_host *host = state;
+static zk_status load_credential(opt_host *host, zk_call *call, zk_bytes *saved) {
     opt_credential *credential = &host->exchange.offered;
-    bool joined;
-    ZK_TRY(daa_trusted_key_load(&host->issuer, call, saved));
-    ZK_TRY(zk_read_flag(call, saved, &host->attached));
-    ZK_TRY(zk_read(call, saved, host->tpm.handle, TPM_HANDLE_BYTES));
-    if (host->attached) ZK_TRY(g1_read(call, saved, &host->tpk));
-    ZK_TRY(zk_read_flag(call, saved, &joined));
-    if (!joined) return load_opening(&host->opening, call, saved);
     ZK_REQUIRE(host->issuer.present && host->attached, ZK_BAD_STATE, "a credential needs an issuer and a TPM");
     ZK_TRY(g1_read(call, saved, &credential->A));
     ZK_TRY(g1_read(call, saved, &credential->Y));
@@ -333,6 +318,23 @@ static zk_status host_load(void *state, zk_call *call, zk_bytes *saved) {
     keep_credential(host);
     host_end_exchange(host);
     return ZK_OK;
+}
+
+static zk_status host_load(void *state, zk_call *call, zk_bytes *saved) {
+    opt_host *host = state;
+    bool joined;
+    ZK_TRY(daa_trusted_key_load(&host->issuer, call, saved));
+    ZK_TRY(zk_read_flag(call, saved, &host->attached));
+    ZK_TRY(zk_read(call, saved, host->tpm.handle, TPM_HANDLE_BYTES));
+    if (host->attached) ZK_TRY(g1_read(call, saved, &host->tpk));
+    ZK_TRY(zk_read_flag(call, saved, &joined));
+    if (joined) ZK_TRY(load_credential(host, call, saved));
+
+    /* Only the state of a host whose Join broke off goes on. */
+    host->opening.present = saved->len > 0;
+    if (!host->opening.present) return ZK_OK;
+    ZK_TRY(scalar_read(call, saved, &host->opening.hsk));
+    return scalar_read(call, saved, &host->opening.u);
 }
 
 static const zk_step_type HOST_STEPS[] = {

@@ -1,0 +1,46 @@
+// Keys that belong to nobody, to fill a party's lists with.
+import { randomBytes } from "node:crypto";
+import { resolveTarget } from "../../dist/schemes/targets.js";
+import { chooseBuild } from "../../dist/wasm/bindings/loader.js";
+import { castRoles } from "../../dist/workers/cast.js";
+import { startEngine } from "../../dist/workers/engine.js";
+
+/** @import { PartyKey, RevocationList } from "../../dist/node/play/index.js" */
+/** @import { RoleSetup } from "../../dist/wasm/bindings/core.js" */
+
+/** @type {(name: string, role: string) => Promise<{ engine: Awaited<ReturnType<typeof startEngine>>, setup: RoleSetup }>} */
+async function engineFor(name, role) {
+  const target = resolveTarget(name);
+  const setup = /** @type {RoleSetup} */ (castRoles(target, undefined, (made) => made)[role]);
+  return { engine: await startEngine(target, chooseBuild()), setup };
+}
+
+/** Keys of TPMs, or of cards if `like` is a public key. @type {(like: PartyKey, count: number) => Promise<PartyKey[]>} */
+export async function strangersKeys(like, count) {
+  const { engine, setup } = await engineFor(like.target, like.name === "public-key" ? "card" : "tpm");
+  const length = like.hex.length / 2;
+  return Array.from({ length: count }, () => {
+    // Thousands of real RSA keys would take an hour, and an issuer cannot tell these from them.
+    if (like.target.startsWith("rsa-daa/")) return { ...like, hex: `ff${randomBytes(length - 2).toString("hex")}01` };
+    const role = engine.create(setup);
+    const made = engine.step(role, "generateKey", []).outcome;
+    engine.destroy(role);
+    const bytes = made.accepted ? made.bytes.subarray(-length) : []; // a handle may come first
+    return { ...like, hex: Buffer.from(bytes).toString("hex") };
+  });
+}
+
+/** For a scheme whose leaked key is a bare number. @type {(name: string, count: number) => Promise<RevocationList["entries"]>} */
+export async function randomLeaks(name, count) {
+  const { engine, setup } = await engineFor(name, "verifier");
+  const verifier = engine.create(setup);
+  const encodedCount = Buffer.alloc(4);
+  encodedCount.writeUInt32BE(Math.min(count, 20_000));
+  engine.step(verifier, "revokeRandom", [encodedCount]);
+  const list = verifier.lists?.all.get("rogues");
+  const entries = Array.from({ length: list?.size ?? 0 }, (_, at) => ({
+    kind: "leaked-key",
+    parts: [Buffer.from(list?.view(at, 1) ?? []).toString("hex")],
+  }));
+  return entries.length < count ? [...entries, ...(await randomLeaks(name, count - entries.length))] : entries;
+}
