@@ -20,6 +20,7 @@ export interface FileKind<Content> {
 }
 
 export function formatLimit(bytes: number): string {
+  if (bytes >= 1024 * MIB) return `${bytes / 1024 / MIB} GiB`;
   return bytes >= MIB ? `${bytes / MIB} MiB` : `${bytes / 1024} KiB`;
 }
 

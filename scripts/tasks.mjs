@@ -56,6 +56,10 @@ const TASKS = {
     await buildLibrary();
     await (await import("./play/joins.mjs")).compareJoins(args);
   },
+  async lists(args) {
+    await buildLibrary();
+    await (await import("./play/lists.mjs")).measureLists(args);
+  },
   async reference(args) {
     await buildLibrary();
     await (await import("./reference.mjs")).writeReference(args);

@@ -7,8 +7,9 @@ export async function serve(party, port, options) {
   const runs = party.server(options);
   const server = createServer(async (socket) => {
     try {
-      const { phases, rejection, pseudonym } = await runs.accept(socket);
+      const { phases, rejection, proved, pseudonym } = await runs.accept(socket);
       if (rejection) console.log(`Rejected by the check "${rejection.failedCheck}".`);
+      else if (!proved) console.log(`Done, with no proof: ${phases.join(", ")}.`);
       else console.log(`Accepted: ${phases.join(", ")}.${pseudonym ? ` Pseudonym ${pseudonym.slice(0, 16)}.` : ""}`);
     } catch (error) {
       console.log(`A client failed: ${error.message}`);

@@ -18,9 +18,8 @@ const url = `http://127.0.0.1:${server.address().port}`;
 const sockets = new WebSocketServer({ server, maxPayload: 5_000_000, verifyClient: ({ origin }) => origin === url });
 sockets.on("connection", async (socket) => {
   try {
-    const { accepted, phases, pseudonym } = await runs.accept(socket);
-    if (pseudonym) console.log(`An attestation under the pseudonym ${pseudonym.slice(0, 16)}.`);
-    else console.log(`${accepted ? "Accepted" : "Rejected"}: ${phases.join(", ")}.`);
+    const { proved, phases } = await runs.accept(socket);
+    console.log(`${proved ? "Accepted" : "Nothing proved"}: ${phases.join(", ")}.`);
   } catch (error) {
     console.log(`A client failed: ${error.message}`);
   }

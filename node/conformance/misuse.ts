@@ -43,9 +43,10 @@ async function playWithRestarts({ rehearsal }: HonestRun): Promise<Map<string, U
   if (target.scheme.roles.some(cannotSave)) return undefined;
 
   const states = new Map<string, Uint8Array>();
-  function restart(slots: Record<string, Slot>, phase: string): void {
+  function restart(slots: Record<string, Slot>, phase: string, isMidProof: boolean): void {
     if (phase === target.phases[0]?.name) return;
     for (const [role, slot] of Object.entries(slots)) {
+      if (isMidProof && role === "verifier") continue; // its state never holds an open nonce
       const state = engine.save(slot);
       states.set(role, state);
       engine.destroy(slot);

@@ -20,7 +20,7 @@ export interface PlayOptions extends RecordingOptions {
   seed?: string;
   onCall?: (call: Call) => void;
   /** May replace roles. It is called before each phase. */
-  beforePhase?: (slots: Record<string, Slot>, phase: string) => void;
+  beforePhase?: (slots: Record<string, Slot>, phase: string, isMidProof: boolean) => void;
 }
 
 export class Rehearsal {
@@ -62,7 +62,7 @@ export class Rehearsal {
     const phases = this.target.phases.map((phase): typeof phase => ({
       ...phase,
       flow(actors, context) {
-        beforePhase?.(slots, phase.name);
+        beforePhase?.(slots, phase.name, context.previous !== undefined);
         return phase.flow(actors, context);
       },
     }));

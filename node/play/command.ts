@@ -64,6 +64,9 @@ function warnOfDoors(party: Party, admitAnyone: boolean): void {
     warn('nobody is admitted, so every client is refused. See "admit" and --admit-anyone.');
 }
 
+/** An error may quote a client, whose words must not pass for a line of the log or for a verdict. */
+const forLog = (message: string): string => printable(message).replace(/\s+/g, " ").replaceAll("Accepted", "accepted");
+
 /** A line for each run, until a signal ends it. */
 async function serveClients(
   opened: OpenParty,
@@ -83,7 +86,7 @@ async function serveClients(
       (result) => print(client, result, describeVerdict(result)),
       (error: unknown) => {
         const [code, message] = [error instanceof AttestlabError ? error.code : "FAILED", messageOf(error)];
-        print(client, { accepted: false, error: { code, message } }, `${code}: ${printable(message)}`);
+        print(client, { accepted: false, error: { code, message } }, `${code}: ${forLog(message)}`);
       },
     );
   });

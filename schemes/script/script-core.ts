@@ -4,7 +4,7 @@ import { CheckFailed, isCheckFailed } from "../../wasm/bindings/check-failed.js"
 import { MAX_INPUT_BYTES, type RoleSetup, type Slot, type StepProgress } from "../../wasm/bindings/core.js";
 import { messageOf, roleError } from "../../wasm/bindings/errors.js";
 import type { Accepted, InspectedValue, Outcome, Reply, Span } from "../../wasm/bindings/outcome.js";
-import { freshSeed } from "../../wasm/bindings/seed.js";
+import { freshSeed } from "../../wasm/bindings/fresh-seed.js";
 import type { RoleMaker, RoleTools, ScriptRole, Written } from "./role.js";
 import { RoleGenerator } from "./stream.js";
 

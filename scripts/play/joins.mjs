@@ -1,21 +1,17 @@
-// Times a join with an issuer of 10 members and with one of 10,000, over loopback and with the state on disk.
-import { randomBytes } from "node:crypto";
+// Times a join with an issuer of 10 members and with one of 1,000,000, over loopback and with the state on disk.
 import { copyFileSync, mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { formatBytes, formatMs } from "../../dist/bench/format.js";
 import { openStateFile, Party } from "../../dist/node/play/index.js";
 import { openLoopback } from "../../dist/node/play/loopback.js";
-import { resolveTarget } from "../../dist/schemes/targets.js";
-import { chooseBuild } from "../../dist/wasm/bindings/loader.js";
-import { castRoles } from "../../dist/workers/cast.js";
-import { startEngine } from "../../dist/workers/engine.js";
+import { admitStrangers } from "./strangers.mjs";
 
-/** The quickest sets, where the members weigh most. */
-const DEFAULT_TARGETS = ["ecc-daa/bn-cps", "daa-opt/bn-p256", "rsa-daa/2048", "v-ldaa/128"];
+/** The quickest set, where the members weigh most. */
+const DEFAULT_TARGETS = ["ecc-daa/bn-cps"];
 
-const SIZES = [10, 10_000];
-const ROUNDS = 5;
+const SIZES = [10, 1_000_000];
+const ROUNDS = 3;
 
 const onWarning = () => undefined;
 
@@ -32,29 +28,6 @@ function storeOver(entries) {
   };
 }
 
-/** @type {(like: PartyKey, count: number) => Promise<PartyKey[]>} */
-export async function strangersKeys(like, count) {
-  const target = resolveTarget(like.target);
-  const engine = await startEngine(target, chooseBuild());
-  const length = like.hex.length / 2;
-  const keys = [];
-  while (keys.length < count) {
-    let bytes;
-    if (like.target.startsWith("rsa-daa/")) {
-      // Thousands of real RSA keys would take an hour, and an issuer cannot tell these from them.
-      bytes = Buffer.concat([Buffer.of(0xff), randomBytes(length - 2), Buffer.of(1)]);
-    } else {
-      const { tpm: setup } = castRoles(target, undefined, (made) => made);
-      const tpm = engine.create(/** @type {NonNullable<typeof setup>} */ (setup));
-      const made = engine.step(tpm, "generateKey", []).outcome;
-      engine.destroy(tpm);
-      bytes = Buffer.from(made.accepted ? made.bytes.subarray(-length) : []); // a handle may come first
-    }
-    keys.push({ ...like, hex: bytes.toString("hex") });
-  }
-  return keys;
-}
-
 /** @type {(path: string, target?: string) => Promise<Party>} */
 async function openIssuer(path, target) {
   return Party.open(target, { as: "issuer", state: await openStateFile(path), onWarning });
@@ -66,21 +39,20 @@ async function openIssuer(path, target) {
  */
 async function prepare(target, folder) {
   const issuer = await openIssuer(join(folder, "blank"), target);
-  const loopback = await openLoopback(issuer.server({ timeout: 600 }));
   const [states, keys] = [/** @type {Entries[]} */ ([]), /** @type {PartyKey[]} */ ([])];
   while (states.length < Math.min(...SIZES)) {
     const entries = new Map();
     const platform = await Party.open(target, { as: "tpm,host", state: storeOver(entries), onWarning });
-    await loopback.play(platform, { phases: "setup", timeout: 600 });
+    await platform.trust(issuer.exportKey());
     states.push(entries);
     keys.push(platform.exportKey());
   }
-  loopback.close();
   await issuer.close();
   for (const size of SIZES) {
     copyFileSync(join(folder, "blank"), join(folder, `${size}`));
     const filled = await openIssuer(join(folder, `${size}`));
-    await filled.admitAll([...(await strangersKeys(/** @type {PartyKey} */ (keys[0]), size - keys.length)), ...keys]);
+    await admitStrangers(filled, /** @type {PartyKey} */ (keys[0]), size - keys.length);
+    await filled.admitAll(keys);
     if ((await filled.members()).length !== size) throw new Error(`The issuer did not admit ${size} keys.`);
     await filled.close();
   }
@@ -102,7 +74,7 @@ async function timeRound(states, folder) {
     for (const side of sides) {
       const platform = await Party.open(undefined, { state: storeOver(new Map(entries)), onWarning });
       const { ms } = await side.loopback.play(platform, { phases: "join" });
-      if (at > 0) side.totalMs += ms; // a process's first write replaces the whole file
+      if (at > 0) side.totalMs += ms; // the first starts the workers
     }
   }
   for (const { issuer, loopback } of sides) {
@@ -125,9 +97,9 @@ export async function compareJoins(targets) {
         few += withFew / ROUNDS;
         many += withMany / ROUNDS;
       }
-      const file = formatBytes(statSync(join(folder, "10000")).size);
+      const file = formatBytes(statSync(join(folder, "1000000")).size);
       console.log(
-        `${target}: a join takes ${formatMs(few)} with 10 members and ${formatMs(many)} with 10,000, ` +
+        `${target}: a join takes ${formatMs(few)} with 10 members and ${formatMs(many)} with 1,000,000, ` +
           `${(many / few).toFixed(2)} times as long (measured). The larger state file has ${file}.`,
       );
     } finally {

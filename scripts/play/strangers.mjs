@@ -5,8 +5,11 @@ import { chooseBuild } from "../../dist/wasm/bindings/loader.js";
 import { castRoles } from "../../dist/workers/cast.js";
 import { startEngine } from "../../dist/workers/engine.js";
 
-/** @import { PartyKey, RevocationList } from "../../dist/node/play/index.js" */
+/** @import { Party, PartyKey, RevocationList } from "../../dist/node/play/index.js" */
 /** @import { RoleSetup } from "../../dist/wasm/bindings/core.js" */
+
+const POINT_BYTES = 33;
+const KEYS_AT_ONCE = 50_000;
 
 /** @type {(name: string, role: string) => Promise<{ engine: Awaited<ReturnType<typeof startEngine>>, setup: RoleSetup }>} */
 async function engineFor(name, role) {
@@ -28,6 +31,19 @@ export async function strangersKeys(like, count) {
     const bytes = made.accepted ? made.bytes.subarray(-length) : []; // a handle may come first
     return { ...like, hex: Buffer.from(bytes).toString("hex") };
   });
+}
+
+/** Admits `count` keys. @type {(party: Party, like: PartyKey, count: number) => Promise<void>} */
+export async function admitStrangers(party, like, count) {
+  const length = like.hex.length / 2;
+  // Half of all compressed points decode, and trying them is much quicker than making keys.
+  const randomPoint = () => ({ ...like, hex: `02${randomBytes(length - 1).toString("hex")}` });
+  const isPoint = length === POINT_BYTES && /^0[23]/.test(like.hex);
+  for (let missing = count; missing > 0;) {
+    const batch = Math.min(missing, KEYS_AT_ONCE);
+    const keys = isPoint ? Array.from({ length: batch }, randomPoint) : await strangersKeys(like, batch);
+    missing -= (await party.admitAll(keys)).filter(({ accepted }) => accepted).length;
+  }
 }
 
 /** For a scheme whose leaked key is a bare number. @type {(name: string, count: number) => Promise<RevocationList["entries"]>} */

@@ -125,6 +125,7 @@ describe.each(targets)("$name", (target) => {
       expect(await conductor.play(phase)).toBeUndefined();
       states = castRoles(target, `after ${phase.name}`, (setup) => {
         const state = core.save(slots[setup.role]);
+        if (phase.name === "sign" && setup.role === "verifier") return state; // its open nonce is never saved
         core.destroy(slots[setup.role]);
         slots[setup.role] = core.create(setup);
         core.load(slots[setup.role], state);

@@ -125,3 +125,8 @@ describe("a point before three digits", () => {
     expect(resolveDevice(toDeviceFile(device))).toEqual(device);
   });
 });
+
+test("a profile that version 1 printed with three decimals keeps its meaning", () => {
+  const printed = { ...toDeviceFile(resolveDevice("xmega")), clock: "3.579 MHz" };
+  expect(resolveDevice(printed).clockHz).toBe(3_579_000);
+});

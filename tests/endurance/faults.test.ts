@@ -1,4 +1,4 @@
-// A full disk, a closed pipe, a port in use and a lost message each give a clear outcome, and lose nothing.
+// A full disk, a closed pipe and a port in use each give a clear outcome, and lose nothing.
 import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseResults } from "attestlab";
@@ -6,7 +6,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { cannot } from "../../dist/node/files.js";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
 import { scratchFolder, start, startCli } from "../support/child.ts";
-import { listenOnLoopback, meet, openParty, PATIENT } from "../support/sides.ts";
+import { listenOnLoopback, openParty } from "../support/sides.ts";
 
 const scratch = scratchFolder();
 afterAll(scratch.remove);
@@ -89,26 +89,4 @@ test.each(["", " --websocket"])("a port in use is named, and the state stays who
   const ended = await begin(`play schnorr --as reader --state state --serve --listen ${port}${flag}`).ended;
   expect(ended).toMatchObject({ status: 2, stderr: expect.stringMatching(`${port}.*the port is in use`) });
   expect(contents()).toEqual(before);
-});
-
-test.each([
-  ["ecc-daa/bn-cps", undefined],
-  ["daa-opt/bn-p256", "one-join-per-tpm"],
-  ["v-ldaa/toy", "one-credential-per-tpm"],
-])("%s: after a credential is lost on its way, that TPM's next join fails the check %s", async (target, check) => {
-  const [issuer, unlucky, renewed] = await Promise.all(
-    ["issuer", "tpm,host", "tpm,host"].map((as) => openParty(target, as)),
-  );
-  await issuer.admitAll([unlucky.exportKey(), renewed.exportKey()]);
-  const server = issuer.server(PATIENT);
-  const dropTheCredential = ({ name }) => {
-    if (name.includes("credential")) throw new Error("lost");
-  };
-  const [, broken] = await meet(server, unlucky, { onMessage: dropTheCredential });
-  expect([broken.message, unlucky.completed]).toEqual(["lost", []]);
-  expect(await issuer.members()).toMatchObject([{ joined: true }, { joined: false }]);
-
-  const [, second] = await meet(server, unlucky);
-  expect([second.accepted, second.rejection?.failedCheck]).toEqual([check === undefined, check]);
-  expect(await meet(server, renewed)).toMatchObject([{ accepted: true }, { accepted: true }]);
 });

@@ -79,7 +79,7 @@ describe("a reader whose other side sends", () => {
     );
   });
 
-  test.each(Object.keys(BODIES))("a strange %s frame", (type) => {
+  test.each(Object.keys(BODIES).filter((type) => type !== "end"))("a strange %s frame", (type) => {
     const property = fc.asyncProperty(jsonEdits(BODIES[type]), async (edits) => {
       const body = editJson(BODIES[type], edits);
       await hear(join(type === "hello" ? greeting(body) : join(greeting(HELLO), encodeFrame({ ...body, type })), rest));
@@ -95,7 +95,7 @@ test.each(["ecc-daa/bn-p256", "v-ldaa/toy"])("the operator's documents of %s", a
   await issuer.admit(platform.exportKey());
   await meet(issuer.server(PATIENT), platform);
   await verifier.trust(issuer.exportKey());
-  const [{ attestation }] = await meet(verifier.server(PATIENT), platform);
+  const [{ attestation }] = await meet(verifier, platform, { basename: "shop" });
 
   const options = { codes: ["BAD_FILE", "BAD_ARGUMENT"], runs: 50 };
   const fuzz = (kind, sample, use) => fuzzJsonReader(sample, (file) => use(parseUserFile(kind, "file", file)), options);

@@ -68,7 +68,7 @@ test("the command run loads no other command, and its workers load no definition
   expect(packagesIn(main)).toEqual(packages);
 
   expect(workers).toContain("dist/workers/role-worker.js");
-  expect(matching(workers, /\/schemes\/|\/prebuilt\//)).toEqual([]);
+  expect(matching(workers, /\/schemes\/|\/prebuilt\//)).toEqual(["dist/schemes/plugins/host.js"]);
   expect(packagesIn(workers)).toEqual(["comlink"]);
 });
 

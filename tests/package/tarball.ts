@@ -69,7 +69,18 @@ export function testTarball(project, tarballPath) {
 
   test("it ships no tests and no sources of the page", () => {
     expect(readdirSync(join(project, "node_modules/attestlab")).sort()).toEqual(
-      ["CITATION.cff", "LICENSE", "README.md", "dist", "docs", "examples", "package.json", "scripts", "wasm"].sort(),
+      [
+        "CHANGELOG.md",
+        "CITATION.cff",
+        "LICENSE",
+        "README.md",
+        "dist",
+        "docs",
+        "examples",
+        "package.json",
+        "scripts",
+        "wasm",
+      ].sort(),
     );
   });
 

@@ -336,8 +336,60 @@ describe("the operator's jobs", () => {
   });
 });
 
+describe("the operator's change holds for a run that is open", () => {
+  /** Holds the prover's frames back once `name` has crossed the wire, until the job is done. */
+  function meetAround(judge, prover, name, job) {
+    const [near, far] = [new MessageChannel(), new MessageChannel()];
+    let held = Promise.resolve();
+    let isDue = true;
+    near.port2.on("message", (bytes) => {
+      if (isDue && Buffer.from(bytes).includes(`\0${name}\0`)) [isDue, held] = [false, job()];
+      void held.then(() => far.port2.postMessage(bytes));
+    });
+    far.port2.on("message", (bytes) => near.port2.postMessage(bytes));
+    const judging = judge.accept ? judge.accept(far.port1) : judge.play(far.port1, PATIENT);
+    return Promise.all([judging, prover.play(near.port1, PATIENT)].map(settled));
+  }
+
+  test("a card that is removed is refused", async () => {
+    const [reader, card] = [await openParty("schnorr", "reader"), await openParty("schnorr", "card")];
+    await reader.admit(card.exportKey());
+    const results = await meetAround(reader.server(PATIENT), card, "response", () => reader.remove(card.exportKey()));
+    expect(results).toMatchObject(refusedAs("pinned-key"));
+  });
+
+  test("a stranger cannot finish its join once the issuer has a list", async () => {
+    const [issuer, stranger, member] = await Promise.all(
+      ["issuer", "tpm,host", "tpm,host"].map((as) => openParty(ECC, as)),
+    );
+    const results = await meetAround(issuer, stranger, "join-response", () => issuer.admit(member.exportKey()));
+    expect(results.map(({ accepted }) => accepted)).toEqual([false, false]);
+    expect(await issuer.members()).toHaveLength(1);
+  });
+});
+
+test.each([ECC, OPT, VL])(
+  "%s: a TPM that is not admitted does not keep a host from the one that is",
+  async (target) => {
+    const [side, tpm, stranger] = await Promise.all(["issuer,host", "tpm", "tpm"].map((as) => openParty(target, as)));
+    await side.admit(tpm.exportKey());
+    expect(await meet(side, stranger)).toMatchObject(refusedAs("admitted"));
+    expect(await meet(side, tpm)).toMatchObject(ACCEPTED);
+  },
+);
+
 describe("orders", () => {
   const REVOKE = { ...SHOP, phases: "create,revoke" };
+
+  test("taking one proves nothing", async () => {
+    const { issuer, platform, verifier } = await joinedParties(VL);
+    await issuer.revokeSigner((await meet(verifier, platform, SHOP))[0].attestation);
+    const server = issuer.server({ ...PATIENT, ...SHOP, phases: "join,create,revoke" });
+    expect(await meet(server, platform, REVOKE)).toMatchObject([
+      { accepted: false, proved: false, rejection: { failedCheck: "nothing-proved" } },
+      { accepted: true, proved: false },
+    ]);
+  });
 
   test("an issuer delivers only its operator's", async () => {
     const { issuer, platform, verifier } = await joinedParties(VL);

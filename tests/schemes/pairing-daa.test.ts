@@ -58,8 +58,8 @@ describe.each([
       expect(verifier.verifyWithNonce(honest.attest("m", basename), basename).accepted).toBe(true);
     }
     expect(caught(() => verifier.revokeRandom(1.5)).code).toBe("BAD_ARGUMENT");
-    expect(caught(() => verifier.revokeRandom(20_000 - 40)).code).toBe("LIMIT");
-    expect(verifier.revokeRandom(20_000 - 41).accepted).toBe(true);
+    expect(caught(() => verifier.revokeRandom(100_000 - 40)).code).toBe("LIMIT");
+    expect(verifier.revokeRandom(100_000 - 41).accepted).toBe(true);
   });
 
   test("the setting revoked adds the list's cost to verify, and no phase to a report", async () => {

@@ -213,7 +213,7 @@ describe("the host's verdict on a credential under a valid proof", async () => {
   });
 });
 
-test("after refusing parameters, the TPM keeps its old ones with its old secret", async () => {
+test("until a join is complete, the TPM keeps its old ones with its old secret", async () => {
   const parties = await open();
   const { tpm, verifier } = parties;
   const weak = { ...model.key, Gamma: rho ** 2n };
@@ -223,7 +223,7 @@ test("after refusing parameters, the TPM keeps its old ones with its old secret"
   expect(verifier.verify(sign(parties, verifier.challenge(), text("still")), text("still")).accepted).toBe(true);
 
   expect(tpm.startJoin(joinCommand(model.key, 0, gamma)).accepted).toBe(true);
-  expect(caught(() => tpm.commit(bigEndian(gamma, 204))).code).toBe("OUT_OF_ORDER");
+  expect(verifier.verify(sign(parties, verifier.challenge(), text("yet")), text("yet")).accepted).toBe(true);
 });
 
 // A mask that is too short still verifies, and leaks the top of its secret.

@@ -194,7 +194,7 @@ describe("rogue tagging", () => {
     expect(check(verifier, sign(parties, nonce, message)).failedCheck).toBe("rogue");
   });
 
-  test("the last of 20,000 entries is found within 16 MiB, and there is no room for more", async () => {
+  test("the last of 20,000 entries is found within 16 MiB, and the list ends at 100,000", async () => {
     const parties = await open();
     const { tpm, verifier, stage } = parties;
     const { f0, f1 } = decode("leakedKey", tpm.leakSecret());
@@ -202,6 +202,7 @@ describe("rogue tagging", () => {
     verifier.importRogueList(join(taggedHash("others", 26 * 19_999), bigEndian(joinHalves(f0, f1), 26)));
     expect(check(verifier, sign(parties, nonce, message)).failedCheck).toBe("rogue");
     expect(stage.core.memoryUse().linearBytes).toBeLessThanOrEqual(16 * 1024 * 1024);
+    verifier.importRogueList(new Uint8Array(26 * 80_000));
     expect(caught(() => verifier.importRogueList(new Uint8Array(26))).code).toBe("LIMIT");
   });
 });

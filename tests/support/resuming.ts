@@ -69,7 +69,10 @@ export async function playThriftily(stage, target, options = {}) {
   const phases = target.phases.map((phase) => ({
     ...phase,
     flow(actors, context) {
-      castRoles(target, `${seed} ${phase.name}`, (setup) => players[setup.role].restart(setup));
+      castRoles(target, `${seed} ${phase.name}`, (setup) => {
+        // A verifier's state never holds its open nonce.
+        if (!context.previous || setup.role !== "verifier") players[setup.role].restart(setup);
+      });
       return phase.flow(actors, context);
     },
   }));

@@ -11,7 +11,7 @@ test("a page joins and attests over a WebSocket", async ({ page }) => {
   try {
     await page.goto(await server.prints("stdout", /http:\S+(?=\n)/));
     await expect(page.getByRole("status")).toHaveText("Joined.");
-    const heard = server.prints("stdout", /An attestation under the pseudonym \w{16}/);
+    const heard = server.prints("stdout", /Accepted: sign, verify\./);
     await page.getByRole("button", { name: "Attest" }).click();
     await expect(page.getByRole("status")).toHaveText("The server accepted the attestation.");
     await heard;

@@ -6,7 +6,7 @@ import { tableOf } from "./loader.js";
 import type { Field, InspectedValue, Outcome, Reply, Span } from "./outcome.js";
 import { Probes } from "./probes.js";
 import { RoleLists } from "./record-list.js";
-import { freshSeed } from "./seed.js";
+import { freshSeed } from "./fresh-seed.js";
 
 /** All inputs of one step together. It leaves most of a role's 16 MiB for the role. */
 export const MAX_INPUT_BYTES = 4 * 1024 * 1024;
@@ -218,10 +218,8 @@ export class Core {
 
   /** The bytes are drawn anew each time, since a copy of the process would also copy any that were kept ready. */
   #stir(slot: Slot, step: string): void {
-    if (slot.address === 0) return; // the step reports that
-    this.#refuseIfTrapped(slot.role, step);
     const fresh = freshSeed(slot.role);
-    this.#request(slot, "zk_stir", [fresh]);
+    this.#request(slot, "zk_stir", [fresh], step);
     fresh.fill(0);
   }
 
@@ -276,7 +274,7 @@ export class Core {
   /** A step's name goes before its inputs. Returns STATUS_OK or STATUS_REJECTED, and throws for misuse. */
   #request({ role, address, lists }: Slot, operation: Operation, items: readonly Uint8Array[], step?: string): number {
     if (address === 0) throw roleError("DESTROYED", "it was destroyed", { role, step });
-    const name = step === undefined ? undefined : this.#encodeStepName(step);
+    const name = operation === "zk_step" ? this.#encodeStepName(step ?? "") : undefined;
     let length = name ? LENGTH_PREFIX_BYTES + name.length : 0;
     for (const item of items) length += LENGTH_PREFIX_BYTES + item.length;
     if (length > MAX_INPUT_BYTES) {

@@ -1,19 +1,6 @@
 import { sha3_256 } from "js-sha3";
-import { AttestlabError, messageOf, roleError } from "./errors.js";
-
-const SEED_BYTES = 32;
-
-/** There is no fallback. A stand-in for the system's source that fills in nothing would give everyone the same keys. */
-export function freshSeed(role: string): Uint8Array {
-  const seed = new Uint8Array(SEED_BYTES);
-  try {
-    crypto.getRandomValues(seed);
-  } catch (cause) {
-    throw roleError("NO_RANDOMNESS", `crypto.getRandomValues failed (${messageOf(cause)})`, { role, cause });
-  }
-  if (seed.some((byte) => byte !== seed[0])) return seed;
-  throw roleError("NO_RANDOMNESS", "crypto.getRandomValues gave bytes that are all the same", { role });
-}
+import { AttestlabError } from "./errors.js";
+import { freshSeed } from "./fresh-seed.js";
 
 /** A role's 32 bytes of randomness: fresh, or derived from a text so that a run can be replayed. */
 export function seedFor(role: string, text?: string): Uint8Array {

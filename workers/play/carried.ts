@@ -3,7 +3,7 @@
 import type { LocalInputs, Parcel } from "../../schemes/definition.js";
 import { bigEndian32, joinBytes } from "../../wasm/bindings/bytes.js";
 import { AttestlabError } from "../../wasm/bindings/errors.js";
-import { freshSeed } from "../../wasm/bindings/seed.js";
+import { freshSeed } from "../../wasm/bindings/fresh-seed.js";
 import { idOf } from "./memory.js";
 import { OwnParcel, type Content } from "./side-flow.js";
 import type { Side } from "./side.js";

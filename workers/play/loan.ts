@@ -15,11 +15,13 @@ const textOf = (record: Uint8Array | undefined): string | undefined => record &&
 export class Loan {
   readonly #memory: Memory;
   readonly #lists: IssuerLists;
+  readonly #isDoorOpen: () => boolean;
   readonly #asked = new Map<string, Lookup>();
   /** A stranger who came through an open door. It is a member for this run, and for good once it has joined. */
   #newcomer: Written | undefined;
 
-  constructor(memory: Memory, lists: IssuerLists) {
+  constructor(memory: Memory, lists: IssuerLists, isDoorOpen: () => boolean) {
+    this.#isDoorOpen = isDoorOpen;
     this.#memory = memory;
     this.#lists = lists;
   }
@@ -31,7 +33,7 @@ export class Loan {
   /** For a run that the issuer has named, and that ends before the join. */
   async admitNewcomer(): Promise<void> {
     const newcomer = this.#newcomer;
-    if (!newcomer) return;
+    if (!newcomer || !this.#isDoorOpen()) return;
     await this.#memory.change(() => this.#lists.find(newcomer.shape, newcomer.record) ?? this.#lists.put([newcomer]));
   }
 
@@ -70,7 +72,7 @@ export class Loan {
   }
 
   #find({ shape, key }: Lookup): Uint8Array | undefined {
-    const newcomer = this.#newcomer;
+    const newcomer = this.#isDoorOpen() ? this.#newcomer : undefined;
     const isNewcomer = newcomer && nameOf(newcomer.shape, newcomer.record) === nameOf(shape, key);
     return this.#lists.find(shape, key) ?? (isNewcomer ? newcomer.record : undefined);
   }

@@ -31,7 +31,7 @@ export function checkTimeout({ timeout = DEFAULT_TIMEOUT_SECONDS }: PeerOptions)
 }
 
 function reportedError({ code, message }: { code: string; message: string }): AttestlabError {
-  if (code === "BUSY") return new AttestlabError(code, message);
+  if (code === "BUSY") return new AttestlabError(code, `The other side is busy: "${message}"`);
   if (code === "MISMATCH") return new AttestlabError(code, `The other side refused the run: "${message}"`);
   return new AttestlabError("PEER_FAILED", `The other side stopped with ${code}${message ? `: "${message}"` : "."}`);
 }

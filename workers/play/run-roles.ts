@@ -45,7 +45,7 @@ export class RunRoles {
     this.#admission = admission;
     this.#basename = basename;
     this.#watcher = watcher;
-    this.#loan = new Loan(side.memory, side.lists);
+    this.#loan = new Loan(side.memory, side.lists, () => this.#letsStrangersIn(side.lists.hasAdmitted));
   }
 
   /** Names the public key that this run's roles check against. */
@@ -88,14 +88,15 @@ export class RunRoles {
 
   /**
    * Keeps the stranger that the run let in. Call it once every check has passed, before the last verdict leaves. False if
-   * the operator has shut the door meanwhile.
+   * the operator has shut the door, or removed the card, meanwhile.
    */
   async keepNewcomer(run: PhaseSurvey[]): Promise<boolean> {
     const side = this.#side;
     const { admitAnyone, phases, serves } = this.#admission;
     if (phases && !serves && !run.some(({ kind }) => kind === "enrolment")) await this.#loan.admitNewcomer();
     const { id = "", publicKey, isStranger } = this.#guest ?? {};
-    if (!publicKey || !isStranger || side.cardJudge === undefined || id === side.keyId) return true;
+    if (!publicKey || side.cardJudge === undefined || id === side.keyId) return true;
+    if (!isStranger) return side.cards.admitted.has(id);
     if (admitAnyone) await side.memory.change(() => side.cards.admit(publicKey));
     else if (side.cards.hasKnownAny) return side.cards.admitted.has(id);
     else await side.callOnce(side.cardJudge, "trust", [publicKey]);

@@ -48,7 +48,7 @@ export class Session implements Stage {
   #survey: PhaseSurvey;
   #progress = { done: 0, total: 0 };
   #pseudonym: string | undefined;
-  /** Whether this side's judge has taken part in a verdict, or its issuer in more than handing out keys. */
+  /** Whether this side's judge has taken part in a verdict, or its issuer in a join. */
   #hasChecked = false;
   /** The phases in which a role of this side has taken a step. */
   readonly #steppedIn = new Set<PhaseSurvey>();
@@ -74,6 +74,7 @@ export class Session implements Stage {
 
   async play(): Promise<PlayResult> {
     let isComplete = false;
+    const detach = await this.#checkpointOfHost();
     try {
       await this.#greet();
       await this.#playPhases();
@@ -85,6 +86,7 @@ export class Session implements Stage {
     } finally {
       this.#roles.release(isComplete);
       if (!isComplete && !this.#settings.serves) this.#side.restart();
+      if (!isComplete && !this.#hasChecked) await detach?.();
     }
   }
 
@@ -96,7 +98,7 @@ export class Session implements Stage {
       return this.#reject({ role, step, failedCheck: outcome.failedCheck }, isFromWire || isServing(role));
     }
     const { kind, givesVerdict } = this.#survey;
-    this.#hasChecked ||= isJudge(role) ? givesVerdict : role === "issuer" && kind !== "first";
+    this.#hasChecked ||= isJudge(role) ? givesVerdict : role === "issuer" && kind === "enrolment";
     this.#steppedIn.add(this.#survey);
     if (role === "verifier" && step === "verify") this.#noteVerified(inputs);
     if (role === "verifier" && outcome.name === "pseudonym") {
@@ -135,6 +137,14 @@ export class Session implements Stage {
     if (frame.type !== "message" || frame.from !== from) return undefined;
     if (++this.#looksAtMessage > MOST_LOOKS_AT_A_MESSAGE) throw badFrame("a message that no role of this side takes");
     return frame.name;
+  }
+
+  /** A host takes the first TPM that comes. One that the issuer beside it does not admit must not keep that place. */
+  async #checkpointOfHost(): Promise<(() => Promise<void>) | undefined> {
+    const side = this.#side;
+    if (!side.roles.includes("issuer") || !side.roles.includes("host") || side.roles.includes("tpm")) return undefined;
+    const goBack = await side.checkpoint();
+    return () => (goBack(), side.memory.flush());
   }
 
   async #greet(): Promise<void> {
@@ -312,9 +322,7 @@ export class Session implements Stage {
 
   #result(rejection: Rejection | undefined): PlayResult {
     const { target, roles } = this.#side;
-    const hasProof = this.#agreed.some(
-      ({ kind, givesVerdict }) => givesVerdict || (kind !== "first" && kind !== "proof"),
-    );
+    const hasProof = this.#agreed.some(({ kind, givesVerdict }) => givesVerdict || kind === "enrolment");
     const attestation = rejection ? undefined : this.#attestation();
     return {
       target: target.name,

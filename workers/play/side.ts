@@ -235,12 +235,22 @@ export class Side {
     await this.memory.flush();
   }
 
-  /** For a job that takes steps on the roles: unless it is accepted and stored, they go back to where they were. */
-  async allOrNothing<T extends { accepted: boolean }>(job: () => Promise<T>): Promise<T> {
+  /** Returns a function that puts the roles and their pins back to where they are now. */
+  async checkpoint(): Promise<() => void> {
     await this.saveRoles();
     const ofRoles = (): [string, Uint8Array][] =>
       [...this.memory.entries].filter(([name]) => /^(role\/|once\/|public-key)/.test(name));
     const before = new Map(ofRoles());
+    return () => {
+      for (const [name] of ofRoles()) if (!before.has(name)) this.memory.delete(name);
+      for (const [name, bytes] of before) if (this.memory.get(name) !== bytes) this.memory.set(name, bytes);
+      this.restart();
+    };
+  }
+
+  /** For a job that takes steps on the roles: unless it is accepted and stored, they go back to where they were. */
+  async allOrNothing<T extends { accepted: boolean }>(job: () => Promise<T>): Promise<T> {
+    const goBack = await this.checkpoint();
     let isStored = false;
     try {
       const result = await job();
@@ -248,11 +258,7 @@ export class Side {
       isStored = result.accepted;
       return result;
     } finally {
-      if (!isStored) {
-        for (const [name] of ofRoles()) if (!before.has(name)) this.memory.delete(name);
-        for (const [name, bytes] of before) if (this.memory.get(name) !== bytes) this.memory.set(name, bytes);
-        this.restart();
-      }
+      if (!isStored) goBack();
     }
   }
 
