@@ -1,27 +1,26 @@
 import js from "@eslint/js";
+import { createNodeResolver, importX } from "eslint-plugin-import-x";
 import reactHooks from "eslint-plugin-react-hooks";
 import { defineConfig } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
-/** Each layer imports only those before it. The last two stand side by side. */
-const LAYERS = ["wasm", "schemes", "workers", "bench", "node", "web"];
+/** Each folder imports only those before it. The last two stand side by side. */
+const FOLDERS = "common wasm schemes workers parties classroom bench sizing report node web".split(" ");
 
-/** @type {import("eslint").Linter.Config[]} */
-const importRules = LAYERS.map((layer, position) => {
-  const later = layer === "web" ? ["node"] : LAYERS.slice(position + 1);
-  const patterns = [
-    {
-      regex: `^(\\.\\./)+(${[...later, "scripts", "tests", "dist"].join("|")})/`,
-      message: `${layer}/ may not import it.`,
-    },
-  ];
-  if (position < LAYERS.indexOf("workers")) patterns.push({ regex: "^#threads$", message: "It belongs to workers/." });
-  if (position >= LAYERS.indexOf("workers")) {
-    patterns.push({ regex: "bindings/schemes/", message: "Only definitions name schemes." });
-  }
-  return { files: [`${layer}/**/*.{ts,tsx,mjs}`], rules: { "no-restricted-imports": ["error", { patterns }] } };
-});
+const zones = [
+  ...FOLDERS.map((target, position) => ({
+    target,
+    from: [...(target === "web" ? ["node"] : FOLDERS.slice(position + 1)), "scripts", "tests", "dist"],
+    message: `${target}/ imports only the folders before it.`,
+  })),
+  {
+    target: ["schemes/shared", "workers", "parties", "bench", "sizing", "node"],
+    from: "schemes",
+    except: ["./shared", "./catalog"],
+    message: "Only the catalog imports a scheme.",
+  },
+];
 
 export default defineConfig(
   { ignores: ["build", "dist"] },
@@ -29,10 +28,17 @@ export default defineConfig(
   { languageOptions: { globals: { ...globals.node, ...globals.browser } }, rules: { eqeqeq: "error" } },
   { files: ["**/*.{ts,tsx}"], extends: [typescript.configs.recommended] },
   {
-    files: LAYERS.map((layer) => `${layer}/**/*.{ts,tsx}`),
+    files: FOLDERS.map((folder) => `${folder}/**/*.{ts,tsx}`),
+    plugins: { "import-x": importX },
+    settings: {
+      "import-x/extensions": [".ts", ".tsx"],
+      "import-x/resolver-next": [createNodeResolver({ extensionAlias: { ".js": [".ts", ".tsx", ".js"] } })],
+    },
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     rules: {
+      "import-x/no-restricted-paths": ["error", { zones, basePath: import.meta.dirname }],
+      "import-x/no-cycle": ["error", { includeTypes: true, ignoreExternal: true }],
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
       "no-restricted-properties": [
         "error",
@@ -41,5 +47,4 @@ export default defineConfig(
     },
   },
   { files: ["web/**/*.{ts,tsx}"], extends: [reactHooks.configs.flat.recommended] },
-  importRules,
 );

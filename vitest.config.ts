@@ -6,6 +6,11 @@ export default defineConfig({
     include: ["tests/**/*.test.ts"],
     globalSetup: "tests/support/global-setup.ts",
     server: { deps: { external: [/\/dist\//] } },
+    tags: [
+      { name: "full", description: "It needs more than Node and Chromium, or is slow. npm run test:full has it." },
+    ],
+    // Tests read tables as one row on each line, unless they ask for a narrow terminal.
+    env: { COLUMNS: "1000" },
     testTimeout: 180_000,
     hookTimeout: 300_000,
     maxWorkers: 2,

@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { AttestlabError } from "../wasm/bindings/errors.js";
+import { AttestlabError } from "../common/errors.js";
 import { cannot } from "./files.js";
 
 const SOURCES = ["../wasm/prebuilt", "../bundled-workers"].map((path) => fileURLToPath(new URL(path, import.meta.url)));

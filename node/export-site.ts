@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
-import { AttestlabError, messageOf } from "../wasm/bindings/errors.js";
-import { findSite, type ExtraFiles } from "./server.js";
+import { AttestlabError, messageOf } from "../common/errors.js";
+import { findSite, type ExtraFiles } from "./sockets/site-server.js";
 
 const INDEX = "index.html";
 

@@ -4,7 +4,7 @@ import * as fs from "node:fs";
 import { open } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { addAbortSignal } from "node:stream";
-import { AttestlabError, messageOf } from "../wasm/bindings/errors.js";
+import { AttestlabError, messageOf } from "../common/errors.js";
 import { outputDescriptorOf, STANDARD_STREAM, takeStandardInput, writeToDescriptor } from "./standard-streams.js";
 
 const READ_BYTES = 1024 * 1024;

@@ -1,8 +1,8 @@
 // The package's main entry. It imports alike in Node and in a bundler.
-export { bench, type BenchOptions, type BenchProgress } from "../bench/bench.js";
-export { benchAgain } from "../bench/again.js";
-export { compareResults, compareTargets, type Comparison, type Ratio } from "../bench/compare.js";
-export { parseResults, serialiseResults } from "../bench/results-file.js";
+export { bench, type BenchOptions, type BenchProgress } from "../bench/sampling/bench.js";
+export { benchAgain } from "../bench/sampling/again.js";
+export { compareResults, compareTargets, type Comparison, type Ratio } from "../bench/results/compare.js";
+export { parseResults, serialiseResults } from "../bench/results/file.js";
 export type {
   BenchResults,
   Environment,
@@ -11,24 +11,24 @@ export type {
   StepTiming,
   Timing,
   Traffic,
-} from "../bench/results.js";
-export { rawSamples, summarise, timeOf } from "../bench/summary.js";
-export type { ReportFormat } from "../bench/report/choices.js";
-export { readRuns, report, type ReportOptions } from "../bench/report/report.js";
-export type { Facts, Family, Strength } from "../schemes/definition.js";
-export { addPlugin } from "../schemes/registry.js";
-export { sweep, type Grid } from "../schemes/sweep.js";
-export { list, type TargetInfo } from "../schemes/targets.js";
-export * from "../wasm/bindings/common-exports.js";
+} from "../bench/results/schema.js";
+export { rawSamples, summarise, timeOf } from "../bench/results/summary.js";
+export type { ReportFormat } from "../report/choices.js";
+export { readRuns, report, type ReportOptions } from "../report/report.js";
+export type { Facts, Family, Strength } from "../schemes/shared/definition.js";
+export { addPlugin } from "../schemes/catalog/registry.js";
+export { sweep, type Grid } from "../schemes/catalog/sweep.js";
+export { list, type TargetInfo } from "../schemes/catalog/targets.js";
+export * from "../schemes/shared/exports.js";
 export type { Delivery, Rejection, StepRecord } from "../workers/conductor.js";
-export * from "../workers/play/index.js";
-export type { Condition, Derivation, DerivedTable, OwnValues } from "../schemes/derivation.js";
+export * from "../parties/index.js";
+export type { Condition, Derivation, DerivedTable, OwnValues } from "../schemes/shared/derivation.js";
 export { params, type MessageSize, type ParamsOptions, type TargetParams } from "../workers/params.js";
 export { run, type RunOptions, type RunResult } from "../workers/run.js";
 export type { Message, Transcript } from "../workers/transcript.js";
-export { drawDiagram } from "../bench/diagram/diagram.js";
-export * as classroom from "../schemes/classroom/index.js";
-export type { MessageSource } from "./signing/message-source.js";
+export { drawDiagram } from "../report/diagram/diagram.js";
+export * as classroom from "../classroom/index.js";
+export type { MessageSource } from "../parties/signing/message-source.js";
 export {
   keygen,
   sign,
@@ -37,9 +37,9 @@ export {
   type KeyPair,
   type SigningOptions,
   type Verdict,
-} from "./signing/signing.js";
-export { DEVICES, editDevice, resolveDevice } from "../bench/devices/presets.js";
-export type { Device, DeviceFile } from "../bench/devices/device.js";
+} from "../parties/signing/signing.js";
+export { DEVICES, editDevice, resolveDevice } from "../sizing/devices/presets.js";
+export type { Device, DeviceFile } from "../sizing/devices/device.js";
 export {
   fit,
   fitVehicles,
@@ -47,12 +47,12 @@ export {
   type FitReport,
   type VehicleOptions,
   type VehicleReport,
-} from "../bench/fit/fit.js";
-export { avrFigures, measureFit, type FitProgress } from "../bench/fit/measure.js";
-export type { FitMeasurement } from "../bench/fit/measurement.js";
-export { modelFit, type FitResult } from "../bench/fit/model.js";
-export { modelVehicles, type VehicleResult } from "../bench/fit/vehicles.js";
-export { frameMessages, reassembleFrames, type Frame } from "../bench/links/frames.js";
-export type { Link, LinkFile } from "../bench/links/link.js";
-export { editLink, LINKS, resolveLink } from "../bench/links/presets.js";
+} from "../sizing/fit/fit.js";
+export { avrFigures, measureFit, type FitProgress } from "../sizing/fit/measure.js";
+export type { FitMeasurement } from "../sizing/fit/measurement.js";
+export { modelFit, type FitResult } from "../sizing/fit/model.js";
+export { modelVehicles, type VehicleResult } from "../sizing/fit/vehicles.js";
+export { frameMessages, reassembleFrames, type Frame } from "../sizing/links/frames.js";
+export type { Link, LinkFile } from "../sizing/links/link.js";
+export { editLink, LINKS, resolveLink } from "../sizing/links/presets.js";
 export type { AvrFigures } from "../workers/avr/specification.js";

@@ -1,3 +1,3 @@
 // attestlab/papers
-export { comparePapers, publishedPapers } from "../bench/papers/index.js";
-export type { PapersComparison, PapersOptions, PapersProgress } from "../bench/papers/index.js";
+export { comparePapers, publishedPapers } from "../report/papers/index.js";
+export type { PapersComparison, PapersOptions, PapersProgress } from "../report/papers/index.js";

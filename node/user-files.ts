@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { checkFileSize, parseUserFile, type FileKind } from "../bench/user-file.js";
+import { checkFileSize, parseUserFile, type FileKind } from "../common/user-file.js";
 import { checkReadable, readAtMost } from "./files.js";
 import { STANDARD_STREAM } from "./standard-streams.js";
 

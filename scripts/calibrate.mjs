@@ -6,15 +6,17 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { median } from "simple-statistics";
-import { benchEntries } from "../dist/bench/bench.js";
-import { compareResults, compareTargets } from "../dist/bench/compare.js";
-import { parseResults, serialiseResults } from "../dist/bench/results-file.js";
-import { table, withProgress } from "../dist/node/cli/terminal.js";
-import { withSettings } from "../dist/schemes/settings.js";
-import { resolveTarget } from "../dist/schemes/targets.js";
+import { compareResults, compareTargets } from "../dist/bench/results/compare.js";
+import { parseResults, serialiseResults } from "../dist/bench/results/file.js";
+import { benchEntries } from "../dist/bench/sampling/bench.js";
+import { figures, table, words } from "../dist/common/sheet/sheet.js";
+import { renderTerminal } from "../dist/common/sheet/terminal.js";
+import { withProgress } from "../dist/node/cli/terminal.js";
+import { withSettings } from "../dist/schemes/catalog/settings.js";
+import { resolveTarget } from "../dist/schemes/catalog/targets.js";
 
-/** @import { Ratio } from "../dist/bench/compare.js" */
-/** @import { BenchResults } from "../dist/bench/results.js" */
+/** @import { Ratio } from "../dist/bench/results/compare.js" */
+/** @import { BenchResults } from "../dist/bench/results/schema.js" */
 
 /** Every round of an identification is the same work, so a tenth more of them is a tenth more work. */
 const ROUNDS = { base: 60, twin: 60, heavier: 66 };
@@ -66,7 +68,6 @@ export function printCalibration(trials) {
     };
   });
   const titles = [
-    "Compared",
     "Itself called different",
     "10% more found",
     "Called faster",
@@ -74,16 +75,13 @@ export function printCalibration(trials) {
     "Median margin",
     "Goal",
   ];
-  const columns = titles.map((title, at) => ({ title, numeric: at > 0 }));
-  console.log(
-    table(
-      columns,
-      findings.map(({ cells }) => cells),
-    ),
-  );
   const noise = median(trials.map(({ environment }) => environment.noise));
   const { runtime, processor } = trials[0]?.environment ?? {};
-  console.log(`\n${runtime} on ${processor}, whose speed varied by ${(100 * noise).toFixed(1)}% within a trial.`);
+  const machine = `${runtime} on ${processor}, whose speed varied by ${(100 * noise).toFixed(1)}% within a trial.`;
+  const rows = findings.map(({ cells }) => cells);
+  console.log(
+    renderTerminal({ title: "", blocks: [table("", [...words("Compared"), ...figures(...titles)], rows, [machine])] }),
+  );
   return findings.every(({ isMet }) => isMet);
 }
 

@@ -1,7 +1,7 @@
 // Measures the reference results that ship with the page, so that Compare is not empty at first.
 import { mkdirSync, writeFileSync } from "node:fs";
-import { bench } from "../dist/bench/bench.js";
-import { serialiseResults } from "../dist/bench/results-file.js";
+import { serialiseResults } from "../dist/bench/results/file.js";
+import { bench } from "../dist/bench/sampling/bench.js";
 import { fromRoot } from "./lib/paths.mjs";
 import { REFERENCE_FILE, RESULTS_PAGE, writeResultsPage } from "./results-page.mjs";
 

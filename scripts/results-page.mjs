@@ -1,7 +1,7 @@
 // The tables of docs/results.md are the report of the reference results, so that they cannot drift apart.
 import { readFileSync, writeFileSync } from "node:fs";
-import { report } from "../dist/bench/report/report.js";
-import { parseResults } from "../dist/bench/results-file.js";
+import { parseResults } from "../dist/bench/results/file.js";
+import { report } from "../dist/report/report.js";
 import { fromRoot } from "./lib/paths.mjs";
 
 export const REFERENCE_FILE = "web/data/reference.json";

@@ -1,7 +1,7 @@
 // The JSON Schema of the results file, which follows from the schema that reads it.
 import { writeFileSync } from "node:fs";
 import { toJsonSchema } from "@valibot/to-json-schema";
-import { resultsSchema } from "../dist/bench/results-schema.js";
+import { resultsSchema } from "../dist/bench/results/schema.js";
 import { fromRoot } from "./lib/paths.mjs";
 
 export const SCHEMA_FILE = "docs/results.schema.json";

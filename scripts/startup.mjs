@@ -3,8 +3,9 @@
 import { execFileSync } from "node:child_process";
 import { parseArgs } from "node:util";
 import { median } from "simple-statistics";
-import { table } from "../dist/node/cli/terminal.js";
-import { selectTargets } from "../dist/schemes/targets.js";
+import { figures, table, words } from "../dist/common/sheet/sheet.js";
+import { printSheet } from "../dist/node/cli/sheet-output.js";
+import { selectTargets } from "../dist/schemes/catalog/targets.js";
 import { fromRoot, ROOT } from "./lib/paths.mjs";
 
 const GOAL_MS = 500;
@@ -30,8 +31,8 @@ const waysToRun = (target) => [
   [fromRoot("dist/node/bin.js"), "run", target],
 ];
 
-/** @type {(args: string[]) => void} */
-export function timeStartup(args) {
+/** @type {(args: string[]) => Promise<void>} */
+export async function timeStartup(args) {
   const options = /** @type {const} */ ({ rounds: { type: "string", default: DEFAULT_ROUNDS } });
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
   const rounds = Number(values.rounds);
@@ -48,7 +49,9 @@ export function timeStartup(args) {
   });
 
   const bare = median(Array.from({ length: rounds }, () => msOfNode(["-e", ""])));
-  const figures = ["library", "command line"].map((title) => ({ title, numeric: true }));
-  console.log(table([{ title: "target" }, ...figures, { title: "" }], rows));
-  console.log(`\nMeasured: the median of ${rounds}, beyond the ${bare.toFixed(0)} ms of node -e "".`);
+  const method = `Measured: the median of ${rounds}, beyond the ${bare.toFixed(0)} ms of node -e "".`;
+  await printSheet({
+    title: "",
+    blocks: [table("", [...words("Target"), ...figures("Library", "Command line"), ...words("")], rows, [method])],
+  });
 }

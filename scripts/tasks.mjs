@@ -42,7 +42,7 @@ const TASKS = {
   },
   async startup(args) {
     await buildLibrary();
-    (await import("./startup.mjs")).timeStartup(args);
+    await (await import("./startup.mjs")).timeStartup(args);
   },
   async calibrate(args) {
     await buildLibrary();
@@ -68,7 +68,7 @@ const TASKS = {
     await (await import("./core/prebuilt.mjs")).updatePrebuilt();
   },
   async promises() {
-    const env = { ...process.env, ATTESTLAB_RECORD: "1", ATTESTLAB_MODULES: "none" };
+    const env = { ...process.env, ATTESTLAB_RECORD: "1" };
     await runTool("vitest/vitest.mjs", ["run", "tests/promises"], { stdio: "inherit", env });
   },
   async fuzz(args) {

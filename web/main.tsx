@@ -1,5 +1,5 @@
 import { createRoot } from "react-dom/client";
-import { messageOf } from "../wasm/bindings/errors.js";
+import { messageOf } from "../common/errors.js";
 import { loadPagePlugins } from "./plugins.js";
 import { App } from "./shell/App.js";
 import { applyTheme } from "./shell/theme.js";

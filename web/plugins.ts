@@ -1,11 +1,11 @@
-import type { PluginSource } from "../schemes/definition.js";
-import { PLUGINS_META } from "../schemes/plugins/meta.js";
+import { PLUGINS_META } from "../schemes/catalog/plugins/meta.js";
+import type { PluginSource } from "../schemes/shared/definition.js";
 
 /** Loads those that `serve --plugin` named in the document. Nothing in the address can add one. */
 export async function loadPagePlugins(): Promise<void> {
   const content = document.querySelector(`meta[name="${PLUGINS_META}"]`)?.getAttribute("content");
   if (!content) return;
   const sources = JSON.parse(decodeURIComponent(content)) as PluginSource[];
-  const { loadPlugins } = await import("../schemes/registry.js");
+  const { loadPlugins } = await import("../schemes/catalog/registry.js");
   await loadPlugins(sources.map(({ name, url }) => ({ name, url: new URL(url, document.baseURI).href })));
 }

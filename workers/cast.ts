@@ -1,15 +1,20 @@
-import type { PluginSource } from "../schemes/definition.js";
-import type { Target } from "../schemes/targets.js";
+// From a target to its roles: what each is created with, and the engine that plays them.
+import type { Target } from "../schemes/catalog/targets.js";
+import type { PluginSource } from "../schemes/shared/definition.js";
+import { ScriptCore } from "../schemes/shared/script/script-core.js";
 import { encodeParams, type Choice } from "../wasm/bindings/binding.js";
-import type { RoleSetup } from "../wasm/bindings/core.js";
+import { Core, type RoleSetup } from "../wasm/bindings/core.js";
 import { loadModule, type Build } from "../wasm/bindings/loader.js";
 import { randomnessFor } from "../wasm/bindings/seed.js";
 
-export function moduleOf(
+/** Only a `Core` knows its memory and counts its operations. */
+export async function startEngine(
   { scheme, choice }: Pick<Target, "scheme" | "choice">,
   build: Build,
-): Promise<WebAssembly.Module> {
-  return loadModule(scheme.binding.files(choice)[build]);
+): Promise<Core | ScriptCore> {
+  const { script, binding } = scheme;
+  if (!script) return Core.start(await loadModule(binding.files(choice)[build]));
+  return new ScriptCore(await script.load(choice, build), script.plugin?.name ?? binding.scheme);
 }
 
 /** A script holds functions, so it reaches a worker by name, and a plug-in by the URL of its module. */
@@ -23,24 +28,22 @@ export interface ScriptProgram {
 /** What a role's worker is sent, to make its engine from. */
 export type Program = WebAssembly.Module | ScriptProgram;
 
-export async function programOf(target: Target, build: Build): Promise<Program> {
-  const { script, binding } = target.scheme;
-  if (!script) return moduleOf(target, build);
-  return { scheme: binding.scheme, plugin: script.plugin, choice: target.choice, build };
+export async function programOf({ scheme: { script, binding }, choice }: Target, build: Build): Promise<Program> {
+  if (!script) return loadModule(binding.files(choice)[build]);
+  return { scheme: binding.scheme, plugin: script.plugin, choice, build };
 }
 
-/** Makes a player for each role of a target, with fresh randomness unless there is a seed. */
+/** The role has fresh randomness unless there is a seed. Only then may it be inspected. */
+export function setupOf({ scheme, choice }: Target, role: string, seed?: string, inspect = false): RoleSetup {
+  const params = encodeParams(scheme.binding, choice) + (inspect ? " inspect=1" : "");
+  return { role, params, ...randomnessFor(role, seed) };
+}
+
+/** Makes a player for each role of a target. */
 export function castRoles<P>(
   target: Target,
   seed: string | undefined,
   make: (setup: RoleSetup) => P,
 ): Record<string, P> {
-  const params = encodeParams(target.scheme.binding, target.choice);
-  return Object.fromEntries(
-    target.scheme.roles.map((role) => [role, make({ role, params, ...randomnessFor(role, seed) })]),
-  );
-}
-
-export function forInspection(setup: RoleSetup): RoleSetup {
-  return { ...setup, params: `${setup.params} inspect=1` };
+  return Object.fromEntries(target.scheme.roles.map((role) => [role, make(setupOf(target, role, seed))]));
 }

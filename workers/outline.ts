@@ -1,5 +1,5 @@
 // Arranges a transcript for reading: by phase, with repeated rounds and attempts gathered. Diagrams draw this.
-import type { Phase } from "../schemes/definition.js";
+import type { Phase } from "../schemes/shared/definition.js";
 import type { StepRecord } from "./conductor.js";
 import type { Message, Transcript } from "./transcript.js";
 

@@ -1,20 +1,23 @@
 // What follows from a target's parameters: its strength, the sizes of a real run, and what its scheme can derive.
-import type { Derivation, OwnValues } from "../schemes/derivation.js";
-import { noEstimate } from "../schemes/no-estimate.js";
-import { SETTING_NAMES, withSettings, type GivenSettings } from "../schemes/settings.js";
-import { describeTarget, resolveTarget, type TargetInfo } from "../schemes/targets.js";
-import { AttestlabError } from "../wasm/bindings/errors.js";
-import { checkOptionNames } from "../wasm/bindings/spelling.js";
+import { AttestlabError } from "../common/errors.js";
+import { checkOptions, optional, optionalSignal, type OptionsOf } from "../common/options.js";
+import { SETTING_OPTIONS, withSettings } from "../schemes/catalog/settings.js";
+import { describeTarget, resolveTarget, type TargetInfo } from "../schemes/catalog/targets.js";
+import type { Derivation, OwnValues } from "../schemes/shared/derivation.js";
+import { noEstimate } from "../schemes/shared/strength.js";
 import { run } from "./run.js";
 import type { Message } from "./transcript.js";
 
 export const PARAMS_BASENAME = "zone 7";
 
-export interface ParamsOptions extends GivenSettings {
+const PARAMS_OPTIONS = {
+  ...SETTING_OPTIONS,
   /** Values in place of the set's own, for a scheme that derives its bounds. They are not run. */
-  own?: OwnValues | undefined;
-  signal?: AbortSignal | undefined;
-}
+  own: optional<OwnValues>(),
+  signal: optionalSignal,
+};
+
+export type ParamsOptions = OptionsOf<typeof PARAMS_OPTIONS>;
 
 /** One kind of message in one run. Its size may differ from round to round. */
 export interface MessageSize {
@@ -47,7 +50,7 @@ function sizesOf(messages: readonly Message[]): MessageSize[] {
 }
 
 export async function params(targetName: string, options: ParamsOptions = {}): Promise<TargetParams> {
-  checkOptionNames(options, ["own", "signal", ...SETTING_NAMES]);
+  checkOptions(PARAMS_OPTIONS, options);
   const { own = {}, ...runOptions } = options;
   const target = withSettings(resolveTarget(targetName), options);
   const { scheme, choice } = target;

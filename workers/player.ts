@@ -1,31 +1,10 @@
-import type { Target } from "../schemes/targets.js";
-import type { RoleSetup, Slot } from "../wasm/bindings/core.js";
-import { AttestlabError } from "../wasm/bindings/errors.js";
+import { AttestlabError } from "../common/errors.js";
+import type { Target } from "../schemes/catalog/targets.js";
 import type { Reply } from "../wasm/bindings/outcome.js";
-import type { Engine } from "./engine.js";
 
 /** Plays a role, wherever that is done, and times itself. */
 export interface Player {
   call(step: string, inputs: Uint8Array[]): Reply | Promise<Reply>;
-}
-
-/** A role in this thread. */
-export class DirectPlayer implements Player {
-  readonly #core: Engine;
-  readonly #slot: Slot;
-
-  constructor(core: Engine, setup: RoleSetup) {
-    this.#core = core;
-    this.#slot = core.create(setup);
-  }
-
-  call(step: string, inputs: Uint8Array[]): Reply {
-    return this.#core.step(this.#slot, step, inputs);
-  }
-
-  stop(): void {
-    this.#core.destroy(this.#slot);
-  }
 }
 
 /** Something outside the core that takes over one role, such as a real TPM. It plays one run at a time. */

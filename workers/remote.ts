@@ -2,9 +2,9 @@
 import { parentEndpoint, startThread } from "#threads";
 // Its main file is CommonJS, which costs each of Node's workers 10 ms more to import.
 import * as Comlink from "comlink/dist/esm/comlink.mjs";
+import { onAbort } from "../common/abort.js";
+import { AttestlabError, messageOf, roleError, type ErrorCode } from "../common/errors.js";
 import type { StepProgress } from "../wasm/bindings/core.js";
-import { AttestlabError, messageOf, roleError, type ErrorCode } from "../wasm/bindings/errors.js";
-import { onAbort } from "./abort.js";
 import type { Thread, WorkerScript } from "./threads/thread.js";
 
 type Service = Record<string, (...args: never[]) => unknown>;

@@ -1,13 +1,13 @@
 // The script of every role's worker. It knows no scheme: it is handed a program and a role's name.
+import { messageOf, roleError } from "../common/errors.js";
 import type { RoleSetup } from "../wasm/bindings/core.js";
-import { messageOf, roleError } from "../wasm/bindings/errors.js";
+import { LocalRole } from "../wasm/bindings/local-role.js";
 import type { Reply } from "../wasm/bindings/outcome.js";
 import type { Program } from "./cast.js";
-import { DirectPlayer } from "./player.js";
-import { engineOf } from "./program-engine.js";
+import { engineOf } from "./program.js";
 import { reportProgress, serveCalls } from "./remote.js";
 
-let player: DirectPlayer | undefined;
+let player: LocalRole | undefined;
 
 const service = {
   async start(program: Program, setup: RoleSetup): Promise<void> {
@@ -15,7 +15,7 @@ const service = {
       throw roleError("LOAD_FAILED", messageOf(error), { role: setup.role });
     });
     core.onProgress = reportProgress;
-    player = new DirectPlayer(core, setup);
+    player = new LocalRole(core, setup);
   },
 
   step(step: string, inputs: Uint8Array[]): Reply {

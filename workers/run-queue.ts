@@ -1,6 +1,6 @@
 // Each role of a run has a worker, so the runs under way are bounded and the others wait in order.
-import { AttestlabError } from "../wasm/bindings/errors.js";
-import { onAbort } from "./abort.js";
+import { onAbort } from "../common/abort.js";
+import { AttestlabError } from "../common/errors.js";
 
 /** As many as the page shows side by side. */
 const MOST_RUNS_AT_ONCE = 4;

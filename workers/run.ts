@@ -1,34 +1,57 @@
-import { localInputs, type InputOptions } from "../schemes/local-inputs.js";
-import { SETTING_NAMES, withSettings, type GivenSettings } from "../schemes/settings.js";
-import { describeTarget, resolveTarget, type Target, type TargetInfo } from "../schemes/targets.js";
-import { AttestlabError } from "../wasm/bindings/errors.js";
+import { AttestlabError } from "../common/errors.js";
+import {
+  checkOptions,
+  optional,
+  optionalCallback,
+  optionalFlag,
+  optionalSignal,
+  optionalText,
+  type OptionsOf,
+} from "../common/options.js";
+import { SETTING_OPTIONS, withSettings } from "../schemes/catalog/settings.js";
+import {
+  describeTarget,
+  requireProtocol,
+  resolveTarget,
+  type Target,
+  type TargetInfo,
+} from "../schemes/catalog/targets.js";
+import { INPUT_OPTIONS, localInputs } from "../schemes/shared/local-inputs.js";
 import { chooseBuild, type Build } from "../wasm/bindings/loader.js";
-import { checkOptionNames } from "../wasm/bindings/spelling.js";
 import type { AvrPlayer, EmulatedRun } from "./avr/avr-player.js";
-import { castRoles, forInspection, programOf } from "./cast.js";
+import { castRoles, programOf, setupOf } from "./cast.js";
+import type { RecordingOptions } from "./conductor.js";
 import { standInPlayers, StoppablePlayer, type StandIn } from "./player.js";
 import { withWorkers, type Register } from "./remote.js";
 import { inTurn } from "./run-queue.js";
-import { recordRun, type RecordingOptions, type Transcript } from "./transcript.js";
+import { recordRun, type Transcript } from "./transcript.js";
 import { WorkerPlayer } from "./worker-player.js";
 
-export interface RunOptions extends InputOptions, RecordingOptions, GivenSettings {
+const RUN_OPTIONS = {
+  ...INPUT_OPTIONS,
+  ...SETTING_OPTIONS,
   /** Any text. It makes the run repeatable, and its keys public. */
-  seed?: string | undefined;
+  seed: optionalText,
   /** Gives each step's intermediate values, secrets included. It needs a seed. */
-  inspect?: boolean | undefined;
+  inspect: optionalFlag,
   /** False picks the scalar build. */
-  simd?: boolean | undefined;
+  simd: optionalFlag,
   /** Plays its role in place of the core. A seed does not reach it. */
-  standIn?: StandIn | undefined;
+  standIn: optional<StandIn>(),
   /** "avr" plays the card on an emulated ATmega1284P, which takes seconds. It sends the same bytes. */
-  device?: "avr" | undefined;
+  device: optional<"avr">(),
   /** Called now and then with the emulated card's cycles so far. */
-  onCycles?: ((cycles: number) => void) | undefined;
-  signal?: AbortSignal | undefined;
+  onCycles: optionalCallback<(cycles: number) => void>(),
+  signal: optionalSignal,
+  /** May return other bytes to deliver in place of a message. */
+  tamper: optionalCallback<RecordingOptions["tamper"]>(),
+  /** Called after each step. */
+  onProgress: optionalCallback<RecordingOptions["onProgress"]>(),
   /** Called during a long step, such as a search for primes. */
-  onStepProgress?: ((role: string, done: number, total: number) => void) | undefined;
-}
+  onStepProgress: optionalCallback<(role: string, done: number, total: number) => void>(),
+};
+
+export type RunOptions = OptionsOf<typeof RUN_OPTIONS>;
 
 export interface RunResult extends Transcript, Pick<TargetInfo, "implementation" | "settings" | "facts" | "strength"> {
   build: Build;
@@ -39,24 +62,9 @@ export interface RunResult extends Transcript, Pick<TargetInfo, "implementation"
   device?: EmulatedRun;
 }
 
-const RUN_OPTIONS = [
-  "seed",
-  "inspect",
-  "message",
-  "basename",
-  "simd",
-  "standIn",
-  "device",
-  "onCycles",
-  "signal",
-  "onProgress",
-  "onStepProgress",
-  "tamper",
-];
-
 /** Runs every phase of a target once, with each role in a worker of its own. Beyond four at once, runs wait. */
 export async function run(targetName: string, options: RunOptions = {}): Promise<RunResult> {
-  checkOptionNames(options, [...RUN_OPTIONS, ...SETTING_NAMES]);
+  checkOptions(RUN_OPTIONS, options);
   return runTarget(withSettings(resolveTarget(targetName), options), options);
 }
 
@@ -68,12 +76,7 @@ export async function runTarget(target: Target, options: RunOptions): Promise<Ru
       "inspect shows secrets, so it needs a seed, whose keys are public anyway.",
     );
   }
-  if (target.scheme.family === "primitive") {
-    throw new AttestlabError(
-      "BAD_ARGUMENT",
-      `${target.name} is a building block with no messages. Time it with bench.`,
-    );
-  }
+  requireProtocol(target);
   const inputs = localInputs(options);
   const build = chooseBuild(options.simd);
   const { standIn } = options;
@@ -88,8 +91,11 @@ export async function runTarget(target: Target, options: RunOptions): Promise<Ru
         return register(emulated);
       }
       if (substitute && setup.role === standIn?.role) return register(new StoppablePlayer(substitute, setup.role));
-      const player = new WorkerPlayer(programOf(target, build), options.inspect ? forInspection(setup) : setup);
-      player.onProgress((done, total) => options.onStepProgress?.(setup.role, done, total));
+      const player = new WorkerPlayer(
+        programOf(target, build),
+        setupOf(target, setup.role, options.seed, options.inspect),
+      );
+      player.worker.onProgress((done, total) => options.onStepProgress?.(setup.role, done, total));
       return register(player);
     });
     const recorded = await recordRun(target, players, inputs, options);

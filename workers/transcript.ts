@@ -1,9 +1,8 @@
 import { sha3_256 } from "js-sha3";
-import type { LocalInputs } from "../schemes/definition.js";
-import type { Target } from "../schemes/targets.js";
-import { bigEndian32, chunksOf, toHex, viewBytes, type Bytes } from "../wasm/bindings/bytes.js";
-import type { Field } from "../wasm/bindings/outcome.js";
-import { Conductor, type Delivery, type Listener, type Rejection, type StepRecord } from "./conductor.js";
+import { bigEndian32, chunksOf, toHex } from "../common/bytes.js";
+import type { Target } from "../schemes/catalog/targets.js";
+import type { LocalInputs } from "../schemes/shared/definition.js";
+import { Conductor, type Delivery, type RecordingOptions, type Rejection, type StepRecord } from "./conductor.js";
 import type { Player } from "./player.js";
 
 /** A message as it arrived. Its bytes are exactly the wire format, with no framing. */
@@ -25,13 +24,6 @@ export interface Transcript {
   steps: StepRecord[];
 }
 
-export interface RecordingOptions {
-  /** May return other bytes to deliver in place of a message. */
-  tamper?: ((message: Delivery, index: number) => Bytes | undefined) | undefined;
-  /** Called after each step. */
-  onProgress?: ((step: StepRecord) => void) | undefined;
-}
-
 /** Hashing this much takes some tens of milliseconds on a phone. Then a page gets its turn. */
 const BYTES_BETWEEN_PAUSES = 256 * 1024;
 
@@ -50,40 +42,21 @@ async function fingerprintOf(messages: readonly Message[]): Promise<string> {
   return hash.hex();
 }
 
-/** Keeps the fields tiling a message that was cut short or extended. */
-function refitFields(fields: readonly Field[], length: number): Field[] {
-  const begun = fields.filter((_, at) => (fields[at - 1]?.end ?? 0) < length);
-  const fitted = begun.map(({ name, end }) => ({ name, end: Math.min(end, length) }));
-  return (fitted.at(-1)?.end ?? 0) < length ? [...fitted, { name: "extra", end: length }] : fitted;
-}
-
 /** Plays every phase once with the given players, up to the first rejection. */
 export async function recordRun(
   target: Target,
   players: Record<string, Player>,
   inputs: LocalInputs,
-  { tamper, onProgress }: RecordingOptions = {},
+  options?: RecordingOptions,
 ): Promise<Transcript> {
-  const messages: Message[] = [];
-  const steps: StepRecord[] = [];
-  const listener: Listener = {
-    onMessage(delivery) {
-      // A parcel may go to two roles, so each delivery gets its own copy.
-      const altered = tamper?.({ ...delivery, bytes: delivery.bytes.slice() }, messages.length);
-      const bytes = viewBytes(altered ?? delivery.bytes, "What tamper returns").slice();
-      const fields = altered === undefined ? delivery.fields : refitFields(delivery.fields, bytes.length);
-      messages.push({ ...delivery, bytes, fields, size: bytes.length, hex: toHex(bytes), receivedBy: steps.length });
-      return bytes;
-    },
-    onStep(step) {
-      steps.push(step);
-      onProgress?.(step);
-    },
-  };
-
-  const conductor = new Conductor(players, inputs, listener);
-  let rejection: Rejection | undefined;
-  for (const phase of target.phases) rejection ??= await conductor.play(phase);
+  const { rejection, steps, ...played } = await new Conductor(players, inputs, options).play(target.phases);
+  // A parcel may go to two roles, so each delivery gets its own copy.
+  const messages = played.messages.map((each) => ({
+    ...each,
+    bytes: each.bytes.slice(),
+    size: each.bytes.length,
+    hex: toHex(each.bytes),
+  }));
   return {
     target: target.name,
     accepted: !rejection,

@@ -1,7 +1,6 @@
-import type { RoleSetup, StepProgress } from "../wasm/bindings/core.js";
-import { messageOf, roleError } from "../wasm/bindings/errors.js";
+import { messageOf, roleError } from "../common/errors.js";
+import type { RoleSetup } from "../wasm/bindings/core.js";
 import type { Reply } from "../wasm/bindings/outcome.js";
-import type { Program } from "./cast.js";
 import type { Player } from "./player.js";
 import { RemoteWorker } from "./remote.js";
 import type { RoleService } from "./role-worker.js";
@@ -13,18 +12,22 @@ const ROLE_WORKER: WorkerScript = {
   inBrowser: (name) => new Worker(new URL("./role-worker.js", import.meta.url), { type: "module", name }),
 };
 
-/** A role with a worker and an engine of its own. It takes calls as soon as it is made. */
-export class WorkerPlayer implements Player {
-  readonly #worker: RemoteWorker<RoleService>;
-  readonly #started: Promise<void>;
+/** What the script of any role's worker answers, whatever its `start` takes. */
+type PlayerService = Record<"start", (program: never, setup: RoleSetup) => unknown> & Pick<RoleService, "step">;
 
-  constructor(program: Promise<Program>, setup: RoleSetup, script = ROLE_WORKER) {
+/** A role with a worker and an engine of its own. It takes calls as soon as it is made. */
+export class WorkerPlayer<Service extends PlayerService = RoleService> implements Player {
+  readonly worker: RemoteWorker<Service>;
+  readonly #worker: RemoteWorker<PlayerService>;
+  readonly #started: Promise<unknown>;
+
+  constructor(program: Promise<Parameters<Service["start"]>[0]>, setup: RoleSetup, script = ROLE_WORKER) {
     const { role } = setup;
-    this.#worker = new RemoteWorker(script, role);
+    this.#worker = this.worker = new RemoteWorker(script, role);
     const loaded = program.catch((cause: unknown) => {
       throw roleError("LOAD_FAILED", messageOf(cause), { role, cause });
     });
-    this.#started = this.#worker.whileAlive(loaded).then((sent) => this.#worker.call("start", sent, setup));
+    this.#started = this.#worker.whileAlive(loaded).then((sent) => this.#worker.call("start", sent as never, setup));
     this.#started.catch(() => undefined); // the first call reports it
   }
 
@@ -33,10 +36,6 @@ export class WorkerPlayer implements Player {
     const copies = inputs.map((input) => new Uint8Array(input));
     await this.#started;
     return this.#worker.call("step", step, copies);
-  }
-
-  onProgress(listener: StepProgress): void {
-    this.#worker.onProgress(listener);
   }
 
   stop(cause?: unknown): void {

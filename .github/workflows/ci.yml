@@ -12,7 +12,7 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    # npm test installs browsers, avr-gcc and swtpm as root on Debian. The firmware needs this release's avr-gcc.
+    # The tests install browsers, avr-gcc and swtpm as root on Debian. The firmware needs this release's avr-gcc.
     container:
       image: node:20-bookworm
       options: --init --shm-size 2g
@@ -31,6 +31,7 @@ jobs:
           path: ${{ env.ATTESTLAB_TOOLS }}
           key: tools-${{ hashFiles('scripts/core/toolchain.mjs') }}
       - run: npm test
+      - run: npm run test:full
 
   smoke:
     strategy:
@@ -49,8 +50,6 @@ jobs:
         run: npm run bench
       - name: The stored files open, and seeds give the stored bytes
         run: npx vitest run tests/promises/keys tests/promises/parties tests/promises/files
-        env:
-          ATTESTLAB_MODULES: none
       - name: The tarball installs and runs
         shell: bash
         run: |

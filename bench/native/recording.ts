@@ -1,5 +1,5 @@
 // No flow is written in C. So roles play in WebAssembly, and wasm/native/timed.c repeats their calls in bulk.
-import { joinBytes, littleEndian } from "../../wasm/bindings/bytes.js";
+import { joinBytes, littleEndian } from "../../common/bytes.js";
 import type { RoleSetup } from "../../wasm/bindings/core.js";
 import type { Reply } from "../../wasm/bindings/outcome.js";
 import type { Player } from "../../workers/player.js";

@@ -1,10 +1,10 @@
 // The same benchmark in one browser after another.
 import { describePlatform } from "#platform";
-import type { GivenEnvironment } from "../../bench/assemble.js";
-import { hasFailed } from "../../bench/failure.js";
-import { takeFingerprints, type HarnessJob, type HarnessOutput } from "../../bench/harness.js";
-import { BROWSERS_FORMAT, type BrowsersResults, type FingerprintRow } from "../../bench/report/files.js";
-import { messageOf } from "../../wasm/bindings/errors.js";
+import { BROWSERS_FORMAT, type BrowsersResults, type FingerprintRow } from "../../bench/results/browsers-file.js";
+import type { GivenEnvironment } from "../../bench/sampling/assemble.js";
+import { hasFailed } from "../../bench/sampling/failure.js";
+import { takeFingerprints, type HarnessJob, type HarnessOutput } from "../../bench/sampling/harness.js";
+import { messageOf } from "../../common/errors.js";
 import type { DrivenBrowser } from "./driven.js";
 import { runJob, type Watching } from "./harness-client.js";
 

@@ -1,7 +1,7 @@
-import { AttestlabError } from "../../wasm/bindings/errors.js";
+import { AttestlabError } from "../../common/errors.js";
 
 export const ENGINES = ["chromium", "firefox", "webkit"] as const;
-export type Engine = (typeof ENGINES)[number];
+export type BrowserEngine = (typeof ENGINES)[number];
 
 /** A browser with one page, whatever drives it. */
 export interface DrivenBrowser {

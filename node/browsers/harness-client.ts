@@ -1,10 +1,10 @@
 // Runs one job on the harness page of an open browser.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { HarnessJob, HarnessOutput, HarnessState } from "../../bench/harness.js";
-import { oneLine } from "../../bench/report/sheet.js";
-import { parseResults } from "../../bench/results-file.js";
-import { RESULTS_FORMAT } from "../../bench/results.js";
-import { messageOf } from "../../wasm/bindings/errors.js";
+import { parseResults } from "../../bench/results/file.js";
+import { RESULTS_FORMAT } from "../../bench/results/results.js";
+import type { HarnessJob, HarnessOutput, HarnessState } from "../../bench/sampling/harness.js";
+import { messageOf } from "../../common/errors.js";
+import { oneLine } from "../../common/sheet/sheet.js";
 import { briefly, browserFailure, type DrivenBrowser } from "./driven.js";
 
 /** Some drivers return from a navigation before the page's modules have run. */

@@ -1,15 +1,15 @@
 // Finds this machine's browsers. A stock build comes first, since Playwright's Firefox has been seen to slow WebAssembly.
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { AttestlabError } from "../../wasm/bindings/errors.js";
-import type { DrivenBrowser, Engine } from "./driven.js";
+import { AttestlabError } from "../../common/errors.js";
+import type { DrivenBrowser, BrowserEngine } from "./driven.js";
 import { startDriver } from "./driver-process.js";
 import { HOW_TO_GET_PLAYWRIGHT, launchWithPlaywright, loadPlaywright, type PlaywrightBrowser } from "./playwright.js";
 import { openSession } from "./webdriver.js";
 
 export type Finding =
-  | { engine: Engine; found: true; where: string; launch: () => Promise<DrivenBrowser> }
-  | { engine: Engine; found: false; remedy: string };
+  | { engine: BrowserEngine; found: true; where: string; launch: () => Promise<DrivenBrowser> }
+  | { engine: BrowserEngine; found: false; remedy: string };
 
 const STOCK = {
   chromium: {
@@ -44,9 +44,9 @@ function within(folders: (string | undefined)[], names: string[]): string[] {
 const onPath = (...names: string[]): string | undefined =>
   within(process.env.PATH?.split(delimiter) ?? [], names).find(isProgram);
 
-const variableOf = (engine: Engine): string => `ATTESTLAB_${engine.toUpperCase()}`;
+const variableOf = (engine: BrowserEngine): string => `ATTESTLAB_${engine.toUpperCase()}`;
 
-function namedByUser(engine: Engine): string | undefined {
+function namedByUser(engine: BrowserEngine): string | undefined {
   const path = process.env[variableOf(engine)];
   if (!path) return undefined;
   const program = isProgram(path) ? path : onPath(path);
@@ -65,7 +65,7 @@ function throughPlaywright(browser: PlaywrightBrowser, where: string): Finding {
   return { engine: browser.engine, found: true, where, launch: () => launchWithPlaywright(browser) };
 }
 
-async function findPlaywrightBuild(engine: Engine, title: string): Promise<Finding | undefined> {
+async function findPlaywrightBuild(engine: BrowserEngine, title: string): Promise<Finding | undefined> {
   const path = (await loadPlaywright())?.[engine].executablePath();
   return path && existsSync(path) ? throughPlaywright({ engine, title: `Playwright's ${title}` }, path) : undefined;
 }
@@ -123,6 +123,6 @@ async function findWebKit(): Promise<Finding> {
   };
 }
 
-export function findBrowser(engine: Engine): Promise<Finding> {
+export function findBrowser(engine: BrowserEngine): Promise<Finding> {
   return engine === "webkit" ? findWebKit() : findChromiumOrFirefox(engine);
 }

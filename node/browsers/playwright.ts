@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import type * as Playwright from "playwright-core";
-import { AttestlabError, messageOf } from "../../wasm/bindings/errors.js";
-import { briefly, browserFailure, START_PATIENCE_MS, type DrivenBrowser, type Engine } from "./driven.js";
+import { AttestlabError, messageOf } from "../../common/errors.js";
+import { briefly, browserFailure, START_PATIENCE_MS, type DrivenBrowser, type BrowserEngine } from "./driven.js";
 
 /** Later ones send a command that Firefox ESR 153 lacks. */
 const TRIED_VERSION = "1.64.1";
@@ -9,7 +9,7 @@ const TRIED_VERSION = "1.64.1";
 export const HOW_TO_GET_PLAYWRIGHT = `Run "npm install playwright-core@${TRIED_VERSION}" where attestlab is installed.`;
 
 export interface PlaywrightBrowser {
-  engine: Engine;
+  engine: BrowserEngine;
   title: string;
   /** Absent for a build of Playwright's own. */
   path?: string;
@@ -26,7 +26,7 @@ export async function loadPlaywright(): Promise<typeof Playwright | undefined> {
 }
 
 /** The page is on 127.0.0.1. With no name to be resolved, a browser's own chatter cannot disturb the timing. */
-const OFFLINE: Record<Engine, Playwright.LaunchOptions> = {
+const OFFLINE: Record<BrowserEngine, Playwright.LaunchOptions> = {
   chromium: { args: ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"] },
   firefox: { firefoxUserPrefs: { "network.dns.disabled": true, "network.proxy.type": 0 } },
   webkit: {},

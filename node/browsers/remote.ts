@@ -1,8 +1,8 @@
 // What to ask of a WebDriver server that the user names.
 import * as v from "valibot";
-import { parseUserFile, type FileKind } from "../../bench/user-file.js";
+import { parseUserFile, type FileKind } from "../../common/user-file.js";
 import { readUserFile } from "../user-files.js";
-import type { Engine } from "./driven.js";
+import type { BrowserEngine } from "./driven.js";
 import type { Capabilities } from "./webdriver.js";
 
 const CAPABILITIES_FILE: FileKind<Capabilities> = {
@@ -15,7 +15,7 @@ const CAPABILITIES_FILE: FileKind<Capabilities> = {
 };
 
 /** Headless, and with no sandbox as under Playwright, since a server often has no display and runs as root. */
-const USUAL: Record<Engine, Capabilities[]> = {
+const USUAL: Record<BrowserEngine, Capabilities[]> = {
   chromium: [
     {
       browserName: "chrome",
@@ -43,7 +43,7 @@ async function readCapabilities(given: string, signal: AbortSignal): Promise<Cap
 
 /** A session for each engine and for each set of capabilities, which is JSON or a file's name. */
 export async function sessionRequests(
-  engines: Engine[],
+  engines: BrowserEngine[],
   given: string[],
   signal: AbortSignal,
 ): Promise<SessionRequest[]> {

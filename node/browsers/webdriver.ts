@@ -1,5 +1,5 @@
 // The four commands of W3C WebDriver that a benchmark needs. A Grid, a device cloud and a bare driver all take them.
-import { AttestlabError, messageOf } from "../../wasm/bindings/errors.js";
+import { AttestlabError, messageOf } from "../../common/errors.js";
 import { briefly, browserFailure, type DrivenBrowser } from "./driven.js";
 
 export type Capabilities = Record<string, unknown>;

@@ -1,5 +1,5 @@
 // How the process ends: never with a verdict that its command did not reach, and never held up by a plug-in.
-import { messageOf } from "../../wasm/bindings/errors.js";
+import { messageOf } from "../../common/errors.js";
 import { EXIT, printable } from "./terminal.js";
 
 /** The command's own sockets and workers close well within this. */

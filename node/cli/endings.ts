@@ -1,6 +1,6 @@
 // The format that the ending of an output's name promises to whoever opens it.
 import { extname } from "node:path";
-import { refuseArgument } from "../../wasm/bindings/errors.js";
+import { refuseArgument } from "../../common/errors.js";
 
 /** The formats of ours that each ending may hold. */
 const OUR_ENDINGS: Record<string, string[]> = {

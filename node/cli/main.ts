@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
-import { messageOf } from "../../wasm/bindings/errors.js";
+import { messageOf } from "../../common/errors.js";
 import { isStandardOutput } from "../standard-streams.js";
-import { loadCommands } from "./commands.js";
+import { loadCommands } from "./commands/index.js";
 import { reportInterruption, watchForInterruption } from "./interruption.js";
 import { guardOutput } from "./output.js";
 import { refuseDroppedValues } from "./repeated-flags.js";

@@ -1,12 +1,12 @@
 // The flags that bring in a user's own schemes and parameters.
 import type { Command } from "commander";
-import { checkCombinations } from "../../schemes/settings.js";
-import { sweep, type Grid } from "../../schemes/sweep.js";
-import { resolveTarget } from "../../schemes/targets.js";
-import { messageOf } from "../../wasm/bindings/errors.js";
-import { describeAmbiguity } from "../../wasm/bindings/numerals.js";
-import { readVariable } from "../../wasm/bindings/variables.js";
-import type { ExtraFiles } from "../server.js";
+import { messageOf } from "../../common/errors.js";
+import { describeAmbiguity } from "../../common/numerals.js";
+import { checkCombinations } from "../../schemes/catalog/settings.js";
+import { sweep, type Grid } from "../../schemes/catalog/sweep.js";
+import { resolveTarget } from "../../schemes/catalog/targets.js";
+import { readVariable } from "../../wasm/bindings/binding.js";
+import type { ExtraFiles } from "../sockets/site-server.js";
 import { collect, splitSweep } from "./parsers.js";
 
 export interface PluginFlags {
@@ -58,7 +58,7 @@ async function readGrids(text: string, signal: AbortSignal): Promise<Grid[]> {
     return [{ [name]: splitSweep(list).map((value) => readTyped(name, value)) }];
   }
   const [{ PARAMETER_FILE }, { readUserFile }] = await Promise.all([
-    import("../../bench/parameter-file.js"),
+    import("../../schemes/catalog/parameter-file.js"),
     import("../user-files.js"),
   ]);
   return readUserFile(PARAMETER_FILE, text, signal);

@@ -1,24 +1,17 @@
 // Reads the values of flags as people type them.
 import { InvalidArgumentError } from "commander";
-import { describeAmbiguity } from "../../wasm/bindings/numerals.js";
+import { parseSeconds } from "../../common/quantities.js";
+import { refuseValue } from "../../common/setting.js";
 
 /** For a flag that may be repeated. */
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
-export function refuseAmbiguous(text: string): void {
-  const ambiguity = describeAmbiguity(text);
-  if (ambiguity) throw new InvalidArgumentError(`It ${ambiguity}.`);
-}
-
-/** Such as 2, 0.5, 0,5 or 2s. */
-export function parseSeconds(text: string, most: number): number {
-  refuseAmbiguous(text);
-  const digits = /^\s*(\d+|\d*\.\d+|\d*,\d{1,2})\s*s?\s*$/.exec(text)?.[1];
-  const seconds = Number(digits?.replace(",", "."));
-  if (!(seconds > 0 && seconds <= most)) {
-    throw new InvalidArgumentError(`Give a number of seconds above 0 and at most ${most}.`);
-  }
-  return seconds;
+/** Gives the parser of a flag that takes seconds, such as 2, 0.5 or 500ms. */
+export function secondsUpTo(most: number): (text: string) => number {
+  return (text) => {
+    const seconds = parseSeconds(text, "The time");
+    return seconds <= most ? seconds : refuseValue("The time", `at most ${most} seconds`, text);
+  };
 }
 
 export function parsePort(text: string): number {

@@ -1,6 +1,6 @@
 // Makes the command's thread ready for a plug-in's code, which may print, wait for ever or never return.
 import { AsyncLocalStorage } from "node:async_hooks";
-import { setPluginHost } from "../../schemes/plugins/host.js";
+import { setPluginHost } from "../../schemes/catalog/plugins/host.js";
 import { abandonWaits, waitForPlugin } from "../../workers/threads/waits.js";
 import { watchForCtrlC } from "./watchdog.js";
 

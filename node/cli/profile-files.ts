@@ -1,12 +1,12 @@
 // --link and --device take a preset's name or the path of a file.
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
-import { DEVICE_FILE, type Device } from "../../bench/devices/device.js";
-import { DEVICES, resolveDevice } from "../../bench/devices/presets.js";
-import { LINK_FILE, type Link } from "../../bench/links/link.js";
-import { LINKS, resolveLink } from "../../bench/links/presets.js";
-import type { FileKind } from "../../bench/user-file.js";
-import { AttestlabError, messageOf } from "../../wasm/bindings/errors.js";
+import { AttestlabError, messageOf } from "../../common/errors.js";
+import type { FileKind } from "../../common/user-file.js";
+import { DEVICE_FILE, type Device } from "../../sizing/devices/device.js";
+import { DEVICES, resolveDevice } from "../../sizing/devices/presets.js";
+import { LINK_FILE, type Link } from "../../sizing/links/link.js";
+import { LINKS, resolveLink } from "../../sizing/links/presets.js";
 import { readUserFile } from "../user-files.js";
 
 const LONGEST_NAME = 60;

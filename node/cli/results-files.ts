@@ -1,23 +1,18 @@
 // What the commands that read or write results share.
-import type { BrowsersResults } from "../../bench/report/files.js";
-import type { BenchResults } from "../../bench/results.js";
-import { AttestlabError } from "../../wasm/bindings/errors.js";
-import {
-  checkWritable,
-  isSameFile,
-  isWrittenInPlace,
-  readAtMost,
-  writeAtomically,
-  writeFilesAtomically,
-} from "../files.js";
+import type { BrowsersResults } from "../../bench/results/browsers-file.js";
+import type { BenchResults } from "../../bench/results/schema.js";
+import { AttestlabError } from "../../common/errors.js";
+import type { Sheet } from "../../common/sheet/sheet.js";
+import { isWrittenInPlace, readAtMost, writeAtomically, writeFilesAtomically } from "../files.js";
 import { isStandardOutput } from "../standard-streams.js";
-import { checkEnding } from "./endings.js";
+import { promisesJson } from "./endings.js";
+import { chosenFormat, printSheet, TEXT_FORMATS, type OutputFlags } from "./sheet-output.js";
 import { print, printable } from "./terminal.js";
 
 /** The runs in a file of `bench` or of `browsers`. */
 export async function readRunsFile(path: string, signal: AbortSignal): Promise<BenchResults[]> {
-  const { RESULTS_FILE } = await import("../../bench/results-file.js");
-  const { readRuns } = await import("../../bench/report/report.js");
+  const { RESULTS_FILE } = await import("../../bench/results/file.js");
+  const { readRuns } = await import("../../report/report.js");
   signal.throwIfAborted();
   return readRuns(await readAtMost(path, RESULTS_FILE.limitBytes, signal), path);
 }
@@ -29,24 +24,9 @@ export async function readRunToRepeat(path: string, signal: AbortSignal): Promis
   return first;
 }
 
-/** Measurements cannot be had again, so a slip of --out must not replace them. */
-export function checkOutput(out: string | undefined, inputs: string[]): void {
-  if (out === undefined) return;
-  checkWritable(out);
-  if (inputs.some((input) => isSameFile(out, input))) {
-    throw new AttestlabError("BAD_ARGUMENT", `--out would replace "${out}", which is being read. Choose another name.`);
-  }
-}
-
-/** For a command that writes results, and may repeat those in `again`. */
-export function checkResultsOutput({ out, again }: { out?: string; again?: string }): void {
-  checkEnding(out, ["json"]);
-  checkOutput(out, again === undefined ? [] : [again]);
-}
-
 /** Results that are too large for one file that a reader takes go into several, side by side. */
 export async function saveResults(path: string, results: BenchResults | BrowsersResults): Promise<void> {
-  const { serialiseInParts, serialiseResults } = await import("../../bench/results-file.js");
+  const { serialiseInParts, serialiseResults } = await import("../../bench/results/file.js");
   if (isWrittenInPlace(path)) return writeAtomically(path, serialiseResults(results));
   const files = serialiseInParts(results).map((text, at) => ({
     path: at === 0 ? path : path.replace(/(\.json)?$/i, `.part${at + 1}$1`),
@@ -59,14 +39,18 @@ export async function saveResults(path: string, results: BenchResults | Browsers
   );
 }
 
-/** Prints first, so that a full disk does not lose the figures. `describe` prints them for people. */
+/** Here --out takes the results as JSON, unless --format or its ending asks for the tables. */
 export async function deliverResults(
   results: BenchResults | BrowsersResults,
-  { json, out }: { json?: boolean; out?: string },
-  describe: () => Promise<void>,
+  flags: OutputFlags,
+  sheetOf: () => Sheet,
 ): Promise<void> {
-  const { serialiseResults } = await import("../../bench/results-file.js");
-  if (!json) await describe();
-  else if (!isStandardOutput(out)) print(serialiseResults(results));
+  const { json, format, out } = flags;
+  const isForSheet =
+    !json && !promisesJson(out) && (format !== undefined || chosenFormat(flags, TEXT_FORMATS) !== "terminal");
+  if (isForSheet) return printSheet(sheetOf(), flags);
+  // Printing comes first, so that a full disk does not lose the figures.
+  if (!json) await printSheet(sheetOf(), { format });
+  else if (!isStandardOutput(out)) print((await import("../../bench/results/file.js")).serialiseResults(results));
   if (out !== undefined) await saveResults(out, results);
 }

@@ -1,6 +1,6 @@
 // A secret's content in place of its file's name. It is refused before parsing, so that no message can quote it.
 import { existsSync } from "node:fs";
-import { refuseArgument } from "../../wasm/bindings/errors.js";
+import { refuseArgument } from "../../common/errors.js";
 
 const SECRETS: [sign: RegExp, noun: string][] = [
   [/(BEGIN|END)[A-Z\s]{1,20}(SECRET|PRIVATE)\s+KEY/, "a secret key"],

@@ -1,20 +1,20 @@
 import type { Command } from "commander";
-import { DEFAULT_BASENAME, DEFAULT_MESSAGE, type InputOptions } from "../../schemes/local-inputs.js";
-import { SETTINGS, type GivenSettings } from "../../schemes/settings.js";
-import type { Target } from "../../schemes/targets.js";
+import { pickOptions } from "../../common/options.js";
+import { ALL_SETTINGS, SETTING_OPTIONS, type GivenSettings } from "../../schemes/catalog/settings.js";
+import type { Target } from "../../schemes/catalog/targets.js";
+import { DEFAULT_BASENAME, DEFAULT_MESSAGE, type InputOptions } from "../../schemes/shared/local-inputs.js";
 
 export interface PlayFlags extends GivenSettings {
   message?: string;
   basename?: string | false;
   tpm?: string;
   simd: boolean;
-  json?: boolean;
 }
 
 const flagOf = (name: string): string => `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 
-export function addSettingFlags(command: Command): Command {
-  for (const { name, placeholder, description } of SETTINGS)
+export function addSettingFlags(command: Command, settings = ALL_SETTINGS): Command {
+  for (const { name, placeholder, description } of settings)
     command.option(`${flagOf(name)} <${placeholder}>`, description);
   return command;
 }
@@ -35,8 +35,7 @@ export function addPlayFlags(command: Command): Command {
     .option("--basename <text>", `signatures under one basename can be linked (default: "${DEFAULT_BASENAME}")`)
     .option("--no-basename", "sign so that nothing can be linked")
     .option("--tpm <where>", 'let a real TPM 2.0 play the TPM: "swtpm" starts one, or give a socket or a device')
-    .option("--no-simd", "use the scalar build")
-    .option("--json", "print JSON");
+    .option("--no-simd", "use the scalar build");
 }
 
 function takesFlag({ scheme }: Target, name: string): boolean {
@@ -44,11 +43,7 @@ function takesFlag({ scheme }: Target, name: string): boolean {
 }
 
 /** The settings that were given, as typed. */
-export function givenSettings(flags: GivenSettings): Record<string, string> {
-  return Object.fromEntries(
-    Object.entries(flags).filter(([name]) => SETTINGS.some((setting) => setting.name === name)),
-  );
-}
+export const givenSettings = (flags: GivenSettings): GivenSettings => pickOptions(SETTING_OPTIONS, flags);
 
 export function warnOfIdleFlags(flags: Partial<PlayFlags>, targets: Target[]): void {
   const given = [

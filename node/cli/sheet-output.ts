@@ -1,39 +1,65 @@
 // --format and --out, for every command that prints a sheet.
 import { extname } from "node:path";
 import { InvalidArgumentError, type Command } from "commander";
-import type { TerminalStyle } from "../../bench/report/render/terminal.js";
-import type { SheetFormat } from "../../bench/report/render.js";
-import type { Sheet } from "../../bench/report/sheet.js";
-import { writeAtomically } from "../files.js";
+import { unique } from "../../common/collections.js";
+import { refuseArgument } from "../../common/errors.js";
+import type { SheetFormat } from "../../common/sheet/render.js";
+import type { Sheet } from "../../common/sheet/sheet.js";
+import type { TerminalStyle } from "../../common/sheet/terminal.js";
+import { checkWritable, isSameFile, writeAtomically } from "../files.js";
 import { checkEnding, promisesJson } from "./endings.js";
-import { colours, print } from "./terminal.js";
+import { asJson, colours, print } from "./terminal.js";
 
 export interface OutputFlags<Format extends string = SheetFormat> {
   format?: Format;
   out?: string;
+  json?: boolean;
 }
 
-const TEXT_FORMATS: readonly SheetFormat[] = ["terminal", "markdown", "csv", "latex", "html"];
+export const TEXT_FORMATS = ["terminal", "markdown", "csv", "latex", "html"] as const;
 const OTHER_NAMES: Record<string, string> = { md: "markdown", tex: "latex", htm: "html", txt: "terminal" };
-const WIDEST_PROSE = 120;
+const NARROWEST_TERMINAL = 40;
+
+/** These flags may name a file that the command reads. */
+const INPUT_FLAGS = ["plugin", "param", "link", "device", "again", "state"];
 
 function findFormat<Format extends string>(text: string, formats: readonly Format[]): Format | undefined {
   const name = text.trim().toLowerCase();
   return formats.find((format) => format === name || format === OTHER_NAMES[name]);
 }
 
-export function addOutputFlags(command: Command, formats: readonly string[] = TEXT_FORMATS): Command {
+/** Fails before the work. A slip of --out must not replace a file that is being read. */
+export function checkOutput(out: string | undefined, inputs: string[]): void {
+  if (out === undefined) return;
+  checkWritable(out);
+  if (inputs.some((input) => isSameFile(out, input)))
+    refuseArgument(`--out would replace "${out}", which is being read. Choose another name.`);
+}
+
+/** Adds --format, --out and --json. `about` words their help, where a command does more with them. */
+export function addOutputFlags(
+  command: Command,
+  formats: readonly string[] = TEXT_FORMATS,
+  about: { out?: string; json?: string } = {},
+): Command {
   const parseFormat = (text: string): string => {
     const format = findFormat(text, formats);
     if (!format) throw new InvalidArgumentError(`Give one of ${formats.join(", ")}.`);
     return format;
   };
-  // Every such command also has --json.
-  const writable = [...new Set([...formats, "json"])];
   return command
-    .hook("preAction", () => checkEnding(command.opts<OutputFlags>().out, writable))
+    .hook("preAction", () => {
+      const flags = command.opts<OutputFlags & Record<string, string | string[] | undefined>>();
+      if (flags.json && flags.format) command.error("error: give --json or --format, not both");
+      checkEnding(flags.out, unique([...formats, "json"]));
+      checkOutput(
+        flags.out,
+        INPUT_FLAGS.flatMap((name) => flags[name] ?? []),
+      );
+    })
     .option("--format <name>", `${formats.join(", ")} (default: by the ending of --out, or terminal)`, parseFormat)
-    .option("--out <file>", "write it to a file; - is standard output");
+    .option("--out <file>", `${about.out ?? "write it to a file"}; - is standard output`)
+    .option("--json", about.json ?? "print JSON");
 }
 
 export function chosenFormat<Format extends string>(
@@ -43,15 +69,16 @@ export function chosenFormat<Format extends string>(
   return format ?? findFormat(extname(out).slice(1), formats) ?? "terminal";
 }
 
-export const wantsJson = ({ json, format, out }: OutputFlags & { json?: boolean }): boolean =>
+export const wantsJson = ({ json, format, out }: OutputFlags<string>): boolean =>
   json ?? (format === undefined && promisesJson(out));
 
 /** A file gets neither colours nor this window's width. */
 export function terminalStyle(out?: string): TerminalStyle {
-  if (out !== undefined || !process.stdout.isTTY) return {};
+  if (out !== undefined) return {};
+  const columns = (process.stdout.isTTY && process.stdout.columns) || Number(process.env.COLUMNS);
   const { green, yellow, red, dim, bold } = colours;
   const paint = { good: green, warning: yellow, bad: red, quiet: dim, bold };
-  return { paint, width: Math.min(process.stdout.columns || WIDEST_PROSE, WIDEST_PROSE) };
+  return { paint, width: columns > 0 ? Math.max(Math.floor(columns), NARROWEST_TERMINAL) : undefined };
 }
 
 export function deliver(text: string, out?: string): void {
@@ -60,6 +87,21 @@ export function deliver(text: string, out?: string): void {
 }
 
 export async function printSheet(sheet: Sheet, flags: OutputFlags = {}): Promise<void> {
-  const { renderSheet } = await import("../../bench/report/render.js");
-  deliver(renderSheet(sheet, chosenFormat(flags, TEXT_FORMATS), terminalStyle(flags.out)), flags.out);
+  const format = chosenFormat(flags, TEXT_FORMATS);
+  // The renderers of files load libraries that a terminal need not wait for.
+  const text =
+    format === "terminal"
+      ? (await import("../../common/sheet/terminal.js")).renderTerminal(sheet, terminalStyle(flags.out))
+      : (await import("../../common/sheet/render.js")).renderSheet(sheet, format);
+  deliver(text, flags.out);
+}
+
+/** Delivers a command's result as the flags ask: as JSON, or as its sheet. */
+export async function printResult(
+  flags: OutputFlags,
+  json: unknown,
+  sheetOf: () => Sheet | Promise<Sheet>,
+): Promise<void> {
+  if (wantsJson(flags)) deliver(asJson(json), flags.out);
+  else await printSheet(await sheetOf(), flags);
 }

@@ -1,5 +1,5 @@
-import { SCHEMES } from "../../schemes/list.js";
-import type { Target } from "../../schemes/targets.js";
+import { SCHEMES } from "../../schemes/catalog/list.js";
+import type { Target } from "../../schemes/catalog/targets.js";
 import type { StandIn } from "../tpm/real-tpm.js";
 
 /** Runs `work` with the TPM that --tpm names, if it names one. */

@@ -1,6 +1,6 @@
 // The ways in which a run's messages are altered, one at a time.
-import type { Scheme } from "../../schemes/definition.js";
-import { joinBytes } from "../../wasm/bindings/bytes.js";
+import { joinBytes } from "../../common/bytes.js";
+import type { Scheme } from "../../schemes/shared/definition.js";
 import { cutIntoFields, type Message } from "../../workers/transcript.js";
 
 export interface Alteration {
@@ -25,7 +25,7 @@ export function withBitFlipped(bytes: Uint8Array, bit: number): Uint8Array {
 
 /** One bit of each field, in its first and last occurrence, among the fields that are exempt or among the others. */
 export function flips(
-  { exemptions }: Scheme,
+  { exemptions = [] }: Scheme,
   messages: Message[],
   { bit, exempt }: { bit: "first" | "last"; exempt: boolean },
 ): Alteration[] {
@@ -46,7 +46,7 @@ export function flips(
  * is then exempt in one of the two runs only, and how the altered one ends says nothing.
  */
 export function isInconclusive(
-  { exemptions }: Scheme,
+  { exemptions = [] }: Scheme,
   honest: Message[],
   altered: Message[],
   { index, flip }: Alteration,

@@ -1,11 +1,13 @@
-import type { Slot } from "../../wasm/bindings/core.js";
-import { AttestlabError, type ErrorCode } from "../../wasm/bindings/errors.js";
+import { groupBy } from "../../common/collections.js";
+import { AttestlabError, type ErrorCode } from "../../common/errors.js";
+import { setupOf } from "../../workers/cast.js";
 import { withBitFlipped } from "./alterations.js";
-import type { Call, Rehearsal } from "./rehearsal.js";
-import { demand, demandAccepted, demandNone, type HonestRun, type Rule } from "./rules.js";
+import type { Origin, StartedRole } from "./resuming.js";
+import { demand, demandNone, type Rule } from "./rules.js";
+import { SEED, type Call, type Subject } from "./subject.js";
 
 /** Rounds repeat themselves, so only a role's first and last moments are tried. */
-const MOMENTS = { first: 8, last: 3 };
+const MOMENTS = { first: 12, last: 3 };
 const FLIPS_OF_A_STATE = 64;
 
 /** True if the work throws this code. Any other error passes on. */
@@ -23,48 +25,55 @@ function distinct(calls: Call[]): Call[] {
   return [...new Map(calls.map((call) => [`${call.role} ${call.step}`, call])).values()];
 }
 
-function intrude(rehearsal: Rehearsal, own: Call[], moment: number, intruder: Call): void {
-  rehearsal.withRole(intruder.role, (slot) => {
-    const play = ({ step, inputs }: Call): boolean => rehearsal.engine.step(slot, step, inputs).outcome.accepted;
-    own.slice(0, moment).forEach(play);
-    if (!isRefused("OUT_OF_ORDER", () => play(intruder))) return;
-    const complaint = `The ${intruder.role} refused "${intruder.step}" as out of order, and then could not go on.`;
-    let finished = false;
-    isRefused("OUT_OF_ORDER", () => (finished = own.slice(moment).every(play)));
-    demand(finished, complaint);
+/** Brings a role to just before one of its calls, and offers it each intruder. Those that it refuses must harm nothing. */
+function intrude(subject: Subject, own: Call[], moment: number): void {
+  const restart = Math.max(
+    0,
+    own.findLastIndex(({ origin }, at) => origin && at < moment),
+  );
+  const next = own.findIndex(({ origin }, at) => origin && at > restart);
+  const atTheMoment = <T>(work: (play: (call: Call) => boolean, role: StartedRole) => T): T =>
+    subject.withRole(own[restart]?.origin as Origin, (role) => {
+      const play = ({ step, inputs }: Call): boolean => role.call(step, inputs).outcome.accepted;
+      own.slice(restart, moment).forEach(play);
+      return work(play, role);
+    });
+  // An outcome may change the role, so a new one takes over after each.
+  const [untried, refused] = [distinct(own), [] as Call[]];
+  while (untried.length > 0) {
+    atTheMoment((play) => {
+      for (let call; (call = untried.shift()) && isRefused("OUT_OF_ORDER", play.bind(null, call));) refused.push(call);
+    });
+  }
+  atTheMoment((play, role) => {
+    let finished = refused.every((call) => isRefused("OUT_OF_ORDER", () => play(call)));
+    if (isRefused("OUT_OF_ORDER", () => (finished &&= own.slice(moment, next < 0 ? undefined : next).every(play))))
+      finished = false;
+    const state = own[next]?.origin?.state;
+    const steps = refused.map(({ step }) => `"${step}"`).join(", ");
+    demand(
+      finished && (!state || Buffer.from(state).equals(role.save())),
+      `The ${own[0]?.role} refused ${steps} as out of order, and then could not go on.`,
+    );
   });
 }
 
-/** Saves and replaces every role before each phase. Returns the last states, or nothing if a role cannot save. */
-async function playWithRestarts({ rehearsal }: HonestRun): Promise<Map<string, Uint8Array> | undefined> {
-  const { engine, target } = rehearsal;
-  const cannotSave = (role: string): boolean =>
-    rehearsal.withRole(role, (slot) => isRefused("BAD_ARGUMENT", () => engine.save(slot)));
-  if (target.scheme.roles.some(cannotSave)) return undefined;
-
-  const states = new Map<string, Uint8Array>();
-  function restart(slots: Record<string, Slot>, phase: string, isMidProof: boolean): void {
-    if (phase === target.phases[0]?.name) return;
-    for (const [role, slot] of Object.entries(slots)) {
-      if (isMidProof && role === "verifier") continue; // its state never holds an open nonce
-      const state = engine.save(slot);
-      states.set(role, state);
-      engine.destroy(slot);
-      slots[role] = rehearsal.newRole(role, `before ${phase}`);
-      engine.load(slots[role], state);
-      demand(Buffer.from(state).equals(engine.save(slots[role])), `The ${role} saves another state than it loaded.`);
-    }
-  }
-  demandAccepted(await rehearsal.play({ beforePhase: restart }), "The run with restarts");
-  return states;
+/** Gives each role's state at its last restart, or nothing if a role cannot save. */
+async function lastStates(subject: Subject): Promise<{ role: string; state: Uint8Array }[] | undefined> {
+  const cannotSave = (name: string): boolean =>
+    subject.withRole(name, (role) => isRefused("BAD_ARGUMENT", () => role.save()));
+  if (subject.target.scheme.roles.some(cannotSave)) return undefined;
+  return Object.values((await subject.honest(true)).origins).flatMap(({ role, state }) =>
+    state ? { role, state } : [],
+  );
 }
 
 const KEEPS_NO_STATE = "not every role has save and load";
 
 export const MISUSE_RULES: Record<string, Rule> = {
-  "a later phase's step on a new role is out of order"({ rehearsal, transcript: { steps }, calls }) {
-    const firstPhase = rehearsal.target.phases[0]?.name;
-    const early = calls.filter((_, at) => steps[at]?.phase === firstPhase);
+  async "a later phase's step on a new role is out of order"(subject) {
+    const { steps, calls } = await subject.honest();
+    const early = calls.filter((_, at) => steps[at]?.phase === subject.target.phases[0]?.name);
     // A role that had no part in the first phase starts its life in a later one.
     const later = distinct(calls).filter(
       ({ role, step }) =>
@@ -72,7 +81,7 @@ export const MISUSE_RULES: Record<string, Rule> = {
     );
     if (later.length === 0) return "it has no such step";
     const allowed = later.filter(({ role, step, inputs }) =>
-      rehearsal.withRole(role, (slot) => !isRefused("OUT_OF_ORDER", () => rehearsal.engine.step(slot, step, inputs))),
+      subject.withRole(role, (own) => !isRefused("OUT_OF_ORDER", () => own.call(step, inputs))),
     );
     demandNone(
       allowed.map(({ role, step }) => `${role}.${step}`),
@@ -80,25 +89,30 @@ export const MISUSE_RULES: Record<string, Rule> = {
     );
   },
 
-  "a step at any other moment is an outcome or out of order, and that error harms nothing"({ rehearsal, calls }) {
-    for (const role of rehearsal.target.scheme.roles) {
-      const own = calls.filter((call) => call.role === role);
+  async "a step at any other moment is an outcome or out of order, and that error harms nothing"(subject) {
+    const { calls } = await subject.honest();
+    for (const own of groupBy(calls, ({ role }) => role).values()) {
       const moments = [...own.keys()].filter((at) => at < MOMENTS.first || at >= own.length - MOMENTS.last);
-      for (const moment of moments) for (const intruder of distinct(own)) intrude(rehearsal, own, moment, intruder);
+      // In a slow target an intruder may be a step that takes a second.
+      for (const moment of moments.filter((_, at) => !subject.isSlow || at % 3 === 2)) intrude(subject, own, moment);
     }
   },
 
-  async "the life cycle completes with every role restarted between phases"(honest) {
-    return (await playWithRestarts(honest)) ? undefined : KEEPS_NO_STATE;
+  async "the life cycle completes with every role restarted between phases"(subject) {
+    const states = await lastStates(subject);
+    if (!states) return KEEPS_NO_STATE;
+    for (const { role, state } of states) {
+      const saved = subject.withRole({ ...setupOf(subject.target, role, SEED), state }, (own) => own.save());
+      demand(Buffer.from(state).equals(saved), `The ${role} saves another state than it loaded.`);
+    }
   },
 
-  async "a state that is cut short is refused, and an altered one does no worse"(honest) {
-    const states = await playWithRestarts(honest);
+  async "a state that is cut short is refused, and an altered one does no worse"(subject) {
+    const states = await lastStates(subject);
     if (!states) return KEEPS_NO_STATE;
-    const { rehearsal } = honest;
-    for (const [role, state] of states) {
+    for (const { role, state } of states) {
       const refuses = (bytes: Uint8Array): boolean =>
-        rehearsal.withRole(role, (slot) => isRefused("BAD_STATE", () => rehearsal.engine.load(slot, bytes)));
+        subject.withRole(role, (own) => isRefused("BAD_STATE", () => own.load(bytes)));
       demand(state.length < 2 || refuses(state.slice(0, -1)), `The ${role} loaded a state that was cut short.`);
       const stride = Math.ceil((8 * state.length) / FLIPS_OF_A_STATE) | 1;
       for (let bit = 0; bit < 8 * state.length; bit += stride) refuses(withBitFlipped(state, bit));

@@ -1,10 +1,9 @@
 // attestlab/conformance: the rules that every scheme here keeps, for a plug-in and for any test runner.
-import type { InputOptions } from "../../schemes/local-inputs.js";
-import { list, resolveTarget, type Target } from "../../schemes/targets.js";
+import { list, resolveTarget, type Target } from "../../schemes/catalog/targets.js";
+import type { InputOptions } from "../../schemes/shared/local-inputs.js";
 import { HONEST_RULES } from "./honest.js";
 import { MISUSE_RULES } from "./misuse.js";
-import { Rehearsal, type Call } from "./rehearsal.js";
-import { demandAccepted, type HonestRun } from "./rules.js";
+import { Subject } from "./subject.js";
 import { TAMPERING_RULES } from "./tampering.js";
 
 export interface ConformanceCheck {
@@ -15,23 +14,13 @@ export interface ConformanceCheck {
   run(): Promise<{ skipped?: string }>;
 }
 
-const RULES = { ...HONEST_RULES, ...TAMPERING_RULES, ...MISUSE_RULES };
-
-async function playHonestly(target: Target, inputs: InputOptions): Promise<HonestRun> {
-  const rehearsal = await Rehearsal.open(target, inputs);
-  const calls: Call[] = [];
-  const transcript = await rehearsal.play({ onCall: (call) => calls.push(call) });
-  demandAccepted(transcript, "An honest run");
-  return { rehearsal, inputs, transcript, calls };
-}
-
 function checksOf(target: Target, label: string, inputs: InputOptions): ConformanceCheck[] {
-  let honest: Promise<HonestRun> | undefined;
-  return Object.entries(RULES).map(([rule, check]) => ({
+  let subject: Promise<Subject> | undefined;
+  return Object.entries({ ...HONEST_RULES, ...TAMPERING_RULES, ...MISUSE_RULES }).map(([rule, check]) => ({
     target: label,
     rule,
     async run() {
-      const skipped = await check(await (honest ??= playHonestly(target, inputs)));
+      const skipped = await check(await (subject ??= Subject.open(target, inputs)));
       return typeof skipped === "string" ? { skipped } : {};
     },
   }));

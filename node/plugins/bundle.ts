@@ -4,14 +4,14 @@ import { dirname, isAbsolute, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
 import type * as Rolldown from "rolldown";
-import { messageOf } from "../../wasm/bindings/errors.js";
+import { messageOf } from "../../common/errors.js";
 
 export type Platform = "node" | "browser";
 
 /** A plug-in gets these from the running package, whether or not it has one installed. */
 const ENTRIES: Record<string, URL> = {
-  "attestlab/plugin": new URL("../../schemes/plugins/plugin.js", import.meta.url),
-  "attestlab/primitives": new URL("../../wasm/bindings/primitives/index.js", import.meta.url),
+  "attestlab/plugin": new URL("../../schemes/shared/script/plugin.js", import.meta.url),
+  "attestlab/primitives": new URL("../../schemes/primitives/library/index.js", import.meta.url),
 };
 
 const LINKING_ENTRY = "\0attestlab-link";
@@ -67,7 +67,7 @@ function forBrowser(file: string): Rolldown.Plugin {
   };
 }
 
-/** The counterpart is in schemes/plugins/load.ts. */
+/** The counterpart is in schemes/catalog/plugins/load.ts. */
 function linkable(code: string): string {
   const head = "export async function linkToAttestlab(entry) {\nconst __attestlab = { entry };\nawait (async () => {";
   return `${head}\n${code}\n})();\nreturn __attestlab.module;\n}\n`;

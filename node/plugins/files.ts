@@ -2,9 +2,9 @@
 import { realpathSync } from "node:fs";
 import { extname } from "node:path";
 import { pathToFileURL } from "node:url";
-import { cannotLoad } from "../../schemes/plugins/load.js";
-import { loadPlugins } from "../../schemes/registry.js";
-import { messageOf } from "../../wasm/bindings/errors.js";
+import { messageOf } from "../../common/errors.js";
+import { cannotLoad } from "../../schemes/catalog/plugins/load.js";
+import { loadPlugins } from "../../schemes/catalog/registry.js";
 import { checkReadable } from "../files.js";
 import { bundle, findBundler, type Platform } from "./bundle.js";
 

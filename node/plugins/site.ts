@@ -2,9 +2,9 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join, sep } from "node:path";
-import type { PluginSource } from "../../schemes/definition.js";
-import { PLUGINS_META } from "../../schemes/plugins/meta.js";
-import { findSite, type ExtraFiles } from "../server.js";
+import { PLUGINS_META } from "../../schemes/catalog/plugins/meta.js";
+import type { PluginSource } from "../../schemes/shared/definition.js";
+import { findSite, type ExtraFiles } from "../sockets/site-server.js";
 import { bundleForBrowsers } from "./files.js";
 
 const NAME_DIGITS = 16;

@@ -1,9 +1,9 @@
 // A state file is lines of JSON. The first counts the records that follow, and holds their SHA-256.
 import { createHash, type Hash } from "node:crypto";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import * as v from "valibot";
-import { formatLimit, parseUserFile, type FileKind } from "../../bench/user-file.js";
-import { decoderFor } from "../../wasm/bindings/bytes.js";
-import { AttestlabError } from "../../wasm/bindings/errors.js";
+import { AttestlabError } from "../../common/errors.js";
+import { formatLimit, parseUserFile, type FileKind } from "../../common/user-file.js";
 import { applyPatch, patchSchema, type Patch } from "./patch.js";
 
 export const MOST_STATE_BYTES = 2048 * 1024 * 1024;
@@ -84,7 +84,9 @@ async function* linesOf(
   let unended = "";
   const tidied = (lines: string[]): string[] => lines.map((line) => line.trim()).filter((line) => line !== "");
   for await (const piece of pieces) {
-    const lines = (decoder ??= decoderFor(piece)).decode(piece, { stream: true }).split(/[\r\n]/);
+    const lines = (decoder ??= new TextDecoder(getBOMEncoding(piece) ?? "utf-8"))
+      .decode(piece, { stream: true })
+      .split(/[\r\n]/);
     lines[0] = unended + lines[0];
     unended = lines.pop() ?? "";
     if (unended.length > LONGEST_LINE) refuse("it is some other kind of file");

@@ -4,7 +4,7 @@ import { randomBytes, randomInt } from "node:crypto";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { AttestlabError } from "../../wasm/bindings/errors.js";
+import { AttestlabError } from "../../common/errors.js";
 
 const ATTEMPTS = 4;
 const LONGEST_PAUSE_MS = 40;

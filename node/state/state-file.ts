@@ -1,9 +1,9 @@
 // A party's state on disk. It is replaced whole, except that a large one takes small changes as appended records.
 import * as fs from "node:fs";
 import { dirname, resolve } from "node:path";
-import { AttestlabError } from "../../wasm/bindings/errors.js";
-import { checkOptionNames } from "../../wasm/bindings/spelling.js";
-import type { Entries, StateStore } from "../../workers/play/memory.js";
+import { AttestlabError } from "../../common/errors.js";
+import { checkOptions, optionalFlag } from "../../common/options.js";
+import type { Entries, StateStore } from "../../parties/state/memory.js";
 import { cannot, checkWritable, readPieces } from "../files.js";
 import {
   HEADER_BYTES,
@@ -220,7 +220,7 @@ async function readState(name: string, path: string): Promise<ParsedState> {
 
 /** Locks and reads a party's state file. One that does not exist yet is made at the first write. */
 export async function openStateFile(name: string, options: StateFileOptions = {}): Promise<StateStore> {
-  checkOptionNames(options, ["readOnly"]);
+  checkOptions({ readOnly: optionalFlag }, options);
   if (typeof name !== "string") throw new AttestlabError("BAD_ARGUMENT", "The state file's path must be text.");
   // Through a symbolic link, the lock and the replacement belong to the file itself.
   const path = fs.existsSync(name) ? fs.realpathSync(name) : resolve(name);

@@ -1,8 +1,8 @@
 // A TPM 2.0 at the end of a link: retries, error codes, patience, and the one key that is loaded.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { TpmCurve } from "../../schemes/definition.js";
+import type { TpmCurve } from "../../schemes/shared/definition.js";
 import { describeCode, errorOf, RC_CURVE, RC_TRY_AGAIN, tpmFailure } from "./failure.js";
-import { explainLinkError, type Exchange, type Link } from "./link.js";
+import { explainLinkError, type TpmExchange, type TpmLink } from "./link.js";
 import {
   createKeyCommand,
   flushCommand,
@@ -25,15 +25,15 @@ export interface LoadedKey {
   ms: number;
 }
 
-export class Connection {
-  readonly #link: Link;
+export class TpmConnection {
+  readonly #link: TpmLink;
   readonly #patienceMs: number;
   #handle: Buffer | undefined;
   #giveUp: AbortController | undefined;
   #latest: Promise<unknown> = Promise.resolve();
   #closed = false;
 
-  constructor(link: Link, patienceMs: number) {
+  constructor(link: TpmLink, patienceMs: number) {
     this.#link = link;
     this.#patienceMs = patienceMs;
   }
@@ -44,7 +44,7 @@ export class Connection {
   }
 
   /** Any response but success is an error. The time is that of all tries, without the pauses. */
-  send(name: CommandName, command: Buffer): Promise<Exchange> {
+  send(name: CommandName, command: Buffer): Promise<TpmExchange> {
     return this.#inTurn(() => this.#sendWithRetries(name, command));
   }
 
@@ -88,7 +88,7 @@ export class Connection {
     if (handle) await this.#sendWithRetries("TPM2_FlushContext", flushCommand(handle));
   }
 
-  async #sendWithRetries(name: CommandName, command: Buffer, curve?: TpmCurve): Promise<Exchange> {
+  async #sendWithRetries(name: CommandName, command: Buffer, curve?: TpmCurve): Promise<TpmExchange> {
     let totalMs = 0;
     for (let tries = 0; ; tries++) {
       const { response, ms } = await this.#exchange(name, command);
@@ -104,7 +104,7 @@ export class Connection {
     }
   }
 
-  async #exchange(name: CommandName, command: Buffer): Promise<Exchange> {
+  async #exchange(name: CommandName, command: Buffer): Promise<TpmExchange> {
     const giveUp = (this.#giveUp = new AbortController());
     const timer = setTimeout(() => giveUp.abort(), this.#patienceMs);
     try {

@@ -1,4 +1,4 @@
-import { AttestlabError } from "../../wasm/bindings/errors.js";
+import { AttestlabError } from "../../common/errors.js";
 
 export function tpmFailure(message: string, cause?: unknown): AttestlabError {
   return new AttestlabError("DEVICE_FAILED", message, { role: "tpm", cause });

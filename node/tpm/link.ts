@@ -3,7 +3,7 @@ import { closeSync, constants, openSync, readSync, statSync, writeSync } from "n
 import { createConnection } from "node:net";
 import { resolve as absolutePath } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { messageOf } from "../../wasm/bindings/errors.js";
+import { messageOf } from "../../common/errors.js";
 import { tpmFailure } from "./failure.js";
 
 export const HEADER_BYTES = 10;
@@ -12,15 +12,15 @@ const MAX_RESPONSE_BYTES = 4096;
 /** The shortest limit among the systems that have Unix sockets. Node would cut a longer path silently. */
 const MAX_SOCKET_PATH_BYTES = 103;
 
-export interface Exchange {
+export interface TpmExchange {
   response: Buffer;
   /** From the first byte sent to the last received. */
   ms: number;
 }
 
-export interface Link {
+export interface TpmLink {
   /** It rejects soon after the signal aborts. */
-  exchange(command: Uint8Array, signal: AbortSignal): Promise<Exchange>;
+  exchange(command: Uint8Array, signal: AbortSignal): Promise<TpmExchange>;
   close(): void;
 }
 
@@ -34,11 +34,11 @@ function isWhole(response: Buffer): boolean {
 }
 
 /** It connects for each command, which suits servers that hang up after one and those that do not. */
-export function socketLink(path: string): Link {
+export function socketLink(path: string): TpmLink {
   if (Buffer.byteLength(path) > MAX_SOCKET_PATH_BYTES) {
     throw tpmFailure(`The path of the TPM's socket is longer than ${MAX_SOCKET_PATH_BYTES} bytes: ${path}.`);
   }
-  async function exchange(command: Uint8Array, signal: AbortSignal): Promise<Exchange> {
+  async function exchange(command: Uint8Array, signal: AbortSignal): Promise<TpmExchange> {
     let start = 0;
     let response = Buffer.alloc(0);
     const socket = createConnection({ path, signal }, () => {
@@ -55,14 +55,14 @@ export function socketLink(path: string): Link {
 }
 
 /** A device that was opened without blocking. */
-export interface Device {
+export interface TpmDevice {
   write(command: Uint8Array): void;
   /** It gives 0, or fails with EAGAIN, while there is no response yet. */
   read(into: Buffer): number;
   close(): void;
 }
 
-function readIfReady(device: Device, into: Buffer): number {
+function readIfReady(device: TpmDevice, into: Buffer): number {
   try {
     return device.read(into);
   } catch (error) {
@@ -72,8 +72,8 @@ function readIfReady(device: Device, into: Buffer): number {
 }
 
 /** It polls, because a read that blocks in Node's thread pool could never be given up. */
-export function deviceLink(device: Device): Link {
-  async function exchange(command: Uint8Array, signal: AbortSignal): Promise<Exchange> {
+export function deviceLink(device: TpmDevice): TpmLink {
+  async function exchange(command: Uint8Array, signal: AbortSignal): Promise<TpmExchange> {
     const buffer = Buffer.alloc(MAX_RESPONSE_BYTES);
     const start = performance.now();
     device.write(command);
@@ -86,7 +86,7 @@ export function deviceLink(device: Device): Link {
   return { exchange, close: () => device.close() };
 }
 
-function openDevice(path: string): Device {
+function openDevice(path: string): TpmDevice {
   const file = openSync(path, constants.O_RDWR | constants.O_NONBLOCK | constants.O_NOCTTY);
   return {
     write: (command) => void writeSync(file, command),
@@ -109,7 +109,7 @@ export function explainLinkError(error: unknown): string {
 }
 
 /** Anything but a socket or a character device is refused before a byte is written to it. */
-export function openLink(path: string): Link {
+export function openLink(path: string): TpmLink {
   try {
     const found = statSync(path);
     if (found.isCharacterDevice()) return deviceLink(openDevice(path));

@@ -1,10 +1,10 @@
 // A real TPM 2.0 in a scheme's tpm role. The host's commands go to it unchanged, and so do its responses
 // back. Steps, messages and fields have the names that the software TPM gives them.
-import type { TpmCurve } from "../../schemes/definition.js";
-import { roleError } from "../../wasm/bindings/errors.js";
+import { roleError } from "../../common/errors.js";
+import type { TpmCurve } from "../../schemes/shared/definition.js";
 import type { Field, Reply } from "../../wasm/bindings/outcome.js";
 import type { Player } from "../../workers/player.js";
-import type { Connection, LoadedKey } from "./connection.js";
+import type { TpmConnection, LoadedKey } from "./connection.js";
 import { isCommand, ResponseReader, type CommandName } from "./wire.js";
 
 /** A field's length in bytes, or how to find it. */
@@ -33,11 +33,11 @@ function reply(name: string, bytes: Buffer, fields: Field[], spans: Reply["spans
 }
 
 export class RealTpmPlayer implements Player {
-  readonly #connection: Connection;
+  readonly #connection: TpmConnection;
   readonly #curve: TpmCurve;
   #key: LoadedKey | undefined;
 
-  constructor(connection: Connection, curve: TpmCurve) {
+  constructor(connection: TpmConnection, curve: TpmCurve) {
     this.#connection = connection;
     this.#curve = curve;
   }

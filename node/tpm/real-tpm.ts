@@ -1,9 +1,9 @@
 // attestlab/real-tpm. It needs Node, so the main entry does not import it.
-import { AttestlabError } from "../../wasm/bindings/errors.js";
-import { checkOptionNames } from "../../wasm/bindings/spelling.js";
+import { AttestlabError } from "../../common/errors.js";
+import { checkOptions, optionalAbove0, optionalSignal, type OptionsOf } from "../../common/options.js";
 import type { StandIn } from "../../workers/player.js";
-import { Connection } from "./connection.js";
-import { openLink, socketLink, type Link } from "./link.js";
+import { TpmConnection } from "./connection.js";
+import { openLink, socketLink, type TpmLink } from "./link.js";
 import { RealTpmPlayer } from "./player.js";
 import { Swtpm } from "./swtpm.js";
 
@@ -11,12 +11,14 @@ export type { StandIn };
 
 const DEFAULT_PATIENCE_MS = 15_000;
 
-export interface RealTpmOptions {
+const REAL_TPM_OPTIONS = {
   /** How long the TPM may take over one command. The default is 15 s. */
-  patienceMs?: number | undefined;
+  patienceMs: optionalAbove0(2 ** 31 - 1),
   /** Cancels the opening. Give it to `run` or `bench` as well. */
-  signal?: AbortSignal | undefined;
-}
+  signal: optionalSignal,
+};
+
+export type RealTpmOptions = OptionsOf<typeof REAL_TPM_OPTIONS>;
 
 function unlessCancelled<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
   return new Promise((resolve, reject) => {
@@ -30,12 +32,12 @@ function unlessCancelled<T>(work: Promise<T>, signal: AbortSignal | undefined): 
 }
 
 async function withConnection<T>(
-  link: Link,
+  link: TpmLink,
   labelPrefix: string,
   work: (standIn: StandIn) => Promise<T>,
   { patienceMs, signal }: RealTpmOptions & { patienceMs: number },
 ): Promise<T> {
-  const connection = new Connection(link, patienceMs);
+  const connection = new TpmConnection(link, patienceMs);
   let result: T;
   try {
     result = await work({
@@ -63,13 +65,10 @@ export async function withRealTpm<T>(
   work: (standIn: StandIn) => Promise<T>,
   options: RealTpmOptions = {},
 ): Promise<T> {
-  checkOptionNames(options, ["patienceMs", "signal"]);
+  checkOptions(REAL_TPM_OPTIONS, options);
   const { patienceMs = DEFAULT_PATIENCE_MS, signal } = options;
   if (typeof where !== "string" || where === "") {
     throw new AttestlabError("BAD_ARGUMENT", 'The TPM must be "swtpm", or the path of a socket or a device.');
-  }
-  if (typeof patienceMs !== "number" || !(patienceMs > 0 && patienceMs < 2 ** 31)) {
-    throw new AttestlabError("BAD_ARGUMENT", `patienceMs must be above 0 and below 2^31, but got ${patienceMs}.`);
   }
   if (where !== "swtpm") return withConnection(openLink(where), "", work, { patienceMs, signal });
 

@@ -5,7 +5,7 @@ import { createConnection } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "../../wasm/bindings/errors.js";
+import { messageOf } from "../../common/errors.js";
 import { tpmFailure } from "./failure.js";
 
 const SOCKET = "socket";

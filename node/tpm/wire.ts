@@ -1,7 +1,7 @@
 // The TPM 2.0 commands that the core does not write, and the layouts of the responses. Numbers are
 // big-endian, and a sized string follows its 2-byte length.
 import { randomBytes } from "node:crypto";
-import type { TpmCurve } from "../../schemes/definition.js";
+import type { TpmCurve } from "../../schemes/shared/definition.js";
 import type { Field } from "../../wasm/bindings/outcome.js";
 import { tpmFailure } from "./failure.js";
 import { HEADER_BYTES } from "./link.js";

@@ -1,7 +1,7 @@
 // How devices identify themselves today: the reader sends a fresh nonce, and the card signs it.
-import { toHex } from "../../wasm/bindings/bytes.js";
-import { definePlugin, type Plugin, type Written } from "../plugins/plugin.js";
-import { COMMON_CHECKS } from "../shared-notes.js";
+import { toHex } from "../../common/bytes.js";
+import { COMMON_CHECKS } from "../shared/notes.js";
+import { definePlugin, type Plugin, type Written } from "../shared/script/plugin.js";
 
 const NONCE_BYTES = 32;
 

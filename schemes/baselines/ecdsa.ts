@@ -1,4 +1,4 @@
-import { rate } from "../strength.js";
+import { rate } from "../shared/strength.js";
 import { challengeAndResponse } from "./challenge-response.js";
 
 /** The seed has 16 bytes more than a scalar, so that the key has no bias. The public key is compressed. */

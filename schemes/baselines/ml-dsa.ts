@@ -1,4 +1,4 @@
-import { rate } from "../strength.js";
+import { rate } from "../shared/strength.js";
 import { challengeAndResponse } from "./challenge-response.js";
 
 const LENGTHS = { seed: 32, publicKey: 1312, signature: 2420 };

@@ -1,5 +1,5 @@
-import type { Notes } from "../definition.js";
-import { COMMON_CHECKS } from "../shared-notes.js";
+import type { Notes } from "../shared/definition.js";
+import { COMMON_CHECKS } from "../shared/notes.js";
 import type { Relation } from "./relations.js";
 
 const OLDER_TABLES =

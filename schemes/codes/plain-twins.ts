@@ -1,7 +1,7 @@
 // The plain-TypeScript rows, which stand where the code-based paper has Java.
-import type { Scheme } from "../definition.js";
-import { noModule } from "../script/no-module.js";
-import { CODE_IDENTIFICATIONS } from "./definitions.js";
+import type { Scheme } from "../shared/definition.js";
+import { noModule } from "../shared/script/role.js";
+import { CODE_IDENTIFICATIONS } from "./definition.js";
 import type { PlainProtocol } from "./plain/roles.js";
 
 const TWINNED: PlainProtocol[] = ["stern", "veron", "cve"];
@@ -20,6 +20,7 @@ function plainTwin(protocol: PlainProtocol): Scheme {
   const twin: typeof original = {
     ...original,
     binding: { ...binding, scheme: name, files: () => noModule(name) },
+    firmware: () => undefined,
     script: {
       implementation: (choice) => (binding.code(choice).primitives === "fsb" ? "TypeScript" : "TypeScript, js-sha3"),
       async load(choice) {

@@ -1,5 +1,5 @@
 // What differs in words between the four code-based schemes.
-import { OPENINGS, type Openings } from "../guides/codes.js";
+import { OPENINGS, type Openings } from "./guide.js";
 
 export interface Relation {
   title: string;

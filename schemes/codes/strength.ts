@@ -1,7 +1,6 @@
-import { BROKEN_BELOW_BITS, type Code } from "../../wasm/bindings/codes/binding.js";
-import type { Facts, Strength } from "../definition.js";
-import { noEstimate } from "../no-estimate.js";
-import { rate } from "../strength.js";
+import type { Facts, Strength } from "../shared/definition.js";
+import { BROKEN_BELOW_BITS, noEstimate, rate } from "../shared/strength.js";
+import type { Code } from "./binding.js";
 
 const SEED_BYTES = 16;
 const BLOCK = 64;

@@ -1,5 +1,5 @@
 // The widths, bounds and sizes that follow from a set, as exact integers. wasm/src/schemes/v-ldaa/sets.c is its twin.
-import type { Recipe } from "../../wasm/bindings/v-ldaa/sets.js";
+import type { Recipe } from "./sets.js";
 
 /** A pseudonym's noise is uniform from −7 to 7. */
 export const NOISE = 7;

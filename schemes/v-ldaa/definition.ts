@@ -1,13 +1,10 @@
 import type { Choice } from "../../wasm/bindings/binding.js";
-import { Issuer, type Host, type Tpm, type Verifier } from "../../wasm/bindings/schemes/v-ldaa.js";
-import { SETS, type SetName } from "../../wasm/bindings/v-ldaa/sets.js";
-import { endorseTpm, relayedJoin, revocationListPhases, type DaaActors } from "../daa-flows.js";
-import type { FlowContext, Parcel, Phase, Scheme, Strength } from "../definition.js";
-import { rate } from "../strength.js";
-import type { Operator } from "../operator.js";
-import { vLdaaGuide } from "../guides/v-ldaa.js";
-import { CORE_SVP } from "../retrying.js";
+import { endorseTpm, relayedJoin, revocationListPhases, type DaaActors } from "../shared/attestation-flows.js";
+import type { FlowContext, Operator, Parcel, Phase, Scheme } from "../shared/definition.js";
+import { vLdaaGuide } from "./guide.js";
 import { vLdaaNotes } from "./notes.js";
+import { Issuer, type Host, type Tpm, type Verifier } from "./roles.js";
+import type { SetName } from "./sets.js";
 
 const { binding } = Issuer;
 
@@ -62,27 +59,6 @@ function phases(choice: Choice): Phase<Actors>[] {
   ];
 }
 
-/** The paper's figures, which rate Ring-LWE alone. */
-const CLAIMED_BITS = { sound: null, 128: 138, 256: 261, toy: 42 };
-
-function strength(choice: Choice<SetName, never>): Strength {
-  const { label } = SETS[choice.set];
-  const claimedBits = CLAIMED_BITS[choice.set];
-  if (choice.set !== "sound") {
-    const method =
-      "A credential's bound is far above q, so one polynomial solves the issuer's equation without the trapdoor. " +
-      "The paper estimates Ring-LWE, and never SIS.";
-    return rate({ label, claimedBits, estimatedBits: 0, method, weakness: binding.warning(choice) });
-  }
-  return rate({
-    label,
-    claimedBits,
-    estimatedBits: 132,
-    method: `The weakest of eight lattice problems is Ring-LWE with ternary secrets, at 120 bits for a quantum computer. ${CORE_SVP}`,
-    isOwnSet: true,
-  });
-}
-
 const operator: Operator<Actors> = {
   attestation: ["certificate", "signature"],
   leak: async ({ tpm }) => [await tpm.leakSecret()],
@@ -101,12 +77,11 @@ export const vLdaa: Scheme<SetName, never> = {
   traits: () => ({ assumption: "Ring-LWE, Ring-SIS", postQuantum: true, zeroKnowledge: "yes" }),
   quickestSet: "toy",
   phases,
-  strength,
+  strength: binding.strength,
   facts: ({ set }) => (set === "sound" ? {} : { forgeable: true }),
   derivation: async ({ set }, own) => (await import("./derivation.js")).derive(set, own),
   memoryLimitBytes: ({ set }) => (set === "sound" ? 96 : 16) * MIB,
   operator,
-  exemptions: [],
   notes: vLdaaNotes,
   guide: vLdaaGuide,
 };

@@ -1,10 +1,10 @@
 // Everything that follows from a V-LDAA set, as `attestlab params` prints it.
-import { SETS, type Recipe, type SetName } from "../../wasm/bindings/v-ldaa/sets.js";
-import type { Derivation, DerivedTable, OwnValues } from "../derivation.js";
+import type { Derivation, DerivedTable, OwnValues } from "../shared/derivation.js";
 import { challengeBits, deriveBounds, deriveSizes, type Bounds } from "./bounds.js";
 import { CLASSICAL_COST, LEAST_BLOCK, MOST_BLOCK, QUANTUM_COST } from "./core-svp.js";
 import { withOwnValues } from "./own-values.js";
 import { conditions, estimates, extractedNorm } from "./security.js";
+import { SETS, type Recipe, type SetName } from "./sets.js";
 
 const BASENAME_BYTES = 6;
 

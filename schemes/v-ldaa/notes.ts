@@ -1,5 +1,5 @@
-import type { Notes } from "../definition.js";
-import { COMMON_CHECKS } from "../shared-notes.js";
+import type { Notes } from "../shared/definition.js";
+import { COMMON_CHECKS } from "../shared/notes.js";
 
 const BASENAME = { bsn: "The basename, after its length. One TPM has one pseudonym for each basename." };
 

@@ -1,11 +1,11 @@
 // A user's own values, in place of those of a set.
-import { AttestlabError } from "../../wasm/bindings/errors.js";
-import { describeAmbiguity } from "../../wasm/bindings/numerals.js";
-import { refuseSetting } from "../../wasm/bindings/setting.js";
-import { didYouMean } from "../../wasm/bindings/spelling.js";
-import type { Recipe } from "../../wasm/bindings/v-ldaa/sets.js";
-import type { OwnValues } from "../derivation.js";
+import { AttestlabError, refuseArgument } from "../../common/errors.js";
+import { describeAmbiguity } from "../../common/numerals.js";
+import { refuseValue } from "../../common/setting.js";
+import { matchVariables } from "../../wasm/bindings/binding.js";
+import type { OwnValues } from "../shared/derivation.js";
 import { integerRoot, trapdoorDraws } from "./bounds.js";
+import type { Recipe } from "./sets.js";
 
 const NAMES = ["d", "q", "k", "kappa", "delta", "lambda", "alpha", "gamma"] as const;
 type Name = (typeof NAMES)[number];
@@ -13,13 +13,6 @@ type Name = (typeof NAMES)[number];
 const GREEK: Record<string, Name> = { κ: "kappa", δ: "delta", λ: "lambda", α: "alpha", γ: "gamma" };
 const SUM_OF_POWERS = /^(\d{1,78}(\^\d{1,3})?)([+-]\d{1,78}(\^\d{1,3})?){0,7}$/;
 const MOST_MODULUS = 2n ** 256n;
-
-function nameOf(typed: string): Name {
-  const lower = typed.trim().toLowerCase();
-  const name = NAMES.find((known) => known === lower || known === GREEK[lower]);
-  if (name) return name;
-  throw new AttestlabError("BAD_ARGUMENT", `There is no parameter "${typed}". ${didYouMean(lower, NAMES)}`);
-}
 
 function readWhole(name: Name, given: string, least: bigint, most: bigint): bigint {
   const text = given.replace(/\s/g, "").replaceAll("−", "-").replaceAll("**", "^");
@@ -30,12 +23,12 @@ function readWhole(name: Name, given: string, least: bigint, most: bigint): bigi
   }
   if (value >= least && value <= most) return value;
   const range = most === MOST_MODULUS ? "2^256, such as 2^85-61" : most;
-  return refuseSetting(name, `a whole number from ${least} to ${range}`, given);
+  return refuseValue(name, `a whole number from ${least} to ${range}`, given);
 }
 
 function readWidth(name: Name, given: string): number {
   const value = /^\s*\d*\.?\d+(e\+?\d+)?\s*$/i.test(given) ? Number(given) : NaN;
-  return value >= 1 && value <= 1e60 ? value : refuseSetting(name, "a number from 1 to 1e60", given);
+  return value >= 1 && value <= 1e60 ? value : refuseValue(name, "a number from 1 to 1e60", given);
 }
 
 /** The set "sound" has γ = 250α. A longer trapdoor gets more, so that at least every other draw is kept. */
@@ -51,21 +44,25 @@ export function withOwnValues(base: Recipe, own: OwnValues): Recipe {
     const ambiguity = describeAmbiguity(value);
     if (ambiguity) throw new AttestlabError("BAD_ARGUMENT", `${name} "${value}" ${ambiguity}.`);
   }
-  const given = new Map(Object.entries(own).map(([name, value]) => [nameOf(name), String(value)]));
-  if (given.size < Object.keys(own).length) throw new AttestlabError("BAD_ARGUMENT", "A parameter is given twice.");
+  const spelt = Object.entries(own).map(([name, value]): [string, string] => [
+    GREEK[name.trim()] ?? name,
+    String(value),
+  ]);
+  if (new Map(spelt).size < spelt.length) refuseArgument("A parameter is given twice.");
+  const given = matchVariables("v-ldaa", NAMES, Object.fromEntries(spelt));
   const whole = (name: Name, otherwise: number | bigint, least: bigint, most: bigint): bigint =>
-    readWhole(name, given.get(name) ?? String(otherwise), least, most);
-  const width = (name: Name, otherwise: number): number => readWidth(name, given.get(name) ?? String(otherwise));
+    readWhole(name, given[name] ?? String(otherwise), least, most);
+  const width = (name: Name, otherwise: number): number => readWidth(name, given[name] ?? String(otherwise));
 
   const d = Number(whole("d", base.d, 8n, 65536n));
-  if ((d & (d - 1)) !== 0) refuseSetting("d", "a power of two", d);
+  if ((d & (d - 1)) !== 0) refuseValue("d", "a power of two", d);
   const q = whole("q", base.q, 3n, MOST_MODULUS);
   const k = Number(whole("k", base.k, 2n, 64n));
   const delta = whole("delta", integerRoot(q, k) + 1n, 2n, 2n ** 129n);
   const isReshaped = d !== base.d || k !== base.k || delta !== base.delta;
   const alpha = width("alpha", isReshaped ? Math.ceil(2.3 * (Number(delta) + 1)) : base.alpha);
   const gamma = width("gamma", isReshaped || alpha !== base.alpha ? gammaOverAlpha(d, k) * alpha : base.gamma);
-  if (gamma <= alpha) refuseSetting("gamma", `above alpha, which is ${alpha}`, gamma);
+  if (gamma <= alpha) refuseValue("gamma", `above alpha, which is ${alpha}`, gamma);
   const kappa = Number(whole("kappa", base.kappa, 1n, BigInt(d)));
   return { d, q, k, delta, kappa, lambda: Number(whole("lambda", base.lambda, 1n, 1024n)), alpha, gamma };
 }

@@ -1,9 +1,9 @@
 // The lattice problems that V-LDAA rests on, and the conditions under which they mean anything.
 import { pow } from "@noble/curves/abstract/modular.js";
-import type { Recipe } from "../../wasm/bindings/v-ldaa/sets.js";
-import type { Condition } from "../derivation.js";
+import type { Condition } from "../shared/derivation.js";
 import { challengeBits, MOST_TRAPDOOR_DRAWS, NOISE, trapdoorDraws, type BlockName, type Bounds } from "./bounds.js";
 import { lweBits, sisBits } from "./core-svp.js";
+import type { Recipe } from "./sets.js";
 
 export interface Estimate {
   problem: string;

@@ -1,6 +1,6 @@
 // The AVR firmware that ships in wasm/prebuilt, and the figures that the emulator counts with it.
 //
-// An image is a module's own sources and wasm/avr/firmware.c. A file in wasm/avr takes the place of the one with the
+// An image is a module's own sources and wasm/chips/avr/firmware.c. A file in wasm/chips/avr takes the place of the one with the
 // same path in wasm/src.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -12,7 +12,7 @@ import { listModules, SOURCE_ROOT, sourceHash, sourcesOf, stageModule } from "./
 
 /**
  * @typedef {object} Image
- * @property {string} name As wasm/bindings/firmware.ts knows it.
+ * @property {string} name As workers/avr/images.ts knows it.
  * @property {string} module
  * @property {string} role The C name of the one role that it serves.
  * @property {string[]} defines
@@ -22,7 +22,7 @@ import { listModules, SOURCE_ROOT, sourceHash, sourcesOf, stageModule } from "./
 const FOLDER = "wasm/prebuilt";
 const INDEX = `${FOLDER}/avr-firmware.json`;
 const FIGURES = `${FOLDER}/avr-figures.json`;
-const AVR_ROOT = "wasm/avr";
+const AVR_ROOT = "wasm/chips/avr";
 
 /** Debian's. Another version gives other cycles. */
 const COMPILER_VERSION = "5.4.0";
@@ -75,7 +75,7 @@ export const IMAGES = [
 /** The tables of the older hashes do not fit the chip, so code/hash.h leaves them out there. */
 const LEFT_OUT = /\/(abi|fsb|fischer_stern|older)\.c$/;
 
-/** As in wasm/avr/codes/matrix.c. */
+/** As in wasm/chips/avr/codes/matrix.c. */
 const MATRIX_IN_FLASH = 0x10000;
 
 /** Every other table in flash is a lookup table. */
@@ -207,7 +207,7 @@ async function updateFigures() {
   const stale = imagesWithStaleFigures();
   if (stale.length === 0) return;
   await buildLibrary();
-  const { avrFigures } = await import("../../dist/bench/fit/measure.js");
+  const { avrFigures } = await import("../../dist/sizing/fit/measure.js");
   const figures = readJson(FIGURES);
   await inParallel(stale, async (image) => {
     if (image.targets.length > 0) console.error(`Emulating ${image.targets.join(" ")}`);

@@ -1,8 +1,9 @@
 // Which modules exist, and what goes into each.
 //
-// A folder of wasm/src/schemes with a module.json is a module, or one module for each curve listed there.
-// Its sources are its own .c files, and x.c for every x.h that they include, directly or not.
-// Its module.json may also ask for headers that generated.mjs computes, and for more memory.
+// A folder below wasm/src with a module.json is a module, or one module for each of the `curves` listed there. Its
+// sources are its own .c files, and x.c for every x.h that they include, directly or not. A family of schemes lists
+// `variants` instead, each with the .c files that it starts from. A module.json may also ask for headers that
+// generated.mjs computes, and for more memory.
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { posix } from "node:path";
@@ -17,7 +18,6 @@ import { generatedHeader, isGenerated } from "./generated.mjs";
  * @property {string} [curve]
  * @property {string[]} [generated] The names of the headers that are computed for it.
  * @property {number | undefined} [maxMemoryMiB] How far its memory may grow, if not to 16 MiB.
- * @property {boolean} ships False if only the tests build it.
  */
 
 export const SOURCE_ROOT = "wasm/src";
@@ -27,26 +27,29 @@ const readSource = (path) => readFileSync(fromRoot(path), "utf8").replaceAll("\r
 
 /** @returns {Module[]} */
 export function listModules() {
-  const manifests = filesBelow(`${SOURCE_ROOT}/schemes`).filter((path) => path.endsWith("/module.json"));
+  const manifests = filesBelow(SOURCE_ROOT).filter((path) => path.endsWith("/module.json"));
   return manifests.flatMap(modulesOf);
 }
 
 /** @type {(manifest: string) => Module[]} */
 function modulesOf(manifest) {
   const folder = posix.dirname(manifest);
-  const name = posix.basename(folder);
-  const roots = [`${SOURCE_ROOT}/base/abi.c`, ...filesBelow(folder).filter((path) => path.endsWith(".c"))];
-  /** @type {{ curves?: string[], testCurves?: string[], generated?: string[], maxMemoryMiB?: number }} */
-  const { curves, testCurves = [], generated = [], maxMemoryMiB } = JSON.parse(readSource(manifest));
-  if (!curves) return [{ name, roots, generated, maxMemoryMiB, ships: true }];
-  return [...curves, ...testCurves].map((curve) => ({
-    name: `${name}-${curve}`,
-    roots,
-    curve,
-    generated,
+  const suffix = folder.startsWith(`${SOURCE_ROOT}/classroom/`) ? "-classroom" : "";
+  const ownFiles = filesBelow(folder)
+    .filter((path) => path.endsWith(".c"))
+    .map((path) => posix.relative(folder, path));
+  /** @type {{ variants?: Record<string, string[]>, curves?: string[], generated?: string[], maxMemoryMiB?: number }} */
+  const {
+    variants = { [posix.basename(folder)]: ownFiles },
+    curves,
+    generated = [],
     maxMemoryMiB,
-    ships: curves.includes(curve),
-  }));
+  } = JSON.parse(readSource(manifest));
+  return Object.entries(variants).flatMap(([name, files]) => {
+    const roots = [`${SOURCE_ROOT}/base/abi.c`, ...files.map((file) => posix.join(folder, file))];
+    const module = { name: name + suffix, roots, generated, maxMemoryMiB };
+    return curves?.map((curve) => ({ ...module, name: `${module.name}-${curve}`, curve })) ?? module;
+  });
 }
 
 /** Every file that a module is compiled from. @type {(module: Module) => string[]} */

@@ -14,8 +14,7 @@ const FOLDER = "wasm/prebuilt";
 const PI_TABLE = `${FOLDER}/pi-parities.bin`;
 
 function shippedFiles() {
-  const shipped = listModules().filter((module) => module.ships);
-  return shipped.flatMap((module) =>
+  return listModules().flatMap((module) =>
     VARIANTS.map((variant) => ({ module, variant, path: `${FOLDER}/${wasmFileName(module, variant)}` })),
   );
 }

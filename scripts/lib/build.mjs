@@ -6,7 +6,7 @@ import { filesBelow, fromRoot } from "./paths.mjs";
 import { runProgram, runTool } from "./process.mjs";
 import { unlessBuilt } from "./stamp.mjs";
 
-const LIBRARY_FOLDERS = ["wasm/bindings", "wasm/prebuilt", "schemes", "workers", "bench", "node"];
+const LIBRARY_FOLDERS = ["wasm/prebuilt", ...JSON.parse(readFileSync(fromRoot("tsconfig.build.json"), "utf8")).include];
 const SETTINGS = ["package.json", "package-lock.json", "tsconfig.json", "tsconfig.build.json", "vite.config.ts"];
 
 /**

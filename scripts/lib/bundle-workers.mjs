@@ -21,7 +21,9 @@ const withAssetBase = {
 };
 
 export async function bundleWorkers() {
-  const scripts = ["dist/workers", "dist/bench"].flatMap(filesBelow).filter((path) => path.endsWith("-worker.js"));
+  const scripts = ["dist/workers", "dist/parties", "dist/bench", "dist/sizing"]
+    .flatMap(filesBelow)
+    .filter((path) => path.endsWith("-worker.js"));
   rmSync(FOLDER, { recursive: true, force: true });
   await build({
     input: Object.fromEntries(scripts.map((path) => [posix.basename(path, ".js"), ENTRY + path])),

@@ -2,9 +2,11 @@
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { median } from "simple-statistics";
-import { formatMs } from "../../dist/bench/format.js";
-import { meanOfTurn } from "../../dist/bench/turn.js";
-import { printJson, table, withProgress } from "../../dist/node/cli/terminal.js";
+import { meanOfTurn } from "../../dist/bench/sampling/turn.js";
+import { formatMs } from "../../dist/common/format.js";
+import { table, words } from "../../dist/common/sheet/sheet.js";
+import { printSheet } from "../../dist/node/cli/sheet-output.js";
+import { printJson, withProgress } from "../../dist/node/cli/terminal.js";
 import { describePlatform } from "../../dist/wasm/bindings/platform/node.js";
 import { filesBelow, fromRoot } from "../lib/paths.mjs";
 import { meanMsOf, startSampler } from "./timing.mjs";
@@ -86,10 +88,8 @@ export async function comparePeers(args) {
   if (results.some(({ kind, ratio, must }) => !meets(kind, ratio, must))) process.exitCode = 1;
   const platform = describePlatform();
   if (values.json) return printJson({ platform, results });
-  const columns = ["Work", "Ours", "Peer", "Theirs", "Ratio", "Must", "Goal", "Memory a role"].map((title) => ({
-    title,
-  }));
+  const columns = words("Work", "Ours", "Peer", "Theirs", "Ratio", "Must", "Goal", "Memory a role");
   const legend = [...new Set(rows.map(({ peer }) => peer))].map(({ name, about }) => `${name}: ${about}`);
   const method = `Medians of ${TURNS} alternating turns of ${TURN_MS} ms, each a mean. ${platform.runtime}, ${platform.processor}.`;
-  console.log([table(columns, results.map(cells)), "", ...legend, method].join("\n"));
+  await printSheet({ title: "", blocks: [table("", columns, results.map(cells), [...legend, method])] });
 }

@@ -2,9 +2,10 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync } from "node:fs";
 import { median } from "simple-statistics";
-import { formatMs } from "../../dist/bench/format.js";
-import { meanOfTurn } from "../../dist/bench/turn.js";
-import { table } from "../../dist/node/cli/terminal.js";
+import { meanOfTurn } from "../../dist/bench/sampling/turn.js";
+import { formatMs } from "../../dist/common/format.js";
+import { table, words } from "../../dist/common/sheet/sheet.js";
+import { printSheet } from "../../dist/node/cli/sheet-output.js";
 import { describePlatform } from "../../dist/wasm/bindings/platform/node.js";
 import { LANGUAGE_FLAGS } from "../core/compile.mjs";
 import { fromRoot } from "../lib/paths.mjs";
@@ -108,8 +109,8 @@ export async function compareKernels() {
   await buildProgram();
   const rows = [];
   for (const each of ROWS) rows.push(await measure(each));
-  const columns = ["Kernel", "Ours", "Native", "Theirs", "Multiple"].map((title) => ({ title }));
+  const columns = words("Kernel", "Ours", "Native", "Theirs", "Multiple");
   const { runtime, processor } = describePlatform();
   const method = `Medians of ${TURNS} alternating turns of ${TURN_MS} ms. ${runtime}, ${ask()}, ${processor}.`;
-  console.log([table(columns, rows), "", method].join("\n"));
+  await printSheet({ title: "", blocks: [table("", columns, rows, [method])] });
 }

@@ -1,10 +1,10 @@
 // How both comparisons time a turn.
-import { measureTick } from "../../dist/bench/clock.js";
-import { Kernels } from "../../dist/bench/kernels.js";
-import { Sampler } from "../../dist/bench/sampler.js";
-import { localInputs } from "../../dist/schemes/local-inputs.js";
-import { withSettings } from "../../dist/schemes/settings.js";
-import { resolveTarget } from "../../dist/schemes/targets.js";
+import { measureTick } from "../../dist/bench/sampling/clock.js";
+import { Kernels } from "../../dist/bench/sampling/kernels.js";
+import { Sampler } from "../../dist/bench/sampling/sampler.js";
+import { withSettings } from "../../dist/schemes/catalog/settings.js";
+import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
+import { localInputs } from "../../dist/schemes/shared/local-inputs.js";
 
 /** The benchmark's own sampler, in this thread. @type {(target: string, settings?: Record<string, number>) => Promise<Sampler>} */
 export async function startSampler(target, settings = {}) {

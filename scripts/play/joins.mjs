@@ -2,9 +2,9 @@
 import { copyFileSync, mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { formatBytes, formatMs } from "../../dist/bench/format.js";
-import { openStateFile, Party } from "../../dist/node/play/index.js";
-import { openLoopback } from "../../dist/node/play/loopback.js";
+import { formatBytes, formatMs } from "../../dist/common/format.js";
+import { openStateFile, Party } from "../../dist/node/play.js";
+import { openLoopback } from "../../dist/node/sockets/loopback.js";
 import { admitStrangers } from "./strangers.mjs";
 
 /** The quickest set, where the members weigh most. */
@@ -15,10 +15,10 @@ const ROUNDS = 3;
 
 const onWarning = () => undefined;
 
-/** @typedef {import("../../dist/node/play/index.js").PartyKey} PartyKey */
+/** @typedef {import("../../dist/node/play.js").PartyKey} PartyKey */
 /** @typedef {Map<string, Uint8Array>} Entries */
 
-/** @type {(entries: Entries) => import("../../dist/node/play/index.js").StateStore} */
+/** @type {(entries: Entries) => import("../../dist/node/play.js").StateStore} */
 function storeOver(entries) {
   return {
     name: "memory",

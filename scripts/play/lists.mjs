@@ -6,11 +6,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { MessageChannel } from "node:worker_threads";
-import { formatBytes, formatMs } from "../../dist/bench/format.js";
-import { openStateFile, Party } from "../../dist/node/play/index.js";
+import { formatBytes, formatMs } from "../../dist/common/format.js";
+import { openStateFile, Party } from "../../dist/node/play.js";
 import { admitStrangers, randomLeaks } from "./strangers.mjs";
 
-/** @import { PlayResult, PlayServer, SideOptions } from "../../dist/node/play/index.js" */
+/** @import { PlayResult, PlayServer, SideOptions } from "../../dist/node/play.js" */
 /** @typedef {{ judge: Party, prover: Party, issuer: Party | undefined, path: string }} Parties */
 /** @typedef {{ name: string, target: string, as: string, limit: number, fill: (parties: Parties, count: number) => Promise<void> }} List */
 

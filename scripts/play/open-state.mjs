@@ -1,5 +1,5 @@
 // Opens one state file and starts a server on it, in a process of its own so that the memory is this state's.
-import { openStateFile, Party } from "../../dist/node/play/index.js";
+import { openStateFile, Party } from "../../dist/node/play.js";
 
 const start = performance.now();
 const state = await openStateFile(process.argv[2] ?? "");

@@ -1,11 +1,10 @@
 // Keys that belong to nobody, to fill a party's lists with.
 import { randomBytes } from "node:crypto";
-import { resolveTarget } from "../../dist/schemes/targets.js";
+import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
 import { chooseBuild } from "../../dist/wasm/bindings/loader.js";
-import { castRoles } from "../../dist/workers/cast.js";
-import { startEngine } from "../../dist/workers/engine.js";
+import { castRoles, startEngine } from "../../dist/workers/cast.js";
 
-/** @import { Party, PartyKey, RevocationList } from "../../dist/node/play/index.js" */
+/** @import { Party, PartyKey, RevocationList } from "../../dist/node/play.js" */
 /** @import { RoleSetup } from "../../dist/wasm/bindings/core.js" */
 
 const POINT_BYTES = 33;

@@ -44,7 +44,8 @@ function prune(folder, unusedForMs) {
 }
 
 /**
- * Only `npm test` sets ATTESTLAB_REMEMBER. `npm run test:long`, and a test run by itself, check everything anew.
+ * Only `npm test` and `npm run test:full` set ATTESTLAB_REMEMBER.
+ * `npm run test:long`, and a test run by itself, check everything anew.
  * The digest must cover all that the check's outcome depends on.
  * @type {(digest: string) => boolean}
  */

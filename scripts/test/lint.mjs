@@ -27,6 +27,8 @@ function projectFiles() {
   return own.flatMap((entry) => (entry.isDirectory() ? filesBelow(entry.name) : [entry.name])).sort();
 }
 
+export const digestOfProject = () => digestOf(projectFiles().flatMap(nameAndContent));
+
 /**
  * Runs a tool unless it has passed on these very files. Types reach across files, so any change repeats it all.
  * @type {(script: string, args: string[], reads: RegExp, options: RunOptions) => Promise<void>}
@@ -76,9 +78,9 @@ async function translationUnit(clang, file, flags) {
  * @type {(tools: { clang: string, clangTidy: string }, options: RunOptions) => Promise<void>}
  */
 export async function checkClangTidy({ clang, clangTidy }, options) {
-  const files = cFiles().filter((path) => path.endsWith(".c") && !/^(wasm\/avr|scripts)\//.test(path));
+  const files = cFiles().filter((path) => path.endsWith(".c") && !/^(wasm\/chips|scripts)\//.test(path));
   const withCurve = listModules().find(({ curve }) => curve);
-  const everything = { ...withCurve, name: "lint", roots: files, ships: false };
+  const everything = { ...withCurve, name: "lint", roots: files };
   const { includes } = stageModule({ ...everything, generated: generatedHeadersIn(everything) }, "build/stage/lint");
   const common = [...LANGUAGE_FLAGS, ...includes, "-DZK_TEST_BUILD", "-fno-caret-diagnostics"];
   const settings = [await outputOf(clangTidy, ["--version"]), ...nameAndContent(".clang-tidy"), ...common];

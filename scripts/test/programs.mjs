@@ -25,15 +25,15 @@ function cTestPrograms() {
   const tests = filesBelow("tests/c").filter((path) => path.endsWith("_test.c"));
   return tests.flatMap((path) => {
     /** @type {Module} */
-    const program = { name: posix.basename(path, ".c"), roots: [path], ships: false };
+    const program = { name: posix.basename(path, ".c"), roots: [path] };
     program.generated = generatedHeadersIn(program);
     const needsCurve = sourcesOf(program).some((source) => source.endsWith("pairing/fp.h"));
     return needsCurve ? curves.map((curve) => ({ ...program, name: `${program.name}-${curve}`, curve })) : [program];
   });
 }
 
-/** ATTESTLAB_MODULES is a pattern that spares a single test file the wait for the rest. @type {(program: Module) => boolean} */
-const isWanted = ({ name }) => new RegExp(process.env.ATTESTLAB_MODULES ?? "").test(name);
+/** ATTESTLAB_MODULES is a pattern for the names to build: "." for all, and by default none. @type {(program: Module) => boolean} */
+const isWanted = ({ name }) => new RegExp(process.env.ATTESTLAB_MODULES || "^$").test(name);
 
 /**
  * Only what the pinned compilers build is kept. The text of compile.mjs stands for their flags.

@@ -1,67 +1,40 @@
-// npm test: the tests in turn, and beside them the linters. A failed check does not stop the others.
-import { closeSync, mkdirSync, openSync, readFileSync } from "node:fs";
+// The two levels of tests. Each runs its tests in turn, and beside them its linters. A failed check does not stop the
+// others. "quick" needs only Node and Chromium. "full" has the tests tagged "full", and whatever needs other tools.
+import { closeSync, mkdirSync, openSync, readFileSync, rmSync } from "node:fs";
 import { checkPrebuilt } from "../core/prebuilt.mjs";
 import { findActionlint, findToolchain, HOW_TO_GET_THE_TOOLCHAIN } from "../core/toolchain.mjs";
 import { buildLibrary, buildSite } from "../lib/build.mjs";
-import { fromRoot } from "../lib/paths.mjs";
+import { filesBelow, fromRoot } from "../lib/paths.mjs";
 import { runProgram, runTool } from "../lib/process.mjs";
+import { unlessBuilt } from "../lib/stamp.mjs";
 import { forgetOldPasses } from "./cache.mjs";
-import { checkClangFormat, checkClangTidy, checkEslint, checkPrettier, checkTypes } from "./lint.mjs";
-import {
-  HOW_TO_GET_AVR_GCC,
-  HOW_TO_GET_BROWSERS,
-  HOW_TO_GET_CHROMEDRIVER,
-  HOW_TO_GET_CHROMIUM,
-  HOW_TO_GET_LATEX,
-  HOW_TO_GET_SWTPM,
-  provideAvrGcc,
-  provideChromedriver,
-  provideChromium,
-  provideFirefox,
-  provideLatex,
-  provideSwtpm,
-  provideWebKit,
-} from "./tools.mjs";
+import { checkClangFormat, checkClangTidy, checkEslint, checkPrettier, checkTypes, digestOfProject } from "./lint.mjs";
+import { FULL_TOOLS, HOW_TO_GET_CHROMIUM, provideChromium } from "./tools.mjs";
 
 /** @import { RunOptions } from "../lib/process.mjs" */
-/** @typedef {{ name: string, run: (options: RunOptions) => unknown }} Stage */
+/** @typedef {{ name: string, run: (options: RunOptions) => unknown }} Check */
+/** @typedef {(tool: string | undefined, what: string, remedy: string) => tool is string} Have */
 /** @typedef {{ passed: boolean, line: string }} Verdict */
 
-/** @type {(args: string[]) => Promise<void>} */
-export async function runSuite(args) {
-  const long = args.includes("--long");
-  /** @type {string[]} */
-  const skipped = [];
-  /** @type {(tool: string | undefined, what: string, remedy: string) => tool is string} */
-  const have = (tool, what, remedy) => tool !== undefined || !skipped.push(`${what}. ${remedy}`);
+const RECORDINGS = "build/recordings";
 
-  await buildLibrary();
-  await buildSite();
+/** @type {Check[]} */
+const QUICK_LINTERS = [
+  { name: "Prebuilt modules", run: checkPrebuilt },
+  { name: "tsc", run: checkTypes },
+  { name: "ESLint", run: checkEslint },
+  { name: "Prettier", run: checkPrettier },
+];
+
+/** Provides the tools of the full level, and gives its linters. @type {(have: Have) => Promise<(Check | false)[]>} */
+async function fullLinters(have) {
   const toolchain = await findToolchain();
   const [clang, clangFormat, clangTidy] = ["clang", "clang-format", "clang-tidy"].map((name) => toolchain?.find(name));
   const actionlint = await findActionlint();
-  const chromium = await provideChromium();
-  have(toolchain?.find("emcc"), "The vectors on freshly built modules", HOW_TO_GET_THE_TOOLCHAIN);
+  have(toolchain?.find("emcc"), "Rebuilding the modules", HOW_TO_GET_THE_TOOLCHAIN);
   have(clang, "The C tests and the native replays", HOW_TO_GET_THE_TOOLCHAIN);
-  have(await provideAvrGcc(), "The card on an AVR", HOW_TO_GET_AVR_GCC);
-  have(await provideSwtpm(), "Join and Sign with a real TPM 2.0", HOW_TO_GET_SWTPM);
-  have(await provideFirefox(), "The benchmark and the page in Firefox", HOW_TO_GET_BROWSERS);
-  have(await provideWebKit(), "The benchmark and the page in WebKit", HOW_TO_GET_BROWSERS);
-  have(await provideChromedriver(), "The benchmark through WebDriver", HOW_TO_GET_CHROMEDRIVER);
-  have(await provideLatex(), "Typesetting the LaTeX tables and the TikZ diagram", HOW_TO_GET_LATEX);
-
-  process.env.ATTESTLAB_REMEMBER = long ? "" : "1";
-  forgetOldPasses();
-  const env = { ...process.env, ATTESTLAB_CHROMIUM: chromium, ATTESTLAB_LONG: long ? "1" : "", ATTESTLAB_MODULES: "" };
-  /** @type {(Stage | false)[]} */
-  const scriptLinters = [
-    { name: "Prebuilt modules", run: checkPrebuilt },
-    { name: "tsc", run: checkTypes },
-    { name: "ESLint", run: checkEslint },
-    { name: "Prettier", run: checkPrettier },
-  ];
-  /** @type {(Stage | false)[]} */
-  const otherLinters = [
+  for (const { provide, what, remedy } of FULL_TOOLS) have(await provide(), what, remedy);
+  return [
     have(actionlint, "The workflow's check", "Put micromamba, conda or actionlint on PATH.") && {
       name: "actionlint",
       run: (options) => runProgram(actionlint, [".github/workflows/ci.yml"], options),
@@ -75,52 +48,100 @@ export async function runSuite(args) {
       run: (options) => checkClangTidy({ clang: `${clang}`, clangTidy: `${clangTidy}` }, options),
     },
   ];
-  /** @type {(Stage | false)[]} */
+}
+
+/** A run of the full level opens only the files that have such a test. @type {() => string[]} */
+const filesWithFullTests = () =>
+  filesBelow("tests").filter(
+    (path) => path.endsWith(".test.ts") && /@module-tag full|tags: .*"full"/.test(readFileSync(fromRoot(path), "utf8")),
+  );
+
+/** "long" is both levels at once, with every case. It throws if a check fails. @type {(level: "quick" | "full" | "long") => Promise<void>} */
+async function runLevel(level) {
+  /** @type {string[]} */
+  const skipped = [];
+  /** @type {Have} */
+  const have = (tool, what, remedy) => tool !== undefined || !skipped.push(`${what}. ${remedy}`);
+  const chromium = await provideChromium();
+  const linters = [level === "full" ? [] : QUICK_LINTERS, level === "quick" ? [] : await fullLinters(have)];
+  process.env.ATTESTLAB_REMEMBER = level === "long" ? "" : "1";
+  const env = {
+    ...process.env,
+    ATTESTLAB_CHROMIUM: chromium,
+    ATTESTLAB_LONG: level === "long" ? "1" : "",
+    ATTESTLAB_MODULES: level === "quick" ? "" : ".",
+    ATTESTLAB_RECORDINGS: level === "long" ? "" : fromRoot(RECORDINGS),
+  };
+  const [inVitest, inPlaywright] = {
+    quick: [["--tagsFilter=!full"], ["--grep-invert=@full"]],
+    full: [["--tagsFilter=full", ...filesWithFullTests()], ["--grep=@full"]],
+    long: [[], []],
+  }[level];
+  /** @type {(Check | false)[]} */
   const tests = [
-    { name: "Vitest, with the C tests", run: (options) => runTool("vitest/vitest.mjs", ["run"], { ...options, env }) },
+    {
+      name: "Vitest",
+      run: (options) => runTool("vitest/vitest.mjs", ["run", ...(inVitest ?? [])], { ...options, env }),
+    },
     have(chromium, "The page in Chromium", HOW_TO_GET_CHROMIUM) && {
       name: "Playwright",
-      run: (options) => runTool("@playwright/test/cli.js", ["test"], { ...options, env }),
+      run: (options) => runTool("@playwright/test/cli.js", ["test", ...(inPlaywright ?? [])], { ...options, env }),
     },
   ];
 
-  const linting = [scriptLinters, otherLinters].map((linters) => inTurn(linters, runInBackground));
-  const report = (await Promise.all([...linting, inTurn(tests, runInView)])).flat();
+  const report = (
+    await Promise.all([...linters.map((some) => inTurn(some, runInBackground)), inTurn(tests, runInView)])
+  ).flat();
   console.log(["", ...report.map(({ line }) => line), ...skipped.map((line) => `skipped  ${line}`)].join("\n"));
-
   const failed = report.filter(({ passed }) => !passed).length;
-  const skipsFail = process.env.CI === "true" && skipped.length > 0;
-  if (skipsFail) console.log("With CI=true, a skipped check is a failure.");
-  console.log(`Stages: ${report.length - failed} passed, ${failed} failed, ${skipped.length} skipped`);
-  if (failed > 0 || skipsFail) process.exitCode = 1;
+  const summary = `Checks of the ${level} level: ${report.length - failed} passed, ${failed} failed, ${skipped.length} skipped.`;
+  if (failed > 0) throw new Error(summary);
+  if (process.env.CI === "true" && skipped.length > 0) throw new Error(`${summary} With CI=true, a skip is a failure.`);
+  console.log(summary);
 }
 
-/** @type {(stages: (Stage | false)[], runner: (stage: Stage) => Promise<Verdict>) => Promise<Verdict[]>} */
-async function inTurn(stages, runner) {
+/** @type {(args: string[]) => Promise<void>} */
+export async function runSuite(args) {
+  await buildLibrary();
+  await buildSite();
+  forgetOldPasses();
+  if (args.includes("--long")) return runLevel("long");
+  // The full level repeats the quick one's recorded calls natively. It needs no new run if that passed on these files.
+  if (!args.includes("--full")) rmSync(fromRoot(RECORDINGS), { recursive: true, force: true });
+  await unlessBuilt(RECORDINGS, digestOfProject(), async () => {
+    rmSync(fromRoot(RECORDINGS), { recursive: true, force: true });
+    mkdirSync(fromRoot(RECORDINGS));
+    await runLevel("quick");
+  });
+  if (args.includes("--full")) await runLevel("full");
+}
+
+/** @type {(checks: (Check | false)[], runner: (check: Check) => Promise<Verdict>) => Promise<Verdict[]>} */
+async function inTurn(checks, runner) {
   const verdicts = [];
-  for (const stage of stages) if (stage) verdicts.push(await runner(stage));
+  for (const check of checks) if (check) verdicts.push(await runner(check));
   return verdicts;
 }
 
-/** @type {(stage: Stage) => Promise<Verdict>} */
-function runInView(stage) {
-  console.error(`\n${stage.name}`);
-  return runStage(stage, { stdio: "inherit" });
+/** @type {(check: Check) => Promise<Verdict>} */
+function runInView(check) {
+  console.error(`\n${check.name}`);
+  return runCheck(check, { stdio: "inherit" });
 }
 
-/** What a failed stage printed follows its line in the summary. @type {(stage: Stage) => Promise<Verdict>} */
-async function runInBackground(stage) {
+/** What a failed check printed follows its line in the summary. @type {(check: Check) => Promise<Verdict>} */
+async function runInBackground(check) {
   mkdirSync(fromRoot("build/logs"), { recursive: true });
-  const path = fromRoot("build/logs", `${stage.name}.log`);
+  const path = fromRoot("build/logs", `${check.name}.log`);
   const log = openSync(path, "w");
-  const { passed, line } = await runStage(stage, { stdio: ["ignore", log, log], idle: true });
+  const { passed, line } = await runCheck(check, { stdio: ["ignore", log, log], idle: true });
   closeSync(log);
-  if (!passed) console.error(`\n${stage.name} has failed. The summary will say why.`);
+  if (!passed) console.error(`\n${check.name} has failed. The summary will say why.`);
   return { passed, line: passed ? line : `${line}\n${readFileSync(path, "utf8")}` };
 }
 
-/** @type {(stage: Stage, options: RunOptions) => Promise<Verdict>} */
-async function runStage({ name, run }, options) {
+/** @type {(check: Check, options: RunOptions) => Promise<Verdict>} */
+async function runCheck({ name, run }, options) {
   const start = performance.now();
   const timed = () => `${name} (${Math.round((performance.now() - start) / 1000)} s)`;
   try {

@@ -36,7 +36,7 @@ export async function provideChromium() {
   return provideProgram(find, ["chromium", "fonts-dejavu-core", "fonts-liberation"]);
 }
 
-export const HOW_TO_GET_BROWSERS = "npm run attestlab -- browsers --list says how to get it.";
+const HOW_TO_GET_BROWSERS = "npm run attestlab -- browsers --list says how to get it.";
 
 /** The tests find browsers as the command does. @type {(engine: string, packages: string[]) => Promise<string | undefined>} */
 async function provideEngine(engine, packages) {
@@ -45,30 +45,37 @@ async function provideEngine(engine, packages) {
   return (await findBrowser(engine)).where;
 }
 
-export const provideFirefox = () => provideEngine("firefox", ["firefox-esr"]);
-export const provideWebKit = () => provideEngine("webkit", ["webkit2gtk-driver", "xvfb", "xauth"]);
-
-export const HOW_TO_GET_CHROMEDRIVER = "Install chromedriver; Debian calls it chromium-driver.";
-
-/** @returns {Promise<string | undefined>} */
-export const provideChromedriver = () => provideProgram(() => findProgram("chromedriver"), ["chromium-driver"]);
-
-export const HOW_TO_GET_AVR_GCC = "Install avr-gcc and avr-libc.";
-
-/** @returns {Promise<string | undefined>} */
-export const provideAvrGcc = () => provideProgram(() => findProgram("avr-gcc"), ["gcc-avr", "avr-libc"]);
-
-export const HOW_TO_GET_SWTPM = "Install swtpm.";
-
-/** @returns {Promise<string | undefined>} */
-export const provideSwtpm = () => provideProgram(() => findProgram("swtpm"), ["swtpm"]);
-
-export const HOW_TO_GET_LATEX = "Install pdfLaTeX with the packages booktabs, graphicx and tikz.";
-
 /** @returns {string | undefined} */
 export function findLatex() {
   const hasPackages = spawnSync("kpsewhich", ["booktabs.sty", "graphicx.sty", "tikz.sty"]).status === 0;
   return hasPackages ? findProgram("pdflatex") : undefined;
 }
 
-export const provideLatex = () => provideProgram(findLatex, ["texlive-latex-recommended", "texlive-pictures"]);
+/** @type {(name: string, packages: string[]) => () => Promise<string | undefined>} */
+const providing = (name, packages) => () => provideProgram(() => findProgram(name), packages);
+
+/** These are for `npm run test:full`, which also needs the compilers. */
+export const FULL_TOOLS = [
+  {
+    what: "The card on an AVR",
+    provide: providing("avr-gcc", ["gcc-avr", "avr-libc"]),
+    remedy: "Install avr-gcc and avr-libc.",
+  },
+  { what: "Join and Sign with a real TPM 2.0", provide: providing("swtpm", ["swtpm"]), remedy: "Install swtpm." },
+  { what: "Firefox", provide: () => provideEngine("firefox", ["firefox-esr"]), remedy: HOW_TO_GET_BROWSERS },
+  {
+    what: "WebKit",
+    provide: () => provideEngine("webkit", ["webkit2gtk-driver", "xvfb", "xauth"]),
+    remedy: HOW_TO_GET_BROWSERS,
+  },
+  {
+    what: "WebDriver",
+    provide: providing("chromedriver", ["chromium-driver"]),
+    remedy: "Install chromedriver; Debian calls it chromium-driver.",
+  },
+  {
+    what: "Typesetting the LaTeX tables and the TikZ diagram",
+    provide: () => provideProgram(findLatex, ["texlive-latex-recommended", "texlive-pictures"]),
+    remedy: "Install pdfLaTeX with the packages booktabs, graphicx and tikz.",
+  },
+];

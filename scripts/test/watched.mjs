@@ -15,7 +15,7 @@ export async function runWatched(files, config) {
   mkdirSync(fromRoot("build"), { recursive: true });
   const folder = mkdtempSync(fromRoot("build", "notes-"));
   try {
-    Object.assign(process.env, { ATTESTLAB_MODULES: "none", ATTESTLAB_NOTES: folder });
+    Object.assign(process.env, { ATTESTLAB_MODULES: "", ATTESTLAB_NOTES: folder });
     const vitest = await startVitest(
       "test",
       files,

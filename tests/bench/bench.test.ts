@@ -1,6 +1,6 @@
 import { bench, list } from "attestlab";
 import { describe, expect, test } from "vitest";
-import { formatMs } from "../../dist/bench/format.js";
+import { formatMs } from "../../dist/common/format.js";
 
 describe("bench", async () => {
   const progress = [];

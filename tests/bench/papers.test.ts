@@ -1,9 +1,9 @@
 import { comparePapers, publishedPapers } from "attestlab/papers";
 import { beforeAll, describe, expect, test } from "vitest";
-import { PAPERS, papersSheet } from "../../dist/bench/papers/index.js";
-import { inOurUnits, publishedCell, ratioCell } from "../../dist/bench/papers/cells.js";
-import { testOrder, verdictOf } from "../../dist/bench/papers/verdicts.js";
-import { resolveTarget } from "../../dist/schemes/targets.js";
+import { inOurUnits, publishedCell, ratioCell } from "../../dist/report/papers/cells.js";
+import { PAPERS, papersSheet } from "../../dist/report/papers/index.js";
+import { testOrder, verdictOf } from "../../dist/report/papers/verdicts.js";
+import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
 import { LONG } from "../support/builds.ts";
 import { cli } from "../support/child.ts";
 

@@ -1,6 +1,6 @@
 // Pricing operations, on a made-up instance whose work moves a made-up clock.
 import { afterEach, expect, test, vi } from "vitest";
-import { priceOperations } from "../../dist/bench/prices.js";
+import { priceOperations } from "../../dist/bench/sampling/prices.js";
 
 afterEach(() => vi.unstubAllGlobals());
 

@@ -2,7 +2,8 @@ import { readdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs"
 import { join } from "node:path";
 import { bench, benchAgain, parseResults, rawSamples, serialiseResults, summarise } from "attestlab";
 import { afterAll, describe, expect, test } from "vitest";
-import { describeResults } from "../../dist/node/cli/bench-report.js";
+import { renderTerminal } from "../../dist/common/sheet/terminal.js";
+import { benchSheet } from "../../dist/report/tables/bench.js";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
 import { resultsJsonSchema, SCHEMA_FILE } from "../../scripts/results-schema.mjs";
 import { cli, scratchFolder, startCli } from "../support/child.ts";
@@ -36,7 +37,7 @@ describe("pitfall 15: numbers come with their context", () => {
   });
 
   test("and so has the table, with the direction that is better", () => {
-    const printed = describeResults(results, "overview").replace(/\s+/g, " ");
+    const printed = renderTerminal(benchSheet(results, "overview")).replace(/\s+/g, " ");
     for (const part of [results.seed, results.buildHash, process.versions.node, "soundness=32", "lower is faster"]) {
       expect(printed).toContain(part);
     }
@@ -47,7 +48,7 @@ describe("pitfall 15: numbers come with their context", () => {
     expect(read).toEqual(results);
     const rebuilt = { ...read, results: summarise(read.targets, read.environment.clockTickMs) };
     expect(rebuilt.results).toEqual(results.results);
-    expect(describeResults(rebuilt, "steps")).toBe(describeResults(results, "steps"));
+    expect(benchSheet(rebuilt, "steps")).toEqual(benchSheet(results, "steps"));
   });
 
   test("the raw samples add up to each row", () => {

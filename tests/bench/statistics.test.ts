@@ -1,6 +1,6 @@
 import { compareResults, compareTargets } from "attestlab";
 import { describe, expect, test } from "vitest";
-import { estimate, marginOf, pairedMarginOf } from "../../dist/bench/statistics.js";
+import { estimate, marginOf, pairedMarginOf } from "../../dist/bench/results/statistics.js";
 import { normal, simulateBench, uniform } from "../support/simulated-bench.ts";
 
 const TURNS = 50;

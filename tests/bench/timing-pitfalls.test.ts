@@ -1,6 +1,6 @@
 import { bench, compareTargets } from "attestlab";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { measureTick } from "../../dist/bench/clock.js";
+import { measureTick } from "../../dist/bench/sampling/clock.js";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
 import { start } from "../support/child.ts";
 import { REFERENCE_MS, simulateBench, uniform } from "../support/simulated-bench.ts";

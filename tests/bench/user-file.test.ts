@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { expect, test } from "vitest";
-import { parseUserFile } from "../../dist/bench/user-file.js";
+import { parseUserFile } from "../../dist/common/user-file.js";
 import { caught } from "../support/play.ts";
 
 const KIND = {

@@ -70,10 +70,7 @@ static const zk_step_type PLANTED_STEPS[] = {
 };
 
 static const zk_role_type PLANTED = {
-    .name = "planted",
-    .state_size = sizeof(planted),
-    .steps = PLANTED_STEPS,
-    .step_count = ZK_COUNT(PLANTED_STEPS),
+    ZK_ROLE("planted", planted, PLANTED_STEPS),
     .init = planted_init,
     .release = planted_release,
     .save = planted_save,

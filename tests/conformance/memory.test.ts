@@ -1,10 +1,10 @@
 // Conformance and pitfall 6: every call gives back what it took.
 import { expect, test } from "vitest";
-import { SCHEMES } from "../../dist/schemes/list.js";
-import { resolveTarget } from "../../dist/schemes/targets.js";
+import { SCHEMES } from "../../dist/schemes/catalog/list.js";
+import { quickestSetOf, resolveTarget } from "../../dist/schemes/catalog/targets.js";
+import { LocalRole } from "../../dist/wasm/bindings/local-role.js";
 import { castRoles } from "../../dist/workers/cast.js";
-import { DirectPlayer } from "../../dist/workers/player.js";
-import { LONG, moduleNameOf, Stage } from "../support/builds.ts";
+import { LONG, moduleNameOf, RecordedCore } from "../support/builds.ts";
 import { isSlow } from "../support/cases.ts";
 import { playOn } from "../support/play.ts";
 
@@ -25,16 +25,16 @@ function runsOf(target) {
   return isSlow(target) && !LONG ? 1 : 5;
 }
 
-test.each(SCHEMES.map(({ binding, quickestSet }) => `${binding.scheme}/${quickestSet}`))(
+test.each(SCHEMES.map((scheme) => `${scheme.binding.scheme}/${quickestSetOf(scheme)}`))(
   "%s: heap and stack are back at their start after accepted, rejected, malformed and cancelled runs",
   async (name) => {
     const target = resolveTarget(name);
-    const { core } = await Stage.open(moduleNameOf(target));
-    const stage = { player: (setup) => new DirectPlayer(core, setup) };
-    const { messages } = await playOn(stage, target);
+    const { core } = await RecordedCore.open(moduleNameOf(target));
+    const recorded = { player: (setup) => new LocalRole(core, setup) };
+    const { messages } = await playOn(recorded, target);
     const before = core.memoryUse();
 
-    const held = Object.values(castRoles(target, "held", stage.player));
+    const held = Object.values(castRoles(target, "held", recorded.player));
     expect(core.memoryUse().heapBytes).toBeGreaterThan(before.heapBytes);
     held.forEach((player) => player.stop());
 
@@ -43,10 +43,10 @@ test.each(SCHEMES.map(({ binding, quickestSet }) => `${binding.scheme}/${quickes
     for (let run = 0; run < runs; run++) {
       // An aborted attempt is never verified, so where there are retries the last message is the one to alter.
       const retries = target.phases.some(({ attemptOpensWith }) => attemptOpensWith);
-      const last = retries && (await playOn(stage, target, { seed: `${run}` })).messages.length - 1;
+      const last = retries && (await playOn(recorded, target, { seed: `${run}` })).messages.length - 1;
       for (const ending of Object.values(ENDINGS)) {
         const tamper = (message, index) => (index === (last || run % messages.length) ? ending(message) : undefined);
-        const result = await playOn(stage, target, { seed: `${run}`, tamper }).then(
+        const result = await playOn(recorded, target, { seed: `${run}`, tamper }).then(
           ({ accepted }) => accepted,
           (error) => error.message,
         );

@@ -1,16 +1,22 @@
 // Conformance: the names in C, in the typed roles and in the definition are the same.
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { SCHEMES } from "../../dist/schemes/list.js";
-import { targetsOf } from "../../dist/schemes/targets.js";
+import { Subject } from "../../dist/node/conformance/subject.js";
+import { SCHEMES } from "../../dist/schemes/catalog/list.js";
+import { targetsOf } from "../../dist/schemes/catalog/targets.js";
 import { Role } from "../../dist/wasm/bindings/role.js";
 import { listModules, sourcesOf } from "../../scripts/core/modules.mjs";
 import { filesBelow, fromRoot } from "../../scripts/lib/paths.mjs";
-import { moduleNameOf, Stage } from "../support/builds.ts";
+import { moduleNameOf } from "../support/builds.ts";
 import { quickestTargets, withBasenames } from "../support/cases.ts";
-import { playThriftily } from "../support/resuming.ts";
 
-const MAY_NAME_SCHEMES = ["bench/devices/data/", "bench/papers/", "node/cli/papers.ts", "web/lessons/", "web/data/"];
+const MAY_NAME_SCHEMES = [
+  "sizing/devices/",
+  "report/papers/",
+  "node/cli/commands/papers.ts",
+  "web/lessons/",
+  "web/data/",
+];
 
 const FOR_PARTIES_ONLY = ["screen", "pseudonyms", "distrust"];
 
@@ -50,7 +56,7 @@ describe.each(SCHEMES)("$binding.scheme", (scheme) => {
   test("messages and fields", async () => {
     const seen = [];
     for (const { target, inputs } of quickestTargets(scheme).flatMap((each) => withBasenames(each))) {
-      const { messages } = await playThriftily(await Stage.open(moduleNameOf(target)), target, inputs);
+      const { messages } = await (await Subject.open(target, inputs)).honest();
       seen.push(...messages.flatMap(({ name, fields }) => fields.map((field) => `${name} ${field.name}`)));
     }
     const defined = Object.entries(scheme.notes.messages).flatMap(([name, { fields }]) =>
@@ -60,8 +66,11 @@ describe.each(SCHEMES)("$binding.scheme", (scheme) => {
   });
 
   test("generic code does not name it", () => {
-    const name = new RegExp(`\\b${scheme.binding.scheme}\\b`, "i");
-    const files = ["workers", "bench", "web", "node"].flatMap(filesBelow);
+    // Code names a scheme with a string or a path, so a name that is also a word, such as "cross", is free in prose.
+    const name = new RegExp(`["'\`/]${scheme.binding.scheme}["'\`/+:]`);
+    const files = ["common", "wasm/bindings", "workers", "parties", "bench", "sizing", "report", "node", "web"].flatMap(
+      filesBelow,
+    );
     const generic = files.filter((path) => !MAY_NAME_SCHEMES.some((folder) => path.startsWith(folder)));
     expect(generic.filter((path) => name.test(read(path)))).toEqual([]);
   });

@@ -2,9 +2,9 @@
 import { copyFileSync, mkdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
+import { SCHEMES, SCRIPTED } from "../../dist/schemes/catalog/list.js";
+import { makeTarget, quickestSetOf } from "../../dist/schemes/catalog/targets.js";
 import { PLAIN_TWINS } from "../../dist/schemes/codes/plain-twins.js";
-import { SCHEMES, SCRIPTED } from "../../dist/schemes/list.js";
-import { makeTarget } from "../../dist/schemes/targets.js";
 import { LONG } from "../support/builds.ts";
 import { cli, scratchFolder } from "../support/child.ts";
 import {
@@ -32,7 +32,7 @@ const schemes = [
 ];
 
 describe.each(schemes.map((scheme, index) => ({ scheme, index })))("$scheme.binding.scheme", ({ scheme, index }) => {
-  const target = makeTarget(scheme, { set: scheme.quickestSet, options: [] });
+  const target = makeTarget(scheme, { set: quickestSetOf(scheme), options: [] });
   // A phase on request needs an operator's order, and has its test in tests/play/operator.test.ts.
   const phases = target.phases.filter(({ onRequest }) => !onRequest).map(({ name }) => name);
   const rounds = scheme.binding.settings?.some(({ name }) => name === "rounds") ? ROUNDS : undefined;

@@ -1,10 +1,10 @@
 // Conformance: an altered message is refused by the very check that is there for it, and not merely by a later one.
 // `npm run test:checks` shows which checks have no such test.
 import { describe, expect, test } from "vitest";
-import { SCHEMES } from "../../dist/schemes/list.js";
-import { resolveTarget } from "../../dist/schemes/targets.js";
+import { SCHEMES } from "../../dist/schemes/catalog/list.js";
+import { quickestSetOf, resolveTarget } from "../../dist/schemes/catalog/targets.js";
 import { castRoles } from "../../dist/workers/cast.js";
-import { moduleNameOf, Stage } from "../support/builds.ts";
+import { moduleNameOf, RecordedCore } from "../support/builds.ts";
 import { bigEndian, fieldOf, flipBit, join, withField } from "../support/bytes.ts";
 import { playOn } from "../support/play.ts";
 
@@ -74,18 +74,18 @@ describe.each(Object.entries(CASES))("%s", (name, cases) => {
       isDone = true;
       return alter(message);
     };
-    const { rejection } = await playOn(await Stage.open(moduleNameOf(target)), target, { tamper });
+    const { rejection } = await playOn(await RecordedCore.open(moduleNameOf(target)), target, { tamper });
     expect(rejection?.failedCheck).toBe(check);
   });
 });
 
-const withQuickKeys = SCHEMES.map(({ binding, quickestSet }) =>
-  resolveTarget(`${binding.scheme}/${quickestSet}`),
+const withQuickKeys = SCHEMES.map((scheme) =>
+  resolveTarget(`${scheme.binding.scheme}/${quickestSetOf(scheme)}`),
 ).filter(({ scheme }) => scheme.binding.scheme !== "rsa-daa");
 
 test.each(withQuickKeys)("$name takes a public key only at its length, and then no other", async (target) => {
-  const stage = await Stage.open(moduleNameOf(target));
-  const player = (role, seed) => stage.player(castRoles(target, seed, (setup) => setup)[role]);
+  const recorded = await RecordedCore.open(moduleNameOf(target));
+  const player = (role, seed) => recorded.player(castRoles(target, seed, (setup) => setup)[role]);
   const [maker, taker] = target.scheme.family === "daa" ? ["issuer", "verifier"] : ["card", "reader"];
   const [key, another] = ["one", "another"].map((seed) => player(maker, seed).step("generateKey").bytes);
   const { step } = player(taker, "taker");

@@ -2,15 +2,14 @@
 import { readFileSync } from "node:fs";
 import { avrFigures, run } from "attestlab";
 import { describe, expect, test } from "vitest";
-import { localInputs } from "../../dist/schemes/local-inputs.js";
-import { withSettings } from "../../dist/schemes/settings.js";
-import { resolveTarget, selectTargets } from "../../dist/schemes/targets.js";
+import { withSettings } from "../../dist/schemes/catalog/settings.js";
+import { resolveTarget, selectTargets } from "../../dist/schemes/catalog/targets.js";
+import { localInputs } from "../../dist/schemes/shared/local-inputs.js";
+import { LocalRole } from "../../dist/wasm/bindings/local-role.js";
 import { ChipPlayer } from "../../dist/workers/avr/chip-player.js";
 import { loadFirmware } from "../../dist/workers/avr/firmware.js";
 import { AVR, totalCycles } from "../../dist/workers/avr/specification.js";
-import { castRoles } from "../../dist/workers/cast.js";
-import { startEngine } from "../../dist/workers/engine.js";
-import { DirectPlayer } from "../../dist/workers/player.js";
+import { castRoles, startEngine } from "../../dist/workers/cast.js";
 import { recordRun } from "../../dist/workers/transcript.js";
 import { compileImage, hasAvrCompiler, IMAGES, staleFirmware } from "../../scripts/core/firmware.mjs";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
@@ -23,7 +22,7 @@ const SHIPPED = IMAGES.flatMap(({ targets }) => targets);
 async function playOnBoth(target, seed, ramBytes = AVR.ramBytes) {
   const [{ image, role }, engine] = [await loadFirmware(target), await startEngine(target, "simd")];
   const players = castRoles(target, seed, (setup) => {
-    const reference = new DirectPlayer(engine, setup);
+    const reference = new LocalRole(engine, setup);
     if (setup.role !== role) return reference;
     const chip = new ChipPlayer(image, setup, ramBytes);
     return {
@@ -42,7 +41,7 @@ async function playOnBoth(target, seed, ramBytes = AVR.ramBytes) {
 async function seedWhere(target, isWanted) {
   const engine = await startEngine(target, "simd");
   for (let tried = 0; ; tried++) {
-    const players = castRoles(target, `${tried}`, (setup) => new DirectPlayer(engine, setup));
+    const players = castRoles(target, `${tried}`, (setup) => new LocalRole(engine, setup));
     const { messages } = await recordRun(target, players, localInputs({}));
     for (const player of Object.values(players)) player.stop();
     if (isWanted(messages)) return `${tried}`;

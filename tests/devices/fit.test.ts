@@ -10,13 +10,12 @@ import {
   resolveLink,
 } from "attestlab";
 import { beforeAll, describe, expect, test } from "vitest";
-import { toDeviceFile } from "../../dist/bench/devices/presets.js";
-import { frameMessages } from "../../dist/bench/links/frames.js";
-import { localInputs } from "../../dist/schemes/local-inputs.js";
-import { resolveTarget } from "../../dist/schemes/targets.js";
-import { castRoles } from "../../dist/workers/cast.js";
-import { startEngine } from "../../dist/workers/engine.js";
-import { DirectPlayer } from "../../dist/workers/player.js";
+import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
+import { localInputs } from "../../dist/schemes/shared/local-inputs.js";
+import { toDeviceFile } from "../../dist/sizing/devices/presets.js";
+import { frameMessages } from "../../dist/sizing/links/frames.js";
+import { LocalRole } from "../../dist/wasm/bindings/local-role.js";
+import { castRoles, startEngine } from "../../dist/workers/cast.js";
 import { recordRun } from "../../dist/workers/transcript.js";
 import { LONG } from "../support/builds.ts";
 
@@ -52,7 +51,7 @@ describe.each([
     const [target, link] = [resolveTarget(name), resolveLink("contactless")];
     const engine = await startEngine(target, "simd");
     for (let seed = 0; seed < RUNS; seed++) {
-      const players = castRoles(target, `${seed}`, (setup) => new DirectPlayer(engine, setup));
+      const players = castRoles(target, `${seed}`, (setup) => new LocalRole(engine, setup));
       const { messages } = await recordRun(target, players, localInputs({}));
       for (const player of Object.values(players)) player.stop();
       const identifying = messages.filter(({ phase }) => phase === "identify");

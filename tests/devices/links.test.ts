@@ -2,9 +2,9 @@ import { crc32 } from "node:zlib";
 import { editLink, frameMessages, LINKS, reassembleFrames, resolveLink, run } from "attestlab";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { crcA } from "../../dist/bench/links/card-blocks.js";
-import { linkEnds, linkUse } from "../../dist/bench/links/frames.js";
-import { toLinkFile } from "../../dist/bench/links/presets.js";
+import { crcA } from "../../dist/sizing/links/card-blocks.js";
+import { linkEnds, linkUse } from "../../dist/sizing/links/frames.js";
+import { toLinkFile } from "../../dist/sizing/links/presets.js";
 import { counting, flipBit, fromHex, hex } from "../support/bytes.ts";
 
 const SIZES = [0, 1, 63, 64, 65, 244, 245, 253, 254, 255, 256, 257, 510, 512, 1388, 1389, 3000];

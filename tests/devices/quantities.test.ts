@@ -1,11 +1,6 @@
 import { expect, test } from "vitest";
-import {
-  formatPercentage,
-  parseClock,
-  parseDuration,
-  parsePercentage,
-  parseRate,
-} from "../../dist/bench/quantities.js";
+import { formatPercentage } from "../../dist/common/format.js";
+import { parseClock, parseDuration, parsePercentage, parseRate } from "../../dist/common/quantities.js";
 
 test.each(["500ms", "500 ms", "0.5 s", "0,5s", ".5s", "0,500 s", " 500\u00a0MS ", "5e2ms", "500000 µs", "0.5 seconds"])(
   "%j is half a second",

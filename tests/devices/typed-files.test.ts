@@ -1,10 +1,10 @@
 // Nothing that somebody typed is passed over, or read in a way that they may not have meant.
 import { afterAll, describe, expect, test } from "vitest";
-import { DEVICES, resolveDevice, toDeviceFile } from "../../dist/bench/devices/presets.js";
-import { resolveLink, toLinkFile } from "../../dist/bench/links/presets.js";
-import { PARAMETER_FILE } from "../../dist/bench/parameter-file.js";
-import { parseClock, parseDuration, parseFrequency, parsePercentage, parseRate } from "../../dist/bench/quantities.js";
-import { parseUserFile } from "../../dist/bench/user-file.js";
+import { parseClock, parseDuration, parseFrequency, parsePercentage, parseRate } from "../../dist/common/quantities.js";
+import { parseUserFile } from "../../dist/common/user-file.js";
+import { PARAMETER_FILE } from "../../dist/schemes/catalog/parameter-file.js";
+import { DEVICES, resolveDevice, toDeviceFile } from "../../dist/sizing/devices/presets.js";
+import { resolveLink, toLinkFile } from "../../dist/sizing/links/presets.js";
 import { cli, scratchFolder } from "../support/child.ts";
 import { writeInto } from "../support/plugins.ts";
 

@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { bench, parseResults, run } from "attestlab";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
-import { resolveTarget } from "../../dist/schemes/targets.js";
+import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
 import { inTurn } from "../../dist/workers/run-queue.js";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
-import { LONG, moduleNameOf, Stage } from "../support/builds.ts";
+import { LONG, moduleNameOf, RecordedCore } from "../support/builds.ts";
 import { scratchFolder, start } from "../support/child.ts";
 import { playOn } from "../support/play.ts";
 
@@ -38,9 +38,9 @@ test("fifty runs at once all finish with their own bytes, on the workers of four
   const results = await Promise.all(seeds.map((seed) => run("schnorr", { seed, signal })));
 
   const target = resolveTarget("schnorr");
-  const stage = await Stage.open(moduleNameOf(target));
+  const recorded = await RecordedCore.open(moduleNameOf(target));
   for (const [at, seed] of seeds.entries()) {
-    const { fingerprint } = await playOn(stage, target, { seed });
+    const { fingerprint } = await playOn(recorded, target, { seed });
     expect(results[at]).toMatchObject({ accepted: true, fingerprint });
   }
   expect([workers.started.size, workers.most, workers.alive.size]).toEqual([100, 8, 0]);
@@ -112,7 +112,7 @@ test.runIf(LONG)(
 test("a benchmark whose worker is killed says so, and keeps what it had measured", async () => {
   const workers = watchWorkers();
   let turns = 0;
-  const onProgress = ({ stage }) => stage === "sampling" && ++turns === 3 && [...workers.started][0].terminate();
+  const onProgress = ({ recorded }) => recorded === "sampling" && ++turns === 3 && [...workers.started][0].terminate();
   const error = await bench("schnorr", { seconds: 2, keepPartial: true, onProgress }).catch((thrown) => thrown);
   expect(error).toMatchObject({
     code: "WORKER_FAILED",

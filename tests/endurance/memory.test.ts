@@ -3,10 +3,10 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { Party, run } from "attestlab";
 import { describe, expect, test } from "vitest";
-import { withSettings } from "../../dist/schemes/settings.js";
-import { resolveTarget } from "../../dist/schemes/targets.js";
-import { startEngine } from "../../dist/workers/engine.js";
-import { DirectPlayer } from "../../dist/workers/player.js";
+import { withSettings } from "../../dist/schemes/catalog/settings.js";
+import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
+import { LocalRole } from "../../dist/wasm/bindings/local-role.js";
+import { startEngine } from "../../dist/workers/cast.js";
 import { LONG } from "../support/builds.ts";
 import { playOn } from "../support/play.ts";
 import { meet, openParty, PATIENT } from "../support/sides.ts";
@@ -66,18 +66,18 @@ describe.runIf(LONG)("pitfall 6: memory stays flat", { timeout: 1_800_000 }, () 
     for (const [name, share] of Object.entries(MIX)) {
       const target = withSettings(resolveTarget(name), { rounds: 2 });
       const core = await startEngine(target, "simd");
-      const stage = { player: (setup) => new DirectPlayer(core, setup) };
-      await playOn(stage, target);
+      const recorded = { player: (setup) => new LocalRole(core, setup) };
+      await playOn(recorded, target);
       const { heapBytes, stackPointer } = core.memoryUse();
-      venues.push(...Array(share).fill({ target, stage, core, atRest: { heapBytes, stackPointer } }));
+      venues.push(...Array(share).fill({ target, recorded, core, atRest: { heapBytes, stackPointer } }));
     }
     const seen = { true: 0, false: 0, cancelled: 0 };
     await expectFlat(25_000, 2 * MIB, async (at) => {
-      const { target, stage } = venues[at % venues.length];
+      const { target, recorded } = venues[at % venues.length];
       let last = -1;
       for (const ending of Object.values(ENDINGS)) {
         const tamper = ({ bytes }, index) => (index === last ? ending(bytes) : undefined);
-        const result = await playOn(stage, target, { seed: `${at}`, tamper }).catch((error) => error);
+        const result = await playOn(recorded, target, { seed: `${at}`, tamper }).catch((error) => error);
         if (last < 0) last = result.messages.length - 1;
         seen[result.accepted ?? result.message]++;
       }

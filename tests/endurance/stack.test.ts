@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { SCHEMES } from "../../dist/schemes/list.js";
-import { resolveTarget, targetsOf } from "../../dist/schemes/targets.js";
-import { withSettings } from "../../dist/schemes/settings.js";
-import { startEngine } from "../../dist/workers/engine.js";
-import { DirectPlayer } from "../../dist/workers/player.js";
+import { SCHEMES } from "../../dist/schemes/catalog/list.js";
+import { withSettings } from "../../dist/schemes/catalog/settings.js";
+import { resolveTarget, targetsOf } from "../../dist/schemes/catalog/targets.js";
+import { LocalRole } from "../../dist/wasm/bindings/local-role.js";
+import { startEngine } from "../../dist/workers/cast.js";
 import { LONG } from "../support/builds.ts";
 import { playOn } from "../support/play.ts";
 
@@ -23,7 +23,7 @@ test.each([...listed, ...LARGEST_OWN])("pitfall 8: %s leaves a quarter of the st
     const probes = core.attachProbes();
     // So the stack lies lowest, where an overflow traps and spoils no data.
     expect(core.memoryUse().stackPointer).toBe(STACK_BYTES);
-    const { accepted } = await playOn({ player: (setup) => new DirectPlayer(core, setup) }, target);
+    const { accepted } = await playOn({ player: (setup) => new LocalRole(core, setup) }, target);
     expect(accepted).toBe(true);
     expect(probes.peaks().stackBytes).toBeGreaterThan(0);
     expect(probes.peaks().stackBytes).toBeLessThan(0.75 * STACK_BYTES);

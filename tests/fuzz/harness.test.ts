@@ -9,19 +9,20 @@ import { Coverage } from "../../scripts/fuzz/coverage.mjs";
 import { buildTarget } from "../../scripts/fuzz/programs.mjs";
 import { writeSeeds } from "../../scripts/fuzz/seeds.mjs";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
+import { hasNative } from "../support/builds.ts";
 import { text } from "../support/bytes.ts";
 import { scratchFolder } from "../support/child.ts";
 
-const clang = (await findToolchain())?.find("clang");
+const clang = (hasNative ? await findToolchain() : undefined)?.find("clang");
 
-describe.skipIf(!clang)("the fuzz target", () => {
+describe.skipIf(!clang)("the fuzz target", { tags: ["full"] }, () => {
   const scratch = scratchFolder();
   afterAll(scratch.remove);
   afterEach(() => vi.unstubAllEnvs());
 
   let program;
   beforeAll(async () => {
-    const planted = { name: "planted", roots: ["wasm/src/base/abi.c", "tests/c/planted.c"], ships: false };
+    const planted = { name: "planted", roots: ["wasm/src/base/abi.c", "tests/c/planted.c"] };
     program = await buildTarget(clang, planted, "simd", "sanitized");
   });
 

@@ -2,11 +2,11 @@
 import { Party } from "attestlab/play";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parseUserFile } from "../../dist/bench/user-file.js";
-import { ATTESTATION_FILE, KEY_FILE, REVOCATIONS_FILE } from "../../dist/node/play/documents.js";
+import { parseUserFile } from "../../dist/common/user-file.js";
+import { ATTESTATION_FILE, KEY_FILE, REVOCATIONS_FILE } from "../../dist/node/cli/party-files.js";
 import { createKeyCommand, readCreatedPoint, readIdentity, ResponseReader } from "../../dist/node/tpm/wire.js";
-import { encodeFrame, PREAMBLE } from "../../dist/workers/play/frames.js";
-import { Inbox } from "../../dist/workers/play/inbox.js";
+import { encodeFrame, PREAMBLE } from "../../dist/parties/wire/frames.js";
+import { Inbox } from "../../dist/parties/wire/inbox.js";
 import { bigEndian, counting, fromHex, join, text } from "../support/bytes.ts";
 import {
   byteEdits,

@@ -1,7 +1,7 @@
 // Answers as people type them, and the file in which they are handed in.
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parseUserFile } from "../../bench/user-file.ts";
+import { parseUserFile } from "../../common/user-file.ts";
 import { classTable } from "../../web/lessons/exercises/class-table.ts";
 import { judge } from "../../web/lessons/exercises/judge.ts";
 import { mergeProgress, PROGRESS_FILE, serialiseProgress } from "../../web/lessons/exercises/progress-file.ts";

@@ -2,12 +2,12 @@
 import { readFileSync } from "node:fs";
 import { sampleCorrelation } from "simple-statistics";
 import { describe, expect, test } from "vitest";
-import { CARELESS_ECC_DAA, CARELESS_GLP } from "../../dist/schemes/classroom/careless-modules.js";
-import { forgeAttestation } from "../../dist/schemes/classroom/identity-forgery.js";
-import { Eavesdropper } from "../../dist/schemes/classroom/leak.js";
-import { castParty } from "../../dist/schemes/classroom/party.js";
-import { SCHEMES } from "../../dist/schemes/list.js";
-import { resolveTarget, targetsOf } from "../../dist/schemes/targets.js";
+import { CARELESS_ECC_DAA, CARELESS_GLP } from "../../dist/classroom/careless-modules.js";
+import { forgeAttestation } from "../../dist/classroom/identity-forgery.js";
+import { Eavesdropper } from "../../dist/classroom/leak.js";
+import { startRole } from "../../dist/classroom/roles.js";
+import { SCHEMES } from "../../dist/schemes/catalog/list.js";
+import { resolveTarget, targetsOf } from "../../dist/schemes/catalog/targets.js";
 import { loadModule } from "../../dist/wasm/bindings/loader.js";
 import { Role } from "../../dist/wasm/bindings/role.js";
 import { filesBelow, fromRoot } from "../../scripts/lib/paths.mjs";
@@ -59,8 +59,8 @@ describe("no broken role can be reached from outside the lessons", () => {
   test("only the lessons import them, so keygen, play and the package's entry cannot", () => {
     const sources = ["wasm/bindings", "schemes", "workers", "bench", "node", "web"].flatMap(filesBelow);
     const importers = (pattern) => sources.filter((path) => pattern.test(readFileSync(fromRoot(path), "utf8")));
-    expect(importers(/(glp|ecc-daa)-classroom/)).toEqual(["schemes/classroom/careless-modules.ts"]);
-    const users = ["schemes/classroom/identity-forgery.ts", "schemes/classroom/leak.ts"];
+    expect(importers(/(glp|ecc-daa)-classroom/)).toEqual(["classroom/careless-modules.ts"]);
+    const users = ["classroom/identity-forgery.ts", "classroom/leak.ts"];
     expect(importers(/\/careless-modules\.js/)).toEqual(users);
     const outsiders = importers(/\/(identity-forgery|leak)\.js"/).filter((path) => !path.startsWith("web/lessons/"));
     expect(outsiders).toEqual([]);
@@ -76,7 +76,7 @@ describe("no broken role can be reached from outside the lessons", () => {
     for (const Class of classes) {
       await expect(Class.create({ ...set, module, onWarning() {} })).rejects.toThrow("no such role");
     }
-    const broken = await castParty(resolveTarget(scheme), role, seed, { files });
+    const broken = await startRole(resolveTarget(scheme), role, seed, { files });
     expect(() => broken.save()).toThrow("keeps no state");
   });
 });

@@ -1,8 +1,8 @@
 // The moves that the first two lessons hand to the student, against the real roles.
 import { run } from "attestlab";
 import { describe, expect, test } from "vitest";
-import { playRound } from "../../dist/schemes/classroom/by-hand.js";
-import { knock } from "../../dist/schemes/classroom/door.js";
+import { playRound } from "../../dist/classroom/by-hand.js";
+import { knock } from "../../dist/classroom/door.js";
 
 const seed = "class";
 const CHALLENGES = [0, 1, 2];

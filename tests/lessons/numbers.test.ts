@@ -2,14 +2,14 @@
 // that is in neither list fails the test. Years, and the numerals 0 to 3, are not looked at.
 import { combinations } from "simple-statistics";
 import { expect, test } from "vitest";
-import { playRound } from "../../dist/schemes/classroom/by-hand.js";
-import { TICKS_PER_SAMPLE } from "../../dist/bench/clock.js";
-import { measureFit } from "../../dist/bench/fit/measure.js";
-import { trafficOf } from "../../dist/bench/fit/model.js";
-import { resolveLink } from "../../dist/bench/links/presets.js";
-import { SETS } from "../../dist/wasm/bindings/v-ldaa/sets.js";
-import { BINARY_SETS, Q_ARY_SETS } from "../../dist/wasm/bindings/codes/sets.js";
-import { roundsFor } from "../../dist/wasm/bindings/codes/soundness.js";
+import { TICKS_PER_SAMPLE } from "../../dist/bench/sampling/clock.js";
+import { playRound } from "../../dist/classroom/by-hand.js";
+import { BINARY_SETS, Q_ARY_SETS } from "../../dist/schemes/codes/sets.js";
+import { roundsFor } from "../../dist/schemes/codes/soundness.js";
+import { SETS } from "../../dist/schemes/v-ldaa/sets.js";
+import { measureFit } from "../../dist/sizing/fit/measure.js";
+import { trafficOf } from "../../dist/sizing/fit/model.js";
+import { resolveLink } from "../../dist/sizing/links/presets.js";
 import { readVectors } from "../support/bytes.ts";
 import { infoOf, meanCodeBytes, meanRetryingBytes, quotedMs, sizeOf, sizesOf } from "../support/lesson-facts.ts";
 import { captures, exercisesOf, expectNumbers, textOf } from "../support/lesson-texts.ts";

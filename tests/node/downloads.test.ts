@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readlinkSync, statSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { findSite } from "../../dist/node/server.js";
+import { findSite } from "../../dist/node/sockets/site-server.js";
 import { startCli } from "../support/child.ts";
 
 async function serve(): Promise<{ url: string; pid: number; port: number }> {

@@ -1,19 +1,18 @@
 import { ESLint } from "eslint";
+import typescript from "typescript-eslint";
 import { expect, test } from "vitest";
 import { ROOT } from "../../scripts/lib/paths.mjs";
 
-const eslint = new ESLint({ cwd: ROOT });
+const eslint = new ESLint({ cwd: ROOT, overrideConfig: typescript.configs.disableTypeChecked });
 
 test.each([
-  ["wasm/bindings/x.mjs", "../../schemes/list.js", false],
-  ["schemes/x.mjs", "../workers/run.js", false],
-  ["workers/x.mjs", "../bench/bench.js", false],
-  ["bench/x.mjs", "../node/index.js", false],
-  ["web/views/x.mjs", "../../node/index.js", false],
-  ["node/x.mjs", "../web/App.js", false],
-  ["bench/x.mjs", "../wasm/bindings/schemes/stern.js", false],
-  ["web/x.mjs", "../bench/bench.js", true],
-])("the import rule: %s importing %s is allowed: %s", async (filePath, imported, allowed) => {
-  const [{ messages }] = await eslint.lintText(`import "${imported}";\n`, { filePath });
-  expect(messages.map(({ ruleId }) => ruleId)).toEqual(allowed ? [] : ["no-restricted-imports"]);
+  ["common/format.ts", 'import "../wasm/bindings/seed.js";', ["no-restricted-paths"]],
+  ["bench/results/method.ts", 'await import("../../node/files.js");', ["no-restricted-paths"]],
+  ["web/plugins.ts", 'import "../node/files.js";', ["no-restricted-paths"]],
+  ["workers/outline.ts", 'import "../schemes/glp/roles.js";', ["no-restricted-paths"]],
+  ["common/errors.ts", 'export type { Bytes } from "./bytes.js";', ["no-cycle"]],
+  ["web/plugins.ts", 'import "../bench/sampling/bench.js";', []],
+])("in %s, ESLint answers %s with %j", async (filePath, code, rules) => {
+  const [{ messages }] = await eslint.lintText(`${code}\n`, { filePath });
+  expect(messages.map(({ ruleId }) => ruleId.replace("import-x/", ""))).toEqual(rules);
 });

@@ -45,11 +45,11 @@ describe("pitfall 11: the process ends by itself", () => {
 
   test("with an idle worker left over, and after stopping one twice", async () => {
     const ended = await runScript(`
-      import { resolveTarget } from ${urlOf("dist/schemes/targets.js")};
-      import { castRoles, moduleOf } from ${urlOf("dist/workers/cast.js")};
+      import { resolveTarget } from ${urlOf("dist/schemes/catalog/targets.js")};
+      import { castRoles, programOf } from ${urlOf("dist/workers/cast.js")};
       import { WorkerPlayer } from ${urlOf("dist/workers/worker-player.js")};
       const target = resolveTarget("stern");
-      const { card, reader } = castRoles(target, "s", (setup) => new WorkerPlayer(moduleOf(target, "simd"), setup));
+      const { card, reader } = castRoles(target, "s", (setup) => new WorkerPlayer(programOf(target, "simd"), setup));
       reader.stop();
       reader.stop();
       console.log((await card.call("generateKey", [])).outcome.name);`);

@@ -5,11 +5,11 @@ import { bench, run } from "attestlab";
 import { withRealTpm } from "attestlab/real-tpm";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { deviceLink } from "../../dist/node/tpm/link.js";
-import { localInputs } from "../../dist/schemes/local-inputs.js";
-import { resolveTarget } from "../../dist/schemes/targets.js";
+import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
+import { localInputs } from "../../dist/schemes/shared/local-inputs.js";
 import { castRoles } from "../../dist/workers/cast.js";
 import { Conductor } from "../../dist/workers/conductor.js";
-import { Stage } from "../support/builds.ts";
+import { RecordedCore } from "../support/builds.ts";
 import { fieldOf, flipBit, fromHex, hex, text } from "../support/bytes.ts";
 import { scratchFolder } from "../support/child.ts";
 import { CODES, errorResponse, startSwtpm, SWTPM, withSocket } from "../support/tpm-sockets.ts";
@@ -65,23 +65,22 @@ describe.skipIf(!SWTPM)("with swtpm", () => {
     test("a signature with a short nonce verifies", () =>
       withRealTpm(tpm.path, async (standIn) => {
         const target = resolveTarget(name);
-        const stage = await Stage.open(`daa-opt-${set}`);
+        const recorded = await RecordedCore.open(`daa-opt-${set}`);
         const players = {
-          ...castRoles(target, "short", (setup) => stage.player(setup)),
+          ...castRoles(target, "short", (setup) => recorded.player(setup)),
           tpm: standIn.playerFor(target),
         };
         let nonceLength;
-        function onMessage(message) {
+        function tamper(message) {
           if (message.name === "sign-response") nonceLength = fieldOf(message, "nT").length - 2;
-          return message.bytes;
         }
-        const conductor = new Conductor(players, localInputs({ basename: null }), { onMessage, onStep() {} });
+        const conductor = new Conductor(players, localInputs({ basename: null }), { tamper });
         const [setup, join, sign, verify] = target.phases;
-        for (const phase of [setup, join, sign]) expect(await conductor.play(phase)).toBeUndefined();
+        await conductor.playHonestly([setup, join, sign]);
         // One nonce in 256 is short, so 6,000 without one have odds of 2^-33.
-        for (let tries = 0; nonceLength === size && tries < 6000; tries++) await conductor.play(sign);
+        for (let tries = 0; nonceLength === size && tries < 6000; tries++) await conductor.play([sign]);
         expect(nonceLength).toBeLessThan(size);
-        expect(await conductor.play(verify)).toBeUndefined();
+        expect((await conductor.play([verify])).rejection).toBeUndefined();
       }));
   });
 

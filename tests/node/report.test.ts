@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, readFileSync, truncateSync, writeFileSync } from
 import { join } from "node:path";
 import { bench, report } from "attestlab";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { applyAllowance, compareRuns } from "../../dist/bench/report/comparison.js";
-import { serialiseResults } from "../../dist/bench/results-file.js";
+import { serialiseResults } from "../../dist/bench/results/file.js";
+import { applyAllowance, compareRuns } from "../../dist/report/comparison.js";
 import { cli, scratchFolder } from "../support/child.ts";
 import { staged } from "../support/staged-results.ts";
 

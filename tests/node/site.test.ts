@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { encode } from "uqr";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { reachAt } from "../../dist/node/network.js";
+import { reachAt } from "../../dist/node/sockets/addresses.js";
 import { buildSite } from "../../scripts/lib/build.mjs";
 import { cli, scratchFolder, startCli } from "../support/child.ts";
 

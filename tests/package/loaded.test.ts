@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Command } from "commander";
 import { afterAll, expect, test } from "vitest";
-import { COMMAND_FILES } from "../../dist/node/cli/commands.js";
-import { SCHEMES } from "../../dist/schemes/list.js";
+import { COMMAND_FILES } from "../../dist/node/cli/commands/index.js";
+import { SCHEMES } from "../../dist/schemes/catalog/list.js";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
 import { scratchFolder, start } from "../support/child.ts";
 
@@ -62,13 +62,13 @@ const PREBUILT = /\/prebuilt\//;
 test("the command run loads no other command, and its workers load no definition", async () => {
   const { main, workers } = await loadedBy(fromRoot("dist/node/bin.js"), "run", "ecc-daa");
   expect(matching(main, PREBUILT)).toEqual(["dist/wasm/prebuilt/ecc-daa-bn-cps.simd.wasm"]);
-  expect(matching(main, /^dist\/bench\//)).toEqual(["dist/bench/format.js"]);
+  expect(matching(main, /^dist\/bench\//)).toEqual(["dist/common/format.js"]);
   expect(matching(main, /\/(tpm|avr|play|signing|browsers|classroom)\//)).toEqual([]);
   const packages = ["cli-table3", "comlink", "commander", "fastest-levenshtein", "js-sha3", "picocolors"];
   expect(packagesIn(main)).toEqual(packages);
 
   expect(workers).toContain("dist/workers/role-worker.js");
-  expect(matching(workers, /\/schemes\/|\/prebuilt\//)).toEqual(["dist/schemes/plugins/host.js"]);
+  expect(matching(workers, /\/schemes\/|\/prebuilt\//)).toEqual(["dist/schemes/catalog/plugins/host.js"]);
   expect(packagesIn(workers)).toEqual(["comlink"]);
 });
 
@@ -83,7 +83,7 @@ test("the main entry loads no heavy package, and a scripted role's worker only i
 test("making one scheme's role reads that scheme's module, and no table", async () => {
   const { main } = await script('import { Card } from "attestlab/stern"; await Card.create();');
   expect(matching(main, /\/prebuilt\/|\/schemes\//)).toEqual([
-    "dist/wasm/bindings/schemes/stern.js",
+    "dist/schemes/codes/entries/stern.js",
     "dist/wasm/prebuilt/stern.simd.wasm",
   ]);
 });

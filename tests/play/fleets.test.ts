@@ -7,9 +7,9 @@ import { Issuer, Verifier as EccVerifier } from "attestlab/ecc-daa";
 import { openStateFile } from "attestlab/play";
 import { Verifier } from "attestlab/v-ldaa";
 import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { Helpers } from "../../dist/parties/pool/helpers.js";
+import { Instance } from "../../dist/parties/pool/pool.js";
 import { unwrapState, wrapState } from "../../dist/wasm/bindings/saved-state.js";
-import { Helpers } from "../../dist/workers/play/helpers.js";
-import { Instance } from "../../dist/workers/play/pool.js";
 import { randomLeaks, strangersKeys } from "../../scripts/play/strangers.mjs";
 import { bigEndian, join as joinBytes } from "../support/bytes.ts";
 import { cli, scratchFolder, startCli } from "../support/child.ts";
@@ -249,17 +249,17 @@ describe("a long revocation list", () => {
 describe("a server", () => {
   test("gives two clients a worker each", async () => {
     const reader = await openParty("schnorr", "reader", undefined, { workers: 2 });
-    const lanes = new Set();
+    const threads = new Set();
     const { step } = Instance.prototype;
     const spy = vi.spyOn(Instance.prototype, "step").mockImplementation(function (name, ...rest) {
-      if (name === "challenge") lanes.add(this.lane);
+      if (name === "challenge") threads.add(this.thread);
       return step.call(this, name, ...rest);
     });
     onTestFinished(() => spy.mockRestore());
     const server = reader.server({ ...PATIENT, admitAnyone: true });
     const cards = await Promise.all([0, 1, 2, 3, 4].map(() => openParty("schnorr", "card")));
     expect(await Promise.all(cards.map((card) => meet(server, card)))).toMatchObject(cards.map(() => ACCEPTED));
-    expect(lanes.size).toBe(2);
+    expect(threads.size).toBe(2);
   });
 
   test("serves a card past 800 silent connections and 128 that stall after their hello", async () => {

@@ -5,12 +5,12 @@ import { join } from "node:path";
 import { MessageChannel } from "node:worker_threads";
 import { openStateFile } from "attestlab/play";
 import { afterAll, describe, expect, test } from "vitest";
-import { SCHEMES } from "../../dist/schemes/list.js";
-import { localInputs } from "../../dist/schemes/local-inputs.js";
-import { resolveTarget } from "../../dist/schemes/targets.js";
-import { Peer } from "../../dist/workers/play/peer.js";
-import { Session } from "../../dist/workers/play/session.js";
-import { Side } from "../../dist/workers/play/side.js";
+import { Session } from "../../dist/bench/sampling/session.js";
+import { Side } from "../../dist/parties/state/side.js";
+import { Peer } from "../../dist/parties/wire/peer.js";
+import { SCHEMES } from "../../dist/schemes/catalog/list.js";
+import { quickestSetOf, resolveTarget } from "../../dist/schemes/catalog/targets.js";
+import { localInputs } from "../../dist/schemes/shared/local-inputs.js";
 import { bigEndian, text } from "../support/bytes.ts";
 import { scratchFolder } from "../support/child.ts";
 import { meet, openParty, PATIENT, settled, spareThePrimeSearch } from "../support/sides.ts";
@@ -32,7 +32,7 @@ const failedChecks = (results) => results.map((result) => result.rejection?.fail
 
 // The tests of a scheme are one story, and run in order.
 describe.each(SCHEMES.filter(({ family }) => family === "daa"))("$binding.scheme", (scheme) => {
-  const target = `${scheme.binding.scheme}/${scheme.quickestSet}`;
+  const target = `${scheme.binding.scheme}/${quickestSetOf(scheme)}`;
   const pathOf = (name) => join(scratch.path, scheme.binding.scheme, name);
   const keys = {};
   const signed = {};
@@ -86,7 +86,7 @@ describe.each(SCHEMES.filter(({ family }) => family === "daa"))("$binding.scheme
     }));
     const entries = (await openStateFile(pathOf("alice before"), { readOnly: true })).read();
     const side = await Side.open({
-      venue: { target: { ...honest, phases }, build: "simd" },
+      source: { target: { ...honest, phases }, build: "simd" },
       roles: ["tpm", "host"],
       entries,
     });

@@ -2,9 +2,9 @@
 import { MessageChannel } from "node:worker_threads";
 import { Party } from "attestlab";
 import { describe, expect, test } from "vitest";
-import { FIXTURE_PRIMES } from "../../dist/schemes/rsa-daa-fixture.js";
-import { identify } from "../../dist/workers/play/identity.js";
-import { Side } from "../../dist/workers/play/side.js";
+import { identify } from "../../dist/parties/identity.js";
+import { Side } from "../../dist/parties/state/side.js";
+import { FIXTURE_PRIMES } from "../../dist/schemes/rsa-daa/fixture.js";
 import { LONG } from "../support/builds.ts";
 import {
   ACCEPTED,
@@ -13,8 +13,8 @@ import {
   openParty,
   PATIENT,
   refusedAs,
-  storeOver,
   spareThePrimeSearch,
+  storeOver,
 } from "../support/sides.ts";
 
 spareThePrimeSearch();

@@ -6,8 +6,8 @@ import { play } from "attestlab";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { WebSocket, WebSocketServer } from "ws";
-import { encodeFrame } from "../../dist/workers/play/frames.js";
-import { Inbox } from "../../dist/workers/play/inbox.js";
+import { encodeFrame } from "../../dist/parties/wire/frames.js";
+import { Inbox } from "../../dist/parties/wire/inbox.js";
 import { caught } from "../support/play.ts";
 import {
   dial,

@@ -3,11 +3,11 @@
 import { MessageChannel } from "node:worker_threads";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { resolveTarget } from "../../dist/schemes/targets.js";
-import { Peer } from "../../dist/workers/play/peer.js";
-import { Instance } from "../../dist/workers/play/pool.js";
-import { DistantParcel, OwnParcel, playFlow } from "../../dist/workers/play/side-flow.js";
-import { Side } from "../../dist/workers/play/side.js";
+import { DistantParcel, OwnParcel, playFlow } from "../../dist/parties/play/side-flow.js";
+import { Instance } from "../../dist/parties/pool/pool.js";
+import { Side } from "../../dist/parties/state/side.js";
+import { Peer } from "../../dist/parties/wire/peer.js";
+import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
 import { LONG } from "../support/builds.ts";
 import { text } from "../support/bytes.ts";
 import { helloOf, meet, openParty, PATIENT, settled, storeOver } from "../support/sides.ts";
@@ -42,7 +42,7 @@ async function makeWorld(target) {
 async function lawlessPeer(port, target, states, { roles, phases, follows, frames }) {
   const entries = new Map(states.flatMap((state) => [...state].filter(([name]) => name !== "owner")));
   const side = await Side.open({
-    venue: { target, build: "simd" },
+    source: { target, build: "simd" },
     roles,
     entries: new Map([["owner", states[0].get("owner")], ...entries]),
   });

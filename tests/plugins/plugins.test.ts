@@ -4,8 +4,8 @@ import { addPlugin, bench, list, run, sweep } from "attestlab";
 import { conformanceChecks } from "attestlab/conformance";
 import { addPluginFile, bundleForBrowsers } from "attestlab/plugin-files";
 import { afterAll, describe, expect, test } from "vitest";
-import { Rehearsal } from "../../dist/node/conformance/rehearsal.js";
-import { resolveTarget, resolveTargetToKeep } from "../../dist/schemes/targets.js";
+import { Subject } from "../../dist/node/conformance/subject.js";
+import { resolveTarget, resolveTargetToKeep } from "../../dist/schemes/catalog/targets.js";
 import { scratchFolder, startCli } from "../support/child.ts";
 import { echoPlugin, MY_SCHNORR, writeInto } from "../support/plugins.ts";
 
@@ -29,21 +29,13 @@ describe("the manual's plug-in, from a folder with nothing installed", () => {
   const path = write("my-schnorr.ts", MY_SCHNORR);
 
   test("the reader in C accepts its card, and its reader the card in C", async () => {
-    const own = await Rehearsal.open(resolveTarget(await addPluginFile(path)), {});
-    const core = await Rehearsal.open(resolveTarget("schnorr"), {});
+    const own = await Subject.open(resolveTarget(await addPluginFile(path)), {});
+    const core = await Subject.open(resolveTarget("schnorr"), {});
     for (const sides of [
       { card: own, reader: core },
       { card: core, reader: own },
     ]) {
-      const [card, reader] = Object.entries(sides).map(([role, rehearsal]) => {
-        const slot = rehearsal.newRole(role);
-        return (step, ...inputs) =>
-          rehearsal.engine.step(
-            slot,
-            step,
-            inputs.map(({ bytes }) => bytes),
-          ).outcome;
-      });
+      const [card, reader] = Object.entries(sides).map(([role, subject]) => subject.start(role).step);
       reader("trust", card("generateKey"));
       expect(reader("finish", card("respond", reader("challenge", card("commit")))).accepted).toBe(true);
     }
@@ -204,8 +196,8 @@ test.each([
   "await reader.ask(); reader.finish(new Uint8Array(1));",
   "await reader.ask(); await reader.finish(new Uint8Array(1)).catch(() => {});",
 ])("a flow cannot lose a rejection: %s", async (body) => {
-  const rehearsal = await Rehearsal.open(resolveTarget(await addEcho(flow(body))), {});
-  expect((await rehearsal.play()).rejection.failedCheck).toBe("same");
+  const subject = await Subject.open(resolveTarget(await addEcho(flow(body))), {});
+  expect((await subject.play()).rejection.failedCheck).toBe("same");
 });
 
 describe("the conformance suite finds", () => {

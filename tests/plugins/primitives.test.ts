@@ -15,7 +15,7 @@ import { describe, expect, test } from "vitest";
 import { powerModulo } from "../../scripts/core/curve-math.mjs";
 import { gaussianTails, leastRoot } from "../../scripts/core/lattice-tables.mjs";
 import { curveModel } from "../support/bn-model.ts";
-import { onStage, BUILDS } from "../support/builds.ts";
+import { onCore, BUILDS } from "../support/builds.ts";
 import { counting, fromHex, hex, join, littleEndian } from "../support/bytes.ts";
 import { modulo, multiply, pack, RINGS, transform } from "../support/lattice-model.ts";
 import { caught } from "../support/play.ts";
@@ -207,7 +207,7 @@ test("hashes equal node:crypto's, and powers BigInt's", async () => {
 
 // Elements lie in memory alike only within one platform, so natively only the portable roles are replayed.
 test.each(BUILDS.filter(({ origin }) => origin === "fresh"))("the rings' roles agree natively, as $variant", (build) =>
-  onStage("ring-library", build, (stage) => {
+  onCore("ring-library", build, (stage) => {
     for (const { n, bits } of ALL_RINGS) {
       const { step } = stage.player({ role: bits < 16 ? "narrow-ring" : "wide-ring", params: `n=${n} bits=${bits}` });
       const a = step("uniform", SEED);

@@ -1,10 +1,10 @@
 import { list, run, sweep } from "attestlab";
 import { afterAll, expect, test } from "vitest";
-import { PARAMETER_FILE } from "../../dist/bench/parameter-file.js";
-import { parseUserFile } from "../../dist/bench/user-file.js";
-import { Rehearsal } from "../../dist/node/conformance/rehearsal.js";
-import { withSettings } from "../../dist/schemes/settings.js";
-import { resolveTarget } from "../../dist/schemes/targets.js";
+import { parseUserFile } from "../../dist/common/user-file.js";
+import { Subject } from "../../dist/node/conformance/subject.js";
+import { PARAMETER_FILE } from "../../dist/schemes/catalog/parameter-file.js";
+import { withSettings } from "../../dist/schemes/catalog/settings.js";
+import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
 import { fieldOf } from "../support/bytes.ts";
 import { scratchFolder, startCli } from "../support/child.ts";
 import { echoPlugin, writeInto } from "../support/plugins.ts";
@@ -81,8 +81,8 @@ test.each([
   "cve-sig/modern-256:n=1024:w=1023:m=16:h=31",
   "cve/toy:n=4:w=1:m=2:h=1",
 ])("the extreme %s runs", async (name) => {
-  const rehearsal = await Rehearsal.open(withSettings(resolveTarget(name), { rounds: 3 }), {});
-  expect((await rehearsal.play()).accepted).toBe(true);
+  const subject = await Subject.open(withSettings(resolveTarget(name), { rounds: 3 }), {});
+  expect((await subject.play()).accepted).toBe(true);
 });
 
 const CLEAN = '{\n  "sets": [{ "n": 512, "w": [50, 60] }]\n}\n';

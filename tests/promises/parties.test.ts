@@ -3,9 +3,9 @@ import { copyFileSync, mkdtempSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { MessageChannel } from "node:worker_threads";
 import { afterAll, describe, expect, test } from "vitest";
-import { ATTESTATION_FILE, KEY_FILE, REVOCATIONS_FILE } from "../../dist/node/play/documents.js";
-import { parseUserFile } from "../../dist/bench/user-file.js";
-import { SCHEMES } from "../../dist/schemes/list.js";
+import { parseUserFile } from "../../dist/common/user-file.js";
+import { ATTESTATION_FILE, KEY_FILE, REVOCATIONS_FILE } from "../../dist/node/cli/party-files.js";
+import { SCHEMES } from "../../dist/schemes/catalog/list.js";
 import { scratchFolder } from "../support/child.ts";
 import { meet, openParty, PATIENT, settled, spareThePrimeSearch } from "../support/sides.ts";
 import { fixturePath, provideFixtures, readFixture, readJsonFixture } from "./stored.ts";
@@ -70,7 +70,7 @@ const cases = FOLDERS.flatMap((folder) =>
   attesting.map((scheme) => ({ ...scheme, folder: `${folder}/${scheme.binding.scheme}` })),
 );
 
-describe.each(cases)("$folder", ({ binding, quickestSet, folder }) => {
+describe.each(cases)("$folder", ({ binding, quickestSet = binding.sets[0], folder }) => {
   test("keys, members, credentials and lists are all there", async () => {
     await provideFixtures(folder, () => recordAttestation(`${binding.scheme}/${quickestSet}`));
     const names = ["issuer", "verifier", "platform", "revoked", "waiting"];

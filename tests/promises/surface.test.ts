@@ -4,7 +4,7 @@ import { dirname } from "node:path";
 import { DEVICES, LINKS, list } from "attestlab";
 import { expect, test } from "vitest";
 import { createProgram } from "../../dist/node/cli/main.js";
-import { selectTargets } from "../../dist/schemes/targets.js";
+import { selectTargets } from "../../dist/schemes/catalog/targets.js";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
 import { librarySurface } from "./library-surface.ts";
 import { RECORDING } from "./stored.ts";

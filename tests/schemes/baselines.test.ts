@@ -2,11 +2,11 @@
 import { createPublicKey, ECDH, verify } from "node:crypto";
 import { createMLDSA44 } from "@oqs/liboqs-js";
 import { expect, test } from "vitest";
-import { Rehearsal } from "../../dist/node/conformance/rehearsal.js";
-import { resolveTarget } from "../../dist/schemes/targets.js";
+import { Subject } from "../../dist/node/conformance/subject.js";
+import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
 import { replacing } from "../support/play.ts";
 
-const open = (name) => Rehearsal.open(resolveTarget(name), {});
+const open = (name) => Subject.open(resolveTarget(name), {});
 
 async function verifyMlDsa(publicKey, nonce, signature) {
   const library = await createMLDSA44();
@@ -34,13 +34,13 @@ test.each([
 });
 
 test.each(["ml-dsa", "ecdsa"])("%s refuses another card's answer, and an old one", async (name) => {
-  const rehearsal = await open(name);
-  const [publicKey, , signature] = (await rehearsal.play()).messages;
-  const { rejection } = await rehearsal.play({ seed: "impostor", tamper: replacing(0, publicKey.bytes) });
+  const subject = await open(name);
+  const [publicKey, , signature] = (await subject.play()).messages;
+  const { rejection } = await subject.play({ seed: "impostor", tamper: replacing(0, publicKey.bytes) });
   expect(rejection.failedCheck).toBe("signature");
 
-  rehearsal.withRole("reader", (slot) => {
-    const step = (name, ...inputs) => rehearsal.engine.step(slot, name, inputs).outcome;
+  subject.withRole("reader", (reader) => {
+    const step = (name, ...inputs) => reader.call(name, inputs).outcome;
     step("trust", publicKey.bytes);
     step("challenge");
     expect(step("finish", signature.bytes).accepted).toBe(true);

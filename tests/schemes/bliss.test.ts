@@ -1,10 +1,21 @@
 import { mean } from "simple-statistics";
 import { beforeAll, describe, expect, test } from "vitest";
-import { hasNative, LONG } from "../support/builds.ts";
+import { LONG } from "../support/builds.ts";
 import { counting, fromHex } from "../support/bytes.ts";
-import { bitsOf, dot, modulo, multiply, pack, packBits, RINGS, sum } from "../support/lattice-model.ts";
-import { transform, unpack, xof } from "../support/lattice-model.ts";
-import { attempt, lastCheckWithout, pair, party, stageFor, unrecorded } from "../support/lattice-parties.ts";
+import {
+  bitsOf,
+  dot,
+  modulo,
+  multiply,
+  pack,
+  packBits,
+  RINGS,
+  sum,
+  transform,
+  unpack,
+  xof,
+} from "../support/lattice-model.ts";
+import { attempt, coreFor, pair, party, unrecorded } from "../support/lattice-parties.ts";
 
 const NAME = "bliss/paper";
 const RING = RINGS[2];
@@ -34,9 +45,9 @@ function keyMeasure({ s1, s2 }) {
 }
 
 test("keys have their weights, meet N, and satisfy lift(s1) + s2 = q modulo 2q", async () => {
-  const stage = await stageFor(NAME);
+  const recorded = await coreFor(NAME);
   for (let seed = 0; seed < (LONG ? 50 : 5); seed++) {
-    const { key } = pair(stage, NAME, { seed: `${seed}`, inspect: true });
+    const { key } = pair(recorded, NAME, { seed: `${seed}`, inspect: true });
     const { s1, s2, Nκ } = key.shown;
     const g = s2.map((value, at) => (value - Number(at === 0)) / 2);
     expect([dot(s1, s1), dot(g, g), Nκ]).toEqual([154, 154, [keyMeasure(key.shown)]]);
@@ -49,7 +60,7 @@ describe("the rejection step", () => {
   const attempts = [];
 
   beforeAll(async () => {
-    const parties = pair(unrecorded(await stageFor(NAME)), NAME, { inspect: true });
+    const parties = pair(unrecorded(await coreFor(NAME)), NAME, { inspect: true });
     while (attempts.length < (LONG ? 20000 : 4000)) {
       parties.reader("reset");
       const { name, shown } = attempt(parties, parties.card("commit")).at(-1);
@@ -105,14 +116,14 @@ describe("a forger who knows the challenge", () => {
 
   /** Commits to whatever makes the equation hold for (z1, h). */
   async function forge(z1, h, alter = (bytes) => bytes) {
-    const stage = await stageFor(NAME);
-    const { reader, key } = pair(stage, NAME, { readerCoins: counting(32) });
-    const oracle = party(unrecorded(stage), NAME, "card", { inspect: true });
+    const recorded = await coreFor(NAME);
+    const { reader, key } = pair(recorded, NAME, { readerCoins: counting(32) });
+    const oracle = party(unrecorded(recorded), NAME, "card", { inspect: true });
     for (const step of ["generateKey", "commit"]) oracle(step);
     const { c } = oracle("respond", counting(32)).shown;
     const commitment = lift(key, z1).map((value, at) => modulo(high(value + q * c[at]) + h[at], 24));
     reader("challenge", pack(commitment, 5));
-    return { stage, ...reader("finish", alter(huffman(z1, h))) };
+    return { recorded, ...reader("finish", alter(huffman(z1, h))) };
   }
 
   // With these hints, `filling` brings the length to exactly B2.
@@ -134,9 +145,9 @@ describe("a forger who knows the challenge", () => {
     ["a coefficient of −2101", "response-bound", sparse(0, -2101), sparse()],
     ["a negative zero", "huffman-code", sparse(-0), sparse()],
   ])("is refused for %s, by %s alone", async (_, check, z1, h) => {
-    const { stage, failedCheck } = await forge(z1, h);
+    const { recorded, failedCheck } = await forge(z1, h);
     expect(failedCheck).toBe(check);
-    if (hasNative) expect(lastCheckWithout(stage, check)).toBe("");
+    recorded.expectAcceptedWithout(check);
   });
 
   test.each([

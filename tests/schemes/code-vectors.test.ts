@@ -3,10 +3,10 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { list } from "attestlab";
 import { describe, expect, test } from "vitest";
-import { resolveTarget } from "../../dist/schemes/targets.js";
+import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
 import { piTable } from "../../scripts/core/pi-table.mjs";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
-import { BUILDS, LONG, moduleNameOf, onStage, Stage } from "../support/builds.ts";
+import { BUILDS, LONG, moduleNameOf, onCore, RecordedCore } from "../support/builds.ts";
 import { counting, hex, join, readVectors, text } from "../support/bytes.ts";
 import { playOn } from "../support/play.ts";
 
@@ -26,8 +26,8 @@ test("the table of π has the known checksum, and is what its generator makes", 
 
 describe.each(BUILDS)("$label", (build) => {
   test("FSB-160 and the Fischer–Stern generator", () =>
-    onStage("older-hashes+table", build, (stage) => {
-      const { step } = stage.player();
+    onCore("older-hashes+table", build, (recorded) => {
+      const { step } = recorded.player();
       for (const [length, digest] of Object.entries(vectors.fsb160OfBytesCountingFromZero)) {
         expect(hex(step("hash", counting(Number(length))).bytes)).toBe(digest);
       }
@@ -40,12 +40,12 @@ describe.each(BUILDS)("$label", (build) => {
         `${vector.scheme}${suffix}/${vector.set}${vector.matrix === "random" ? "" : `+${vector.matrix}`}`,
       );
       const salt = counting(target.scheme.binding.code(target.choice).hashBytes, 64);
-      const stage = await Stage.open(moduleNameOf(target), build);
+      const recorded = await RecordedCore.open(moduleNameOf(target), build);
       const coins = { card: join(counting(32), salt), reader: readerCoins };
-      const { accepted, messages } = await playOn(stage, target, { coins, message: "abc" });
+      const { accepted, messages } = await playOn(recorded, target, { coins, message: "abc" });
       // The scalar twins of the slow older sets are replayed in the long run only.
       if (build.origin === "fresh" && (LONG || build.variant === "simd" || !vector.set.startsWith("fsb")))
-        stage.expectNativeToAgree();
+        recorded.expectNativeToAgree();
       const sent = join(...messages.slice(1).map(({ bytes }) => bytes));
       return [accepted, messages[0].hex, sent.length, sha256(sent)];
     }
@@ -71,7 +71,7 @@ test.each([
   ["cve/modern-256", 144, [32, 145], 52986, 58798, 67612],
 ])("%s has the sizes of the specification", async (name, keyBytes, responses, ...totals) => {
   const [target, signing] = [resolveTarget(name), resolveTarget(name.replace("/", "-sig/"))];
-  const { messages } = await playOn(await Stage.open(moduleNameOf(target)), target);
+  const { messages } = await playOn(await RecordedCore.open(moduleNameOf(target)), target);
   expect([messages[0].size, list(name)[0].facts.publicKeyBytes]).toEqual([keyBytes, keyBytes]);
 
   const asked = messages.filter((message) => message.name === "challenge").map(({ bytes }) => bytes[0]);
@@ -85,7 +85,7 @@ test.each([
   const meanResponse = sum(responses) / responses.length;
   const identification = sum(messages.slice(1).map(({ size }) => size)) - sum(answered) + asked.length * meanResponse;
 
-  const [, { size, fields }] = (await playOn(await Stage.open(moduleNameOf(signing)), signing)).messages;
+  const [, { size, fields }] = (await playOn(await RecordedCore.open(moduleNameOf(signing)), signing)).messages;
   const closed = fields.filter((field) => field.name.startsWith("C")).map((field) => Number(field.name[1]));
   const fixed = size - sum(closed.map((slot) => responses.at(-1 - slot)));
   const signatures = [meanResponse, Math.max(...responses)].map((each) => fixed + closed.length * each);
@@ -101,9 +101,9 @@ test.each([
 ])("%s reports the matrix that structure saves, and its role does save it", async (name, random, structured) => {
   const heapOf = async (option) => {
     const target = resolveTarget(name + option);
-    const stage = await Stage.open(moduleNameOf(target));
+    const recorded = await RecordedCore.open(moduleNameOf(target));
     let heap;
-    await playOn(stage, target, { onProgress: () => (heap ??= stage.core.memoryUse().heapBytes) });
+    await playOn(recorded, target, { onProgress: () => (heap ??= recorded.core.memoryUse().heapBytes) });
     return heap / 2;
   };
   expect(list([name, `${name}+qc`, `${name}+qd`]).map(({ facts }) => facts.matrixBytes)).toEqual([

@@ -1,8 +1,8 @@
 // The software TPM of DAA_OPT, and the host's side of its three commands.
 import { Tpm } from "attestlab/daa-opt";
 import { describe, expect, test } from "vitest";
-import { resolveTarget } from "../../dist/schemes/targets.js";
-import { Stage } from "../support/builds.ts";
+import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
+import { RecordedCore } from "../support/builds.ts";
 import {
   bigEndian,
   counting,
@@ -41,9 +41,13 @@ describe.each(["bn-p256", "bn-p638"])("%s", (set) => {
     const [tsk, r, nonce] = [5n, 6n, 0x1234n];
     const proofCoins = join(model.scalar(r), model.scalar(nonce));
     const coins = { tpm: join(model.scalar(tsk), counting(32), proofCoins, proofCoins) };
-    const { accepted, messages } = await playOn(await Stage.open(`daa-opt-${set}`), resolveTarget(`daa-opt/${set}`), {
-      coins,
-    });
+    const { accepted, messages } = await playOn(
+      await RecordedCore.open(`daa-opt-${set}`),
+      resolveTarget(`daa-opt/${set}`),
+      {
+        coins,
+      },
+    );
     const last = (name, field) =>
       fieldOf(
         messages.findLast((message) => message.name === name),
@@ -113,7 +117,7 @@ test.each([
     if (message.name !== "sign-response" || !padded.includes(responses++)) return undefined;
     return withField(message, "nT", fieldOf(message, "nT").with(2, 0));
   };
-  const { messages, rejection } = await playOn(await Stage.open("daa-opt-bn-p256"), resolveTarget("daa-opt"), {
+  const { messages, rejection } = await playOn(await RecordedCore.open("daa-opt-bn-p256"), resolveTarget("daa-opt"), {
     tamper,
   });
   const commitments = messages.filter(({ name }) => name === "commit-command").length;

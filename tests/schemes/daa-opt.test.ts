@@ -1,9 +1,9 @@
 // DAA_OPT's behaviour, through the typed roles and against a signer on BigInt.
 import { Issuer, Verifier } from "attestlab/daa-opt";
 import { describe, expect, test } from "vitest";
-import { resolveTarget } from "../../dist/schemes/targets.js";
+import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
 import { cutIntoFields } from "../../dist/workers/transcript.js";
-import { LONG, Stage } from "../support/builds.ts";
+import { LONG, RecordedCore } from "../support/builds.ts";
 import { counting, fieldOf, flipBit, join, text, toNumber, withField } from "../support/bytes.ts";
 import { optParties } from "../support/daa-parties.ts";
 import { optModel } from "../support/opt-model.ts";
@@ -84,9 +84,9 @@ describe.each(resolveTarget("daa-opt").scheme.binding.sets)("%s", (set) => {
   });
 
   test("the model's signature verifies, and with a false credential it fails the pairing check", async () => {
-    const stage = await Stage.open(`daa-opt-${set}`);
-    const publicKey = stage.player({ role: "issuer", coins: model.scalar(1234n) }).step("generateKey").bytes;
-    const { step } = stage.player({ role: "verifier" });
+    const recorded = await RecordedCore.open(`daa-opt-${set}`);
+    const publicKey = recorded.player({ role: "issuer", coins: model.scalar(1234n) }).step("generateKey").bytes;
+    const { step } = recorded.player({ role: "verifier" });
     step("trust", publicKey);
     const verdict = (gamma) => {
       const { signature } = model.sign({ publicKey, gamma, gsk: 42n, ...claim });
@@ -97,13 +97,13 @@ describe.each(resolveTarget("daa-opt").scheme.binding.sets)("%s", (set) => {
 
   test("−K is refused, although with an even challenge its proof holds", async () => {
     const target = resolveTarget(`daa-opt/${set}`);
-    const stage = await Stage.open(`daa-opt-${set}`);
+    const recorded = await RecordedCore.open(`daa-opt-${set}`);
     const [gamma, tsk, hsk, basename] = [1234n, 40n, 2n, text("shop")];
     const coins = { issuer: model.scalar(gamma), tpm: model.scalar(tsk), host: model.scalar(hsk) };
-    const { messages } = await playOn(stage, target, { coins, basename });
+    const { messages } = await playOn(recorded, target, { coins, basename });
     const [publicKey, K, gsk] = [messages[0].bytes, fieldOf(messages.at(-1), "K"), tsk + hsk];
 
-    const groups = (await Stage.open(`groups-${set}`)).player();
+    const groups = (await RecordedCore.open(`groups-${set}`)).player();
     const honest = (k) =>
       fieldOf(groups.step("raiseGT", model.scalar((k * model.invert(gsk, model.q)) % model.q), K), "plain");
     const size = model.data.bytes;
@@ -118,7 +118,7 @@ describe.each(resolveTarget("daa-opt").scheme.binding.sets)("%s", (set) => {
     for (let tpmNonce = 1n; forged.c % 2n === 1n; tpmNonce++)
       forged = sign((k) => (k === gsk ? minusK : honest(k)), tpmNonce);
 
-    const { step } = stage.player({ role: "verifier" });
+    const { step } = recorded.player({ role: "verifier" });
     step("trust", publicKey);
     const verify = ({ signature }) => step("verifyWithNonce", signature, claim.nonce, claim.message, basename);
     expect(verify(sign(honest)).bytes).toEqual(K);
@@ -127,8 +127,8 @@ describe.each(resolveTarget("daa-opt").scheme.binding.sets)("%s", (set) => {
 
   test.runIf(LONG || set === "bn-p256")("every point and scalar refuses every bad encoding, O among them", async () => {
     const target = resolveTarget(`daa-opt/${set}`);
-    const stage = await Stage.open(`daa-opt-${set}`);
-    const { messages } = await playOn(stage, target, { basename: null });
+    const recorded = await RecordedCore.open(`daa-opt-${set}`);
+    const { messages } = await playOn(recorded, target, { basename: null });
     const size = model.data.bytes;
     const badByLength = {
       [size]: [["scalar-range", model.scalar(model.q)]],
@@ -141,7 +141,7 @@ describe.each(resolveTarget("daa-opt").scheme.binding.sets)("%s", (set) => {
       for (const { name, bytes } of cutIntoFields(sent)) {
         for (const [check, bad] of badByLength[bytes.length] ?? []) {
           const tamper = replacing(index, withField(sent, name, bad));
-          const { rejection } = await playOn(stage, target, { basename: null, tamper });
+          const { rejection } = await playOn(recorded, target, { basename: null, tamper });
           expect(rejection, `${name} of ${sent.name}`).toMatchObject({ role: sent.to, failedCheck: check });
           tried++;
         }

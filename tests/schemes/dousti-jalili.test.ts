@@ -3,7 +3,7 @@ import { gaussianTails } from "../../scripts/core/lattice-tables.mjs";
 import { LONG } from "../support/builds.ts";
 import { fieldOf, flipBit, join, littleEndian, withField } from "../support/bytes.ts";
 import { dot, pack, RINGS, unpack } from "../support/lattice-model.ts";
-import { attempt, identify, pair, stageFor, unrecorded } from "../support/lattice-parties.ts";
+import { attempt, identify, pair, coreFor, unrecorded } from "../support/lattice-parties.ts";
 
 const PAPER = { name: "dousti-jalili/paper", ring: RINGS[1], sigma: "4.51", largest: 41, bound: 15600, bits: 7 };
 const EXACT = { name: "dousti-jalili/exact", ring: RINGS[2], sigma: "1.6", largest: 14, bound: 3500, bits: 5 };
@@ -18,13 +18,13 @@ function coinsFor({ ring: { n }, sigma }, errors) {
 
 /** One attempt. `alter` may replace what the reader sends. */
 async function play(set, errors, alter = (message) => message) {
-  const parties = pair(await stageFor(set.name), set.name, { readerCoins: coinsFor(set, errors), inspect: true });
+  const parties = pair(await coreFor(set.name), set.name, { readerCoins: coinsFor(set, errors), inspect: true });
   const reader = (step, input) => alter(parties.reader(step, input));
   const [, , answer, , ending] = attempt({ ...parties, reader }, parties.card("commit"));
   return { answer, ending };
 }
 
-const secretOf = async ({ name }) => pair(await stageFor(name), name, { inspect: true }).key.shown;
+const secretOf = async ({ name }) => pair(await coreFor(name), name, { inspect: true }).key.shown;
 
 /** The e for which coefficient 0 of e·a is ⟨values, a⟩. */
 const aligned = (values) => values.map((_, at) => (at === 0 ? values[0] : -values[values.length - at]));
@@ -77,7 +77,7 @@ describe.each([PAPER, EXACT])("$name", (set) => {
     const wideError = altering("disclosure", (message) => withField(message, "e1", tooLarge));
     expect((await play(set, [[], [], []], wideError)).ending.failedCheck).toBe("error-range");
 
-    const { card, reader } = pair(await stageFor(set.name), set.name);
+    const { card, reader } = pair(await coreFor(set.name), set.name);
     const challenge = reader("challenge", card("commit"));
     for (const field of ["c1", "c2"]) {
       card("commit");
@@ -112,10 +112,10 @@ test("exact: the longest errors that are aligned with the key still decrypt", as
 });
 
 test("paper: from 0.6 to 1.2% of honest attempts fail, averaged over keys", async () => {
-  const stage = unrecorded(await stageFor(PAPER.name));
+  const recorded = unrecorded(await coreFor(PAPER.name));
   let [runs, attempts] = [0, 0];
   for (let key = 0; key < (LONG ? 2000 : 250); key++) {
-    const parties = pair(stage, PAPER.name, { seed: `${key}` });
+    const parties = pair(recorded, PAPER.name, { seed: `${key}` });
     for (let run = 0; run < 50; run++, runs++) attempts += identify(parties).attempts.length;
     parties.card.stop();
     parties.reader.stop();

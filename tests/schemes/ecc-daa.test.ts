@@ -1,9 +1,9 @@
 // ECC-DAA's behaviour, through the typed roles.
 import { Issuer, Verifier } from "attestlab/ecc-daa";
 import { describe, expect, test, vi } from "vitest";
-import { resolveTarget, targetsOf } from "../../dist/schemes/targets.js";
+import { resolveTarget, targetsOf } from "../../dist/schemes/catalog/targets.js";
 import { curveModel, emac } from "../support/bn-model.ts";
-import { LONG, Stage } from "../support/builds.ts";
+import { LONG, RecordedCore } from "../support/builds.ts";
 import { counting, fieldOf, join, text, toNumber, withField } from "../support/bytes.ts";
 import { daaParties } from "../support/daa-parties.ts";
 import { caught, playOn } from "../support/play.ts";
@@ -146,7 +146,7 @@ test("a Join whose MAC is right but whose proof is wrong is refused", async () =
     const proof = join(fieldOf(message, "Q"), fieldOf(message, "v"), scalar(1n));
     return join(proof, emac(macKey, join(encode(P1), proof)), fieldOf(message, "nI"));
   };
-  const { rejection } = await playOn(await Stage.open("ecc-daa-bn-p256"), resolveTarget("ecc-daa/bn-p256"), {
+  const { rejection } = await playOn(await RecordedCore.open("ecc-daa-bn-p256"), resolveTarget("ecc-daa/bn-p256"), {
     coins,
     tamper,
   });

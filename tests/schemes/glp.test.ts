@@ -1,7 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
-import { hasNative } from "../support/builds.ts";
 import { height, multiply, pack } from "../support/lattice-model.ts";
-import { attempt, lastCheckWithout, pair, party, stageFor, unrecorded } from "../support/lattice-parties.ts";
+import { attempt, coreFor, pair, party, unrecorded } from "../support/lattice-parties.ts";
 
 const NAME = "glp/paper";
 const L = 16352;
@@ -10,7 +9,7 @@ let key;
 let attempts;
 
 beforeAll(async () => {
-  const parties = pair(unrecorded(await stageFor(NAME)), NAME, { inspect: true });
+  const parties = pair(unrecorded(await coreFor(NAME)), NAME, { inspect: true });
   key = parties.key;
   attempts = Array.from({ length: 1000 }, () => {
     parties.reader("reset");
@@ -40,19 +39,19 @@ test("|z| = L is sent, L + 1 aborts, and inspection says why", () => {
 
 /** Sends the z of an attempt, even an aborted one, to a reader that draws the same challenge. */
 async function send({ commitment, challenge, z }) {
-  const stage = await stageFor(NAME);
-  const reader = party(stage, NAME, "reader", { coins: challenge.bytes });
+  const recorded = await coreFor(NAME);
+  const reader = party(recorded, NAME, "reader", { coins: challenge.bytes });
   reader("trust", key);
   reader("challenge", commitment);
   const shifted = z.map((value) => value + L);
-  return { stage, verdict: reader("finish", pack(shifted, 15)) };
+  return { recorded, verdict: reader("finish", pack(shifted, 15)) };
 }
 
 const peakingAt = (peak) => attempts.find(({ z }) => Math.max(...z) === peak && Math.min(...z) >= -L);
 
 test("the reader accepts L, and refuses L + 1 although the equation holds", async () => {
   expect((await send(peakingAt(L))).verdict.accepted).toBe(true);
-  const { stage, verdict } = await send(peakingAt(L + 1));
+  const { recorded, verdict } = await send(peakingAt(L + 1));
   expect(verdict.failedCheck).toBe("response-bound");
-  if (hasNative) expect(lastCheckWithout(stage, "response-bound")).toBe("");
+  recorded.expectAcceptedWithout("response-bound");
 });

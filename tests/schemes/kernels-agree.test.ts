@@ -1,9 +1,9 @@
 // The vector kernels against the scalar ones and both native builds, on codes of any shape.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { withSettings } from "../../dist/schemes/settings.js";
-import { resolveTarget } from "../../dist/schemes/targets.js";
-import { BUILDS, LONG, moduleNameOf, Stage } from "../support/builds.ts";
+import { withSettings } from "../../dist/schemes/catalog/settings.js";
+import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
+import { BUILDS, LONG, moduleNameOf, RecordedCore } from "../support/builds.ts";
 import { playOn } from "../support/play.ts";
 
 const SCHEMES = ["stern", "veron", "veron-jkpt", "cve"].flatMap((name) => [name, `${name}-sig`]);
@@ -26,7 +26,7 @@ const extremes = (longest) =>
 test.each(SCHEMES)("%s sends the same bytes in every build", async (scheme) => {
   const isCve = scheme.startsWith("cve");
   const module = moduleNameOf(resolveTarget(`${scheme}/toy`));
-  const stages = await Promise.all(BUILDS.slice(-2).map((build) => Stage.open(module, build)));
+  const stages = await Promise.all(BUILDS.slice(-2).map((build) => RecordedCore.open(module, build)));
 
   async function agree({ n, density, m, h, rounds, matrix }) {
     const w = 1 + Math.round(density * (n - 2));
@@ -40,16 +40,16 @@ test.each(SCHEMES)("%s sends the same bytes in every build", async (scheme) => {
   const examples = extremes(isCve ? 1024 : 4096);
   const numRuns = examples.length + (LONG ? 100 : 12);
   await fc.assert(fc.asyncProperty(codes(isCve ? 400 : 1800), agree), { seed: 12, numRuns, examples });
-  for (const stage of stages) if (stage.build.origin === "fresh") stage.expectNativeToAgree();
+  for (const recorded of stages) if (recorded.build.origin === "fresh") recorded.expectNativeToAgree();
 });
 
 test.each(["stern", "veron", "veron-jkpt", "cve"])(
   "a cheat in %s sends the same bytes in every build",
   async (scheme) => {
     const params = "n=70 w=7 m=3 hashBytes=20 rounds=5 matrix=random label=test";
-    const publicKey = (await Stage.open(scheme)).player({ role: "card", params }).step("generateKey");
+    const publicKey = (await RecordedCore.open(scheme)).player({ role: "card", params }).step("generateKey");
     async function messagesIn(build) {
-      const { step } = (await Stage.open(`${scheme}-classroom`, build)).player({ role: "card", params });
+      const { step } = (await RecordedCore.open(`${scheme}-classroom`, build)).player({ role: "card", params });
       step("trust", publicKey);
       const messages = [step("commit")];
       for (let round = 0; round < 5; round++) {

@@ -3,11 +3,11 @@ import { createHash } from "node:crypto";
 import { list } from "attestlab";
 import { mean, sampleStandardDeviation } from "simple-statistics";
 import { describe, expect, test } from "vitest";
-import { resolveTarget } from "../../dist/schemes/targets.js";
-import { BUILDS, LONG, moduleNameOf, onStage } from "../support/builds.ts";
+import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
+import { BUILDS, LONG, moduleNameOf, onCore } from "../support/builds.ts";
 import { counting, flipBit, join, readVectors } from "../support/bytes.ts";
 import { sum, xof } from "../support/lattice-model.ts";
-import { attempt, EMPTY, identify, pair, party, stageFor, unrecorded } from "../support/lattice-parties.ts";
+import { attempt, EMPTY, identify, pair, party, coreFor, unrecorded } from "../support/lattice-parties.ts";
 import { caught, playOn } from "../support/play.ts";
 
 const TARGETS = [
@@ -36,10 +36,10 @@ describe.each(TARGETS)("$name", ({ name, vector, attempts, bytes, cap }) => {
   const target = resolveTarget(name);
 
   test.each(BUILDS)("the known key and transcript, $label", (build) =>
-    onStage(moduleNameOf(target), build, async (stage) => {
+    onCore(moduleNameOf(target), build, async (recorded) => {
       const known = runs.find(({ scheme }) => scheme === vector);
       const coins = { card: join(counting(32), counting(32, 64)), reader: xof(0xff, "reader", 13000) };
-      const { accepted, messages } = await playOn(stage, target, { coins });
+      const { accepted, messages } = await playOn(recorded, target, { coins });
       const [publicKey, ...sent] = messages;
       expect([accepted, sha256(publicKey.bytes)]).toEqual([true, known.pkSha256]);
       expect(publicKey.size).toBe(target.scheme.facts(target.choice).publicKeyBytes);
@@ -49,10 +49,10 @@ describe.each(TARGETS)("$name", ({ name, vector, attempts, bytes, cap }) => {
   );
 
   test(`honest runs accept, with ${attempts} attempts and ${bytes} bytes on average`, async () => {
-    const stage = unrecorded(await stageFor(name));
+    const recorded = unrecorded(await coreFor(name));
     const results = [];
     for (let key = 0; key < (LONG ? 400 : 40); key++) {
-      const parties = pair(stage, name, { seed: `key ${key}` });
+      const parties = pair(recorded, name, { seed: `key ${key}` });
       for (let run = 0; run < 40; run++) results.push(identify(parties));
       parties.card.stop();
       parties.reader.stop();
@@ -69,8 +69,8 @@ describe.each(TARGETS)("$name", ({ name, vector, attempts, bytes, cap }) => {
   });
 
   test("a card with another key is refused", async () => {
-    const stage = await stageFor(name);
-    const parties = { ...pair(stage, name), card: pair(stage, name, { seed: "another" }).card };
+    const recorded = await coreFor(name);
+    const parties = { ...pair(recorded, name), card: pair(recorded, name, { seed: "another" }).card };
     expect(identify(parties).verdict.failedCheck).toBe(parties.fivePass ? "attempt-limit" : "commitment");
   });
 
@@ -83,7 +83,7 @@ describe.each(TARGETS)("$name", ({ name, vector, attempts, bytes, cap }) => {
   const fromCard = (messages) => messages.filter((_, at) => at % 2 === 0).map((message) => message.bytes);
 
   test("a replayed attempt is refused, and a wrong response is final", async () => {
-    const parties = pair(await stageFor(name), name);
+    const parties = pair(await coreFor(name), name);
     const sent = fromCard(identify(parties).attempts.at(-1));
     expect(replay(parties.reader, sent).failedCheck).toBe("commitment");
     expect(caught(() => parties.reader("retry", EMPTY)).code).toBe("OUT_OF_ORDER");
@@ -91,15 +91,15 @@ describe.each(TARGETS)("$name", ({ name, vector, attempts, bytes, cap }) => {
   });
 
   test("a flipped bit anywhere in the card's last attempt is refused", async () => {
-    const stage = unrecorded(await stageFor(name));
+    const recorded = unrecorded(await coreFor(name));
     let seed, key, run;
     for (let tried = 0; run?.attempts.length !== 1; tried++) {
       seed = `${tried}`;
-      const parties = pair(stage, name, { seed });
+      const parties = pair(recorded, name, { seed });
       [key, run] = [parties.key, identify(parties)];
     }
     function accepts(messages) {
-      const reader = party(stage, name, "reader", { seed });
+      const reader = party(recorded, name, "reader", { seed });
       reader("trust", key);
       const { accepted } = replay(reader, messages);
       reader.stop();
@@ -117,7 +117,7 @@ describe.each(TARGETS)("$name", ({ name, vector, attempts, bytes, cap }) => {
   });
 
   test(`a card that always aborts is refused after ${cap} attempts, each with a new challenge`, async () => {
-    const parties = pair(unrecorded(await stageFor(name)), name);
+    const parties = pair(unrecorded(await coreFor(name)), name);
     const abort = { name: "abort", bytes: EMPTY };
     const stubborn = (step, ...inputs) => {
       if (step === "respond") return abort;
@@ -132,7 +132,7 @@ describe.each(TARGETS)("$name", ({ name, vector, attempts, bytes, cap }) => {
   });
 
   test("the card answers a challenge once, and a malformed one ends its run", async () => {
-    const parties = pair(await stageFor(name), name);
+    const parties = pair(await coreFor(name), name);
     const { card, reader, fivePass } = parties;
     const messages = attempt(parties, card("commit"));
     expect(caught(() => card("respond", messages.at(-2))).code).toBe("OUT_OF_ORDER");
@@ -148,13 +148,13 @@ describe.each(TARGETS)("$name", ({ name, vector, attempts, bytes, cap }) => {
   });
 
   test("a reader pins one key, and refuses one with a coefficient of q or more", async () => {
-    const stage = await stageFor(name);
-    const parties = pair(stage, name);
+    const recorded = await coreFor(name);
+    const parties = pair(recorded, name);
     const { card, reader, key } = parties;
     expect(reader("trust", key).accepted).toBe(true);
     expect(reader("trust", flipBit(key.bytes, 0)).failedCheck).toBe("pinned-key");
     const tooLarge = key.bytes.slice().fill(0xff, -3);
-    expect(party(stage, name, "reader")("trust", tooLarge).failedCheck).toBe("coefficient-range");
+    expect(party(recorded, name, "reader")("trust", tooLarge).failedCheck).toBe("coefficient-range");
 
     // Writing the key again leaves an open attempt as it was.
     const exporting = (step, ...inputs) => {
@@ -167,7 +167,7 @@ describe.each(TARGETS)("$name", ({ name, vector, attempts, bytes, cap }) => {
 
 // A second answer would be a decryption oracle, and a second disclosure would let a card answer after seeing x.
 test("the five passes of Dousti–Jalili go only in order, and only once", async () => {
-  const { card, reader } = pair(await stageFor("dousti-jalili/exact"), "dousti-jalili/exact");
+  const { card, reader } = pair(await coreFor("dousti-jalili/exact"), "dousti-jalili/exact");
   const expectOutOfOrder = (role, step, input) => expect(caught(() => role(step, input)).code).toBe("OUT_OF_ORDER");
   const challenge = reader("challenge", card("commit"));
   expectOutOfOrder(card, "respond", EMPTY);

@@ -1,9 +1,9 @@
 // What holds alike for ECC-DAA and DAA_OPT: known answers, sizes, nonces and revocation lists.
 import { bench, run } from "attestlab";
 import { describe, expect, test } from "vitest";
-import { resolveTarget } from "../../dist/schemes/targets.js";
+import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
 import { curveModel, knownRuns } from "../support/bn-model.ts";
-import { BUILDS, onStage, Stage } from "../support/builds.ts";
+import { BUILDS, onCore, RecordedCore } from "../support/builds.ts";
 import { fromHex, hex, readVectors } from "../support/bytes.ts";
 import { daaParties, optParties } from "../support/daa-parties.ts";
 import { caught, playOn } from "../support/play.ts";
@@ -18,10 +18,10 @@ describe.each([
   const cases = resolveTarget(scheme).scheme.binding.sets.flatMap((set) => BUILDS.map((build) => ({ set, build })));
 
   test.each(cases)("$set, $build.label: the known signatures verify, until their key is listed", ({ set, build }) =>
-    onStage(`${scheme}-${set}`, build, (stage) => {
+    onCore(`${scheme}-${set}`, build, (recorded) => {
       expect(knownRuns(inVectors, set)).toHaveLength(runs);
       for (const { issuer_key, rogue_entry, signatures } of knownRuns(inVectors, set)) {
-        const { step } = stage.player({ role: "verifier" });
+        const { step } = recorded.player({ role: "verifier" });
         const verify = ({ signature, basename }) => {
           const inputs = [signature, vectors.nonce, vectors.message, basename].filter((input) => input !== null);
           return step("verifyWithNonce", ...inputs.map(fromHex));
@@ -103,7 +103,7 @@ describe.each(["bn-p256", "bn-p638"])("the sizes and fields of the specification
     ["daa-opt", "", { basename: null }, { signature: [389, 965, "T1 T2 Y′ B K c s sx su s2 s3 nT"] }],
   ])("%s%s %j", async (scheme, profile, inputs, layouts) => {
     const { messages } = await playOn(
-      await Stage.open(`${scheme}-${set}`),
+      await RecordedCore.open(`${scheme}-${set}`),
       resolveTarget(`${scheme}/${set}${profile}`),
       inputs,
     );

@@ -4,12 +4,12 @@ import { readFileSync } from "node:fs";
 import { run } from "attestlab";
 import { expect, test } from "vitest";
 import { flips, wrongLengths } from "../../dist/node/conformance/alterations.js";
-import { Rehearsal } from "../../dist/node/conformance/rehearsal.js";
+import { Subject } from "../../dist/node/conformance/subject.js";
+import { withSettings } from "../../dist/schemes/catalog/settings.js";
+import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
 import { makeFsb } from "../../dist/schemes/codes/plain/fsb.js";
-import { withSettings } from "../../dist/schemes/settings.js";
-import { resolveTarget } from "../../dist/schemes/targets.js";
-import { startEngine } from "../../dist/workers/engine.js";
-import { DirectPlayer } from "../../dist/workers/player.js";
+import { LocalRole } from "../../dist/wasm/bindings/local-role.js";
+import { startEngine } from "../../dist/workers/cast.js";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
 import { LONG } from "../support/builds.ts";
 import { counting, hex, join, readVectors, text, withField } from "../support/bytes.ts";
@@ -21,7 +21,7 @@ const readerCoins = createHash("shake256", { outputLength: 1000 })
   .digest();
 
 const twinOf = (name) => name.replace("/", "-ts/");
-const open = (name, settings = {}) => Rehearsal.open(withSettings(resolveTarget(name), settings), {});
+const open = (name, settings = {}) => Subject.open(withSettings(resolveTarget(name), settings), {});
 
 test("FSB-160 has the known answers", () => {
   const fsb = makeFsb(readFileSync(fromRoot("wasm/prebuilt/pi-parities.bin")));
@@ -41,7 +41,7 @@ test.each(known)("$scheme-ts/$set, $matrix has the known transcript", async (vec
   const engine = await startEngine(target, "simd");
   const salt = counting(target.scheme.binding.code(target.choice).hashBytes, 64);
   const coins = { card: join(counting(32), salt), reader: readerCoins };
-  const { accepted, messages } = await playOn({ player: (setup) => new DirectPlayer(engine, setup) }, target, {
+  const { accepted, messages } = await playOn({ player: (setup) => new LocalRole(engine, setup) }, target, {
     coins,
   });
   const sent = createHash("sha256").update(join(...messages.slice(1).map(({ bytes }) => bytes)));
@@ -99,18 +99,18 @@ test.each(["stern/toy:n=22", "veron/toy:n=22", "cve/toy:n=22"])(
 );
 
 test("a reader refuses too few rounds, another key, and a zero among CVE's values", async () => {
-  const rehearsal = await open("cve-ts/toy");
-  const { messages } = await rehearsal.play();
-  const [otherKey] = (await rehearsal.play({ seed: "other" })).messages;
-  rehearsal.withRole("reader", (slot) => {
-    const step = (name, { bytes }) => rehearsal.engine.step(slot, name, [bytes]).outcome;
+  const subject = await open("cve-ts/toy");
+  const { messages } = await subject.play();
+  const [otherKey] = (await subject.play({ seed: "other" })).messages;
+  subject.withRole("reader", (reader) => {
+    const step = (name, { bytes }) => reader.call(name, [bytes]).outcome;
     expect(step("trust", messages[0]).accepted).toBe(true);
     expect(step("trust", otherKey).failedCheck).toBe("pinned-key");
     expect(step("finish", messages.at(-1)).failedCheck).toBe("all-rounds");
   });
   const index = messages.findIndex(({ fields }) => fields.some(({ name }) => name === "values"));
   const bytes = withField(messages[index], "values", new Uint8Array(2));
-  expect((await rehearsal.play({ tamper: replacing(index, bytes) })).rejection.failedCheck).toBe("nonzero-values");
+  expect((await subject.play({ tamper: replacing(index, bytes) })).rejection.failedCheck).toBe("nonzero-values");
 });
 
 test("through workers, with a setting, one seed gives the fingerprint of the C", async () => {

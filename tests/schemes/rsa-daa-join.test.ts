@@ -1,9 +1,9 @@
 // RSA-DAA's issuer key and its Join, against dishonest issuers and hosts.
 import { checkPrimeSync, generateKeyPairSync, privateDecrypt } from "node:crypto";
 import { beforeEach, describe, expect, test } from "vitest";
-import { FIXTURE_PRIMES } from "../../dist/schemes/rsa-daa-fixture.js";
+import { FIXTURE_PRIMES } from "../../dist/schemes/rsa-daa/fixture.js";
 import { bitLength, productOfPowers } from "../support/big-numbers.ts";
-import { hasNative, Stage } from "../support/builds.ts";
+import { RecordedCore } from "../support/builds.ts";
 import {
   bigEndian,
   counting,
@@ -32,15 +32,15 @@ function primeFrom(start, stride = 2n) {
 }
 
 describe("the issuer's key", () => {
-  let stage;
-  beforeEach(async () => void (stage = await Stage.open("rsa-daa")));
+  let recorded;
+  beforeEach(async () => void (recorded = await RecordedCore.open("rsa-daa")));
 
   /** The host's verdict on a changed key, with the best proof that its issuer can give. */
   function checkChanged(changes) {
     const state = join(Uint8Array.of(1), keyWith(changes), emptyIssuer.subarray(1 + publicKey.length));
-    const host = actor(stage, "host");
+    const host = actor(recorded, "host");
     expect(host.trust(keyWith(changes)).accepted).toBe(true);
-    const { failedCheck } = host.checkKey(actor(stage, "issuer", state).proveKey());
+    const { failedCheck } = host.checkKey(actor(recorded, "issuer", state).proveKey());
     expect(caught(() => host.startJoin()).message).toContain("has not checked the proof");
     return failedCheck;
   }
@@ -53,7 +53,7 @@ describe("the issuer's key", () => {
 
   test("given primes that are none are refused", () => {
     const generate = (changes) =>
-      actor(stage, "issuer").generateKey(ISSUER_NAME, encode("primes", { ...primes, ...changes }));
+      actor(recorded, "issuer").generateKey(ISSUER_NAME, encode("primes", { ...primes, ...changes }));
     expect(generate({ p: primes.p + 4n }).failedCheck).toBe("key-primes");
     expect(generate({ p: primes.q }).failedCheck).toBe("key-lengths");
     expect(generate({ rho: rho + 2n }).failedCheck).toBe("key-order");
@@ -62,7 +62,7 @@ describe("the issuer's key", () => {
   });
 
   test("a proof of the wrong length is refused before it is read", () => {
-    const host = actor(stage, "host");
+    const host = actor(recorded, "host");
     host.trust(publicKey);
     expect(host.checkKey(new Uint8Array(21)).failedCheck).toBe("length");
   });
@@ -99,7 +99,7 @@ describe("the issuer's key", () => {
     ["subgroup", { gamma: Gamma - gamma }],
   ])("a malformed key fails %s (%#)", (expected, changes) => {
     for (const role of ["host", "verifier"])
-      expect(actor(stage, role).trust(keyWith(changes)).failedCheck).toBe(expected);
+      expect(actor(recorded, role).trust(keyWith(changes)).failedCheck).toBe(expected);
   });
 
   test("a role refuses any key but the one that it pinned", async () => {
@@ -113,10 +113,10 @@ describe("the issuer's key", () => {
 
 describe("the issuer refuses", () => {
   test("an unknown endorsement key, and a request outside its groups", async () => {
-    const { stage, host, issuer } = await open();
+    const { recorded, host, issuer } = await open();
     const request = (to, changes) =>
       to.request(host.endorsementKey(), encode("request", { ...decode("request", firstRequest), ...changes }));
-    expect(request(actor(stage, "issuer", emptyIssuer), {}).failedCheck).toBe("admitted");
+    expect(request(actor(recorded, "issuer", emptyIssuer), {}).failedCheck).toBe("admitted");
     expect(request(issuer, { U: primes.q }).failedCheck).toBe("unit");
     expect(request(issuer, { N: Gamma - 1n }).failedCheck).toBe("subgroup");
     expect(issuer.admit(counting(256)).failedCheck).toBe("endorsement-key");
@@ -146,8 +146,8 @@ describe("the issuer refuses", () => {
   });
 
   test("a secret of the host's own, which rigged parameters had the TPM endorse", async () => {
-    const { stage, tpm } = await open();
-    const issuer = actor(stage, "issuer", emptyIssuer);
+    const { recorded, tpm } = await open();
+    const issuer = actor(recorded, "issuer", emptyIssuer);
     const endorsementKey = tpm.endorsementKey().bytes;
     issuer.admit(endorsementKey);
 
@@ -167,14 +167,14 @@ describe("the issuer refuses", () => {
     const aU = toNumber(fieldOf(tpm.respond(join(counting(20), fieldOf(challenge, "sealed"))), "aU"));
     const proof = model.proveJoin({ ...own, zeta, nI: toNumber(fieldOf(challenge, "nI")), endorsementKey });
     expect(issuer.issue(encode("response", { ...proof, aU })).failedCheck).toBe("endorsement");
-    if (hasNative) expect(stage.replayNatively({ disable: ["endorsement"] }).at(-1)).toMatch(/^0\|credential\|/);
+    recorded.expectAcceptedWithout("endorsement");
   });
 
   test.each([
     ["a square", 1n, undefined],
     ["no square", -1n, "join-proof"],
   ])("a broken TPM's U that is %s, under a proof that holds", async (_, factor, expected) => {
-    const issuer = actor(await Stage.open("rsa-daa"), "issuer", emptyIssuer);
+    const issuer = actor(await RecordedCore.open("rsa-daa"), "issuer", emptyIssuer);
     const keys = generateKeyPairSync("rsa", { modulusLength: 2048 });
     const endorsementKey = new Uint8Array(Buffer.from(keys.publicKey.export({ format: "jwk" }).n, "base64url"));
     const zeta = model.base("issuer", ISSUER_NAME);
@@ -242,7 +242,7 @@ test("every response is as long as its mask", async () => {
 
 describe("a platform refuses", () => {
   test("an endorsement key that is even", async () => {
-    const host = actor(await Stage.open("rsa-daa"), "host");
+    const host = actor(await RecordedCore.open("rsa-daa"), "host");
     expect(host.attach(new Uint8Array(256).fill(0xfe)).failedCheck).toBe("endorsement-key");
   });
 

@@ -1,9 +1,20 @@
 // RSA-DAA's signatures: known answers, the BigInt model, refusals, linking and rogue tagging.
 import { describe, expect, test } from "vitest";
 import { taggedHash } from "../support/bn-model.ts";
-import { BUILDS, onStage } from "../support/builds.ts";
-import { bigEndian, counting, fieldOf, flipBit, fromHex, hex, join, readVectors, text } from "../support/bytes.ts";
-import { toNumber, withField } from "../support/bytes.ts";
+import { BUILDS, onCore } from "../support/builds.ts";
+import {
+  bigEndian,
+  counting,
+  fieldOf,
+  flipBit,
+  fromHex,
+  hex,
+  join,
+  readVectors,
+  text,
+  toNumber,
+  withField,
+} from "../support/bytes.ts";
 import { caught } from "../support/play.ts";
 import { decode, encode, joinHalves, LEAST_E } from "../support/rsa-daa-model.ts";
 import { actor, ISSUER_NAME, prepareParties, respond, sign, TPM_SEED } from "../support/rsa-daa-parties.ts";
@@ -17,8 +28,8 @@ const { n, Gamma, rho, gamma } = model.key;
 const check = (verifier, signature, basename) => verifier.verifyWithNonce(signature, nonce, message, basename);
 
 test.each(BUILDS)("$label: the known signatures verify, until their secret is listed", (build) =>
-  onStage("rsa-daa", build, (stage) => {
-    const verifier = actor(stage, "verifier");
+  onCore("rsa-daa", build, (recorded) => {
+    const verifier = actor(recorded, "verifier");
     verifier.trust(fromHex(known.issuer_key));
     const outcomes = () =>
       known.signatures.map(({ signature, basename }) =>
@@ -55,13 +66,13 @@ test("the TPM derives f from its seed, the parameters and the counter, and holds
 
 describe("refusals", async () => {
   const parties = await open();
-  const { stage, verifier } = parties;
+  const { recorded, verifier } = parties;
   const signature = sign(parties, nonce, message, shop);
   const failureWith = (field, value) =>
     check(verifier, withField(signature, field, bigEndian(value, fieldOf(signature, field).length)), shop).failedCheck;
 
   test("another message, nonce, basename or key", () => {
-    const stranger = actor(stage, "verifier");
+    const stranger = actor(recorded, "verifier");
     stranger.trust(fromHex(known.issuer_key));
     const outcomes = [
       verifier.verifyWithNonce(signature, nonce, flipBit(message, 0), shop),
@@ -196,12 +207,12 @@ describe("rogue tagging", () => {
 
   test("the last of 20,000 entries is found within 16 MiB, and the list ends at 100,000", async () => {
     const parties = await open();
-    const { tpm, verifier, stage } = parties;
+    const { tpm, verifier, recorded } = parties;
     const { f0, f1 } = decode("leakedKey", tpm.leakSecret());
     expect(verifier.importRogueList(new Uint8Array(27)).failedCheck).toBe("length");
     verifier.importRogueList(join(taggedHash("others", 26 * 19_999), bigEndian(joinHalves(f0, f1), 26)));
     expect(check(verifier, sign(parties, nonce, message)).failedCheck).toBe("rogue");
-    expect(stage.core.memoryUse().linearBytes).toBeLessThanOrEqual(16 * 1024 * 1024);
+    expect(recorded.core.memoryUse().linearBytes).toBeLessThanOrEqual(16 * 1024 * 1024);
     verifier.importRogueList(new Uint8Array(26 * 80_000));
     expect(caught(() => verifier.importRogueList(new Uint8Array(26))).code).toBe("LIMIT");
   });

@@ -1,7 +1,7 @@
 import { keygen, list } from "attestlab";
 import { expect, onTestFinished, test } from "vitest";
-import { rate } from "../../dist/schemes/strength.js";
-import { resolveTarget, resolveTargetToKeep } from "../../dist/schemes/targets.js";
+import { resolveTarget, resolveTargetToKeep } from "../../dist/schemes/catalog/targets.js";
+import { rate } from "../../dist/schemes/shared/strength.js";
 
 test.each([
   [{ estimatedBits: 59 }, "broken"],

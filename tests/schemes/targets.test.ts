@@ -1,6 +1,6 @@
 import { list } from "attestlab";
 import { expect, test } from "vitest";
-import { resolveTarget, selectTargets } from "../../dist/schemes/targets.js";
+import { resolveTarget, selectTargets } from "../../dist/schemes/catalog/targets.js";
 
 test.each([
   ["stern", "stern/paper-768"],

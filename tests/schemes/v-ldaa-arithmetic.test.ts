@@ -2,18 +2,18 @@
 import { pow } from "@noble/curves/abstract/modular.js";
 import { describe, expect, test } from "vitest";
 import { deriveBounds, integerRoot } from "../../dist/schemes/v-ldaa/bounds.js";
-import { SETS } from "../../dist/wasm/bindings/v-ldaa/sets.js";
-import { BUILDS, onStage } from "../support/builds.ts";
+import { SETS } from "../../dist/schemes/v-ldaa/sets.js";
+import { BUILDS, onCore } from "../support/builds.ts";
 import { hex, littleEndian, text } from "../support/bytes.ts";
 import { fieldOf, fromWords, ringOf, streamOf, unpack, words } from "../support/v-ldaa-model.ts";
 import { caster, ok, onModule, refused, SET_NAMES } from "../support/v-ldaa-parties.ts";
 
 const MODULE = "v-ldaa-classroom";
-const workbench = (stage, set) => caster(stage, set)("workbench");
+const workbench = (recorded, set) => caster(recorded, set)("workbench");
 
 test.each(BUILDS)("known answers, $label", (build) =>
-  onStage(MODULE, build, (stage) => {
-    const bench = workbench(stage, "128");
+  onCore(MODULE, build, (recorded) => {
+    const bench = workbench(recorded, "128");
     const expanded = bench.step("expand", text("abc"));
     expect(hex(fieldOf(expanded, "hash").bytes)).toBe(
       "16280487dcadf1382df601435b3b6d9ece4d85acbd5e410a7b35072367292a3c",
@@ -24,7 +24,7 @@ test.each(BUILDS)("known answers, $label", (build) =>
     expect(hex(bench.step("pack", Uint8Array.of(5), small).bytes.subarray(0, 5))).toBe("e10b3f3ae1");
 
     const monomials = unpack(
-      fieldOf(workbench(stage, "sound").step("challenges", new Uint8Array(32)), "value").bytes,
+      fieldOf(workbench(recorded, "sound").step("challenges", new Uint8Array(32)), "value").bytes,
       16,
     );
     expect(monomials.slice(0, 3).map(Number)).toEqual([327, 2562, 2948].map((power) => 4096 + power));
@@ -42,8 +42,8 @@ describe.each(SET_NAMES)("v-ldaa/%s", (set) => {
   const builds = BUILDS.slice(-2);
 
   test("C and TypeScript derive the same constants, and streams and challenges follow their definitions", () =>
-    onModule(MODULE, (stage) => {
-      const bench = workbench(stage, set);
+    onModule(MODULE, (recorded) => {
+      const bench = workbench(recorded, set);
       const { rho, credentialBoundSquared, credentialWidth, linkThresholdSquared, blocks } = bounds;
       const ofBlocks = Object.values(blocks).flatMap(({ xi, width, betaSquared }) => [xi, width, betaSquared]);
       const constants = [rho, credentialBoundSquared, credentialWidth, linkThresholdSquared, ...ofBlocks];
@@ -62,8 +62,8 @@ describe.each(SET_NAMES)("v-ldaa/%s", (set) => {
     }));
 
   test.each(builds)("products equal schoolbook ones, also at the ends of their ranges, $label", (build) =>
-    onStage(MODULE, build, (stage) => {
-      const bench = workbench(stage, set);
+    onCore(MODULE, build, (recorded) => {
+      const bench = workbench(recorded, set);
       const elements = [poly(() => below(q)), poly(() => q / 2n), poly(() => mod(-(q / 2n))), poly(() => q - 1n)];
       for (const [a, b] of [
         [0, 0],
@@ -94,8 +94,8 @@ describe.each(SET_NAMES)("v-ldaa/%s", (set) => {
   );
 
   test("σ5 maps X to X^5, is multiplicative, and fixes tags", () =>
-    onModule(MODULE, (stage) => {
-      const bench = workbench(stage, set);
+    onModule(MODULE, (recorded) => {
+      const bench = workbench(recorded, set);
       const sigma = (element) => bench.step("sigma5", element).bytes;
       const times = (a, b) => bench.step("multiply", a, b).bytes;
       const monomial = (power) => encode(poly((at) => BigInt(at === power)));
@@ -107,8 +107,8 @@ describe.each(SET_NAMES)("v-ldaa/%s", (set) => {
     }));
 
   test("pseudonyms are near up to τ exactly, and whatever half of q is added", () =>
-    onModule(MODULE, (stage) => {
-      const bench = workbench(stage, set);
+    onModule(MODULE, (recorded) => {
+      const bench = workbench(recorded, set);
       const nym = poly(() => below(q));
       const isNear = (shift) =>
         bench.step("near", encode(nym), encode(nym.map((value, at) => value + shift(at)))).bytes[0] === 1;
@@ -123,7 +123,7 @@ describe.each(SET_NAMES)("v-ldaa/%s", (set) => {
 const VANISHING_SEED = 11331;
 
 test("a pseudonym shifted out of Link's reach, in the way that sparse challenges allow, fails the revocation signature", () =>
-  onModule(MODULE, (stage) => {
+  onModule(MODULE, (recorded) => {
     const { d, q, poly, encode, decode } = ringOf("sound");
     const p = 40961n;
     const omega = pow(3n, (p - 1n) / BigInt(2 * d), p);
@@ -131,7 +131,7 @@ test("a pseudonym shifted out of Link's reach, in the way that sparse challenges
     const inverse = pow(p, q - 2n, q);
     const [shift, nothing] = [encode(F.map((value) => value * inverse)), encode(poly(() => 0n))];
 
-    const bench = workbench(stage, "sound");
+    const bench = workbench(recorded, "sound");
     expect(bench.step("near", shift, nothing).bytes[0]).toBe(0);
     ok(bench.step("shiftedPseudonym", nothing));
     expect(bench.step("shiftedPseudonym", shift)).toEqual(refused("revocation-signature"));

@@ -1,10 +1,10 @@
 // Malformed messages, the forgeries, and what the TPM gives away. Conformance flips a bit in every field besides.
 import { classroom, run } from "attestlab";
 import { describe, expect, test } from "vitest";
-import { resolveTarget } from "../../dist/schemes/targets.js";
+import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
 import { deriveBounds, integerRoot } from "../../dist/schemes/v-ldaa/bounds.js";
-import { SETS } from "../../dist/wasm/bindings/v-ldaa/sets.js";
-import { hasNative, LONG, Stage } from "../support/builds.ts";
+import { SETS } from "../../dist/schemes/v-ldaa/sets.js";
+import { LONG, RecordedCore } from "../support/builds.ts";
 import { flipBit, join, text } from "../support/bytes.ts";
 import { playOn } from "../support/play.ts";
 import { field, fieldOf, hash, pack, ringOf, withField } from "../support/v-ldaa-model.ts";
@@ -35,16 +35,16 @@ test.each(LONG ? SET_NAMES : ["toy"])(
   "every malformed message of v-ldaa/%s ends the run without a trap",
   async (set) => {
     const target = resolveTarget(`v-ldaa/${set}`);
-    const { messages } = await playOn(await Stage.open("v-ldaa"), target);
+    const { messages } = await playOn(await RecordedCore.open("v-ldaa"), target);
     const firsts = [...messages.entries()].filter(
       ([index, { name }]) => messages.findIndex((other) => other.name === name) === index,
     );
     expect(firsts).toHaveLength(17);
-    const stage = await Stage.open("v-ldaa");
+    const recorded = await RecordedCore.open("v-ldaa");
     for (const [index, message] of firsts) {
       for (const [fault, bytes] of malformedForms(message, ringOf(set))) {
-        const { rejection } = await playOn(stage, target, { tamper: (_, at) => (at === index ? bytes : undefined) });
-        stage.calls.length = stage.replies.length = 0;
+        const { rejection } = await playOn(recorded, target, { tamper: (_, at) => (at === index ? bytes : undefined) });
+        recorded.calls.length = recorded.replies.length = 0;
         expect(rejection, `${message.name}, ${fault}`).not.toBeNull();
         if (!/^(a bit|q in)/.test(fault)) expect(rejection.failedCheck, `${message.name}, ${fault}`).toBe("length");
       }
@@ -72,8 +72,8 @@ describe.each(SET_NAMES)("v-ldaa/%s", (set) => {
   test("a malformed certificate or signature is refused, and each norm is held to the last unit", () =>
     onModule(
       "v-ldaa",
-      (stage) => {
-        const group = new Group(stage, set);
+      (recorded) => {
+        const group = new Group(recorded, set);
         const [verifier, alice] = [group.trusting("verifier"), group.member()];
         const [certificate, signature] = alice.signed(ok(alice.create()));
         const verdictOn = (...both) => verifier.step("verify", ...both, MESSAGE).failedCheck;
@@ -128,9 +128,9 @@ describe.each(SET_NAMES)("v-ldaa/%s", (set) => {
   test("the forger gives the same bytes natively", () =>
     onModule(
       "v-ldaa-classroom",
-      async (stage) => {
-        const group = new Group(await Stage.open("v-ldaa"), set);
-        const forger = caster(stage, set)("forger");
+      async (recorded) => {
+        const group = new Group(await RecordedCore.open("v-ldaa"), set);
+        const forger = caster(recorded, set)("forger");
         ok(forger.step("trust", group.publicKey));
         for (const kind of Object.keys(classroom.CERTIFICATE_FORGERIES)) {
           const certificate = ok(forger.step("certificate", text(kind), BASENAME));
@@ -141,19 +141,19 @@ describe.each(SET_NAMES)("v-ldaa/%s", (set) => {
     ));
 });
 
-test.skipIf(!hasNative)("it is the attestation's check alone that stops the free tag", async () => {
-  const stage = await Stage.open("v-ldaa");
-  const group = new Group(stage, "toy");
+test("it is the attestation's check alone that stops the free tag", async () => {
+  const recorded = await RecordedCore.open("v-ldaa");
+  const group = new Group(recorded, "toy");
   const { certificate, signature } = await classroom.forgeCertificate("v-ldaa/toy", group.publicKey, "free-tag");
   expect(group.trusting("verifier").step("verify", certificate, signature, text("attestlab"))).toEqual(
     refused("attestation"),
   );
-  expect(stage.replayNatively({ disable: ["attestation"] }).at(-1)).toMatch(/^0\|pseudonym\|/);
+  recorded.expectAcceptedWithout("attestation");
 });
 
 test("a credential's tag must be a nonzero element of its field", () =>
-  onModule("v-ldaa", (stage) => {
-    const group = new Group(stage, "toy");
+  onModule("v-ldaa", (recorded) => {
+    const group = new Group(recorded, "toy");
     const { tpm, host } = group.admitted();
     const request = tpm.step(
       "respond",
@@ -168,8 +168,8 @@ test("a credential's tag must be a nonzero element of its field", () =>
   }));
 
 test("each check of a Join refuses by itself, also under a valid MAC", () =>
-  onModule("v-ldaa", (stage) => {
-    const group = new Group(stage, "toy");
+  onModule("v-ldaa", (recorded) => {
+    const group = new Group(recorded, "toy");
     const { tpm, host } = group.admitted();
     const issuer = group.cast("issuer", { state: group.issuer.save(), params: "inspect=1" });
     const { outcome: challenge, values } = issuer.call("request", [host.step("startJoin").bytes]);
@@ -195,7 +195,7 @@ test("each check of a Join refuses by itself, also under a valid MAC", () =>
   }));
 
 test("a forgery says what is wrong with its arguments", async () => {
-  const publicKey = new Group(await Stage.open("v-ldaa"), "toy").publicKey;
+  const publicKey = new Group(await RecordedCore.open("v-ldaa"), "toy").publicKey;
   await expect(classroom.forgeCertificate("v-ldaa/toy", publicKey, "liner")).rejects.toThrow(/linear/);
   await expect(classroom.forgeCertificate("v-ldaa/128", publicKey, "linear")).rejects.toThrow(/v-ldaa\/128.*"set"/);
   await expect(classroom.forgeCredential("ecc-daa", publicKey)).rejects.toThrow(/not for ecc-daa/);
@@ -203,8 +203,8 @@ test("a forgery says what is wrong with its arguments", async () => {
 });
 
 test("a short signature cannot move a cached certificate to another basename", () =>
-  onModule("v-ldaa", (stage) => {
-    const group = new Group(stage, "toy");
+  onModule("v-ldaa", (recorded) => {
+    const group = new Group(recorded, "toy");
     const [verifier, alice] = [group.trusting("verifier"), group.member()];
     ok(verifier.step("verify", ...alice.signed(ok(alice.create())), BASENAME));
     const short = ok(alice.host.step("shortSignature"));
@@ -214,8 +214,8 @@ test("a short signature cannot move a cached certificate to another basename", (
   }));
 
 test("a leaked key must be whole and ternary, and a revoked TPM has none to give", () =>
-  onModule("v-ldaa", (stage) => {
-    const group = new Group(stage, "toy");
+  onModule("v-ldaa", (recorded) => {
+    const group = new Group(recorded, "toy");
     const [verifier, alice] = [group.trusting("verifier"), group.member()];
     const { bytes } = ok(alice.tpm.step("leakSecret"));
     expect(verifier.step("revoke", bytes.with(0, 0b10).slice(0, -1))).toEqual(refused("length"));

@@ -1,8 +1,8 @@
 // The distributions behind V-LDAA. No functional test notices when one of them is wrong, though the keys then leak.
 import { mean } from "simple-statistics";
 import { describe, expect, test } from "vitest";
-import { SETS } from "../../dist/wasm/bindings/v-ldaa/sets.js";
-import { hasNative, LONG, Stage } from "../support/builds.ts";
+import { SETS } from "../../dist/schemes/v-ldaa/sets.js";
+import { hasNative, LONG, RecordedCore } from "../support/builds.ts";
 import { join, text } from "../support/bytes.ts";
 import { field, fromWords, ringOf, streamOf } from "../support/v-ldaa-model.ts";
 import { BASENAME, caster, Group, ok, onModule, SET_NAMES } from "../support/v-ldaa-parties.ts";
@@ -43,8 +43,8 @@ describe("integer Gaussians", () => {
   /** From the sampler with a centre, and from that of the masks. */
   async function draw(sigma, centre) {
     const [around, masks] = [[], []];
-    await onModule(MODULE, (stage) => {
-      const bench = caster(stage, "256")("workbench");
+    await onModule(MODULE, (recorded) => {
+      const bench = caster(recorded, "256")("workbench");
       for (let call = 0; call < 100; call++) {
         const both = fromWords(bench.step("gaussians", new Uint8Array(Float64Array.of(sigma, centre).buffer)).bytes);
         around.push(...both.slice(0, 1024).map(Number));
@@ -89,10 +89,10 @@ describe("integer Gaussians", () => {
 });
 
 test.each(SET_NAMES)("the gadget's preimages meet their equation and have covariance α²I on v-ldaa/%s", (set) =>
-  onModule(MODULE, (stage) => {
+  onModule(MODULE, (recorded) => {
     const { k, delta, alpha } = SETS[set];
     const { d, q, mod, poly, encode } = ringOf(set);
-    const [bench, below] = [caster(stage, set)("workbench"), streamOf("test")];
+    const [bench, below] = [caster(recorded, set)("workbench"), streamOf("test")];
     const samples = times(8192 / d, () => {
       const v = poly((at) => [0n, q - 1n][at] ?? below(q));
       const z = fromWords(bench.step("gadget", encode(v)).bytes);
@@ -105,8 +105,8 @@ test.each(SET_NAMES)("the gadget's preimages meet their equation and have covari
 );
 
 test("preimages have covariance γ²I, and do not when the perturbation is spherical", () =>
-  onModule(MODULE, (stage) => {
-    const bench = stage.player({ role: "workbench", params: "tiny=1" }); // d = 8, k = 3 and γ = 8α
+  onModule(MODULE, (recorded) => {
+    const bench = recorded.player({ role: "workbench", params: "tiny=1" }); // d = 8, k = 3 and γ = 8α
     const scoreOf = (kind) => {
       const samples = times(3000, () => fromWords(bench.step("preimage", text(kind)).bytes).map(Number));
       return covarianceScore(samples, 8 * 25.3);
@@ -124,7 +124,7 @@ describe("rejection sampling", () => {
   test.each(SET_NAMES)(
     "takes 2.73 attempts for one block, and 5.71 for the host's three, on v-ldaa/%s",
     async (set) => {
-      const alice = new Group(await Stage.open("v-ldaa"), set).member({ params: "inspect=1" });
+      const alice = new Group(await RecordedCore.open("v-ldaa"), set).member({ params: "inspect=1" });
       const attemptsOf = (step, command) =>
         alice.tpm.call(step, [command]).values.find(({ name }) => name === "attempts").value[0];
       const runs = LONG ? 60 : RUNS[set];
@@ -162,26 +162,30 @@ describe("rejection sampling", () => {
     600_000,
   );
 
-  test.skipIf(!hasNative)("can be skipped and still verify, so that only the count notices", async () => {
-    const stage = await Stage.open(MODULE);
-    const bench = caster(stage, "toy")("workbench");
-    for (let run = 0; run < 100; run++) bench.step("countAttempts");
-    const counted = (disable) => {
-      const replies = stage.replayNatively({ disable }).slice(1);
-      expect(replies.filter((reply) => !reply.startsWith("0|result|"))).toEqual([]);
-      const bytes = replies.map((reply) => Buffer.from(reply.split("|")[2], "hex"));
-      return [
-        isNear(
-          bytes.map((both) => both.readUInt32LE(0)),
-          2.73,
-        ),
-        isNear(
-          bytes.map((both) => both.readUInt32LE(4)),
-          5.71,
-        ),
-      ];
-    };
-    expect(counted([])).toEqual([true, true]);
-    expect(counted(["rejection-sampling"])).toEqual([false, false]);
-  });
+  test.skipIf(!hasNative)(
+    "can be skipped and still verify, so that only the count notices",
+    { tags: ["full"] },
+    async () => {
+      const recorded = await RecordedCore.open(MODULE);
+      const bench = caster(recorded, "toy")("workbench");
+      for (let run = 0; run < 100; run++) bench.step("countAttempts");
+      const counted = (disable) => {
+        const replies = recorded.replayNatively({ disable }).slice(1);
+        expect(replies.filter((reply) => !reply.startsWith("0|result|"))).toEqual([]);
+        const bytes = replies.map((reply) => Buffer.from(reply.split("|")[2], "hex"));
+        return [
+          isNear(
+            bytes.map((both) => both.readUInt32LE(0)),
+            2.73,
+          ),
+          isNear(
+            bytes.map((both) => both.readUInt32LE(4)),
+            5.71,
+          ),
+        ];
+      };
+      expect(counted([])).toEqual([true, true]);
+      expect(counted(["rejection-sampling"])).toEqual([false, false]);
+    },
+  );
 });

@@ -4,7 +4,7 @@ import { gunzipSync } from "node:zlib";
 import { Verifier } from "attestlab/v-ldaa";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
-import { BUILDS, LONG, onStage, Stage } from "../support/builds.ts";
+import { BUILDS, LONG, onCore, RecordedCore } from "../support/builds.ts";
 import { flipBit, text } from "../support/bytes.ts";
 import { caught } from "../support/play.ts";
 import { field, fieldOf, withField } from "../support/v-ldaa-model.ts";
@@ -30,15 +30,17 @@ const SIZES = {
 };
 
 describe.each(SET_NAMES)("v-ldaa/%s", (set) => {
-  let stage, group, verifier, alice, bob;
+  let recorded, group, verifier, alice, bob;
   let first, second, bobs, elsewhere;
 
   beforeAll(async () => {
     // One instance has room for six roles of "sound".
-    const stages = await Promise.all(Array.from({ length: set === "sound" ? 4 : 1 }, () => Stage.open("v-ldaa")));
+    const stages = await Promise.all(
+      Array.from({ length: set === "sound" ? 4 : 1 }, () => RecordedCore.open("v-ldaa")),
+    );
     let cast = 0;
-    stage = { stages, player: (setup) => stages[cast++ % stages.length].player(setup) };
-    group = new Group(stage, set);
+    recorded = { stages, player: (setup) => stages[cast++ % stages.length].player(setup) };
+    group = new Group(recorded, set);
     verifier = group.trusting("verifier");
     [alice, bob] = [group.member(), group.member()];
     [first, second] = [alice.signed(ok(alice.create())), alice.signed(ok(alice.create()))];
@@ -47,7 +49,7 @@ describe.each(SET_NAMES)("v-ldaa/%s", (set) => {
   });
 
   afterAll(() => {
-    if (LONG || set === "toy" || set === "128") stage.stages.forEach((each) => each.expectNativeToAgree());
+    if (LONG || set === "toy" || set === "128") recorded.stages.forEach((each) => each.expectNativeToAgree());
   });
 
   /** A role lives only as long as its test, since roles share an instance here. */
@@ -84,7 +86,7 @@ describe.each(SET_NAMES)("v-ldaa/%s", (set) => {
     );
     expect(verifier.step("verify", second[0], signature, MESSAGE, BASENAME)).toEqual(refused("message-signature"));
 
-    const strangers = new Group(stage, set, "strangers");
+    const strangers = new Group(recorded, set, "strangers");
     strangers.issuer.stop();
     using(strangers.trusting("verifier"), (stranger) => {
       expect(stranger.step("verify", ...first, BASENAME)).toEqual(refused("revocation-signature"));
@@ -102,7 +104,7 @@ describe.each(SET_NAMES)("v-ldaa/%s", (set) => {
     const state = alice.host.save();
     const secretAt = 1 + group.publicKey.bytes.length;
     state.set(bob.host.save().subarray(secretAt, secretAt + 64), secretAt);
-    const [{ core }] = stage.stages;
+    const [{ core }] = recorded.stages;
     const slot = core.create({ role: "host", params: `set=${group.publicKey.bytes[0]}`, seed: new Uint8Array(32) });
     expect(caught(() => core.load(slot, state)).code).toBe("BAD_STATE");
     core.destroy(slot);
@@ -195,9 +197,9 @@ describe("certificates that an independent implementation made", () => {
   const cases = vectors.flatMap((vector) => BUILDS.map((build) => ({ vector, build })));
 
   test.each(cases)("$vector.parameter_set, $build.label", ({ vector, build }) =>
-    onStage("v-ldaa", build, (stage) => {
+    onCore("v-ldaa", build, (recorded) => {
       const bytes = (name) => new Uint8Array(Buffer.from(vector[`${name}_base64`], "base64"));
-      const cast = caster(stage, vector.parameter_set.replace("VLDAA-", ""));
+      const cast = caster(recorded, vector.parameter_set.replace("VLDAA-", ""));
       const verifier = cast("verifier");
       const signed = ["certificate", "signature", "message", "basename"].map(bytes);
       ok(verifier.step("trust", bytes("issuer_public_key")));
@@ -219,10 +221,10 @@ describe("the verifier's cache", () => {
   test("holds 1,024 certificates, and forgets the oldest first", () =>
     onModule(
       "v-ldaa",
-      async (stage) => {
-        const group = new Group(stage, "toy");
+      async (recorded) => {
+        const group = new Group(recorded, "toy");
         const [verifier, alice] = [group.trusting("verifier"), group.member()];
-        const forger = caster(await Stage.open("v-ldaa-classroom"), "toy")("forger"); // its certificates come quickest
+        const forger = caster(await RecordedCore.open("v-ldaa-classroom"), "toy")("forger"); // its certificates come quickest
         ok(forger.step("trust", group.publicKey));
         function showAnother() {
           const certificate = forger.step("certificate", text("linear"), BASENAME);

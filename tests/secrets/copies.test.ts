@@ -1,14 +1,13 @@
 // Two copies of a running role, as after restoring a virtual machine, must not share their coins or a nonce.
 import * as eccDaa from "attestlab/ecc-daa";
 import { afterEach, expect, test, vi } from "vitest";
-import { SCHEMES, SCRIPTED } from "../../dist/schemes/list.js";
-import { localInputs } from "../../dist/schemes/local-inputs.js";
-import { makeTarget } from "../../dist/schemes/targets.js";
+import { SCHEMES, SCRIPTED } from "../../dist/schemes/catalog/list.js";
+import { makeTarget, quickestSetOf } from "../../dist/schemes/catalog/targets.js";
+import { localInputs } from "../../dist/schemes/shared/local-inputs.js";
+import { LocalRole } from "../../dist/wasm/bindings/local-role.js";
 import { unwrapState, wrapState } from "../../dist/wasm/bindings/saved-state.js";
-import { castRoles } from "../../dist/workers/cast.js";
+import { castRoles, startEngine } from "../../dist/workers/cast.js";
 import { Conductor } from "../../dist/workers/conductor.js";
-import { startEngine } from "../../dist/workers/engine.js";
-import { DirectPlayer } from "../../dist/workers/player.js";
 import { hex, join } from "../support/bytes.ts";
 import { caught } from "../support/play.ts";
 import { seededRandom } from "../support/sides.ts";
@@ -29,12 +28,13 @@ async function playCopy(target, role, isCopied) {
   });
   const players = {};
   for (const setup of Object.values(castRoles(target, undefined, (own) => own))) {
-    const player = new DirectPlayer(await startEngine(target, "simd"), setup);
+    const player = new LocalRole(await startEngine(target, "simd"), setup);
     players[setup.role] = { call: (...call) => ((stepping = setup.role), player.call(...call)) };
   }
-  const onMessage = (message) => (messages.push({ ...message, phase }), message.bytes);
-  const conductor = new Conductor(players, localInputs({}), { onMessage, onStep() {} });
-  for (phase of target.phases.filter(({ onRequest }) => !onRequest)) await conductor.play(phase);
+  const conductor = new Conductor(players, localInputs({}), {
+    tamper: (message) => void messages.push({ ...message, phase }),
+  });
+  for (phase of target.phases.filter(({ onRequest }) => !onRequest)) await conductor.play([phase]);
   source.mockRestore();
   return messages.filter((message) => message.from === role && message.phase.repeats);
 }
@@ -44,7 +44,7 @@ const digestOf = (messages) => messages.map(({ bytes }) => hex(bytes)).join();
 test.each([...SCHEMES, ...SCRIPTED].filter(({ binding }) => binding.scheme !== "rsa-daa"))(
   "$binding.scheme: copies of its prover go different ways",
   async (scheme) => {
-    const target = makeTarget(scheme, { set: scheme.quickestSet, options: [] });
+    const target = makeTarget(scheme, { set: quickestSetOf(scheme), options: [] });
     const prove = async (isCopied) => digestOf(await playCopy(target, scheme.roles[0], isCopied));
     await prove(() => false); // a library may draw for itself when it is first used
     expect(await prove(() => false)).toBe(await prove(() => false));
@@ -54,7 +54,7 @@ test.each([...SCHEMES, ...SCRIPTED].filter(({ binding }) => binding.scheme !== "
 
 test("copies of a card that has just aborted open different attempts", async () => {
   const scheme = SCHEMES.find(({ binding }) => binding.scheme === "glp");
-  const target = makeTarget(scheme, { set: scheme.quickestSet, options: [] });
+  const target = makeTarget(scheme, { set: quickestSetOf(scheme), options: [] });
   const hasAborted = (_, messages) => messages.some(({ name }) => name === "abort");
   const [first, second] = [await playCopy(target, "card", hasAborted), await playCopy(target, "card", hasAborted)];
   expect(first.slice(0, 3).map(({ name }) => name)).toEqual(["commitment", "abort", "commitment"]);

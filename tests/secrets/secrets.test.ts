@@ -2,9 +2,9 @@
 import { AttestlabError, keygen, run, sign, verify } from "attestlab";
 import { shake256 } from "js-sha3";
 import { beforeAll, describe, expect, test } from "vitest";
-import { SCHEMES } from "../../dist/schemes/list.js";
-import { resolveTarget } from "../../dist/schemes/targets.js";
-import { castRoles, moduleOf } from "../../dist/workers/cast.js";
+import { SCHEMES } from "../../dist/schemes/catalog/list.js";
+import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
+import { castRoles, programOf } from "../../dist/workers/cast.js";
 import { WorkerPlayer } from "../../dist/workers/worker-player.js";
 import { LONG } from "../support/builds.ts";
 import { join, text } from "../support/bytes.ts";
@@ -93,7 +93,7 @@ describe("the search finds secrets where they are meant to be:", () => {
     const target = resolveTarget("daa-opt");
     const secrets = secretsOf(target, await playApart(target, SEED));
     const heard = overhearWorkers();
-    const tpm = new WorkerPlayer(moduleOf(target, "simd"), castRoles(target, SEED, (setup) => setup).tpm);
+    const tpm = new WorkerPlayer(programOf(target, "simd"), castRoles(target, SEED, (setup) => setup).tpm);
     try {
       await tpm.call("generateKey", []);
       await expect(tpm.call("generateKey", [])).rejects.toMatchObject({ code: "OUT_OF_ORDER" });

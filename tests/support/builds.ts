@@ -1,14 +1,15 @@
 // The builds that known answers are checked on.
-import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { expect, inject } from "vitest";
+import { Subject } from "../../dist/node/conformance/subject.js";
 import { Core } from "../../dist/wasm/bindings/core.js";
 import { loadModule, tableOf } from "../../dist/wasm/bindings/loader.js";
 import { filesBelow, fromRoot } from "../../scripts/lib/paths.mjs";
-import { digestOf, hasPassed, recordPass } from "../../scripts/test/cache.mjs";
+import { digestOf } from "../../scripts/test/cache.mjs";
 import { hex, join, littleEndian, text } from "./bytes.ts";
+import { checkRecording, keepRecording, replay } from "./recordings.ts";
 
 export const programs = inject("programs");
 export const hasNative = Object.keys(programs.replay).length > 0;
@@ -54,18 +55,16 @@ function replyLine(outcome) {
   return `0|${outcome.name}|${hex(outcome.bytes)}|${outcome.fields.map(({ name, end }) => `${name}:${end} `).join("")}`;
 }
 
-const programDigests = new Map();
-
-function digestOfProgram(path) {
-  if (!programDigests.has(path)) programDigests.set(path, digestOf([readFileSync(path)]));
-  return programDigests.get(path);
-}
-
 /** Plays roles in WebAssembly, and records every call so that the native build can repeat it. */
-export class Stage {
+export class RecordedCore {
   calls = [];
   replies = [];
   #freeSlots = Array.from({ length: 256 }, (_, slot) => slot);
+
+  /** Drops the calls from this one on, so that the native build need not repeat them. */
+  forgetFrom(index) {
+    this.calls.length = this.replies.length = index;
+  }
 
   constructor(name, core, build, table) {
     Object.assign(this, { name, core, build, tables: table ? [table] : [] });
@@ -73,7 +72,7 @@ export class Stage {
 
   static async open(name, build = COMMITTED_SIMD) {
     const module = await compiledModule(name, build);
-    return new Stage(name.split("+")[0], await Core.start(module), build, tableOf(module));
+    return new RecordedCore(name.split("+")[0], await Core.start(module), build, tableOf(module));
   }
 
   player({ role = "host", params = "", seed = new Uint8Array(32), coins = new Uint8Array(), state } = {}) {
@@ -82,11 +81,12 @@ export class Stage {
     const number = this.#freeSlots.pop();
     calls.push(encodeCall("c", number, [text(role), text(params), seed, coins, ...this.tables]));
     replies.push("0|||");
-    if (state) {
-      core.load(slot, state);
-      calls.push(encodeCall("l", number, [state]));
+    const load = (saved) => {
+      core.load(slot, saved);
+      calls.push(encodeCall("l", number, [saved]));
       replies.push("0|||");
-    }
+    };
+    if (state) load(state);
     const call = (step, inputs) => {
       const reply = core.step(slot, step, inputs);
       calls.push(encodeCall("s", number, [text(step), ...inputs]));
@@ -95,6 +95,7 @@ export class Stage {
     };
     return {
       call,
+      load,
       step: (step, ...inputs) =>
         call(
           step,
@@ -104,39 +105,49 @@ export class Stage {
       stop: () => {
         core.destroy(slot);
         calls.push(encodeCall("d", number, []));
+        replies.push(undefined);
         this.#freeSlots.push(number);
       },
     };
   }
 
-  /** The replies of the native build, under ASan and UBSan. */
+  /** Gives the replies of the native build, under ASan and UBSan. */
   replayNatively({ disable = [] } = {}) {
-    const result = spawnSync(this.#nativeProgram(), disable, {
-      input: Buffer.concat(this.calls),
-      encoding: "utf8",
-      maxBuffer: 2 ** 30,
-    });
-    expect(result.stderr).toBe("");
-    expect(result.status).toBe(0);
-    return result.stdout.split("\n").slice(0, -1);
+    return replay(programs.replay[this.#program], disable, Buffer.concat(this.calls));
   }
 
   expectNativeToAgree() {
-    if (!hasNative) return;
-    const digest = digestOf([digestOfProgram(this.#nativeProgram()), ...this.calls, ...this.replies]);
-    if (hasPassed(digest)) return;
-    expect(this.replayNatively()).toEqual(this.replies);
-    recordPass(digest);
+    this.#expectNatively({ replies: digestOf(this.replies.filter((reply) => reply !== undefined)) });
   }
 
-  #nativeProgram() {
-    return programs.replay[`${this.name}.${this.build.variant}`];
+  /** Shows that this check alone stops the last step: with the check disabled, the native build accepts it. */
+  expectAcceptedWithout(check) {
+    this.#expectNatively({ disable: [check] });
+  }
+
+  get #program() {
+    return `${this.name}.${this.build.variant}`;
+  }
+
+  #expectNatively(expected) {
+    const recording = {
+      program: this.#program,
+      test: expect.getState().currentTestName,
+      ...expected,
+      calls: Buffer.concat(this.calls),
+    };
+    if (hasNative) checkRecording(recording, programs.replay);
+    else keepRecording(recording);
   }
 }
 
-/** Runs a test on a stage. Fresh builds are also replayed natively, which covers each variant once. */
-export async function onStage(name, build, test) {
-  const stage = await Stage.open(name, build);
-  await test(stage);
-  if (build.origin === "fresh") stage.expectNativeToAgree();
+/** Gives what the rules of conformance judge, with its roles on a recorded core. */
+export const subjectOn = (recorded, target, inputs = {}) =>
+  new Subject(target, inputs, (setup) => recorded.player(setup));
+
+/** Runs a test on a recorded core. The newest builds are also replayed natively, which covers each variant once. */
+export async function onCore(name, build, test) {
+  const recorded = await RecordedCore.open(name, build);
+  await test(recorded);
+  if (build.origin === BUILDS.at(-1).origin) recorded.expectNativeToAgree();
 }

@@ -1,9 +1,9 @@
 // Which targets the conformance tests take. The long run takes them all.
-import { SCHEMES } from "../../dist/schemes/list.js";
-import { targetsOf } from "../../dist/schemes/targets.js";
+import { SCHEMES } from "../../dist/schemes/catalog/list.js";
+import { quickestSetOf, targetsOf } from "../../dist/schemes/catalog/targets.js";
 import { LONG } from "./builds.ts";
 
-export const isQuickest = ({ scheme, choice }) => choice.set === scheme.quickestSet;
+export const isQuickest = ({ scheme, choice }) => choice.set === quickestSetOf(scheme);
 
 /** It has a phase that takes seconds, and many more under the sanitizers. */
 export const isSlow = ({ phases }) => phases.some(({ timedOnce }) => timedOnce);
@@ -21,7 +21,7 @@ export function quickestTargets(scheme) {
 /** Those, and each other set once, with the options in turn. */
 export function targetsOfEverySet(scheme) {
   if (LONG) return targetsOf(scheme);
-  const others = scheme.binding.sets.filter((set) => set !== scheme.quickestSet);
+  const others = scheme.binding.sets.filter((set) => set !== quickestSetOf(scheme));
   const oneOf = (set, turn) => {
     const targets = targetsOf(scheme).filter(({ choice }) => choice.set === set);
     return targets[turn % targets.length];

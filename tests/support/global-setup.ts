@@ -4,6 +4,6 @@ import { buildTestPrograms } from "../../scripts/test/programs.mjs";
 export default async function setup(project) {
   await buildLibrary();
   await buildWorkers();
-  if (!process.env.ATTESTLAB_MODULES) await buildSite();
+  await buildSite();
   project.provide("programs", await buildTestPrograms());
 }

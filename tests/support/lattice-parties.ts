@@ -1,11 +1,11 @@
 // A card and a reader of a lattice scheme, stepped by hand.
-import { resolveTarget } from "../../dist/schemes/targets.js";
-import { castRoles, forInspection } from "../../dist/workers/cast.js";
-import { moduleNameOf, Stage } from "./builds.ts";
+import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
+import { setupOf } from "../../dist/workers/cast.js";
+import { moduleNameOf, RecordedCore } from "./builds.ts";
 
 export const EMPTY = new Uint8Array();
 
-export const stageFor = (name, build) => Stage.open(moduleNameOf(resolveTarget(name)), build);
+export const coreFor = (name, build) => RecordedCore.open(moduleNameOf(resolveTarget(name)), build);
 
 /** For thousands of steps, which need no native replay. */
 export const unrecorded = ({ core }) => ({
@@ -16,9 +16,9 @@ export const unrecorded = ({ core }) => ({
 });
 
 /** A role as a function of a step and its inputs. With `inspect`, an outcome has the step's values as `shown`. */
-export function party(stage, name, role, { seed = "test", coins = EMPTY, inspect = false } = {}) {
-  const setup = castRoles(resolveTarget(name), seed, (each) => each)[role];
-  const player = stage.player({ ...(inspect ? forInspection(setup) : setup), coins });
+export function party(recorded, name, role, { seed = "test", coins = EMPTY, inspect = false } = {}) {
+  const setup = setupOf(resolveTarget(name), role, seed, inspect);
+  const player = recorded.player({ ...setup, coins });
   function play(step, ...inputs) {
     const bytes = inputs.map((input) => input.bytes ?? input);
     const { outcome, values = [] } = player.call(step, bytes);
@@ -29,9 +29,9 @@ export function party(stage, name, role, { seed = "test", coins = EMPTY, inspect
   return Object.assign(play, { stop: player.stop });
 }
 
-export function pair(stage, name, { readerCoins, ...options } = {}) {
-  const card = party(stage, name, "card", options);
-  const reader = party(stage, name, "reader", { ...options, coins: readerCoins });
+export function pair(recorded, name, { readerCoins, ...options } = {}) {
+  const card = party(recorded, name, "card", options);
+  const reader = party(recorded, name, "reader", { ...options, coins: readerCoins });
   const key = card("generateKey");
   reader("trust", key);
   return { card, reader, key, fivePass: name.startsWith("dousti-jalili") };
@@ -56,13 +56,4 @@ export function identify(parties) {
     attempts.push(attempt(parties, card("recommit", retry)));
   }
   return { attempts, verdict: reader("finish", attempts.at(-1).at(-1)) };
-}
-
-/** The failed check of the stage's last step in the native build, with a check disabled. "" if it accepts. */
-export function lastCheckWithout(stage, check) {
-  const [, failedCheck] = stage
-    .replayNatively({ disable: [check] })
-    .at(-1)
-    .split("|");
-  return failedCheck;
 }

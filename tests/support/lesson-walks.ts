@@ -1,6 +1,6 @@
 // What a student does in each lesson's figures, and types into its exercises: first a wrong answer, then the right one.
 import { expect as expectSoon } from "@playwright/test";
-import { playRound } from "../../dist/schemes/classroom/by-hand.js";
+import { playRound } from "../../dist/classroom/by-hand.js";
 import { button, downloaded, LONG } from "./page.ts";
 
 // A forgery or a leak takes seconds of work, and a busy machine many times that.

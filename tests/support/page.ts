@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
-import { serveSite } from "../../dist/node/server.js";
+import { serveSite } from "../../dist/node/sockets/site-server.js";
 
 export { expect };
 

@@ -1,12 +1,16 @@
-import { localInputs } from "../../dist/schemes/local-inputs.js";
+import { localInputs } from "../../dist/schemes/shared/local-inputs.js";
 import { castRoles } from "../../dist/workers/cast.js";
 import { recordRun } from "../../dist/workers/transcript.js";
 
 /** A whole run in this thread. `coins` preloads generators by role, and `wrap` may stand between. */
-export async function playOn(stage, target, { seed = "test", coins = {}, wrap = (player) => player, ...options } = {}) {
+export async function playOn(
+  recorded,
+  target,
+  { seed = "test", coins = {}, wrap = (player) => player, ...options } = {},
+) {
   const players = [];
   const cast = castRoles(target, seed, (setup) => {
-    players.push(stage.player({ ...setup, coins: coins[setup.role] }));
+    players.push(recorded.player({ ...setup, coins: coins[setup.role] }));
     return wrap(players.at(-1), setup.role);
   });
   try {

@@ -1,5 +1,5 @@
 // RSA-DAA on BigInt: a second verifier, and the parts that a dishonest party would compute for itself.
-import { FIXTURE_PRIMES } from "../../dist/schemes/rsa-daa-fixture.js";
+import { FIXTURE_PRIMES } from "../../dist/schemes/rsa-daa/fixture.js";
 import { inverseOf, productOfPowers, shortest } from "./big-numbers.ts";
 import { taggedHash } from "./bn-model.ts";
 import { bigEndian, join, toNumber } from "./bytes.ts";

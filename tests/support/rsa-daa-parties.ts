@@ -1,6 +1,6 @@
-// RSA-DAA's roles on a stage. Set-up is slow, so it is played once, and each test starts from its saved states.
-import { FIXTURE_PRIMES } from "../../dist/schemes/rsa-daa-fixture.js";
-import { Stage } from "./builds.ts";
+// RSA-DAA's roles on a recorded. Set-up is slow, so it is played once, and each test starts from its saved states.
+import { FIXTURE_PRIMES } from "../../dist/schemes/rsa-daa/fixture.js";
+import { RecordedCore } from "./builds.ts";
 import { counting, text } from "./bytes.ts";
 import { rsaDaaModel } from "./rsa-daa-model.ts";
 
@@ -9,8 +9,8 @@ export const ISSUER_NAME = text("issuer");
 let rolesMade = 0;
 
 /** Its steps are its methods. `save` gives its state. */
-export function actor(stage, role, state, coins) {
-  const { step, save } = stage.player({ role, state, coins, seed: counting(32, rolesMade++) });
+export function actor(recorded, role, state, coins) {
+  const { step, save } = recorded.player({ role, state, coins, seed: counting(32, rolesMade++) });
   const call = (name, inputs) => step(name, ...inputs.filter((input) => input !== undefined));
   return new Proxy({ save }, { get: (own, name) => own[name] ?? ((...inputs) => call(name, inputs)) });
 }
@@ -32,15 +32,15 @@ export const TPM_SEED = counting(32, 200);
 
 /** One issuer, and two platforms that have joined it. */
 export async function prepareParties() {
-  const stage = await Stage.open("rsa-daa");
-  const [issuer, checker] = [actor(stage, "issuer"), actor(stage, "host")];
+  const recorded = await RecordedCore.open("rsa-daa");
+  const [issuer, checker] = [actor(recorded, "issuer"), actor(recorded, "host")];
   const publicKey = issuer.generateKey(ISSUER_NAME, FIXTURE_PRIMES).bytes;
   const emptyIssuer = issuer.save();
   checker.trust(publicKey);
   const keyCheck = checker.checkKey(issuer.proveKey());
 
   const platforms = [TPM_SEED, undefined].map((coins) => {
-    const [tpm, host] = [actor(stage, "tpm", undefined, coins), actor(stage, "host", checker.save())];
+    const [tpm, host] = [actor(recorded, "tpm", undefined, coins), actor(recorded, "host", checker.save())];
     host.attach(tpm.generateKey());
     issuer.admit(tpm.endorsementKey());
     const { request, response } = respond({ tpm, host, issuer });
@@ -49,7 +49,7 @@ export async function prepareParties() {
   });
 
   async function open() {
-    const own = await Stage.open("rsa-daa");
+    const own = await RecordedCore.open("rsa-daa");
     const platform = (index) => ({
       tpm: actor(own, "tpm", platforms[index].tpm),
       host: actor(own, "host", platforms[index].host),

@@ -1,9 +1,9 @@
 // What a run's secrets are, the forms that they could take, and where to look for them.
 import { Worker } from "node:worker_threads";
 import { onTestFinished, vi } from "vitest";
-import { localInputs } from "../../dist/schemes/local-inputs.js";
+import { localInputs } from "../../dist/schemes/shared/local-inputs.js";
 import { Core } from "../../dist/wasm/bindings/core.js";
-import { castRoles, forInspection, moduleOf } from "../../dist/workers/cast.js";
+import { castRoles, programOf, setupOf } from "../../dist/workers/cast.js";
 import { recordRun } from "../../dist/workers/transcript.js";
 import { pack } from "./v-ldaa-model.ts";
 
@@ -32,7 +32,7 @@ function formsOf(value) {
 /** A core, and a view of its linear memory as it is now. */
 export async function openedCore(target) {
   const instantiate = vi.spyOn(WebAssembly, "instantiate");
-  const core = await Core.start(await moduleOf(target, "simd"));
+  const core = await Core.start(await programOf(target, "simd"));
   const { exports } = await instantiate.mock.results[0].value;
   instantiate.mockRestore();
   return { core, stackBytes: exports.zk_stack_pointer(), memory: () => Buffer.from(exports.memory.buffer) };
@@ -44,7 +44,12 @@ export async function playApart(target, seed, { before = () => {}, ...options } 
   for (const setup of Object.values(castRoles(target, seed, (each) => each))) {
     const opened = await openedCore(target);
     const blank = Buffer.from(opened.memory());
-    parties[setup.role] = { ...opened, setup, blank, slot: opened.core.create(forInspection(setup)) };
+    parties[setup.role] = {
+      ...opened,
+      setup,
+      blank,
+      slot: opened.core.create(setupOf(target, setup.role, seed, true)),
+    };
   }
   const players = castRoles(target, seed, ({ role }) => ({
     call(step, inputs) {

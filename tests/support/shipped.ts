@@ -1,6 +1,6 @@
+import { sourceHashOf } from "../../dist/wasm/bindings/loader.js";
 import { recordedHash } from "../../scripts/core/compile.mjs";
 import { filesBelow } from "../../scripts/lib/paths.mjs";
-import { sourceHashOf } from "../../dist/wasm/bindings/loader.js";
 
 const files = filesBelow("wasm/prebuilt").filter((path) => path.endsWith(".wasm"));
 const names = new Map(files.map((path) => [recordedHash(path), /([^/]+)\.\w+\.wasm$/.exec(path)[1]]));

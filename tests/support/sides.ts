@@ -4,8 +4,8 @@ import { connect, createServer } from "node:net";
 import { MessageChannel } from "node:worker_threads";
 import { openStateFile, Party } from "attestlab/play";
 import { expect, onTestFinished, vi } from "vitest";
-import { FIXTURE_PRIMES } from "../../dist/schemes/rsa-daa-fixture.js";
-import { KeptRole } from "../../dist/workers/play/kept-role.js";
+import { KeptRole } from "../../dist/parties/state/kept-role.js";
+import { FIXTURE_PRIMES } from "../../dist/schemes/rsa-daa/fixture.js";
 import { LONG } from "./builds.ts";
 import { startCli } from "./child.ts";
 

@@ -1,11 +1,11 @@
 // The real sampler, schedule and statistics, on a clock that a test controls and a scheme that only moves it.
 import { vi } from "vitest";
-import { assembleResults } from "../../dist/bench/assemble.js";
-import { measureTick } from "../../dist/bench/clock.js";
-import { Sampler } from "../../dist/bench/sampler.js";
-import { Session } from "../../dist/bench/session.js";
-import { localInputs } from "../../dist/schemes/local-inputs.js";
-import { makeTarget } from "../../dist/schemes/targets.js";
+import { assembleResults } from "../../dist/bench/sampling/assemble.js";
+import { measureTick } from "../../dist/bench/sampling/clock.js";
+import { Sampler } from "../../dist/bench/sampling/sampler.js";
+import { Session } from "../../dist/bench/sampling/session.js";
+import { makeTarget } from "../../dist/schemes/catalog/targets.js";
+import { localInputs } from "../../dist/schemes/shared/local-inputs.js";
 
 /** About what `performance.now` costs. Each timed step includes one reading. */
 const READING_MS = 0.0001;
@@ -61,7 +61,7 @@ export async function simulateBench(costs, { tickMs = 0, slowdown = () => 1, sec
     const call = async (method, ...args) =>
       service[method] ? service[method](...args) : samplers[args[0]][method](...args.slice(1));
     const order = [];
-    const onProgress = ({ stage, target }) => stage === "sampling" && order.push(target);
+    const onProgress = ({ recorded, target }) => recorded === "sampling" && order.push(target);
     const session = new Session({ entries, seconds, seed, inputs, onProgress }, { call }, { take: () => undefined });
     await session.run();
     const environment = { processor: "simulated" };

@@ -1,4 +1,4 @@
-import { summarise } from "../../dist/bench/summary.js";
+import { summarise } from "../../dist/bench/results/summary.js";
 
 const RUNS_IN_A_TURN = 10;
 const TICK_MS = 0.0001;

@@ -1,6 +1,6 @@
 // V-LDAA's encodings and ring, in big integers.
 import { createHash } from "node:crypto";
-import { SETS } from "../../dist/wasm/bindings/v-ldaa/sets.js";
+import { SETS } from "../../dist/schemes/v-ldaa/sets.js";
 import { join, littleEndian, text } from "./bytes.ts";
 
 export function pack(values, width) {

@@ -1,8 +1,8 @@
-// V-LDAA's roles on a stage, so that every call can also be replayed natively.
+// V-LDAA's roles on a recorded, so that every call can also be replayed natively.
 import { createHash } from "node:crypto";
 import { expect } from "vitest";
-import { SETS } from "../../dist/wasm/bindings/v-ldaa/sets.js";
-import { BUILDS, LONG, Stage } from "./builds.ts";
+import { SETS } from "../../dist/schemes/v-ldaa/sets.js";
+import { BUILDS, LONG, RecordedCore } from "./builds.ts";
 import { text } from "./bytes.ts";
 
 export const SET_NAMES = ["toy", "128", "256", "sound"];
@@ -18,20 +18,20 @@ export function ok(outcome) {
 
 /** Runs a test on a fresh SIMD build if there is one, and then natively. The sanitizers take long over "sound". */
 export async function onModule(name, test, { natively = true } = {}) {
-  const stage = await Stage.open(
+  const recorded = await RecordedCore.open(
     name,
     BUILDS.findLast(({ variant }) => variant === "simd"),
   );
-  await test(stage);
-  if (natively || LONG) stage.expectNativeToAgree();
+  await test(recorded);
+  if (natively || LONG) recorded.expectNativeToAgree();
 }
 
 /** Each call gives a role with a seed of its own. */
-export function caster(stage, set, label = "") {
+export function caster(recorded, set, label = "") {
   let count = 0;
   return (role, { state, params = "" } = {}) => {
     const seed = createHash("sha256").update(`${label} ${role} ${count++}`).digest();
-    return stage.player({ role, params: `set=${SETS[set].id} ${params}`, seed, state });
+    return recorded.player({ role, params: `set=${SETS[set].id} ${params}`, seed, state });
   };
 }
 
@@ -72,8 +72,8 @@ export class Platform {
 }
 
 export class Group {
-  constructor(stage, set, label = "") {
-    this.cast = caster(stage, set, label);
+  constructor(recorded, set, label = "") {
+    this.cast = caster(recorded, set, label);
     this.issuer = this.cast("issuer");
     this.publicKey = this.issuer.step("generateKey");
   }

@@ -2,25 +2,23 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { listModules } from "../../scripts/core/modules.mjs";
 import { curveModel } from "../support/bn-model.ts";
-import { cyclotomicElement } from "../support/fp12-model.ts";
-import { BUILDS, onStage } from "../support/builds.ts";
+import { BUILDS, onCore } from "../support/builds.ts";
 import { fieldOf, flipBit, fromHex, hex, join, text } from "../support/bytes.ts";
+import { cyclotomicElement } from "../support/fp12-model.ts";
 
 const cases = listModules()
   .filter(({ name }) => name.startsWith("groups-"))
-  .flatMap(({ name, curve, ships }) =>
-    BUILDS.filter(({ origin }) => ships || origin === "fresh").map((build) => ({ name, curve, build })),
-  );
+  .flatMap(({ name, curve }) => BUILDS.map((build) => ({ name, curve, build })));
 
 describe.each(cases)("$curve, $build.label", ({ name, curve, build }) => {
   const model = curveModel(curve);
   const { data, q, scalar } = model;
   const [P1, P2] = [fromHex(data.encoded.P1), fromHex(data.encoded.P2)];
-  const withGroups = (check) => () => onStage(name, build, (stage) => check(stage.player().step));
+  const withGroups = (check) => () => onCore(name, build, (recorded) => check(recorded.player().step));
 
   test("the library refuses a raw operand whose limbs or flag the arithmetic could not take", () =>
-    onStage(name, build, (stage) => {
-      const { step } = stage.player({ role: "library" });
+    onCore(name, build, (recorded) => {
+      const { step } = recorded.player({ role: "library" });
       const [P, Q] = [step("g1Generator").bytes, step("g2Generator").bytes];
       const [comb, lines] = [step("g1Table", P).bytes, step("g2Table", Q).bytes];
       const e = step("pair", P, lines).bytes;

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { sha3_256, sha3_512, shake128, shake256 } from "js-sha3";
 import { describe, expect, test } from "vitest";
 import { emac, taggedHash } from "../support/bn-model.ts";
-import { BUILDS, onStage } from "../support/builds.ts";
+import { BUILDS, onCore } from "../support/builds.ts";
 import { counting, fromHex, hex, join, littleEndian, readVectors, text } from "../support/bytes.ts";
 
 const vectors = readVectors("daa-vectors");
@@ -13,9 +13,9 @@ const SEEDED = { seed: 1, numRuns: 100 };
 
 describe.each(BUILDS)("$label", (build) => {
   const withHasher = (check) => () =>
-    onStage("hashes", build, (stage) => {
-      const player = stage.player();
-      check((step, ...inputs) => hex(player.step(step, ...inputs).bytes), stage);
+    onCore("hashes", build, (recorded) => {
+      const player = recorded.player();
+      check((step, ...inputs) => hex(player.step(step, ...inputs).bytes), recorded);
     });
 
   test(
@@ -72,9 +72,9 @@ describe.each(BUILDS)("$label", (build) => {
 
   test(
     "the generator gives its preloaded bytes, and then SHAKE256 of FE and the seed",
-    withHasher((_, stage) => {
+    withHasher((_, recorded) => {
       const [seed, coins] = [counting(32), counting(5, 200)];
-      const player = stage.player({ seed, coins });
+      const player = recorded.player({ seed, coins });
       const drawn = [3, 300, 1].map((length) => hex(player.step("random", littleEndian(length, 2)).bytes));
       expect(drawn.join("")).toBe(hex(coins) + shake256(join(Uint8Array.of(0xfe), seed), 8 * 299));
     }),

@@ -2,7 +2,7 @@ import { checkPrimeSync, constants, generateKeyPairSync, privateDecrypt, publicE
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { inverseOf, productOfPowers, shortest } from "../support/big-numbers.ts";
-import { BUILDS, LONG, onStage } from "../support/builds.ts";
+import { BUILDS, LONG, onCore } from "../support/builds.ts";
 import { counting, fieldOf, flipBit, text, toNumber } from "../support/bytes.ts";
 import { caught } from "../support/play.ts";
 
@@ -28,8 +28,8 @@ const oaep = (key) => ({ key, oaepHash: "sha256", oaepLabel: label });
 
 describe.each(BUILDS)("$label", (build) => {
   const withIntegers = (check) => () =>
-    onStage("integers", build, (stage) => {
-      const { step } = stage.player();
+    onCore("integers", build, (recorded) => {
+      const { step } = recorded.player();
       const call = (name, ...inputs) => step(name, ...inputs.map((x) => (typeof x === "bigint" ? shortest(x) : x)));
       check((name, ...inputs) => toNumber(call(name, ...inputs).bytes), call);
     });

@@ -1,11 +1,11 @@
 // The lattice layer's tables and building blocks, against known answers and their definitions.
 import { createHash } from "node:crypto";
 import { describe, expect, test } from "vitest";
-import { RING_BLOCKS } from "../../dist/schemes/blocks/rings.js";
-import { resolveTarget } from "../../dist/schemes/targets.js";
+import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
+import { RING_BLOCKS } from "../../dist/schemes/primitives/blocks.js";
 import { generatedHeader } from "../../scripts/core/generated.mjs";
 import { decayPowers, gaussianTails, leastRoot } from "../../scripts/core/lattice-tables.mjs";
-import { BUILDS, onStage, Stage } from "../support/builds.ts";
+import { BUILDS, onCore, RecordedCore } from "../support/builds.ts";
 import { fieldOf, join, littleEndian, readVectors } from "../support/bytes.ts";
 import { pack, RINGS, sum, transform, unpack, xof } from "../support/lattice-model.ts";
 import { caught, playOn } from "../support/play.ts";
@@ -30,19 +30,19 @@ test("a header that cannot be generated is an error that says why", () => {
 });
 
 test.each(Object.keys(RING_BLOCKS))("primitive/%s runs one timed step", async (name) => {
-  const { accepted, steps } = await playOn(await Stage.open("rings"), resolveTarget(`primitive/${name}`));
+  const { accepted, steps } = await playOn(await RecordedCore.open("rings"), resolveTarget(`primitive/${name}`));
   expect([accepted, steps.map(({ phase }) => phase)]).toEqual([true, ["prepare", "run"]]);
 });
 
-function host(stage, { n = 512, bits = 14, sigma = "215", label = "dj-exact", coins } = {}) {
-  const { step } = stage.player({ params: `n=${n} bits=${bits} sigma=${sigma} label=${label}`, coins });
+function host(recorded, { n = 512, bits = 14, sigma = "215", label = "dj-exact", coins } = {}) {
+  const { step } = recorded.player({ params: `n=${n} bits=${bits} sigma=${sigma} label=${label}`, coins });
   return { step, read: (field, Type = Uint8Array) => [...new Type(fieldOf(step("result"), field).buffer)] };
 }
 
 describe.each(BUILDS)("$label", (build) => {
   test.each(RINGS)("the transform of length $n modulo $q lists the values at ψ, ψ³, …", (ring) =>
-    onStage("rings", build, (stage) => {
-      const { step, read } = host(stage, ring);
+    onCore("rings", build, (recorded) => {
+      const { step, read } = host(recorded, ring);
       const Type = ring.bits > 16 ? Uint32Array : Uint16Array;
       step("prepare");
       const coefficients = read("element", Type);
@@ -53,12 +53,12 @@ describe.each(BUILDS)("$label", (build) => {
   );
 
   test.each(CHECKSUMS)("the sampler for σ = %s changes its value at exactly each entry of the table", (sigma) =>
-    onStage("rings", build, (stage) => {
+    onCore("rings", build, (recorded) => {
       const tails = gaussianTails(sigma);
       const cases = tails.flatMap((tail) => [tail, tail - 1n]).concat([2n ** 63n - 1n, 0n]);
       const signOf = (at) => (at % 3 === 0 ? 1n : 0n);
       const coins = join(...cases.map((word, at) => littleEndian(word + (signOf(at) << 63n), 8)));
-      const { step, read } = host(stage, { sigma, coins });
+      const { step, read } = host(recorded, { sigma, coins });
       const drawn = [];
       while (drawn.length < cases.length) {
         step("sample");
@@ -70,8 +70,8 @@ describe.each(BUILDS)("$label", (build) => {
   );
 
   test("the commitment is the sum of the key's rows times the transforms of the bits", () =>
-    onStage("rings", build, (stage) => {
-      const { step, read } = host(stage);
+    onCore("rings", build, (recorded) => {
+      const { step, read } = host(recorded);
       step("prepare");
       step("commit");
       const key = [...new Uint16Array(xof(21, "ktx", 6000).buffer)].filter((word) => word < 65535);
@@ -82,8 +82,8 @@ describe.each(BUILDS)("$label", (build) => {
     }));
 
   test("LP-LWE decrypts what it encrypted, and another key does not", () =>
-    onStage("rings", build, (stage) => {
-      const { step, read } = host(stage);
+    onCore("rings", build, (recorded) => {
+      const { step, read } = host(recorded);
       for (const name of ["prepare", "generateKey", "decrypt"]) step(name);
       expect(read("decrypted")).not.toEqual(read("x"));
       for (const name of ["encrypt", "decrypt"]) step(name);
@@ -92,6 +92,6 @@ describe.each(BUILDS)("$label", (build) => {
 });
 
 test.each([{ n: 128 }, { sigma: "3" }, { label: "dj" }])("the parameters %j are refused", async (params) => {
-  const stage = await Stage.open("rings");
-  expect(caught(() => host(stage, params)).code).toBe("BAD_ARGUMENT");
+  const recorded = await RecordedCore.open("rings");
+  expect(caught(() => host(recorded, params)).code).toBe("BAD_ARGUMENT");
 });

@@ -9,23 +9,27 @@ import { describe, expect, test, vi } from "vitest";
 import { chooseBuild, loadModule } from "../../dist/wasm/bindings/loader.js";
 import { findToolchain } from "../../scripts/core/toolchain.mjs";
 import { filesBelow, fromRoot } from "../../scripts/lib/paths.mjs";
-import { Stage } from "../support/builds.ts";
+import { hasNative, RecordedCore } from "../support/builds.ts";
 import { counting, flipBit, hex, join, text } from "../support/bytes.ts";
 import { caught } from "../support/play.ts";
 import { TRAPS } from "../support/tiny-wasm.ts";
 
-const toolchain = await findToolchain();
+const toolchain = hasNative ? await findToolchain() : undefined;
 
 describe("pitfall 3: SIMD is missing", () => {
-  test.skipIf(!toolchain?.pinned)("the scalar builds validate with SIMD disabled, and the others do not", () => {
-    const wasmOpt = `${toolchain.env.EM_BINARYEN_ROOT}/bin/wasm-opt`;
-    for (const path of filesBelow("wasm/prebuilt").filter((name) => name.endsWith(".wasm"))) {
-      const validate = () =>
-        execFileSync(wasmOpt, [fromRoot(path), "--all-features", "--disable-simd", "--quiet"], { stdio: "ignore" });
-      if (path.endsWith(".scalar.wasm")) expect(validate).not.toThrow();
-      else expect(validate).toThrow();
-    }
-  });
+  test.skipIf(!toolchain?.pinned)(
+    "the scalar builds validate with SIMD disabled, and the others do not",
+    { tags: ["full"] },
+    () => {
+      const wasmOpt = `${toolchain.env.EM_BINARYEN_ROOT}/bin/wasm-opt`;
+      for (const path of filesBelow("wasm/prebuilt").filter((name) => name.endsWith(".wasm"))) {
+        const validate = () =>
+          execFileSync(wasmOpt, [fromRoot(path), "--all-features", "--disable-simd", "--quiet"], { stdio: "ignore" });
+        if (path.endsWith(".scalar.wasm")) expect(validate).not.toThrow();
+        else expect(validate).toThrow();
+      }
+    },
+  );
 
   test("an engine without SIMD gets the scalar build and the same transcript, and the result says which", async () => {
     const withSimd = await run("stern", { seed: "s" });
@@ -37,15 +41,15 @@ describe("pitfall 3: SIMD is missing", () => {
 });
 
 test("pitfall 5: growth of the memory leaves earlier results whole, and later calls right", async () => {
-  const stage = await Stage.open("hashes");
-  const { step } = stage.player();
+  const recorded = await RecordedCore.open("hashes");
+  const { step } = recorded.player();
   const kept = step("sha256", text("abc")).bytes;
-  const [before, size] = [hex(kept), stage.core.memoryUse().linearBytes];
+  const [before, size] = [hex(kept), recorded.core.memoryUse().linearBytes];
   // The first call grows the memory for its input, and then again for its output while C is running.
   const large = counting(3_000_000);
   const key = counting(16);
   expect(hex(step("aesCtr", key, step("aesCtr", key, large)).bytes)).toBe(hex(large));
-  expect(stage.core.memoryUse().linearBytes).toBeGreaterThan(size + 2 * large.length);
+  expect(recorded.core.memoryUse().linearBytes).toBeGreaterThan(size + 2 * large.length);
   expect([hex(kept), kept.buffer.byteLength]).toEqual([before, 32]);
   expect(hex(step("sha256", text("abc")).bytes)).toBe(before);
 });

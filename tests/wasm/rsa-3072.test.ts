@@ -1,6 +1,6 @@
 import { constants, generateKeyPairSync, publicEncrypt } from "node:crypto";
 import { describe, expect, test } from "vitest";
-import { BUILDS, onStage } from "../support/builds.ts";
+import { BUILDS, onCore } from "../support/builds.ts";
 import { counting } from "../support/bytes.ts";
 import { caught } from "../support/play.ts";
 
@@ -10,7 +10,7 @@ const [n, p, q] = [jwk.n, jwk.p, jwk.q].map((value) => Buffer.from(value, "base6
 const encrypt = (block) => publicEncrypt({ key: publicKey, padding: constants.RSA_NO_PADDING }, block);
 
 describe.each(BUILDS)("$label", (build) => {
-  const withKeyHolder = (check) => () => onStage("rsa-3072", build, (stage) => check(stage.player().step));
+  const withKeyHolder = (check) => () => onCore("rsa-3072", build, (recorded) => check(recorded.player().step));
 
   test(
     "it decrypts what node:crypto encrypted, with the primes in either order",

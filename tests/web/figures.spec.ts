@@ -1,7 +1,7 @@
 // The views that show figures: Compare, Papers and Fit.
 import { bench, report } from "attestlab";
-import { formatMs } from "../../dist/bench/format.js";
-import { serialiseResults } from "../../dist/bench/results-file.js";
+import { serialiseResults } from "../../dist/bench/results/file.js";
+import { formatMs } from "../../dist/common/format.js";
 import { button, downloaded, expect, LONG, test } from "../support/page.ts";
 
 const column = (page, at) => page.locator(`.results tbody td:nth-child(${at})`);

@@ -1,6 +1,6 @@
 import { drawDiagram, run } from "attestlab";
-import { frameMessages } from "../../dist/bench/links/frames.js";
-import { resolveLink } from "../../dist/bench/links/presets.js";
+import { frameMessages } from "../../dist/sizing/links/frames.js";
+import { resolveLink } from "../../dist/sizing/links/presets.js";
 import { button, card, downloaded, expect, test } from "../support/page.ts";
 
 const details = (page) => page.getByRole("group", { name: "Details" }).first();

@@ -3,8 +3,9 @@ import { run } from "attestlab";
 import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { beforeAll, expect, test } from "vitest";
-import { describeRun } from "../../dist/node/cli/run-report.js";
-import { resolveTarget } from "../../dist/schemes/targets.js";
+import { renderTerminal } from "../../dist/common/sheet/terminal.js";
+import { runSheet } from "../../dist/report/tables/run.js";
+import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
 import { messagesIn, outline, wasAborted } from "../../dist/workers/outline.js";
 import { Diagram } from "../../web/flows/Diagram.tsx";
 import { makeScene } from "../../web/flows/scene.ts";
@@ -30,10 +31,12 @@ test("the outline gathers whole attempts, and loses nothing", () => {
 });
 
 test("the command line shows the first and last attempts, and sums up those between", () => {
-  const short = describeRun(transcript, {});
+  const short = renderTerminal(runSheet({ ...transcript, settings: {}, facts: {} }, {}));
   expect(short).toMatch(/attempt 1 of 4[^]*abort +0 B[^]*2 more aborted attempts +3,008 B[^]*attempt 4 of 4/);
   expect(short).not.toMatch(/round/);
-  expect(describeRun(transcript, { all: true }).match(/abort +0 B/g)).toHaveLength(3);
+  expect(
+    renderTerminal(runSheet({ ...transcript, settings: {}, facts: {} }, { all: true })).match(/abort +0 B/g),
+  ).toHaveLength(3);
 });
 
 test("the diagram has a button for each attempt, and marks the aborted ones", () => {

@@ -2,11 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { AttestlabError, run } from "attestlab";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { resolveTarget } from "../../dist/schemes/targets.js";
+import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
 import { castRoles } from "../../dist/workers/cast.js";
 import { outline } from "../../dist/workers/outline.js";
 import { WorkerPlayer } from "../../dist/workers/worker-player.js";
-import { compiledModule, Stage } from "../support/builds.ts";
+import { compiledModule, RecordedCore } from "../support/builds.ts";
 import { counting } from "../support/bytes.ts";
 import { caught, replacing } from "../support/play.ts";
 import { HANGS, TRAPS } from "../support/tiny-wasm.ts";
@@ -78,7 +78,7 @@ describe("pitfall 9: no call hangs", () => {
 });
 
 test("pitfall 10: an error is the same in this thread and through a worker", async () => {
-  const direct = (await Stage.open("stern")).player(setups.card);
+  const direct = (await RecordedCore.open("stern")).player(setups.card);
   const card = cardWorker();
   const describeError = (error) => [error.constructor, error.code, error.role, error.step, error.message];
   for (const [step, inputs] of [

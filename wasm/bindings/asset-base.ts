@@ -1,5 +1,5 @@
 // Where a browser finds the modules and the workers' scripts, under a bundler that does not carry them along.
-import { AttestlabError } from "./errors.js";
+import { AttestlabError } from "../../common/errors.js";
 
 export const HOW_TO_SERVE_ASSETS =
   'If your bundler leaves the package\'s files behind, as esbuild does, run "attestlab copy-assets" and call setAssetBase';

@@ -1,23 +1,15 @@
-import { AttestlabError } from "./errors.js";
+// How a target's name maps to a module and its parameters. The name holds the set, any changes to the set's numbers, and
+// the options, as in `paper-768:n=800+qc`. So a changed set goes wherever a name does. Settings travel beside the name.
+import { AttestlabError, refuseArgument } from "../../common/errors.js";
+import type { Setting } from "../../common/setting.js";
+import { didYouMean } from "../../common/spelling.js";
 import type { ModuleFiles } from "./loader.js";
-import { didYouMean } from "./spelling.js";
-import { baseSetOf, checkChanges } from "./variables.js";
 
 /** A parameter set with its options. */
 export interface Choice<SetName extends string = string, Option extends string = string> {
   set: SetName;
   options: readonly Option[];
   settings?: Settings | undefined;
-}
-
-/** A number that adjusts a target without being part of its name, such as the rounds. */
-export interface Setting {
-  /** In camel case. The command line has it as a flag. */
-  name: string;
-  placeholder: string;
-  description: string;
-  /** Reads a number or what a person typed, and throws BAD_ARGUMENT otherwise. */
-  parse: (value: number | string) => number;
 }
 
 export type Settings = Readonly<Record<string, number>>;
@@ -88,4 +80,50 @@ export function checkChoice(binding: Binding, { set, options }: Choice): Choice 
     if (chosen.length > 1) refuse(`${scheme} takes only one of the options ${chosen.join(" and ")}.`);
   }
   return { set: checkChanges(binding, set), options: known.filter((option) => options.includes(option)) };
+}
+
+const NUMBER = /^\s*\d{1,15}(\.\d{1,15})?\s*$/;
+
+/** The listed set that a name starts from. */
+export function baseSetOf<SetName extends string>(set: SetName): SetName {
+  return set.split(":", 1)[0] as SetName;
+}
+
+export function readVariable(name: string, text: string): number {
+  return NUMBER.test(text) ? Number(text) : refuseArgument(`${name} must be a number of 0 or more, but got "${text}".`);
+}
+
+/** What a name changes. */
+export function changesIn(set: string): Settings {
+  const changes = set.split(":").slice(1);
+  const entries = changes.map((change): [string, number] => {
+    const [name = "", ...value] = change.split("=");
+    return [name.trim(), readVariable(name, value.join("="))];
+  });
+  if (new Set(entries.map(([name]) => name)).size < entries.length) refuseArgument(`"${set}" changes a number twice.`);
+  return Object.fromEntries(entries);
+}
+
+/** Matches the names that a user typed to a set's own, in any letter case. */
+export function matchVariables<Value>(
+  owner: string,
+  names: readonly string[],
+  typed: Readonly<Record<string, Value>>,
+): Record<string, Value> {
+  const entries = Object.entries(typed).map(([given, value]): [string, Value] => {
+    const name = names.find((known) => known.toLowerCase() === given.trim().toLowerCase());
+    const hint = names.length > 0 ? didYouMean(given, names) : "It has none to change.";
+    return [name ?? refuseArgument(`${owner} has no parameter "${given}". ${hint}`), value];
+  });
+  if (new Map(entries).size < entries.length) refuseArgument(`A parameter of ${owner} is given twice.`);
+  return Object.fromEntries(entries);
+}
+
+/** Returns the name with its changes in the binding's order and spelling, and without those that change nothing. */
+function checkChanges(binding: Binding, set: string): string {
+  const base = baseSetOf(set);
+  const own = binding.variables?.(base) ?? {};
+  const values = { ...own, ...matchVariables(`${binding.scheme}/${base}`, Object.keys(own), changesIn(set)) };
+  const changed = Object.keys(own).filter((name) => values[name] !== own[name]);
+  return [base, ...changed.map((name) => `${name}=${values[name]}`)].join(":");
 }

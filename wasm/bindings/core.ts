@@ -1,12 +1,12 @@
 // With probes.ts and list-imports.ts, the only module that touches linear memory. Its counterpart is wasm/src/base/abi.h.
-import { AttestlabError, messageOf, roleError, type ErrorCode } from "./errors.js";
+import { AttestlabError, messageOf, roleError, type ErrorCode } from "../../common/errors.js";
+import { freshSeed } from "./fresh-seed.js";
 import { addValue, storedLength } from "./inspection.js";
 import { ListImports } from "./list-imports.js";
 import { tableOf } from "./loader.js";
 import type { Field, InspectedValue, Outcome, Reply, Span } from "./outcome.js";
 import { Probes } from "./probes.js";
 import { RoleLists } from "./record-list.js";
-import { freshSeed } from "./fresh-seed.js";
 
 /** All inputs of one step together. It leaves most of a role's 16 MiB for the role. */
 export const MAX_INPUT_BYTES = 4 * 1024 * 1024;

@@ -1,5 +1,5 @@
 // What a module imports to reach its lists. Its counterpart is wasm/src/base/list.c.
-import { joinBytes } from "./bytes.js";
+import { joinBytes } from "../../common/bytes.js";
 import { RoleLists, type ListShape, type RecordList } from "./record-list.js";
 
 const DIGEST_BYTES = 32;

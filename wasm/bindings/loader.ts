@@ -1,7 +1,7 @@
 import { locateAsset, readAsset } from "#platform";
+import { joinBytes } from "../../common/bytes.js";
+import { AttestlabError, messageOf } from "../../common/errors.js";
 import { HOW_TO_SERVE_ASSETS } from "./asset-base.js";
-import { joinBytes } from "./bytes.js";
-import { AttestlabError, messageOf } from "./errors.js";
 
 export type Build = "simd" | "scalar";
 

@@ -1,15 +1,13 @@
+import { viewBytes, type Bytes } from "../../common/bytes.js";
+import { AttestlabError } from "../../common/errors.js";
+import { checkOptionNames } from "../../common/spelling.js";
 import { checkChoice, encodeParams, readSettings, targetName, type Binding, type Choice } from "./binding.js";
-import { viewBytes, type Bytes } from "./bytes.js";
-import { Core, type Slot, type StepProgress } from "./core.js";
-import { AttestlabError } from "./errors.js";
+import { Core, type StepProgress } from "./core.js";
 import { chooseBuild, loadModule } from "./loader.js";
+import { LocalRole, type Received } from "./local-role.js";
 import type { Accepted, Outcome } from "./outcome.js";
 import { unwrapState, wrapState } from "./saved-state.js";
 import { randomnessFor } from "./seed.js";
-import { checkOptionNames } from "./spelling.js";
-
-/** Another role's message: its bytes, or the outcome that holds them. */
-export type Received = Bytes | Outcome;
 
 export interface LoadOptions {
   /** False picks the scalar build. */
@@ -37,8 +35,7 @@ const LOAD_OPTIONS = ["simd", "module", "onWarning", "onProgress"];
 export interface RoleParts {
   binding: Binding;
   choice: Choice;
-  core: Core;
-  slot: Slot;
+  role: LocalRole;
 }
 
 interface RoleClass<R, SetName extends string, Option extends string> {
@@ -53,17 +50,7 @@ async function assemble(binding: Binding, role: string, choice: Choice, options:
   const randomness = randomnessFor(role, options.seed);
   const core = await Core.start(options.module ?? (await loadModule(binding.files(choice)[chooseBuild(options.simd)])));
   core.onProgress = options.onProgress;
-  return { binding, choice, core, slot: core.create({ role, params: encodeParams(binding, choice), ...randomness }) };
-}
-
-const isOutcome = (value: unknown): value is Outcome =>
-  typeof value === "object" && value !== null && "accepted" in value;
-
-export function viewReceived(message: Received): Uint8Array {
-  if (!isOutcome(message)) return viewBytes(message, "The message");
-  if (message.accepted) return viewBytes(message.bytes, "The message");
-  const reason = `The step before was rejected by the check "${message.failedCheck}", so it left no message.`;
-  throw new AttestlabError("BAD_ARGUMENT", reason);
+  return { binding, choice, role: new LocalRole(core, { role, params: encodeParams(binding, choice), ...randomness }) };
 }
 
 /** One party, with its own WebAssembly instance. Its steps run at once, in the caller's thread. */
@@ -106,7 +93,7 @@ export abstract class Role {
     }
     const choice = { ...checkChoice(this.binding, owner), settings: readSettings(this.binding, owner.settings ?? {}) };
     const parts = await assemble(this.binding, this.role, choice, options);
-    parts.core.load(parts.slot, state);
+    parts.role.load(state);
     state.fill(0);
     return new this(parts);
   }
@@ -118,21 +105,21 @@ export abstract class Role {
 
   /** Keys, credentials and lists, unencrypted. An exchange that is under way is not saved. */
   save(): Uint8Array {
-    const { binding, choice, core, slot } = this.#parts;
-    return wrapState({ scheme: binding.scheme, role: slot.role, ...choice }, core.save(slot));
+    const { binding, choice, role } = this.#parts;
+    return wrapState({ scheme: binding.scheme, role: role.slot.role, ...choice }, role.save());
   }
 
   /** Wipes the role's secrets. A second call does nothing. */
   destroy(): void {
-    this.#parts.core.destroy(this.#parts.slot);
+    this.#parts.role.stop();
   }
 
   protected get params(): Record<string, string | number> {
     return this.#parts.binding.params(this.#parts.choice);
   }
 
-  protected call(step: string, ...inputs: Uint8Array[]): Outcome {
-    return this.#parts.core.step(this.#parts.slot, step, inputs).outcome;
+  protected call(step: string, ...inputs: Received[]): Outcome {
+    return this.#parts.role.step(step, ...inputs);
   }
 
   /** For a step that receives nothing, and so has nothing to reject. */

@@ -1,5 +1,5 @@
 import { sha3_256 } from "js-sha3";
-import { AttestlabError } from "./errors.js";
+import { AttestlabError } from "../../common/errors.js";
 import { freshSeed } from "./fresh-seed.js";
 
 /** A role's 32 bytes of randomness: fresh, or derived from a text so that a run can be replayed. */

@@ -1,8 +1,8 @@
 import type { ComponentType, JSX } from "react";
-import type { Scheme } from "../../schemes/definition.js";
-import type { Demonstration } from "../../schemes/guide.js";
-import { allSchemes } from "../../schemes/registry.js";
-import { defaultTargetOf, type Target } from "../../schemes/targets.js";
+import { allSchemes } from "../../schemes/catalog/registry.js";
+import { defaultTargetOf, type Target } from "../../schemes/catalog/targets.js";
+import type { Scheme } from "../../schemes/shared/definition.js";
+import type { Demonstration } from "../../schemes/shared/guide.js";
 import { SeedField, seedOf } from "../flows/SeedField.js";
 import { hrefTo, useAddress, usePlace } from "../shell/address.js";
 import { Notice } from "../ui/Notice.js";

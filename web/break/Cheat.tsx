@@ -1,5 +1,5 @@
 import { useCallback, useState, type JSX } from "react";
-import { formatCount, formatOdds, plural } from "../../bench/format.js";
+import { formatCount, formatOdds, plural } from "../../common/format.js";
 import { keyOf } from "../flows/runs.js";
 import { Chart } from "../ui/Chart.js";
 import { Powers } from "../ui/Powers.js";

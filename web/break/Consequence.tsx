@@ -1,6 +1,6 @@
 import type { JSX } from "react";
-import { formatCount, plural } from "../../bench/format.js";
-import { toHex } from "../../wasm/bindings/bytes.js";
+import { toHex } from "../../common/bytes.js";
+import { formatCount, plural } from "../../common/format.js";
 import type { Message, Transcript } from "../../workers/transcript.js";
 import { Checks, equationsFor } from "../flows/Checks.js";
 import type { Scene } from "../flows/scene.js";
@@ -37,7 +37,7 @@ export function excuse(scene: Scene, attacked: Transcript, { mode, index, field 
   const [sent, arrived] = [scene.transcript.messages[index], attacked.messages[index]] as [Message, Message];
   if (attacked.fingerprint === scene.transcript.fingerprint) return "The bytes were like that already.";
   const touched = mode === "alter" ? sent.fields.slice(field, field + 1) : arrived.fields;
-  const exemption = scene.target.scheme.exemptions.find((one) =>
+  const exemption = scene.target.scheme.exemptions?.find((one) =>
     touched.every(({ name }) => one.applies(attacked.messages, index, name)),
   );
   if (exemption) return exemption.reason;

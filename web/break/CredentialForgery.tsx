@@ -1,6 +1,6 @@
 import { useState, type JSX } from "react";
-import type { Scheme } from "../../schemes/definition.js";
-import { makeTarget, targetsOf, type Target } from "../../schemes/targets.js";
+import { makeTarget, targetsOf, type Target } from "../../schemes/catalog/targets.js";
+import type { Scheme } from "../../schemes/shared/definition.js";
 import type { Outcome } from "../../wasm/bindings/outcome.js";
 import { keyOf, sceneOf } from "../flows/runs.js";
 import { StrengthBadge } from "../ui/StrengthBadge.js";

@@ -1,5 +1,5 @@
 import { useState, type JSX } from "react";
-import { formatCount } from "../../bench/format.js";
+import { formatCount } from "../../common/format.js";
 import { Fields } from "../flows/MessageDetail.js";
 import { keyOf } from "../flows/runs.js";
 import { Values } from "../flows/Values.js";

@@ -1,9 +1,9 @@
 import type { JSX, ReactNode } from "react";
-import type { Scheme } from "../../schemes/definition.js";
+import { BASENAMES, PLATFORMS } from "../../classroom/fleet-actions.js";
+import type { Happening } from "../../classroom/fleet.js";
+import type { Scheme } from "../../schemes/shared/definition.js";
 import { colourClass } from "../ui/colours.js";
 import { roleName } from "../ui/words.js";
-import { BASENAMES, PLATFORMS } from "./fleet-actions.js";
-import type { Happening } from "./fleet.js";
 
 function describe({ action, rejection, pseudonym, linked }: Happening): [title: string, result: ReactNode] {
   switch (action.kind) {

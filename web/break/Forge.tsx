@@ -1,7 +1,7 @@
 import { useMemo, useState, type JSX } from "react";
-import { formatBytes, formatCount, formatMs, plural } from "../../bench/format.js";
-import { withSettings } from "../../schemes/settings.js";
-import type { Target } from "../../schemes/targets.js";
+import { formatBytes, formatCount, formatMs, plural } from "../../common/format.js";
+import { withSettings } from "../../schemes/catalog/settings.js";
+import type { Target } from "../../schemes/catalog/targets.js";
 import { keyOf } from "../flows/runs.js";
 import { readCount } from "../shell/address.js";
 import { Slider, TextField } from "../ui/fields.js";

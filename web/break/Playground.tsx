@@ -1,11 +1,4 @@
 import { useEffect, useRef, useState, type JSX } from "react";
-import { keyOf } from "../flows/runs.js";
-import { colourClass } from "../ui/colours.js";
-import { Segments } from "../ui/fields.js";
-import { Notice } from "../ui/Notice.js";
-import { useTask, type Task } from "../ui/task.js";
-import { TaskStatus } from "../ui/TaskStatus.js";
-import type { ExhibitProps } from "./exhibit.js";
 import {
   BASENAMES,
   hasDone,
@@ -15,8 +8,15 @@ import {
   spell,
   type Action,
   type Basename,
-} from "./fleet-actions.js";
-import { Fleet, type Happening } from "./fleet.js";
+} from "../../classroom/fleet-actions.js";
+import { Fleet, type Happening } from "../../classroom/fleet.js";
+import { keyOf } from "../flows/runs.js";
+import { colourClass } from "../ui/colours.js";
+import { Segments } from "../ui/fields.js";
+import { Notice } from "../ui/Notice.js";
+import { useTask, type Task } from "../ui/task.js";
+import { TaskStatus } from "../ui/TaskStatus.js";
+import type { ExhibitProps } from "./exhibit.js";
 import { FleetLog } from "./FleetLog.js";
 
 const BASENAME_CHOICES = { ...BASENAMES, none: "none" };

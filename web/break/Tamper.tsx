@@ -1,5 +1,5 @@
 import type { JSX } from "react";
-import { formatBytes } from "../../bench/format.js";
+import { formatBytes } from "../../common/format.js";
 import type { Transcript } from "../../workers/transcript.js";
 import { Diagram } from "../flows/Diagram.js";
 import { keyOf, useScene } from "../flows/runs.js";

@@ -1,15 +1,16 @@
 // The classroom's attacks run in their caller's thread, so the page gives them this one.
-import { impersonate, type Impersonation } from "../../schemes/classroom/cheat.js";
-import { extract } from "../../schemes/classroom/extract.js";
-import { forge } from "../../schemes/classroom/forge.js";
-import { seedOfHardKey } from "../../schemes/classroom/hard-key.js";
-import { castParty, type Party } from "../../schemes/classroom/party.js";
-import type { SentMessage } from "../../schemes/definition.js";
-import { withSettings } from "../../schemes/settings.js";
-import { resolveTarget, type Target } from "../../schemes/targets.js";
-import { chunksOf } from "../../wasm/bindings/bytes.js";
+import { impersonate, type Impersonation } from "../../classroom/cheat.js";
+import { attackCredential } from "../../classroom/credential-attacks.js";
+import { extract } from "../../classroom/extract.js";
+import { forge } from "../../classroom/forge.js";
+import { seedOfHardKey } from "../../classroom/hard-key.js";
+import { startRole, type StudiedRole } from "../../classroom/roles.js";
+import { chunksOf } from "../../common/bytes.js";
+import { withSettings } from "../../schemes/catalog/settings.js";
+import { resolveTarget, type Target } from "../../schemes/catalog/targets.js";
+import type { SentMessage } from "../../schemes/shared/guide.js";
+import { viewReceived, type Received } from "../../wasm/bindings/local-role.js";
 import type { Accepted, Outcome } from "../../wasm/bindings/outcome.js";
-import { viewReceived, type Received } from "../../wasm/bindings/role.js";
 import { reportProgress, serveCalls } from "../../workers/remote.js";
 
 export interface Extraction {
@@ -30,8 +31,8 @@ export interface Forged {
 const withRounds = (name: string, rounds: number): Target => withSettings(resolveTarget(name), { rounds });
 
 /** The card of a run with this seed, just after it has made its key. */
-async function honestCard(target: Target, seed: string): Promise<{ card: Party; publicKey: Uint8Array }> {
-  const card = await castParty(target, "card", seed, { inspect: true });
+async function honestCard(target: Target, seed: string): Promise<{ card: StudiedRole; publicKey: Uint8Array }> {
+  const card = await startRole(target, "card", seed, { inspect: true });
   return { card, publicKey: card.bytes("generateKey") };
 }
 
@@ -75,7 +76,7 @@ const service = {
     const { signature, trials } = await forge(name, publicKey, message, { rounds, seed, onProgress: reportProgress });
     const ms = performance.now() - start;
 
-    const reader = await castParty(target, "reader", seed);
+    const reader = await startRole(target, "reader", seed);
     reader.bytes("trust", publicKey);
     reader.bytes("startVerify", signature);
     for (const chunk of chunksOf(message)) reader.bytes("absorb", chunk);
@@ -85,7 +86,7 @@ const service = {
   forgeCredential(name: string, index: number, overheard: SentMessage[], seed: string): Promise<Outcome> {
     const forgery = resolveTarget(name).scheme.guide?.forgeries?.[index];
     if (!forgery) throw new Error(`${name} has no such forgery`);
-    return forgery.attempt(name, overheard, seed);
+    return attackCredential(name, forgery.name, overheard, seed);
   },
 };
 

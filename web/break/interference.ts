@@ -1,8 +1,8 @@
 // What someone on the wire can do to a run. Each is a `tamper` for the real roles, which then decide.
-import type { Target } from "../../schemes/targets.js";
-import { joinBytes } from "../../wasm/bindings/bytes.js";
-import type { Delivery } from "../../workers/conductor.js";
-import { cutIntoFields, type Message, type RecordingOptions } from "../../workers/transcript.js";
+import { joinBytes } from "../../common/bytes.js";
+import type { Target } from "../../schemes/catalog/targets.js";
+import type { Delivery, RecordingOptions } from "../../workers/conductor.js";
+import { cutIntoFields, type Message } from "../../workers/transcript.js";
 
 export type Tamper = NonNullable<RecordingOptions["tamper"]>;
 

@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import { formatCount } from "../../bench/format.js";
+import { formatCount } from "../../common/format.js";
 
 export interface Odds {
   rounds: number;

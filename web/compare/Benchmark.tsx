@@ -1,8 +1,8 @@
 import { useEffect, useEffectEvent, useState, type JSX, type ReactNode } from "react";
-import { bench, LEAVING, type BenchProgress } from "../../bench/bench.js";
-import { salvage } from "../../bench/failure.js";
-import { plural } from "../../bench/format.js";
-import type { Target } from "../../schemes/targets.js";
+import { bench, LEAVING, type BenchProgress } from "../../bench/sampling/bench.js";
+import { salvage } from "../../bench/sampling/failure.js";
+import { plural } from "../../common/format.js";
+import type { Target } from "../../schemes/catalog/targets.js";
 import type { Place } from "../shell/address.js";
 import { chosenKey, SelectField, TextField } from "../ui/fields.js";
 import { useLongWork } from "../ui/task.js";

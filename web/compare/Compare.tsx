@@ -1,5 +1,5 @@
 import type { JSX } from "react";
-import { selectTargets } from "../../schemes/targets.js";
+import { selectTargets } from "../../schemes/catalog/targets.js";
 import { usePlace } from "../shell/address.js";
 import { chosenKey, Segments } from "../ui/fields.js";
 import { Notice } from "../ui/Notice.js";

@@ -1,10 +1,10 @@
 import { useCallback, useDeferredValue, useMemo, useState, type JSX } from "react";
-import { unique } from "../../bench/collections.js";
-import { FAMILY_TITLES } from "../../bench/format.js";
-import { TABLE_NAMES } from "../../bench/report/choices.js";
-import { methodParagraphs, resultsSheet } from "../../bench/report/results-sheet.js";
-import { toRuns, type Entry, type Run } from "../../bench/report/runs.js";
-import type { BenchResults } from "../../bench/results.js";
+import type { BenchResults } from "../../bench/results/schema.js";
+import { unique } from "../../common/collections.js";
+import { TABLE_NAMES } from "../../report/choices.js";
+import { toRuns, type Entry, type Run } from "../../report/runs.js";
+import { methodParagraphs, resultsSheet } from "../../report/tables/results.js";
+import { FAMILY_TITLES } from "../../schemes/catalog/describe.js";
 import type { Place } from "../shell/address.js";
 import { Chart } from "../ui/Chart.js";
 import { Exporter } from "../ui/Exporter.js";
@@ -29,11 +29,11 @@ function narrowed(runs: Run[], text: string, family: string, isStrongOnly: boole
 
 function Plots({ runs }: { runs: Run[] }): JSX.Element {
   const drawTime = useCallback(
-    async (width: number) => (await import("../../bench/report/plots/time.js")).drawTimePlot(runs, { width }),
+    async (width: number) => (await import("../../report/plots/time.js")).drawTimePlot(runs, { width }),
     [runs],
   );
   const drawSize = useCallback(
-    async (width: number) => (await import("../../bench/report/plots/size.js")).drawSizePlot(runs, { width }),
+    async (width: number) => (await import("../../report/plots/size.js")).drawSizePlot(runs, { width }),
     [runs],
   );
   return (

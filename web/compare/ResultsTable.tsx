@@ -1,8 +1,9 @@
 import type { JSX, ReactNode } from "react";
-import { BELOW_RESOLUTION, formatBytes, formatCount, formatMargin, formatMean, formatMs } from "../../bench/format.js";
-import { labelOf } from "../../bench/report/cells.js";
-import { bytesOfUse, passesOfUse, type Entry } from "../../bench/report/runs.js";
-import { ALL_ROLES } from "../../bench/results.js";
+import { BELOW_RESOLUTION, formatMargin, formatMean } from "../../bench/results/format.js";
+import { ALL_ROLES } from "../../bench/results/results.js";
+import { formatBytes, formatCount, formatMs } from "../../common/format.js";
+import { bytesOfUse, passesOfUse, type Entry } from "../../report/runs.js";
+import { labelOf } from "../../report/tables/cells.js";
 import type { Place } from "../shell/address.js";
 import { colourClass } from "../ui/colours.js";
 import { usePage } from "../ui/Pager.js";

@@ -1,8 +1,8 @@
 import { useEffect, useState, type JSX } from "react";
-import { plural } from "../../bench/format.js";
-import { readRuns } from "../../bench/report/report.js";
-import { shortRuntime } from "../../bench/report/runs.js";
-import { RESULTS_FILE, serialiseResults } from "../../bench/results-file.js";
+import { RESULTS_FILE, serialiseResults } from "../../bench/results/file.js";
+import { plural } from "../../common/format.js";
+import { readRuns } from "../../report/report.js";
+import { shortRuntime } from "../../report/runs.js";
 import { download } from "../ui/download.js";
 import { FileButton } from "../ui/FileButton.js";
 import { bytesOf, takeEach } from "../ui/files.js";

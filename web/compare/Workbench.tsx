@@ -1,5 +1,5 @@
 import { useDeferredValue, useMemo, useState, type JSX, type ReactNode } from "react";
-import type { Target } from "../../schemes/targets.js";
+import type { Target } from "../../schemes/catalog/targets.js";
 import type { Place } from "../shell/address.js";
 import { ErrorBoundary } from "../shell/ErrorBoundary.js";
 import { Problem } from "../ui/Notice.js";

@@ -1,8 +1,8 @@
 // Everything that the command `report` writes, for the rows that are on show.
-import { PLOT_NAMES, TABLE_NAMES } from "../../bench/report/choices.js";
-import { report, type ReportOptions } from "../../bench/report/report.js";
-import type { Run } from "../../bench/report/runs.js";
-import type { BenchResults } from "../../bench/results.js";
+import type { BenchResults } from "../../bench/results/schema.js";
+import { PLOT_NAMES, TABLE_NAMES } from "../../report/choices.js";
+import { report, type ReportOptions } from "../../report/report.js";
+import type { Run } from "../../report/runs.js";
 import { SHEET_EXPORTS, type Export } from "../ui/Exporter.js";
 
 function shownPart({ results, entries }: Run): BenchResults {

@@ -1,7 +1,7 @@
 // The results that this browser holds: measured here, or opened from files. They outlast a reload where there is room.
 import { sha3_256 } from "js-sha3";
-import { parseResults } from "../../bench/results-file.js";
-import type { BenchResults } from "../../bench/results.js";
+import { parseResults } from "../../bench/results/file.js";
+import type { BenchResults } from "../../bench/results/schema.js";
 import { readStored, store, storedKeys } from "../shell/storage.js";
 import { Store, useStore } from "../shell/store.js";
 

@@ -1,6 +1,6 @@
 import type { JSX } from "react";
-import { SCHEMES } from "../../schemes/list.js";
-import { defaultTargetOf } from "../../schemes/targets.js";
+import { SCHEMES } from "../../schemes/catalog/list.js";
+import { defaultTargetOf } from "../../schemes/catalog/targets.js";
 import { usePlace } from "../shell/address.js";
 import { chosenKey, Segments, TextField } from "../ui/fields.js";
 import { Notice } from "../ui/Notice.js";

@@ -1,11 +1,10 @@
 import { useState, type JSX } from "react";
-import { DEVICE_FILE } from "../../bench/devices/device.js";
-import { resolveDevice } from "../../bench/devices/presets.js";
-import { formatCount, formatMs } from "../../bench/format.js";
-import { LINK_FILE } from "../../bench/links/link.js";
-import { resolveLink } from "../../bench/links/presets.js";
-import { formatClock, formatRate } from "../../bench/quantities.js";
-import { messageOf } from "../../wasm/bindings/errors.js";
+import { messageOf } from "../../common/errors.js";
+import { formatClock, formatCount, formatMs, formatRate } from "../../common/format.js";
+import { DEVICE_FILE } from "../../sizing/devices/device.js";
+import { resolveDevice } from "../../sizing/devices/presets.js";
+import { LINK_FILE } from "../../sizing/links/link.js";
+import { resolveLink } from "../../sizing/links/presets.js";
 import type { Place } from "../shell/address.js";
 import { SelectField } from "../ui/fields.js";
 import { FileButton } from "../ui/FileButton.js";

@@ -1,11 +1,10 @@
 import type { CSSProperties, JSX, ReactNode } from "react";
-import type { FitMeasurement } from "../../bench/fit/measurement.js";
-import { LINK_PART, modelFit, type FitResult, type Verdict } from "../../bench/fit/model.js";
-import { modelVehicles } from "../../bench/fit/vehicles.js";
-import { formatBytes, formatCount, formatMs, plural } from "../../bench/format.js";
-import { formatLineBytes } from "../../bench/links/presets.js";
-import { formatPercentage } from "../../bench/quantities.js";
-import { messageOf } from "../../wasm/bindings/errors.js";
+import { messageOf } from "../../common/errors.js";
+import { formatBytes, formatCount, formatMs, formatPercentage, plural } from "../../common/format.js";
+import type { FitMeasurement } from "../../sizing/fit/measurement.js";
+import { LINK_PART, modelFit, type FitResult, type Verdict } from "../../sizing/fit/model.js";
+import { modelVehicles } from "../../sizing/fit/vehicles.js";
+import { formatLineBytes } from "../../sizing/links/presets.js";
 import { colourClass } from "../ui/colours.js";
 import { StrengthBadge } from "../ui/StrengthBadge.js";
 import { roleName } from "../ui/words.js";

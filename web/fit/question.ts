@@ -1,12 +1,12 @@
 // What Fit is asked, as the address says it. Whatever cannot be read falls back to its default.
-import type { Device } from "../../bench/devices/device.js";
-import { DEVICES, editDevice, SOFTWARE } from "../../bench/devices/presets.js";
-import type { Link } from "../../bench/links/link.js";
-import { FRAMINGS } from "../../bench/links/frames.js";
-import { editLink, LINKS } from "../../bench/links/presets.js";
-import { formatRate } from "../../bench/quantities.js";
-import type { Family } from "../../schemes/definition.js";
-import { describeAmbiguity, unambiguous } from "../../wasm/bindings/numerals.js";
+import { formatRate } from "../../common/format.js";
+import { describeAmbiguity, unambiguous } from "../../common/numerals.js";
+import type { Family } from "../../schemes/shared/definition.js";
+import type { Device } from "../../sizing/devices/device.js";
+import { DEVICES, editDevice, SOFTWARE } from "../../sizing/devices/presets.js";
+import { FRAMINGS } from "../../sizing/links/frames.js";
+import type { Link } from "../../sizing/links/link.js";
+import { editLink, LINKS } from "../../sizing/links/presets.js";
 import type { Range } from "./LogSlider.js";
 
 export const SCENARIOS = { tap: "One use, against a budget", vehicles: "Vehicles on one channel" };

@@ -1,6 +1,6 @@
 import type { JSX } from "react";
-import type { Scheme } from "../../schemes/definition.js";
-import type { Equation as SchemeEquation } from "../../schemes/guide.js";
+import type { Scheme } from "../../schemes/shared/definition.js";
+import type { Equation as SchemeEquation } from "../../schemes/shared/guide.js";
 import type { Message } from "../../workers/transcript.js";
 import { Equation } from "../ui/Equation.js";
 

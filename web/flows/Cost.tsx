@@ -1,6 +1,8 @@
 import type { JSX } from "react";
-import { BELOW_RESOLUTION, formatBytes, formatMs, plural } from "../../bench/format.js";
-import { ALL_ROLES, type ResultRow } from "../../bench/results.js";
+import { BELOW_RESOLUTION } from "../../bench/results/format.js";
+import { ALL_ROLES } from "../../bench/results/results.js";
+import type { ResultRow } from "../../bench/results/schema.js";
+import { formatBytes, formatMs, plural } from "../../common/format.js";
 import { colourClass } from "../ui/colours.js";
 import { roleName } from "../ui/words.js";
 import type { Rows } from "./scene.js";

@@ -1,7 +1,7 @@
 // A sequence diagram of a transcript. It knows nothing of the scheme but the order of its roles.
 import { useState, type CSSProperties, type JSX } from "react";
-import { rowOfPhase } from "../../bench/diagram/parts.js";
-import { formatBytes, formatMs } from "../../bench/format.js";
+import { formatBytes, formatMs } from "../../common/format.js";
+import { rowOfPhase } from "../../report/diagram/parts.js";
 import { messagesIn, totalSize, type PhaseOutline } from "../../workers/outline.js";
 import { colourClass } from "../ui/colours.js";
 import { Icon } from "../ui/Icon.js";

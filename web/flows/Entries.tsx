@@ -1,7 +1,7 @@
 // The two things that a diagram is made of: an arrow for a message, and a box for local work.
 import type { CSSProperties, JSX } from "react";
-import { partsOf, strokeOf } from "../../bench/diagram/parts.js";
-import { formatBytes } from "../../bench/format.js";
+import { formatBytes } from "../../common/format.js";
+import { partsOf, strokeOf } from "../../report/diagram/parts.js";
 import type { StepRecord } from "../../workers/conductor.js";
 import type { Entry } from "../../workers/outline.js";
 import type { Message } from "../../workers/transcript.js";

@@ -1,5 +1,5 @@
 import type { JSX } from "react";
-import type { InputOptions } from "../../schemes/local-inputs.js";
+import type { InputOptions } from "../../schemes/shared/local-inputs.js";
 import { usePlace } from "../shell/address.js";
 import { Figure, targetOf, type FigureProps } from "../ui/Figure.js";
 import { DEFAULT_SEED } from "./runs.js";

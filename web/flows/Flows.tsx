@@ -1,7 +1,7 @@
 import { useState, type JSX } from "react";
-import { DEFAULT_BASENAME, DEFAULT_MESSAGE } from "../../schemes/local-inputs.js";
-import { SETTINGS } from "../../schemes/settings.js";
-import type { Target } from "../../schemes/targets.js";
+import { ALL_SETTINGS } from "../../schemes/catalog/settings.js";
+import type { Target } from "../../schemes/catalog/targets.js";
+import { DEFAULT_BASENAME, DEFAULT_MESSAGE } from "../../schemes/shared/local-inputs.js";
 import { usePlace, type Place } from "../shell/address.js";
 import { TextField } from "../ui/fields.js";
 import { Notice } from "../ui/Notice.js";
@@ -11,7 +11,7 @@ import { ViewHeading } from "../ui/ViewHeading.js";
 import { SeedField, seedOf } from "./SeedField.js";
 import { MOST_TARGETS, Stage } from "./Stage.js";
 
-const OPTION_KEYS = ["message", "basename", ...SETTINGS.map(({ name }) => name)];
+const OPTION_KEYS = ["message", "basename", ...ALL_SETTINGS.map(({ name }) => name)];
 
 const labelOf = (name: string): string =>
   name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`).replace(/^./, (first) => first.toUpperCase());
@@ -20,7 +20,7 @@ const labelOf = (name: string): string =>
 function Options({ targets, place }: { targets: Target[]; place: Place }): JSX.Element {
   const takes = (input: "message" | "basename"): boolean => targets.some(({ scheme }) => scheme.inputs.includes(input));
   const own = targets.flatMap(({ scheme }) => scheme.binding.settings ?? []);
-  const settings = SETTINGS.filter(({ name }) => own.some((setting) => setting.name === name));
+  const settings = ALL_SETTINGS.filter(({ name }) => own.some((setting) => setting.name === name));
   return (
     <div className="panel options">
       {takes("message") && (
@@ -62,7 +62,7 @@ export default function Flows(): JSX.Element {
   const place = usePlace("");
   const [showsOptions, setShowsOptions] = useState(() => OPTION_KEYS.some((key) => place.get(key) !== undefined));
   const names = splitNames(place.get("targets") ?? joinNames(oneOfEachFamily().slice(0, 2)));
-  const settings = Object.fromEntries(SETTINGS.map(({ name }) => [name, place.get(name)]));
+  const settings = Object.fromEntries(ALL_SETTINGS.map(({ name }) => [name, place.get(name)]));
   const { targets, problems } = readTargets(names, MOST_TARGETS, settings);
   const basename = place.get("basename");
   const inputs = { seed: seedOf(place), message: place.get("message"), basename: basename === "" ? null : basename };

@@ -1,5 +1,5 @@
 import { useState, type JSX } from "react";
-import { formatBytes, plural } from "../../bench/format.js";
+import { formatBytes, plural } from "../../common/format.js";
 import { messagesIn, totalSize, type Entry, type Stretch } from "../../workers/outline.js";
 import { IconButton } from "../ui/Icon.js";
 import { Entries, type Drawing } from "./Entries.js";

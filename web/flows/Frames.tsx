@@ -1,10 +1,10 @@
 // A message as the frames that would carry it over a link.
 import { useMemo, type JSX } from "react";
-import { formatBytes, formatMs, plural } from "../../bench/format.js";
-import { frameMessages, linkEnds, type Frame } from "../../bench/links/frames.js";
-import type { Link } from "../../bench/links/link.js";
-import { describeLink, formatLineBytes, LINKS } from "../../bench/links/presets.js";
-import { toHex } from "../../wasm/bindings/bytes.js";
+import { toHex } from "../../common/bytes.js";
+import { formatBytes, formatMs, plural } from "../../common/format.js";
+import { frameMessages, linkEnds, type Frame } from "../../sizing/links/frames.js";
+import type { Link } from "../../sizing/links/link.js";
+import { describeLink, formatLineBytes, LINKS } from "../../sizing/links/presets.js";
 import { cutIntoFields, type Message } from "../../workers/transcript.js";
 import type { Place } from "../shell/address.js";
 import { colourClass } from "../ui/colours.js";

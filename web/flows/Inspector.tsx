@@ -1,5 +1,5 @@
 import { lazy, Suspense, type JSX } from "react";
-import { formatBytes } from "../../bench/format.js";
+import { formatBytes } from "../../common/format.js";
 import type { Entry } from "../../workers/outline.js";
 import type { Place } from "../shell/address.js";
 import { ErrorBoundary } from "../shell/ErrorBoundary.js";

@@ -1,5 +1,5 @@
 import type { CSSProperties, JSX } from "react";
-import { strokeOf } from "../../bench/diagram/parts.js";
+import { strokeOf } from "../../report/diagram/parts.js";
 
 const SAMPLE_SIZES = { "1 B": 1, "1 KB": 1e3, "1 MB": 1e6 };
 

@@ -1,5 +1,5 @@
 import type { JSX } from "react";
-import { formatBytes, formatCount } from "../../bench/format.js";
+import { formatBytes, formatCount } from "../../common/format.js";
 import { cutIntoFields, type Message } from "../../workers/transcript.js";
 import { colourClass } from "../ui/colours.js";
 import { Hex } from "../ui/Hex.js";

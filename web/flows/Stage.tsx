@@ -1,7 +1,7 @@
 // Diagrams side by side, with one cursor that steps through one of them.
 import { useEffect, useEffectEvent, useRef, type CSSProperties, type JSX } from "react";
-import { formatMs } from "../../bench/format.js";
-import type { Target } from "../../schemes/targets.js";
+import { formatMs } from "../../common/format.js";
+import type { Target } from "../../schemes/catalog/targets.js";
 import { readCount, type Place } from "../shell/address.js";
 import { Problem } from "../ui/Notice.js";
 import type { Task } from "../ui/task.js";

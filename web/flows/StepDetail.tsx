@@ -1,6 +1,7 @@
 import type { JSX } from "react";
-import { partsOf, type TimedPart } from "../../bench/diagram/parts.js";
-import { BELOW_RESOLUTION, formatCount, formatMs } from "../../bench/format.js";
+import { BELOW_RESOLUTION } from "../../bench/results/format.js";
+import { formatCount, formatMs } from "../../common/format.js";
+import { partsOf, type TimedPart } from "../../report/diagram/parts.js";
 import type { StepRecord } from "../../workers/conductor.js";
 import { colourClass } from "../ui/colours.js";
 import type { Rows, Scene } from "./scene.js";

@@ -1,8 +1,9 @@
 import { useState, type JSX, type ReactNode } from "react";
-import { formatBytes, formatFacts, plural } from "../../bench/format.js";
-import type { BenchResults } from "../../bench/results.js";
-import type { Target } from "../../schemes/targets.js";
-import { messageOf } from "../../wasm/bindings/errors.js";
+import type { BenchResults } from "../../bench/results/schema.js";
+import { messageOf } from "../../common/errors.js";
+import { formatBytes, plural } from "../../common/format.js";
+import { formatFacts } from "../../schemes/catalog/describe.js";
+import type { Target } from "../../schemes/catalog/targets.js";
 import { totalSize } from "../../workers/outline.js";
 import { download } from "../ui/download.js";
 import { Icon } from "../ui/Icon.js";
@@ -47,7 +48,7 @@ function Ending({ scene, times }: { scene: Scene; times: BenchResults | undefine
   const [problem, setProblem] = useState<string>();
 
   async function save({ format, ending }: (typeof EXPORTS)[number]): Promise<void> {
-    const { drawDiagram } = await import("../../bench/diagram/diagram.js");
+    const { drawDiagram } = await import("../../report/diagram/diagram.js");
     download(`${scene.target.name}.${ending}`, drawDiagram(scene.transcript, format, times));
   }
 

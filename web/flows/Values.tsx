@@ -1,5 +1,5 @@
 import type { JSX } from "react";
-import { formatCount } from "../../bench/format.js";
+import { formatCount } from "../../common/format.js";
 import type { InspectedValue } from "../../wasm/bindings/outcome.js";
 import { inWords } from "../ui/Hex.js";
 

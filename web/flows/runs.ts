@@ -1,7 +1,7 @@
 // The work behind a diagram: a live run in role workers, and then a short benchmark for its times.
-import type { BenchResults } from "../../bench/results.js";
-import type { InputOptions } from "../../schemes/local-inputs.js";
-import type { Target } from "../../schemes/targets.js";
+import type { BenchResults } from "../../bench/results/schema.js";
+import type { Target } from "../../schemes/catalog/targets.js";
+import type { InputOptions } from "../../schemes/shared/local-inputs.js";
 import { runTarget, type RunOptions } from "../../workers/run.js";
 import { useTask, type Task } from "../ui/task.js";
 import { roleName } from "../ui/words.js";
@@ -81,7 +81,7 @@ export type Times = Record<string, BenchResults>;
 export function useTimes(targets: readonly Target[], { message, basename }: RunInputs): Task<Times, Times> {
   const keys = targets.map((target) => keyOf(target, { message, basename }));
   return useTask(keys.length > 0 ? keys.join() : undefined, async (signal, report) => {
-    const { bench } = await import("../../bench/bench.js");
+    const { bench } = await import("../../bench/sampling/bench.js");
     let times: Times = {};
     for (const [at, { name, choice }] of targets.entries()) {
       const options = { ...choice.settings, seconds: SECONDS_PER_TARGET, message, basename, signal };

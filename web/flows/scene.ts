@@ -1,5 +1,5 @@
-import type { ResultRow } from "../../bench/results.js";
-import type { Target } from "../../schemes/targets.js";
+import type { ResultRow } from "../../bench/results/schema.js";
+import type { Target } from "../../schemes/catalog/targets.js";
 import { outline, type Entry, type PhaseOutline } from "../../workers/outline.js";
 import type { RunResult } from "../../workers/run.js";
 

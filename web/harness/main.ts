@@ -1,17 +1,17 @@
 // The page that `attestlab browsers` drives. It draws next to nothing, so that the benchmark has the machine to itself.
-import { benchAgain } from "../../bench/again.js";
-import { bench, type BenchProgress } from "../../bench/bench.js";
-import { salvage } from "../../bench/failure.js";
-import { describeProgress } from "../../bench/format.js";
+import { describeProgress } from "../../bench/results/format.js";
+import { RESULTS_FORMAT } from "../../bench/results/results.js";
+import { benchAgain } from "../../bench/sampling/again.js";
+import { bench, type BenchProgress } from "../../bench/sampling/bench.js";
+import { salvage } from "../../bench/sampling/failure.js";
 import {
   takeFingerprints,
   type Harness,
   type HarnessJob,
   type HarnessOutput,
   type HarnessState,
-} from "../../bench/harness.js";
-import { RESULTS_FORMAT } from "../../bench/results.js";
-import { messageOf } from "../../wasm/bindings/errors.js";
+} from "../../bench/sampling/harness.js";
+import { messageOf } from "../../common/errors.js";
 import { loadPagePlugins } from "../plugins.js";
 
 /** Well within any driver's limit on a script, and seldom enough not to disturb. */

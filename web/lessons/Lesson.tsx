@@ -42,7 +42,7 @@ function Ending({
   const next = LESSONS[number];
   return (
     <div className="row lesson-ending screen-only">
-      <button type="button" className="button" onClick={() => print()}>
+      <button type="button" className="button" onClick={() => window.print()}>
         Print
       </button>
       <label className="check">

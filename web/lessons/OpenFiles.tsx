@@ -1,5 +1,5 @@
 import { useState, type JSX } from "react";
-import type { FileKind } from "../../bench/user-file.js";
+import type { FileKind } from "../../common/user-file.js";
 import { FileButton } from "../ui/FileButton.js";
 import { readChosenFile, takeEach } from "../ui/files.js";
 import { Problem } from "../ui/Notice.js";

@@ -1,5 +1,6 @@
 import { useState, type JSX } from "react";
-import { salvage } from "../../bench/failure.js";
+import { salvage } from "../../bench/sampling/failure.js";
+import type { Sheet } from "../../common/sheet/sheet.js";
 import {
   comparePapers,
   PAPERS,
@@ -7,9 +8,8 @@ import {
   publishedPapers,
   type PapersComparison,
   type PapersProgress,
-} from "../../bench/papers/index.js";
-import { PAPERS_FORMAT, type ComparedPaper, type Paper } from "../../bench/papers/types.js";
-import type { Sheet } from "../../bench/report/sheet.js";
+} from "../../report/papers/index.js";
+import { PAPERS_FORMAT, type ComparedPaper, type Paper } from "../../report/papers/types.js";
 import { hrefTo, useAddress } from "../shell/address.js";
 import { readStored, store } from "../shell/storage.js";
 import { Exporter, SHEET_EXPORTS, type Export } from "../ui/Exporter.js";
@@ -47,7 +47,7 @@ const exportsOf = (id: string, comparison: PapersComparison): Export[] =>
   SHEET_EXPORTS.map(([format, title, ending]) => ({
     title,
     file: `papers-${id}.${ending}`,
-    make: async () => (await import("../../bench/report/render.js")).renderSheet(await papersSheet(comparison), format),
+    make: async () => (await import("../../common/sheet/render.js")).renderSheet(await papersSheet(comparison), format),
   }));
 
 function Claims({ paper, conclusions }: { paper: Paper; conclusions: Conclusion[] }): JSX.Element {

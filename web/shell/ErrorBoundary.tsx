@@ -1,5 +1,5 @@
 import { Component, type ReactNode } from "react";
-import { messageOf } from "../../wasm/bindings/errors.js";
+import { messageOf } from "../../common/errors.js";
 import { Problem } from "../ui/Notice.js";
 
 interface State {

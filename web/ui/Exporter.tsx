@@ -1,5 +1,5 @@
 import { useState, type JSX } from "react";
-import { messageOf } from "../../wasm/bindings/errors.js";
+import { messageOf } from "../../common/errors.js";
 import { download } from "./download.js";
 import { SelectField } from "./fields.js";
 import { Icon } from "./Icon.js";

@@ -1,10 +1,10 @@
 // What every figure that a lesson can embed has in common.
 import type { JSX, ReactNode } from "react";
-import { withSettings, type GivenSettings } from "../../schemes/settings.js";
-import { resolveTarget, type Target } from "../../schemes/targets.js";
+import { withSettings, type KeySettings } from "../../schemes/catalog/settings.js";
+import { resolveTarget, type Target } from "../../schemes/catalog/targets.js";
 import { ErrorBoundary } from "../shell/ErrorBoundary.js";
 
-export interface FigureProps extends Pick<GivenSettings, "rounds" | "soundness"> {
+export interface FigureProps extends KeySettings {
   target: string;
   seed?: string | undefined;
   /** Keeps the figure's state in the address, under `id.key`. Without it, the state stays in the figure. */

@@ -1,5 +1,5 @@
 import { useState, type JSX } from "react";
-import { formatCount } from "../../bench/format.js";
+import { formatCount } from "../../common/format.js";
 import { IconButton } from "./Icon.js";
 
 export interface Page {

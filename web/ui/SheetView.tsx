@@ -1,6 +1,6 @@
 // A report's sheet in the page. The command line prints the same sheets.
 import { useCallback, type JSX } from "react";
-import { cellsOf, type Figure, type Sheet, type Table } from "../../bench/report/sheet.js";
+import { cellsOf, type Figure, type Sheet, type Table } from "../../common/sheet/sheet.js";
 import { Chart } from "./Chart.js";
 import { Powers } from "./Powers.js";
 import "../styles/sheet.css";

@@ -1,9 +1,9 @@
 import { useRef, useState, type JSX } from "react";
-import { groupBy } from "../../bench/collections.js";
-import { FAMILY_TITLES, withStrength } from "../../bench/format.js";
-import type { Family, Scheme } from "../../schemes/definition.js";
-import { allSchemes } from "../../schemes/registry.js";
-import { resolveTarget, targetsOf, type Target } from "../../schemes/targets.js";
+import { groupBy } from "../../common/collections.js";
+import { FAMILY_TITLES, withStrength } from "../../schemes/catalog/describe.js";
+import { allSchemes } from "../../schemes/catalog/registry.js";
+import { resolveTarget, targetsOf, type Target } from "../../schemes/catalog/targets.js";
+import type { Family, Scheme } from "../../schemes/shared/definition.js";
 import { SelectField } from "./fields.js";
 import { Icon, IconButton } from "./Icon.js";
 

@@ -1,6 +1,6 @@
 // Reads the files that the user chooses or drops.
-import { parseUserFile, type FileKind } from "../../bench/user-file.js";
-import { messageOf } from "../../wasm/bindings/errors.js";
+import { messageOf } from "../../common/errors.js";
+import { parseUserFile, type FileKind } from "../../common/user-file.js";
 
 /** Reads no more of a file than it takes to see that it is too large. */
 export async function bytesOf(file: File, limitBytes: number): Promise<Uint8Array> {

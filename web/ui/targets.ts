@@ -1,8 +1,8 @@
 // Targets as the address names them, which may be wrongly.
-import { SCHEMES } from "../../schemes/list.js";
-import { withSettings, type GivenSettings } from "../../schemes/settings.js";
-import { defaultTargetOf, resolveTarget, type Target } from "../../schemes/targets.js";
-import { messageOf } from "../../wasm/bindings/errors.js";
+import { messageOf } from "../../common/errors.js";
+import { SCHEMES } from "../../schemes/catalog/list.js";
+import { withSettings, type GivenSettings } from "../../schemes/catalog/settings.js";
+import { defaultTargetOf, resolveTarget, type Target } from "../../schemes/catalog/targets.js";
 
 /** Longer than any name, and short enough to quote. */
 const LONGEST_NAME = 80;

@@ -1,6 +1,6 @@
 // Long work for a component: it starts when its key changes, reports as it goes, and ends with the component.
 import { useEffect, useEffectEvent, useRef, useState } from "react";
-import { messageOf } from "../../wasm/bindings/errors.js";
+import { messageOf } from "../../common/errors.js";
 
 /** Reports are drawn at most this often. */
 const REPORT_EVERY_MS = 80;

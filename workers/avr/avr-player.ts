@@ -1,12 +1,11 @@
 // The card of a shown run, on the emulated chip in a worker of its own.
-import type { Target } from "../../schemes/targets.js";
+import { AttestlabError } from "../../common/errors.js";
+import type { Target } from "../../schemes/catalog/targets.js";
 import type { RoleSetup } from "../../wasm/bindings/core.js";
-import { AttestlabError } from "../../wasm/bindings/errors.js";
-import type { Cycles, Reply } from "../../wasm/bindings/outcome.js";
+import type { Cycles } from "../../wasm/bindings/outcome.js";
 import type { StepRecord } from "../conductor.js";
-import type { Player } from "../player.js";
-import { RemoteWorker } from "../remote.js";
 import type { WorkerScript } from "../threads/thread.js";
+import { WorkerPlayer } from "../worker-player.js";
 import type { AvrService } from "./avr-worker.js";
 import { flashShortfall, loadFirmware, shippedFigures, type Firmware } from "./firmware.js";
 import { AVR, cyclesOf, describeShortfall, flashAfterUse, type FlashUse } from "./specification.js";
@@ -46,28 +45,18 @@ export async function firmwareForRun(
   throw new AttestlabError("NO_MEMORY", message, { role: firmware.role });
 }
 
-export class AvrPlayer implements Player {
-  readonly #worker: RemoteWorker<AvrService>;
+export class AvrPlayer extends WorkerPlayer<AvrService> {
   readonly #firmware: Firmware;
-  readonly #started: Promise<void>;
 
   constructor(firmware: Firmware, setup: RoleSetup, onCycles?: (cycles: number) => void) {
+    super(Promise.resolve(firmware.image), setup, AVR_WORKER);
     this.#firmware = firmware;
-    this.#worker = new RemoteWorker(AVR_WORKER, setup.role);
-    if (onCycles) this.#worker.onProgress((cycles) => onCycles(cycles));
-    this.#started = this.#worker.call("start", firmware.image, setup);
-    this.#started.catch(() => undefined); // the first call reports it
-  }
-
-  async call(step: string, inputs: Uint8Array[]): Promise<Reply> {
-    const copies = inputs.map((input) => new Uint8Array(input));
-    await this.#started;
-    return this.#worker.call("step", step, copies);
+    if (onCycles) this.worker.onProgress((cycles) => onCycles(cycles));
   }
 
   async summarise(steps: readonly StepRecord[]): Promise<EmulatedRun> {
     const { role, flash } = this.#firmware;
-    const memory = await this.#worker.call("memoryUse");
+    const memory = await this.worker.call("memoryUse");
     const phases = new Set(steps.filter((step) => step.role === role).map(({ phase }) => phase));
     const cyclesIn = (phase: string): Cycles => cyclesOf(steps.filter((step) => step.phase === phase));
     return {
@@ -79,9 +68,5 @@ export class AvrPlayer implements Player {
       ramBytes: memory.ramBytes,
       flash: flashAfterUse(flash, memory),
     };
-  }
-
-  stop(cause?: unknown): void {
-    this.#worker.stop(cause);
   }
 }

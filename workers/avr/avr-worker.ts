@@ -1,6 +1,6 @@
 // The script of an emulated card's worker. It is handed an image, and knows no scheme.
+import { roleError } from "../../common/errors.js";
 import type { RoleSetup } from "../../wasm/bindings/core.js";
-import { roleError } from "../../wasm/bindings/errors.js";
 import type { Reply } from "../../wasm/bindings/outcome.js";
 import { reportProgress, serveCalls } from "../remote.js";
 import { ChipPlayer } from "./chip-player.js";

@@ -1,7 +1,7 @@
-// A role on the emulated chip, in this thread. Its counterpart is wasm/avr/firmware.c.
-import { joinBytes, littleEndian } from "../../wasm/bindings/bytes.js";
+// A role on the emulated chip, in this thread. Its counterpart is wasm/chips/avr/firmware.c.
+import { joinBytes, littleEndian } from "../../common/bytes.js";
+import { messageOf, roleError } from "../../common/errors.js";
 import { MISUSE_CODES, type RoleSetup } from "../../wasm/bindings/core.js";
-import { messageOf, roleError } from "../../wasm/bindings/errors.js";
 import type { Field, Reply } from "../../wasm/bindings/outcome.js";
 import type { Player } from "../player.js";
 import { Chip, MOST_RAM_BYTES, type ChipReply } from "./chip.js";

@@ -1,4 +1,4 @@
-// An ATmega1284P on avr8js, wired as wasm/avr/firmware.c expects: three registers stand for its contacts.
+// An ATmega1284P on avr8js, wired as wasm/chips/avr/firmware.c expects: three registers stand for its contacts.
 import { avrInstruction, CPU } from "avr8js";
 import type { Cycles } from "../../wasm/bindings/outcome.js";
 import { Flash } from "./flash.js";
@@ -8,7 +8,7 @@ const INPUT_REGISTER = 0x4a;
 const OUTPUT_REGISTER = 0x4b;
 const STACK_POINTER_HIGH = 0x5e;
 
-/** As in wasm/avr/signals.h. */
+/** As in wasm/chips/avr/signals.h. */
 const SIGNAL = { start: 1, stop: 2, hashStart: 3, hashStop: 4, done: 5 };
 
 const RAM_START = 0x100;

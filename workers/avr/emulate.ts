@@ -1,16 +1,16 @@
 // Counts what a target costs on the chip, by playing it there against the ordinary reader. It takes seconds.
-import type { Phase } from "../../schemes/definition.js";
-import { localInputs } from "../../schemes/local-inputs.js";
-import type { Target } from "../../schemes/targets.js";
+import { AttestlabError } from "../../common/errors.js";
+import type { Target } from "../../schemes/catalog/targets.js";
+import type { Phase } from "../../schemes/shared/definition.js";
+import { localInputs } from "../../schemes/shared/local-inputs.js";
 import type { RoleSetup } from "../../wasm/bindings/core.js";
-import { AttestlabError } from "../../wasm/bindings/errors.js";
 import { chooseBuild } from "../../wasm/bindings/loader.js";
+import { LocalRole, type Engine } from "../../wasm/bindings/local-role.js";
 import type { Cycles } from "../../wasm/bindings/outcome.js";
-import { AttemptLog, type Attempts } from "../attempts.js";
-import { castRoles } from "../cast.js";
-import { Conductor } from "../conductor.js";
-import { startEngine, type Engine } from "../engine.js";
-import { DirectPlayer, type Player } from "../player.js";
+import { attemptsOf, type Attempts } from "../attempts.js";
+import { castRoles, setupOf, startEngine } from "../cast.js";
+import { Conductor, type Played } from "../conductor.js";
+import type { Player } from "../player.js";
 import { ChipPlayer } from "./chip-player.js";
 import { MOST_RAM_BYTES } from "./chip.js";
 import { flashShortfall, loadFirmware } from "./firmware.js";
@@ -23,27 +23,20 @@ const STEPS_FOR_SIZING = 5;
 
 class SizedEnough extends Error {}
 
-async function playAll(target: Target, players: Record<string, Player>): Promise<AttemptLog> {
-  const log = new AttemptLog();
-  const conductor = new Conductor(players, localInputs({}), log);
-  for (const phase of target.phases) {
-    const rejection = await conductor.play(phase);
-    if (rejection) throw new Error(`an honest run of ${target.name} failed the check "${rejection.failedCheck}"`);
-  }
-  return log;
-}
+const playAll = (target: Target, players: Record<string, Player>): Promise<Played> =>
+  new Conductor(players, localInputs({})).playHonestly(target.phases);
 
 /** A seed whose run retries exactly once, if the target ever does, and the number of steps in that run. */
-async function rehearse(target: Target, engine: Engine, role: string): Promise<{ seed: string; steps: number }> {
+async function findSeed(target: Target, engine: Engine, role: string): Promise<{ seed: string; steps: number }> {
   const retries = target.phases.some(({ meanAttempts = 1 }) => meanAttempts > 1);
   for (let tried = 0; tried < MOST_SEEDS_TRIED; tried++) {
     const seed = `avr ${tried}`;
-    const players = castRoles(target, seed, (setup) => new DirectPlayer(engine, setup));
-    const log = await playAll(target, players);
+    const players = castRoles(target, seed, (setup) => new LocalRole(engine, setup));
+    const played = await playAll(target, players);
     for (const player of Object.values(players)) player.stop();
-    const phases = target.phases.map((phase) => log.attemptsOf(phase));
+    const phases = target.phases.map((phase) => attemptsOf(played, phase));
     if (phases.flatMap(({ extras }) => extras).length !== Number(retries)) continue;
-    const steps = phases.flatMap(({ base, extras }) => [base, ...extras]).flatMap((stretch) => stretch.steps);
+    const steps = phases.flatMap(({ base, extras }) => [base, ...extras]).flatMap((attempt) => attempt.steps);
     return { seed, steps: steps.filter((step) => step.role === role).length };
   }
   throw new Error(`no run of ${target.name} retried exactly once`);
@@ -58,9 +51,9 @@ function phaseCycles({ meanAttempts = 1 }: Phase, attempts: Attempts): PhaseCycl
 }
 
 /** Undefined if it does not fit even in all the RAM that the emulator can give it. */
-function startOnChip(image: Uint8Array, setup: RoleSetup | undefined): ChipPlayer | undefined {
+function startOnChip(image: Uint8Array, setup: RoleSetup): ChipPlayer | undefined {
   try {
-    return setup && new ChipPlayer(image, setup);
+    return new ChipPlayer(image, setup);
   } catch (error) {
     if (error instanceof AttestlabError && error.code === "NO_MEMORY") return undefined;
     throw error;
@@ -85,8 +78,8 @@ export async function emulateTarget(
   if (tooLarge) return { ...unplayed, shortfall: tooLarge };
 
   const engine = await startEngine(target, chooseBuild());
-  const { seed, steps } = await rehearse(target, engine, role);
-  const card = startOnChip(image, castRoles(target, seed, (setup) => setup)[role]);
+  const { seed, steps } = await findSeed(target, engine, role);
+  const card = startOnChip(image, setupOf(target, role, seed));
   if (!card) return { ...unplayed, shortfall: { memory: "RAM", bytes: MOST_RAM_BYTES - AVR.ramBytes, atLeast: true } };
 
   let done = 0;
@@ -98,8 +91,8 @@ export async function emulateTarget(
       return card.call(step, inputs);
     },
   };
-  const players = castRoles(target, seed, (setup) => (setup.role === role ? watched : new DirectPlayer(engine, setup)));
-  const log = await playAll(target, players).catch((error: unknown) => {
+  const players = castRoles(target, seed, (setup) => (setup.role === role ? watched : new LocalRole(engine, setup)));
+  const played = await playAll(target, players).catch((error: unknown) => {
     if (!(error instanceof SizedEnough)) throw error;
   });
 
@@ -110,7 +103,7 @@ export async function emulateTarget(
   return {
     ...unplayed,
     phases: Object.fromEntries(
-      fits && log ? shown.map((phase) => [phase.name, phaseCycles(phase, log.attemptsOf(phase))]) : [],
+      fits && played ? shown.map((phase) => [phase.name, phaseCycles(phase, attemptsOf(played, phase))]) : [],
     ),
     ramBytes,
     flash: flashAfterUse(flash, memory),

@@ -1,14 +1,19 @@
 // Loads a target's firmware, and the figures that ship with it.
 import { readAsset } from "#platform";
 import { sha3_256 } from "js-sha3";
-import type { Target } from "../../schemes/targets.js";
-import { decodeText } from "../../wasm/bindings/bytes.js";
-import { AttestlabError, messageOf } from "../../wasm/bindings/errors.js";
-import { FIRMWARE_FIGURES, FIRMWARE_INDEX, firmwareFor, SCHEMES_WITH_FIRMWARE } from "../../wasm/bindings/firmware.js";
+import { AttestlabError, messageOf } from "../../common/errors.js";
+import { SCHEMES } from "../../schemes/catalog/list.js";
+import type { Target } from "../../schemes/catalog/targets.js";
 import { flashBytesOf } from "./flash.js";
 import { AVR, type AvrFigures, type FlashUse } from "./specification.js";
 
-/** As scripts/core/firmware.mjs writes it. */
+/** Each image's sizes and the hash of its sources. */
+const FIRMWARE_INDEX = new URL("../../wasm/prebuilt/avr-firmware.json", import.meta.url);
+
+/** What the emulator counted with these images. */
+const FIRMWARE_FIGURES = new URL("../../wasm/prebuilt/avr-figures.json", import.meta.url);
+
+/** scripts/core/firmware.mjs writes these. */
 interface IndexEntry extends Pick<FlashUse, "lookupTableBytes" | "systemParameterBytes"> {
   /** SHA3-256, in hex. */
   image: string;
@@ -34,20 +39,21 @@ async function load<T>(url: URL, read: (bytes: Uint8Array) => T): Promise<T> {
   }
 }
 
-const loadJson = <T>(url: URL): Promise<T> => load(url, (bytes) => JSON.parse(decodeText(bytes)) as T);
+const loadJson = <T>(url: URL): Promise<T> => load(url, (bytes) => JSON.parse(new TextDecoder().decode(bytes)) as T);
 
-export const hasFirmware = ({ scheme, choice }: Target): boolean => firmwareFor(scheme.binding, choice) !== undefined;
+export const hasFirmware = ({ scheme, choice }: Target): boolean => scheme.firmware?.(choice) !== undefined;
 
 export function noFirmwareError({ name, scheme }: Target): AttestlabError {
-  const reason = SCHEMES_WITH_FIRMWARE.includes(scheme.binding.scheme)
+  const able = SCHEMES.filter((each) => "firmware" in each);
+  const reason = able.includes(scheme)
     ? "Its code is longer than any image has room for."
-    : `There is some for ${SCHEMES_WITH_FIRMWARE.join(", ")}, and for the lattice building blocks.`;
+    : `There is some for ${able.map(({ binding }) => binding.scheme).join(", ")}, and for the lattice building blocks.`;
   return new AttestlabError("BAD_ARGUMENT", `There is no AVR firmware for ${name}. ${reason}`);
 }
 
 export async function loadFirmware(target: Target): Promise<Firmware> {
   const { binding } = target.scheme;
-  const file = firmwareFor(binding, target.choice);
+  const file = target.scheme.firmware?.(target.choice);
   if (!file) throw noFirmwareError(target);
   const { name, role, url } = file;
   const entry = (await loadJson<Record<string, IndexEntry>>(FIRMWARE_INDEX))[name];
@@ -77,7 +83,7 @@ export function flashShortfall({ flash }: Firmware): AvrFigures["shortfall"] {
 
 /** What the emulator counted when the firmware was built: for the papers' sets, with no setting changed. */
 export async function shippedFigures({ name, scheme, choice }: Target): Promise<AvrFigures | undefined> {
-  const file = firmwareFor(scheme.binding, choice);
+  const file = scheme.firmware?.(choice);
   if (!file || Object.keys(choice.settings ?? {}).length > 0) return undefined;
   return (await loadJson<ShippedFigures>(FIRMWARE_FIGURES))[file.name]?.targets[name];
 }

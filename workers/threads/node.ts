@@ -1,7 +1,7 @@
 import { parentPort, Worker } from "node:worker_threads";
 import type { Endpoint } from "comlink";
 import nodeEndpoint from "comlink/dist/esm/node-adapter.mjs";
-import { setPluginHost } from "../../schemes/plugins/host.js";
+import { setPluginHost } from "../../schemes/catalog/plugins/host.js";
 import type { StartThread } from "./thread.js";
 import { waitForPlugin } from "./waits.js";
 

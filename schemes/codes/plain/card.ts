@@ -1,6 +1,6 @@
 // The card commits, and answers each round's challenges once.
-import type { RoleTools, Written } from "../../script/role.js";
-import type { ByteStream } from "../../script/stream.js";
+import type { RoleTools, Written } from "../../shared/script/role.js";
+import type { ByteStream } from "../../shared/script/stream.js";
 import { Incoming } from "./incoming.js";
 import { deriveKey, type SecretKey } from "./keys.js";
 import type { FilledRound, Protocol } from "./protocols.js";

@@ -1,5 +1,5 @@
 // GF(2^m), and vectors over it with an element in each entry.
-import type { ByteStream } from "../../script/stream.js";
+import type { ByteStream } from "../../shared/script/stream.js";
 
 export type Vector = Uint16Array;
 
@@ -43,7 +43,7 @@ export function weightOf(vector: Vector): number {
   return weight;
 }
 
-export class Field {
+export class GaloisField {
   readonly bits: number;
   /** The number of elements other than zero. */
   readonly #units: number;

@@ -1,7 +1,7 @@
 // The generator of Fischer and Stern (1996) with (n, r, w) = (1024, 512, 100). A step reads its state as the rank
 // of a word of weight w, and takes that word's syndrome: 58 bytes of new state and 6 of output.
-import { ByteStream } from "../../script/stream.js";
-import { numberOf } from "../../../wasm/bindings/primitives/numbers.js";
+import { numberOf } from "../../primitives/library/numbers.js";
+import { ByteStream } from "../../shared/script/stream.js";
 import { bytesOf, wordsOf } from "./whirlpool.js";
 
 const LENGTH = 1024;

@@ -1,5 +1,5 @@
 // FSB-160 (Augot, Finiasz, Gaborit, Manuel and Sendrier, 2008). Bits are numbered from the most significant.
-import { numberOf } from "../../../wasm/bindings/primitives/numbers.js";
+import { numberOf } from "../../primitives/library/numbers.js";
 import { bytesOf, padded, whirlpool } from "./whirlpool.js";
 
 const PRIME = 653;

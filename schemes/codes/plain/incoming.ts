@@ -1,4 +1,4 @@
-import type { RoleTools } from "../../script/role.js";
+import type { RoleTools } from "../../shared/script/role.js";
 import { unpack, type Vector } from "./field.js";
 
 /** A received message, which is read from the front and checked in the same order as in the core. */

@@ -1,5 +1,5 @@
-import { drawMatrix, drawnElements, type BinaryMatrix, type Matrix } from "./matrix.js";
 import { add, type Vector } from "./field.js";
+import { drawMatrix, drawnElements, type BinaryMatrix, type Matrix } from "./matrix.js";
 import { pick, SEED_BYTES, type System } from "./round.js";
 import { TAG } from "./symmetric.js";
 

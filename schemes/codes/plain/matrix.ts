@@ -1,7 +1,7 @@
 // The square part R of H = (I | R) and G = (I | R). A structured one is multiplied from its blocks' first rows.
-import type { Code } from "../../../wasm/bindings/codes/binding.js";
-import type { ByteStream } from "../../script/stream.js";
-import { pack, unpack, type Field, type Vector } from "./field.js";
+import type { ByteStream } from "../../shared/script/stream.js";
+import type { Code } from "../binding.js";
+import { pack, unpack, type GaloisField, type Vector } from "./field.js";
 
 const BLOCK = 64;
 
@@ -110,12 +110,12 @@ export class BinaryMatrix implements Matrix {
 }
 
 class FieldMatrix implements Matrix {
-  readonly #field: Field;
+  readonly #field: GaloisField;
   readonly #kind: Kind;
   readonly #k: number;
   readonly #drawn: Vector;
 
-  constructor(field: Field, kind: Kind, k: number, drawn: Vector) {
+  constructor(field: GaloisField, kind: Kind, k: number, drawn: Vector) {
     this.#field = field;
     this.#kind = kind;
     this.#k = k;
@@ -141,7 +141,7 @@ class FieldMatrix implements Matrix {
   }
 }
 
-export function drawMatrix(field: Field, kind: Kind, k: number, stream: ByteStream): BinaryMatrix | FieldMatrix {
+export function drawMatrix(field: GaloisField, kind: Kind, k: number, stream: ByteStream): BinaryMatrix | FieldMatrix {
   const count = drawnElements(kind, k);
   if (field.bits === 1) return new BinaryMatrix(kind, k, stream.read(field.bytesFor(count)));
   return new FieldMatrix(field, kind, k, field.draw(stream, count));

@@ -1,7 +1,7 @@
 // The reader challenges, and stops at the first failed check.
-import { joinBytes } from "../../../wasm/bindings/bytes.js";
-import type { RoleTools, Written } from "../../script/role.js";
-import { ByteStream } from "../../script/stream.js";
+import { joinBytes } from "../../../common/bytes.js";
+import type { RoleTools, Written } from "../../shared/script/role.js";
+import { ByteStream } from "../../shared/script/stream.js";
 import { Incoming } from "./incoming.js";
 import { expandMatrix, type PublicKey } from "./keys.js";
 import type { Asked, Protocol } from "./protocols.js";

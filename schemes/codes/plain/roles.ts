@@ -1,8 +1,8 @@
 // Stern, Véron and CVE in plain TypeScript, with the same bytes as the core. They show what the language costs.
-import type { Code } from "../../../wasm/bindings/codes/binding.js";
-import type { RoleMaker } from "../../script/role.js";
+import type { RoleMaker } from "../../shared/script/role.js";
+import type { Code } from "../binding.js";
 import { makeCard } from "./card.js";
-import { Field } from "./field.js";
+import { GaloisField } from "./field.js";
 import { PROTOCOLS } from "./protocols.js";
 import { makeReader } from "./reader.js";
 import { loadSymmetric } from "./symmetric.js";
@@ -13,7 +13,7 @@ export async function loadRoles(name: PlainProtocol, code: Code, label: string):
   const system = {
     ...code,
     k: code.n / 2,
-    field: new Field(code.m),
+    field: new GaloisField(code.m),
     symmetric: await loadSymmetric(code),
     label: new TextEncoder().encode(`${label}\0`),
   };

@@ -1,7 +1,7 @@
 // What a round derives from its seeds, for the card and the reader alike.
-import type { Code } from "../../../wasm/bindings/codes/binding.js";
-import type { ByteStream } from "../../script/stream.js";
-import type { Field, Vector } from "./field.js";
+import type { ByteStream } from "../../shared/script/stream.js";
+import type { Code } from "../binding.js";
+import type { GaloisField, Vector } from "./field.js";
 import { TAG, type Symmetric } from "./symmetric.js";
 
 export const SEED_BYTES = 16;
@@ -9,7 +9,7 @@ export const SEED_BYTES = 16;
 /** A set with its tools. */
 export interface System extends Code {
   k: number;
-  field: Field;
+  field: GaloisField;
   symmetric: Symmetric;
   /** scheme/set/kind, and a zero byte. */
   label: Uint8Array;
@@ -30,7 +30,7 @@ export function pick(stream: ByteStream, n: number, count: number): Uint16Array 
 
 /** Shuffles a vector, and over a larger field scales each element too. So it keeps weights. */
 class Isometry {
-  readonly #field: Field;
+  readonly #field: GaloisField;
   readonly #order: Uint16Array;
   readonly #scales: Vector | undefined;
 

@@ -1,10 +1,10 @@
 // The hash and the expanding stream of a set: SHAKE256 from js-sha3, or FSB with the Fischer–Stern generator.
 import { readAsset } from "#platform";
 import { shake256 } from "js-sha3";
-import { joinBytes } from "../../../wasm/bindings/bytes.js";
-import type { Code } from "../../../wasm/bindings/codes/binding.js";
-import { PI_TABLE } from "../../../wasm/bindings/hashes.js";
-import { shakeStream, type ByteStream } from "../../script/stream.js";
+import { joinBytes } from "../../../common/bytes.js";
+import { PI_TABLE } from "../../shared/pi-table.js";
+import { shakeStream, type ByteStream } from "../../shared/script/stream.js";
+import type { Code } from "../binding.js";
 import { makeFischerStern, STATE_BYTES } from "./fischer-stern.js";
 import { makeFsb } from "./fsb.js";
 

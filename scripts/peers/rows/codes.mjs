@@ -1,6 +1,6 @@
+import { HASHES } from "../../../dist/schemes/primitives/modules.js";
+import { fillerChunks } from "../../../dist/schemes/shared/card-flows.js";
 import { Core } from "../../../dist/wasm/bindings/core.js";
-import { fillerChunks } from "../../../dist/schemes/chunks.js";
-import { HASHES } from "../../../dist/wasm/bindings/hashes.js";
 import { loadModule } from "../../../dist/wasm/bindings/loader.js";
 import { U, X } from "../yardsticks.mjs";
 

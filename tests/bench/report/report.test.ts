@@ -3,11 +3,11 @@ import { csvParse } from "d3-dsv";
 import { parseHTML } from "linkedom";
 import { sum } from "simple-statistics";
 import { beforeAll, describe, expect, test } from "vitest";
-import { REPORT_FORMATS } from "../../../dist/bench/report/choices.js";
-import { logAxis } from "../../../dist/bench/report/plots/common.js";
-import { placeLabels } from "../../../dist/bench/report/plots/labels.js";
-import { serialiseResults } from "../../../dist/bench/results-file.js";
-import { summarise } from "../../../dist/bench/summary.js";
+import { serialiseResults } from "../../../dist/bench/results/file.js";
+import { summarise } from "../../../dist/bench/results/summary.js";
+import { REPORT_FORMATS } from "../../../dist/report/choices.js";
+import { logAxis } from "../../../dist/report/plots/common.js";
+import { placeLabels } from "../../../dist/report/plots/labels.js";
 import { staged } from "../../support/staged-results.ts";
 
 const [STERN, GLP, SCHNORR] = ["stern/paper-768", "glp/paper", "schnorr/bn-p256"];

@@ -28,5 +28,9 @@ typedef struct {
     zk_status (*load)(void *state, zk_call *call, zk_bytes *saved);
 } zk_role_type;
 
+/* Fills in what every zk_role_type has: its name, the type of its state, and its table of steps. */
+#define ZK_ROLE(role_name, state_type, table) \
+    .name = (role_name), .state_size = sizeof(state_type), .steps = (table), .step_count = ZK_COUNT(table)
+
 /* Defined by the scheme that the module is built from, and ended by NULL. */
 extern const zk_role_type *const zk_module_roles[];

@@ -1,5 +1,5 @@
 import { useState, type JSX } from "react";
-import { renderCsv } from "../../../bench/report/render/csv.js";
+import { renderCsv } from "../../../common/sheet/csv.js";
 import { download } from "../../ui/download.js";
 import { SheetTable } from "../../ui/SheetView.js";
 import { OpenFiles, type OpenedFile } from "../OpenFiles.js";

@@ -1,4 +1,4 @@
-import type { Cell, Table } from "../../../bench/report/sheet.js";
+import type { Cell, Table } from "../../../common/sheet/sheet.js";
 import { LESSONS } from "../syllabus.js";
 import { solvedIn, type Progress } from "./progress-file.js";
 

@@ -1,7 +1,7 @@
 // A student's work: what the browser keeps, and the file that is handed in. It holds answers and no marks, so
 // whoever reads it checks them again.
 import * as v from "valibot";
-import type { FileKind } from "../../../bench/user-file.js";
+import type { FileKind } from "../../../common/user-file.js";
 import { exerciseId, type LessonInfo } from "../syllabus.js";
 import { judge } from "./judge.js";
 import { MOST_TYPED_CHARACTERS } from "./typed.js";

@@ -1,6 +1,6 @@
 // This browser's progress. Each change is stored at once, and other tabs follow.
-import { parseUserFile } from "../../../bench/user-file.js";
-import { messageOf } from "../../../wasm/bindings/errors.js";
+import { messageOf } from "../../../common/errors.js";
+import { parseUserFile } from "../../../common/user-file.js";
 import { readStored, store } from "../../shell/storage.js";
 import { Store, useStore } from "../../shell/store.js";
 import { NO_PROGRESS, PROGRESS_FILE, serialiseProgress, UNTOUCHED, type Progress, type Work } from "./progress-file.js";

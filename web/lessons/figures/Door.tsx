@@ -1,8 +1,8 @@
 import { useState, type JSX } from "react";
-import type { Door as DoorKind, Visit } from "../../../schemes/classroom/door.js";
+import type { Door as DoorKind, Visit } from "../../../classroom/door.js";
 import { Problem } from "../../ui/Notice.js";
-import { useSeed } from "../context.js";
 import { Verdict } from "../../ui/Verdict.js";
+import { useSeed } from "../context.js";
 import { useMoves } from "./worker.js";
 
 const SHOWN_CHARACTERS = 20;

@@ -1,10 +1,10 @@
 import { useState, type JSX } from "react";
-import type { ForgeryPlan, ForgeryTrial } from "../../../schemes/classroom/identity-forgery.js";
-import { toHex } from "../../../wasm/bindings/bytes.js";
+import type { ForgeryPlan, ForgeryTrial } from "../../../classroom/identity-forgery.js";
+import { toHex } from "../../../common/bytes.js";
 import type { Outcome } from "../../../wasm/bindings/outcome.js";
 import { Problem } from "../../ui/Notice.js";
-import { useSeed } from "../context.js";
 import { Verdict } from "../../ui/Verdict.js";
+import { useSeed } from "../context.js";
 import { useMoves } from "./worker.js";
 
 const MESSAGE = "I am a real TPM";

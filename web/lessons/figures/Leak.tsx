@@ -1,12 +1,12 @@
 import { dot, ruleY, type PlotOptions } from "@observablehq/plot";
 import type { JSX } from "react";
-import { formatCount } from "../../../bench/format.js";
-import type { Overheard } from "../../../schemes/classroom/leak.js";
+import type { Overheard } from "../../../classroom/leak.js";
+import { formatCount } from "../../../common/format.js";
 import { useLongWork } from "../../ui/task.js";
+import { Verdict } from "../../ui/Verdict.js";
 import { useSeed } from "../context.js";
 import { Readings, Starter } from "./long-figure.js";
 import { Plotted } from "./Plotted.js";
-import { Verdict } from "../../ui/Verdict.js";
 import { withLessonWorker } from "./worker.js";
 
 /** An estimate's standard deviation is then about 0.11, so that all 512 nearly always round to the key. */

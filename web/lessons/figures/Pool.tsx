@@ -1,7 +1,7 @@
 import { useState, type JSX } from "react";
-import { bench } from "../../../bench/bench.js";
-import { RESULTS_FILE, serialiseResults } from "../../../bench/results-file.js";
-import type { BenchResults } from "../../../bench/results.js";
+import { RESULTS_FILE, serialiseResults } from "../../../bench/results/file.js";
+import type { BenchResults } from "../../../bench/results/schema.js";
+import { bench } from "../../../bench/sampling/bench.js";
 import { download } from "../../ui/download.js";
 import { SheetTable } from "../../ui/SheetView.js";
 import { useLongWork } from "../../ui/task.js";

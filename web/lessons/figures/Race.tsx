@@ -1,10 +1,10 @@
 import { useState, type JSX } from "react";
-import { resolveDevice } from "../../../bench/devices/presets.js";
-import { measureFit } from "../../../bench/fit/measure.js";
-import type { FitMeasurement } from "../../../bench/fit/measurement.js";
-import { LINK_PART, modelFit, type FitPart } from "../../../bench/fit/model.js";
-import { formatMs } from "../../../bench/format.js";
-import { resolveLink } from "../../../bench/links/presets.js";
+import { formatMs } from "../../../common/format.js";
+import { resolveDevice } from "../../../sizing/devices/presets.js";
+import { measureFit } from "../../../sizing/fit/measure.js";
+import type { FitMeasurement } from "../../../sizing/fit/measurement.js";
+import { LINK_PART, modelFit, type FitPart } from "../../../sizing/fit/model.js";
+import { resolveLink } from "../../../sizing/links/presets.js";
 import { Segments } from "../../ui/fields.js";
 import { StrengthBadge } from "../../ui/StrengthBadge.js";
 import { useLongWork } from "../../ui/task.js";

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useState, type JSX } from "react";
-import type { HandRound, RoundPlan } from "../../../schemes/classroom/by-hand.js";
+import type { HandRound, RoundPlan } from "../../../classroom/by-hand.js";
 import { Problem } from "../../ui/Notice.js";
 import { useSeed } from "../context.js";
 import { Board, PublicKey } from "./Board.js";

@@ -1,8 +1,8 @@
 // Runs the lessons' own figures off the page's thread. Each role has an instance of its own in it.
-import { playRound } from "../../../schemes/classroom/by-hand.js";
-import { knock } from "../../../schemes/classroom/door.js";
-import { forgeAttestation } from "../../../schemes/classroom/identity-forgery.js";
-import { Eavesdropper, type Overheard } from "../../../schemes/classroom/leak.js";
+import { playRound } from "../../../classroom/by-hand.js";
+import { knock } from "../../../classroom/door.js";
+import { forgeAttestation } from "../../../classroom/identity-forgery.js";
+import { Eavesdropper, type Overheard } from "../../../classroom/leak.js";
 import { serveCalls } from "../../../workers/remote.js";
 import { watchRuns } from "./watch-runs.js";
 

@@ -1,9 +1,10 @@
 // One row for each device. Times from different devices are never added up: only the verdicts are counted.
-import { compareTargets, type Ratio } from "../../../bench/compare.js";
-import { formatMs, plural, withStrength } from "../../../bench/format.js";
-import type { Table } from "../../../bench/report/sheet.js";
-import type { BenchResults } from "../../../bench/results.js";
-import { describeTarget, resolveTarget } from "../../../schemes/targets.js";
+import { compareTargets, type Ratio } from "../../../bench/results/compare.js";
+import type { BenchResults } from "../../../bench/results/schema.js";
+import { formatMs, plural } from "../../../common/format.js";
+import type { Table } from "../../../common/sheet/sheet.js";
+import { withStrength } from "../../../schemes/catalog/describe.js";
+import { describeTarget, resolveTarget } from "../../../schemes/catalog/targets.js";
 
 export const POOLED = ["stern/paper-768", "cve/paper-144"] as const;
 

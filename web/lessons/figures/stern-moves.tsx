@@ -1,10 +1,10 @@
 // The controls and the outcome of a round of Stern by hand.
 import { useState, type JSX, type SubmitEvent } from "react";
-import type { Bits, Challenge, HandRound } from "../../../schemes/classroom/by-hand.js";
+import type { Bits, Challenge, HandRound } from "../../../classroom/by-hand.js";
+import { Verdict } from "../../ui/Verdict.js";
 import { AnswerField } from "../exercises/AnswerField.js";
 import { bitsOrAdvice } from "../exercises/judge.js";
 import { Board, type BoardRow } from "./Board.js";
-import { Verdict } from "../../ui/Verdict.js";
 
 const CHALLENGES: Challenge[] = [0, 1, 2];
 

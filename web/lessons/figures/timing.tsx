@@ -2,7 +2,7 @@
 import { binX, dot, rectY, ruleX, ruleY, type PlotOptions } from "@observablehq/plot";
 import { useState, type JSX } from "react";
 import { max, mean, median, min, quantile } from "simple-statistics";
-import { formatMs } from "../../../bench/format.js";
+import { formatMs } from "../../../common/format.js";
 import { Segments } from "../../ui/fields.js";
 import { useLongWork, type LongWork } from "../../ui/task.js";
 import { useSeed } from "../context.js";

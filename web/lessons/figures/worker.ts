@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "react";
-import { AttestlabError, messageOf } from "../../../wasm/bindings/errors.js";
+import { AttestlabError, messageOf } from "../../../common/errors.js";
 import { RemoteWorker, withWorkers } from "../../../workers/remote.js";
 import type { WorkerScript } from "../../../workers/threads/thread.js";
 import type { LessonService } from "./lesson-worker.js";

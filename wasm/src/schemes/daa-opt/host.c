@@ -352,10 +352,7 @@ static const zk_step_type HOST_STEPS[] = {
 };
 
 const zk_role_type OPT_HOST = {
-    .name = "host",
-    .state_size = sizeof(opt_host),
-    .steps = HOST_STEPS,
-    .step_count = ZK_COUNT(HOST_STEPS),
+    ZK_ROLE("host", opt_host, HOST_STEPS),
     .release = host_end_exchange,
     .save = host_save,
     .load = host_load,

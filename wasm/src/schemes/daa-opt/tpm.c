@@ -171,11 +171,4 @@ static const zk_step_type TPM_STEPS[] = {
     {"leakSecret", "Key Export", 0, 0, tpm_leak_secret},
 };
 
-const zk_role_type OPT_TPM = {
-    .name = "tpm",
-    .state_size = sizeof(opt_tpm),
-    .steps = TPM_STEPS,
-    .step_count = ZK_COUNT(TPM_STEPS),
-    .save = tpm_save,
-    .load = tpm_load,
-};
+const zk_role_type OPT_TPM = {ZK_ROLE("tpm", opt_tpm, TPM_STEPS), .save = tpm_save, .load = tpm_load};

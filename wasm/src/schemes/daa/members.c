@@ -3,7 +3,7 @@
 enum {
     MOST_MEMBERS = 1000000,
     LONGEST_MEMBER_BYTES = 192,
-    MEMBERS_PER_PAGE = 8192, /* wasm/bindings/members.ts has the same number */
+    MEMBERS_PER_PAGE = 8192, /* schemes/shared/members.ts has the same number */
     MOST_UNDELIVERED_BYTES = 128 * 1024 * 1024,
 };
 

@@ -121,10 +121,7 @@ static const zk_step_type VERIFIER_STEPS[] = {
 };
 
 const zk_role_type DAA_VERIFIER = {
-    .name = "verifier",
-    .state_size = sizeof(daa_verifier),
-    .steps = VERIFIER_STEPS,
-    .step_count = ZK_COUNT(VERIFIER_STEPS),
+    ZK_ROLE("verifier", daa_verifier, VERIFIER_STEPS),
     .init = verifier_init,
     .release = verifier_release,
     .save = verifier_save,

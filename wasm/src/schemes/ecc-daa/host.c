@@ -208,10 +208,7 @@ static const zk_step_type HOST_STEPS[] = {
 };
 
 const zk_role_type DAA_HOST = {
-    .name = "host",
-    .state_size = sizeof(daa_host),
-    .steps = HOST_STEPS,
-    .step_count = ZK_COUNT(HOST_STEPS),
+    ZK_ROLE("host", daa_host, HOST_STEPS),
     .init = host_init,
     .save = host_save,
     .load = host_load,

@@ -205,10 +205,7 @@ static const zk_step_type ISSUER_STEPS[] = {
 };
 
 const zk_role_type DAA_ISSUER = {
-    .name = "issuer",
-    .state_size = sizeof(daa_issuer),
-    .steps = ISSUER_STEPS,
-    .step_count = ZK_COUNT(ISSUER_STEPS),
+    ZK_ROLE("issuer", daa_issuer, ISSUER_STEPS),
     .init = issuer_init,
     .release = issuer_release,
     .save = issuer_save,

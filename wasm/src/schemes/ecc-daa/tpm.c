@@ -215,10 +215,7 @@ static const zk_step_type TPM_STEPS[] = {
 };
 
 const zk_role_type DAA_TPM = {
-    .name = "tpm",
-    .state_size = sizeof(daa_tpm),
-    .steps = TPM_STEPS,
-    .step_count = ZK_COUNT(TPM_STEPS),
+    ZK_ROLE("tpm", daa_tpm, TPM_STEPS),
     .init = tpm_init,
     .save = tpm_save,
     .load = tpm_load,

@@ -47,6 +47,6 @@ zk_status retrying_card_load(void *state, zk_call *call, zk_bytes *saved);
     {"publicKey", "Key Export", 0, 0, retrying_card_public_key}
 
 #define RETRYING_CARD_ROLE(state_type, step_table, initialise) \
-    {.name = "card", .state_size = sizeof(state_type), .steps = (step_table), .step_count = ZK_COUNT(step_table), \
+    {ZK_ROLE("card", state_type, step_table), \
      .init = (initialise), .stir = retrying_card_stir, .save = retrying_card_save, .load = retrying_card_load}
 /* clang-format on */

@@ -53,6 +53,6 @@ ZK_INLINE void retrying_reader_stop(retrying_reader *reader) {
     {"reset", "Reset", 0, 0, retrying_reader_reset}
 
 #define RETRYING_READER_ROLE(state_type, step_table, initialise) \
-    {.name = "reader", .state_size = sizeof(state_type), .steps = (step_table), .step_count = ZK_COUNT(step_table), \
+    {ZK_ROLE("reader", state_type, step_table), \
      .init = (initialise), .save = retrying_reader_save, .load = retrying_reader_load}
 /* clang-format on */

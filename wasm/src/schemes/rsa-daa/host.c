@@ -305,10 +305,7 @@ static const zk_step_type HOST_STEPS[] = {
 };
 
 const zk_role_type RSA_HOST = {
-    .name = "host",
-    .state_size = sizeof(rsa_host),
-    .steps = HOST_STEPS,
-    .step_count = ZK_COUNT(HOST_STEPS),
+    ZK_ROLE("host", rsa_host, HOST_STEPS),
     .release = host_release,
     .save = host_save,
     .load = host_load,

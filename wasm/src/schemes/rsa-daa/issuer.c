@@ -296,10 +296,7 @@ static const zk_step_type ISSUER_STEPS[] = {
 };
 
 const zk_role_type RSA_ISSUER = {
-    .name = "issuer",
-    .state_size = sizeof(rsa_issuer),
-    .steps = ISSUER_STEPS,
-    .step_count = ZK_COUNT(ISSUER_STEPS),
+    ZK_ROLE("issuer", rsa_issuer, ISSUER_STEPS),
     .init = issuer_init,
     .release = issuer_release,
     .save = issuer_save,

@@ -262,11 +262,4 @@ static const zk_step_type TPM_STEPS[] = {
     {"leakSecret", "Key Export", 0, 0, tpm_leak_secret},
 };
 
-const zk_role_type RSA_TPM = {
-    .name = "tpm",
-    .state_size = sizeof(rsa_tpm),
-    .steps = TPM_STEPS,
-    .step_count = ZK_COUNT(TPM_STEPS),
-    .save = tpm_save,
-    .load = tpm_load,
-};
+const zk_role_type RSA_TPM = {ZK_ROLE("tpm", rsa_tpm, TPM_STEPS), .save = tpm_save, .load = tpm_load};

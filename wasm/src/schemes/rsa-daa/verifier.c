@@ -189,10 +189,7 @@ static const zk_step_type VERIFIER_STEPS[] = {
 };
 
 const zk_role_type RSA_VERIFIER = {
-    .name = "verifier",
-    .state_size = sizeof(rsa_verifier),
-    .steps = VERIFIER_STEPS,
-    .step_count = ZK_COUNT(VERIFIER_STEPS),
+    ZK_ROLE("verifier", rsa_verifier, VERIFIER_STEPS),
     .init = verifier_init,
     .release = verifier_release,
     .save = verifier_save,

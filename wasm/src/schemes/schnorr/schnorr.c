@@ -161,22 +161,10 @@ static const zk_step_type SCHNORR_READER_STEPS[] = {
     {"finish", "Verification", 1, 1, schnorr_finish},
 };
 
-static const zk_role_type SCHNORR_CARD = {
-    .name = "card",
-    .state_size = sizeof(schnorr_party),
-    .steps = SCHNORR_CARD_STEPS,
-    .step_count = ZK_COUNT(SCHNORR_CARD_STEPS),
-    .save = schnorr_save_card,
-    .load = schnorr_load_card,
-};
+static const zk_role_type SCHNORR_CARD = {ZK_ROLE("card", schnorr_party, SCHNORR_CARD_STEPS), .save = schnorr_save_card,
+                                          .load = schnorr_load_card};
 
-static const zk_role_type SCHNORR_READER = {
-    .name = "reader",
-    .state_size = sizeof(schnorr_party),
-    .steps = SCHNORR_READER_STEPS,
-    .step_count = ZK_COUNT(SCHNORR_READER_STEPS),
-    .save = schnorr_save_reader,
-    .load = schnorr_load_reader,
-};
+static const zk_role_type SCHNORR_READER = {ZK_ROLE("reader", schnorr_party, SCHNORR_READER_STEPS),
+                                            .save = schnorr_save_reader, .load = schnorr_load_reader};
 
 const zk_role_type *const zk_module_roles[] = {&SCHNORR_CARD, &SCHNORR_READER, NULL};

@@ -349,10 +349,7 @@ static const zk_step_type HOST_STEPS[] = {
 };
 
 const zk_role_type VL_HOST = {
-    .name = "host",
-    .state_size = sizeof(vl_host),
-    .steps = HOST_STEPS,
-    .step_count = ZK_COUNT(HOST_STEPS),
+    ZK_ROLE("host", vl_host, HOST_STEPS),
     .init = host_init,
     .release = host_release,
     .stir = vl_party_stir,

@@ -299,10 +299,7 @@ static const zk_step_type ISSUER_STEPS[] = {
 };
 
 const zk_role_type VL_ISSUER = {
-    .name = "issuer",
-    .state_size = sizeof(vl_issuer),
-    .steps = ISSUER_STEPS,
-    .step_count = ZK_COUNT(ISSUER_STEPS),
+    ZK_ROLE("issuer", vl_issuer, ISSUER_STEPS),
     .init = issuer_init,
     .release = issuer_release,
     .stir = vl_party_stir,

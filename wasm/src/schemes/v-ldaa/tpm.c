@@ -216,10 +216,7 @@ static const zk_step_type TPM_STEPS[] = {
 };
 
 const zk_role_type VL_TPM = {
-    .name = "tpm",
-    .state_size = sizeof(vl_tpm),
-    .steps = TPM_STEPS,
-    .step_count = ZK_COUNT(TPM_STEPS),
+    ZK_ROLE("tpm", vl_tpm, TPM_STEPS),
     .init = tpm_init,
     .release = vl_party_release,
     .stir = vl_party_stir,

@@ -237,10 +237,7 @@ static const zk_step_type VERIFIER_STEPS[] = {
 };
 
 const zk_role_type VL_VERIFIER = {
-    .name = "verifier",
-    .state_size = sizeof(vl_verifier),
-    .steps = VERIFIER_STEPS,
-    .step_count = ZK_COUNT(VERIFIER_STEPS),
+    ZK_ROLE("verifier", vl_verifier, VERIFIER_STEPS),
     .init = verifier_init,
     .release = verifier_release,
     .save = verifier_save,

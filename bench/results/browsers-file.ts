@@ -1,0 +1,49 @@
+// A report reads the file of `bench`, which holds one run, and that of `browsers`, which holds one for each browser.
+import * as v from "valibot";
+import { viewBytes, type BytesOrText } from "../../common/bytes.js";
+import { decodeText } from "../../common/text.js";
+import { parseUserFile, type FileKind } from "../../common/user-file.js";
+import { RESULTS_FILE } from "./file.js";
+import { resultsSchema, type BenchResults } from "./schema.js";
+
+export const BROWSERS_FORMAT = "attestlab-browsers/1";
+
+const fingerprintSchema = v.object({
+  id: v.string(),
+  node: v.string(),
+  /** One for each run. Null where an interruption or a failure came first. */
+  browsers: v.array(v.nullable(v.string())),
+});
+
+const browsersSchema = v.object({
+  format: v.literal(BROWSERS_FORMAT),
+  fingerprints: v.array(fingerprintSchema),
+  runs: v.array(resultsSchema),
+});
+
+export type FingerprintRow = v.InferOutput<typeof fingerprintSchema>;
+export type BrowsersResults = v.InferOutput<typeof browsersSchema>;
+
+const BROWSERS_FILE: FileKind<BrowsersResults> = {
+  ...RESULTS_FILE,
+  formatName: "attestlab-browsers",
+  version: 1,
+  schema: browsersSchema,
+};
+
+/** Inside a JSON string its quotes would be escaped, so no label can pass for this. */
+const BROWSERS_MARK = /"format"\s*:\s*"attestlab-browsers\//;
+
+/** An oversized file stays as bytes, for the reader to refuse. */
+function decodeOnce(content: BytesOrText): BytesOrText {
+  if (typeof content === "string") return content;
+  const bytes = viewBytes(content, "The results file");
+  return bytes.length > RESULTS_FILE.limitBytes ? bytes : decodeText(bytes);
+}
+
+/** `name` is what an error calls the file. */
+export function parseRuns(content: BytesOrText, name = "results"): BenchResults[] {
+  const text = decodeOnce(content);
+  if (typeof text === "string" && BROWSERS_MARK.test(text)) return parseUserFile(BROWSERS_FILE, name, text).runs;
+  return [parseUserFile(RESULTS_FILE, name, text)];
+}

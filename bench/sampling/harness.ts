@@ -1,0 +1,60 @@
+// What the `browsers` command and the page that it opens say to each other.
+import { run } from "../../workers/run.js";
+import type { BenchResults } from "../results/schema.js";
+import type { BenchOptions } from "./bench.js";
+import { failureOfTarget, hasFailed } from "./failure.js";
+
+export interface HarnessJob {
+  targets?: string[];
+  /** In place of targets: an earlier run to repeat. */
+  again?: BenchResults;
+  /** Only what JSON can hold. */
+  options: BenchOptions;
+}
+
+/** By the target's id. */
+export type Fingerprints = Record<string, string>;
+
+export interface HarnessOutput {
+  results: BenchResults;
+  fingerprints: Fingerprints;
+  /** A sentence for each thing that failed, although there are results. */
+  failures?: string[];
+}
+
+/** The output is JSON text, which every driver hands over unchanged. */
+export type HarnessState =
+  { stage: "working"; text: string } | { stage: "failed"; reason: string } | { stage: "done"; output: string };
+
+export interface Harness {
+  /** Of the format of its results, since a copy on another server may be of another age. */
+  format: string;
+  start(job: HarnessJob): void;
+  /** Keeps what was measured. */
+  stop(): void;
+  /** Answers when the job ends, or after a moment. */
+  watch(): Promise<HarnessState>;
+}
+
+/**
+ * Plays each target once from the results' seed. An abort gives none. A building block sends no messages, and so
+ * has no fingerprint. Nor has a target that failed.
+ */
+export async function takeFingerprints(
+  results: BenchResults,
+  signal: AbortSignal,
+): Promise<{ fingerprints: Fingerprints; failures: string[] }> {
+  const fingerprints: Fingerprints = {};
+  const failures: string[] = [];
+  for (const { id, target, settings, build, family } of results.targets) {
+    if (family === "primitive" || hasFailed(results, id)) continue;
+    const simd = build === "scalar" ? false : undefined;
+    try {
+      fingerprints[id] = (await run(target, { ...settings, seed: results.seed, simd, signal })).fingerprint;
+    } catch (error) {
+      if (signal.aborted) return { fingerprints: {}, failures };
+      failures.push(failureOfTarget(id, error).message);
+    }
+  }
+  return { fingerprints, failures };
+}

@@ -1,0 +1,165 @@
+// One benchmark under way: its worker, and the turns that have come back from it.
+import { AttestlabError } from "../../common/errors.js";
+import { referTo } from "../../schemes/catalog/reference.js";
+import type { Target } from "../../schemes/catalog/targets.js";
+import type { LocalInputs } from "../../schemes/shared/definition.js";
+import type { Player, StandIn } from "../../workers/player.js";
+import type { RemoteWorker } from "../../workers/remote.js";
+import type { BenchBuild } from "../results/schema.js";
+import type { BenchService } from "./bench-worker.js";
+import { failureOfTarget, isCancellation, isLostWorker } from "./failure.js";
+import type { RelayedCall } from "./relay.js";
+import type { Profile } from "./sampler.js";
+import { holdRounds, TargetSchedule, type BenchProgress, type TurnTaker } from "./schedule.js";
+import { isHidden, type Disturbance, type Watch } from "./watch.js";
+
+const MOST_JUMPS_IN_A_ROW = 10;
+
+/** A target in one build. */
+export interface BenchEntry {
+  id: string;
+  target: Target;
+  build: BenchBuild;
+  nativeProgram?: string | undefined;
+  /** The stand-in's player, if it plays in this target. */
+  substitute?: Player | undefined;
+}
+
+export interface Plan {
+  entries: BenchEntry[];
+  seconds: number;
+  seed: string;
+  inputs: LocalInputs;
+  standIn: StandIn | undefined;
+  onProgress: ((progress: BenchProgress) => void) | undefined;
+  /** Without this, the first target that fails ends the session. */
+  outlivesFailures?: boolean | undefined;
+  keptRuns?: number | undefined;
+}
+
+export interface TargetFailure {
+  id: string;
+  error: AttestlabError;
+}
+
+export class Session implements TurnTaker {
+  readonly plan: Plan;
+  readonly schedules: TargetSchedule[];
+  readonly profiles = new Map<TargetSchedule, Profile>();
+  readonly discarded: Record<Disturbance, number> = { "hidden-tab": 0, "clock-jump": 0 };
+  readonly failures: TargetFailure[] = [];
+  readonly date = new Date();
+  engine = { clockTickMs: 0, canaryRatio: 0 };
+
+  readonly #worker: RemoteWorker<BenchService>;
+  readonly #watch: Watch;
+  readonly #start = performance.now();
+  /** The target that the worker is busy with, and so the one to blame if it dies. */
+  #playing: TargetSchedule | undefined;
+
+  constructor(plan: Plan, worker: RemoteWorker<BenchService>, watch: Watch) {
+    this.plan = plan;
+    this.#worker = worker;
+    this.#watch = watch;
+    this.schedules = plan.entries.map(({ id, target }, index) => new TargetSchedule(id, index, target.phases));
+  }
+
+  /** If it ends early through a target's fault, it throws the last of `failures`. */
+  async run(): Promise<void> {
+    try {
+      await this.#run();
+    } catch (error) {
+      if (!this.#playing || isCancellation(error)) throw error;
+      throw this.#retire(this.#playing, error);
+    }
+  }
+
+  async #run(): Promise<void> {
+    const { entries, seconds, seed, standIn } = this.plan;
+    await this.#waitUntilVisible({ stage: "paused", target: entries[0]?.id ?? "", fraction: 0 });
+    this.engine = await this.#worker.call("start");
+    for (const [index, entry] of entries.entries()) await this.#add(entry, index);
+    const rounds = holdRounds(this, this.schedules, 1000 * seconds, seed);
+    await (standIn ? Promise.race([rounds, this.#answerRelayedCalls()]) : rounds);
+    for (const own of this.schedules) await this.#profile(own);
+  }
+
+  async takeTurn(own: TargetSchedule, ms: number, progress: BenchProgress): ReturnType<TurnTaker["takeTurn"]> {
+    for (let jumps = 0; jumps < MOST_JUMPS_IN_A_ROW;) {
+      await this.#waitUntilVisible(progress);
+      this.#watch.take();
+      this.plan.onProgress?.(progress);
+      const atMs = performance.now() - this.#start;
+      const turn = await this.#attempt(own, () => this.#worker.call("takeTurn", own.index, ms));
+      if (!turn) return undefined;
+      const disturbance = this.#watch.take();
+      if (!disturbance) return { ...turn, atMs };
+      this.discarded[disturbance]++;
+      if (disturbance === "clock-jump") jumps++;
+      const { phases = [] } = this.plan.entries[own.index]?.target ?? {};
+      if (phases.some(({ name, timedOnce }) => timedOnce && turn.phases.has(name))) {
+        await this.#attempt(own, () => this.#worker.call("restart", own.index, "warm-up", true));
+      }
+    }
+    throw new AttestlabError("UNMEASURABLE", "The clock keeps jumping here, so nothing can be timed.");
+  }
+
+  /** The profile is fetched now too, so that an interrupted benchmark has one. */
+  async beginSampling(own: TargetSchedule): Promise<void> {
+    await this.#profile(own);
+    await this.#attempt(own, () => this.#worker.call("restart", own.index, "sampling", false));
+  }
+
+  async #add({ id, target, build, nativeProgram, substitute }: BenchEntry, index: number): Promise<void> {
+    const { seed, inputs, standIn, onProgress } = this.plan;
+    onProgress?.({ stage: "loading", target: id, fraction: 0 });
+    const settings = {
+      build: build === "native" ? "scalar" : build,
+      inputs,
+      seed: `${seed} ${id}`,
+      nativeProgram,
+      keptRuns: this.plan.keptRuns,
+      standIn: standIn && substitute && { role: standIn.role, label: standIn.label },
+    };
+    await this.#attempt(this.schedules[index], () => this.#worker.call("add", referTo(target), settings, index));
+  }
+
+  async #profile(own: TargetSchedule): Promise<void> {
+    const profile = await this.#attempt(own, () => this.#worker.call("profile", own.index));
+    if (profile) this.profiles.set(own, profile);
+  }
+
+  /** Makes a call for one target. It gives undefined if that has failed, and the others can go on. */
+  async #attempt<T>(own: TargetSchedule | undefined, call: () => Promise<T>): Promise<T | undefined> {
+    if (!own || own.hasFailed) return undefined;
+    this.#playing = own;
+    const result = await call().catch((error: unknown) => {
+      if (!this.plan.outlivesFailures || isLostWorker(error) || isCancellation(error)) throw error;
+      this.#retire(own, error);
+      return undefined;
+    });
+    this.#playing = undefined;
+    return result;
+  }
+
+  #retire(own: TargetSchedule, cause: unknown): AttestlabError {
+    const error = failureOfTarget(own.id, cause);
+    own.hasFailed = true;
+    this.failures.push({ id: own.id, error });
+    return error;
+  }
+
+  async #waitUntilVisible(progress: BenchProgress): Promise<void> {
+    if (!isHidden()) return;
+    this.plan.onProgress?.({ ...progress, stage: "paused" });
+    await this.#worker.whileAlive(this.#watch.untilVisible());
+  }
+
+  /** It ends only by failing, which it does at the latest when the worker is stopped. */
+  async #answerRelayedCalls(): Promise<never> {
+    for (let reply; ;) {
+      const { index, step, inputs }: RelayedCall = await this.#worker.call("nextRelayedCall", reply);
+      reply = await this.plan.entries[index]?.substitute?.call(step, inputs);
+    }
+  }
+}

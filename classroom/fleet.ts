@@ -1,0 +1,125 @@
+// Several platforms against one issuer and one verifier, each role in a worker that lives as long as the fleet.
+import { toHex } from "../common/bytes.js";
+import { entryOf } from "../common/collections.js";
+import type { Target } from "../schemes/catalog/targets.js";
+import type { Actor, LocalInputs, Phase } from "../schemes/shared/definition.js";
+import { localInputs } from "../schemes/shared/local-inputs.js";
+import { chooseBuild } from "../wasm/bindings/loader.js";
+import type { Reply } from "../wasm/bindings/outcome.js";
+import { programOf, setupOf } from "../workers/cast.js";
+import { Conductor, type Played, type Rejection } from "../workers/conductor.js";
+import type { Player } from "../workers/player.js";
+import { WorkerPlayer } from "../workers/worker-player.js";
+import { BASENAMES, type Action } from "./fleet-actions.js";
+
+const SHARED_ROLES = ["issuer", "verifier"];
+const PSEUDONYM_BYTES = 4;
+
+export interface Happening {
+  action: Action;
+  rejection: Pick<Rejection, "role" | "failedCheck"> | undefined;
+  /** Of a signature that was accepted: the end of what the verifier knows its signer by. */
+  pseudonym?: string | undefined;
+  linked?: boolean;
+}
+
+type Performed = Played & { inputs: LocalInputs };
+
+export class Fleet {
+  readonly history: Happening[] = [];
+  readonly #target: Target;
+  readonly #seed: string;
+  readonly #workers = new Map<string, WorkerPlayer>();
+  /** By the number of the action. */
+  readonly #signatures = new Map<number, Performed>();
+  #issuerKey: Promise<Reply> | undefined;
+  #lastVerified: Reply | undefined;
+
+  constructor(target: Target, seed: string) {
+    this.#target = target;
+    this.#seed = seed;
+  }
+
+  async perform(action: Action): Promise<void> {
+    if (action.kind === "link") this.history.push({ action, ...(await this.#link(action.first, action.second)) });
+    else if (action.kind === "sign")
+      this.history.push({ action, ...(await this.#sign(action.platform, BASENAMES[action.basename])) });
+    else {
+      const phases = action.kind === "join" ? this.#joining() : [this.#revoking()];
+      this.history.push({ action, rejection: (await this.#play(action.platform, phases)).rejection });
+    }
+  }
+
+  stop(): void {
+    for (const worker of this.#workers.values()) worker.stop();
+  }
+
+  /** The phases before the first that recurs. */
+  #joining(): Phase[] {
+    const { phases } = this.#target;
+    return phases.slice(
+      0,
+      phases.findIndex(({ repeats }) => repeats),
+    );
+  }
+
+  #revoking(): Phase {
+    const { operator } = this.#target.scheme;
+    async function flow(actors: { verifier: Actor<Record<string, unknown>> }): Promise<void> {
+      const step = operator?.listing["leaked-key"]?.verifier ?? "";
+      await actors.verifier[step]?.(...((await operator?.leak(actors as never)) ?? []));
+    }
+    return { name: "revoke", repeats: false, flow };
+  }
+
+  async #sign(platform: number, basename: string | null): Promise<Omit<Happening, "action">> {
+    const played = await this.#play(
+      platform,
+      this.#target.phases.filter(({ repeats }) => repeats),
+      basename,
+    );
+    this.#signatures.set(this.history.length, played);
+    const outcome = played.rejection ? undefined : this.#lastVerified?.outcome;
+    const bytes = outcome?.accepted ? outcome.bytes.slice(-PSEUDONYM_BYTES) : undefined;
+    return { rejection: played.rejection, pseudonym: bytes && toHex(bytes) };
+  }
+
+  /** The verifier is asked under the first basename that either signature has. */
+  async #link(...numbers: number[]): Promise<Omit<Happening, "action">> {
+    const signatures = numbers.flatMap((number) => this.#signatures.get(number) ?? []);
+    const names = this.#target.scheme.operator?.attestation ?? [];
+    const attestations = signatures.flatMap(({ messages, inputs }) => [
+      ...names.map((name) => messages.findLast((message) => message.name === name)?.bytes ?? new Uint8Array()),
+      inputs.message,
+    ]);
+    const basename = signatures.find(({ inputs }) => inputs.basename)?.inputs.basename ?? new Uint8Array();
+    const { outcome } = await this.#player(0, "verifier").call("link", [...attestations, basename]);
+    if (outcome.accepted) return { rejection: undefined, linked: outcome.bytes[0] === 1 };
+    return { rejection: { role: "verifier", failedCheck: outcome.failedCheck } };
+  }
+
+  async #play(platform: number, phases: Phase[], basename: string | null = null): Promise<Performed> {
+    const inputs = localInputs({ message: `message ${this.history.length + 1}`, basename });
+    const players = Object.fromEntries(this.#target.scheme.roles.map((role) => [role, this.#player(platform, role)]));
+    return { ...(await new Conductor(players, inputs).play(phases)), inputs };
+  }
+
+  #player(platform: number, role: string): Player {
+    const seed = SHARED_ROLES.includes(role) ? this.#seed : `${this.#seed}, platform ${platform}`;
+    const key = `${role} ${seed}`;
+    const worker = entryOf(
+      this.#workers,
+      key,
+      () => new WorkerPlayer(programOf(this.#target, chooseBuild()), setupOf(this.#target, role, seed)),
+    );
+    return {
+      call: async (step, inputs) => {
+        // Every platform goes through the set-up, but the issuer makes its key only for the first.
+        if (role === "issuer" && step === "generateKey") return (this.#issuerKey ??= worker.call(step, inputs));
+        const reply = await worker.call(step, inputs);
+        if (role === "verifier" && step === "verify") this.#lastVerified = reply;
+        return reply;
+      },
+    };
+  }
+}

@@ -1,0 +1,22 @@
+import { renderCsv } from "./csv.js";
+import { renderHtml } from "./html.js";
+import { renderLatex } from "./latex.js";
+import { renderMarkdown } from "./markdown.js";
+import type { Sheet } from "./sheet.js";
+import { renderTerminal, type TerminalStyle } from "./terminal.js";
+
+export const SHEET_FORMATS = ["terminal", "markdown", "csv", "latex", "html"] as const;
+export type SheetFormat = (typeof SHEET_FORMATS)[number];
+
+const RENDERERS: Record<SheetFormat, (sheet: Sheet, style?: TerminalStyle) => string> = {
+  terminal: renderTerminal,
+  markdown: renderMarkdown,
+  csv: renderCsv,
+  latex: renderLatex,
+  html: renderHtml,
+};
+
+/** The whole text of a file, with its last line's end. Only the terminal has a style. */
+export function renderSheet(sheet: Sheet, format: SheetFormat, style?: TerminalStyle): string {
+  return RENDERERS[format](sheet, style);
+}

@@ -1,0 +1,100 @@
+// What every report is made of. All of its text is plain text: each renderer escapes it for its own format.
+
+export type Tone = "good" | "warning" | "bad" | "quiet";
+
+export interface MarkedCell {
+  text: string;
+  /** CSV holds this in place of the text, and adds its `unit` to the column's title. */
+  value?: number | undefined;
+  unit?: string;
+  /** Colour only repeats what the text says. */
+  tone?: Tone | undefined;
+  bold?: boolean | undefined;
+}
+
+export type Cell = string | MarkedCell;
+
+export interface Column {
+  title: string;
+  /** Figures are aligned to the right. */
+  numeric?: boolean;
+  /**
+   * What a narrow terminal may do with the column. A "key" names the row, so each part of a split table repeats it, as
+   * it does the first column. "below" always goes on lines of its own under the row.
+   */
+  kind?: "key" | "below";
+}
+
+export interface RowGroup {
+  title?: string | undefined;
+  /** A short row is filled up with empty cells. */
+  rows: Cell[][];
+}
+
+export interface Table {
+  kind: "table";
+  title: string;
+  columns: Column[];
+  groups: RowGroup[];
+  /** Sentences that stand under the table. */
+  notes?: string[];
+}
+
+/** Only HTML shows it. `svg` is markup, and is inserted as it is. */
+export interface Figure {
+  kind: "figure";
+  title: string;
+  svg: string;
+}
+
+export interface Prose {
+  kind: "heading" | "paragraph";
+  text: string;
+  tone?: Tone | undefined;
+}
+
+export type Block = Table | Figure | Prose;
+
+export interface Sheet {
+  title: string;
+  blocks: Block[];
+}
+
+export const heading = (text: string): Prose => ({ kind: "heading", text });
+export const paragraph = (text: string, tone?: Tone): Prose => ({ kind: "paragraph", text, ...(tone && { tone }) });
+
+export const words = (...titles: string[]): Column[] => titles.map((title) => ({ title }));
+export const keys = (...titles: string[]): Column[] => titles.map((title) => ({ title, kind: "key" }));
+export const figures = (...titles: string[]): Column[] => titles.map((title) => ({ title, numeric: true }));
+
+export function table(title: string, columns: Column[], rows: Cell[][], notes: string[] = []): Table {
+  return { kind: "table", title, columns, groups: [{ rows }], notes };
+}
+
+/** One cell for each column, all in the long form. */
+export function cellsOf(row: Cell[], columns: Column[]): MarkedCell[] {
+  return columns.map((_, index) => {
+    const cell = row[index] ?? "";
+    return typeof cell === "string" ? { text: cell } : cell;
+  });
+}
+
+/** Drops the columns in which no row has anything to say. */
+export function withoutEmptyColumns(table: Table): Table {
+  const rows = table.groups.flatMap((group) => group.rows).map((row) => cellsOf(row, table.columns));
+  const isUsed = table.columns.map((_, index) => rows.some((cells) => cells[index]?.text !== ""));
+  const keep = <Item>(items: Item[]): Item[] => items.filter((_, index) => isUsed[index]);
+  const groups = table.groups.map((group) => ({ ...group, rows: group.rows.map(keep) }));
+  return { ...table, columns: keep(table.columns), groups };
+}
+
+/** Controls, marks that reorder text, and what XML forbids. */
+const UNSHOWABLE = /[\p{Cc}\p{Cs}\u2028-\u202e\u2066-\u2069\ufffe\uffff]/gu;
+
+/** Spells out what would break a line, command a terminal or make a file invalid. */
+export function oneLine(text: string): string {
+  return text.replace(UNSHOWABLE, (character) => {
+    const digits = character.charCodeAt(0).toString(16);
+    return digits.length <= 2 ? `\\x${digits.padStart(2, "0")}` : `\\u${digits}`;
+  });
+}

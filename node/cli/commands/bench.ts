@@ -1,0 +1,77 @@
+import type { Command } from "commander";
+import { describeProgress } from "../../../bench/results/format.js";
+import type { BenchResults } from "../../../bench/results/schema.js";
+import { bench, type BenchProgress, type SessionOptions } from "../../../bench/sampling/bench.js";
+import { salvage } from "../../../bench/sampling/failure.js";
+import { benchSheet } from "../../../report/tables/bench.js";
+import { selectTargets, type Target } from "../../../schemes/catalog/targets.js";
+import { addMeasuringFlags, againOption, benchOptions, type MeasuringFlags } from "../bench-flags.js";
+import { reportInterruption } from "../interruption.js";
+import { withOwnWork } from "../own-work.js";
+import { deliverResults, readRunToRepeat } from "../results-files.js";
+import { printable, withProgress } from "../terminal.js";
+import { withTpmFlag } from "../tpm-flag.js";
+
+interface BenchFlags extends MeasuringFlags {
+  again?: string;
+  steps?: boolean;
+  loopback?: boolean;
+}
+
+interface Job {
+  targets: Target[];
+  start(options: SessionOptions): Promise<BenchResults>;
+}
+
+function newJob(patterns: string[], flags: BenchFlags): Job {
+  const targets = selectTargets(patterns);
+  const own = benchOptions(flags, targets);
+  return { targets, start: (options) => bench(patterns, { ...own, ...options }) };
+}
+
+async function repeatedJob(path: string, patterns: string[], signal: AbortSignal): Promise<Job> {
+  if (patterns.length > 0) throw new Error("--again takes its targets from the file, so name none.");
+  const { benchAgain, differencesFrom, entriesToRepeat } = await import("../../../bench/sampling/again.js");
+  const earlier = await readRunToRepeat(path, signal);
+  return {
+    targets: entriesToRepeat(earlier).map(({ target }) => target),
+    async start(options) {
+      const results = await benchAgain(earlier, options);
+      for (const difference of differencesFrom(earlier, results)) console.error(`note: ${printable(difference)}`);
+      return results;
+    },
+  };
+}
+
+export function addBenchCommand(program: Command, signal: AbortSignal): void {
+  const command = program
+    .command("bench")
+    .description("time targets by phase, role and step, and count their bytes")
+    .argument("[targets...]", "targets, families or patterns with * (default: one target of each scheme)")
+    .option("--steps", "show each role's steps, and the main operations")
+    .option("--loopback", "also time play over loopback TCP, beside the direct run")
+    .addOption(againOption());
+  addMeasuringFlags(command).action(async (typed: string[], flags: BenchFlags) => {
+    const patterns = await withOwnWork(typed, flags, signal);
+    const { seconds, seed, label, again: earlier } = flags;
+    const job = earlier === undefined ? newJob(patterns, flags) : await repeatedJob(earlier, patterns, signal);
+    const measuring = withTpmFlag(flags.tpm, job.targets, signal, (playing) =>
+      withProgress((report) => {
+        const onProgress = (progress: BenchProgress): void => report(printable(describeProgress(progress)));
+        return job.start({ seconds, seed, label, ...playing, keepPartial: true, onProgress });
+      }),
+    );
+    const { measured, failure } = await salvage(measuring);
+    const results = flags.loopback
+      ? await (await import("../../sockets/loopback-cost.js")).withLoopbackCosts(measured, flags.simd, signal)
+      : measured;
+    const isSurvey = patterns.length === 0 && results.targets.length > 1;
+    await deliverResults(results, flags, () =>
+      benchSheet(results, flags.steps ? "steps" : isSurvey ? "overview" : "phases"),
+    );
+    if (signal.aborted) return reportInterruption(signal, flags.out);
+    if (!failure) return;
+    if (flags.out !== undefined) console.error(`What was measured is in ${printable(flags.out)}.`);
+    throw failure;
+  });
+}

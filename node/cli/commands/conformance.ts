@@ -1,0 +1,58 @@
+import type { Command } from "commander";
+import { messageOf } from "../../../common/errors.js";
+import { plural } from "../../../common/format.js";
+import type { ConformanceCheck } from "../../conformance/suite.js";
+import { exitInterrupted } from "../ending.js";
+import { addPluginFiles, addPluginFlag, type PluginFlags } from "../own-work.js";
+import { colours, EXIT, printable, printJson } from "../terminal.js";
+import { watchForCtrlC } from "../watchdog.js";
+
+interface Finding extends Pick<ConformanceCheck, "target" | "rule"> {
+  status: "kept" | "broken" | "skipped";
+  reason?: string;
+}
+
+async function findOut(check: ConformanceCheck): Promise<Finding> {
+  const { target, rule } = check;
+  try {
+    const { skipped } = await check.run();
+    return skipped === undefined
+      ? { target, rule, status: "kept" }
+      : { target, rule, status: "skipped", reason: skipped };
+  } catch (error) {
+    return { target, rule, status: "broken", reason: messageOf(error) };
+  }
+}
+
+function describeFinding({ rule, status, reason }: Finding): string {
+  const paint = { kept: colours.green, broken: colours.red, skipped: colours.dim }[status];
+  return `  ${paint(status.padEnd(7))}  ${rule}${reason === undefined ? "" : `\n           ${printable(reason)}`}`;
+}
+
+export function addConformanceCommand(program: Command, signal: AbortSignal): void {
+  const command = program
+    .command("conformance")
+    .description("check that a plug-in replays from a seed, rejects altered messages and refuses misuse")
+    .argument("[targets...]", "targets, schemes or patterns with * (default: every set of the plug-ins)")
+    .option("--json", "print JSON");
+  addPluginFlag(command).action(async (patterns: string[], flags: PluginFlags & { json?: boolean }) => {
+    const plugins = await addPluginFiles(flags);
+    if (patterns.length + plugins.length === 0) command.error("error: give --plugin, or name a target");
+    const { conformanceChecks } = await import("../../conformance/suite.js");
+    await watchForCtrlC(); // the checks play every step in this thread
+    signal.throwIfAborted();
+    signal.addEventListener("abort", exitInterrupted);
+    const findings: Finding[] = [];
+    for (const check of conformanceChecks(patterns.length > 0 ? patterns : plugins)) {
+      if (!flags.json && check.target !== findings.at(-1)?.target) console.log(colours.bold(check.target));
+      const finding = await findOut(check);
+      await new Promise(setImmediate); // lets Ctrl-C through
+      findings.push(finding);
+      if (!flags.json) console.log(describeFinding(finding));
+    }
+    const broken = findings.filter(({ status }) => status === "broken").length;
+    process.exitCode = broken === 0 ? EXIT.yes : EXIT.rejected;
+    if (flags.json) printJson(findings);
+    else console.log(`\n${broken === 0 ? "No rule" : plural(broken, "rule")} broken. That is no proof of security.`);
+  });
+}

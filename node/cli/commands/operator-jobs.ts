@@ -1,0 +1,148 @@
+// What the operator's commands do.
+import { existsSync } from "node:fs";
+import { plural } from "../../../common/format.js";
+import type { PartyKey } from "../../../parties/operator/documents.js";
+import { isKeyId, type Removable } from "../../../parties/operator/removal.js";
+import type { Party } from "../../../parties/party.js";
+import { describeCheck, membersSheet, shortId } from "../../../report/tables/play.js";
+import { resolveTarget } from "../../../schemes/catalog/targets.js";
+import type { Rejected } from "../../../wasm/bindings/outcome.js";
+import { checkReadable } from "../../files.js";
+import { readUserFile } from "../../user-files.js";
+import { openParty } from "../open-party.js";
+import {
+  ATTESTATION_FILE,
+  checkOutputBesideState,
+  KEY_FILE,
+  readKeyOrList,
+  REVOCATIONS_FILE,
+  writeDocument,
+} from "../party-files.js";
+import type { JobFlags, PartyFlags } from "../party-flags.js";
+import { printResult, type OutputFlags } from "../sheet-output.js";
+import { colours, EXIT, printable, printJson } from "../terminal.js";
+
+/** Jobs that only read work while a server holds the file. */
+async function withParty(
+  flags: JobFlags,
+  access: "read" | "write",
+  signal: AbortSignal,
+  work: (party: Party) => unknown,
+): Promise<void> {
+  checkReadable(flags.state);
+  checkOutputBesideState(flags.out, flags.state);
+  const { party, showing } = await openParty(undefined, { state: flags.state, readOnly: access === "read" }, signal);
+  try {
+    await showing("Checking", async () => await work(party));
+  } finally {
+    await party.close();
+  }
+}
+
+function print(flags: JobFlags, json: unknown, text: string): void {
+  if (flags.json) printJson(json);
+  else console.log(text);
+}
+
+function describeRejection(party: Party, what: string, { failedCheck }: Rejected): string {
+  process.exitCode = EXIT.rejected;
+  const explanation = resolveTarget(party.target).scheme.notes.checks[failedCheck];
+  return `${colours.red("Rejected")} ${printable(what)}. ${describeCheck(failedCheck, explanation)}`;
+}
+
+export async function init(target: string, flags: PartyFlags & JobFlags, signal: AbortSignal): Promise<void> {
+  checkOutputBesideState(flags.out, flags.state);
+  const { party } = await openParty(target, flags, signal);
+  try {
+    const lines = [`"${printable(flags.state)}" holds the ${party.roles.join(" and ")} of ${party.target}.`];
+    if (flags.out !== undefined) {
+      const key = party.exportKey();
+      writeDocument(flags.out, key);
+      lines.push(`Its ${key.name} is in "${printable(flags.out)}".`);
+    }
+    print(flags, { target: party.target, roles: party.roles, keyId: party.keyId }, lines.join("\n"));
+  } finally {
+    await party.close();
+  }
+}
+
+export async function trust(path: string, flags: JobFlags, signal: AbortSignal): Promise<void> {
+  const key = await readUserFile(KEY_FILE, path, signal);
+  await withParty(flags, "write", signal, async (party) => {
+    const taken = await party.trust(key);
+    print(flags, taken, taken.accepted ? `Pinned ${shortId(taken.id)}.` : describeRejection(party, `"${path}"`, taken));
+  });
+}
+
+export async function admit(paths: string[], flags: JobFlags, signal: AbortSignal): Promise<void> {
+  const keys: PartyKey[] = [];
+  for (const path of paths) keys.push(await readUserFile(KEY_FILE, path, signal));
+  await withParty(flags, "write", signal, async (party) => {
+    const results = await party.admitAll(keys);
+    const lines = results.map((taken, at) =>
+      taken.accepted ? `Admitted ${shortId(taken.id)}.` : describeRejection(party, `"${paths[at]}"`, taken),
+    );
+    print(flags, results, lines.join("\n"));
+  });
+}
+
+export function members(flags: JobFlags & OutputFlags, signal: AbortSignal): Promise<void> {
+  return withParty({ state: flags.state }, "read", signal, async (party) => {
+    const all = await party.members();
+    await printResult(flags, all, () => membersSheet(all));
+  });
+}
+
+export async function link(paths: [string, string], flags: JobFlags, signal: AbortSignal): Promise<void> {
+  const first = await readUserFile(ATTESTATION_FILE, paths[0], signal);
+  const second = await readUserFile(ATTESTATION_FILE, paths[1], signal);
+  await withParty(flags, "read", signal, async (party) => {
+    const result = await party.link(first, second);
+    if (!result.accepted) return print(flags, result, describeRejection(party, "one of the two", result));
+    process.exitCode = result.linked ? EXIT.yes : EXIT.rejected;
+    print(flags, result, result.linked ? "Linked: one platform made both." : "Not linked: two platforms made them.");
+  });
+}
+
+export function leak(flags: JobFlags & { out: string }, signal: AbortSignal): Promise<void> {
+  return withParty(flags, "read", signal, async (party) => {
+    writeDocument(flags.out, await party.leak(), { secret: true });
+    print(flags, { out: flags.out }, `The platform's secret key is in "${printable(flags.out)}".`);
+  });
+}
+
+export async function revoke(path: string, flags: JobFlags, signal: AbortSignal): Promise<void> {
+  const given = await (flags.signer
+    ? readUserFile(ATTESTATION_FILE, path, signal)
+    : readUserFile(REVOCATIONS_FILE, path, signal));
+  await withParty(flags, "write", signal, async (party) => {
+    const result = await ("entries" in given ? party.revoke(given) : party.revokeSigner(given));
+    if (!result.accepted) return print(flags, result, describeRejection(party, `"${path}"`, result));
+    const lines = [`Added ${plural(result.added, "revocation")}. The list now has ${result.listed}.`];
+    if (result.enforceable === false) {
+      lines.push(
+        "No verifier can enforce this order, since the attestation had no basename. Only its TPM can obey it.",
+      );
+    }
+    print(flags, result, lines.join("\n"));
+  });
+}
+
+export async function remove(given: string[], flags: JobFlags & { force?: true }, signal: AbortSignal): Promise<void> {
+  const items: Removable[] = [];
+  for (const text of given) items.push(isKeyId(text) && !existsSync(text) ? text : await readKeyOrList(text, signal));
+  await withParty(flags, "write", signal, async (party) => {
+    const removed = await party.remove(items, { force: flags.force === true });
+    const counts = [plural(removed.pins, "pin"), plural(removed.members, "member")];
+    print(flags, removed, `Removed ${counts.join(", ")} and ${plural(removed.revocations, "revocation")}.`);
+  });
+}
+
+export function revocations(flags: JobFlags & { out: string }, signal: AbortSignal): Promise<void> {
+  return withParty(flags, "read", signal, (party) => {
+    const list = party.revocationList();
+    writeDocument(flags.out, list);
+    const listed = list.entries.length;
+    print(flags, { out: flags.out, listed }, `Wrote ${plural(listed, "revocation")} to "${printable(flags.out)}".`);
+  });
+}

@@ -1,0 +1,83 @@
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { Option, type Command } from "commander";
+import type { BenchResults } from "../../../bench/results/schema.js";
+import { AttestlabError } from "../../../common/errors.js";
+import {
+  PLOT_NAMES,
+  REPORT_FORMATS,
+  TABLE_NAMES,
+  USUAL_TABLES,
+  type PlotName,
+  type ReportFormat,
+  type TableName,
+} from "../../../report/choices.js";
+import { report } from "../../../report/report.js";
+import { parseNames, splitPhases } from "../parsers.js";
+import { readRunsFile } from "../results-files.js";
+import {
+  addOutputFlags,
+  checkOutput,
+  chosenFormat,
+  deliver,
+  terminalStyle,
+  type OutputFlags,
+} from "../sheet-output.js";
+
+interface ReportFlags extends OutputFlags<ReportFormat> {
+  tables?: TableName[];
+  use?: string[];
+  plot?: PlotName;
+  caption: boolean;
+}
+
+/** A folder stands for its JSON files, since not every shell expands a pattern. */
+function filesAt(path: string): string[] {
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path];
+  const names = readdirSync(path).filter((name) => /^[^.].*\.json$/i.test(name));
+  if (names.length === 0) throw new AttestlabError("BAD_FILE", `The folder "${path}" holds no .json file.`);
+  return names.sort((a, b) => a.localeCompare(b, "en", { numeric: true })).map((name) => join(path, name));
+}
+
+function parseTables(text: string): TableName[] {
+  return text.trim().toLowerCase() === "all" ? [...TABLE_NAMES] : parseNames(text, TABLE_NAMES);
+}
+
+function warnOfIdleFlags({ tables, plot, caption }: ReportFlags, format: ReportFormat): void {
+  const idle = [
+    tables !== undefined && ["csv", "samples", "json", "svg"].includes(format) && "--tables",
+    plot !== undefined && !["svg", "html"].includes(format) && "--plot",
+    !caption && format !== "svg" && "--no-caption",
+  ];
+  for (const flag of idle.filter(Boolean)) console.error(`warning: ${flag} has no effect on the format ${format}.`);
+}
+
+export function addReportCommand(program: Command, signal: AbortSignal): void {
+  const command = program
+    .command("report")
+    .description("turn saved results into tables and plots")
+    .argument("<files...>", "files of bench or browsers, folders of them, or - for standard input");
+  addOutputFlags(command, REPORT_FORMATS, { json: "the same as --format json" })
+    .option(
+      "--tables <names>",
+      `all, or some of ${TABLE_NAMES.join(",")} (default: ${USUAL_TABLES.join(",")})`,
+      parseTables,
+    )
+    .option("--use <phases>", "the phases that count as one use (default: those that recur)", splitPhases)
+    .addOption(new Option("--plot <name>", "only this plot, in SVG and HTML").choices(PLOT_NAMES))
+    .option("--no-caption", "print neither titles nor the method in an SVG")
+    .addHelpText(
+      "after",
+      '\nThe format "samples" is the raw samples as CSV. Runs are set side by side, and never pooled.',
+    )
+    .action(async (given: string[], flags: ReportFlags) => {
+      const { tables, use, plot, caption, out } = flags;
+      const format = flags.json ? "json" : chosenFormat(flags, REPORT_FORMATS);
+      const paths = given.flatMap(filesAt);
+      checkOutput(out, paths);
+      warnOfIdleFlags(flags, format);
+      const files: BenchResults[][] = [];
+      for (const path of paths) files.push(await readRunsFile(path, signal));
+      deliver(await report(files.flat(), { format, tables, use, plot, caption, style: terminalStyle(out) }), out);
+    });
+}

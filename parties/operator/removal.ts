@@ -1,0 +1,110 @@
+// The operator's job of taking back a pin, an admission or a revocation.
+import { fromHex } from "../../common/bytes.js";
+import { refuseArgument } from "../../common/errors.js";
+import { idOf, type Entries } from "../state/memory.js";
+import { idOfEvidence } from "../state/revocation-store.js";
+import { Side } from "../state/side.js";
+import { checkDocument, keySchema, type PartyKey, type RevocationList } from "./documents.js";
+import { members } from "./keys.js";
+import { readList } from "./revocations.js";
+
+/** As many digits as the commands print of an id. */
+const FEWEST_ID_DIGITS = 16;
+
+/** A key, the id of one or its first 16 digits, or a list of revocations. */
+export type Removable = PartyKey | RevocationList | string;
+
+export interface Removed {
+  pins: number;
+  members: number;
+  revocations: number;
+}
+
+export const isKeyId = (text: string): boolean => new RegExp(`^[0-9a-f]{${FEWEST_ID_DIGITS},64}$`, "i").test(text);
+
+function wantedId(side: Side, item: PartyKey | string): string {
+  if (typeof item !== "string") return idOf(fromHex(checkDocument(keySchema, item, "key", side.target.name).hex));
+  return isKeyId(item) ? item.toLowerCase() : refuseArgument(`A key's id has ${FEWEST_ID_DIGITS} to 64 hex digits.`);
+}
+
+/** The place of each wanted id among the known ones. Each must name exactly one. */
+function locate(wanted: string[], known: string[]): Map<number, string> {
+  const places = new Map(wanted.map((id) => [id.slice(0, FEWEST_ID_DIGITS), [] as number[]]));
+  known.forEach((id, at) => places.get(id.slice(0, FEWEST_ID_DIGITS))?.push(at));
+  return new Map(
+    wanted.map((id) => {
+      const found = places.get(id.slice(0, FEWEST_ID_DIGITS))?.filter((at) => known[at]?.startsWith(id)) ?? [];
+      const [at] = found;
+      if (at !== undefined && found.length === 1) return [at, known[at] as string];
+      const reason = at === undefined ? "is neither pinned nor admitted here" : "is the start of several ids";
+      return refuseArgument(`Nothing was removed: the key ${id} ${reason}.`);
+    }),
+  );
+}
+
+/** The changes that leave a side with its own keys, as if it had never met the pinned one. Empty means deleted. */
+async function withoutPin(side: Side, force: boolean): Promise<Entries> {
+  const losses = [
+    ...(side.memory.group("done").size > 0 ? ["its credential"] : []),
+    ...(side.revocations.size > 0 ? ["its revocation list"] : []),
+  ];
+  if (losses.length > 0 && !force) {
+    refuseArgument(
+      `Nothing was removed: with that key the party would lose ${losses.join(" and ")}. That needs --force.`,
+    );
+  }
+  // A TPM keeps its endorsement key, and every other role that pinned the key starts anew.
+  const pinning = side.pinRoutes.map(({ to }) => to);
+  const renewed = pinning.filter((role) => role !== "tpm");
+  const isKept = (name: string): boolean =>
+    !/^(public-key|(done|left|seen|revocation)\/)|^once\/.*\.trust$/.test(name) &&
+    !renewed.some((role) => name === `role/${role}` || name.startsWith(`once/${role}.`));
+  const before = new Map(side.memory.entries);
+  const kept = new Map([...before].filter(([name]) => isKept(name)));
+  const unpinned = await Side.open({ source: side.pool.source, roles: [...side.roles], entries: kept });
+  try {
+    if (pinning.includes("tpm")) await unpinned.role("tpm").call("distrust", []);
+    await unpinned.commit();
+    const after = unpinned.memory.entries;
+    const changed = [...new Set([...before.keys(), ...after.keys()])].filter(
+      (name) => before.get(name) !== after.get(name),
+    );
+    return new Map(changed.map((name) => [name, after.get(name) ?? new Uint8Array()]));
+  } finally {
+    await unpinned.close();
+  }
+}
+
+/** Removes all of them, or none. */
+export async function remove(side: Side, items: readonly Removable[], force: boolean): Promise<Removed> {
+  const isList = (item: Removable): item is RevocationList => typeof item === "object" && "entries" in Object(item);
+  const evidence = items
+    .filter(isList)
+    .flatMap((list) => readList(side, list) ?? refuseArgument("Nothing was removed: that list is another issuer's."));
+  const wanted = items.flatMap((item) => (isList(item) ? [] : [wantedId(side, item)]));
+
+  const isIssuer = side.roles.includes("issuer");
+  const pin = side.pinRoutes.length > 0 && side.keyId !== null ? [side.keyId] : [];
+  const admitted = isIssuer && wanted.length > 0 ? (await members(side)).map(({ id }) => id) : [...side.cards.admitted];
+  const found = locate(wanted, [...new Set([...admitted, ...pin])]);
+  const removesPin = [...found.values()].some((id) => pin.includes(id));
+  const unpinned = removesPin ? await withoutPin(side, force) : undefined;
+
+  const { memory } = side;
+  const revocations = await memory
+    .change(() => {
+      const count = side.revocations.size;
+      if (unpinned) {
+        side.unpinnings++;
+        for (const [name, bytes] of unpinned) memory.set(name, bytes);
+        side.revocations.forget();
+        side.forgetInstances();
+      }
+      if (isIssuer) side.lists.removeMembers(found);
+      else if (side.cardJudge !== undefined) for (const id of found.values()) side.cards.remove(id);
+      side.revocations.remove(evidence.map(idOfEvidence));
+      return count - side.revocations.size;
+    })
+    .finally(() => unpinned && side.forgetInstances()); // a failed write brings the pin back
+  return { pins: Number(removesPin), members: found.size - Number(removesPin), revocations };
+}

@@ -1,0 +1,381 @@
+// The library's face of `play`: a party, its runs, and its operator's jobs.
+import { describePlatform } from "#platform";
+import { AttestlabError } from "../common/errors.js";
+import {
+  checkOptions,
+  optional,
+  optionalAbove0,
+  optionalCallback,
+  optionalFlag,
+  optionalSignal,
+  type OptionsOf,
+} from "../common/options.js";
+import { readCount } from "../common/setting.js";
+import { KEY_OPTIONS } from "../schemes/catalog/settings.js";
+import { INPUT_OPTIONS, localInputs, type InputOptions } from "../schemes/shared/local-inputs.js";
+import type { StepProgress } from "../wasm/bindings/core.js";
+import { chooseBuild } from "../wasm/bindings/loader.js";
+import { identify, pickNames, type Names } from "./identity.js";
+import type { AttestationRecord, PartyKey, RevocationList } from "./operator/documents.js";
+import * as operator from "./operator/keys.js";
+import { remove, type Removable, type Removed } from "./operator/removal.js";
+import * as revocations from "./operator/revocations.js";
+import type { PlayResult } from "./play/result.js";
+import { SideRun, type SideRunSettings } from "./play/session.js";
+import { isServing } from "./play/survey.js";
+import { MEMBERS } from "./state/issuer-lists.js";
+import type { StateStore } from "./state/memory.js";
+import { migrate } from "./state/migration.js";
+import { readOwner, Side } from "./state/side.js";
+import type { Connection } from "./wire/channel.js";
+import { MAX_TIMEOUT_SECONDS, Peer } from "./wire/peer.js";
+import { Seats } from "./wire/seats.js";
+
+const DEFAULT_MAX_PENDING = 128;
+export const readMaxPending = (given: number | string = DEFAULT_MAX_PENDING): number =>
+  readCount("maxPending", given, 1, 1024);
+
+/** What all clients of a server may have sent that no step has read yet. */
+const SERVER_UNREAD_BYTES = 64 * 1024 * 1024;
+
+const PARTY_OPTIONS = {
+  ...KEY_OPTIONS,
+  /** Its roles, as a list or with commas. A state that is not new supplies them. */
+  as: optional<Names>(),
+  /** Without one it remembers only for as long as it is open. The party closes it. */
+  state: optional<StateStore>(),
+  /** False picks the scalar build. */
+  simd: optionalFlag,
+  /** Told of a weak choice. The default is `console.warn`. */
+  onWarning: optionalCallback<(message: string) => void>(),
+  /** Called during a long step, such as a search for primes. */
+  onStepProgress: optionalCallback<StepProgress>(),
+  /** The most workers that take its steps. By default a server has one for each core, and any other party none. */
+  workers: optional<number>(),
+  /** Cancels the making of its keys. Only a party with workers can stop in the middle of a step. */
+  signal: optionalSignal,
+};
+
+const SIDE_OPTIONS = {
+  ...INPUT_OPTIONS,
+  /** By default a platform joins, and once it has joined it attests. A card proves, and the other roles follow. */
+  phases: optional<Names>(),
+  /** Whether a key that arrives in the run is admitted. By default only by a side that plays one run and knows nobody. */
+  admitAnyone: optionalFlag,
+  /** Seconds to wait for each whole frame. The default is 30. */
+  timeout: optionalAbove0(MAX_TIMEOUT_SECONDS),
+  signal: optionalSignal,
+  /** Hears of each message that crosses the wire. */
+  onMessage: optionalCallback<SideRunSettings["onMessage"]>(),
+};
+
+const SERVER_OPTIONS = {
+  ...SIDE_OPTIONS,
+  /** The most runs at once. A further client takes the place of a stalled one, or is refused as BUSY. The default is 128. */
+  maxPending: optional<number | string>(),
+};
+
+export type PartyOptions = OptionsOf<typeof PARTY_OPTIONS>;
+export type SideOptions = OptionsOf<typeof SIDE_OPTIONS>;
+export type ServerOptions = OptionsOf<typeof SERVER_OPTIONS>;
+
+export interface PlayServer {
+  /** The runs that are open. */
+  readonly pending: number;
+  /** Settles once the revocation list is prepared for look-ups. A run that comes earlier waits for that. */
+  readonly ready: Promise<void>;
+  /** Plays one client's run, and closes its connection. A failure concerns that client alone. */
+  accept(connection: Connection, inputs?: InputOptions): Promise<PlayResult>;
+}
+
+/** Tells the other side how it ended, whatever happens. */
+async function withPeer(peer: Peer, work: () => Promise<PlayResult>): Promise<PlayResult> {
+  try {
+    return await work();
+  } catch (error) {
+    peer.close(error);
+    throw error;
+  } finally {
+    peer.close();
+  }
+}
+
+/** An order names a pseudonym under one basename, so a verifier that takes any would let its platform through. */
+function checkBasename({ judge, target, revocations: { all } }: Side, { basename }: InputOptions): void {
+  if (basename !== undefined || judge === undefined || !target.scheme.operator?.order) return;
+  if (![...all.values()].some(({ kind }) => kind !== "leaked-key")) return;
+  const reason = "This verifier lists an order, which holds only under a basename.";
+  throw new AttestlabError("BAD_ARGUMENT", `${reason} Give --basename, or --no-basename (null) to go without.`);
+}
+
+/** Some TPMs sign what their host hands them, and a setting that would change nothing must not seem to protect. */
+function checkLoneTpm({ roles, surveys }: Side, { message, basename }: InputOptions): void {
+  if (roles.join() !== "tpm" || (message ?? basename ?? undefined) === undefined) return;
+  if (surveys.some(({ takeInputs }) => takeInputs.has("tpm"))) return;
+  throw new AttestlabError(
+    "BAD_ARGUMENT",
+    "This TPM takes its message and its basename from its host. Give them there.",
+  );
+}
+
+function settingsOf({ target }: Side, options: SideOptions, serves: boolean): SideRunSettings {
+  const known = target.phases.map(({ name }) => name);
+  return {
+    serves,
+    phases: options.phases === undefined ? null : pickNames(options.phases, known, "phase", target.name),
+    inputs: localInputs({ message: options.message, basename: options.basename ?? null }),
+    admitAnyone: options.admitAnyone,
+    onMessage: options.onMessage,
+  };
+}
+
+function runOf(side: Side, peer: Peer, options: SideOptions, takeSeat?: () => Promise<void>): SideRun {
+  checkBasename(side, options);
+  checkLoneTpm(side, options);
+  return new SideRun(side, peer, { ...settingsOf(side, options, takeSeat !== undefined), takeSeat });
+}
+
+/** The state is the party's to close, also if it never opens. */
+async function closingOnFailure<T>(options: PartyOptions | undefined, open: () => T | Promise<T>): Promise<T> {
+  try {
+    return await open();
+  } catch (error) {
+    if (typeof options?.state?.close === "function") await options.state.close();
+    throw error;
+  }
+}
+
+async function openSide(name: string | undefined, options: PartyOptions): Promise<Side> {
+  const { state, signal, onWarning = console.warn } = options;
+  const workers = readCount("workers", options.workers ?? 0, 0, 1024);
+  if (state !== undefined && typeof state?.read !== "function") {
+    throw new AttestlabError("BAD_ARGUMENT", 'state must be a store, such as openStateFile of "attestlab/play" gives.');
+  }
+  const entries = (await state?.read()) ?? new Map<string, Uint8Array>();
+  const owner = state && readOwner(entries, state.name);
+  const { target, roles } = identify(name, options, owner && { owner, storeName: state.name });
+  const warning = target.scheme.binding.warning(target.choice) ?? target.scheme.strength(target.choice)?.warning;
+  if (warning) onWarning(`${target.name}: ${warning}`);
+  const source = { target, build: chooseBuild(options.simd), onProgress: options.onStepProgress };
+  return Side.open({ source, roles, entries, store: state, workers, signal, migrate });
+}
+
+/** Some roles of one target, with their keys and lists. */
+export class Party {
+  readonly #opened: Side;
+  readonly #runs = new Map<Peer, Promise<unknown>>();
+  readonly #serverWorkers: number | undefined;
+  #jobs: Promise<unknown> = Promise.resolve();
+  #isPlayingAlone = false;
+  #closing: Promise<void> | undefined;
+
+  private constructor(side: Side, serverWorkers: number | undefined) {
+    this.#opened = side;
+    this.#serverWorkers = serverWorkers;
+  }
+
+  /** Makes its keys, unless its state has them. With such a state the target may be undefined. */
+  static async open(target: string | undefined, options: PartyOptions): Promise<Party> {
+    return closingOnFailure(options, async () => {
+      checkOptions(PARTY_OPTIONS, options);
+      return new Party(await openSide(target, options), options.workers);
+    });
+  }
+
+  /** Its full name, such as `scheme/set+option`. */
+  get target(): string {
+    return this.#opened.target.name;
+  }
+
+  get roles(): string[] {
+    return [...this.#opened.roles];
+  }
+
+  /** SHA3-256 of the issuer's or the card's public key, which it made or pinned. */
+  get keyId(): string | null {
+    return this.#opened.keyId;
+  }
+
+  /** The phases that a platform has been through for good, such as its join. */
+  get completed(): string[] {
+    return [...this.#opened.memory.group("done")];
+  }
+
+  /** @internal How many keys an issuer or a reader has admitted. Undefined for any other party, and for a plug-in's issuer. */
+  get admitted(): number | undefined {
+    const { cardJudge, cards, keyId, lists, roles, target } = this.#opened;
+    if (cardJudge !== undefined) return cards.admitted.size + Number(keyId !== null);
+    return roles.includes("issuer") && target.scheme.operator ? (lists.list(MEMBERS)?.size ?? 0) : undefined;
+  }
+
+  /** Plays one run, and closes the connection. A rejection is a result, and a broken run an error. */
+  async play(connection: Connection, options: SideOptions = {}): Promise<PlayResult> {
+    const peer = new Peer(connection, options ?? {});
+    return withPeer(peer, async () => {
+      checkOptions(SIDE_OPTIONS, options);
+      if (this.#runs.size > 0) throw new AttestlabError("OUT_OF_ORDER", "The party is in another run.");
+      const session = runOf(this.#side, peer, options);
+      this.#isPlayingAlone = true;
+      return this.#run(peer, session).finally(() => (this.#isPlayingAlone = false));
+    });
+  }
+
+  /** @internal Throws what every run with these options would throw, without a connection. */
+  check(options: SideOptions = {}): void {
+    checkOptions(SIDE_OPTIONS, options);
+    checkBasename(this.#side, options);
+    const side = this.#side;
+    if (settingsOf(side, options, false).phases?.[0] !== side.target.phases[0]?.name) side.requireIssuerKey();
+  }
+
+  /** For an issuer, a verifier or a reader: plays with many clients at once. `phases` are those that it allows. */
+  server(options: ServerOptions = {}): PlayServer {
+    checkOptions(SERVER_OPTIONS, options);
+    if (!this.roles.every(isServing)) {
+      throw new AttestlabError("BAD_ARGUMENT", "Only an issuer, a verifier or a reader can serve many clients.");
+    }
+    const side = this.#side;
+    const { basename } = settingsOf(side, options, true).inputs;
+    const seats = new Seats(readMaxPending(options.maxPending));
+    const allowance = { leftBytes: SERVER_UNREAD_BYTES };
+    const runs = this.#runs;
+    options.signal?.addEventListener("abort", () => runs.forEach((_, peer) => peer.cancel()), { once: true });
+    const accept: PlayServer["accept"] = async (connection, inputs = {}) => {
+      const peer = new Peer(connection, { timeout: options.timeout }, allowance);
+      if (options.signal?.aborted) peer.cancel();
+      return withPeer(peer, async () => {
+        checkOptions(INPUT_OPTIONS, inputs);
+        if (this.#isPlayingAlone) throw new AttestlabError("BUSY", "The party is in another run. Try again later.");
+        const given = Object.fromEntries(Object.entries(inputs).filter(([, value]) => value !== undefined));
+        const session = runOf(this.#side, peer, { ...options, ...given }, () => seats.take(peer));
+        seats.enter(peer);
+        return this.#run(peer, session).finally(() => seats.leave(peer));
+      });
+    };
+
+    side.pool.width = this.#serverWorkers ?? describePlatform().cores ?? 1;
+    side.lists.buildIndexes();
+    const bases = side.roles.flatMap((role) => side.baseOf(role, basename) ?? []);
+    const ready = Promise.all(bases.map((base) => side.screening.prepare(base, side.pool.source.onProgress))).then(
+      () => undefined,
+    );
+    ready.catch(() => undefined); // each run that needs it reports that
+    return {
+      accept,
+      ready,
+      get pending() {
+        return runs.size;
+      },
+    };
+  }
+
+  /** The key that others `trust` or `admit`: an issuer's or a card's public key, or a TPM's endorsement key. */
+  exportKey(): PartyKey {
+    return operator.exportKey(this.#side);
+  }
+
+  /** Pins an issuer's or a card's public key. Any other is refused from then on. */
+  async trust(key: PartyKey): Promise<operator.KeyTaken> {
+    return this.#inTurn((side) => operator.trust(side, key));
+  }
+
+  /** Lets a TPM join this issuer, or a card identify itself to this reader. */
+  async admit(key: PartyKey): Promise<operator.KeyTaken> {
+    return (await this.admitAll([key]))[0] as operator.KeyTaken;
+  }
+
+  /** The same for many keys, with one write of the state. */
+  async admitAll(keys: Iterable<PartyKey>): Promise<operator.KeyTaken[]> {
+    const all = [...keys];
+    return this.#inTurn((side) => operator.admit(side, all));
+  }
+
+  async members(): Promise<operator.Member[]> {
+    return this.#inTurn(operator.members);
+  }
+
+  /** Whether one platform made both. It is rejected unless both verify. */
+  async link(first: AttestationRecord, second: AttestationRecord): Promise<operator.Linked> {
+    return operator.link(this.#side, first, second);
+  }
+
+  /** Gives out a platform's secret, as one that was broken open would: a list that revokes it. */
+  async leak(): Promise<RevocationList> {
+    return revocations.leak(this.#side);
+  }
+
+  /** Adds a leak, or another party's list, to this issuer's or verifier's. Runs that start later refuse them. */
+  async revoke(list: RevocationList): Promise<revocations.Revoked> {
+    return this.#inTurn((side) => revocations.revoke(side, list));
+  }
+
+  /** In a scheme with orders: has this issuer revoke whoever made an attestation, with no leaked key. */
+  async revokeSigner(attestation: AttestationRecord): Promise<revocations.Revoked> {
+    return this.#inTurn((side) => revocations.revokeSigner(side, attestation));
+  }
+
+  revocationList(): RevocationList {
+    return revocations.revocationList(this.#side);
+  }
+
+  /**
+   * Takes back pinned keys, admitted keys and revocations: all that are named, or none. Removing a pin that a
+   * credential or a revocation list depends on discards those too, and needs `force`.
+   */
+  async remove(items: Removable | readonly Removable[], options: { force?: boolean } = {}): Promise<Removed> {
+    checkOptions({ force: optionalFlag }, options);
+    if (this.#isPlayingAlone) throw new AttestlabError("OUT_OF_ORDER", "The party is in a run.");
+    return this.#inTurn((side) => remove(side, [items].flat(), options.force === true));
+  }
+
+  /** Cancels its runs, wipes its roles and closes its state. A second call does nothing more. */
+  close(): Promise<void> {
+    for (const peer of this.#runs.keys()) peer.cancel();
+    const side = this.#opened;
+    // Stopping the pool first ends the steps that the runs are waiting for.
+    return (this.#closing ??= Promise.allSettled([side.pool.stop(), this.#jobs, ...this.#runs.values()]).then(() =>
+      side.close(),
+    ));
+  }
+
+  get #side(): Side {
+    if (this.#closing) throw new AttestlabError("DESTROYED", "The party is closed.");
+    return this.#opened;
+  }
+
+  /** A job reads the lists and changes them later, so no other may come between. */
+  #inTurn<T>(job: (side: Side) => Promise<T>): Promise<T> {
+    const side = this.#side;
+    const turn = this.#jobs.then(() => job(side));
+    this.#jobs = turn.catch(() => undefined); // its caller hears of that
+    return turn;
+  }
+
+  async #run(peer: Peer, session: SideRun): Promise<PlayResult> {
+    const playing = session.play();
+    this.#runs.set(peer, playing);
+    return playing.finally(() => this.#runs.delete(peer));
+  }
+}
+
+export interface PlayOptions extends PartyOptions, SideOptions {
+  as: Names;
+  /** Leads to the other side. The run closes it. */
+  over: Connection;
+}
+
+/** Plays one side of a target against another process, page or worker. */
+export async function play(target: string, options: PlayOptions): Promise<PlayResult> {
+  const peer = await closingOnFailure(options, () => {
+    checkOptions({ ...PARTY_OPTIONS, ...SIDE_OPTIONS, over: optional() }, options);
+    return new Peer(options.over, options);
+  });
+  return withPeer(peer, async () => {
+    const side = await closingOnFailure(options, () => openSide(target, options));
+    try {
+      return await runOf(side, peer, options).play();
+    } finally {
+      await side.close();
+    }
+  });
+}

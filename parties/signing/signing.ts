@@ -1,0 +1,200 @@
+// Keys to keep, and signatures on messages of any length.
+import type { BytesOrText } from "../../common/bytes.js";
+import { AttestlabError } from "../../common/errors.js";
+import { checkOptions, optionalCallback, optionalSignal, type OptionsOf } from "../../common/options.js";
+import { SCHEMES } from "../../schemes/catalog/list.js";
+import { KEY_OPTIONS, withSettingsToKeep, type KeySettings } from "../../schemes/catalog/settings.js";
+import { describeTarget, resolveTargetToKeep, type Target } from "../../schemes/catalog/targets.js";
+import { MAX_INPUT_BYTES, type Core } from "../../wasm/bindings/core.js";
+import { LocalRole } from "../../wasm/bindings/local-role.js";
+import type { Accepted } from "../../wasm/bindings/outcome.js";
+import { setupOf } from "../../workers/cast.js";
+import { armour, DamagedError, unarmour, type Armoured, type Kind } from "./armour.js";
+import { messageChunks, type MessageSource } from "./message-source.js";
+
+/** It is told of a weak or forgeable target. The default is `console.warn`. */
+const WARNING_OPTIONS = { onWarning: optionalCallback<(message: string) => void>() };
+const KEYGEN_OPTIONS = { ...WARNING_OPTIONS, ...KEY_OPTIONS };
+const SIGNING_OPTIONS = {
+  ...WARNING_OPTIONS,
+  signal: optionalSignal,
+  /** Told how many bytes of the message have gone by. */
+  onProgress: optionalCallback<(bytes: number) => void>(),
+};
+
+export type KeygenOptions = OptionsOf<typeof KEYGEN_OPTIONS>;
+export type SigningOptions = OptionsOf<typeof SIGNING_OPTIONS>;
+
+/** The keys are the text of key files. */
+export interface KeyPair {
+  target: string;
+  secretKey: string;
+  publicKey: string;
+}
+
+export type Verdict = { target: string } & (
+  { accepted: true } | { accepted: false; failedCheck: string; explanation: string }
+);
+
+/** How far the memory of a signature scheme's module may grow. */
+const MOST_MEMORY_BYTES = 16 * 1024 * 1024;
+
+/**
+ * A signature is written into a buffer that grows by half each time. All its sizes together take at most 4.5 times the
+ * signature's length, if no freed one is used again, and the heap's peak has counted at least 5/3 of that length.
+ */
+const UNCOUNTED_LENGTHS = 3;
+
+function signatureTarget(name: string, settings: KeySettings): Target {
+  const target = resolveTargetToKeep(name);
+  if (target.scheme.family === "signature") return withSettingsToKeep(target, settings);
+  const signers = SCHEMES.filter(({ family }) => family === "signature").map(({ binding }) => binding.scheme);
+  throw new AttestlabError("BAD_ARGUMENT", `${target.name} does not sign files. These do: ${signers.join(", ")}.`);
+}
+
+function read(input: BytesOrText, kind: Kind): Armoured {
+  try {
+    return unarmour(input, kind);
+  } catch (error) {
+    if (error instanceof AttestlabError && error.code !== "BAD_ARGUMENT")
+      error.message = `Cannot read the ${kind}: ${error.message}.`;
+    throw error;
+  }
+}
+
+type Signer = LocalRole<Core>;
+
+async function withRole<T>(
+  target: Target,
+  role: string,
+  { onWarning = console.warn }: OptionsOf<typeof WARNING_OPTIONS>,
+  work: (signer: Signer) => T | Promise<T>,
+): Promise<T> {
+  const { binding } = target.scheme;
+  const warning = binding.warning(target.choice);
+  if (warning) onWarning(`${target.name}: ${warning}`);
+  const signer = await LocalRole.start(binding.files(target.choice), setupOf(target, role));
+  try {
+    return await work(signer);
+  } finally {
+    signer.stop();
+  }
+}
+
+async function absorb({ step }: Signer, message: MessageSource, { signal, onProgress }: SigningOptions): Promise<void> {
+  const stopIfAborted = (): void => {
+    if (signal?.aborted)
+      throw new AttestlabError("CANCELLED", "Reading the message was cancelled.", { cause: signal.reason });
+  };
+  let done = 0;
+  for await (const chunk of messageChunks(message)) {
+    stopIfAborted();
+    step("absorb", chunk);
+    done += chunk.length;
+    onProgress?.(done);
+  }
+  stopIfAborted();
+}
+
+/** Signs once, and says whether that left room for any other signature. Verifying takes less memory. */
+function hasRoomToSign({ engine, step }: Signer): boolean {
+  const probes = engine.attachProbes();
+  const before = probes.peaks();
+  try {
+    step("startSign");
+    const { bytes } = step("finishSign") as Accepted;
+    const heapBytes = probes.peaks().heapBytes - before.heapBytes;
+    return before.memoryBytes + heapBytes + UNCOUNTED_LENGTHS * bytes.length <= MOST_MEMORY_BYTES;
+  } catch (error) {
+    if (error instanceof AttestlabError && error.code === "NO_MEMORY") return false;
+    throw error;
+  }
+}
+
+/** Makes a key pair from the system's randomness. A scheme's name alone means its strongest set. */
+export async function keygen(name: string, options: KeygenOptions = {}): Promise<KeyPair> {
+  checkOptions(KEYGEN_OPTIONS, options);
+  const target = signatureTarget(name, options);
+  const names = { target: target.name, rounds: describeTarget(target).facts.rounds ?? 1 };
+  return withRole(target, "card", options, (card) => {
+    const publicKey = armour({ kind: "public key", ...names, bytes: card.bytes("generateKey") });
+    const secretKey = armour({ kind: "secret key", ...names, bytes: card.save() });
+    if (hasRoomToSign(card)) return { target: target.name, publicKey, secretKey };
+    throw new AttestlabError(
+      "LIMIT",
+      `A key of ${target.name} with ${names.rounds} rounds could run out of its 16 MiB of memory when it signs. ` +
+        "Take fewer rounds or a shorter code.",
+    );
+  });
+}
+
+/** Returns the text of a signature file. `secretKey` is the text of a key file, or its bytes. */
+export async function sign(
+  message: MessageSource,
+  secretKey: BytesOrText,
+  options: SigningOptions = {},
+): Promise<string> {
+  checkOptions(SIGNING_OPTIONS, options);
+  const key = read(secretKey, "secret key");
+  return withRole(signatureTarget(key.target, { rounds: key.rounds }), "card", options, async (card) => {
+    card.load(key.bytes);
+    key.bytes.fill(0);
+    card.step("startSign");
+    await absorb(card, message, options);
+    return armour({ ...key, kind: "signature", bytes: card.bytes("finishSign") });
+  });
+}
+
+function readSignature(input: BytesOrText): Armoured | DamagedError {
+  try {
+    return read(input, "signature");
+  } catch (error) {
+    if (error instanceof DamagedError) return error;
+    throw error;
+  }
+}
+
+/** A damaged signature is a rejection. A key that cannot be read, or a file of another kind or a newer format, is an error. */
+export async function verify(
+  message: MessageSource,
+  publicKey: BytesOrText,
+  signature: BytesOrText,
+  options: SigningOptions = {},
+): Promise<Verdict> {
+  checkOptions(SIGNING_OPTIONS, options);
+  const key = read(publicKey, "public key");
+  // The key alone fixes the scheme and the rounds, so a forger cannot choose weaker ones.
+  const target = signatureTarget(key.target, { rounds: key.rounds });
+  const rejection = (failedCheck: string, explanation: string): Verdict => ({
+    target: target.name,
+    accepted: false,
+    failedCheck,
+    explanation,
+  });
+
+  const signed = readSignature(signature);
+  if (signed instanceof DamagedError) return rejection("signature-file", signed.message);
+  if (signed.target !== key.target || signed.rounds !== key.rounds) {
+    return rejection(
+      "same-target",
+      `The signature is for ${signed.target} with ${signed.rounds} rounds, and the key for ${key.target} with ${key.rounds}.`,
+    );
+  }
+  if (signed.bytes.length > MAX_INPUT_BYTES - 1024)
+    return rejection("length", "The signature is longer than any can be.");
+
+  return withRole(target, "reader", options, async (reader) => {
+    if (!reader.step("trust", key.bytes).accepted)
+      throw new AttestlabError("BAD_FILE", `Cannot read the public key: it is no key of ${target.name}.`);
+    let outcome = reader.step("startVerify", signed.bytes);
+    if (outcome.accepted) {
+      await absorb(reader, message, options);
+      outcome = reader.step("finishVerify");
+      if (!outcome.accepted)
+        return rejection(outcome.failedCheck, "The message was changed, or another key signed it.");
+    }
+    return outcome.accepted
+      ? { target: target.name, accepted: true }
+      : rejection(outcome.failedCheck, "The signature is malformed.");
+  });
+}

@@ -1,0 +1,130 @@
+// A role that outlives runs: one instance that holds its state, and copies that serve one run at a time.
+import { AttestlabError, roleError } from "../../common/errors.js";
+import type { Outcome } from "../../wasm/bindings/outcome.js";
+import type { Lent, StepReport } from "../pool/instances.js";
+import type { Instance, Pool, PoolThread } from "../pool/pool.js";
+import type { Memory } from "./memory.js";
+
+const MOST_IDLE_COPIES = 8;
+
+export interface Copy {
+  instance: Instance;
+  /** Copies with one label hold the same state. */
+  label: string;
+}
+
+export class KeptRole {
+  readonly #pool: Pool;
+  readonly #role: string;
+  readonly #memory: Memory;
+  readonly #idle: Copy[] = [];
+  #starting: Promise<Instance> | undefined;
+  /** The instance, if it has had a step since it was last saved. */
+  #unsaved: Instance | undefined;
+  #steps = 0;
+  #keepsNoState = false;
+
+  constructor(pool: Pool, role: string, memory: Memory) {
+    this.#pool = pool;
+    this.#role = role;
+    this.#memory = memory;
+  }
+
+  /** Loads the state now, so that a bad one is refused before any run. */
+  start(): Promise<Instance> {
+    return (this.#starting ??= this.#pool.pick("calls").start(this.#pool.source, this.#role, this.#saved));
+  }
+
+  async call(step: string, inputs: Uint8Array[]): Promise<Outcome> {
+    return (await this.step(step, inputs)).outcome;
+  }
+
+  async step(step: string, inputs: Uint8Array[], lent?: Lent): Promise<StepReport> {
+    const instance = await this.start();
+    this.#unsaved = instance;
+    this.#steps++;
+    try {
+      return await instance.step(step, inputs, lent);
+    } catch (error) {
+      if (instance.thread.hasEnded || (error instanceof AttestlabError && error.code === "TRAPPED")) this.restart();
+      throw error;
+    }
+  }
+
+  /** Puts its state into the memory. A plug-in's role may have none to give, which matters only with a store. */
+  async save(): Promise<void> {
+    const [instance, steps] = [this.#unsaved, this.#steps];
+    try {
+      if (instance) this.#memory.set(`role/${this.#role}`, await instance.save());
+    } catch (error) {
+      this.#keepsNoState = error instanceof AttestlabError && error.code === "BAD_ARGUMENT";
+      if (!this.#keepsNoState) throw error;
+      if (this.#memory.lasts) {
+        throw roleError("BAD_ARGUMENT", "to keep a state, its plug-in must give it save and load", {
+          role: this.#role,
+        });
+      }
+    }
+    if (steps === this.#steps) this.#unsaved = undefined;
+  }
+
+  /** Goes back to what was last saved, which closes any open round. */
+  restart(): void {
+    if (!this.#keepsNoState) this.reset();
+  }
+
+  /** Forgets every instance, for when the memory has another state for it. */
+  reset(): void {
+    this.#starting?.then(
+      (instance) => instance.stop(),
+      () => undefined,
+    );
+    this.#starting = this.#unsaved = undefined;
+    this.#steps++;
+  }
+
+  /** A copy in the present state. What it does is never saved. */
+  async borrow(): Promise<Copy> {
+    await this.save();
+    if (this.#keepsNoState) {
+      throw roleError("BAD_ARGUMENT", "it cannot save its state, so it cannot serve many", { role: this.#role });
+    }
+    const label = `step ${this.#steps}`;
+    return this.#lend(label, async (thread) => ({ label, instance: await this.#startOn(thread, this.#saved) }));
+  }
+
+  /** A copy that has pinned the key with this id, or else one that has pinned none, and has an empty label. */
+  borrowFor(keyId: string): Promise<Copy> {
+    const unpinned = this.#memory.get("public-key") ? undefined : this.#saved;
+    return this.#lend(keyId, async (thread) => ({ label: "", instance: await this.#startOn(thread, unpinned) }));
+  }
+
+  /** Only a copy whose run was accepted is used again, since any other may be in the middle of a round. */
+  giveBack(copy: Copy, isReusable: boolean): void {
+    copy.instance.thread.runs--;
+    if (!isReusable) return copy.instance.stop();
+    this.#idle.push(copy);
+    if (this.#idle.length > MOST_IDLE_COPIES + this.#pool.width) this.#idle.shift()?.instance.stop();
+  }
+
+  get #saved(): Uint8Array | undefined {
+    return this.#memory.get(`role/${this.#role}`);
+  }
+
+  #startOn(thread: PoolThread, state: Uint8Array | undefined): Promise<Instance> {
+    return thread.start(this.#pool.source, this.#role, state);
+  }
+
+  async #lend(label: string, start: (thread: PoolThread) => Promise<Copy>): Promise<Copy> {
+    const thread = this.#pool.pick("runs");
+    const at = this.#idle.findLastIndex((copy) => copy.label === label && copy.instance.thread === thread);
+    const [idle] = at < 0 ? [] : this.#idle.splice(at, 1);
+    thread.runs++;
+    try {
+      return idle ?? (await start(thread));
+    } catch (error) {
+      thread.runs--;
+      throw error;
+    }
+  }
+}

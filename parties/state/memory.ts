@@ -1,0 +1,157 @@
+// What a party remembers, as named byte strings, and the store that makes them last.
+import { sha3_256 } from "js-sha3";
+import { joinBytes } from "../../common/bytes.js";
+import type { Content } from "../play/side-flow.js";
+
+export type Entries = ReadonlyMap<string, Uint8Array>;
+
+/** Where a party's state lasts. `openStateFile` gives one, and a page can write its own over IndexedDB. */
+export interface StateStore {
+  /** What errors call it. */
+  readonly name: string;
+  /** True if nobody else can open it meanwhile. Only then is a verifier's unused nonce written to it. */
+  readonly locked?: boolean | undefined;
+  read(): Entries | Promise<Entries>;
+  /**
+   * Stores all of these or none, and returns once they would survive a crash. Some may be unchanged, and an empty one
+   * may be deleted. With `erase`, their earlier values are secrets that must not stay behind.
+   */
+  write(entries: Entries, options: { erase: boolean }): void | Promise<void>;
+  close(): void | Promise<void>;
+}
+
+/** The value of an entry that only needs to exist. */
+export const MARK = Uint8Array.of(1);
+
+const DELETED = new Uint8Array();
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+/** How keys, members and revocations are named. */
+export function idOf(bytes: Uint8Array): string {
+  return sha3_256(bytes);
+}
+
+/** An empty entry is no entry. */
+export class Memory {
+  readonly #entries = new Map<string, Uint8Array>();
+  /** The names of the form `group/rest`, so that counting a long list costs nothing. */
+  readonly #groups = new Map<string, Set<string>>();
+  readonly #store: StateStore | undefined;
+  readonly #erase: boolean;
+  readonly #unwritten = new Map<string, Uint8Array>();
+  readonly #undoListeners: (() => void)[] = [];
+  /** During a change, the earlier value of each entry that it has set. */
+  #earlier: Map<string, Uint8Array> | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(entries: Entries, store: StateStore | undefined, erase: boolean) {
+    for (const [name, bytes] of entries) this.#hold(name, bytes);
+    this.#store = store;
+    this.#erase = erase;
+  }
+
+  get lasts(): boolean {
+    return this.#store !== undefined;
+  }
+
+  get isLocked(): boolean {
+    return this.#store?.locked === true;
+  }
+
+  get entries(): Entries {
+    return this.#entries;
+  }
+
+  get(name: string): Uint8Array | undefined {
+    return this.#entries.get(name);
+  }
+
+  /** Unless `lasting`, the store never hears of it. */
+  set(name: string, bytes: Uint8Array, lasting = true): void {
+    if (this.#earlier && !this.#earlier.has(name)) this.#earlier.set(name, this.get(name) ?? DELETED);
+    this.#hold(name, bytes);
+    if (this.#store && lasting) this.#unwritten.set(name, bytes);
+  }
+
+  delete(name: string): void {
+    if (this.#entries.has(name)) this.set(name, DELETED);
+  }
+
+  deleteGroup(group: string): void {
+    for (const rest of [...this.group(group)]) this.delete(`${group}/${rest}`);
+  }
+
+  getContent(name: string): Content | undefined {
+    const stored = this.get(name);
+    const end = stored?.indexOf(0) ?? 0;
+    return stored && { name: decoder.decode(stored.subarray(0, end)), bytes: stored.subarray(end + 1) };
+  }
+
+  setContent(name: string, content: Content, lasting = true): void {
+    this.set(name, joinBytes(encoder.encode(`${content.name}\0`), content.bytes), lasting);
+  }
+
+  /** The rest of each name in a group, oldest first. */
+  group(name: string): ReadonlySet<string> {
+    return this.#groups.get(name) ?? new Set();
+  }
+
+  /** Settles once all that was set is in the store. What a failed write held goes with the next. */
+  flush(): Promise<void> {
+    return this.#inTurn(() => this.#write());
+  }
+
+  /** Stores all that `apply` sets. If it throws or the write fails, none of that has happened. */
+  change<T>(apply: () => T): Promise<T> {
+    return this.#inTurn(async () => {
+      const earlier = (this.#earlier = new Map<string, Uint8Array>());
+      try {
+        const result = apply();
+        this.#earlier = undefined;
+        if (earlier.size > 0) await this.#write();
+        return result;
+      } catch (error) {
+        this.#earlier = undefined;
+        for (const [name, bytes] of earlier) this.set(name, bytes);
+        if (earlier.size > 0) for (const listener of this.#undoListeners) listener();
+        throw error;
+      }
+    });
+  }
+
+  /** For whatever is derived from the entries, and must be read again after a change was undone. */
+  onUndo(listener: () => void): void {
+    this.#undoListeners.push(listener);
+  }
+
+  async close(): Promise<void> {
+    await this.#queue;
+    await this.#store?.close();
+  }
+
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const turn = this.#queue.then(work);
+    this.#queue = turn.catch(() => undefined); // its caller hears of that
+    return turn;
+  }
+
+  async #write(): Promise<void> {
+    if (this.#unwritten.size === 0) return;
+    const batch = new Map(this.#unwritten);
+    await this.#store?.write(batch, { erase: this.#erase });
+    for (const [name, bytes] of batch) if (this.#unwritten.get(name) === bytes) this.#unwritten.delete(name);
+  }
+
+  #hold(name: string, bytes: Uint8Array): void {
+    const [group = "", rest] = name.split("/");
+    if (bytes.length === 0) {
+      this.#entries.delete(name);
+      if (rest !== undefined) this.#groups.get(group)?.delete(rest);
+      return;
+    }
+    this.#entries.set(name, bytes);
+    if (rest !== undefined) this.#groups.set(group, (this.#groups.get(group) ?? new Set<string>()).add(rest));
+  }
+}

@@ -1,0 +1,108 @@
+// Runs as a report sees them. A figure always belongs to one run: samples of different runs are never pooled.
+import { sum } from "simple-statistics";
+import { ALL_ROLES } from "../bench/results/results.js";
+import type { BenchResults, MeasuredTarget, ResultRow, Timing } from "../bench/results/schema.js";
+import { timeOf } from "../bench/results/summary.js";
+import { groupBy, unique } from "../common/collections.js";
+import { AttestlabError } from "../common/errors.js";
+
+export interface Run {
+  /** Unique in the report. */
+  name: string;
+  /** Counted from 1. A run that cannot tell its machine has one to itself. */
+  machine: number;
+  results: BenchResults;
+  entries: Entry[];
+}
+
+/** One target in one run. */
+export interface Entry {
+  run: Run;
+  target: MeasuredTarget;
+  rows: ResultRow[];
+  /** Those that make up one use: the phases that recur, unless others were chosen. */
+  usePhases: string[];
+  /** The rows for all roles of those phases. */
+  useRows: ResultRow[];
+  /** Of one use, for "all" and for each role that takes part in it. */
+  use: Map<string, Timing>;
+}
+
+/** Most user agents name Chrome and Safari too, so the order matters. */
+const USER_AGENTS: [string, RegExp][] = [
+  ["Firefox", /(?:Firefox|FxiOS)\/(\d+)/],
+  ["Edge", /Edg\w*\/(\d+)/],
+  ["Chrome", /(?:Chrome|CriOS)\/(\d+)/],
+  ["WebKit", /Version\/(\d+)/],
+];
+
+/** "Firefox 153" for a user agent, and "Node 20" for "Node 20.19.1". */
+export function shortRuntime(runtime: string): string {
+  const known = USER_AGENTS.find(([, pattern]) => pattern.test(runtime));
+  return known
+    ? `${known[0]} ${known[1].exec(runtime)?.[1]}`
+    : runtime.replace(/ (\d+)(\.\d+){2,}$/, (whole, major: string) => (major.length > 1 ? ` ${major}` : whole));
+}
+
+function nameRuns(files: readonly BenchResults[]): string[] {
+  const byLabel = groupBy(files, ({ label }) => label);
+  const names = files.map(({ label, environment }) => {
+    const runtime = shortRuntime(environment.runtime);
+    if (!label) return runtime;
+    return byLabel.get(label)?.length === 1 ? label : `${label}, ${runtime}`;
+  });
+  return unique(names).length === names.length ? names : names.map((name, index) => `${name} (${index + 1})`);
+}
+
+function entriesOf(run: Run, chosen: readonly string[]): Entry[] {
+  const { targets, results, environment } = run.results;
+  const rowsById = groupBy(results, ({ id }) => id);
+  return targets.map((target) => {
+    const rows = rowsById.get(target.id) ?? [];
+    const picked = rows.filter(({ phase }) => chosen.includes(phase));
+    const inUse = picked.length > 0 ? picked : rows.filter(({ repeats }) => repeats);
+    const [phases, roles] = [unique(inUse.map(({ phase }) => phase)), unique(inUse.map(({ role }) => role))];
+    // One phase's rows are its timings already, and sorting the samples again is most of a large report's work.
+    const timings =
+      phases.length === 1
+        ? inUse.map((row): [string, Timing] => [row.role, row])
+        : roles.map((role): [string, Timing] => [role, timeOf(target, environment.clockTickMs, { phases, role })]);
+    const use = new Map(timings);
+    return { run, target, rows, usePhases: phases, useRows: inUse.filter(({ role }) => role === ALL_ROLES), use };
+  });
+}
+
+function checkPhases(files: readonly BenchResults[], chosen: readonly string[]): void {
+  const known = unique(files.flatMap(({ targets }) => targets.flatMap(({ phases }) => phases)));
+  const unknown = chosen.find((phase) => !known.includes(phase));
+  if (unknown === undefined) return;
+  throw new AttestlabError("BAD_ARGUMENT", `No target has the phase "${unknown}". There are ${known.join(", ")}.`);
+}
+
+/** `use` chooses the phases of one use, for each target that has any of them. */
+export function toRuns(files: readonly BenchResults[], use: readonly string[] = []): Run[] {
+  checkPhases(files, use);
+  const names = nameRuns(files);
+  const machines = new Map<string | number, number>();
+  return files.map((results, index) => {
+    const key = results.environment.machine ?? index;
+    const machine = machines.get(key) ?? machines.size + 1;
+    machines.set(key, machine);
+    const run: Run = { name: names[index] ?? "", machine, results, entries: [] };
+    run.entries = entriesOf(run, use);
+    return run;
+  });
+}
+
+/** Runs share tables only if they did the same work on one machine, in one runtime. */
+export function groupByConditions(runs: Run[]): [Run, ...Run[]][] {
+  const groups = groupBy(runs, ({ machine, results: { environment, options, version } }) => {
+    const { runtime, system, processor, driver } = environment;
+    const { messageBytes, basenameHex, standIn } = options;
+    return JSON.stringify([machine, runtime, system, processor, driver, version, messageBytes, basenameHex, standIn]);
+  });
+  return [...groups.values()];
+}
+
+export const bytesOfUse = ({ useRows }: Entry): number => sum(useRows.map(({ sentBytes }) => sentBytes));
+export const passesOfUse = ({ useRows }: Entry): number => sum(useRows.map(({ passes }) => passes));

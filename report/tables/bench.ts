@@ -1,0 +1,147 @@
+// What `bench` prints: the details of each target, and then one row for each.
+import { compareTargets } from "../../bench/results/compare.js";
+import { describeMethod } from "../../bench/results/method.js";
+import { TRAFFIC, type Quantity } from "../../bench/results/quantities.js";
+import { ALL_ROLES } from "../../bench/results/results.js";
+import type { BenchResults, MeasuredTarget, ResultRow } from "../../bench/results/schema.js";
+import { formatMs } from "../../common/format.js";
+import {
+  figures,
+  keys,
+  paragraph,
+  withoutEmptyColumns,
+  words,
+  type Cell,
+  type Sheet,
+  type Table,
+} from "../../common/sheet/sheet.js";
+import { formatFacts } from "../../schemes/catalog/describe.js";
+import { bytesOfUse, passesOfUse, toRuns, type Entry } from "../runs.js";
+import {
+  bytesCell,
+  countCell,
+  groupByFamily,
+  labelOf,
+  meanCell,
+  oddsCell,
+  standInNotes,
+  strengthCell,
+  warningNotes,
+} from "./cells.js";
+import { OPERATIONS, RESOURCES, STEPS } from "./details.js";
+import { loopbackTable, type LoopbackCost } from "./loopback.js";
+import { groupedTable, type Layout } from "./uses.js";
+
+export type Detail = "overview" | "phases" | "steps";
+
+const BATCH_MARK = "*";
+const ZERO_KNOWLEDGE = { yes: "yes", "honest-verifier": "HV", no: "no" };
+
+const LEGEND =
+  "One use is the phases that recur, such as sign and verify, by all roles. Odds are an impersonator's, by luck, " +
+  "in one attempt; beyond luck, the strength counts. PQ: post-quantum. ZK: zero knowledge; HV means for an honest verifier.";
+
+const SIZES = Object.entries(TRAFFIC).filter(([, { unit }]) => unit === "B") as [keyof typeof TRAFFIC, Quantity][];
+
+function phaseRow(row: ResultRow): Cell[] {
+  const mark = row.sampleKind === "batches" ? BATCH_MARK : "";
+  const isWhole = row.role === ALL_ROLES;
+  return [
+    { text: row.phase, bold: isWhole },
+    { text: row.role, bold: isWhole },
+    meanCell(row),
+    ...[row.medianMs, row.minMs].map((value): Cell =>
+      row.belowResolution ? "" : { text: formatMs(value) + mark, value, unit: "ms" },
+    ),
+    ...SIZES.map(([key]) => bytesCell(row[key] || null)),
+    isWhole ? countCell(row.runs) : "",
+  ];
+}
+
+function describeRetries({ phase, attempts, p95Ms, p99Ms }: ResultRow): string[] {
+  if (!attempts) return [];
+  const tail =
+    p95Ms !== null && p99Ms !== null ? `; 95% of runs within ${formatMs(p95Ms)}, 99% within ${formatMs(p99Ms)}` : "";
+  return [`${phase} takes ${attempts.mean.toFixed(2)} attempts on average and took ${attempts.max} at most${tail}`];
+}
+
+function phaseLayout(entries: Entry[]): Layout {
+  const hasBatches = entries.some(({ rows }) =>
+    rows.some((row) => row.sampleKind === "batches" && !row.belowResolution),
+  );
+  const facts = entries.flatMap(({ target, rows }) => {
+    const phrases = [...formatFacts(target.facts), ...rows.flatMap(describeRetries)];
+    return phrases.length > 0 ? `${target.id}: ${phrases.join(", ")}.` : [];
+  });
+  return {
+    title: "Measured time of one run of each phase, mean ± 95% interval",
+    columns: [
+      ...keys("Phase", "Role"),
+      ...figures("Mean", "Median", "Min", ...SIZES.map(([, { title }]) => title), "Runs"),
+    ],
+    rowsOf: ({ rows }) => rows.map(phaseRow),
+    notes: [...(hasBatches ? [`${BATCH_MARK} This figure is of batches of runs, not of single runs.`] : []), ...facts],
+  };
+}
+
+/** A scheme without rounds has one challenge, which is too large to guess. A plug-in may simply not say. */
+function describeOdds({ facts, strength, plugin }: MeasuredTarget): Cell {
+  if (facts.soundnessBits !== undefined || !strength) return oddsCell(facts);
+  if (facts.forgeable) return "forgeable";
+  return plugin === undefined ? "negligible" : "not stated";
+}
+
+function againstFirst({ run: { results }, target: { id } }: Entry): string {
+  const firstId = results.targets[0]?.id ?? id;
+  if (id === firstId) return "";
+  const { ratio, interval, verdict } = compareTargets(results, firstId, id);
+  const [times, low, high] = [ratio, interval?.low, interval?.high].map((value) => Number(value?.toPrecision(3)));
+  return interval ? `${verdict}: ×${times} (${low} to ${high})` : verdict;
+}
+
+function overviewTable(entries: Entry[], withRatios: boolean): Table {
+  const rowOf = (entry: Entry): Cell[] => {
+    const { strength, traits, implementation } = entry.target;
+    return [
+      labelOf(entry),
+      strengthCell({ strength }),
+      meanCell(entry.use.get(ALL_ROLES)),
+      bytesCell(bytesOfUse(entry) || null),
+      withRatios ? againstFirst(entry) : "",
+      countCell(Math.round(passesOfUse(entry)) || null),
+      describeOdds(entry.target),
+      traits ? (traits.postQuantum ? "yes" : "no") : "",
+      traits?.zeroKnowledge ? ZERO_KNOWLEDGE[traits.zeroKnowledge] : "",
+      implementation,
+      traits?.assumption ?? "",
+    ];
+  };
+  return withoutEmptyColumns({
+    kind: "table",
+    title: "Measured cost of one use, mean ± 95% interval",
+    columns: [
+      ...[...words("Target", "Strength"), ...figures("One use", "Bytes"), ...words("Against the first")],
+      ...[...figures("Passes"), ...words("Odds", "PQ", "ZK", "Implementation", "Assumption")],
+    ],
+    groups: groupByFamily(entries, ({ target }) => target.family, rowOf),
+    notes: [...(entries.some(({ target }) => target.traits) ? [LEGEND] : []), ...standInNotes(entries)],
+  });
+}
+
+export function benchSheet(results: BenchResults, detail: Detail): Sheet {
+  const entries = toRuns([results]).flatMap((run) => run.entries);
+  const layouts =
+    detail === "overview" ? [] : [phaseLayout(entries), ...(detail === "steps" ? [STEPS, OPERATIONS] : []), RESOURCES];
+  const tables = [
+    ...layouts.map((layout) => groupedTable(entries, layout)),
+    overviewTable(entries, detail !== "overview"),
+  ];
+  const blocks = [
+    ...tables.filter(({ columns }) => columns.length > 0),
+    ...warningNotes(results.targets).map((note) => paragraph(note)),
+    ...results.warnings.map(({ message }) => paragraph(`Warning: ${message}`, "warning")),
+    paragraph(describeMethod(results), "quiet"),
+    ...(results.loopback ? [loopbackTable(results.loopback as LoopbackCost[])] : []),
+  ];
+  return { title: "attestlab benchmark", blocks };
+}

@@ -1,0 +1,58 @@
+// What `list` prints.
+import { groupBy, unique } from "../../common/collections.js";
+import { figures, paragraph, withoutEmptyColumns, words, type Cell, type Sheet } from "../../common/sheet/sheet.js";
+import { describeTarget, resolveTargetToKeep, type TargetInfo } from "../../schemes/catalog/targets.js";
+import { bytesCell, countCell, groupByFamily, oddsCell, strengthCell, warningNotes } from "./cells.js";
+
+const OVERVIEW_NOTES = [
+  'A scheme\'s name alone means its first set, but its strongest where keys are kept. "list NAME" shows its targets ' +
+    'and their weaknesses, "list \'*\'" those of every scheme, and "list primitive" the building blocks.',
+];
+
+/** Gives one row for each scheme. */
+export function schemesSheet(targets: TargetInfo[]): Sheet {
+  const rowOf = ([first, ...others]: [TargetInfo, ...TargetInfo[]]): Cell[] => {
+    const { strength } = describeTarget(resolveTargetToKeep(first.scheme));
+    return [
+      first.target,
+      strengthCell({ strength: first.strength }),
+      strengthCell({ strength }),
+      countCell(1 + others.length),
+    ];
+  };
+  const schemes = [...groupBy(targets, ({ scheme }) => scheme).values()];
+  const groups = groupByFamily(schemes, ([{ family }]) => family, rowOf);
+  const columns = [...words("Scheme and first set", "Today", "Its strongest"), ...figures("Targets")];
+  return { title: "attestlab schemes", blocks: [{ kind: "table", title: "", columns, groups, notes: OVERVIEW_NOTES }] };
+}
+
+export function targetsSheet(targets: TargetInfo[]): Sheet {
+  const implementations = unique(targets.map(({ implementation }) => implementation));
+  const rowOf = ({ target, strength, facts, implementation }: TargetInfo): Cell[] => [
+    target,
+    countCell(strength?.claimedBits),
+    strengthCell({ strength, facts }),
+    countCell(facts.rounds),
+    oddsCell(facts),
+    bytesCell(facts.publicKeyBytes),
+    bytesCell(facts.matrixBytes),
+    implementations.length > 1 ? implementation : "",
+  ];
+  const listing = withoutEmptyColumns({
+    kind: "table",
+    title: "",
+    columns: [
+      ...words("Target"),
+      ...figures("Claim"),
+      ...words("Today"),
+      ...figures("Rounds", "Odds", "Key", "Matrix"),
+      ...words("Implementation"),
+    ],
+    groups: groupByFamily(targets, ({ family }) => family, rowOf),
+    notes: [
+      "The claim is the paper's, in bits. The odds are a cheat's, by luck.",
+      ...(implementations.length > 1 ? [] : [`Every row is ${implementations.join()}.`]),
+    ],
+  });
+  return { title: "attestlab targets", blocks: [listing, ...warningNotes(targets).map((note) => paragraph(note))] };
+}

@@ -1,0 +1,201 @@
+// The tables that a paper prints: time and size for each family, and what each target rests on.
+import { sum } from "simple-statistics";
+import { ALL_ROLES } from "../../bench/results/results.js";
+import type { MeasuredTarget, ResultRow } from "../../bench/results/schema.js";
+import { groupBy, unique } from "../../common/collections.js";
+import {
+  figures,
+  keys,
+  withoutEmptyColumns,
+  words,
+  type Cell,
+  type Column,
+  type Table,
+} from "../../common/sheet/sheet.js";
+import { FAMILY_TITLES, withStrength } from "../../schemes/catalog/describe.js";
+import { passesOfUse, type Entry } from "../runs.js";
+import {
+  bytesCell,
+  countCell,
+  labelOf,
+  meanCell,
+  oddsCell,
+  spreadCells,
+  standInNotes,
+  strengthCell,
+  warningNotes,
+} from "./cells.js";
+
+export interface Layout {
+  title: string;
+  columns: Column[];
+  rowsOf: (entry: Entry) => Cell[][];
+  notes?: string[];
+}
+
+/** Every table opens with the target, its run if there are several, and its strength. */
+export function entryTable(entries: Entry[], { title, columns, rowsOf, notes = [] }: Layout): Table {
+  const hasSeveralRuns = entries.some(({ run }) => run !== entries[0]?.run);
+  const rows = entries.flatMap((entry) => {
+    const opening = [labelOf(entry), hasSeveralRuns ? entry.run.name : "", strengthCell(entry.target)];
+    return rowsOf(entry).map((row, index) => [...(index === 0 ? opening : ["", "", ""]), ...row]);
+  });
+  return withoutEmptyColumns({
+    kind: "table",
+    title,
+    columns: [...keys("Target", "Run"), ...words("Strength"), ...columns],
+    groups: [{ rows }],
+    notes: [...notes, ...standInNotes(entries)],
+  });
+}
+
+/** This form suits a terminal better: each target heads a group of rows. */
+export function groupedTable(entries: Entry[], { title, columns, rowsOf, notes = [] }: Layout): Table {
+  const groups = entries.map((entry) => ({
+    title: withStrength(labelOf(entry), entry.target.strength),
+    rows: rowsOf(entry),
+  }));
+  return withoutEmptyColumns({
+    kind: "table",
+    title,
+    columns,
+    groups: groups.filter(({ rows }) => rows.length > 0),
+    notes,
+  });
+}
+
+function byFamily(entries: Entry[], layOut: (members: Entry[]) => Layout): Table[] {
+  return [...groupBy(entries, ({ target }) => target.family)].map(([family, members]) => {
+    const layout = layOut(members);
+    return entryTable(members, { ...layout, title: `${FAMILY_TITLES[family]}: ${layout.title}` });
+  });
+}
+
+/** For a title: the phases of most rows. A note names each row that adds up others. */
+function describeUse(entries: Entry[]): { title: string; notes: string[] } {
+  const byUse = groupBy(entries, ({ usePhases }) => usePhases.join(" + "));
+  const [usual, ...others] = [...byUse].sort(([, a], [, b]) => b.length - a.length);
+  const notes = others.map(
+    ([use, own]) => `For ${unique(own.map(({ target }) => target.id)).join(", ")} it is ${use}.`,
+  );
+  return {
+    title: others.length === 0 ? `one ${usual?.[0]}` : "one use",
+    notes: others.length === 0 ? [] : [[`One use is ${usual?.[0]}.`, ...notes].join(" ")],
+  };
+}
+
+export function attemptsCell(rows: ResultRow[]): Cell {
+  const retried = rows.flatMap(({ attempts }) => attempts ?? []);
+  return retried.map(({ mean, max }) => `${mean.toFixed(2)} (${max})`).join(" + ");
+}
+
+/** A count of rounds is whole, so the odds that were asked for are overshot by up to one round's worth. */
+export function oddsDiffer(entries: Entry[]): boolean {
+  const ranges = entries.flatMap(({ target: { family, facts } }) => {
+    const { soundnessBits: bits, rounds = 1 } = facts;
+    return family === "identification" && bits !== undefined
+      ? [{ least: rounds > 1 ? bits - bits / rounds : bits, most: bits }]
+      : [];
+  });
+  const lowest = ranges.reduce((bits, { most }) => Math.min(bits, most), Infinity);
+  return ranges.some(({ least }) => least > lowest);
+}
+
+function timeLayout(entries: Entry[]): Layout {
+  const roles = unique(entries.flatMap(({ target, use }) => target.roles.filter((role) => use.has(role))));
+  const columnRoles = [...(roles.length > 1 ? roles : []), ALL_ROLES];
+  const implementations = unique(entries.map(({ target }) => target.implementation));
+  const retries = entries.some(({ useRows }) => attemptsCell(useRows) !== "");
+  const use = describeUse(entries);
+  const notes = [
+    ...use.notes,
+    implementations.length === 1 && `Every row is ${implementations[0]}.`,
+    retries && "Attempts are the mean, and in brackets the most that one run took. The times include every attempt.",
+    oddsDiffer(entries) && "These rows leave a cheat different odds, so their costs do not compare directly.",
+  ];
+  return {
+    title: `measured time of ${use.title}, mean ± 95% interval (lower is faster)`,
+    columns: [
+      ...figures("Cheat's odds", ...columnRoles, "Median", "p95", "p99", "Attempts"),
+      ...words("Implementation"),
+    ],
+    rowsOf: ({ target, use: times, useRows }) => [
+      [
+        oddsCell(target.facts),
+        ...columnRoles.map((role) => meanCell(times.get(role))),
+        ...spreadCells(times.get(ALL_ROLES)),
+        attemptsCell(useRows),
+        implementations.length > 1 ? target.implementation : "",
+      ],
+    ],
+    notes: notes.filter((note) => note !== false),
+  };
+}
+
+export const timeTables = (entries: Entry[]): Table[] => byFamily(entries, timeLayout);
+
+function bytesByDirection({ useRows }: Entry): Map<string, number> {
+  const directions = groupBy(
+    useRows.flatMap(({ traffic }) => traffic),
+    ({ from, to }) => `${from} → ${to}`,
+  );
+  return new Map([...directions].map(([name, parts]) => [name, sum(parts.map(({ bytes }) => bytes))]));
+}
+
+function sizeLayout(entries: Entry[]): Layout {
+  const directions = unique(entries.flatMap((entry) => [...bytesByDirection(entry).keys()]));
+  const use = describeUse(entries);
+  return {
+    title: `measured mean size of ${use.title}`,
+    columns: figures("Rounds", "Public key", ...directions, "Passes", "Peak heap", "Peak stack"),
+    rowsOf(entry) {
+      const [bytes, whole] = [bytesByDirection(entry), entry.useRows[0]];
+      return [
+        [
+          countCell(entry.target.facts.rounds),
+          bytesCell(entry.target.publicKeyBytes),
+          ...directions.map((direction) => bytesCell(bytes.get(direction))),
+          countCell(passesOfUse(entry)),
+          bytesCell(whole?.heapBytes),
+          bytesCell(whole?.stackBytes),
+        ],
+      ];
+    },
+    notes: [
+      ...use.notes,
+      "Bytes are those of the messages as sent, without framing. Heap and stack are the largest of any role in any phase.",
+    ],
+  };
+}
+
+const isProtocol = ({ target }: Entry): boolean => target.family !== "primitive";
+
+export const sizeTables = (entries: Entry[]): Table[] => byFamily(entries.filter(isProtocol), sizeLayout);
+
+function securityRow({ target, traits, strength }: MeasuredTarget): Cell[] {
+  return [
+    target,
+    traits?.assumption ?? "",
+    traits ? (traits.postQuantum ? "yes" : "no") : "",
+    traits?.zeroKnowledge ?? "",
+    typeof strength?.claimedBits === "number" ? `${strength.claimedBits} bits` : "",
+  ];
+}
+
+/** It does not depend on the machine, so a report has it once. */
+export function securityTables(entries: Entry[]): Table[] {
+  const sets = groupBy(entries.filter(isProtocol), ({ target }) => JSON.stringify([target.target, target.strength]));
+  const targets = [...sets.values()].map(([{ target }]) => target);
+  const groups = [...groupBy(targets, ({ family }) => family)].map(([family, members]) => ({
+    title: FAMILY_TITLES[family],
+    rows: members.map((target) => [...securityRow(target), strengthCell({ ...target, facts: {} })]),
+  }));
+  const table: Table = {
+    kind: "table",
+    title: "What each target rests on",
+    columns: words("Target", "Assumption", "Post-quantum", "Zero knowledge", "Its paper claims", "Estimate today"),
+    groups,
+    notes: warningNotes(targets),
+  };
+  return groups.length > 0 ? [withoutEmptyColumns(table)] : [];
+}

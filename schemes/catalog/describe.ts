@@ -1,0 +1,36 @@
+// What is said of a target, in the terminal and in the page alike.
+import { formatBytes, formatOdds, plural } from "../../common/format.js";
+import type { Facts, Family, Strength } from "../shared/definition.js";
+import type { TargetInfo } from "./targets.js";
+
+export const FAMILY_TITLES: Record<Family, string> = {
+  daa: "Anonymous attestation",
+  identification: "Identification",
+  signature: "Signatures",
+  primitive: "Building blocks",
+};
+
+export function formatStrength({ level, label, estimatedBits }: Strength): string {
+  return estimatedBits === null ? "no estimate" : `${estimatedBits} bits, ${label ?? level}`;
+}
+
+export function withStrength(name: string, strength: Strength | null): string {
+  return strength ? `${name} (${formatStrength(strength)})` : name;
+}
+
+/** The target's name, with the settings that were given. */
+export function formatTarget({ target, settings }: Pick<TargetInfo, "target" | "settings">): string {
+  return [target, ...Object.entries(settings).map(([name, value]) => `${name}=${value}`)].join(" ");
+}
+
+/** Phrases for whichever facts a target has. */
+export function formatFacts({ rounds, soundnessBits, publicKeyBytes, matrixBytes, forgeable }: Facts): string[] {
+  const phrases = [
+    rounds !== undefined && plural(rounds, "round"),
+    soundnessBits !== undefined && `a cheat's odds ${formatOdds(soundnessBits)}`,
+    forgeable === true && "forgeable",
+    publicKeyBytes !== undefined && `key ${formatBytes(publicKeyBytes)}`,
+    matrixBytes !== undefined && `expanded matrix ${formatBytes(matrixBytes)}`,
+  ];
+  return phrases.filter((phrase) => phrase !== false);
+}

@@ -1,0 +1,64 @@
+// The settings that schemes declare, as options of the library and flags of the command line.
+import { AttestlabError } from "../../common/errors.js";
+import { optional, pickOptions, type OptionsOf } from "../../common/options.js";
+import type { Setting } from "../../common/setting.js";
+import { readSettings, type Settings } from "../../wasm/bindings/binding.js";
+import { SETTINGS, type SchemeSetting } from "../shared/settings.js";
+import { makeTarget, type Target } from "./targets.js";
+
+type ByName<Value, Kind = SchemeSetting> = {
+  -readonly [Name in keyof typeof SETTINGS as (typeof SETTINGS)[Name] extends Kind ? Name : never]: Value;
+};
+
+export const ALL_SETTINGS: readonly SchemeSetting[] = Object.values(SETTINGS);
+export const KEY_SETTINGS = ALL_SETTINGS.filter(({ isPartOfKey }) => isPartOfKey);
+
+function optionsFor<Value, Kind = SchemeSetting>(
+  settings: readonly Setting[],
+): ByName<ReturnType<typeof optional<Value>>, Kind> {
+  return Object.fromEntries(settings.map(({ name }) => [name, optional()])) as never;
+}
+
+export const SETTING_OPTIONS = optionsFor<number | string>(ALL_SETTINGS);
+export const KEY_OPTIONS = optionsFor<number | string, { isPartOfKey: true }>(KEY_SETTINGS);
+/** In a benchmark, a list times each of its values. */
+export const SWEEP_OPTIONS = optionsFor<number | string | readonly (number | string)[]>(ALL_SETTINGS);
+
+export type GivenSettings = OptionsOf<typeof SETTING_OPTIONS>;
+export type KeySettings = OptionsOf<typeof KEY_OPTIONS>;
+
+export const MOST_COMBINATIONS = 64;
+
+export function withSettings({ scheme, choice }: Target, given: GivenSettings): Target {
+  return makeTarget(scheme, { ...choice, settings: readSettings(scheme.binding, given) });
+}
+
+export function checkCombinations(count: number): void {
+  if (count >= 1 && count <= MOST_COMBINATIONS) return;
+  throw new AttestlabError("LIMIT", `A sweep takes from 1 to ${MOST_COMBINATIONS} combinations of values.`);
+}
+
+/** Takes only what is part of a key, and never a public fixture. */
+export function withSettingsToKeep(target: Target, given: KeySettings): Target {
+  const fixed = Object.fromEntries(ALL_SETTINGS.map(({ name, whenKept }) => [name, whenKept]));
+  return withSettings(target, { ...fixed, ...pickOptions(KEY_OPTIONS, given) });
+}
+
+/** Every combination of one value for each name. Settings and a set's own numbers are swept alike. */
+export function combinationsOf(lists: [name: string, values: readonly number[]][]): Settings[] {
+  let combinations: Settings[] = [{}];
+  for (const [name, given] of lists) {
+    const values = [...new Set(given)];
+    checkCombinations(combinations.length * values.length);
+    combinations = combinations.flatMap((chosen) => values.map((value) => ({ ...chosen, [name]: value })));
+  }
+  return combinations;
+}
+
+export function sweepSettings(target: Target, swept: OptionsOf<typeof SWEEP_OPTIONS>): Target[] {
+  const lists = (target.scheme.binding.settings ?? []).flatMap(({ name, parse }): [string, number[]][] => {
+    const given = swept[name as keyof GivenSettings];
+    return given === undefined ? [] : [[name, [given].flat().map(parse)]];
+  });
+  return combinationsOf(lists).map((settings) => withSettings(target, settings));
+}

@@ -1,0 +1,19 @@
+// attestlab/veron-jkpt-sig
+import { SigningCard, VerifyingReader } from "../../shared/card-roles.js";
+import { codeBinding } from "../binding.js";
+import { BINARY_SETS } from "../sets.js";
+
+export * from "../../shared/exports.js";
+
+const binding = codeBinding("veron-jkpt", "sign", BINARY_SETS, {
+  simd: new URL("../../../wasm/prebuilt/veron-jkpt-sig.simd.wasm", import.meta.url),
+  scalar: new URL("../../../wasm/prebuilt/veron-jkpt-sig.scalar.wasm", import.meta.url),
+});
+
+export class Card extends SigningCard {
+  static readonly binding = binding;
+}
+
+export class Reader extends VerifyingReader {
+  static readonly binding = binding;
+}

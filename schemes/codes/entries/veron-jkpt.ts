@@ -1,0 +1,19 @@
+// attestlab/veron-jkpt
+import { codeBinding } from "../binding.js";
+import { CodeCard, CodeReader } from "../roles.js";
+import { BINARY_SETS } from "../sets.js";
+
+export * from "../../shared/exports.js";
+
+const binding = codeBinding("veron-jkpt", "identify", BINARY_SETS, {
+  simd: new URL("../../../wasm/prebuilt/veron-jkpt.simd.wasm", import.meta.url),
+  scalar: new URL("../../../wasm/prebuilt/veron-jkpt.scalar.wasm", import.meta.url),
+});
+
+export class Card extends CodeCard {
+  static readonly binding = binding;
+}
+
+export class Reader extends CodeReader {
+  static readonly binding = binding;
+}

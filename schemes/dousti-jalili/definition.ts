@@ -1,0 +1,53 @@
+import type { Actor, Exemption, Parcel, Scheme } from "../shared/definition.js";
+import { abortedAttempt, retryingPhases } from "../shared/retrying.js";
+import { doustiJaliliGuide } from "./guide.js";
+import { doustiJaliliNotes } from "./notes.js";
+import { Card, type DoustiJaliliSet, type Reader } from "./roles.js";
+
+/** On the paper's set 0.87% of challenges decrypt wrongly, on average over keys. */
+const MEAN_ATTEMPTS = { paper: 1.009, exact: 1 };
+
+interface Actors {
+  card: Actor<Card>;
+  reader: Actor<Reader>;
+}
+
+async function attempt({ card, reader }: Actors, commitment: Parcel): Promise<Parcel> {
+  const answer = await card.answer(await reader.challenge(commitment));
+  return card.respond(await reader.disclose(answer));
+}
+
+const FIRMWARE = {
+  paper: {
+    name: "dousti-jalili-256",
+    role: "card",
+    url: new URL("../../wasm/prebuilt/dousti-jalili-256.avr.bin", import.meta.url),
+  },
+  exact: {
+    name: "dousti-jalili-512",
+    role: "card",
+    url: new URL("../../wasm/prebuilt/dousti-jalili-512.avr.bin", import.meta.url),
+  },
+};
+
+const damagedChallenge: Exemption = {
+  reason: "The card notices, withholds its opening, and is accepted on the next attempt.",
+  applies: (messages, index) => ["challenge", "disclosure"].includes(messages[index]?.name ?? ""),
+};
+
+export const doustiJalili: Scheme<DoustiJaliliSet, never> = {
+  binding: Card.binding,
+  family: "identification",
+  title: "Dousti–Jalili",
+  summary: "A card decrypts a challenge, and proves it once the reader has shown that it knew it. Lattice-based.",
+  roles: ["card", "reader"],
+  inputs: [],
+  traits: ({ set }) => ({ assumption: "ring-LWE", postQuantum: true, zeroKnowledge: set === "exact" ? "yes" : "no" }),
+  phases: ({ set }) => retryingPhases(attempt, MEAN_ATTEMPTS[set]),
+  facts: ({ set }) => ({ publicKeyBytes: set === "paper" ? 416 : 896 }),
+  strength: Card.binding.strength,
+  guide: doustiJaliliGuide,
+  exemptions: [abortedAttempt, damagedChallenge],
+  notes: doustiJaliliNotes,
+  firmware: ({ set }) => FIRMWARE[set],
+};

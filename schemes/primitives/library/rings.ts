@@ -1,0 +1,93 @@
+import { viewBytes } from "../../../common/bytes.js";
+import { refuseArgument } from "../../../common/errors.js";
+import { RING_LIBRARY } from "../modules.js";
+import { openLibrary, type PrimitiveOptions } from "./library.js";
+
+/** Those of wasm/src/primitives/ring-library/library.c, as n and q. */
+const KNOWN_RINGS = [
+  [128, 257],
+  [256, 7681],
+  [256, 8380417],
+  [512, 12289],
+  [512, 8383489],
+  [1024, 12289],
+];
+
+/** n residues from 0 to q − 1, in 16 bits each if q is below 2^15. */
+export type Polynomial = Uint16Array | Uint32Array;
+
+/** Z_q[x]/(x^n + 1). No operation changes its operands. */
+export interface Ring {
+  n: number;
+  q: number;
+  /** Of an encoded polynomial. */
+  bytes: number;
+  /** Reduces n integers, which may be negative. */
+  from(coefficients: ArrayLike<number>): Polynomial;
+  /** The residues from −(q − 1)/2 to (q − 1)/2. */
+  centred(a: Polynomial): Int32Array;
+  /** Expands the seed with SHAKE256. */
+  uniform(seed: Uint8Array): Polynomial;
+  add(a: Polynomial, b: Polynomial): Polynomial;
+  subtract(a: Polynomial, b: Polynomial): Polynomial;
+  /** The product in the ring, by three transforms. */
+  multiply(a: Polynomial, b: Polynomial): Polynomial;
+  /** The values at ψ, ψ³, ψ⁵, … for the least ψ with ψ^n = −1. */
+  transform(a: Polynomial): Polynomial;
+  transformBack(a: Polynomial): Polynomial;
+  /** For transforms, this is the product in the ring. */
+  multiplyEntries(a: Polynomial, b: Polynomial): Polynomial;
+  encode(a: Polynomial): Uint8Array;
+  /** Fails the check "length" or "coefficient-range". */
+  decode(bytes: Uint8Array): Polynomial;
+}
+
+export async function loadRing(n: number, q: number, options: PrimitiveOptions = {}): Promise<Ring> {
+  if (!KNOWN_RINGS.some((ring) => ring[0] === n && ring[1] === q)) {
+    const known = KNOWN_RINGS.map((ring) => `(${ring.join(", ")})`).join(", ");
+    refuseArgument(`There is no ring with n = ${n} and q = ${q}. There are ${known}.`);
+  }
+  const bits = q.toString(2).length;
+  const Coefficients = bits <= 15 ? Uint16Array : Uint32Array;
+  const call = await openLibrary(
+    RING_LIBRARY,
+    bits <= 15 ? "narrow-ring" : "wide-ring",
+    options,
+    `n=${n} bits=${bits}`,
+  );
+
+  function raw(a: Polynomial): Uint8Array {
+    if (!(a instanceof Coefficients) || a.length !== n) refuseArgument("That is no polynomial of this ring. Use from.");
+    return new Uint8Array(a.buffer, a.byteOffset, a.byteLength);
+  }
+  const polynomialFrom = (step: string, ...inputs: Uint8Array[]): Polynomial =>
+    new Coefficients(call(step, ...inputs).buffer);
+
+  const ring: Ring = {
+    n,
+    q,
+    bytes: (n * bits) / 8,
+    from(coefficients) {
+      if (coefficients.length !== n)
+        refuseArgument(`A polynomial has ${n} coefficients, but got ${coefficients.length}.`);
+      const residues = new Coefficients(n);
+      for (let at = 0; at < n; at++) {
+        const value = coefficients[at] as number;
+        if (!Number.isSafeInteger(value)) refuseArgument(`A coefficient must be a whole number, but got ${value}.`);
+        residues[at] = value < 0 || value >= q ? ((value % q) + q) % q : value;
+      }
+      return residues;
+    },
+    centred: (a) => new Int32Array(a).map((residue) => (2 * residue > q ? residue - q : residue)),
+    uniform: (seed) => polynomialFrom("uniform", viewBytes(seed, "The seed")),
+    add: (a, b) => polynomialFrom("add", raw(a), raw(b)),
+    subtract: (a, b) => polynomialFrom("subtract", raw(a), raw(b)),
+    multiply: (a, b) => ring.transformBack(ring.multiplyEntries(ring.transform(a), ring.transform(b))),
+    transform: (a) => polynomialFrom("transform", raw(a)),
+    transformBack: (a) => polynomialFrom("transformBack", raw(a)),
+    multiplyEntries: (a, b) => polynomialFrom("multiply", raw(a), raw(b)),
+    encode: (a) => call("pack", raw(a)),
+    decode: (bytes) => polynomialFrom("unpack", viewBytes(bytes, "The encoding")),
+  };
+  return ring;
+}

@@ -1,0 +1,159 @@
+// attestlab/rsa-daa
+import { viewBytes, viewBytesOrText, type Bytes, type BytesOrText } from "../../common/bytes.js";
+import { viewReceived, type Received } from "../../wasm/bindings/local-role.js";
+import type { Accepted, Outcome } from "../../wasm/bindings/outcome.js";
+import {
+  AttestationHost,
+  AttestationIssuer,
+  AttestationVerifier,
+  EndorsedTpm,
+  viewBasename,
+  viewJoinOptions,
+  type Attestation,
+  type Basename,
+  type JoinOptions,
+} from "../shared/attestation-roles.js";
+import { bindSets, type ParameterSet } from "../shared/sets.js";
+import { SETTINGS } from "../shared/settings.js";
+
+export * from "../shared/exports.js";
+export type { Attestation, Basename, JoinOptions };
+
+const SET: ParameterSet<"2048"> = {
+  name: "2048",
+  files: {
+    simd: new URL("../../wasm/prebuilt/rsa-daa.simd.wasm", import.meta.url),
+    scalar: new URL("../../wasm/prebuilt/rsa-daa.scalar.wasm", import.meta.url),
+  },
+  estimatedBits: 80,
+  weakness: "2004 parameters, about 80 bits.",
+  method:
+    "The least of its parts, for a key whose primes are secret: the 160-bit hash resists collisions to 80 bits, " +
+    "hiding is statistical to 2^-80, the 1632-bit field with its 208-bit subgroup gives about 100 bits, and the " +
+    "2048-bit modulus about 112. A quantum computer breaks it.",
+};
+
+const binding = bindSets("rsa-daa", [SET], { settings: [SETTINGS.revoked, SETTINGS.freshKey] });
+
+export class Issuer extends AttestationIssuer {
+  static readonly binding = binding;
+
+  /**
+   * Makes a new key pair, and returns the public key. The search for safe primes takes seconds and reports to
+   * `onProgress`. Throwing from there cancels it, and ends this role.
+   */
+  override generateKey({ issuerName = "issuer" }: Pick<JoinOptions, "issuerName"> = {}): Accepted {
+    return this.call("generateKey", viewBytesOrText(issuerName, "issuerName")) as Accepted;
+  }
+
+  /** Proves that the key is well formed. One proof serves every host. */
+  proveKey(): Accepted {
+    return this.produce("proveKey");
+  }
+
+  /** Checks the request of the TPM that a host names, and challenges that TPM. */
+  request(endorsementKey: Received, joinRequest: Received): Outcome {
+    return this.call("request", endorsementKey, joinRequest);
+  }
+
+  /**
+   * Checks the response, and returns the credential. If several joins are open, name one by its endorsement key or
+   * by the challenge that `request` returned. The default is the last.
+   */
+  issue(response: Received, join?: Received): Outcome {
+    const named = join === undefined ? [] : [viewReceived(join)];
+    return this.call("issue", response, ...named);
+  }
+
+  /** Lists a broken platform's secret, if it fits that platform's credential. */
+  revoke(leakedKey: Received, leakedCredential: Received): Outcome {
+    return this.call("revoke", leakedKey, leakedCredential);
+  }
+
+  /** Lists secrets f of 26 bytes each, unchecked. They must come from a source you trust. */
+  importRogueList(entries: Bytes): Outcome {
+    return this.call("importRogueList", viewBytes(entries, "entries"));
+  }
+}
+
+export class Tpm extends EndorsedTpm {
+  static readonly binding = binding;
+
+  /** Derives f, and returns the request for the issuer. An earlier credential lasts until `finishJoin`. */
+  startJoin(command: Received): Outcome {
+    return this.call("startJoin", command);
+  }
+
+  /** Opens the proof that it knows what is in its request. `respond` completes it. */
+  commitJoin(): Accepted {
+    return this.produce("commitJoin");
+  }
+
+  /** Stores its part of the credential. */
+  finishJoin(command: Received): Outcome {
+    return this.call("finishJoin", command);
+  }
+
+  /** Returns the pseudonym, and opens the proof of a signature. */
+  commit(command: Received): Outcome {
+    return this.call("commit", command);
+  }
+
+  /** Completes that proof, once. */
+  sign(command: Received, message: BytesOrText): Outcome {
+    return this.call("sign", command, viewBytesOrText(message, "message"));
+  }
+}
+
+export class Host extends AttestationHost {
+  static readonly binding = binding;
+
+  /** Checks the key's proof and its primes, with progress. It must pass before a Join. */
+  checkKey(proof: Received): Outcome {
+    return this.call("checkKey", proof);
+  }
+
+  /** Names its TPM to the issuer. */
+  endorsementKey(): Accepted {
+    return this.produce("endorsementKey");
+  }
+
+  /** Returns the first command for the TPM. The name must be the one that the issuer made its key with. */
+  startJoin(options: JoinOptions = {}): Accepted {
+    return this.call("startJoin", ...viewJoinOptions(options)) as Accepted;
+  }
+
+  /** From the issuer's challenge and the TPM's commitment, makes the command that the TPM responds to. */
+  forwardChallenge(challenge: Received, commitment: Received): Outcome {
+    return this.call("forwardChallenge", challenge, commitment);
+  }
+
+  /** Blinds the credential, and returns the command for the TPM's `commit`. */
+  startSign(nonce: Received, basename?: Basename): Outcome {
+    return this.call("startSign", nonce, ...viewBasename(basename));
+  }
+
+  /** Adds its own commitments, and returns the command for the TPM's `sign`. */
+  forwardCommitment(commitment: Received): Outcome {
+    return this.call("forwardCommitment", commitment);
+  }
+
+  /** Gives out A and e, which `revoke` needs beside the TPM's secret. */
+  leakCredential(): Accepted {
+    return this.produce("leakCredential");
+  }
+}
+
+export class Verifier extends AttestationVerifier {
+  static readonly binding = binding;
+
+  /** As for the issuer. */
+  revoke(leakedKey: Received, leakedCredential: Received): Outcome {
+    return this.call("revoke", leakedKey, leakedCredential);
+  }
+
+  /** Lists secrets f of 26 bytes each, unchecked. They must come from a source you trust. */
+  importRogueList(entries: Bytes): Outcome {
+    return this.call("importRogueList", viewBytes(entries, "entries"));
+  }
+}

@@ -1,0 +1,103 @@
+// The typed roles that schemes with a card and a reader start from.
+import { chunksOf, viewBytesOrText, type BytesOrText } from "../../common/bytes.js";
+import type { Received } from "../../wasm/bindings/local-role.js";
+import type { Accepted, Outcome } from "../../wasm/bindings/outcome.js";
+import { Role } from "../../wasm/bindings/role.js";
+
+export abstract class KeyedCard extends Role {
+  static readonly role = "card";
+
+  /** Makes the key pair, and returns the public key. */
+  generateKey(): Accepted {
+    return this.produce("generateKey");
+  }
+
+  publicKey(): Accepted {
+    return this.produce("publicKey");
+  }
+}
+
+export abstract class TrustingReader extends Role {
+  static readonly role = "reader";
+
+  /** Pins the card's public key. */
+  trust(publicKey: Received): Outcome {
+    return this.call("trust", publicKey);
+  }
+}
+
+/** Commits, and answers a challenge. */
+export abstract class ProvingCard extends KeyedCard {
+  /** Starts a run, giving up any that is open. */
+  commit(): Accepted {
+    return this.produce("commit");
+  }
+
+  /** Where there are more rounds, the response carries the next one's commitments. */
+  respond(challenge: Received): Outcome {
+    return this.call("respond", challenge);
+  }
+}
+
+export abstract class ChallengingReader extends TrustingReader {
+  /** Takes the card's last message, checks any response in it, and returns a challenge. */
+  challenge(proof: Received): Outcome {
+    return this.call("challenge", proof);
+  }
+
+  /** Checks the last response. Only this step's acceptance identifies the card. */
+  finish(proof: Received): Outcome {
+    return this.call("finish", proof);
+  }
+}
+
+/** The card of a lattice scheme may abort an attempt, and try again. `respond` ends an attempt, with a "response" or with an empty "abort". */
+export abstract class RetryingCard extends ProvingCard {
+  /** Starts the next attempt after an abort, on the reader's empty "retry". */
+  recommit(retry: Received): Outcome {
+    return this.call("recommit", retry);
+  }
+}
+
+export abstract class RetryingReader extends ChallengingReader {
+  /** Takes an abort, and asks for another attempt unless there were too many. This identifies nobody. */
+  retry(abort: Received): Outcome {
+    return this.call("retry", abort);
+  }
+
+  /** Gives up an open run. */
+  reset(): Accepted {
+    return this.produce("reset");
+  }
+}
+
+/** The message goes through `absorb` once, in pieces of any size, between the other two steps. */
+export abstract class SigningCard extends KeyedCard {
+  startSign(): Accepted {
+    return this.produce("startSign");
+  }
+
+  absorb(piece: BytesOrText): void {
+    for (const chunk of chunksOf(viewBytesOrText(piece, "The message"))) this.call("absorb", chunk);
+  }
+
+  finishSign(): Accepted {
+    return this.produce("finishSign");
+  }
+}
+
+export abstract class VerifyingReader extends TrustingReader {
+  /** Checks all that it can without the message. */
+  startVerify(signature: Received): Outcome {
+    return this.call("startVerify", signature);
+  }
+
+  absorb(piece: BytesOrText): void {
+    for (const chunk of chunksOf(viewBytesOrText(piece, "The message"))) this.call("absorb", chunk);
+  }
+
+  /** Only this step's acceptance means that the signature is good. */
+  finishVerify(): Outcome {
+    return this.call("finishVerify");
+  }
+}

@@ -1,0 +1,36 @@
+// Sentences for the names that belong to the core's shared layers.
+
+export const COMMON_CHECKS = {
+  length: "The message has exactly the expected length.",
+  "pinned-key": "The public key is the one that this role already trusts.",
+};
+
+export const CURVE_CHECKS = {
+  "scalar-range": "A scalar is below the group order q.",
+  "not-identity": "A point is not the identity, which would satisfy every equation.",
+  "point-prefix": "A compressed point starts with 02 or 03.",
+  "coordinate-range": "A coordinate is below the prime p.",
+  "on-curve": "A point satisfies the curve's equation.",
+  subgroup: "A point of the twist lies in G2.",
+};
+
+export const DAA_PARTS = {
+  "Key Generation": "Draws the role's long-term secrets, and computes the public half.",
+  "Key Export": "Writes a key out.",
+  Nonce: "Draws a fresh nonce.",
+  "Rogue List": "Tries each leaked key against the pseudonym or the public key that it was shown.",
+  Link: "Verifies two signatures and compares their pseudonyms.",
+  Revocation: "Adds keys to the rogue list.",
+};
+
+export const DAA_NONCE = {
+  about: "The verifier's challenge, which stops an old signature from being replayed.",
+  fields: { nV: "32 random bytes." },
+};
+
+export const DAA_CHECKS = {
+  ...COMMON_CHECKS,
+  ...CURVE_CHECKS,
+  "pending-nonce": "The response answers a request that is still open.",
+  rogue: "The key is not on the rogue list.",
+};

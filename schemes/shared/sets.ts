@@ -1,0 +1,62 @@
+// A scheme states each set once, with its module, its strength and its weakness. Its binding follows from that table.
+import type { Setting } from "../../common/setting.js";
+import type { Binding, Choice } from "../../wasm/bindings/binding.js";
+import type { ModuleFiles } from "../../wasm/bindings/loader.js";
+import type { Strength } from "./definition.js";
+import { rate, strongestOf, type Evidence } from "./strength.js";
+
+export interface ParameterSet<SetName extends string = string> extends Evidence {
+  name: SetName;
+  files: ModuleFiles;
+  /** The roles are created with these, and with 0 or 1 for each option. */
+  params?: Record<string, string | number>;
+}
+
+export interface RatedBinding<SetName extends string, Option extends string> extends Binding<SetName, Option> {
+  strength(this: void, choice: Choice<SetName, Option>): Strength;
+}
+
+/** The first set is the default for study. Each option only improves a set, and may name the weakness that it mends. */
+export function bindSets<SetName extends string, Option extends string = never>(
+  scheme: string,
+  sets: [ParameterSet<SetName>, ...ParameterSet<SetName>[]],
+  { options = [], settings = [] }: { options?: { name: Option; mends?: string }[]; settings?: Setting[] } = {},
+): RatedBinding<SetName, Option> {
+  const names = sets.map(({ name }) => name) as [SetName, ...SetName[]];
+  const everyOption = options.map(({ name }) => name);
+  const setOf = ({ set }: Choice): ParameterSet => sets.find(({ name }) => name === set) ?? sets[0];
+
+  function warning(choice: Choice): string | undefined {
+    const unmended = options.filter(({ name }) => !choice.options.includes(name)).map(({ mends }) => mends);
+    return [setOf(choice).weakness, ...unmended].filter(Boolean).join(" ") || undefined;
+  }
+
+  const strength = (choice: Choice): Strength => rate({ ...setOf(choice), weakness: warning(choice) });
+  return {
+    scheme,
+    sets: names,
+    optionGroups: everyOption.map((name) => [name]),
+    settings,
+    strongest: { set: strongestOf(names, (set) => strength({ set, options: everyOption })), options: everyOption },
+    files: (choice) => setOf(choice).files,
+    params: (choice) => ({
+      ...setOf(choice).params,
+      ...Object.fromEntries(everyOption.map((name) => [name, Number(choice.options.includes(name))])),
+    }),
+    warning,
+    strength,
+  };
+}
+
+function ofCurve(estimatedBits: number, estimate: string): Evidence {
+  const method =
+    `Discrete logarithms in Fp12 by the extended tower number field sieve. ${estimate} BN curves by ` +
+    "Barbulescu and Duquesne (2019; recalled, not checked against the paper). A quantum computer breaks it.";
+  return { estimatedBits, method };
+}
+
+export const SMALL_CURVE = {
+  ...ofCurve(100, "It is the estimate for 256-bit"),
+  weakness: "About 100 bits today, short of 128.",
+};
+export const LARGE_CURVE = ofCurve(128, "The figure is a lower bound, from the estimates for");

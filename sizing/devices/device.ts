@@ -1,0 +1,71 @@
+// What a device is, and the file in which people describe one that cannot be emulated.
+import * as v from "valibot";
+import { parseClock, parseDuration } from "../../common/quantities.js";
+import { fixedKeys, ownKeys, quantityText } from "../../common/typed-files.js";
+import type { FileKind } from "../../common/user-file.js";
+import { DESCRIPTION_ENTRIES, nameAmong, shortText } from "../links/link.js";
+
+export const DEVICE_ROLES = ["card", "tpm"] as const;
+export const DEVICE_FORMAT = "attestlab-device/1";
+
+const MOST_ENTRIES = 1000;
+
+const name = shortText(200);
+
+const byOperation = <Value>(value: v.GenericSchema<unknown, Value>): v.GenericSchema<unknown, Record<string, Value>> =>
+  ownKeys(v.record(name, value), (key) => key.trim());
+
+const CostSchema = v.pipe(
+  fixedKeys({
+    target: name,
+    phase: v.pipe(name, v.toLowerCase()),
+    time: v.optional(quantityText(parseDuration)),
+    counts: v.optional(
+      v.pipe(byOperation(v.pipe(v.number(), v.minValue(0), v.maxValue(1e9))), v.minEntries(1, "it counts nothing")),
+    ),
+  }),
+  v.check(({ time, counts }) => (time === undefined) !== (counts === undefined), 'give either "time" or "counts"'),
+);
+
+export const DeviceFileSchema = fixedKeys({
+  ...DESCRIPTION_ENTRIES,
+  role: v.optional(nameAmong(DEVICE_ROLES)),
+  clock: v.optional(quantityText(parseClock)),
+  operations: v.optional(byOperation(quantityText(parseDuration))),
+  costs: v.optional(v.pipe(v.array(CostSchema), v.maxLength(MOST_ENTRIES))),
+});
+
+/**
+ * A cost is the device's mean time in one phase of a target, retries included: a quoted `time`, or `counts` of the
+ * `operations`. What a file leaves out comes from the preset that it is `basedOn`.
+ */
+export type DeviceFile = v.InferOutput<typeof DeviceFileSchema>;
+
+export type Cost = v.InferOutput<typeof CostSchema>;
+
+export const DEVICE_FILE: FileKind<DeviceFile> = {
+  noun: "device profile",
+  formatName: "attestlab-device",
+  version: 1,
+  formatIsOptional: true,
+  limitBytes: 256 * 1024,
+  schema: DeviceFileSchema,
+};
+
+export interface Device {
+  /** "software" is the machine that runs attestlab, and "emulated" the AVR. */
+  kind: "software" | "emulated" | "profile";
+  name: string;
+  title: string;
+  /** Where its figures come from. */
+  source: string;
+  /** Null if it can play either. */
+  role: (typeof DEVICE_ROLES)[number] | null;
+  /** The clock that its times hold for, if that is known. */
+  ownClockHz: number | null;
+  /** The clock that they are scaled to. */
+  clockHz: number | null;
+  operations: Record<string, string>;
+  /** Of several for one target and phase, the last counts. */
+  costs: Cost[];
+}

@@ -1,0 +1,157 @@
+// `fit` in one call: reads what people type, measures, and models.
+import { describePlatform } from "#platform";
+import { PartialFailure, salvage } from "../../bench/sampling/failure.js";
+import { AttestlabError } from "../../common/errors.js";
+import { checkOptions, optional, pickOptions, type OptionsOf } from "../../common/options.js";
+import { parseDuration, parseFrequency, parsePercentage } from "../../common/quantities.js";
+import { readCount } from "../../common/setting.js";
+import { selectTargets } from "../../schemes/catalog/targets.js";
+import type { Device, DeviceFile } from "../devices/device.js";
+import { editDevice, resolveDevice, SOFTWARE } from "../devices/presets.js";
+import type { Link, LinkFile } from "../links/link.js";
+import { editLink, LINK_EDITS, resolveLink } from "../links/presets.js";
+import { measureFit, SAMPLING_OPTIONS } from "./measure.js";
+import type { FitMeasurement } from "./measurement.js";
+import { modelFit, type FitResult } from "./model.js";
+import { checkVehicleQuestion, modelVehicles, refuseInteractive, type VehicleResult } from "./vehicles.js";
+
+export const FIT_FORMAT = "attestlab-fit/1";
+export const VEHICLES_FORMAT = "attestlab-vehicles/1";
+
+const SET_UP_OPTIONS = {
+  ...SAMPLING_OPTIONS,
+  ...LINK_EDITS,
+  /** A preset's name, a plain rate such as "1 Mbit/s", or the content of a link file. */
+  link: optional<string | LinkFile | Link>(),
+  /** A preset's name or the content of a device profile. The default is "software", this machine. */
+  device: optional<string | DeviceFile | Device>(),
+  /** Such as "16 MHz". */
+  clock: optional<string>(),
+};
+
+const FIT_OPTIONS = {
+  /** Such as "500ms". A target misses if its mean time is longer. */
+  budget: optional<string>(),
+  /** Such as "1%". A target then also misses if more of its runs than this take longer than the budget. */
+  maxMiss: optional<string>(),
+};
+
+const VEHICLE_OPTIONS = {
+  senders: optional<number | string>(),
+  /** Each sender sends this many. The default is 10. */
+  messagesPerSecond: optional<number | string>(),
+  /** The default is "1 s". */
+  certificateEvery: optional<string>(),
+  /** Bytes that each message carries beside its signature. */
+  payload: optional<number | string>(),
+};
+
+type SetUpOptions = OptionsOf<typeof SET_UP_OPTIONS>;
+
+export interface FitOptions extends SetUpOptions, OptionsOf<typeof FIT_OPTIONS> {
+  link: string | LinkFile | Link;
+  budget: string;
+}
+
+export interface VehicleOptions extends SetUpOptions, OptionsOf<typeof VEHICLE_OPTIONS> {
+  senders: number | string;
+}
+
+interface Report<Result> {
+  /** Where the measured figures come from. */
+  machine: ReturnType<typeof describePlatform>;
+  link: Link;
+  device: Device;
+  /** True if every target does. */
+  fits: boolean;
+  results: Result[];
+}
+
+export interface FitReport extends Report<FitResult> {
+  format: typeof FIT_FORMAT;
+  budgetMs: number;
+  mostMissChance: number | null;
+}
+
+export interface VehicleReport extends Report<VehicleResult>, ReturnType<typeof checkVehicleQuestion> {
+  format: typeof VEHICLES_FORMAT;
+  senders: number;
+}
+
+function setUp(options: SetUpOptions, own: object, defaultLink?: string): { link: Link; device: Device } {
+  checkOptions({ ...SET_UP_OPTIONS, ...own }, options);
+  const { link = defaultLink, rate, roundTrip, apdu, device = SOFTWARE, clock } = options;
+  if (link === undefined) throw new AttestlabError("BAD_ARGUMENT", 'fit needs a link, such as "contactless".');
+  return {
+    link: editLink(resolveLink(link), { rate, roundTrip, apdu }),
+    device: editDevice(resolveDevice(device), { clock }),
+  };
+}
+
+/** `heading` is what the report says beside its results. */
+async function report<Heading, Result extends Pick<FitResult, "verdict">>(
+  patterns: string | readonly string[],
+  options: SetUpOptions,
+  { link, device }: { link: Link; device: Device },
+  heading: Heading,
+  model: (measurement: FitMeasurement) => Result,
+): Promise<Heading & Report<Result>> {
+  const targets = selectTargets(patterns);
+  if (!targets.some(({ scheme }) => device.role === null || scheme.roles.includes(device.role))) {
+    const names = targets.map(({ name }) => name).join(", ");
+    throw new AttestlabError(
+      "BAD_ARGUMENT",
+      `The device "${device.name}" is a ${device.role}, and there is none in ${names}.`,
+    );
+  }
+  const measuring = pickOptions(SAMPLING_OPTIONS, options);
+  const { measured, failure } = await salvage(
+    measureFit(patterns, { ...measuring, emulate: device.kind === "emulated" }),
+  );
+  const results = measured.map(model);
+  const answer = {
+    ...heading,
+    machine: describePlatform(),
+    link,
+    device,
+    fits: !failure && results.every(({ verdict }) => verdict === "fits"),
+    results,
+  };
+  if (failure) throw new PartialFailure(failure, answer);
+  return answer;
+}
+
+/** Does one use of each target fit the budget, on this link and this device? */
+export async function fit(patterns: string | readonly string[], options: FitOptions): Promise<FitReport> {
+  const parts = setUp(options, FIT_OPTIONS);
+  if (options.budget === undefined) throw new AttestlabError("BAD_ARGUMENT", 'fit needs a budget, such as "500ms".');
+  const budgetMs = parseDuration(options.budget, "The budget");
+  const { maxMiss } = options;
+  const mostMissChance =
+    maxMiss === undefined ? undefined : parsePercentage(maxMiss, "The chance of a miss", { allowZero: true });
+  const question = { ...parts, budgetMs, mostMissChance };
+  const heading = { format: FIT_FORMAT, budgetMs, mostMissChance: mostMissChance ?? null } as const;
+  return report(patterns, options, parts, heading, (measurement) => modelFit(measurement, question));
+}
+
+/** Can a channel, a verifier and each signer keep up with these senders? The default link is 802.11p. */
+export async function fitVehicles(
+  patterns: string | readonly string[],
+  options: VehicleOptions,
+): Promise<VehicleReport> {
+  const parts = setUp(options, VEHICLE_OPTIONS, "802.11p");
+  const { messagesPerSecond, certificateEvery, payload } = options;
+  const question = {
+    ...parts,
+    senders: readCount("senders", options.senders, 1, 1_000_000),
+    messagesPerSecond:
+      messagesPerSecond === undefined ? undefined : parseFrequency(messagesPerSecond, "The message rate"),
+    certificateEveryMs:
+      certificateEvery === undefined ? undefined : parseDuration(certificateEvery, "The time between certificates"),
+    payloadBytes: payload === undefined ? undefined : readCount("payload", payload, 0, 1_000_000),
+  };
+  const traffic = checkVehicleQuestion(question);
+  for (const { name, scheme } of selectTargets(patterns)) refuseInteractive(name, scheme.family);
+  const heading = { format: VEHICLES_FORMAT, senders: question.senders, ...traffic } as const;
+  return report(patterns, options, parts, heading, (measurement) => modelVehicles(measurement, question));
+}

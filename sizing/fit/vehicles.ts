@@ -1,0 +1,146 @@
+// The load of many senders that sign what they broadcast, on the channel that they share and on each receiver.
+import { sum } from "simple-statistics";
+import { AttestlabError } from "../../common/errors.js";
+import type { Device } from "../devices/device.js";
+import { SOFTWARE } from "../devices/presets.js";
+import type { Origin } from "../devices/time.js";
+import { FRAMINGS, linkEnds, linkUse } from "../links/frames.js";
+import type { Link } from "../links/link.js";
+import type { FitMeasurement, PhaseSample } from "./measurement.js";
+import { meanOver, requirePositive, roleTime, samplesOfUse, verdictOf, type FitResult } from "./model.js";
+
+const CERTIFICATE = "certificate";
+
+/** In a scheme with certificates, the phase that sends and checks a message under one that the verifier knows. */
+const CACHED_PHASE = "verify-cached";
+
+export const VEHICLE_DEFAULTS = { messagesPerSecond: 10, certificateEveryMs: 1000, payloadBytes: 0 };
+
+export interface VehicleQuestion {
+  link: Link;
+  /** Plays each sender's TPM or card. The default is this machine. */
+  device?: Device | undefined;
+  senders: number;
+  /** Of each sender. */
+  messagesPerSecond?: number | undefined;
+  /** It matters to schemes that send a certificate apart from their signatures. */
+  certificateEveryMs?: number | undefined;
+  /** What each message carries beside its signature. */
+  payloadBytes?: number | undefined;
+}
+
+export interface Load {
+  /** The share of the time that it is busy, where 1 is all of it. Null if the device has no figure. */
+  load: number | null;
+  perMessageMs: number | null;
+  perCertificateMs: number;
+  origin: Origin | null;
+}
+
+export interface VehicleResult extends Pick<
+  FitResult,
+  "target" | "settings" | "strength" | "implementation" | "verdict" | "reason"
+> {
+  signatureBytes: number;
+  certificateBytes: number;
+  /** Of all senders together, with the frames' headers. */
+  bitsPerSecond: number;
+  channel: Load;
+  /** One core of this machine, which checks every message and every certificate. */
+  verifier: Load;
+  /** One sender's signing. It makes its certificates beforehand. */
+  signer: Load;
+  dominant: "channel" | "verifier" | "signer";
+  /** How many senders the channel and the verifier can both bear. */
+  mostSenders: number;
+}
+
+export function checkVehicleQuestion(question: VehicleQuestion): Record<keyof typeof VEHICLE_DEFAULTS, number> {
+  const {
+    link,
+    messagesPerSecond = VEHICLE_DEFAULTS.messagesPerSecond,
+    certificateEveryMs = VEHICLE_DEFAULTS.certificateEveryMs,
+    payloadBytes = VEHICLE_DEFAULTS.payloadBytes,
+  } = question;
+  requirePositive("senders", question.senders);
+  requirePositive("messagesPerSecond", messagesPerSecond);
+  requirePositive("certificateEveryMs", certificateEveryMs);
+  if (payloadBytes !== 0) requirePositive("payloadBytes", payloadBytes);
+  if (FRAMINGS[link.framing].reach !== "network") {
+    throw new AttestlabError(
+      "BAD_ARGUMENT",
+      `Vehicles cannot share the link "${link.name}". Use 802.11p or a plain rate.`,
+    );
+  }
+  return { messagesPerSecond, certificateEveryMs, payloadBytes };
+}
+
+export function refuseInteractive(target: string, family: string): void {
+  if (family !== "identification") return;
+  throw new AttestlabError("BAD_ARGUMENT", `${target} is interactive, so it cannot sign a broadcast.`);
+}
+
+/** A broadcast has no round trips, and the signed message stands in for the verifier's nonce. */
+export function modelVehicles(measurement: FitMeasurement, question: VehicleQuestion): VehicleResult {
+  const { messagesPerSecond, certificateEveryMs, payloadBytes } = checkVehicleQuestion(question);
+  const { senders, device = SOFTWARE } = question;
+  const { target, settings, strength, implementation, family, roles, samples } = measurement;
+  refuseInteractive(target, family);
+  const link = { ...question.link, roundTripMs: 0 };
+  const ends = linkEnds(link, roles);
+  const { command: verifier, response: sender } = ends;
+  const bytesIn = (phases: PhaseSample[], ofCertificates: boolean): number =>
+    meanOver(phases, (messages) => {
+      const sent = messages.filter(({ from, to }) => from === sender && to === verifier);
+      return sum(sent.filter(({ name }) => (name === CERTIFICATE) === ofCertificates).map(({ size }) => size));
+    });
+
+  const use = samplesOfUse(measurement);
+  const cached = samples.filter(({ name }) => name === CACHED_PHASE);
+  const everyMessage = cached.length > 0 ? cached : use;
+  const signatureBytes = Math.round(bytesIn(everyMessage, false));
+  const certificateBytes = Math.round(bytesIn(use, true));
+  const perSecond = (message: number, certificate: number): number =>
+    messagesPerSecond * message + (1000 / certificateEveryMs) * certificate;
+  const loadOf = (
+    count: number,
+    perMessageMs: number,
+    perCertificateMs: number,
+    origin: Origin | null,
+  ): Load & { load: number } => ({
+    load: (count * perSecond(perMessageMs, perCertificateMs)) / 1000,
+    perMessageMs,
+    perCertificateMs,
+    origin,
+  });
+
+  const onAir = (size: number): ReturnType<typeof linkUse> =>
+    linkUse(link, [{ from: sender, to: verifier, size }], ends);
+  const [message, certificate] = [onAir(signatureBytes + Math.ceil(payloadBytes)), onAir(certificateBytes)];
+  const channel = loadOf(senders, message.ms, certificate.ms, "modelled");
+  const checkingMs = (phases: PhaseSample[]): number => roleTime(measurement, phases, verifier, device).ms ?? 0;
+  const messageMs = checkingMs(everyMessage);
+  const checking = loadOf(senders, messageMs, Math.max(0, checkingMs(use) - messageMs), "measured");
+  const signing = roles.filter((role) => role !== verifier).map((role) => roleTime(measurement, use, role, device));
+  const obstacle = signing.find((role) => role.obstacle)?.obstacle;
+  const signer = loadOf(1, sum(signing.map(({ ms }) => ms ?? 0)), 0, signing[0]?.origin ?? null);
+
+  const loads = { channel: channel.load, verifier: checking.load, signer: signer.load };
+  const highest = Math.max(...Object.values(loads));
+  return {
+    target,
+    settings,
+    strength,
+    implementation,
+    signatureBytes,
+    certificateBytes,
+    bitsPerSecond: senders * link.bitsPerByte * perSecond(message.lineBytes, certificate.lineBytes),
+    channel,
+    verifier: checking,
+    signer: obstacle ? { load: null, perMessageMs: null, perCertificateMs: 0, origin: null } : signer,
+    dominant: (["verifier", "signer"] as const).find((name) => loads[name] === highest) ?? "channel",
+    mostSenders: Math.floor(senders / Math.max(channel.load, checking.load)),
+    verdict: verdictOf(highest > 1, obstacle),
+    reason: obstacle?.reason ?? null,
+  };
+}

@@ -1,4 +1,0 @@
-/* Stern's scheme without the key. */
-#include "schemes/classroom/roles.h"
-#include "schemes/classroom/three_pass_tricks.h"
-#include "schemes/relations/stern.h"

@@ -1,3 +1,0 @@
-/* Stern's signature. */
-#include "schemes/code/signature_roles.h"
-#include "schemes/relations/stern.h"

@@ -1,3 +1,0 @@
-/* Stern's identification. */
-#include "schemes/relations/stern.h"
-#include "schemes/three-pass/identification_roles.h"

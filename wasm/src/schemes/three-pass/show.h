@@ -1,4 +1,0 @@
-/* Including this defines the family_show functions for the three-pass schemes. */
-#pragma once
-
-#include "schemes/three-pass/binary.h"

@@ -1,3 +1,0 @@
-/* Véron's signature. */
-#include "schemes/code/signature_roles.h"
-#include "schemes/relations/veron.h"

@@ -1,3 +1,0 @@
-/* Véron's identification. */
-#include "schemes/relations/veron.h"
-#include "schemes/three-pass/identification_roles.h"
