@@ -4,14 +4,12 @@ import reactHooks from "eslint-plugin-react-hooks";
 import { defineConfig } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
-
-/** Each folder imports only those before it. The last two stand side by side. */
-const FOLDERS = "common wasm schemes workers parties classroom bench sizing report node web".split(" ");
+import { SOURCE_FOLDERS } from "./scripts/lib/paths.mjs";
 
 const zones = [
-  ...FOLDERS.map((target, position) => ({
+  ...SOURCE_FOLDERS.map((target, position) => ({
     target,
-    from: [...(target === "web" ? ["node"] : FOLDERS.slice(position + 1)), "scripts", "tests", "dist"],
+    from: [...(target === "web" ? ["node"] : SOURCE_FOLDERS.slice(position + 1)), "scripts", "tests"],
     message: `${target}/ imports only the folders before it.`,
   })),
   {
@@ -28,7 +26,7 @@ export default defineConfig(
   { languageOptions: { globals: { ...globals.node, ...globals.browser } }, rules: { eqeqeq: "error" } },
   { files: ["**/*.{ts,tsx}"], extends: [typescript.configs.recommended] },
   {
-    files: FOLDERS.map((folder) => `${folder}/**/*.{ts,tsx}`),
+    files: SOURCE_FOLDERS.map((folder) => `${folder}/**/*.{ts,tsx}`),
     plugins: { "import-x": importX },
     settings: {
       "import-x/extensions": [".ts", ".tsx"],

@@ -1,6 +1,6 @@
 // One round of Stern on the toy set, in which a student may make any move. The same plan always gives the same
 // round, so asking again with another challenge is rewinding the card.
-import { toHex } from "../common/bytes.js";
+import { toHex } from "../common/hex.js";
 import { withSettings } from "../schemes/catalog/settings.js";
 import { resolveTarget, type Target } from "../schemes/catalog/targets.js";
 import type { Accepted, Outcome } from "../wasm/bindings/outcome.js";

@@ -1,5 +1,6 @@
-import { littleEndian, toHex } from "../common/bytes.js";
+import { littleEndian } from "../common/bytes.js";
 import { AttestlabError } from "../common/errors.js";
+import { toHex } from "../common/hex.js";
 import { viewReceived, type Received } from "../wasm/bindings/local-role.js";
 import { Classroom, type ClassroomOptions } from "./keyless.js";
 

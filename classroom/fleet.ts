@@ -1,6 +1,6 @@
 // Several platforms against one issuer and one verifier, each role in a worker that lives as long as the fleet.
-import { toHex } from "../common/bytes.js";
 import { entryOf } from "../common/collections.js";
+import { toHex } from "../common/hex.js";
 import type { Target } from "../schemes/catalog/targets.js";
 import type { Actor, LocalInputs, Phase } from "../schemes/shared/definition.js";
 import { localInputs } from "../schemes/shared/local-inputs.js";

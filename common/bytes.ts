@@ -1,7 +1,5 @@
 import { AttestlabError } from "./errors.js";
 
-export { fromHex, toHex } from "@exodus/bytes/hex.js";
-
 export type Bytes = Uint8Array | ArrayBuffer | readonly number[];
 
 /** Text stands for its UTF-8 bytes. */

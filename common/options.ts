@@ -5,7 +5,7 @@ import { checkOptionNames } from "./spelling.js";
 
 export type OptionsOf<Entries extends v.ObjectEntries> = v.InferInput<v.ObjectSchema<Entries, undefined>>;
 
-type Optional<Value> = v.OptionalSchema<v.GenericSchema<Value>, undefined>;
+export type Optional<Value> = v.OptionalSchema<v.GenericSchema<Value>, undefined>;
 
 export const optionalText: Optional<string> = v.optional(v.string("text"));
 export const optionalFlag: Optional<boolean> = v.optional(v.boolean("true or false"));

@@ -1,11 +1,11 @@
-// The tables of docs/results.md are the report of the reference results, so that they cannot drift apart.
+// The tables of docs/reference/figures.md are the report of the reference results, so that they cannot drift apart.
 import { readFileSync, writeFileSync } from "node:fs";
 import { parseResults } from "../dist/bench/results/file.js";
 import { report } from "../dist/report/report.js";
 import { fromRoot } from "./lib/paths.mjs";
 
 export const REFERENCE_FILE = "web/data/reference.json";
-export const RESULTS_PAGE = "docs/results.md";
+export const RESULTS_PAGE = "docs/reference/figures.md";
 
 const GENERATED = /(?<=<!-- prettier-ignore-start -->\n)[^]*(?=<!-- prettier-ignore-end -->)/;
 

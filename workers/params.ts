@@ -1,6 +1,6 @@
 // What follows from a target's parameters: its strength, the sizes of a real run, and what its scheme can derive.
 import { AttestlabError } from "../common/errors.js";
-import { checkOptions, optional, optionalSignal, type OptionsOf } from "../common/options.js";
+import { checkOptions, optional, optionalSignal, type Optional, type OptionsOf } from "../common/options.js";
 import { SETTING_OPTIONS, withSettings } from "../schemes/catalog/settings.js";
 import { describeTarget, resolveTarget, type TargetInfo } from "../schemes/catalog/targets.js";
 import type { Derivation, OwnValues } from "../schemes/shared/derivation.js";
@@ -13,7 +13,7 @@ export const PARAMS_BASENAME = "zone 7";
 const PARAMS_OPTIONS = {
   ...SETTING_OPTIONS,
   /** Values in place of the set's own, for a scheme that derives its bounds. They are not run. */
-  own: optional<OwnValues>(),
+  own: optional() as Optional<OwnValues>,
   signal: optionalSignal,
 };
 

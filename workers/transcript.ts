@@ -1,5 +1,6 @@
 import { sha3_256 } from "js-sha3";
-import { bigEndian32, chunksOf, toHex } from "../common/bytes.js";
+import { bigEndian32, chunksOf } from "../common/bytes.js";
+import { toHex } from "../common/hex.js";
 import type { Target } from "../schemes/catalog/targets.js";
 import type { LocalInputs } from "../schemes/shared/definition.js";
 import { Conductor, type Delivery, type RecordingOptions, type Rejection, type StepRecord } from "./conductor.js";

@@ -27,7 +27,7 @@ export class WorkerPlayer<Service extends PlayerService = RoleService> implement
     const loaded = program.catch((cause: unknown) => {
       throw roleError("LOAD_FAILED", messageOf(cause), { role, cause });
     });
-    this.#started = this.#worker.whileAlive(loaded).then((sent) => this.#worker.call("start", sent as never, setup));
+    this.#started = this.#worker.whileAlive(loaded).then((sent) => this.#worker.call("start", sent, setup));
     this.#started.catch(() => undefined); // the first call reports it
   }
 

@@ -13,7 +13,7 @@ export const ONE_USE = "use";
 
 /**
  * Standard deviations of what stays fixed throughout a benchmark, and so shows in none of its samples: where
- * code and data happen to lie, and what the engine made of them. docs/method.md has their calibration.
+ * code and data happen to lie, and what the engine made of them. docs/reference/figures.md has their calibration.
  */
 const UNSEEN = {
   inOneFile: 0.01,

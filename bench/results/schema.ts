@@ -32,7 +32,6 @@ const timing = {
   belowResolution: about("True if it gathered fewer than 100 ticks of the clock in all.", flag),
 };
 
-const timingSchema = v.object(timing);
 const stepSchema = v.object({ name: text, timesPerRun: amount, ...timing });
 const trafficSchema = v.object({ from: text, to: text, messages: amount, bytes: amount });
 
@@ -204,7 +203,7 @@ export const resultsSchema = v.object({
   ),
 });
 
-export type Timing = v.InferOutput<typeof timingSchema>;
+export type Timing = v.InferOutput<v.ObjectSchema<typeof timing, undefined>>;
 export type StepTiming = v.InferOutput<typeof stepSchema>;
 export type Traffic = v.InferOutput<typeof trafficSchema>;
 export type OperationShare = v.InferOutput<typeof operationSchema>;

@@ -1,6 +1,6 @@
 // Repeats a saved benchmark.
-import { fromHex } from "../../common/bytes.js";
 import { AttestlabError, messageOf } from "../../common/errors.js";
+import { fromHex } from "../../common/hex.js";
 import { checkOptions } from "../../common/options.js";
 import { withSettings } from "../../schemes/catalog/settings.js";
 import { resolveTarget } from "../../schemes/catalog/targets.js";

@@ -2,7 +2,7 @@
 import { describePlatform } from "#platform";
 import { sha3_256 } from "js-sha3";
 import { mean } from "simple-statistics";
-import { toHex } from "../../common/bytes.js";
+import { toHex } from "../../common/hex.js";
 import { describeTarget } from "../../schemes/catalog/targets.js";
 import { RESULTS_FORMAT } from "../results/results.js";
 import type { BenchResults, BenchWarning, Environment, MeasuredTarget } from "../results/schema.js";

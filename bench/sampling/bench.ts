@@ -1,7 +1,7 @@
 import { buildNative } from "#native";
 import * as v from "valibot";
-import { toHex } from "../../common/bytes.js";
 import { AttestlabError } from "../../common/errors.js";
+import { toHex } from "../../common/hex.js";
 import {
   checkOptions,
   optional,

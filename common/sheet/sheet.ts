@@ -36,6 +36,8 @@ export interface Table {
   title: string;
   columns: Column[];
   groups: RowGroup[];
+  /** A terminal leaves out the columns' titles, so that a script can take each line as a row. */
+  isBare?: boolean;
   /** Sentences that stand under the table. */
   notes?: string[];
 }

@@ -39,7 +39,10 @@ function rowLines(cells: MarkedCell[], panel: PlacedColumn[], style: TerminalSty
   );
 }
 
-function renderTable({ title, columns, groups, notes = [] }: Table, style: TerminalStyle & { width: number }): string {
+function renderTable(
+  { title, columns, groups, notes = [], isBare }: Table,
+  style: TerminalStyle & { width: number },
+): string {
   const head = columns.map((column): MarkedCell => ({ text: oneLine(column.title), tone: "quiet" }));
   const bodies = groups.map(({ rows }) =>
     rows.map((row) => cellsOf(row, columns).map((cell) => ({ ...cell, text: oneLine(cell.text) }))),
@@ -52,7 +55,7 @@ function renderTable({ title, columns, groups, notes = [] }: Table, style: Termi
       .map((text) => INDENT + painted({ text, tone: "quiet" }, style));
   const panelLines = (panel: PlacedColumn[], at: number): string[] => [
     ...(at > 0 ? [""] : []),
-    ...rowLines(head, panel, style),
+    ...(isBare ? [] : rowLines(head, panel, style)),
     ...groups.flatMap((group, index) => [
       ...proseLines({ text: group.title ?? "", bold: true }, style),
       ...(bodies[index] ?? []).flatMap((cells) => [

@@ -1,6 +1,6 @@
 // The operator's jobs on keys, members and signatures.
-import { fromHex, toHex } from "../../common/bytes.js";
 import { refuseArgument } from "../../common/errors.js";
+import { fromHex, toHex } from "../../common/hex.js";
 import { LISTED_MEMBER_BYTES, MEMBERS_PER_PAGE } from "../../schemes/shared/members.js";
 import type { Accepted, Rejected } from "../../wasm/bindings/outcome.js";
 import { MEMBERS } from "../state/issuer-lists.js";
@@ -132,10 +132,6 @@ export async function link(side: Side, first: AttestationRecord, second: Attesta
     ...names.map((name) => messages[name] ?? refuseArgument(`An attestation lacks its ${name}.`)),
     signed,
   ]);
-  const { outcome } = await side.helpers.step(
-    "verifier",
-    "link",
-    [...inputs, basename].map((hex) => fromHex(hex)),
-  );
+  const { outcome } = await side.helpers.step("verifier", "link", [...inputs, basename].map(fromHex));
   return outcome.accepted ? { accepted: true, linked: outcome.bytes[0] === 1 } : outcome;
 }

@@ -1,6 +1,6 @@
 // The operator's job of taking back a pin, an admission or a revocation.
-import { fromHex } from "../../common/bytes.js";
 import { refuseArgument } from "../../common/errors.js";
+import { fromHex } from "../../common/hex.js";
 import { idOf, type Entries } from "../state/memory.js";
 import { idOfEvidence } from "../state/revocation-store.js";
 import { Side } from "../state/side.js";

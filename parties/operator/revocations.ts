@@ -1,6 +1,6 @@
 // The operator's jobs on revocations.
-import { fromHex, toHex } from "../../common/bytes.js";
 import { AttestlabError, refuseArgument } from "../../common/errors.js";
+import { fromHex, toHex } from "../../common/hex.js";
 import type { Operator } from "../../schemes/shared/definition.js";
 import type { Outcome, Rejected } from "../../wasm/bindings/outcome.js";
 import type { OwnParcel } from "../play/side-flow.js";
@@ -49,7 +49,7 @@ export function readList(side: Side, given: RevocationList): Evidence[] | undefi
   return entries.map(({ kind, parts }) => {
     if (!Object.hasOwn(listing, kind))
       refuseArgument(`${target} has no revocation of the kind "${kind.slice(0, 60)}".`);
-    return { kind, parts: parts.map((hex) => fromHex(hex)) };
+    return { kind, parts: parts.map(fromHex) };
   });
 }
 

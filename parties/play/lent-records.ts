@@ -1,6 +1,7 @@
 // The records that one run lends to its issuer. A step runs on what it was lent, and counts only if each of its
 // searches would have ended alike in the real list. Otherwise it runs again, with the records that it missed.
-import { joinBytes, toHex } from "../../common/bytes.js";
+import { joinBytes } from "../../common/bytes.js";
+import { toHex } from "../../common/hex.js";
 import type { Outcome, Rejected } from "../../wasm/bindings/outcome.js";
 import { keyText, type ListShape } from "../../wasm/bindings/record-list.js";
 import type { Lent, Lookup, StepReport, Suspect, Written } from "../pool/instances.js";

@@ -1,6 +1,7 @@
 // One run between this side and another: the hellos, the phases, and the verdict on each.
-import { fromHex, joinBytes, toHex } from "../../common/bytes.js";
+import { joinBytes } from "../../common/bytes.js";
 import { AttestlabError } from "../../common/errors.js";
+import { fromHex, toHex } from "../../common/hex.js";
 import type { LocalInputs, Parcel } from "../../schemes/shared/definition.js";
 import { RunEnded, type Rejection } from "../../workers/conductor.js";
 import { ATTESTATION_FORMAT, type AttestationRecord } from "../operator/documents.js";

@@ -1,7 +1,8 @@
 // An issuer's lists in its party's memory. Members and tags lie in pages, so that a join rewrites one small entry and
 // a million members are not a million entries. Each undelivered credential has an entry, since they come and go.
-import { joinBytes, toHex } from "../../common/bytes.js";
+import { joinBytes } from "../../common/bytes.js";
 import { AttestlabError } from "../../common/errors.js";
+import { toHex } from "../../common/hex.js";
 import { RecordList, type ListShape, type RecordLayout } from "../../wasm/bindings/record-list.js";
 import type { Written } from "../pool/instances.js";
 import { MARK, type Memory } from "./memory.js";

@@ -1,6 +1,6 @@
 // Brings the entries of a state of version 1 into today's layout. The store hears of it with the next write.
-import { fromHex } from "../../common/bytes.js";
 import { AttestlabError } from "../../common/errors.js";
+import { fromHex } from "../../common/hex.js";
 import { checkEvidence } from "../operator/revocations.js";
 import type { LoadedList, Written } from "../pool/instances.js";
 import { MARK, type Entries } from "./memory.js";
@@ -15,7 +15,7 @@ function* recordsOf({ shape, records }: LoadedList): Generator<Written> {
 
 function readEvidence(stored: Uint8Array | undefined): Evidence {
   const { kind, parts } = JSON.parse(new TextDecoder().decode(stored)) as { kind: string; parts: string[] };
-  return { kind, parts: parts.map((hex) => fromHex(hex)) };
+  return { kind, parts: parts.map(fromHex) };
 }
 
 /** Version 1 kept each list inside its role's state, and beside that the evidence for each revocation. */

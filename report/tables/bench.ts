@@ -24,6 +24,7 @@ import {
   labelOf,
   meanCell,
   oddsCell,
+  STAND_IN_MARK,
   standInNotes,
   strengthCell,
   warningNotes,
@@ -48,7 +49,7 @@ function phaseRow(row: ResultRow): Cell[] {
   const isWhole = row.role === ALL_ROLES;
   return [
     { text: row.phase, bold: isWhole },
-    { text: row.role, bold: isWhole },
+    { text: row.playedBy === undefined ? row.role : `${row.role} ${STAND_IN_MARK}`, bold: isWhole },
     meanCell(row),
     ...[row.medianMs, row.minMs].map((value): Cell =>
       row.belowResolution ? "" : { text: formatMs(value) + mark, value, unit: "ms" },

@@ -8,7 +8,7 @@ import { FAMILY_TITLES, formatStrength } from "../../schemes/catalog/describe.js
 import type { Facts, Family, Strength } from "../../schemes/shared/definition.js";
 import type { Entry } from "../runs.js";
 
-const STAND_IN_MARK = "†";
+export const STAND_IN_MARK = "†";
 const MOST_NAMES_IN_FULL = 4;
 const STRENGTH_TONES: Record<Strength["level"], Tone> = {
   strong: "good",

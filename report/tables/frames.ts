@@ -1,7 +1,7 @@
 import { sum } from "simple-statistics";
-import { toHex } from "../../common/bytes.js";
 import { unique } from "../../common/collections.js";
 import { formatMs, plural } from "../../common/format.js";
+import { toHex } from "../../common/hex.js";
 import { figures, paragraph, table, words, type Column, type Sheet, type Table } from "../../common/sheet/sheet.js";
 import type { Device } from "../../sizing/devices/device.js";
 import { describeDevice } from "../../sizing/devices/presets.js";

@@ -6,7 +6,7 @@ import { bytesCell, countCell, groupByFamily, oddsCell, strengthCell, warningNot
 
 const OVERVIEW_NOTES = [
   'A scheme\'s name alone means its first set, but its strongest where keys are kept. "list NAME" shows its targets ' +
-    'and their weaknesses, "list \'*\'" those of every scheme, and "list primitive" the building blocks.',
+    'and their weaknesses, and "list primitive" the building blocks. The pattern "*" shows every target.',
 ];
 
 /** Gives one row for each scheme. */

@@ -63,6 +63,9 @@ export function membersSheet(members: { id: string; joined: boolean }[]): Sheet 
   const count = `${plural(members.length, "member")}, ${members.filter(({ joined }) => joined).length} joined.`;
   return {
     title: "attestlab members",
-    blocks: [...(rows.length > 0 ? [table("", words("Key", "Status"), rows)] : []), paragraph(count)],
+    blocks: [
+      ...(rows.length > 0 ? [{ ...table("", words("Key", "Status"), rows), isBare: true }] : []),
+      paragraph(count),
+    ],
   };
 }

@@ -1,5 +1,5 @@
-import { toHex } from "../../common/bytes.js";
 import { formatBytes, formatMs, plural } from "../../common/format.js";
+import { toHex } from "../../common/hex.js";
 import {
   figures,
   heading,

@@ -1,5 +1,5 @@
 // How devices identify themselves today: the reader sends a fresh nonce, and the card signs it.
-import { toHex } from "../../common/bytes.js";
+import { toHex } from "../../common/hex.js";
 import { COMMON_CHECKS } from "../shared/notes.js";
 import { definePlugin, type Plugin, type Written } from "../shared/script/plugin.js";
 

@@ -37,6 +37,7 @@ export const blissGuide: Guide = {
       },
     },
   },
+  secrets: {"card": ["s1", "s2", "y1", "y2"]},
   equations: checked("response", "reader", {
     "response-bound": tex`\lVert z_1 \rVert_\infty \le 2100,\quad \lVert h \rVert_\infty \le 2`,
     "response-norm": tex`\lVert (z_1,\ 1024\,h) \rVert_2 \le 12872`,

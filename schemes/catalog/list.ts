@@ -1,3 +1,4 @@
+import { BASELINES } from "../baselines/definition.js";
 import { bliss } from "../bliss/definition.js";
 import { CODE_IDENTIFICATIONS, CODE_SIGNATURES } from "../codes/definition.js";
 import { PLAIN_TWINS } from "../codes/plain-twins.js";
@@ -10,7 +11,6 @@ import { rsaDaa } from "../rsa-daa/definition.js";
 import { schnorr } from "../schnorr/definition.js";
 import type { Scheme } from "../shared/definition.js";
 import { vLdaa } from "../v-ldaa/definition.js";
-import { BASELINES } from "./scripted.js";
 
 /** The protocols. The command line, the page, the benchmark and the conformance suite all follow this list. */
 export const SCHEMES: readonly Scheme[] = [

@@ -72,6 +72,7 @@ function casesOf(openings: Openings): Equation[] {
 export function identificationGuide(openings: Openings): Guide {
   return {
     roles: { card: card("A challenge, before it has committed to that round."), reader: READER },
+    secrets: {"card": ["s"]},
     equations: casesOf(openings),
     demonstrations: ["cheat", "extract"],
   };
@@ -82,6 +83,7 @@ export function signatureGuide(openings: Openings): Guide {
   const digest = tex`d = \mathrm{Hash}\big(\mu,\ (${slots}) \text{ of every round}\big)`;
   return {
     roles: { card: card("The challenges, before it has committed to every round."), reader: READER },
+    secrets: {"card": ["s"]},
     equations: checked("signature", "reader", { digest, weight: WEIGHT }),
     demonstrations: ["forge"],
   };

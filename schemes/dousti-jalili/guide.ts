@@ -36,6 +36,7 @@ export const doustiJaliliGuide: Guide = {
       },
     },
   },
+  secrets: {"card": ["s", "r"]},
   equations: checked("response", "reader", {
     commitment: tex`\mathrm{COM}(\text{answer} \oplus x;\ \rho) = \text{commitment}`,
   }),

@@ -23,6 +23,7 @@ export const eccDaaGuide: Guide = {
     }),
     verifier: VERIFIER_GUIDE,
   },
+  secrets: {"tpm": ["d", "sk", "r"], "issuer": ["x", "y", "r"]},
   equations: [
     ...keyProofChecks(tex`h = \mathrm{Hash}(X, Y,\ [s_x]P_2 - [h]X,\ [s_y]P_2 - [h]Y)`),
     ...checked("join-response", "issuer", {

@@ -27,6 +27,7 @@ export const glpGuide: Guide = {
       values: { ...SAID.aborts, c: SAID.challenge, "a·z1 + z2 − t·c": "It is the card's u if the card is honest." },
     },
   },
+  secrets: {"card": ["s1", "s2", "y1", "y2"]},
   equations: checked("response", "reader", {
     "response-bound": tex`\lVert z_1 \rVert_\infty,\ \lVert z_2 \rVert_\infty \le 16352`,
     commitment: tex`a z_1 + z_2 - t c = u \pmod q`,

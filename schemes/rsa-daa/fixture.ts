@@ -1,6 +1,6 @@
 // The primes of the issuer's key in runs and benchmarks. They are public knowledge, so anyone can forge
 // credentials under that key. Nothing in attestlab/rsa-daa uses them.
-import { fromHex } from "../../common/bytes.js";
+import { fromHex } from "../../common/hex.js";
 
 /** Safe primes of 1024 bits. */
 const P =

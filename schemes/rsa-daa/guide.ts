@@ -25,6 +25,7 @@ export const rsaDaaGuide: Guide = {
     }),
     verifier: VERIFIER_GUIDE,
   },
+  secrets: {"tpm": ["f0", "f1", "v'", "v", "r_f0", "r_f1", "r_v"], "host": ["w", "r"], "issuer": ["p", "q", "d"]},
   equations: [
     ...checked("join-response", "issuer", {
       "join-proof": [

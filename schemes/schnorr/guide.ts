@@ -9,5 +9,6 @@ export const schnorrGuide: Guide = {
     },
     reader: { about: SAID.holdsPublicKey, neverSees: "x and r. The response s is uniform whatever x is.", values: {} },
   },
+  secrets: {"card": ["x", "r"]},
   equations: checked("response", "reader", { equation: "[s]P_1 = R + [c]X" }),
 };

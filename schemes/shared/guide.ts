@@ -39,6 +39,8 @@ export interface CredentialAttack {
 
 export interface Guide {
   roles: Record<string, RoleGuide>;
+  /** For each role, the values that never leave it: keys, and the masks of one use. The tests search for them. */
+  secrets: Record<string, readonly string[]>;
   equations: readonly Equation[];
   demonstrations?: readonly Demonstration[];
   forgeries?: readonly CredentialAttack[];

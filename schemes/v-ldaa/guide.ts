@@ -79,6 +79,7 @@ export const vLdaaGuide: Guide = {
       values: {},
     },
   },
+  secrets: {"tpm": ["eT", "nk", "x", "e′"], "host": ["eH", "r"], "issuer": ["R", "xRA", "K"]},
   equations: [
     ...checked("join-request", "issuer", {
       "host-proof": tex`c_H = \mathrm{Hash}(\ldots,\ a_H z_H - c_H u_H)`,

@@ -45,7 +45,7 @@ export function withOwnValues(base: Recipe, own: OwnValues): Recipe {
     if (ambiguity) throw new AttestlabError("BAD_ARGUMENT", `${name} "${value}" ${ambiguity}.`);
   }
   const spelt = Object.entries(own).map(([name, value]): [string, string] => [
-    GREEK[name.trim()] ?? name,
+    GREEK[name.trim().toLowerCase()] ?? name,
     String(value),
   ]);
   if (new Map(spelt).size < spelt.length) refuseArgument("A parameter is given twice.");

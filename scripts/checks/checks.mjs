@@ -1,5 +1,5 @@
 // npm run test:checks: switches off each check in turn, and demands that a test then fails.
-// tests/support/waiving.ts does that inside the tests. docs/security.md describes it.
+// tests/support/waiving.ts does that inside the tests. docs/contributing/testing.md describes it.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { Command } from "commander";
 import { findToolchain, HOW_TO_GET_THE_TOOLCHAIN } from "../core/toolchain.mjs";

@@ -1,4 +1,4 @@
-// npm run fuzz: the long run of every module's fuzz target. docs/security.md describes it.
+// npm run fuzz: the long run of every module's fuzz target. docs/contributing/testing.md describes it.
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { Command, InvalidArgumentError } from "commander";

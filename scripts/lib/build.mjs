@@ -2,11 +2,11 @@
 import { createHash } from "node:crypto";
 import { chmodSync, copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename } from "node:path";
-import { filesBelow, fromRoot } from "./paths.mjs";
+import { filesBelow, fromRoot, SOURCE_FOLDERS } from "./paths.mjs";
 import { runProgram, runTool } from "./process.mjs";
 import { unlessBuilt } from "./stamp.mjs";
 
-const LIBRARY_FOLDERS = ["wasm/prebuilt", ...JSON.parse(readFileSync(fromRoot("tsconfig.build.json"), "utf8")).include];
+const LIBRARY_FOLDERS = ["wasm/prebuilt", ...SOURCE_FOLDERS.filter((folder) => folder !== "web")];
 const SETTINGS = ["package.json", "package-lock.json", "tsconfig.json", "tsconfig.build.json", "vite.config.ts"];
 
 /**

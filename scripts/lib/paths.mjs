@@ -8,6 +8,10 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const TOOL_CACHE =
   process.env.ATTESTLAB_TOOLS ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "attestlab");
 
+/** These hold the TypeScript. Each imports only those before it, and the last two stand side by side. */
+export const SOURCE_FOLDERS =
+  "common wasm/bindings schemes workers parties classroom bench sizing report node web".split(" ");
+
 /** @type {(...parts: string[]) => string} */
 export const fromRoot = (...parts) => join(ROOT, ...parts);
 

@@ -2,7 +2,7 @@
 import { describePlatform } from "#platform";
 import { PartialFailure, salvage } from "../../bench/sampling/failure.js";
 import { AttestlabError } from "../../common/errors.js";
-import { checkOptions, optional, pickOptions, type OptionsOf } from "../../common/options.js";
+import { checkOptions, optional, pickOptions, type Optional, type OptionsOf } from "../../common/options.js";
 import { parseDuration, parseFrequency, parsePercentage } from "../../common/quantities.js";
 import { readCount } from "../../common/setting.js";
 import { selectTargets } from "../../schemes/catalog/targets.js";
@@ -22,9 +22,9 @@ const SET_UP_OPTIONS = {
   ...SAMPLING_OPTIONS,
   ...LINK_EDITS,
   /** A preset's name, a plain rate such as "1 Mbit/s", or the content of a link file. */
-  link: optional<string | LinkFile | Link>(),
+  link: optional() as Optional<string | LinkFile | Link>,
   /** A preset's name or the content of a device profile. The default is "software", this machine. */
-  device: optional<string | DeviceFile | Device>(),
+  device: optional() as Optional<string | DeviceFile | Device>,
   /** Such as "16 MHz". */
   clock: optional<string>(),
 };

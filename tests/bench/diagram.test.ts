@@ -55,7 +55,7 @@ test("run writes a diagram, and a seed stays text in it", async () => {
   await cli("run", "schnorr", "--seed", seed, "--out", tex);
   expect(readFileSync(tex, "utf8")).toBe((await cli("run", "schnorr", "--seed", seed, "--format", "tikz")).stdout);
   expect(readFileSync(tex, "utf8")).not.toContain("\\input");
-  expect(await cli("run", "schnorr", "--out", "flow.txt")).toMatchObject({
+  expect(await cli("run", "schnorr", "--times")).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("--format svg"),
   });

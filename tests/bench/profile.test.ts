@@ -4,6 +4,7 @@ import { statSync } from "node:fs";
 import { bench, list, run } from "attestlab";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { Recording } from "../../dist/bench/native/recording.js";
+import { FAMILY_TITLES } from "../../dist/schemes/catalog/describe.js";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
 import { LONG } from "../support/builds.ts";
 import { cli } from "../support/child.ts";
@@ -116,17 +117,15 @@ describe("builds", () => {
 test.runIf(LONG)("with no arguments there is one row for each scheme, under its family", async () => {
   const lines = (await cli("bench", "--seconds", "0.05")).stdout.split("\n\n")[0].split("\n");
   const schemes = new Set(list().map(({ scheme }) => scheme));
-  const rows = lines.filter((line) => line.startsWith("  "));
+  const rows = lines.filter((line) => line.includes("/"));
   expect(rows.map((line) => line.trim().split("/")[0]).sort()).toEqual([...schemes].sort());
-  expect(lines.slice(1).filter((line) => !line.startsWith("  "))).toHaveLength(3);
+  expect(lines.filter((line) => Object.values(FAMILY_TITLES).includes(line))).toHaveLength(3);
 });
 
 test("the overview has each scheme's assumption, strength, odds and kind", async () => {
   const { stdout } = await cli("bench", "stern", "ecc-daa", "--seconds", "0.02");
-  expect(stdout).toMatch(/Anonymous attestation\n {2}ecc-daa\/bn-cps .* 100 bits, weak +negligible +no +yes +LRSW/);
-  expect(stdout).toMatch(
-    /Identification\n {2}stern\/paper-768 .* 80 bits, weak +2\^-16\.3 +yes +yes +syndrome decoding/,
-  );
+  expect(stdout).toMatch(/Anonymous attestation\necc-daa\/bn-cps +100 bits, weak .* negligible +no +yes .* LRSW/);
+  expect(stdout).toMatch(/Identification\nstern\/paper-768 +80 bits, weak .* 2\^-16\.3 +yes +yes .* syndrome decoding/);
 });
 
 test("a role's peak heap stays within its memory, however many life cycles it has", async () => {

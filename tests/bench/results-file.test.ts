@@ -21,7 +21,7 @@ function saved(name, content) {
   return join(folder.path, name);
 }
 
-describe("pitfall 15: numbers come with their context", () => {
+describe("numbers come with their context", () => {
   test("the file has the parameters, seed, build and runtime", () => {
     const { version } = JSON.parse(readFileSync(fromRoot("package.json"), "utf8"));
     expect(results).toMatchObject({

@@ -12,7 +12,7 @@ afterEach(() => {
   vi.restoreAllMocks();
 });
 
-describe("pitfall 12: the clock is coarser than the operation", () => {
+describe("the clock is coarser than the operation", () => {
   const random = uniform(12);
   const about20Microseconds = { a: () => 0.01 + 0.02 * random() };
 
@@ -45,16 +45,16 @@ describe("pitfall 12: the clock is coarser than the operation", () => {
   });
 });
 
-describe("pitfall 13: the tab goes to the background", () => {
-  /** Calls `disturb` as the first turn of the sampling begins, and gives the stages from then on. */
+describe("the tab goes to the background", () => {
+  /** Calls `disturb` as the first turn of the sampling begins, and gives the cores from then on. */
   async function disturbed(disturb, options = {}) {
-    const stages = [];
+    const cores = [];
     const onProgress = ({ stage }) => {
-      if (stage !== "sampling" && stages.length === 0) return;
-      stages.push(stage);
-      disturb(stage, stages.length === 1);
+      if (stage !== "sampling" && cores.length === 0) return;
+      cores.push(stage);
+      disturb(stage, cores.length === 1);
     };
-    return { stages, results: await bench("schnorr", { seconds: 0.05, onProgress, ...options }) };
+    return { cores, results: await bench("schnorr", { seconds: 0.05, onProgress, ...options }) };
   }
 
   function stubPage() {
@@ -63,10 +63,10 @@ describe("pitfall 13: the tab goes to the background", () => {
     return (visibilityState) => Object.assign(page, { visibilityState }).dispatchEvent(new Event("visibilitychange"));
   }
 
-  function expectOneTurnRepeated({ stages, results }, kind) {
+  function expectOneTurnRepeated({ cores, results }, kind) {
     const { rounds } = results.targets[0].samples;
     expect(kindsOf(results)).toContain(kind);
-    expect(stages.filter((stage) => stage === "sampling").length).toBeGreaterThan(rounds.length);
+    expect(cores.filter((stage) => stage === "sampling").length).toBeGreaterThan(rounds.length);
     expect([rounds[0], results.discardedTurns > 0]).toEqual([0, true]);
   }
 
@@ -76,7 +76,7 @@ describe("pitfall 13: the tab goes to the background", () => {
       if (isFirst) become("hidden");
       if (stage === "paused") setTimeout(() => become("visible"), 50);
     });
-    expect(outcome.stages.slice(0, 3)).toEqual(["sampling", "paused", "sampling"]);
+    expect(outcome.cores.slice(0, 3)).toEqual(["sampling", "paused", "sampling"]);
     expectOneTurnRepeated(outcome, "hidden-tab");
   });
 
@@ -96,7 +96,7 @@ describe("pitfall 13: the tab goes to the background", () => {
   });
 });
 
-describe("pitfall 14: the engine holds WebAssembly in its baseline compiler", () => {
+describe("the engine holds WebAssembly in its baseline compiler", () => {
   const benchWith = async (...engineFlags) => {
     const args = [fromRoot("dist/node/bin.js"), "bench", "schnorr", "glp", "--seconds", "0.05", "--json"];
     return JSON.parse((await start(process.execPath, [...engineFlags, ...args]).ended).stdout);

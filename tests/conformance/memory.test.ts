@@ -1,4 +1,4 @@
-// Conformance and pitfall 6: every call gives back what it took.
+// Every call gives back what it took.
 import { expect, test } from "vitest";
 import { SCHEMES } from "../../dist/schemes/catalog/list.js";
 import { quickestSetOf, resolveTarget } from "../../dist/schemes/catalog/targets.js";

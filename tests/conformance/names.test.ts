@@ -6,7 +6,7 @@ import { SCHEMES } from "../../dist/schemes/catalog/list.js";
 import { targetsOf } from "../../dist/schemes/catalog/targets.js";
 import { Role } from "../../dist/wasm/bindings/role.js";
 import { listModules, sourcesOf } from "../../scripts/core/modules.mjs";
-import { filesBelow, fromRoot } from "../../scripts/lib/paths.mjs";
+import { filesBelow, fromRoot, SOURCE_FOLDERS } from "../../scripts/lib/paths.mjs";
 import { moduleNameOf } from "../support/builds.ts";
 import { quickestTargets, withBasenames } from "../support/cases.ts";
 
@@ -68,9 +68,7 @@ describe.each(SCHEMES)("$binding.scheme", (scheme) => {
   test("generic code does not name it", () => {
     // Code names a scheme with a string or a path, so a name that is also a word, such as "cross", is free in prose.
     const name = new RegExp(`["'\`/]${scheme.binding.scheme}["'\`/+:]`);
-    const files = ["common", "wasm/bindings", "workers", "parties", "bench", "sizing", "report", "node", "web"].flatMap(
-      filesBelow,
-    );
+    const files = SOURCE_FOLDERS.filter((folder) => !["schemes", "classroom"].includes(folder)).flatMap(filesBelow);
     const generic = files.filter((path) => !MAY_NAME_SCHEMES.some((folder) => path.startsWith(folder)));
     expect(generic.filter((path) => name.test(read(path)))).toEqual([]);
   });

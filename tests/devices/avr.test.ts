@@ -182,7 +182,9 @@ describe("the figures", () => {
 
   test("the manual quotes them", async () => {
     const rows = [
-      ...readFileSync(fromRoot("docs/avr.md"), "utf8").matchAll(/^\| `(\S+)` +\| +([\d,]+) \| +([\d,]+) \|/gm),
+      ...readFileSync(fromRoot("docs/reference/figures.md"), "utf8").matchAll(
+        /^\| `(\S+)` +\| +([\d,]+) \| +([\d,]+) \|/gm,
+      ),
     ];
     expect(rows.length).toBeGreaterThan(15);
     for (const [, name, ...quoted] of rows) {

@@ -25,8 +25,8 @@ test("a miss has status 1, and the table says what each figure is", async () => 
     "avr",
   );
   expect(status).toBe(1);
-  expect(stdout).toMatch(/emulated +modelled +measured/);
-  expect(stdout).toMatch(/^glp\/paper +41 bits, broken .* link +100% +misses$/m);
+  expect(stdout).toMatch(/card, emulated +link, modelled +reader, measured/);
+  expect(stdout).toMatch(/^glp\/paper +41 bits, broken +misses .* 100% +link /m);
   expect(stdout).toContain("fitted to the communication times in Table 2");
 });
 
@@ -92,7 +92,7 @@ test.each([
 test("vehicles", async () => {
   const { status, stdout } = await fitQuickly("ecc-daa", "--senders", "200", "--messages-per-second", "10 Hz");
   expect(status).toBe(1);
-  expect(stdout).toMatch(/^ecc-daa\/bn-cps .* 326 B +none +6\.624 Mbit\/s +142% /m);
+  expect(stdout).toMatch(/^ecc-daa\/bn-cps .* 142% .* 326 B +none +6\.624 Mbit\/s$/m);
 });
 
 test("frames and cycles", async () => {
@@ -101,7 +101,7 @@ test("frames and cycles", async () => {
   );
   expect(frames[0]).toMatchObject({ phase: "keygen", from: "reader", hex: "000005008600000083", carries: null });
   const { stdout } = await cli("cycles", "bliss", "stern/fsb-1024-32");
-  expect(stdout).toMatch(/^ +identify +[\d,]+ +[\d,]+ +[\d,]+ +\d+ ms$/m);
+  expect(stdout).toMatch(/^identify +[\d,]+ +[\d,]+ +[\d,]+ +\d+ ms$/m);
   expect(stdout).toMatch(/stern\/fsb-1024-32 does not fit: it needs at least [\d,]+ B more/);
 });
 

@@ -117,16 +117,16 @@ describe("verdicts", () => {
   });
 
   test("other rounds are emulated on demand", async () => {
-    const stages = new Set();
+    const cores = new Set();
     const options = {
       link: "contact",
       budget: "1s",
       device: "avr",
       seconds: 0.01,
-      onProgress: ({ stage }) => stages.add(stage),
+      onProgress: ({ stage }) => cores.add(stage),
     };
     const [{ parts }] = (await fit("stern+qc", { ...options, rounds: 2 })).results;
-    expect([...stages]).toEqual(["measuring", "emulating"]);
+    expect([...cores]).toEqual(["measuring", "emulating"]);
     expect(parts[0].ms / partOf(ask("stern", "contact", 1, "avr"), "card").ms).toBeCloseTo(2 / 28, 1);
   });
 

@@ -42,12 +42,14 @@ test("every npm script that a page names exists", () => {
 
 test("the page on the command line names every command", async () => {
   const { commands } = await createProgram(new AbortController().signal);
-  const named = nodesOf("docs/command-line.md", "inlineCode", "heading").flatMap((node) => textOf(node).split(/,? /));
+  const named = nodesOf("docs/reference/command-line.md", "inlineCode", "heading").flatMap((node) =>
+    textOf(node).split(/,? /),
+  );
   expect(commands.map((command) => command.name()).filter((name) => !named.includes(name))).toEqual([]);
 });
 
 test("the page on the schemes names every scheme, set and option", () => {
-  const named = nodesOf("docs/schemes.md", "inlineCode").map(textOf);
+  const named = nodesOf("docs/schemes/README.md", "inlineCode").map(textOf);
   const parts = list().flatMap(({ target }) => target.split(/[/+]/));
   expect(parts.filter((part) => !named.includes(part))).toEqual([]);
 });

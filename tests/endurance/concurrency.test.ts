@@ -112,7 +112,7 @@ test.runIf(LONG)(
 test("a benchmark whose worker is killed says so, and keeps what it had measured", async () => {
   const workers = watchWorkers();
   let turns = 0;
-  const onProgress = ({ recorded }) => recorded === "sampling" && ++turns === 3 && [...workers.started][0].terminate();
+  const onProgress = ({ stage }) => stage === "sampling" && ++turns === 3 && [...workers.started][0].terminate();
   const error = await bench("schnorr", { seconds: 2, keepPartial: true, onProgress }).catch((thrown) => thrown);
   expect(error).toMatchObject({
     code: "WORKER_FAILED",

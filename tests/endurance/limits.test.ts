@@ -1,4 +1,4 @@
-// The limits of docs/limits.md are the real ones, and input past them is refused without being taken in.
+// The limits of docs/reference/limits.md are the real ones, and input past them is refused without being taken in.
 import { copyFileSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { bench, fitVehicles, keygen, run, sign, sweep } from "attestlab";
@@ -12,7 +12,7 @@ const MIB = 1024 * KIB;
 const scratch = scratchFolder();
 afterAll(scratch.remove);
 
-const ROWS = readFileSync(fromRoot("docs/limits.md"), "utf8")
+const ROWS = readFileSync(fromRoot("docs/reference/limits.md"), "utf8")
   .split("\n")
   .map((line) => line.split("|").map((cell) => cell.trim()));
 const documented = (what) => ROWS.find(([, first]) => first === what)?.[2];

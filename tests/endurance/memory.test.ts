@@ -60,7 +60,7 @@ async function expectFlat(count, heldBytes, work) {
   expect(growth.rss).toBeLessThan(96 * MIB);
 }
 
-describe.runIf(LONG)("pitfall 6: memory stays flat", { timeout: 1_800_000 }, () => {
+describe.runIf(LONG)("memory stays flat", { timeout: 1_800_000 }, () => {
   test("over 100,000 accepted, rejected, malformed and cancelled runs", async () => {
     const venues = [];
     for (const [name, share] of Object.entries(MIX)) {

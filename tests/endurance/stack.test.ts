@@ -16,7 +16,7 @@ const listed = SCHEMES.flatMap((scheme) => {
 });
 const LARGEST_OWN = ["stern/modern-1280:n=4096:w=4095", "veron/modern-1280:n=4096", "cve/modern-256:n=1024:m=16"];
 
-test.each([...listed, ...LARGEST_OWN])("pitfall 8: %s leaves a quarter of the stack unused", async (name) => {
+test.each([...listed, ...LARGEST_OWN])("%s leaves a quarter of the stack unused", async (name) => {
   const target = withSettings(resolveTarget(name), { rounds: 8 });
   for (const build of LONG ? ["simd", "scalar"] : ["simd"]) {
     const core = await startEngine(target, build);

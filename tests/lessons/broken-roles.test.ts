@@ -10,7 +10,7 @@ import { SCHEMES } from "../../dist/schemes/catalog/list.js";
 import { resolveTarget, targetsOf } from "../../dist/schemes/catalog/targets.js";
 import { loadModule } from "../../dist/wasm/bindings/loader.js";
 import { Role } from "../../dist/wasm/bindings/role.js";
-import { filesBelow, fromRoot } from "../../scripts/lib/paths.mjs";
+import { filesBelow, fromRoot, SOURCE_FOLDERS } from "../../scripts/lib/paths.mjs";
 
 const seed = "class";
 
@@ -57,7 +57,7 @@ describe("no broken role can be reached from outside the lessons", () => {
   });
 
   test("only the lessons import them, so keygen, play and the package's entry cannot", () => {
-    const sources = ["wasm/bindings", "schemes", "workers", "bench", "node", "web"].flatMap(filesBelow);
+    const sources = SOURCE_FOLDERS.flatMap(filesBelow);
     const importers = (pattern) => sources.filter((path) => pattern.test(readFileSync(fromRoot(path), "utf8")));
     expect(importers(/(glp|ecc-daa)-classroom/)).toEqual(["classroom/careless-modules.ts"]);
     const users = ["classroom/identity-forgery.ts", "classroom/leak.ts"];

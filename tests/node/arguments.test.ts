@@ -167,7 +167,7 @@ describe("the ending of an output's name", () => {
     ["compare r.json r.json", "x.xlsx"],
     ["papers daa --quoted", "x.svg"],
     ["run schnorr --format tikz", "x.pdf"],
-    ["bench schnorr --seconds 0.01", "x.csv"],
+    ["bench schnorr --seconds 0.01", "x.svg"],
     ["sign f --key k.key", "x.pdf"],
   ])("is refused where %s cannot write %s", async (line, name) => {
     const { status, stderr } = await sh(`attestlab ${line} --out ${name}`);

@@ -52,7 +52,7 @@ describe("run", () => {
     const [short, full] = [await cli("run", "stern"), await cli("run", "stern", "--all", "--fields", "--steps")];
     expect([challenges(short), challenges(full)]).toEqual([1, 28]);
     expect(short.stdout).toMatch(/27 more rounds[^]*Accepted after 58 messages/);
-    expect(full.stdout).toMatch(/Commitment .*s\n[^]*salt +20 B +[0-9a-f]{40}\n/);
+    expect(full.stdout).toMatch(/Commitment .*s\n[^]*salt +20 B\n +[0-9a-f]{40}\n/);
   });
 
   test("says when a flag has no effect, and prints a seed as text", async () => {
@@ -89,8 +89,8 @@ test.each([
   [["run", "primitive/sha3-256-1mib"], "Time it with bench"],
   [["run", "ecc-daa", "--basename", "a", "--no-basename"], "not both"],
   [["play", "ecc-daa", "--as", "verifier", "--listen", "0", "--basename", "a", "--no-basename"], "not both"],
-  [["bench", "--seconds", "0"], "above 0"],
-  [["bench", "--seconds", "soon"], "above 0"],
+  [["bench", "--seconds", "0"], "above zero"],
+  [["bench", "--seconds", "soon"], "not a number"],
   [["bench", "--seconds", "600", "--out", "no/such/folder/r.json"], "its folder does not exist"],
   [["bench", "--seconds", "600", "--out", "tests"], "it is a folder"],
   [["serve", "--port", "99999"], "Give a port"],

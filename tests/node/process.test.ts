@@ -6,7 +6,7 @@ import { runScript, start, startCli } from "../support/child.ts";
 
 const urlOf = (path) => JSON.stringify(pathToFileURL(fromRoot(path)).href);
 
-test("pitfall 4: listeners and globals are the same after importing and running", async () => {
+test("listeners and globals are the same after importing and running", async () => {
   const { stdout, stderr } = await runScript(`
     const snapshot = () => JSON.stringify({
       listeners: process.eventNames().map((name) => [String(name), process.listenerCount(name)]),
@@ -25,7 +25,7 @@ test("pitfall 4: listeners and globals are the same after importing and running"
   expect(after).toEqual(before);
 });
 
-describe("pitfall 11: the process ends by itself", () => {
+describe("the process ends by itself", () => {
   test.each([
     ["a run", 'await run("ecc-daa")', 0],
     ["a rejected run", 'await run("stern", { tamper: () => [] })', 0],

@@ -75,7 +75,7 @@ describe("compare", () => {
   test.each([
     ["10%", 1, /^regression: stern\/paper-768 is 20% slower, and 10% is allowed/],
     ["22,5 %", 0, /^$/],
-    ["0.1", 2, /Give a percentage/],
+    ["0.1", 2, /has no unit. Write it as 1%/],
   ])("--fail-over %s on 20%% more exits with %i", async (limit, status, said) => {
     const ended = await cli("compare", before, save("slow.json", withStern(1.2)), "--fail-over", limit);
     expect(ended).toMatchObject({ status, stderr: expect.stringMatching(said) });

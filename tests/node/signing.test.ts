@@ -44,6 +44,9 @@ describe("the library", async () => {
   });
 
   const utf16 = (text) => Buffer.from(text, "utf16le");
+  test("UTF-16 with no byte order mark is named as the likely cause", () =>
+    expect(sign("m", utf16(keys.secretKey))).rejects.toThrow("may be UTF-16 without a byte order mark"));
+
   test.each(
     Object.entries({
       CRLF: (text) => text.replaceAll("\n", "\r\n"),
@@ -51,7 +54,6 @@ describe("the library", async () => {
       "a BOM": (text) => Buffer.from(`\ufeff${text}`),
       "UTF-16": (text) => utf16(`\ufeff${text}`),
       "UTF-16, big-endian": (text) => utf16(`\ufeff${text}`).swap16(),
-      "UTF-16 with no BOM": utf16,
       "blank lines and spaces": (text) => `\n\n${text.replaceAll("\n", " \u00a0\n\n\t")}`,
       "a quoted reply": (text) => `Hello: here it is.\n\n${text.replace(/^/gm, "> > ")}\n-- \nBye`,
       "itself twice": (text) => text + text,

@@ -43,12 +43,14 @@ describe.skipIf(!SWTPM)("with swtpm", () => {
   test("run shows the commands and names the TPM", async () => {
     const { status, stdout } = await startWith(real, "run", "daa-opt", "--fields").ended;
     expect(status).toBe(0);
-    expect(stdout).toMatch(/commit-command[^]*0000018b[^]*Accepted[^]*played by swtpm, as IBM/);
+    expect(stdout).toMatch(/commit-command[^]*0000018b[^]*played by swtpm, as IBM[^]*Accepted/);
   });
 
   test("bench marks the TPM's rows", async () => {
     const { stdout } = await startWith(real, "bench", "daa-opt", "--seconds", "0.05").ended;
-    expect(stdout).toMatch(/sign +all †.*\n +tpm †.*\n +host {2}[^]*verify +all {2}[^]*† The tpm is swtpm, as IBM/);
+    expect(stdout).toMatch(
+      /sign +all †.*\nsign +tpm †.*\nsign +host {2}[^]*verify +all {2}[^]*† The tpm is swtpm, as IBM/,
+    );
   });
 
   async function startLongBenchmark() {

@@ -84,18 +84,18 @@ export function describeBundlers(project) {
       await vite.build({ ...settings, base: encodeURI(SUB_PATH) });
     });
 
-    test("pitfalls 1 and 2: a build runs under a sub-path and a strict policy", async () => {
+    test("a build runs under a sub-path and a strict policy", async () => {
       await inApp(await serve(join(root, "dist"), STRICT), expectToWork);
     });
 
-    test("pitfall 2: where the policy forbids WebAssembly, loading rejects and names the directive", async () => {
+    test("where the policy forbids WebAssembly, loading rejects and names the directive", async () => {
       await inApp(await serve(join(root, "dist"), NO_WASM), async (call) => {
         expect(await call("makeKey")).toMatch(/^LOAD_FAILED.*needs script-src 'wasm-unsafe-eval'/);
         expect(await call("fingerprint", "stern")).toMatch(/^LOAD_FAILED.*needs script-src 'wasm-unsafe-eval'/);
       });
     });
 
-    test.runIf(LONG)("pitfall 1: the development server runs it too", async () => {
+    test.runIf(LONG)("the development server runs it too", async () => {
       const server = await vite.createServer({ ...settings, server: { host: "127.0.0.1", port: 0 } });
       onTestFinished(() => server.close());
       await server.listen();
@@ -113,15 +113,17 @@ export function describeBundlers(project) {
       expect((await esbuild.build(settings)).warnings).toEqual([]);
       await esbuild.stop();
       writeFileSync(join(out, "index.html"), PAGE);
-      expect(readFileSync(fromRoot("docs/bundlers.md"), "utf8")).toContain("npx attestlab copy-assets out/attestlab");
+      expect(readFileSync(fromRoot("docs/guide/library.md"), "utf8")).toContain(
+        "npx attestlab copy-assets out/attestlab",
+      );
       await succeed("npx", ["--no", "attestlab", "copy-assets", "out/attestlab"], root);
     });
 
-    test("pitfalls 1 and 2: a bundle runs under a sub-path and a strict policy", async () => {
+    test("a bundle runs under a sub-path and a strict policy", async () => {
       await inApp(await serve(out, STRICT), expectToWork);
     });
 
-    test("pitfall 1: without the base, the server sends a page, and the error gives the URL and the remedy", async () => {
+    test("without the base, the server sends a page, and the error gives the URL and the remedy", async () => {
       await inApp(`${await serve(out, STRICT)}?no-base`, async (call) => {
         expect(await call("makeKey")).toMatch(/http:\S+schnorr\S+\.wasm: it is not WebAssembly.*copy-assets/);
         expect(await call("time")).toMatch(/^WORKER_FAILED.*its script did not load.*copy-assets/);

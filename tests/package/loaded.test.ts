@@ -8,6 +8,7 @@ import { COMMAND_FILES } from "../../dist/node/cli/commands/index.js";
 import { SCHEMES } from "../../dist/schemes/catalog/list.js";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
 import { scratchFolder, start } from "../support/child.ts";
+import { ENTRIES } from "../support/entries.ts";
 
 const scratch = scratchFolder();
 afterAll(scratch.remove);
@@ -62,46 +63,62 @@ const PREBUILT = /\/prebuilt\//;
 test("the command run loads no other command, and its workers load no definition", async () => {
   const { main, workers } = await loadedBy(fromRoot("dist/node/bin.js"), "run", "ecc-daa");
   expect(matching(main, PREBUILT)).toEqual(["dist/wasm/prebuilt/ecc-daa-bn-cps.simd.wasm"]);
-  expect(matching(main, /^dist\/bench\//)).toEqual(["dist/common/format.js"]);
+  expect(matching(main, /^dist\/bench\//)).toEqual(["dist/bench/results/format.js"]);
   expect(matching(main, /\/(tpm|avr|play|signing|browsers|classroom)\//)).toEqual([]);
-  const packages = ["cli-table3", "comlink", "commander", "fastest-levenshtein", "js-sha3", "picocolors"];
+  const packages = [
+    "@exodus/bytes",
+    "comlink",
+    "commander",
+    "fast-string-truncated-width",
+    "fast-string-width",
+    "fastest-levenshtein",
+    "js-sha3",
+    "picocolors",
+    "valibot",
+    "word-wrap",
+  ];
   expect(packagesIn(main)).toEqual(packages);
 
   expect(workers).toContain("dist/workers/role-worker.js");
   expect(matching(workers, /\/schemes\/|\/prebuilt\//)).toEqual(["dist/schemes/catalog/plugins/host.js"]);
-  expect(packagesIn(workers)).toEqual(["comlink"]);
+  expect(packagesIn(workers)).toEqual(["@exodus/bytes", "comlink"]);
 });
 
 test("the main entry loads no heavy package, and a scripted role's worker only its own scheme", async () => {
   const { main, workers } = await script('import { run } from "attestlab"; await run("ecdsa");');
-  expect(packagesIn(main)).toEqual(["comlink", "fastest-levenshtein", "js-sha3", "simple-statistics", "valibot"]);
+  expect(packagesIn(main)).toEqual([
+    "@exodus/bytes",
+    "comlink",
+    "fastest-levenshtein",
+    "js-sha3",
+    "simple-statistics",
+    "valibot",
+  ]);
   expect(matching(main, PREBUILT)).toEqual([]);
   expect(workers).toContain("@noble/curves");
-  expect(matching(workers, /post-quantum|valibot|bindings\/schemes\/|schemes\/list/)).toEqual([]);
+  expect(matching(workers, /post-quantum|valibot|\/roles\.js|catalog\/list/)).toEqual([]);
 });
 
 test("making one scheme's role reads that scheme's module, and no table", async () => {
   const { main } = await script('import { Card } from "attestlab/stern"; await Card.create();');
-  expect(matching(main, /\/prebuilt\/|\/schemes\//)).toEqual([
-    "dist/schemes/codes/entries/stern.js",
-    "dist/wasm/prebuilt/stern.simd.wasm",
-  ]);
+  expect(matching(main, PREBUILT)).toEqual(["dist/wasm/prebuilt/stern.simd.wasm"]);
+  expect(packagesIn(main)).not.toContain("valibot");
 });
 
-test("no scheme's entry imports a definition or another family's binding", () => {
+test("no scheme's entry imports a definition, notes, a guide or another scheme", () => {
   const importsOf = (url) => {
     const source = readFileSync(url, "utf8");
     return [...source.matchAll(/^(?:import|export) [^;]*?from "(\.[^"]+)"/gm)].map(
       ([, path]) => new URL(path, url).href,
     );
   };
-  for (const { binding } of SCHEMES) {
-    const reached = new Set([pathToFileURL(fromRoot("dist/wasm/bindings/schemes", `${binding.scheme}.js`)).href]);
+  for (const { types } of ENTRIES.slice(-SCHEMES.length)) {
+    const reached = new Set([pathToFileURL(fromRoot(types.replace(".d.ts", ".js"))).href]);
     for (const url of reached) importsOf(new URL(url)).forEach((next) => reached.add(next));
-    const names = [...reached].flatMap((url) => /dist\/(?:wasm\/bindings\/)?schemes\/(.*)\.js/.exec(url)?.[1] ?? []);
+    const folders = new Set([...reached].flatMap((url) => /dist\/schemes\/([^/]+)/.exec(url)?.[1] ?? []));
     expect(reached.size).toBeGreaterThan(10);
-    // A signature takes its sets from the identification that it is made of.
-    expect(names.filter((name) => `${name}-sig` !== binding.scheme)).toEqual([binding.scheme]);
+    expect([...folders].filter((folder) => folder !== "shared")).toHaveLength(1);
+    expect(matching([...reached], /(definition|notes|guide)\.js/)).toEqual([]);
   }
 });
 

@@ -27,7 +27,7 @@ export function testTarball(project, tarballPath) {
     expect(await succeed(process.execPath, [attw, tarballPath(), ...flags], project)).toContain("attestlab/ecc-daa");
   });
 
-  test("pitfall 1: require gives what import gives, for every entry, and runs a protocol", async () => {
+  test("require gives what import gives, for every entry, and runs a protocol", async () => {
     const printed = await runFile(
       "both.cjs",
       `const names = ${JSON.stringify(ENTRIES.map(({ name }) => name))};
@@ -40,7 +40,7 @@ export function testTarball(project, tarballPath) {
     expect(printed).toBe("[] true\n");
   });
 
-  test("pitfall 1: the raw module ships, and a role takes it compiled; other files are not exported", async () => {
+  test("the raw module ships, and a role takes it compiled; other files are not exported", async () => {
     const printed = await runFile(
       "raw.mjs",
       `import { readFileSync } from "node:fs";

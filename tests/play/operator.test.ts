@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { MessageChannel } from "node:worker_threads";
 import { openStateFile } from "attestlab/play";
 import { afterAll, describe, expect, test } from "vitest";
-import { Session } from "../../dist/bench/sampling/session.js";
+import { SideRun } from "../../dist/parties/play/session.js";
 import { Side } from "../../dist/parties/state/side.js";
 import { Peer } from "../../dist/parties/wire/peer.js";
 import { SCHEMES } from "../../dist/schemes/catalog/list.js";
@@ -93,7 +93,7 @@ describe.each(SCHEMES.filter(({ family }) => family === "daa"))("$binding.scheme
 
     const { port1, port2 } = new MessageChannel();
     const peer = new Peer(port2, PATIENT);
-    const session = new Session(side, peer, { serves: false, phases: ["join"], inputs: localInputs({}) });
+    const session = new SideRun(side, peer, { serves: false, phases: ["join"], inputs: localInputs({}) });
     const [served] = await using("issuer", (issuer) =>
       Promise.all([issuer.server(PATIENT).accept(port1), session.play()]),
     );

@@ -62,7 +62,7 @@ async function lawlessPeer(port, target, states, { roles, phases, follows, frame
     const nonce = Buffer.from(signsNonce ? (hello.nonce ?? "00".repeat(32)) : "", "hex");
     let previous;
     for (const { name, flow } of target.phases.filter((phase) => run.includes(phase.name))) {
-      const stage = {
+      const handler = {
         async call(role, step, inputs) {
           const isFirst = name === target.phases[0].name;
           const outcome = await (isFirst ? side.callOnce(role, step, inputs) : side.role(role).call(step, inputs));
@@ -80,7 +80,7 @@ async function lawlessPeer(port, target, states, { roles, phases, follows, frame
       previous = await playFlow(flow, context, {
         roles: target.scheme.roles,
         cast: { own: roles, other: hello.roles },
-        stage,
+        handler,
       });
       send({ type: "done", phase: name });
       await take();

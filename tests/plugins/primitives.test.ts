@@ -206,21 +206,23 @@ test("hashes equal node:crypto's, and powers BigInt's", async () => {
 });
 
 // Elements lie in memory alike only within one platform, so natively only the portable roles are replayed.
-test.each(BUILDS.filter(({ origin }) => origin === "fresh"))("the rings' roles agree natively, as $variant", (build) =>
-  onCore("ring-library", build, (stage) => {
-    for (const { n, bits } of ALL_RINGS) {
-      const { step } = stage.player({ role: bits < 16 ? "narrow-ring" : "wide-ring", params: `n=${n} bits=${bits}` });
-      const a = step("uniform", SEED);
-      const square = step("transformBack", step("multiply", step("transform", a), step("transform", a)));
-      expect(step("unpack", step("pack", square)).bytes).toEqual(square.bytes);
-    }
-    const { step } = stage.player({ role: "sampler" });
-    for (const [name, number] of [
-      ["below", 5],
-      ["distinct", 65535],
-      ["gaussian", 2],
-    ]) {
-      expect(step(name, SEED, littleEndian(65535, 4), littleEndian(number, 4)).accepted).toBe(true);
-    }
-  }),
+test.each(BUILDS.filter(({ origin }) => origin === BUILDS.at(-1).origin))(
+  "the rings' roles agree natively, as $variant",
+  (build) =>
+    onCore("ring-library", build, (stage) => {
+      for (const { n, bits } of ALL_RINGS) {
+        const { step } = stage.player({ role: bits < 16 ? "narrow-ring" : "wide-ring", params: `n=${n} bits=${bits}` });
+        const a = step("uniform", SEED);
+        const square = step("transformBack", step("multiply", step("transform", a), step("transform", a)));
+        expect(step("unpack", step("pack", square)).bytes).toEqual(square.bytes);
+      }
+      const { step } = stage.player({ role: "sampler" });
+      for (const [name, number] of [
+        ["below", 5],
+        ["distinct", 65535],
+        ["gaussian", 2],
+      ]) {
+        expect(step(name, SEED, littleEndian(65535, 4), littleEndian(number, 4)).accepted).toBe(true);
+      }
+    }),
 );

@@ -49,7 +49,8 @@ describe("a promise that never settles", () => {
     const { status, stdout } = await startWith(["conformance", "--json"], inFlow(NEVER)).ended;
     const findings = JSON.parse(stdout);
     expect([status, new Set(findings.map(({ target }) => target)).size]).toEqual([1, 2]);
-    for (const finding of findings) {
+    // The plug-in keeps no state, so two rules end before they play.
+    for (const finding of findings.filter(({ reason }) => reason !== "not every role has save and load")) {
       expect(finding).toMatchObject({ status: "broken", reason: expect.stringContaining("never settles") });
     }
   });

@@ -8,7 +8,7 @@ import { sessionRequests } from "../../dist/node/browsers/remote.js";
 import { REPORT_FORMATS } from "../../dist/report/choices.js";
 import { DEVICE_FILE } from "../../dist/sizing/devices/device.js";
 import { LINK_FILE } from "../../dist/sizing/links/link.js";
-import { filesBelow, fromRoot } from "../../scripts/lib/paths.mjs";
+import { filesBelow, fromRoot, SOURCE_FOLDERS } from "../../scripts/lib/paths.mjs";
 import { PROGRESS_FILE, solvedIn } from "../../web/lessons/exercises/progress-file.ts";
 import { LESSONS } from "../../web/lessons/syllabus.ts";
 import { scratchFolder, startCli } from "../support/child.ts";
@@ -122,16 +122,14 @@ test.each(Object.keys(OUTPUTS))("the output %s keeps its keys or columns", async
   expect([...new Set(partsOf(readFixture(`printed/${name}`).toString()))].filter((part) => !now.has(part))).toEqual([]);
 });
 
-test("every format in the source has a fixture, and a row in docs/file-formats.md", () => {
+test("every format in the source has a fixture, and a row in docs/reference/file-formats.md", () => {
   const textOf = (paths) => paths.map((path) => readFileSync(fromRoot(path), "latin1")).join("\n");
-  const source = textOf(
-    ["wasm/bindings", "workers", "bench", "node", "web"].flatMap(filesBelow).filter((path) => /\.tsx?$/.test(path)),
-  );
+  const source = textOf(SOURCE_FOLDERS.flatMap(filesBelow).filter((path) => /\.tsx?$/.test(path)));
   const formats = new Set(
     [...source.matchAll(/(?:FORMAT =|format:|formatName:) "(attestlab-[a-z-]+)/g)].map(([, name]) => name),
   );
   expect(formats.size).toBeGreaterThan(15);
-  const [fixtures, page] = [textOf(filesBelow("tests/promises/fixtures")), textOf(["docs/file-formats.md"])];
+  const [fixtures, page] = [textOf(filesBelow("tests/promises/fixtures")), textOf(["docs/reference/file-formats.md"])];
   const lacks = (text) => [...formats].filter((name) => !new RegExp(`${name}[/"\`]`).test(text));
   expect({ fixtures: lacks(fixtures), page: lacks(page) }).toEqual({ fixtures: [], page: [] });
 });

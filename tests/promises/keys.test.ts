@@ -49,7 +49,7 @@ describe.each(SCHEMES)(
       expect(messages.length).toBeGreaterThan(0);
     });
 
-    test("pitfall 18: a seed gives the stored fingerprint", async () => {
+    test("a seed gives the stored fingerprint", async () => {
       async function fingerprintOf(name) {
         const target = resolveTarget(name);
         const engine = await startEngine(target, "simd");

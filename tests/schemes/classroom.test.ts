@@ -148,7 +148,7 @@ describe("inspect", () => {
   test("needs a seed, and gives nothing unless asked", async () => {
     await expect(run("stern/toy", { inspect: true })).rejects.toThrow("needs a seed");
     expect((await run("stern/toy", { seed })).steps.filter(({ values }) => values)).toEqual([]);
-    expect((await cli("run", "stern/toy", "--seed", seed, "--inspect")).stdout).toMatch(/ H +10000000[01]{8}\n/);
+    expect((await cli("run", "stern/toy", "--seed", seed, "--inspect")).stdout).toMatch(/ H\n +10000000[01]{8}\n/);
   });
 });
 

@@ -100,7 +100,7 @@ describe.each(BUILDS.slice(-2).flatMap((build) => SCHEMES.map((scheme) => ({ sch
     );
 
     test(
-      "pitfall 17: a proof of no rounds, or of too few, is rejected",
+      "a proof of no rounds, or of too few, is rejected",
       staged((recorded) => {
         for (const rounds of [0, 2]) expect(identify({ ...pair(recorded), rounds }).failedCheck).toBe("all-rounds");
         expect(caught(() => pair(recorded, { rounds: 0 })).message).toMatch(/rounds must be from 1/);

@@ -44,7 +44,7 @@ describe.each(BUILDS)("$label", (build) => {
       const coins = { card: join(counting(32), salt), reader: readerCoins };
       const { accepted, messages } = await playOn(recorded, target, { coins, message: "abc" });
       // The scalar twins of the slow older sets are replayed in the long run only.
-      if (build.origin === "fresh" && (LONG || build.variant === "simd" || !vector.set.startsWith("fsb")))
+      if (build.origin === BUILDS.at(-1).origin && (LONG || build.variant === "simd" || !vector.set.startsWith("fsb")))
         recorded.expectNativeToAgree();
       const sent = join(...messages.slice(1).map(({ bytes }) => bytes));
       return [accepted, messages[0].hex, sent.length, sha256(sent)];

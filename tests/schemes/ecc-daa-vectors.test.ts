@@ -38,7 +38,7 @@ describe.each(BUILDS)("$label", (build) => {
     }));
 });
 
-describe.each(SETS)("pitfall 17 on %s", (set) => {
+describe.each(SETS)("the forgery from identity points, on %s", (set) => {
   const model = curveModel(set);
 
   async function submitForgery() {

@@ -26,13 +26,13 @@ const extremes = (longest) =>
 test.each(SCHEMES)("%s sends the same bytes in every build", async (scheme) => {
   const isCve = scheme.startsWith("cve");
   const module = moduleNameOf(resolveTarget(`${scheme}/toy`));
-  const stages = await Promise.all(BUILDS.slice(-2).map((build) => RecordedCore.open(module, build)));
+  const cores = await Promise.all(BUILDS.slice(-2).map((build) => RecordedCore.open(module, build)));
 
   async function agree({ n, density, m, h, rounds, matrix }) {
     const w = 1 + Math.round(density * (n - 2));
     const name = `${scheme}/toy:n=${n}:w=${w}:h=${h}${isCve ? `:m=${m}` : ""}${matrix}`;
     const target = withSettings(resolveTarget(name), { rounds });
-    const [simd, scalar] = [await playOn(stages[0], target), await playOn(stages[1], target)];
+    const [simd, scalar] = [await playOn(cores[0], target), await playOn(cores[1], target)];
     expect(simd.accepted).toBe(true);
     expect(scalar.messages.map(({ hex }) => hex)).toEqual(simd.messages.map(({ hex }) => hex));
   }
@@ -40,7 +40,7 @@ test.each(SCHEMES)("%s sends the same bytes in every build", async (scheme) => {
   const examples = extremes(isCve ? 1024 : 4096);
   const numRuns = examples.length + (LONG ? 100 : 12);
   await fc.assert(fc.asyncProperty(codes(isCve ? 400 : 1800), agree), { seed: 12, numRuns, examples });
-  for (const recorded of stages) if (recorded.build.origin === "fresh") recorded.expectNativeToAgree();
+  for (const recorded of cores) if (recorded.build.origin === BUILDS.at(-1).origin) recorded.expectNativeToAgree();
 });
 
 test.each(["stern", "veron", "veron-jkpt", "cve"])(

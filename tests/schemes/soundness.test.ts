@@ -55,7 +55,7 @@ test("the paper's signatures are marked forgeable, and few rounds make a strong 
   expect(signatures.filter(({ facts }) => facts.forgeable).every(({ strength }) => strength.level === "broken")).toBe(
     true,
   );
-  expect((await cli("list", "stern-sig")).stdout).toMatch(/^stern-sig\/paper-768 .*16 bits, broken.*forgeable$/m);
+  expect((await cli("list", "stern-sig")).stdout).toMatch(/^stern-sig\/paper-768 .*16 bits, broken, forgeable/m);
   expect([{}, { rounds: 20 }].map((settings) => describe("stern/modern-1280", settings).strength.level)).toEqual([
     "strong",
     "weak",

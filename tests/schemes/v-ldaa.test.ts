@@ -35,11 +35,9 @@ describe.each(SET_NAMES)("v-ldaa/%s", (set) => {
 
   beforeAll(async () => {
     // One instance has room for six roles of "sound".
-    const stages = await Promise.all(
-      Array.from({ length: set === "sound" ? 4 : 1 }, () => RecordedCore.open("v-ldaa")),
-    );
+    const cores = await Promise.all(Array.from({ length: set === "sound" ? 4 : 1 }, () => RecordedCore.open("v-ldaa")));
     let cast = 0;
-    recorded = { stages, player: (setup) => stages[cast++ % stages.length].player(setup) };
+    recorded = { cores, player: (setup) => cores[cast++ % cores.length].player(setup) };
     group = new Group(recorded, set);
     verifier = group.trusting("verifier");
     [alice, bob] = [group.member(), group.member()];
@@ -49,7 +47,7 @@ describe.each(SET_NAMES)("v-ldaa/%s", (set) => {
   });
 
   afterAll(() => {
-    if (LONG || set === "toy" || set === "128") recorded.stages.forEach((each) => each.expectNativeToAgree());
+    if (LONG || set === "toy" || set === "128") recorded.cores.forEach((each) => each.expectNativeToAgree());
   });
 
   /** A role lives only as long as its test, since roles share an instance here. */
@@ -104,7 +102,7 @@ describe.each(SET_NAMES)("v-ldaa/%s", (set) => {
     const state = alice.host.save();
     const secretAt = 1 + group.publicKey.bytes.length;
     state.set(bob.host.save().subarray(secretAt, secretAt + 64), secretAt);
-    const [{ core }] = recorded.stages;
+    const [{ core }] = recorded.cores;
     const slot = core.create({ role: "host", params: `set=${group.publicKey.bytes[0]}`, seed: new Uint8Array(32) });
     expect(caught(() => core.load(slot, state)).code).toBe("BAD_STATE");
     core.destroy(slot);

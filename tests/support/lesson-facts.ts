@@ -33,7 +33,7 @@ export async function meanRetryingBytes(target, attempts) {
 
 /** The sum, in ms, of a paper's printed times that match. Upper bounds such as "< 0.01 s" are left out. */
 export function quotedMs(paper, pattern) {
-  const rows = JSON.parse(readFileSync(fromRoot(`bench/papers/published/${paper}.json`), "utf8"));
+  const rows = JSON.parse(readFileSync(fromRoot(`report/papers/published/${paper}.json`), "utf8"));
   const found = rows.filter(
     (row) => !row.bound && pattern.test([row.scheme, row.operation, row.role, row.platform].join("|")),
   );

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
 
 /** The worked example of the manual. */
-export const MY_SCHNORR = /^```ts\r?\n([^]*?)^```/m.exec(readFileSync(fromRoot("docs/plugins.md"), "utf8"))[1];
+export const MY_SCHNORR = /^```ts\r?\n([^]*?)^```/m.exec(readFileSync(fromRoot("docs/guide/plugins.md"), "utf8"))[1];
 
 /** Not a scheme: the least that has sets, rounds and a check. `changes` is source text that overrides its keys. */
 export const echoPlugin = (name, changes = "") => `

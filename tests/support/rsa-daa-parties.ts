@@ -1,4 +1,4 @@
-// RSA-DAA's roles on a recorded. Set-up is slow, so it is played once, and each test starts from its saved states.
+// RSA-DAA's roles on a recorded core. Set-up is slow, so it is played once, and each test starts from its saved states.
 import { FIXTURE_PRIMES } from "../../dist/schemes/rsa-daa/fixture.js";
 import { RecordedCore } from "./builds.ts";
 import { counting, text } from "./bytes.ts";
@@ -57,7 +57,7 @@ export async function prepareParties() {
     const verifier = actor(own, "verifier");
     verifier.trust(publicKey);
     return {
-      stage: own,
+      recorded: own,
       ...platform(0),
       other: () => platform(1),
       issuer: actor(own, "issuer", issuer.save()),

@@ -7,20 +7,6 @@ import { castRoles, programOf, setupOf } from "../../dist/workers/cast.js";
 import { recordRun } from "../../dist/workers/transcript.js";
 import { pack } from "./v-ldaa-model.ts";
 
-const CODE_BASED = { card: ["s"] };
-
-/** The inspected values that never leave their role: keys, and the masks of one use. */
-const SECRET_VALUES = {
-  "ecc-daa": { tpm: ["d", "sk", "r"], issuer: ["x", "y", "r"] },
-  "rsa-daa": { tpm: ["f0", "f1", "v'", "v", "r_f0", "r_f1", "r_v"], host: ["w", "r"], issuer: ["p", "q", "d"] },
-  "daa-opt": { tpm: ["tsk", "r"], host: ["hsk", "u′", "u", "t2"], issuer: ["γ"] },
-  "v-ldaa": { tpm: ["eT", "nk", "x", "e′"], host: ["eH", "r"], issuer: ["R", "xRA", "K"] },
-  glp: { card: ["s1", "s2", "y1", "y2"] },
-  bliss: { card: ["s1", "s2", "y1", "y2"] },
-  "dousti-jalili": { card: ["s", "r"] },
-  schnorr: { card: ["x", "r"] },
-};
-
 /** As the core may hold it or write it. */
 function formsOf(value) {
   if (typeof value === "string") return [Buffer.from(value, "hex"), Buffer.from(value, "hex").reverse()];
@@ -62,7 +48,7 @@ export async function playApart(target, seed, { before = () => {}, ...options } 
 
 /** Each has a label, a role and its forms. A card's saved state is the seed of its key. */
 export function secretsOf({ scheme }, { parties, transcript }) {
-  const named = Object.entries(SECRET_VALUES[scheme.binding.scheme] ?? CODE_BASED).flatMap(([role, names]) =>
+  const named = Object.entries(scheme.guide.secrets).flatMap(([role, names]) =>
     names.flatMap((name) => {
       const values = transcript.steps.filter((step) => step.role === role).flatMap(({ values = [] }) => values);
       const shown = values.filter((each) => each.name === name);

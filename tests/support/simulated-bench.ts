@@ -61,7 +61,7 @@ export async function simulateBench(costs, { tickMs = 0, slowdown = () => 1, sec
     const call = async (method, ...args) =>
       service[method] ? service[method](...args) : samplers[args[0]][method](...args.slice(1));
     const order = [];
-    const onProgress = ({ recorded, target }) => recorded === "sampling" && order.push(target);
+    const onProgress = ({ stage, target }) => stage === "sampling" && order.push(target);
     const session = new Session({ entries, seconds, seed, inputs, onProgress }, { call }, { take: () => undefined });
     await session.run();
     const environment = { processor: "simulated" };

@@ -1,4 +1,4 @@
-// V-LDAA's roles on a recorded, so that every call can also be replayed natively.
+// V-LDAA's roles on a recorded core, so that every call can also be replayed natively.
 import { createHash } from "node:crypto";
 import { expect } from "vitest";
 import { SETS } from "../../dist/schemes/v-ldaa/sets.js";

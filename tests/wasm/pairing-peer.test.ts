@@ -54,7 +54,7 @@ function noblePairing({ u: uText, b, xi, P1, P2 }) {
 }
 
 test.each(LONG ? ["bn-p256", "bn-p638"] : ["bn-p256"])(
-  "pitfall 18: on %s the pairing is that of @noble/curves",
+  "on %s the pairing is that of @noble/curves",
   async (name) => {
     const { scalars, g1, g2, gt, pair } = await loadCurve(name);
     const [a, c] = ["a", "c"].map((tag) => scalars.hash("peer", tag));

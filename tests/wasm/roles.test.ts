@@ -16,7 +16,7 @@ import { TRAPS } from "../support/tiny-wasm.ts";
 
 const toolchain = hasNative ? await findToolchain() : undefined;
 
-describe("pitfall 3: SIMD is missing", () => {
+describe("SIMD is missing", () => {
   test.skipIf(!toolchain?.pinned)(
     "the scalar builds validate with SIMD disabled, and the others do not",
     { tags: ["full"] },
@@ -40,7 +40,7 @@ describe("pitfall 3: SIMD is missing", () => {
   });
 });
 
-test("pitfall 5: growth of the memory leaves earlier results whole, and later calls right", async () => {
+test("growth of the memory leaves earlier results whole, and later calls right", async () => {
   const recorded = await RecordedCore.open("hashes");
   const { step } = recorded.player();
   const kept = step("sha256", text("abc")).bytes;
@@ -54,7 +54,7 @@ test("pitfall 5: growth of the memory leaves earlier results whole, and later ca
   expect(hex(step("sha256", text("abc")).bytes)).toBe(before);
 });
 
-describe("pitfall 7: views", async () => {
+describe("views", async () => {
   const { bytes } = (await Card.create({ seed: "views" })).generateKey();
   const forms = {
     "a plain array": () => Array.from(bytes),

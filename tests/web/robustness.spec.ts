@@ -12,7 +12,7 @@ const STRICT_POLICY =
 
 const fingerprintOf = async (target) => (await run(target, { seed: "attestlab" })).fingerprint;
 
-test("pitfalls 2 and 16: an exported site works on a phone, over plain HTTP, under a sub-path and a strict policy", async ({
+test("an exported site works on a phone, over plain HTTP, under a sub-path and a strict policy", async ({
   page,
   visit,
 }) => {
@@ -89,7 +89,7 @@ test("a mangled address gives a plain message or a working page", async ({ page,
   }
 });
 
-test("pitfall 3: a browser without SIMD or storage gets the same bytes from the scalar build", async ({
+test("a browser without SIMD or storage gets the same bytes from the scalar build", async ({
   page,
   visit,
 }) => {

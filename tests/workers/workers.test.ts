@@ -35,7 +35,7 @@ async function expectBothCallsToFail(player, code, meanwhile = async () => {}) {
   expect((await run("stern")).accepted).toBe(true);
 }
 
-describe("pitfall 9: no call hangs", () => {
+describe("no call hangs", () => {
   test("a call made at once completes although loading is late", async () => {
     const card = cardWorker(sleep(300).then(() => compiledModule("stern")));
     const replies = await Promise.all([card.call("generateKey", []), card.call("commit", [])]);
@@ -77,7 +77,7 @@ describe("pitfall 9: no call hangs", () => {
   });
 });
 
-test("pitfall 10: an error is the same in this thread and through a worker", async () => {
+test("an error is the same in this thread and through a worker", async () => {
   const direct = (await RecordedCore.open("stern")).player(setups.card);
   const card = cardWorker();
   const describeError = (error) => [error.constructor, error.code, error.role, error.step, error.message];
@@ -93,7 +93,7 @@ test("pitfall 10: an error is the same in this thread and through a worker", asy
   expect((await card.call("generateKey", [])).outcome.accepted).toBe(true);
 });
 
-test("pitfall 7: a view sent to a worker is not detached, and its neighbours stay behind", async () => {
+test("a view sent to a worker is not detached, and its neighbours stay behind", async () => {
   const posted = vi.spyOn(Worker.prototype, "postMessage");
   const card = cardWorker();
   await card.call("generateKey", []);

@@ -1,5 +1,5 @@
 // Turns what zk_show hands out into plain values. The types are those of zk_value_type in call.h.
-import { toHex } from "../../common/bytes.js";
+import { toHex } from "../../common/hex.js";
 import type { InspectedValue } from "./outcome.js";
 
 const [BYTES, TEXT, BITS] = [0, 1, 2];

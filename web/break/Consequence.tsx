@@ -1,6 +1,6 @@
 import type { JSX } from "react";
-import { toHex } from "../../common/bytes.js";
 import { formatCount, plural } from "../../common/format.js";
+import { toHex } from "../../common/hex.js";
 import type { Message, Transcript } from "../../workers/transcript.js";
 import { Checks, equationsFor } from "../flows/Checks.js";
 import type { Scene } from "../flows/scene.js";

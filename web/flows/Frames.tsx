@@ -1,7 +1,7 @@
 // A message as the frames that would carry it over a link.
 import { useMemo, type JSX } from "react";
-import { toHex } from "../../common/bytes.js";
 import { formatBytes, formatMs, plural } from "../../common/format.js";
+import { toHex } from "../../common/hex.js";
 import { frameMessages, linkEnds, type Frame } from "../../sizing/links/frames.js";
 import type { Link } from "../../sizing/links/link.js";
 import { describeLink, formatLineBytes, LINKS } from "../../sizing/links/presets.js";

@@ -1,5 +1,5 @@
 import type { JSX } from "react";
-import { toHex } from "../../common/bytes.js";
+import { toHex } from "../../common/hex.js";
 import type { Place } from "../shell/address.js";
 import { TextField } from "../ui/fields.js";
 import { IconButton } from "../ui/Icon.js";

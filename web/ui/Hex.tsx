@@ -1,6 +1,6 @@
 import { useState, type JSX } from "react";
-import { toHex } from "../../common/bytes.js";
 import { formatBytes } from "../../common/format.js";
+import { toHex } from "../../common/hex.js";
 import { usePage } from "./Pager.js";
 
 const MOST_SHOWN_AT_FIRST = 80;

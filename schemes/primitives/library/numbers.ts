@@ -1,5 +1,5 @@
-import { fromHex, toHex } from "../../../common/bytes.js";
 import { refuseArgument } from "../../../common/errors.js";
+import { fromHex, toHex } from "../../../common/hex.js";
 import { INTEGERS } from "../modules.js";
 import { openLibrary, type PrimitiveOptions } from "./library.js";
 

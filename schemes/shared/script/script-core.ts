@@ -1,6 +1,7 @@
 // Plays roles that are written in TypeScript or JavaScript, with the calls and outcomes of a WebAssembly Core.
-import { joinBytes, toHex, viewBytes } from "../../../common/bytes.js";
+import { joinBytes, viewBytes } from "../../../common/bytes.js";
 import { CheckFailed, isCheckFailed, messageOf, roleError } from "../../../common/errors.js";
+import { toHex } from "../../../common/hex.js";
 import { MAX_INPUT_BYTES, type RoleSetup, type Slot, type StepProgress } from "../../../wasm/bindings/core.js";
 import { freshSeed } from "../../../wasm/bindings/fresh-seed.js";
 import type { Accepted, InspectedValue, Outcome, Reply, Span } from "../../../wasm/bindings/outcome.js";

@@ -33,9 +33,15 @@ const PLACES = 8;
 const TIMES = {
   kind: "table",
   title: "Times",
-  columns: [{ title: "Name" }, { title: "Mean", numeric: true, unit: "ms" }],
+  columns: [{ title: "Name" }, { title: "Mean", numeric: true }],
   groups: [
-    { rows: [["日本", { text: "1.50 s", value: 1500 }], ["longer", { text: "2 µs", value: -0.002 }], ["short"]] },
+    {
+      rows: [
+        ["日本", { text: "1.50 s", value: 1500, unit: "ms" }],
+        ["longer", { text: "2 µs", value: -0.002 }],
+        ["short"],
+      ],
+    },
   ],
   notes: ["A note."],
 };

@@ -1,6 +1,6 @@
 import { useState, type JSX } from "react";
 import type { ForgeryPlan, ForgeryTrial } from "../../../classroom/identity-forgery.js";
-import { toHex } from "../../../common/bytes.js";
+import { toHex } from "../../../common/hex.js";
 import type { Outcome } from "../../../wasm/bindings/outcome.js";
 import { Problem } from "../../ui/Notice.js";
 import { Verdict } from "../../ui/Verdict.js";
