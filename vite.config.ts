@@ -1,13 +1,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import mdx from "@mdx-js/rollup";
 import react from "@vitejs/plugin-react";
 import remarkGfm from "remark-gfm";
 import remarkMath from "remark-math";
 import { defineConfig, type Plugin } from "vite";
-
-const fromRoot = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+import { fromRoot } from "./scripts/lib/paths.mjs";
 
 /** `serve` sends these in place of the files, which spares a classroom's Wi-Fi two thirds of its load. */
 const gzipCopies: Plugin = {

@@ -1,9 +1,9 @@
 // One round of Stern on the toy set, in which a student may make any move. The same plan always gives the same
 // round, so asking again with another challenge is rewinding the card.
-import { toHex } from "../common/hex.js";
-import { withSettings } from "../schemes/catalog/settings.js";
-import { resolveTarget, type Target } from "../schemes/catalog/targets.js";
+import { toHex } from "../common/bytes.js";
+import { resolveTarget, withSettings, type Target } from "../schemes/catalog/targets.js";
 import type { Accepted, Outcome } from "../wasm/bindings/outcome.js";
+import { cutIntoFields } from "../workers/transcript.js";
 import { seedOfHardKey } from "./hard-key.js";
 import { CLASSROOM_MODULES } from "./keyless-modules.js";
 import { startRole, type StudiedRole } from "./roles.js";
@@ -13,26 +13,26 @@ export type Bits = number[];
 
 export interface RoundPlan {
   seed: string;
-  /** From 0, which is the first round of `run` with this seed. */
+  /** Rounds count from 0, which is the first round of `run` with this seed. */
   round: number;
-  /** Passes over a key that a cheat would get for free. */
+  /** This passes over a key that a cheat would get for free. */
   needsHardKey?: boolean | undefined;
-  /** Puts a card without the key in the owner's place, prepared for the other two challenges. */
+  /** A cheat takes the owner's place, and prepares for all challenges but this one. */
   givesUp?: Challenge | undefined;
-  /** Without it, the reader draws its own. */
+  /** If no challenge is given, the reader draws its own. */
   challenge?: Challenge | undefined;
-  /** Sent in place of z or t. */
+  /** These bits are sent in place of z or t. */
   reply?: Bits | undefined;
 }
 
 export interface HandRound {
   H: Bits[];
   y: Bits;
-  /** What the card holds. A cheat's s is its fake. */
+  /** The card holds these values. A cheat's s is its fake. */
   card: { s: Bits; sigma: number[]; u: Bits };
   commitments: string[];
   challenge: Challenge;
-  /** What the reader learnt from the response, and what it rebuilt of the slots. */
+  /** The reader learnt σ, z and t from the response, and rebuilt the slots. */
   reader: Partial<Record<"sigma" | "z" | "t" | "slot0" | "slot1" | "slot2", number[] | undefined>>;
   failedCheck: string | null;
 }
@@ -40,11 +40,8 @@ export interface HandRound {
 const vectorOf = (role: StudiedRole, name: string): number[] | undefined =>
   role.shown.get(name) as number[] | undefined;
 
-/** A view of the message's own bytes. */
-function fieldOf({ fields, bytes }: Accepted, name: string): Uint8Array | undefined {
-  const at = fields.findIndex((field) => field.name === name);
-  return at < 0 ? undefined : bytes.subarray(fields[at - 1]?.end ?? 0, fields[at]?.end);
-}
+const fieldOf = (message: Accepted, name: string): Uint8Array | undefined =>
+  cutIntoFields(message).find((field) => field.name === name)?.bytes;
 
 const unpack = (bytes: Uint8Array): Bits =>
   Array.from({ length: 8 * bytes.length }, (_, at) => ((bytes[at >> 3] ?? 0) >> (at & 7)) & 1);

@@ -1,14 +1,14 @@
-import { optional, optionalCallback, optionalSignal, type OptionsOf } from "../common/options.js";
+import * as opt from "../common/options.js";
 import { readCount } from "../common/setting.js";
 import { oddsOfOneRound } from "../schemes/codes/soundness.js";
-import type { LocalRole, Received } from "../wasm/bindings/local-role.js";
-import type { Outcome } from "../wasm/bindings/outcome.js";
-import { breather, Classroom, type ClassroomOptions } from "./keyless.js";
+import type { LocalRole } from "../wasm/bindings/local-role.js";
+import type { Outcome, Received } from "../wasm/bindings/outcome.js";
+import { Classroom, yielder, type ClassroomOptions } from "./keyless.js";
 
-/** It has the steps of the scheme's own card, so a real reader can be played against it. */
+/** The cheat has the steps of the scheme's own card, so a real reader can be played against it. */
 export interface CheatingCard {
   commit(): Outcome;
-  /** Only with five passes. */
+  /** Only a scheme with five passes has this step. */
   blend(scalar: Received): Outcome;
   respond(challenge: Received): Outcome;
 }
@@ -51,12 +51,12 @@ export interface Impersonation {
 
 const IMPERSONATE_OPTIONS = {
   /** The default is 1000. */
-  runs: optional<number>(),
-  signal: optionalSignal,
-  onProgress: optionalCallback<(soFar: Impersonation) => void>(),
+  runs: opt.unchecked<number>(),
+  signal: opt.signal,
+  onProgress: opt.callback<(soFar: Impersonation) => void>(),
 };
 
-export type ImpersonateOptions = ClassroomOptions & OptionsOf<typeof IMPERSONATE_OPTIONS>;
+export type ImpersonateOptions = ClassroomOptions & opt.OptionsOf<typeof IMPERSONATE_OPTIONS>;
 
 /** Plays the cheating card against the real reader, again and again. */
 export async function impersonate(
@@ -64,17 +64,17 @@ export async function impersonate(
   publicKey: Received,
   options: ImpersonateOptions = {},
 ): Promise<Impersonation> {
-  const room = new Classroom(target, "identify", options, IMPERSONATE_OPTIONS);
+  const classroom = new Classroom(target, "identify", options, IMPERSONATE_OPTIONS);
   const wanted = readCount("runs", options.runs ?? 1000, 1, 10_000_000);
   const [card, reader] = [
-    await room.start("keyless", "card", publicKey),
-    await room.start("honest", "reader", publicKey),
+    await classroom.start("keyless", "card", publicKey),
+    await classroom.start("honest", "reader", publicKey),
   ];
-  const tally = { runs: 0, wins: 0, predicted: oddsOfOneRound(room.code.m) ** room.code.rounds };
-  const breathe = breather(options.signal, () => options.onProgress?.({ ...tally }));
+  const tally = { runs: 0, wins: 0, predicted: oddsOfOneRound(classroom.code.m) ** classroom.code.rounds };
+  const yieldIfDue = yielder(options.signal, () => options.onProgress?.({ ...tally }));
   while (tally.runs < wanted) {
-    await breathe();
-    tally.wins += Number(passes(card, reader, room));
+    await yieldIfDue();
+    tally.wins += Number(passes(card, reader, classroom));
     tally.runs++;
   }
   return tally;

@@ -1,6 +1,6 @@
 // Three doors, each visited by its owner or by a thief who repeats the owner's first visit.
 import { sha3_256 } from "js-sha3";
-import { toHex } from "../common/hex.js";
+import { toHex } from "../common/bytes.js";
 import { resolveTarget } from "../schemes/catalog/targets.js";
 import { startRole } from "./roles.js";
 

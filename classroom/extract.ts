@@ -1,7 +1,6 @@
-import { littleEndian } from "../common/bytes.js";
-import { AttestlabError } from "../common/errors.js";
-import { toHex } from "../common/hex.js";
-import { viewReceived, type Received } from "../wasm/bindings/local-role.js";
+import { littleEndian, toHex } from "../common/bytes.js";
+import { refuseArgument } from "../common/errors.js";
+import { viewReceived, type Received } from "../wasm/bindings/outcome.js";
 import { Classroom, type ClassroomOptions } from "./keyless.js";
 
 /** The steps of a typed card, which has its key. */
@@ -21,9 +20,9 @@ export async function extract(
   rewind: () => RewoundCard | Promise<RewoundCard>,
   options: ClassroomOptions = {},
 ): Promise<number[]> {
-  const room = new Classroom(target, "identify", options);
-  const extractor = await room.start("keyless", "extractor", publicKey);
-  const alpha = room.code.m > 1 ? littleEndian(1, Math.ceil(room.code.m / 8)) : [];
+  const classroom = new Classroom(target, "identify", options);
+  const extractor = await classroom.start("keyless", "extractor", publicKey);
+  const alpha = classroom.code.m > 1 ? littleEndian(1, Math.ceil(classroom.code.m / 8)) : [];
 
   async function play(b: number): Promise<Record<"first" | "beta" | "response", Uint8Array>> {
     const card = await rewind();
@@ -35,9 +34,9 @@ export async function extract(
     };
   }
 
-  const [one, other] = [await play(0), await play(room.slots - 1)];
+  const [one, other] = [await play(0), await play(classroom.slots - 1)];
   if (toHex(one.first) !== toHex(other.first)) {
-    throw new AttestlabError("BAD_ARGUMENT", "The card made other commitments the second time, so it was not rewound.");
+    refuseArgument("The card made other commitments the second time, so it was not rewound.");
   }
   const secret = extractor.bytes("extract", one.first, alpha, one.beta, one.response, other.response);
   return Array.from(new Uint16Array(secret.buffer));

@@ -17,7 +17,7 @@ export const spell = (actions: readonly Action[]): string =>
 export const hasDone = (actions: readonly Action[], kind: "join" | "revoke", platform: number): boolean =>
   actions.some((action) => action.kind === kind && action.platform === platform);
 
-/** Undefined unless it can follow `before`. */
+/** Returns undefined unless the action can follow those `before` it. */
 function readAction(word: string, before: readonly Action[]): Action | undefined {
   const [, kind, digits, last = ""] = /^([a-z]+)-(\d{1,2})(?:-(\w+))?$/.exec(word) ?? [];
   const number = Number(digits);

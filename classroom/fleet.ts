@@ -1,6 +1,6 @@
 // Several platforms against one issuer and one verifier, each role in a worker that lives as long as the fleet.
+import { toHex } from "../common/bytes.js";
 import { entryOf } from "../common/collections.js";
-import { toHex } from "../common/hex.js";
 import type { Target } from "../schemes/catalog/targets.js";
 import type { Actor, LocalInputs, Phase } from "../schemes/shared/definition.js";
 import { localInputs } from "../schemes/shared/local-inputs.js";
@@ -18,11 +18,12 @@ const PSEUDONYM_BYTES = 4;
 export interface Happening {
   action: Action;
   rejection: Pick<Rejection, "role" | "failedCheck"> | undefined;
-  /** Of a signature that was accepted: the end of what the verifier knows its signer by. */
+  /** An accepted signature has a pseudonym, and these are its last bytes. */
   pseudonym?: string | undefined;
   linked?: boolean;
 }
 
+type ActionResult = Omit<Happening, "action">;
 type Performed = Played & { inputs: LocalInputs };
 
 export class Fleet {
@@ -30,7 +31,7 @@ export class Fleet {
   readonly #target: Target;
   readonly #seed: string;
   readonly #workers = new Map<string, WorkerPlayer>();
-  /** By the number of the action. */
+  /** Each signature is kept under the number of its action. */
   readonly #signatures = new Map<number, Performed>();
   #issuerKey: Promise<Reply> | undefined;
   #lastVerified: Reply | undefined;
@@ -41,26 +42,20 @@ export class Fleet {
   }
 
   async perform(action: Action): Promise<void> {
-    if (action.kind === "link") this.history.push({ action, ...(await this.#link(action.first, action.second)) });
-    else if (action.kind === "sign")
-      this.history.push({ action, ...(await this.#sign(action.platform, BASENAMES[action.basename])) });
-    else {
-      const phases = action.kind === "join" ? this.#joining() : [this.#revoking()];
-      this.history.push({ action, rejection: (await this.#play(action.platform, phases)).rejection });
-    }
+    this.history.push({ action, ...(await this.#resultOf(action)) });
   }
 
   stop(): void {
     for (const worker of this.#workers.values()) worker.stop();
   }
 
-  /** The phases before the first that recurs. */
-  #joining(): Phase[] {
+  async #resultOf(action: Action): Promise<ActionResult> {
+    if (action.kind === "link") return this.#link(action.first, action.second);
+    if (action.kind === "sign") return this.#sign(action.platform, BASENAMES[action.basename]);
     const { phases } = this.#target;
-    return phases.slice(
-      0,
-      phases.findIndex(({ repeats }) => repeats),
-    );
+    const firstRecurring = phases.findIndex(({ repeats }) => repeats);
+    const wanted = action.kind === "join" ? phases.slice(0, firstRecurring) : [this.#revoking()];
+    return { rejection: (await this.#play(action.platform, wanted)).rejection };
   }
 
   #revoking(): Phase {
@@ -72,12 +67,9 @@ export class Fleet {
     return { name: "revoke", repeats: false, flow };
   }
 
-  async #sign(platform: number, basename: string | null): Promise<Omit<Happening, "action">> {
-    const played = await this.#play(
-      platform,
-      this.#target.phases.filter(({ repeats }) => repeats),
-      basename,
-    );
+  async #sign(platform: number, basename: string | null): Promise<ActionResult> {
+    const recurring = this.#target.phases.filter(({ repeats }) => repeats);
+    const played = await this.#play(platform, recurring, basename);
     this.#signatures.set(this.history.length, played);
     const outcome = played.rejection ? undefined : this.#lastVerified?.outcome;
     const bytes = outcome?.accepted ? outcome.bytes.slice(-PSEUDONYM_BYTES) : undefined;
@@ -85,7 +77,7 @@ export class Fleet {
   }
 
   /** The verifier is asked under the first basename that either signature has. */
-  async #link(...numbers: number[]): Promise<Omit<Happening, "action">> {
+  async #link(...numbers: number[]): Promise<ActionResult> {
     const signatures = numbers.flatMap((number) => this.#signatures.get(number) ?? []);
     const names = this.#target.scheme.operator?.attestation ?? [];
     const attestations = signatures.flatMap(({ messages, inputs }) => [

@@ -1,23 +1,23 @@
 import { chunksOf, viewBytesOrText, type BytesOrText } from "../common/bytes.js";
 import { AttestlabError } from "../common/errors.js";
-import { optionalCallback, optionalSignal, type OptionsOf } from "../common/options.js";
+import * as opt from "../common/options.js";
 import { fivePassForgery } from "../schemes/codes/soundness.js";
-import type { Received } from "../wasm/bindings/local-role.js";
-import { breather, Classroom, type ClassroomOptions } from "./keyless.js";
+import type { Received } from "../wasm/bindings/outcome.js";
+import { Classroom, yielder, type ClassroomOptions } from "./keyless.js";
 
-/** About an hour on a laptop. */
+/** A forgery of this cost takes about an hour on a laptop. */
 const MOST_FORGERY_BITS = 28;
 
 const FORGE_OPTIONS = {
-  signal: optionalSignal,
-  onProgress: optionalCallback<(trials: number, expectedTrials: number) => void>(),
+  signal: opt.signal,
+  onProgress: opt.callback<(trials: number, expectedTrials: number) => void>(),
 };
 
-export type ForgeOptions = ClassroomOptions & OptionsOf<typeof FORGE_OPTIONS>;
+export type ForgeOptions = ClassroomOptions & opt.OptionsOf<typeof FORGE_OPTIONS>;
 
 export interface Forgery {
   signature: Uint8Array;
-  /** How many hashes of the commitments, or of the βs, it tried. */
+  /** The forger tried this many hashes of the commitments, or of the βs. */
   trials: number;
 }
 
@@ -28,14 +28,14 @@ export async function forge(
   message: BytesOrText,
   options: ForgeOptions = {},
 ): Promise<Forgery> {
-  const room = new Classroom(target, "sign", options, FORGE_OPTIONS);
-  const { m, rounds, soundnessBits } = room.code;
+  const classroom = new Classroom(target, "sign", options, FORGE_OPTIONS);
+  const { m, rounds, soundnessBits } = classroom.code;
   if (soundnessBits > MOST_FORGERY_BITS) {
     const reason = `A forgery of ${rounds} rounds takes 2^${Math.floor(soundnessBits)} trials, and the limit is 2^${MOST_FORGERY_BITS}.`;
     throw new AttestlabError("LIMIT", reason);
   }
 
-  const { engine, bytes: forger } = await room.start("keyless", "forger", publicKey);
+  const { engine, bytes: forger } = await classroom.start("keyless", "forger", publicKey);
   forger("startSign");
   for (const chunk of chunksOf(viewBytesOrText(message, "message"))) forger("absorb", chunk);
   const hits = m > 1 ? fivePassForgery(m, rounds).hits : 0;
@@ -43,9 +43,9 @@ export async function forge(
 
   let trials = 0;
   engine.onProgress = (done) => (trials += done);
-  const breathe = breather(options.signal, () => options.onProgress?.(trials, Math.round(2 ** soundnessBits)));
+  const yieldIfDue = yielder(options.signal, () => options.onProgress?.(trials, Math.round(2 ** soundnessBits)));
   for (;;) {
-    await breathe();
+    await yieldIfDue();
     const signature = forger("grind");
     if (signature.length > 0) return { signature, trials };
   }

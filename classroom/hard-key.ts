@@ -3,7 +3,7 @@
 import type { Target } from "../schemes/catalog/targets.js";
 import { startRole } from "./roles.js";
 
-/** This seed, or the next one derived from it whose card has a key that a cheat does not get for free. */
+/** Returns this seed, or the next one derived from it whose card has a key that a cheat does not get for free. */
 export async function seedOfHardKey(target: Target, seed: string): Promise<string> {
   const card = await startRole(target, "card", seed, { inspect: true });
   card.bytes("generateKey");

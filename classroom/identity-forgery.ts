@@ -7,7 +7,7 @@ import { startRole } from "./roles.js";
 
 export interface ForgeryPlan {
   seed: string;
-  /** What stands in for the credential R, S, T, W. */
+  /** The forger puts random points or the identity in place of the credential R, S, T, W. */
   credential: "random" | "identity";
   message: string;
 }

@@ -20,7 +20,7 @@ export const CLASSROOM_MODULES: Record<string, Record<Build, URL>> = {
   },
 };
 
-/** The forger, and the building blocks by themselves. */
+/** This module has the forger, and the building blocks by themselves. */
 export const V_LDAA_CLASSROOM: ModuleFiles = {
   simd: new URL("../wasm/prebuilt/v-ldaa-classroom.simd.wasm", import.meta.url),
   scalar: new URL("../wasm/prebuilt/v-ldaa-classroom.scalar.wasm", import.meta.url),

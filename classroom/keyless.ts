@@ -1,20 +1,21 @@
 // Starts the classroom's roles, which have a public key and no secret.
-import { AttestlabError } from "../common/errors.js";
-import { checkOptions, optionalText, type OptionsOf } from "../common/options.js";
-import { KEY_OPTIONS, withSettings } from "../schemes/catalog/settings.js";
-import { resolveTarget } from "../schemes/catalog/targets.js";
-import { filesFor, type Code } from "../schemes/codes/binding.js";
+import { AttestlabError, refuseArgument } from "../common/errors.js";
+import * as opt from "../common/options.js";
+import { KEY_OPTIONS } from "../schemes/catalog/settings.js";
+import { resolveTarget, withSettings } from "../schemes/catalog/targets.js";
 import { CODE_IDENTIFICATIONS, CODE_SIGNATURES } from "../schemes/codes/definition.js";
+import { filesFor, type Code } from "../schemes/codes/roles.js";
 import type { MatrixOption } from "../schemes/codes/sets.js";
 import { encodeParams, type Choice } from "../wasm/bindings/binding.js";
 import type { ModuleFiles } from "../wasm/bindings/loader.js";
-import { LocalRole, type Received } from "../wasm/bindings/local-role.js";
+import { LocalRole } from "../wasm/bindings/local-role.js";
+import type { Received } from "../wasm/bindings/outcome.js";
 import { seedFor } from "../wasm/bindings/seed.js";
 import { CLASSROOM_MODULES } from "./keyless-modules.js";
 
-const CLASSROOM_OPTIONS = { ...KEY_OPTIONS, seed: optionalText };
+const CLASSROOM_OPTIONS = { ...KEY_OPTIONS, seed: opt.text };
 
-export type ClassroomOptions = OptionsOf<typeof CLASSROOM_OPTIONS>;
+export type ClassroomOptions = opt.OptionsOf<typeof CLASSROOM_OPTIONS>;
 
 /** A code-based target, and the means to start its roles. */
 export class Classroom {
@@ -24,14 +25,14 @@ export class Classroom {
   readonly #seed: string | undefined;
 
   constructor(name: string, purpose: Code["purpose"], options: ClassroomOptions, moreOptions = {}) {
-    checkOptions({ ...CLASSROOM_OPTIONS, ...moreOptions }, options);
+    opt.check({ ...CLASSROOM_OPTIONS, ...moreOptions }, options);
     const target = withSettings(resolveTarget(name), options);
     const schemes = purpose === "sign" ? CODE_SIGNATURES : CODE_IDENTIFICATIONS;
     const binding = schemes.find((scheme) => scheme === target.scheme)?.binding;
     const modules = CLASSROOM_MODULES[binding?.base ?? ""];
     if (!binding || !modules) {
       const known = schemes.map((scheme) => scheme.binding.scheme).join(", ");
-      throw new AttestlabError("BAD_ARGUMENT", `This tool works on ${known}, and not on ${target.name}.`);
+      refuseArgument(`This tool works on ${known}, and not on ${target.name}.`);
     }
     const choice = target.choice as Choice<string, MatrixOption>;
     this.code = binding.code(choice);
@@ -53,13 +54,13 @@ export class Classroom {
   }
 }
 
-const BREATHE_EVERY_MS = 30;
+const YIELD_EVERY_MS = 30;
 
-/** For a long loop: the function that it returns now and then reports, and lets other tasks run. */
-export function breather(signal: AbortSignal | undefined, report: () => void): () => Promise<void> {
+/** A long loop awaits the returned function, which now and then reports progress and lets other tasks run. */
+export function yielder(signal: AbortSignal | undefined, report: () => void): () => Promise<void> {
   let last = performance.now();
   return async () => {
-    if (performance.now() - last >= BREATHE_EVERY_MS) {
+    if (performance.now() - last >= YIELD_EVERY_MS) {
       report();
       await new Promise((resolve) => setTimeout(resolve));
       last = performance.now();

@@ -37,7 +37,7 @@ function voteWeights(): number[] {
 export interface Overheard {
   attempts: number;
   responses: number;
-  /** The real s1, which the estimate never uses. */
+  /** The key is the real s1, which the estimate never uses. */
   key: number[];
   estimate: number[];
 }
@@ -46,7 +46,7 @@ export class Eavesdropper {
   readonly #card: StudiedRole;
   readonly #listener: StudiedRole;
   readonly #key: number[];
-  /** Where the responses end: at K, give or take s·c, or at the bound past which the real card aborts. */
+  /** The responses end at K, give or take s·c, or at the bound past which the real card aborts. */
   readonly #edge: number;
   readonly #weights = voteWeights();
   readonly #votes = new Float64Array(DEGREE);

@@ -1,8 +1,7 @@
 import { joinBytes, littleEndian } from "../common/bytes.js";
-import { AttestlabError } from "../common/errors.js";
+import { AttestlabError, refuseArgument } from "../common/errors.js";
 import { wordBytes } from "../schemes/shared/script/stream.js";
-import { viewReceived, type Received } from "../wasm/bindings/local-role.js";
-import type { Outcome } from "../wasm/bindings/outcome.js";
+import { viewReceived, type Outcome, type Received } from "../wasm/bindings/outcome.js";
 import { Classroom, type ClassroomOptions } from "./keyless.js";
 
 /**
@@ -12,9 +11,8 @@ import { Classroom, type ClassroomOptions } from "./keyless.js";
 export type ReaderStrategy = (seen: readonly Uint8Array[], bound: number) => number;
 
 export interface Simulation {
-  /** Both sides' messages, in the order sent. */
   messages: Uint8Array[];
-  /** All rounds that were begun, with those that were rewound. */
+  /** This counts every round that was begun, including those that were rewound. */
   tries: number;
 }
 
@@ -28,27 +26,24 @@ export async function simulate(
   reader: ReaderStrategy,
   options: ClassroomOptions = {},
 ): Promise<Simulation> {
-  const room = new Classroom(target, "identify", options);
-  const { m, rounds } = room.code;
-  const { bytes: card } = await room.start("keyless", "card", publicKey);
+  const classroom = new Classroom(target, "identify", options);
+  const { m, rounds } = classroom.code;
+  const { bytes: card } = await classroom.start("keyless", "card", publicKey);
 
   function ask(seen: Uint8Array[], bound: number): number {
     const answer = reader(seen, bound);
     if (Number.isInteger(answer) && answer >= 0 && answer < bound) return answer;
-    throw new AttestlabError(
-      "BAD_ARGUMENT",
-      `The reader must return a whole number below ${bound}, but gave ${answer}.`,
-    );
+    refuseArgument(`The reader must return a whole number below ${bound}, but gave ${answer}.`);
   }
 
-  /** The rest of the open round, or undefined if the cheat gave up the challenge that it gets. */
+  /** Returns the rest of the open round, or undefined if the cheat gave up the challenge that it gets. */
   function tryRound(before: Uint8Array[]): Uint8Array[] | undefined {
     const sent: Uint8Array[] = [];
     if (m > 1) {
       const alpha = littleEndian(1 + ask(before, 2 ** m - 1), Math.ceil(m / 8));
       sent.push(alpha, card("blend", alpha));
     }
-    const b = Uint8Array.of(ask([...before, ...sent], room.slots));
+    const b = Uint8Array.of(ask([...before, ...sent], classroom.slots));
     return card("confess")[0] === b[0] ? undefined : [...sent, b, card("respond", b)];
   }
 
@@ -77,8 +72,8 @@ export async function checkTranscript(
   messages: readonly Received[],
   options: ClassroomOptions = {},
 ): Promise<Outcome> {
-  const room = new Classroom(target, "identify", options);
-  const { m, rounds } = room.code;
+  const classroom = new Classroom(target, "identify", options);
+  const { m, rounds } = classroom.code;
   const sent = messages.map(viewReceived);
   const stepsOfRound = m > 1 ? ["scale", "challenge"] : ["challenge"];
   if (sent.length !== 2 * stepsOfRound.length * rounds + 1) return { accepted: false, failedCheck: "all-rounds" };
@@ -89,7 +84,7 @@ export async function checkTranscript(
   const coins = challenges.map(([low = 0, high = 0], at) =>
     stepAt(at) === "scale" ? littleEndian(low + 256 * high - 1, wordBytes(2 ** m - 1)) : littleEndian(low, 2),
   );
-  const { step } = await room.start("honest", "reader", publicKey, joinBytes(...coins));
+  const { step } = await classroom.start("honest", "reader", publicKey, joinBytes(...coins));
   for (const [at, recorded] of challenges.entries()) {
     const asked = step(stepAt(at), sent[2 * at] ?? []);
     if (!asked.accepted) return asked;

@@ -1,18 +1,18 @@
 // Forgeries that need only the issuer's public key. Each is put to the real roles, in the caller's thread.
 import { viewBytesOrText, type BytesOrText } from "../common/bytes.js";
-import { AttestlabError } from "../common/errors.js";
-import { checkOptions, optional, optionalFlag, optionalText, type OptionsOf } from "../common/options.js";
+import { refuseArgument } from "../common/errors.js";
+import * as opt from "../common/options.js";
 import { didYouMean } from "../common/spelling.js";
 import { resolveTarget } from "../schemes/catalog/targets.js";
 import { DEFAULT_BASENAME, DEFAULT_MESSAGE } from "../schemes/shared/local-inputs.js";
 import { Host, Tpm, Verifier, type SetName } from "../schemes/v-ldaa/roles.js";
-import { LocalRole, viewReceived, type Received } from "../wasm/bindings/local-role.js";
-import type { Outcome } from "../wasm/bindings/outcome.js";
+import { LocalRole } from "../wasm/bindings/local-role.js";
+import { viewReceived, type Outcome, type Received } from "../wasm/bindings/outcome.js";
 import type { RoleOptions } from "../wasm/bindings/role.js";
 import { setupOf } from "../workers/cast.js";
 import { V_LDAA_CLASSROOM } from "./keyless-modules.js";
 
-/** What each forged certificate does with y = u + uT + uH, which only the trapdoor should be able to reach. */
+/** Each sentence says what a forgery does with y = u + uT + uH, which only the trapdoor should be able to reach. */
 export const CERTIFICATE_FORGERIES = {
   linear: "Puts y itself under the 1 of the issuer's row. That is short enough if the bound is far above q.",
   opening: "Hides the high digits of y in the commitment's randomness, and the low ones in s3.",
@@ -22,19 +22,23 @@ export const CERTIFICATE_FORGERIES = {
 export type CertificateForgery = keyof typeof CERTIFICATE_FORGERIES;
 
 const FORGER_OPTIONS = {
-  /** Any text. It makes the forgery repeatable. */
-  seed: optionalText,
+  /** Any text will do as a seed. It makes the forgery repeatable. */
+  seed: opt.text,
   /** False picks the scalar build. */
-  simd: optionalFlag,
+  simd: opt.flag,
 };
-const FORGERY_OPTIONS = { ...FORGER_OPTIONS, basename: optional<BytesOrText>(), message: optional<BytesOrText>() };
+const FORGERY_OPTIONS = {
+  ...FORGER_OPTIONS,
+  basename: opt.unchecked<BytesOrText>(),
+  message: opt.unchecked<BytesOrText>(),
+};
 
-export type ForgerOptions = OptionsOf<typeof FORGER_OPTIONS>;
-export type ForgeryOptions = OptionsOf<typeof FORGERY_OPTIONS>;
+export type ForgerOptions = opt.OptionsOf<typeof FORGER_OPTIONS>;
+export type ForgeryOptions = opt.OptionsOf<typeof FORGERY_OPTIONS>;
 
 export interface ForgedSignature {
   signature: Uint8Array;
-  /** What a new verifier said. */
+  /** A new verifier gave this verdict. */
   verdict: Outcome;
 }
 
@@ -44,20 +48,20 @@ export interface ForgedCertificate extends ForgedSignature {
 
 export interface ForgedCredential {
   credential: Uint8Array;
-  /** What an honest host said. */
+  /** An honest host gave this verdict. */
   verdict: Outcome;
-  /** If the host accepted: what it and its TPM then made, by the ordinary steps. */
+  /** If the host accepted, it and its TPM then made this certificate and signature by the ordinary steps. */
   signed: ForgedCertificate | null;
 }
 
 function bytesOf(outcome: Outcome, what: string): Uint8Array {
   if (outcome.accepted) return outcome.bytes;
-  throw new AttestlabError("BAD_ARGUMENT", `${what} fails the check "${outcome.failedCheck}".`);
+  refuseArgument(`${what} fails the check "${outcome.failedCheck}".`);
 }
 
 interface Forger {
   forger: (step: string, ...inputs: Uint8Array[]) => Uint8Array;
-  /** For the honest roles. */
+  /** The honest roles are created with these options. */
   roleOptions: RoleOptions<SetName, never>;
   verify: (...signed: Parameters<Verifier["verify"]>) => Promise<Outcome>;
 }
@@ -66,9 +70,7 @@ async function startForger(target: string, publicKey: Received, { seed, simd }: 
   const resolved = resolveTarget(target);
   const { name, scheme, choice } = resolved;
   const { binding } = Verifier;
-  if (scheme.binding !== binding) {
-    throw new AttestlabError("BAD_ARGUMENT", `These forgeries are for ${binding.scheme}, not for ${name}.`);
-  }
+  if (scheme.binding !== binding) refuseArgument(`These forgeries are for ${binding.scheme}, not for ${name}.`);
   const key = viewReceived(publicKey);
   const forger = await LocalRole.start(V_LDAA_CLASSROOM, setupOf(resolved, "forger", seed), simd);
   bytesOf(forger.step("trust", key), `As one for ${name}, the public key`);
@@ -96,10 +98,10 @@ export async function forgeCertificate(
   kind: CertificateForgery,
   options: ForgeryOptions = {},
 ): Promise<ForgedCertificate> {
-  checkOptions(FORGERY_OPTIONS, options);
+  opt.check(FORGERY_OPTIONS, options);
   if (!Object.hasOwn(CERTIFICATE_FORGERIES, kind)) {
     const hint = didYouMean(String(kind), Object.keys(CERTIFICATE_FORGERIES));
-    throw new AttestlabError("BAD_ARGUMENT", `There is no forgery "${kind}". ${hint}`);
+    refuseArgument(`There is no forgery "${kind}". ${hint}`);
   }
   const { basename = DEFAULT_BASENAME, message = DEFAULT_MESSAGE } = options;
   const { forger, verify } = await startForger(target, publicKey, options);
@@ -116,7 +118,7 @@ export async function forgeSignature(
   message: BytesOrText,
   options: ForgerOptions = {},
 ): Promise<ForgedSignature> {
-  checkOptions(FORGER_OPTIONS, options);
+  opt.check(FORGER_OPTIONS, options);
   const { forger, verify } = await startForger(target, publicKey, options);
   const signature = forger("signKeyless", viewReceived(certificate), viewBytesOrText(message, "message"));
   return { signature, verdict: await verify(certificate, signature, message) };
@@ -128,7 +130,7 @@ export async function forgeCredential(
   publicKey: Received,
   options: ForgeryOptions = {},
 ): Promise<ForgedCredential> {
-  checkOptions(FORGERY_OPTIONS, options);
+  opt.check(FORGERY_OPTIONS, options);
   const { basename = DEFAULT_BASENAME, message = DEFAULT_MESSAGE } = options;
   const { forger, roleOptions, verify } = await startForger(target, publicKey, options);
   const [tpm, host] = await Promise.all([Tpm.create(roleOptions), Host.create(roleOptions)]);

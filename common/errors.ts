@@ -48,6 +48,10 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+export function hasCode(error: unknown, ...codes: ErrorCode[]): boolean {
+  return error instanceof AttestlabError && codes.includes(error.code);
+}
+
 /** An error whose message starts with the role, and the step if there is one. */
 export function roleError(code: ErrorCode, reason: string, context: ErrorContext & { role: string }): AttestlabError {
   const where = context.step === undefined ? "" : ` in step "${context.step}"`;
@@ -56,6 +60,12 @@ export function roleError(code: ErrorCode, reason: string, context: ErrorContext
 
 export function refuseArgument(reason: string): never {
   throw new AttestlabError("BAD_ARGUMENT", reason);
+}
+
+export function refuseValue(name: string, rule: string, value: unknown): never {
+  return refuseArgument(
+    `${name} must be ${rule}, but got ${typeof value === "string" ? `"${value}"` : String(value)}.`,
+  );
 }
 
 /** Thrown inside a script's step, it ends the step with a rejection. */
@@ -69,7 +79,7 @@ export class CheckFailed extends Error {
   }
 }
 
-/** Not `instanceof`, since a plug-in may have a copy of the package of its own. */
+/** This avoids `instanceof`, since a plug-in may have a copy of the package of its own. */
 export function isCheckFailed(error: unknown): error is CheckFailed {
   return error instanceof Error && error.name === "CheckFailed";
 }

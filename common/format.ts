@@ -30,7 +30,7 @@ export function plural(count: number, noun: string): string {
 }
 
 export function formatOdds(soundnessBits: number): string {
-  // Rounded down, so that it never overstates.
+  // The bits are rounded down, so that they never overstate.
   return `2^-${(Math.floor(10 * soundnessBits + 1e-9) / 10).toFixed(1)}`;
 }
 
@@ -54,3 +54,6 @@ export function formatPercentage(share: number): string {
   if (share < 1 && share > 0.9995) return "> 99.9%";
   return `${(100 * share).toLocaleString("en", { maximumSignificantDigits: 3 })}%`;
 }
+
+/** A load is a share that may pass 1. */
+export const formatLoad = (load: number): string => (load > 1 ? `${whole(100 * load)}%` : formatPercentage(load));

@@ -1,4 +1,4 @@
-import { refuseArgument } from "./errors.js";
+import { refuseValue } from "./errors.js";
 
 /** A number that adjusts a target without being part of its name, such as the rounds. */
 export interface Setting {
@@ -8,12 +8,6 @@ export interface Setting {
   description: string;
   /** Reads a number or what a person typed, and throws BAD_ARGUMENT otherwise. */
   parse: (value: number | string) => number;
-}
-
-export function refuseValue(name: string, rule: string, value: unknown): never {
-  return refuseArgument(
-    `${name} must be ${rule}, but got ${typeof value === "string" ? `"${value}"` : String(value)}.`,
-  );
 }
 
 /** Reads a whole number, or its digits. */

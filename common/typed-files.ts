@@ -1,8 +1,7 @@
 // Objects in the files that people type. A key that would be passed over is an error.
 import * as v from "valibot";
 import { messageOf } from "./errors.js";
-import { asPrinted } from "./numerals.js";
-import type { QuantityParser, QuantityRules } from "./quantities.js";
+import { asPrinted, type QuantityParser, type QuantityRules } from "./quantities.js";
 import { didYouMean } from "./spelling.js";
 
 /** Valibot leaves these out of a record without a word. */
@@ -43,7 +42,7 @@ export function ownKeys<Value>(
   );
 }
 
-/** For a file: text that `parse` accepts. It stays text, so that the file can be written out again. */
+/** A file's quantity is text that `parse` accepts. It stays text, so that the file can be written out again. */
 export function quantityText(parse: QuantityParser, rules?: QuantityRules): v.GenericSchema<unknown, string> {
   return v.pipe(
     v.union([v.string(), v.pipe(v.number(), v.transform(String))]),

@@ -1,8 +1,8 @@
 // The one way that a user's JSON file is read: results, parameters, links and device profiles alike.
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import * as v from "valibot";
 import { viewBytes, type BytesOrText } from "./bytes.js";
 import { AttestlabError, messageOf } from "./errors.js";
-import { decodeText, LIKELY_UTF_16 } from "./text.js";
 
 const MIB = 1024 * 1024;
 const MOST_QUOTED_CHARACTERS = 60;
@@ -10,15 +10,19 @@ const MOST_QUOTED_CHARACTERS = 60;
 export interface FileKind<Content> {
   /** What an error calls it, such as "results file". */
   noun: string;
-  /** Its `format` is this, a slash and a version. */
-  formatName: string;
-  /** The newest that this attestlab reads. */
-  version: number;
-  /** For files that people type: one with no `format` is read as version 1. */
+  /** The format is a name, a slash and the newest version that this attestlab reads. */
+  format: string;
+  /** A file that people type may have no `format`, and is then read as version 1. */
   formatIsOptional?: boolean;
   limitBytes: number;
   schema: v.GenericSchema<unknown, Content>;
 }
+
+/** Reads UTF-8, or whatever a byte order mark names. */
+export const decodeText = (bytes: Uint8Array): string => legacyHookDecode(bytes);
+
+/** Completes an error about a file whose text has a NUL in it. */
+export const LIKELY_UTF_16 = "it is not UTF-8 text, and may be UTF-16 without a byte order mark. Save it as UTF-8";
 
 export function formatLimit(bytes: number): string {
   if (bytes >= 1024 * MIB) return `${bytes / 1024 / MIB} GiB`;
@@ -65,14 +69,15 @@ function refuseRepeatedKeys(json: string): void {
   }
 }
 
-function checkFormat({ noun, formatName, version, formatIsOptional }: FileKind<unknown>, format: unknown): void {
+function checkFormat({ noun, format: newest, formatIsOptional }: FileKind<unknown>, format: unknown): void {
   if (format === undefined && formatIsOptional) return;
+  const [formatName, version] = newest.split("/");
   const [, name, found] = /^(.+)\/([1-9]\d*)$/.exec(typeof format === "string" ? format : "") ?? [];
   if (name !== formatName) {
     const has = typeof format === "string" ? `its format is "${shorten(format)}"` : 'it has no "format"';
-    throw new Error(`${has}, and that of a ${noun} is "${formatName}/${version}"`);
+    throw new Error(`${has}, and that of a ${noun} is "${newest}"`);
   }
-  if (Number(found) > version) {
+  if (Number(found) > Number(version)) {
     throw new Error(`it has format version ${shorten(found ?? "")}, and this attestlab reads up to ${version}`);
   }
 }

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { AttestlabError, messageOf } from "../common/errors.js";
+import { checkFolderName } from "./files.js";
 import { findSite, type ExtraFiles } from "./sockets/site-server.js";
 
 const INDEX = "index.html";
@@ -8,7 +9,7 @@ const INDEX = "index.html";
 const isOurIndex = (path: string): boolean =>
   existsSync(path) && readFileSync(path, "utf8").includes("<title>attestlab</title>");
 
-/** Without the compressed copies, which only `serve` knows to send. The index is last, so it never names a missing file. */
+/** Leaves out the compressed copies, which only `serve` sends. The index comes last, so it never names a missing file. */
 function filesOf(site: string): string[] {
   const names = readdirSync(site, { recursive: true, encoding: "utf8" });
   return [
@@ -24,8 +25,7 @@ export function exportSite(folder: string, extra: ExtraFiles = new Map()): { fil
   const files = [...[...extra.keys()].filter((name) => !own.includes(name)), ...own];
   const contentOf = (name: string): Buffer => Buffer.from(extra.get(name) ?? readFileSync(join(site, name)));
   try {
-    if (folder === "") throw new Error("the name is empty");
-    if (existsSync(folder) && !statSync(folder).isDirectory()) throw new Error("it is a file, not a folder");
+    checkFolderName(folder);
     const isForeign = (name: string): boolean =>
       existsSync(join(folder, name)) && !readFileSync(join(folder, name)).equals(contentOf(name));
     const clash = isOurIndex(join(folder, INDEX)) ? undefined : files.find(isForeign);

@@ -1,12 +1,17 @@
 // Reading and writing the user's files, with errors that name the file and the cause.
-import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
 import { open } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
-import { addAbortSignal } from "node:stream";
+import { basename, dirname, join, resolve } from "node:path";
+import { addAbortSignal, type Readable } from "node:stream";
 import { AttestlabError, messageOf } from "../common/errors.js";
-import { outputDescriptorOf, STANDARD_STREAM, takeStandardInput, writeToDescriptor } from "./standard-streams.js";
 
+/** This name is standard input where a file is read, and standard output where one is written. */
+export const STANDARD_STREAM = "-";
+export const OWNER_ONLY = 0o600;
+
+const STANDARD_OUTPUT = 1;
+const STANDARD_ERROR = 2;
+const MOST_LINKS = 40;
 const READ_BYTES = 1024 * 1024;
 
 const PROBLEMS: Record<string, string> = {
@@ -29,6 +34,59 @@ export function cannot(verb: "read" | "write", path: string, cause: unknown): At
   return new AttestlabError("BAD_FILE", `Cannot ${verb} ${name}: ${reason}.`, { cause });
 }
 
+/** Runs `work`, and turns whatever it throws into an error that names the file. */
+export function accessing(verb: "read" | "write", path: string, work: () => void): void {
+  try {
+    work();
+  } catch (cause) {
+    throw cannot(verb, path, cause);
+  }
+}
+
+export function withDescriptor(descriptor: number, work: (descriptor: number) => void): void {
+  try {
+    work(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** Gives 1 for "-" or /dev/stdout, for example. Opening such a name anew would empty or replace the file behind it. */
+export function outputDescriptorOf(path: string): number | undefined {
+  if (path === STANDARD_STREAM) return STANDARD_OUTPUT;
+  let name = resolve(path);
+  for (let links = 0; links < MOST_LINKS; links++) {
+    const digits = /^\/(?:dev|proc\/self)\/fd\/(\d+)$/.exec(name)?.[1];
+    if (digits !== undefined) return Number(digits);
+    try {
+      name = resolve(dirname(name), fs.readlinkSync(name));
+    } catch {
+      break; // It is no link.
+    }
+  }
+  return undefined;
+}
+
+export const isStandardOutput = (path: string | undefined): boolean =>
+  path !== undefined && outputDescriptorOf(path) === STANDARD_OUTPUT;
+
+/** Node's own two streams keep the text in order with what else was printed. */
+function writeToDescriptor(descriptor: number, text: string): void {
+  if (descriptor === STANDARD_OUTPUT) process.stdout.write(text);
+  else if (descriptor === STANDARD_ERROR) process.stderr.write(text);
+  else fs.writeFileSync(descriptor, text);
+}
+
+let isInputTaken = false;
+
+/** For a folder or a disk, Node's own stream is empty and reports nothing. So those are read as files. */
+function takeStandardInput(): Readable {
+  if (isInputTaken) throw new Error("only one of the files can be standard input");
+  isInputTaken = true;
+  const stats = fs.fstatSync(0);
+  return stats.isDirectory() || stats.isBlockDevice() ? fs.createReadStream("", { fd: 0 }) : process.stdin;
+}
+
 const failure = (code: string): Error => Object.assign(new Error(code), { code });
 const statIfThere = (path: string): fs.Stats | undefined => fs.statSync(path, { throwIfNoEntry: false });
 
@@ -37,13 +95,11 @@ const behindLinks = (path: string): string => (statIfThere(path) ? fs.realpathSy
 
 /** Fails now for what would otherwise fail after the work. "-" is standard input. */
 export function checkReadable(path: string): void {
-  try {
-    if (path === STANDARD_STREAM) return;
+  if (path === STANDARD_STREAM) return;
+  accessing("read", path, () => {
     fs.accessSync(path, fs.constants.R_OK);
     if (statIfThere(path)?.isDirectory()) throw failure("EISDIR");
-  } catch (cause) {
-    throw cannot("read", path, cause);
-  }
+  });
 }
 
 /** A file's pieces share one buffer, so each is valid only until the next is asked for. */
@@ -86,32 +142,26 @@ export function isSameFile(output: string, input: string): boolean {
 
 /** Fails now for what would otherwise fail after the work. "-" is standard output. */
 export function checkWritable(path: string, { replace = true } = {}): void {
-  try {
+  accessing("write", path, () => {
     const descriptor = outputDescriptorOf(path);
     if (descriptor !== undefined) return void fs.fstatSync(descriptor);
     if (path === "") throw new Error("the name is empty");
     if (statIfThere(path)?.isDirectory()) throw failure("EISDIR");
     if (!replace && fs.lstatSync(path, { throwIfNoEntry: false })) throw failure("EEXIST");
     if (statIfThere(path)?.isFile() !== false) fs.accessSync(dirname(behindLinks(path)), fs.constants.W_OK);
-  } catch (cause) {
-    throw cannot("write", path, cause);
-  }
+  });
 }
 
-export interface NewFile {
+/** Checks the name of a folder that is about to be filled. The error's message completes "Cannot write …: ". */
+export function checkFolderName(folder: string): void {
+  if (folder === "") throw new Error("the name is empty");
+  if (fs.existsSync(folder) && !fs.statSync(folder).isDirectory()) throw new Error("it is a file, not a folder");
+}
+
+interface NewFile {
   path: string;
   text: string;
   mode?: number | undefined;
-}
-
-function writeDurably(path: string, text: string, mode: number | undefined): void {
-  const descriptor = fs.openSync(path, "wx", mode);
-  try {
-    fs.writeFileSync(descriptor, text);
-    fs.fsyncSync(descriptor);
-  } finally {
-    fs.closeSync(descriptor);
-  }
 }
 
 /** A link fails if the name is taken, where a rename would replace the file. Some file systems have no links. */
@@ -129,29 +179,22 @@ const ignoreSignal = (): void => undefined;
 /** Writes every file in full under another name, and only then gives them their own. */
 export function writeFilesAtomically(files: NewFile[], { replace = true } = {}): void {
   const staged: { path: string; destination: string; temporary: string }[] = [];
-  const forEach = <File extends { path: string }>(all: File[], work: (file: File) => void): void => {
-    for (const file of all) {
-      try {
-        work(file);
-      } catch (cause) {
-        throw cannot("write", file.path, cause);
-      }
-    }
-  };
   const stage = ({ path, text, mode }: NewFile): void => {
     const destination = behindLinks(path);
-    const name = `.${basename(destination).slice(0, 40)}.${randomBytes(6).toString("hex")}`;
+    const name = `.${basename(destination).slice(0, 40)}.${crypto.randomUUID().slice(-12)}`;
     const temporary = join(dirname(destination), name);
     staged.push({ path, destination, temporary });
-    writeDurably(temporary, text, mode ?? statIfThere(destination)?.mode);
+    withDescriptor(fs.openSync(temporary, "wx", mode ?? statIfThere(destination)?.mode), (descriptor) => {
+      fs.writeFileSync(descriptor, text);
+      fs.fsyncSync(descriptor);
+    });
   };
+  const move = replace ? fs.renameSync : moveWithoutReplacing;
   // A signal in this moment is ignored, so that it leaves no pair of files half replaced.
   process.on("SIGTERM", ignoreSignal).on("SIGHUP", ignoreSignal);
   try {
-    forEach(files, stage);
-    forEach(staged, ({ temporary, destination }) =>
-      (replace ? fs.renameSync : moveWithoutReplacing)(temporary, destination),
-    );
+    for (const file of files) accessing("write", file.path, () => stage(file));
+    for (const { path, temporary, destination } of staged) accessing("write", path, () => move(temporary, destination));
   } finally {
     for (const { temporary } of staged) fs.rmSync(temporary, { force: true });
     process.off("SIGTERM", ignoreSignal).off("SIGHUP", ignoreSignal);
@@ -165,11 +208,9 @@ export const isWrittenInPlace = (path: string): boolean =>
 /** Leaves either the old file or the whole new one, which gets `mode`. "-" is standard output. */
 export function writeAtomically(path: string, text: string, mode?: number): void {
   if (!isWrittenInPlace(path)) return writeFilesAtomically([{ path, text, mode }]);
-  try {
+  accessing("write", path, () => {
     const descriptor = outputDescriptorOf(path);
     if (descriptor === undefined) fs.writeFileSync(path, text);
     else writeToDescriptor(descriptor, text);
-  } catch (cause) {
-    throw cannot("write", path, cause);
-  }
+  });
 }

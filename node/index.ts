@@ -22,19 +22,19 @@ export { list, type TargetInfo } from "../schemes/catalog/targets.js";
 export * from "../schemes/shared/exports.js";
 export type { Delivery, Rejection, StepRecord } from "../workers/conductor.js";
 export * from "../parties/index.js";
-export type { Condition, Derivation, DerivedTable, OwnValues } from "../schemes/shared/derivation.js";
+export type { Condition, Derivation, DerivedTable, OwnValues } from "../schemes/shared/definition.js";
 export { params, type MessageSize, type ParamsOptions, type TargetParams } from "../workers/params.js";
 export { run, type RunOptions, type RunResult } from "../workers/run.js";
 export type { Message, Transcript } from "../workers/transcript.js";
 export { drawDiagram } from "../report/diagram/diagram.js";
 export * as classroom from "../classroom/index.js";
-export type { MessageSource } from "../parties/signing/message-source.js";
 export {
   keygen,
   sign,
   verify,
   type KeygenOptions,
   type KeyPair,
+  type MessageSource,
   type SigningOptions,
   type Verdict,
 } from "../parties/signing/signing.js";

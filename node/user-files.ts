@@ -1,7 +1,6 @@
 import { statSync } from "node:fs";
 import { checkFileSize, parseUserFile, type FileKind } from "../common/user-file.js";
-import { checkReadable, readAtMost } from "./files.js";
-import { STANDARD_STREAM } from "./standard-streams.js";
+import { checkReadable, readAtMost, STANDARD_STREAM } from "./files.js";
 
 /** A file whose size is known to be over the limit is not read at all. "-" is standard input. */
 export async function readWithinLimit(kind: FileKind<unknown>, path: string, signal: AbortSignal): Promise<Uint8Array> {

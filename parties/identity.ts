@@ -1,6 +1,6 @@
 // Settles which target and which roles a party plays, from what it was told and what its state says.
-import { AttestlabError } from "../common/errors.js";
-import { pickOptions } from "../common/options.js";
+import { AttestlabError, refuseArgument } from "../common/errors.js";
+import * as opt from "../common/options.js";
 import { didYouMean } from "../common/spelling.js";
 import { KEY_OPTIONS, withSettingsToKeep, type KeySettings } from "../schemes/catalog/settings.js";
 import { requireProtocol, resolveTarget, resolveTargetToKeep, type Target } from "../schemes/catalog/targets.js";
@@ -13,12 +13,10 @@ export function pickNames(given: Names, known: readonly string[], noun: string, 
   const texts: unknown[] = [given].flat();
   const names = texts.flatMap((text) => (typeof text === "string" ? text.toLowerCase().split(/[\s,]+/) : []));
   const picked = names.filter((name) => name !== "");
-  if (picked.length === 0) {
-    throw new AttestlabError("BAD_ARGUMENT", `Name at least one ${noun} of ${target}: ${known.join(", ")}.`);
-  }
+  if (picked.length === 0) refuseArgument(`Name at least one ${noun} of ${target}: ${known.join(", ")}.`);
   const unknown = picked.find((name) => !known.includes(name));
   if (unknown === undefined) return known.filter((name) => picked.includes(name));
-  throw new AttestlabError("BAD_ARGUMENT", `${target} has no ${noun} "${unknown}". ${didYouMean(unknown, known)}`);
+  refuseArgument(`${target} has no ${noun} "${unknown}". ${didYouMean(unknown, known)}`);
 }
 
 function ownTarget(owner: Owner | undefined): Target {
@@ -47,14 +45,12 @@ export function identify(
   stored: { owner: Owner; storeName: string } | undefined,
 ): { target: Target; roles: string[] } {
   const owner = stored?.owner;
-  const isGiven = Object.values(pickOptions(KEY_OPTIONS, given)).some((value) => value !== undefined);
-  const target = withSettingsToKeep(
-    targetToKeep(name, owner),
-    isGiven ? given : { rounds: owner?.rounds ?? undefined },
-  );
+  const isGiven = Object.values(opt.pick(KEY_OPTIONS, given)).some((value) => value !== undefined);
+  const settings = isGiven ? given : { rounds: owner?.rounds ?? undefined };
+  const target = withSettingsToKeep(targetToKeep(name, owner), settings);
   const roles = pickNames(as ?? owner?.roles ?? [], target.scheme.roles, "role", target.name);
   if (roles.length === target.scheme.roles.length) {
-    throw new AttestlabError("BAD_ARGUMENT", "One side cannot play every role. For that there is run.");
+    refuseArgument("One side cannot play every role. For that there is run.");
   }
   const describe = (party: Pick<Owner, "target" | "roles">): string =>
     `the ${party.roles.join(", ")} of ${party.target}`;

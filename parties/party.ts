@@ -1,15 +1,7 @@
 // The library's face of `play`: a party, its runs, and its operator's jobs.
 import { describePlatform } from "#platform";
-import { AttestlabError } from "../common/errors.js";
-import {
-  checkOptions,
-  optional,
-  optionalAbove0,
-  optionalCallback,
-  optionalFlag,
-  optionalSignal,
-  type OptionsOf,
-} from "../common/options.js";
+import { AttestlabError, refuseArgument } from "../common/errors.js";
+import * as opt from "../common/options.js";
 import { readCount } from "../common/setting.js";
 import { KEY_OPTIONS } from "../schemes/catalog/settings.js";
 import { INPUT_OPTIONS, localInputs, type InputOptions } from "../schemes/shared/local-inputs.js";
@@ -23,64 +15,65 @@ import * as revocations from "./operator/revocations.js";
 import type { PlayResult } from "./play/result.js";
 import { SideRun, type SideRunSettings } from "./play/session.js";
 import { isServing } from "./play/survey.js";
+import { TaskQueue } from "./queue.js";
 import { MEMBERS } from "./state/issuer-lists.js";
 import type { StateStore } from "./state/memory.js";
 import { migrate } from "./state/migration.js";
 import { readOwner, Side } from "./state/side.js";
 import type { Connection } from "./wire/channel.js";
 import { MAX_TIMEOUT_SECONDS, Peer } from "./wire/peer.js";
-import { Seats } from "./wire/seats.js";
+import { Slots } from "./wire/slots.js";
 
 const DEFAULT_MAX_PENDING = 128;
 export const readMaxPending = (given: number | string = DEFAULT_MAX_PENDING): number =>
   readCount("maxPending", given, 1, 1024);
 
-/** What all clients of a server may have sent that no step has read yet. */
+/** All clients of a server together may have sent this much that no step has read yet. */
 const SERVER_UNREAD_BYTES = 64 * 1024 * 1024;
 
 const PARTY_OPTIONS = {
   ...KEY_OPTIONS,
-  /** Its roles, as a list or with commas. A state that is not new supplies them. */
-  as: optional<Names>(),
-  /** Without one it remembers only for as long as it is open. The party closes it. */
-  state: optional<StateStore>(),
+  /** The party plays these roles, given as a list or with commas. A state that is not new supplies them. */
+  as: opt.unchecked<Names>(),
+  /** Without a store, the party remembers only for as long as it is open. The party closes the store. */
+  state: opt.unchecked<StateStore>(),
   /** False picks the scalar build. */
-  simd: optionalFlag,
-  /** Told of a weak choice. The default is `console.warn`. */
-  onWarning: optionalCallback<(message: string) => void>(),
-  /** Called during a long step, such as a search for primes. */
-  onStepProgress: optionalCallback<StepProgress>(),
-  /** The most workers that take its steps. By default a server has one for each core, and any other party none. */
-  workers: optional<number>(),
+  simd: opt.flag,
+  /** This callback is told of a weak choice. The default is `console.warn`. */
+  onWarning: opt.callback<(message: string) => void>(),
+  /** This callback is called during a long step, such as a search for primes. */
+  onStepProgress: opt.callback<StepProgress>(),
+  /** At most this many workers take the steps. By default a server has one for each core, and any other party none. */
+  workers: opt.unchecked<number>(),
   /** Cancels the making of its keys. Only a party with workers can stop in the middle of a step. */
-  signal: optionalSignal,
+  signal: opt.signal,
 };
 
 const SIDE_OPTIONS = {
   ...INPUT_OPTIONS,
   /** By default a platform joins, and once it has joined it attests. A card proves, and the other roles follow. */
-  phases: optional<Names>(),
-  /** Whether a key that arrives in the run is admitted. By default only by a side that plays one run and knows nobody. */
-  admitAnyone: optionalFlag,
-  /** Seconds to wait for each whole frame. The default is 30. */
-  timeout: optionalAbove0(MAX_TIMEOUT_SECONDS),
-  signal: optionalSignal,
+  phases: opt.unchecked<Names>(),
+  /** Admits any key that arrives in the run. By default only a side that plays one run and knows nobody does so. */
+  admitAnyone: opt.flag,
+  /** The side waits this many seconds for each whole frame. The default is 30. */
+  timeout: opt.above0(MAX_TIMEOUT_SECONDS),
+  signal: opt.signal,
   /** Hears of each message that crosses the wire. */
-  onMessage: optionalCallback<SideRunSettings["onMessage"]>(),
+  onMessage: opt.callback<SideRunSettings["onMessage"]>(),
 };
 
 const SERVER_OPTIONS = {
   ...SIDE_OPTIONS,
-  /** The most runs at once. A further client takes the place of a stalled one, or is refused as BUSY. The default is 128. */
-  maxPending: optional<number | string>(),
+  /** At most this many runs are open, by default 128. A further client replaces a stalled one, or is refused as BUSY. */
+  maxPending: opt.unchecked<number | string>(),
 };
 
-export type PartyOptions = OptionsOf<typeof PARTY_OPTIONS>;
-export type SideOptions = OptionsOf<typeof SIDE_OPTIONS>;
-export type ServerOptions = OptionsOf<typeof SERVER_OPTIONS>;
+export type PartyOptions = opt.OptionsOf<typeof PARTY_OPTIONS>;
+export type SideOptions = opt.OptionsOf<typeof SIDE_OPTIONS>;
+export type ServerOptions = opt.OptionsOf<typeof SERVER_OPTIONS>;
 
 export interface PlayServer {
-  /** The runs that are open. */
+  /** Counts the runs that are open. */
   readonly pending: number;
   /** Settles once the revocation list is prepared for look-ups. A run that comes earlier waits for that. */
   readonly ready: Promise<void>;
@@ -105,17 +98,14 @@ function checkBasename({ judge, target, revocations: { all } }: Side, { basename
   if (basename !== undefined || judge === undefined || !target.scheme.operator?.order) return;
   if (![...all.values()].some(({ kind }) => kind !== "leaked-key")) return;
   const reason = "This verifier lists an order, which holds only under a basename.";
-  throw new AttestlabError("BAD_ARGUMENT", `${reason} Give --basename, or --no-basename (null) to go without.`);
+  refuseArgument(`${reason} Give --basename, or --no-basename (null) to go without.`);
 }
 
 /** Some TPMs sign what their host hands them, and a setting that would change nothing must not seem to protect. */
 function checkLoneTpm({ roles, surveys }: Side, { message, basename }: InputOptions): void {
   if (roles.join() !== "tpm" || (message ?? basename ?? undefined) === undefined) return;
   if (surveys.some(({ takeInputs }) => takeInputs.has("tpm"))) return;
-  throw new AttestlabError(
-    "BAD_ARGUMENT",
-    "This TPM takes its message and its basename from its host. Give them there.",
-  );
+  refuseArgument("This TPM takes its message and its basename from its host. Give them there.");
 }
 
 function settingsOf({ target }: Side, options: SideOptions, serves: boolean): SideRunSettings {
@@ -129,10 +119,10 @@ function settingsOf({ target }: Side, options: SideOptions, serves: boolean): Si
   };
 }
 
-function runOf(side: Side, peer: Peer, options: SideOptions, takeSeat?: () => Promise<void>): SideRun {
+function runOf(side: Side, peer: Peer, options: SideOptions, takeSlot?: () => Promise<void>): SideRun {
   checkBasename(side, options);
   checkLoneTpm(side, options);
-  return new SideRun(side, peer, { ...settingsOf(side, options, takeSeat !== undefined), takeSeat });
+  return new SideRun(side, peer, { ...settingsOf(side, options, takeSlot !== undefined), takeSlot });
 }
 
 /** The state is the party's to close, also if it never opens. */
@@ -149,7 +139,7 @@ async function openSide(name: string | undefined, options: PartyOptions): Promis
   const { state, signal, onWarning = console.warn } = options;
   const workers = readCount("workers", options.workers ?? 0, 0, 1024);
   if (state !== undefined && typeof state?.read !== "function") {
-    throw new AttestlabError("BAD_ARGUMENT", 'state must be a store, such as openStateFile of "attestlab/play" gives.');
+    refuseArgument('state must be a store, such as openStateFile of "attestlab/play" gives.');
   }
   const entries = (await state?.read()) ?? new Map<string, Uint8Array>();
   const owner = state && readOwner(entries, state.name);
@@ -160,12 +150,12 @@ async function openSide(name: string | undefined, options: PartyOptions): Promis
   return Side.open({ source, roles, entries, store: state, workers, signal, migrate });
 }
 
-/** Some roles of one target, with their keys and lists. */
+/** A party plays some roles of one target, and holds their keys and lists. */
 export class Party {
   readonly #opened: Side;
   readonly #runs = new Map<Peer, Promise<unknown>>();
   readonly #serverWorkers: number | undefined;
-  #jobs: Promise<unknown> = Promise.resolve();
+  readonly #jobs = new TaskQueue();
   #isPlayingAlone = false;
   #closing: Promise<void> | undefined;
 
@@ -177,12 +167,12 @@ export class Party {
   /** Makes its keys, unless its state has them. With such a state the target may be undefined. */
   static async open(target: string | undefined, options: PartyOptions): Promise<Party> {
     return closingOnFailure(options, async () => {
-      checkOptions(PARTY_OPTIONS, options);
+      opt.check(PARTY_OPTIONS, options);
       return new Party(await openSide(target, options), options.workers);
     });
   }
 
-  /** Its full name, such as `scheme/set+option`. */
+  /** Gives the target's full name, such as `scheme/set+option`. */
   get target(): string {
     return this.#opened.target.name;
   }
@@ -191,17 +181,17 @@ export class Party {
     return [...this.#opened.roles];
   }
 
-  /** SHA3-256 of the issuer's or the card's public key, which it made or pinned. */
+  /** Gives the SHA3-256 of the issuer's or the card's public key, which the party made or pinned. */
   get keyId(): string | null {
     return this.#opened.keyId;
   }
 
-  /** The phases that a platform has been through for good, such as its join. */
+  /** Names the phases that a platform has been through for good, such as its join. */
   get completed(): string[] {
     return [...this.#opened.memory.group("done")];
   }
 
-  /** @internal How many keys an issuer or a reader has admitted. Undefined for any other party, and for a plug-in's issuer. */
+  /** @internal Counts the keys that a reader or a built-in issuer has admitted. Any other party gives undefined. */
   get admitted(): number | undefined {
     const { cardJudge, cards, keyId, lists, roles, target } = this.#opened;
     if (cardJudge !== undefined) return cards.admitted.size + Number(keyId !== null);
@@ -212,7 +202,7 @@ export class Party {
   async play(connection: Connection, options: SideOptions = {}): Promise<PlayResult> {
     const peer = new Peer(connection, options ?? {});
     return withPeer(peer, async () => {
-      checkOptions(SIDE_OPTIONS, options);
+      opt.check(SIDE_OPTIONS, options);
       if (this.#runs.size > 0) throw new AttestlabError("OUT_OF_ORDER", "The party is in another run.");
       const session = runOf(this.#side, peer, options);
       this.#isPlayingAlone = true;
@@ -222,21 +212,21 @@ export class Party {
 
   /** @internal Throws what every run with these options would throw, without a connection. */
   check(options: SideOptions = {}): void {
-    checkOptions(SIDE_OPTIONS, options);
-    checkBasename(this.#side, options);
+    opt.check(SIDE_OPTIONS, options);
     const side = this.#side;
+    checkBasename(side, options);
     if (settingsOf(side, options, false).phases?.[0] !== side.target.phases[0]?.name) side.requireIssuerKey();
   }
 
-  /** For an issuer, a verifier or a reader: plays with many clients at once. `phases` are those that it allows. */
+  /** Lets an issuer, a verifier or a reader play with many clients at once. `phases` are those that it allows. */
   server(options: ServerOptions = {}): PlayServer {
-    checkOptions(SERVER_OPTIONS, options);
+    opt.check(SERVER_OPTIONS, options);
     if (!this.roles.every(isServing)) {
-      throw new AttestlabError("BAD_ARGUMENT", "Only an issuer, a verifier or a reader can serve many clients.");
+      refuseArgument("Only an issuer, a verifier or a reader can serve many clients.");
     }
     const side = this.#side;
     const { basename } = settingsOf(side, options, true).inputs;
-    const seats = new Seats(readMaxPending(options.maxPending));
+    const slots = new Slots(readMaxPending(options.maxPending));
     const allowance = { leftBytes: SERVER_UNREAD_BYTES };
     const runs = this.#runs;
     options.signal?.addEventListener("abort", () => runs.forEach((_, peer) => peer.cancel()), { once: true });
@@ -244,21 +234,20 @@ export class Party {
       const peer = new Peer(connection, { timeout: options.timeout }, allowance);
       if (options.signal?.aborted) peer.cancel();
       return withPeer(peer, async () => {
-        checkOptions(INPUT_OPTIONS, inputs);
+        opt.check(INPUT_OPTIONS, inputs);
         if (this.#isPlayingAlone) throw new AttestlabError("BUSY", "The party is in another run. Try again later.");
         const given = Object.fromEntries(Object.entries(inputs).filter(([, value]) => value !== undefined));
-        const session = runOf(this.#side, peer, { ...options, ...given }, () => seats.take(peer));
-        seats.enter(peer);
-        return this.#run(peer, session).finally(() => seats.leave(peer));
+        const session = runOf(this.#side, peer, { ...options, ...given }, () => slots.take(peer));
+        slots.enter(peer);
+        return this.#run(peer, session).finally(() => slots.leave(peer));
       });
     };
 
     side.pool.width = this.#serverWorkers ?? describePlatform().cores ?? 1;
     side.lists.buildIndexes();
     const bases = side.roles.flatMap((role) => side.baseOf(role, basename) ?? []);
-    const ready = Promise.all(bases.map((base) => side.screening.prepare(base, side.pool.source.onProgress))).then(
-      () => undefined,
-    );
+    const preparing = bases.map((base) => side.screening.prepare(base, side.pool.source.onProgress));
+    const ready = Promise.all(preparing).then(() => undefined);
     ready.catch(() => undefined); // each run that needs it reports that
     return {
       accept,
@@ -269,7 +258,7 @@ export class Party {
     };
   }
 
-  /** The key that others `trust` or `admit`: an issuer's or a card's public key, or a TPM's endorsement key. */
+  /** Gives the key that others `trust` or `admit`: an issuer's or a card's public key, or a TPM's endorsement key. */
   exportKey(): PartyKey {
     return operator.exportKey(this.#side);
   }
@@ -284,7 +273,7 @@ export class Party {
     return (await this.admitAll([key]))[0] as operator.KeyTaken;
   }
 
-  /** The same for many keys, with one write of the state. */
+  /** Admits many keys, with one write of the state. */
   async admitAll(keys: Iterable<PartyKey>): Promise<operator.KeyTaken[]> {
     const all = [...keys];
     return this.#inTurn((side) => operator.admit(side, all));
@@ -294,7 +283,7 @@ export class Party {
     return this.#inTurn(operator.members);
   }
 
-  /** Whether one platform made both. It is rejected unless both verify. */
+  /** Tells whether one platform made both attestations. The outcome is a rejection unless both verify. */
   async link(first: AttestationRecord, second: AttestationRecord): Promise<operator.Linked> {
     return operator.link(this.#side, first, second);
   }
@@ -309,7 +298,7 @@ export class Party {
     return this.#inTurn((side) => revocations.revoke(side, list));
   }
 
-  /** In a scheme with orders: has this issuer revoke whoever made an attestation, with no leaked key. */
+  /** Has this issuer revoke whoever made an attestation, with no leaked key. Only a scheme with orders can. */
   async revokeSigner(attestation: AttestationRecord): Promise<revocations.Revoked> {
     return this.#inTurn((side) => revocations.revokeSigner(side, attestation));
   }
@@ -323,7 +312,7 @@ export class Party {
    * credential or a revocation list depends on discards those too, and needs `force`.
    */
   async remove(items: Removable | readonly Removable[], options: { force?: boolean } = {}): Promise<Removed> {
-    checkOptions({ force: optionalFlag }, options);
+    opt.check({ force: opt.flag }, options);
     if (this.#isPlayingAlone) throw new AttestlabError("OUT_OF_ORDER", "The party is in a run.");
     return this.#inTurn((side) => remove(side, [items].flat(), options.force === true));
   }
@@ -333,7 +322,7 @@ export class Party {
     for (const peer of this.#runs.keys()) peer.cancel();
     const side = this.#opened;
     // Stopping the pool first ends the steps that the runs are waiting for.
-    return (this.#closing ??= Promise.allSettled([side.pool.stop(), this.#jobs, ...this.#runs.values()]).then(() =>
+    return (this.#closing ??= Promise.allSettled([side.pool.stop(), this.#jobs.idle, ...this.#runs.values()]).then(() =>
       side.close(),
     ));
   }
@@ -346,9 +335,7 @@ export class Party {
   /** A job reads the lists and changes them later, so no other may come between. */
   #inTurn<T>(job: (side: Side) => Promise<T>): Promise<T> {
     const side = this.#side;
-    const turn = this.#jobs.then(() => job(side));
-    this.#jobs = turn.catch(() => undefined); // its caller hears of that
-    return turn;
+    return this.#jobs.add(() => job(side));
   }
 
   async #run(peer: Peer, session: SideRun): Promise<PlayResult> {
@@ -367,7 +354,7 @@ export interface PlayOptions extends PartyOptions, SideOptions {
 /** Plays one side of a target against another process, page or worker. */
 export async function play(target: string, options: PlayOptions): Promise<PlayResult> {
   const peer = await closingOnFailure(options, () => {
-    checkOptions({ ...PARTY_OPTIONS, ...SIDE_OPTIONS, over: optional() }, options);
+    opt.check({ ...PARTY_OPTIONS, ...SIDE_OPTIONS, over: opt.unchecked() }, options);
     return new Peer(options.over, options);
   });
   return withPeer(peer, async () => {

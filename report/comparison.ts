@@ -2,7 +2,7 @@
 import { compareResults, ONE_USE, type Comparison, type ComparisonRow } from "../bench/results/compare.js";
 import { ALL_ROLES } from "../bench/results/results.js";
 import type { BenchResults } from "../bench/results/schema.js";
-import { AttestlabError } from "../common/errors.js";
+import { refuseArgument } from "../common/errors.js";
 import { shortRuntime, toRuns, type Run } from "./runs.js";
 
 export interface ComparedRuns {
@@ -13,11 +13,11 @@ export interface ComparedRuns {
 
 export interface RunsComparison {
   pairs: ComparedRuns[];
-  /** Runs for which the other side has no partner. */
+  /** The other side has no partner for these runs. */
   unpaired: Run[];
 }
 
-/** A browser's name without its version, so that an update still finds its partner. */
+/** The browser's version is left out, so that an update still finds its partner. */
 const browserOf = ({ results }: Run): string => shortRuntime(results.environment.runtime).replace(/ [\d.]+$/, "");
 
 /** A single run meets every run of the other side. Otherwise each browser meets itself, in the order of the files. */
@@ -39,7 +39,7 @@ export function compareRuns(a: readonly BenchResults[], b: readonly BenchResults
   }));
   if (pairs.every(({ comparison }) => comparison.rows.length === 0)) {
     const missing = pairs.length === 0 ? "browser" : "target";
-    throw new AttestlabError("BAD_ARGUMENT", `There is nothing to compare: the two have no ${missing} in common.`);
+    refuseArgument(`There is nothing to compare: the two have no ${missing} in common.`);
   }
   const isPaired = (run: Run): boolean => pairs.some(({ before, after }) => run === before || run === after);
   return { pairs, unpaired: [...first, ...second].filter((run) => !isPaired(run)) };
@@ -48,11 +48,11 @@ export function compareRuns(a: readonly BenchResults[], b: readonly BenchResults
 export const isWholeUse = ({ phase, role }: ComparisonRow): boolean => phase === ONE_USE && role === ALL_ROLES;
 
 export interface Gate {
-  /** A sentence for each target that is surely slower, and by more than is allowed. */
+  /** Each target that is surely slower, and by more than is allowed, has a sentence here. */
   regressions: string[];
-  /** A sentence for each way in which a regression could have gone unseen. */
+  /** Each way in which a regression could have gone unseen has a sentence here. */
   doubts: string[];
-  /** The number of targets that have an interval. */
+  /** So many targets have an interval. */
   judged: number;
 }
 

@@ -1,11 +1,11 @@
 // CSV for a program to read: bare numbers, and on every row what it was measured with.
-import { sum } from "simple-statistics";
 import { ONE_USE } from "../bench/results/compare.js";
-import { forEachOf, PEAKS, TRAFFIC } from "../bench/results/quantities.js";
+import { forEachOf, PEAKS, TRAFFIC } from "../bench/results/results.js";
 import type { ResultRow, Timing } from "../bench/results/schema.js";
 import { rawSamples } from "../bench/results/summary.js";
+import { unique } from "../common/collections.js";
 import { formatCsv, type CsvField } from "../common/sheet/csv.js";
-import type { Entry, Run } from "./runs.js";
+import { totalTraffic, type Entry, type Run } from "./runs.js";
 import { methodOf } from "./tables/results.js";
 
 type Fields = Record<string, CsvField>;
@@ -34,7 +34,7 @@ function runFields({ name, results: { environment, seed, buildHash, version, opt
     seconds: options.seconds,
     message_bytes: options.messageBytes,
     basename: options.basenameHex !== null,
-    warnings: [...new Set(warnings.map(({ kind }) => kind))].join(" "),
+    warnings: unique(warnings.map(({ kind }) => kind)).join(" "),
   };
 }
 
@@ -70,7 +70,7 @@ function figureFields(timing: Timing, rows: ResultRow[]): Fields {
     runs: rows[0]?.runs,
     attempts_mean: rounded(attempts?.mean),
     attempts_max: attempts?.max,
-    ...inSnakeCase(forEachOf(TRAFFIC, (key) => rounded(sum(rows.map((row) => row[key]))))),
+    ...inSnakeCase(forEachOf(TRAFFIC, (key) => rounded(totalTraffic(rows, key)))),
     ...inSnakeCase(forEachOf(PEAKS, (key) => rows[0]?.[key])),
     origin: "measured",
     played_by: rows.find(({ playedBy }) => playedBy)?.playedBy,
@@ -78,19 +78,16 @@ function figureFields(timing: Timing, rows: ResultRow[]): Fields {
 }
 
 function entryRecords(entry: Entry): Fields[] {
-  const [target, about] = [entry.target.id, targetFields(entry)];
-  const uses = [...entry.use].map(([role, timing]) => {
-    const rows = entry.rows.filter((row) => entry.usePhases.includes(row.phase) && row.role === role);
-    return { target, phase: ONE_USE, role, ...figureFields(timing, rows), ...about };
-  });
-  const phases = entry.rows.map((row) => ({
-    target,
-    phase: row.phase,
-    role: row.role,
-    ...figureFields(row, [row]),
-    ...about,
-  }));
-  return [...phases, ...uses];
+  const about = targetFields(entry);
+  const recordOf = (phase: string, role: string, timing: Timing, rows: ResultRow[]): Fields => {
+    return { target: entry.target.id, phase, role, ...figureFields(timing, rows), ...about };
+  };
+  const rowsInUse = (role: string): ResultRow[] =>
+    entry.rows.filter((row) => entry.usePhases.includes(row.phase) && row.role === role);
+  return [
+    ...entry.rows.map((row) => recordOf(row.phase, row.role, row, [row])),
+    ...[...entry.use].map(([role, timing]) => recordOf(ONE_USE, role, timing, rowsInUse(role))),
+  ];
 }
 
 /** The method stands on each run's first row. Runs are written one by one, so that their records need not all be held. */
@@ -116,7 +113,7 @@ export function summaryCsv(runs: Run[]): string {
   return toCsv(runs, ({ entries }) => entries.flatMap(entryRecords), runFields);
 }
 
-/** The rows of `summaryCsv`, with what a run's rows share given once. */
+/** The JSON has the rows of `summaryCsv`, but gives what a run's rows share only once. */
 export function summaryJson(runs: Run[]): string {
   const records = runs.map((run) => ({
     ...runFields(run),
@@ -139,7 +136,7 @@ function sampleRecords({ results }: Run): Fields[] {
   }));
 }
 
-/** A row for each turn of each role in each phase, with every digit that the results hold. */
+/** Each turn of each role in each phase has a row, with every digit that the results hold. */
 export function samplesCsv(runs: Run[]): string {
   return toCsv(runs, sampleRecords, ({ name, results }) => ({ run: name, machine: results.environment.machine }));
 }

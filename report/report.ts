@@ -2,36 +2,36 @@
 import * as v from "valibot";
 import type { BenchResults } from "../bench/results/schema.js";
 import type { BytesOrText } from "../common/bytes.js";
-import { AttestlabError } from "../common/errors.js";
-import { checkOptions, oneOf, optional, optionalFlag, type OptionsOf } from "../common/options.js";
+import { refuseArgument } from "../common/errors.js";
+import * as opt from "../common/options.js";
 import type { TerminalStyle } from "../common/sheet/terminal.js";
 import { PLOT_NAMES, REPORT_FORMATS, TABLE_NAMES, USUAL_TABLES, type TableName } from "./choices.js";
 
 const REPORT_OPTIONS = {
   /** "csv" has the figures, and "samples" the raw samples as CSV. */
-  format: v.optional(oneOf(REPORT_FORMATS)),
-  /** By default time, size and security, and in the HTML page of a few runs all of them. */
-  tables: v.optional<v.GenericSchema<readonly TableName[]>>(v.array(oneOf(TABLE_NAMES), "a list")),
-  /** The phases that count as one use, for the targets that have any of them. By default, those that recur. */
-  use: optional<readonly string[]>(),
-  /** Only this plot, in SVG and HTML. */
-  plot: v.optional(oneOf(PLOT_NAMES)),
-  /** False leaves an SVG's titles and method to its description, for a paper that has its own caption. */
-  caption: optionalFlag,
-  style: optional<TerminalStyle>(),
+  format: v.optional(opt.oneOf(REPORT_FORMATS)),
+  /** The default tables are time, size and security, but the HTML page of a few runs has all. */
+  tables: v.optional<v.GenericSchema<readonly TableName[]>>(v.array(opt.oneOf(TABLE_NAMES), "a list")),
+  /** These phases count as one use, for the targets that have any of them. The default is the phases that recur. */
+  use: opt.unchecked<readonly string[]>(),
+  /** SVG and HTML then have only this plot. */
+  plot: v.optional(opt.oneOf(PLOT_NAMES)),
+  /** With false, an SVG has its titles and method only in its description, for a paper that has its own caption. */
+  caption: opt.flag,
+  style: opt.unchecked<TerminalStyle>(),
 };
 
-export type ReportOptions = OptionsOf<typeof REPORT_OPTIONS>;
+export type ReportOptions = opt.OptionsOf<typeof REPORT_OPTIONS>;
 
 const MOST_RUNS_IN_FULL = 6;
 
 function checkArguments(files: BenchResults[], options: ReportOptions): void {
-  checkOptions(REPORT_OPTIONS, options);
+  opt.check(REPORT_OPTIONS, options);
   if (!files.every((file) => Array.isArray(file?.targets))) {
-    throw new AttestlabError("BAD_ARGUMENT", "report takes what bench or readRuns gives.");
+    refuseArgument("report takes what bench or readRuns gives.");
   }
   if (!files.some(({ targets }) => targets.length > 0)) {
-    throw new AttestlabError("BAD_ARGUMENT", "There is nothing to report: the results hold no target.");
+    refuseArgument("There is nothing to report: the results hold no target.");
   }
 }
 
@@ -60,7 +60,7 @@ export async function report(
   return renderSheet(resultsSheet(runs, tables, figures), format, options.style);
 }
 
-/** The runs in a file of `bench` or of `browsers`. `name` is what an error calls the file. */
+/** Gives the runs in a file of `bench` or of `browsers`. `name` is what an error calls the file. */
 export async function readRuns(content: BytesOrText, name?: string): Promise<BenchResults[]> {
   return (await import("../bench/results/browsers-file.js")).parseRuns(content, name);
 }

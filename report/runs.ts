@@ -1,30 +1,30 @@
 // Runs as a report sees them. A figure always belongs to one run: samples of different runs are never pooled.
 import { sum } from "simple-statistics";
-import { ALL_ROLES } from "../bench/results/results.js";
+import { ALL_ROLES, type TRAFFIC } from "../bench/results/results.js";
 import type { BenchResults, MeasuredTarget, ResultRow, Timing } from "../bench/results/schema.js";
 import { timeOf } from "../bench/results/summary.js";
-import { groupBy, unique } from "../common/collections.js";
-import { AttestlabError } from "../common/errors.js";
+import { entryOf, groupBy, unique } from "../common/collections.js";
+import { refuseArgument } from "../common/errors.js";
 
 export interface Run {
-  /** Unique in the report. */
+  /** The name is unique in the report. */
   name: string;
-  /** Counted from 1. A run that cannot tell its machine has one to itself. */
+  /** Machines are counted from 1. A run that cannot tell its machine has one to itself. */
   machine: number;
   results: BenchResults;
   entries: Entry[];
 }
 
-/** One target in one run. */
+/** An entry is one target in one run. */
 export interface Entry {
   run: Run;
   target: MeasuredTarget;
   rows: ResultRow[];
-  /** Those that make up one use: the phases that recur, unless others were chosen. */
+  /** These phases make up one use. They are the ones that recur, unless others were chosen. */
   usePhases: string[];
-  /** The rows for all roles of those phases. */
+  /** Each of those phases has its row for all roles here. */
   useRows: ResultRow[];
-  /** Of one use, for "all" and for each role that takes part in it. */
+  /** One use has a time for "all", and for each role that takes part in it. */
   use: Map<string, Timing>;
 }
 
@@ -36,7 +36,7 @@ const USER_AGENTS: [string, RegExp][] = [
   ["WebKit", /Version\/(\d+)/],
 ];
 
-/** "Firefox 153" for a user agent, and "Node 20" for "Node 20.19.1". */
+/** Gives "Firefox 153" for a user agent, and "Node 20" for "Node 20.19.1". */
 export function shortRuntime(runtime: string): string {
   const known = USER_AGENTS.find(([, pattern]) => pattern.test(runtime));
   return known
@@ -75,8 +75,7 @@ function entriesOf(run: Run, chosen: readonly string[]): Entry[] {
 function checkPhases(files: readonly BenchResults[], chosen: readonly string[]): void {
   const known = unique(files.flatMap(({ targets }) => targets.flatMap(({ phases }) => phases)));
   const unknown = chosen.find((phase) => !known.includes(phase));
-  if (unknown === undefined) return;
-  throw new AttestlabError("BAD_ARGUMENT", `No target has the phase "${unknown}". There are ${known.join(", ")}.`);
+  if (unknown !== undefined) refuseArgument(`No target has the phase "${unknown}". There are ${known.join(", ")}.`);
 }
 
 /** `use` chooses the phases of one use, for each target that has any of them. */
@@ -86,8 +85,7 @@ export function toRuns(files: readonly BenchResults[], use: readonly string[] = 
   const machines = new Map<string | number, number>();
   return files.map((results, index) => {
     const key = results.environment.machine ?? index;
-    const machine = machines.get(key) ?? machines.size + 1;
-    machines.set(key, machine);
+    const machine = entryOf(machines, key, () => machines.size + 1);
     const run: Run = { name: names[index] ?? "", machine, results, entries: [] };
     run.entries = entriesOf(run, use);
     return run;
@@ -104,5 +102,11 @@ export function groupByConditions(runs: Run[]): [Run, ...Run[]][] {
   return [...groups.values()];
 }
 
-export const bytesOfUse = ({ useRows }: Entry): number => sum(useRows.map(({ sentBytes }) => sentBytes));
-export const passesOfUse = ({ useRows }: Entry): number => sum(useRows.map(({ passes }) => passes));
+/** The total is null if the rows come from a file that lacks the quantity. */
+export function totalTraffic(rows: ResultRow[], key: keyof typeof TRAFFIC): number | null {
+  const values = rows.flatMap((row) => row[key] ?? []);
+  return values.length === rows.length ? sum(values) : null;
+}
+
+export const bytesOfUse = ({ useRows }: Entry): number => totalTraffic(useRows, "sentBytes") ?? 0;
+export const passesOfUse = ({ useRows }: Entry): number => totalTraffic(useRows, "passes") ?? 0;

@@ -9,11 +9,10 @@ import { median } from "simple-statistics";
 import { compareResults, compareTargets } from "../dist/bench/results/compare.js";
 import { parseResults, serialiseResults } from "../dist/bench/results/file.js";
 import { benchEntries } from "../dist/bench/sampling/bench.js";
-import { figures, table, words } from "../dist/common/sheet/sheet.js";
+import { figures, table, words } from "../dist/common/sheet/blocks.js";
 import { renderTerminal } from "../dist/common/sheet/terminal.js";
 import { withProgress } from "../dist/node/cli/terminal.js";
-import { withSettings } from "../dist/schemes/catalog/settings.js";
-import { resolveTarget } from "../dist/schemes/catalog/targets.js";
+import { resolveTarget, withSettings } from "../dist/schemes/catalog/targets.js";
 
 /** @import { Ratio } from "../dist/bench/results/compare.js" */
 /** @import { BenchResults } from "../dist/bench/results/schema.js" */

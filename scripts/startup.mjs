@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { parseArgs } from "node:util";
 import { median } from "simple-statistics";
-import { figures, table, words } from "../dist/common/sheet/sheet.js";
+import { figures, table, words } from "../dist/common/sheet/blocks.js";
 import { printSheet } from "../dist/node/cli/sheet-output.js";
 import { selectTargets } from "../dist/schemes/catalog/targets.js";
 import { fromRoot, ROOT } from "./lib/paths.mjs";
@@ -11,7 +11,7 @@ import { fromRoot, ROOT } from "./lib/paths.mjs";
 const GOAL_MS = 500;
 const DEFAULT_ROUNDS = "5";
 
-/** Their own arithmetic takes longer than the goal. */
+/** These targets' own arithmetic takes longer than the goal. */
 const EXEMPT = ["v-ldaa/sound", "rsa-daa/2048"];
 
 /** @type {(args: string[]) => number} */

@@ -10,79 +10,46 @@ async function commandLine(args) {
   await main(args);
 }
 
-/** @type {Record<string, (args: string[]) => Promise<void>>} */
-const TASKS = {
+/** @typedef {(args: string[]) => Promise<void>} Task */
+
+/** These import dist/, which is built before they start. @type {Record<string, Task>} */
+const LIBRARY_TASKS = {
   async build() {
-    await buildLibrary();
     await buildWorkers();
     await buildSite();
   },
   async start(args) {
-    await buildLibrary();
     await buildSite();
     await commandLine(["serve", ...args]);
   },
-  async bench(args) {
-    await buildLibrary();
-    await commandLine(["bench", ...args]);
-  },
+  bench: (args) => commandLine(["bench", ...args]),
   async attestlab(args) {
-    await buildLibrary();
     if (["serve", "export-site", "browsers"].includes(args[0] ?? "")) await buildSite();
     if (args[0] === "copy-assets") await buildWorkers();
     await commandLine(args);
   },
-  async peers(args) {
-    await buildLibrary();
-    await (await import("./peers/compare.mjs")).comparePeers(args);
-  },
-  async kernels() {
-    await buildLibrary();
-    await (await import("./peers/kernels.mjs")).compareKernels();
-  },
-  async startup(args) {
-    await buildLibrary();
-    await (await import("./startup.mjs")).timeStartup(args);
-  },
-  async calibrate(args) {
-    await buildLibrary();
-    await (await import("./calibrate.mjs")).calibrate(args);
-  },
-  async schema() {
-    await buildLibrary();
-    (await import("./results-schema.mjs")).writeResultsSchema();
-  },
-  async joins(args) {
-    await buildLibrary();
-    await (await import("./play/joins.mjs")).compareJoins(args);
-  },
-  async lists(args) {
-    await buildLibrary();
-    await (await import("./play/lists.mjs")).measureLists(args);
-  },
-  async reference(args) {
-    await buildLibrary();
-    await (await import("./reference.mjs")).writeReference(args);
-  },
-  async wasm() {
-    await (await import("./core/prebuilt.mjs")).updatePrebuilt();
-  },
+  peers: async (args) => (await import("./peers/compare.mjs")).comparePeers(args),
+  kernels: async () => (await import("./peers/kernels.mjs")).compareKernels(),
+  startup: async (args) => (await import("./startup.mjs")).timeStartup(args),
+  calibrate: async (args) => (await import("./calibrate.mjs")).calibrate(args),
+  schema: async () => (await import("./results-schema.mjs")).writeResultsSchema(),
+  joins: async (args) => (await import("./play/joins.mjs")).compareJoins(args),
+  lists: async (args) => (await import("./play/lists.mjs")).measureLists(args),
+  reference: async (args) => (await import("./reference.mjs")).writeReference(args),
+};
+
+/** @type {Record<string, Task>} */
+const TASKS = {
+  ...LIBRARY_TASKS,
+  wasm: async () => (await import("./core/prebuilt.mjs")).updatePrebuilt(),
   async promises() {
     const env = { ...process.env, ATTESTLAB_RECORD: "1" };
     await runTool("vitest/vitest.mjs", ["run", "tests/promises"], { stdio: "inherit", env });
   },
-  async fuzz(args) {
-    await (await import("./fuzz/fuzz.mjs")).fuzz(args);
-  },
-  async checks(args) {
-    await (await import("./checks/checks.mjs")).testChecks(args);
-  },
-  async format() {
-    await (await import("./test/lint.mjs")).formatEverything();
-  },
-  async test(args) {
-    await (await import("./test/suite.mjs")).runSuite(args);
-  },
+  fuzz: async (args) => (await import("./fuzz/fuzz.mjs")).fuzz(args),
+  checks: async (args) => (await import("./checks/checks.mjs")).testChecks(args),
+  format: async () => (await import("./test/lint.mjs")).formatEverything(),
+  test: async (args) => (await import("./test/suite.mjs")).runSuite(args),
 };
 
 /** @type {(name: string, args: string[]) => Promise<void>} */
@@ -90,5 +57,6 @@ export async function runTask(name, args) {
   const task = TASKS[name];
   if (!task) throw new Error(`There is no task "${name}". The tasks are ${Object.keys(TASKS).join(", ")}.`);
   await installDependencies();
+  if (name in LIBRARY_TASKS) await buildLibrary();
   await task(args);
 }

@@ -1,7 +1,7 @@
 import { PLUGINS_META } from "../schemes/catalog/plugins/meta.js";
 import type { PluginSource } from "../schemes/shared/definition.js";
 
-/** Loads those that `serve --plugin` named in the document. Nothing in the address can add one. */
+/** Loads the plug-ins that `serve --plugin` named in the document. Nothing in the address can add one. */
 export async function loadPagePlugins(): Promise<void> {
   const content = document.querySelector(`meta[name="${PLUGINS_META}"]`)?.getAttribute("content");
   if (!content) return;

@@ -13,7 +13,7 @@ export interface Attempt<Message extends Sent = Sent> {
 export interface Attempts<Message extends Sent = Sent> {
   /** The run as it would have been if its last attempt had been its first. */
   base: Attempt<Message>;
-  /** Each runs from just after one attempt's opening message up to and including the next one's. */
+  /** Each extra runs from just after one attempt's opening message up to and including the next one's. */
   extras: Attempt<Message>[];
 }
 
@@ -35,10 +35,8 @@ export function attemptsOf<Message extends Sent>(
   const writers = openings.map(({ from, receivedBy }) =>
     steps.slice(0, receivedBy).findLast(({ role }) => role === from),
   );
-  const ofSteps = splitAfter(
-    steps.filter(({ phase }) => phase === name),
-    writers,
-  );
+  const taken = steps.filter(({ phase }) => phase === name);
+  const ofSteps = splitAfter(taken, writers);
   const ofMessages = splitAfter(sent, openings);
   return {
     base: { steps: ofSteps.base, messages: ofMessages.base },

@@ -25,7 +25,7 @@ export interface ScriptProgram {
   build: Build;
 }
 
-/** What a role's worker is sent, to make its engine from. */
+/** A role's worker is sent a program, and makes its engine from it. */
 export type Program = WebAssembly.Module | ScriptProgram;
 
 export async function programOf({ scheme: { script, binding }, choice }: Target, build: Build): Promise<Program> {

@@ -5,7 +5,7 @@ import type { Field, InspectedValue, Span } from "../wasm/bindings/outcome.js";
 import type { Player } from "./player.js";
 
 export interface Delivery {
-  /** The phase in which it was written. */
+  /** The message was written in this phase. */
   phase: string;
   from: string;
   to: string;
@@ -18,9 +18,9 @@ export interface StepRecord {
   phase: string;
   role: string;
   step: string;
-  /** Its parts, under the names that the scheme's paper uses. */
+  /** The step's parts go under the names that the scheme's paper uses. */
   spans: Span[];
-  /** Its intermediate values, secrets included, if the run is inspected. */
+  /** An inspected run has the step's intermediate values, secrets included. */
   values?: InspectedValue[] | undefined;
 }
 
@@ -31,7 +31,7 @@ export interface Rejection {
   failedCheck: string;
 }
 
-/** What happened in some phases. Each message has the index of the step that received it. */
+/** This records the phases that were played. Each message has the index of the step that received it. */
 export interface Played {
   rejection: Rejection | undefined;
   steps: StepRecord[];
@@ -41,7 +41,7 @@ export interface Played {
 export interface RecordingOptions {
   /** May return other bytes to deliver in place of a message. */
   tamper?: ((message: Delivery, index: number) => Bytes | undefined) | undefined;
-  /** Called after each step. */
+  /** This is called after each step. */
   onProgress?: ((step: StepRecord) => void) | undefined;
 }
 
@@ -108,7 +108,7 @@ export class Conductor {
     }
   }
 
-  /** The same where nobody cheats, so that a rejection is a fault. */
+  /** Plays phases in which nobody cheats, so that a rejection is a fault. */
   async playHonestly(phases: readonly Phase[]): Promise<Played> {
     const played = await this.play(phases);
     if (played.rejection) throw new Error(`an honest run failed the check "${played.rejection.failedCheck}"`);

@@ -1,9 +1,10 @@
 // What follows from a target's parameters: its strength, the sizes of a real run, and what its scheme can derive.
-import { AttestlabError } from "../common/errors.js";
-import { checkOptions, optional, optionalSignal, type Optional, type OptionsOf } from "../common/options.js";
-import { SETTING_OPTIONS, withSettings } from "../schemes/catalog/settings.js";
-import { describeTarget, resolveTarget, type TargetInfo } from "../schemes/catalog/targets.js";
-import type { Derivation, OwnValues } from "../schemes/shared/derivation.js";
+import { groupBy } from "../common/collections.js";
+import { refuseArgument } from "../common/errors.js";
+import * as opt from "../common/options.js";
+import { SETTING_OPTIONS } from "../schemes/catalog/settings.js";
+import { describeTarget, resolveTarget, withSettings, type TargetInfo } from "../schemes/catalog/targets.js";
+import type { Derivation, OwnValues } from "../schemes/shared/definition.js";
 import { noEstimate } from "../schemes/shared/strength.js";
 import { run } from "./run.js";
 import type { Message } from "./transcript.js";
@@ -13,44 +14,39 @@ export const PARAMS_BASENAME = "zone 7";
 const PARAMS_OPTIONS = {
   ...SETTING_OPTIONS,
   /** Values in place of the set's own, for a scheme that derives its bounds. They are not run. */
-  own: optional() as Optional<OwnValues>,
-  signal: optionalSignal,
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-assertion -- it keeps the type's name in the .d.ts
+  own: opt.unchecked() as opt.Optional<OwnValues>,
+  signal: opt.signal,
 };
 
-export type ParamsOptions = OptionsOf<typeof PARAMS_OPTIONS>;
+export type ParamsOptions = opt.OptionsOf<typeof PARAMS_OPTIONS>;
 
-/** One kind of message in one run. Its size may differ from round to round. */
+/** The size of one kind of message may differ from round to round of a run. */
 export interface MessageSize {
   name: string;
-  /** In which it is first sent. */
+  /** The message is first sent in this phase. */
   phase: string;
   leastBytes: number;
   mostBytes: number;
 }
 
 export interface TargetParams extends TargetInfo {
-  /** What the roles are created with. */
+  /** The roles are created with these parameters. */
   parameters: Record<string, string | number>;
-  /** Measured. Empty for one's own values, and for a building block. */
+  /** The sizes are measured in a run, so one's own values and building blocks have none. */
   sizes: MessageSize[];
   derivation: Derivation | null;
 }
 
 function sizesOf(messages: readonly Message[]): MessageSize[] {
-  const sizes = new Map<string, MessageSize>();
-  for (const { name, phase, size } of messages) {
-    const seen = sizes.get(name) ?? { name, phase, leastBytes: size, mostBytes: size };
-    sizes.set(name, {
-      ...seen,
-      leastBytes: Math.min(seen.leastBytes, size),
-      mostBytes: Math.max(seen.mostBytes, size),
-    });
-  }
-  return [...sizes.values()];
+  return [...groupBy(messages, ({ name }) => name)].map(([name, sent]) => {
+    const sizes = sent.map(({ size }) => size);
+    return { name, phase: sent[0].phase, leastBytes: Math.min(...sizes), mostBytes: Math.max(...sizes) };
+  });
 }
 
 export async function params(targetName: string, options: ParamsOptions = {}): Promise<TargetParams> {
-  checkOptions(PARAMS_OPTIONS, options);
+  opt.check(PARAMS_OPTIONS, options);
   const { own = {}, ...runOptions } = options;
   const target = withSettings(resolveTarget(targetName), options);
   const { scheme, choice } = target;
@@ -59,7 +55,7 @@ export async function params(targetName: string, options: ParamsOptions = {}): P
 
   const changes = Object.entries(own).map(([name, value]) => `${name}=${value}`);
   if (changes.length > 0) {
-    if (!derivation) throw new AttestlabError("BAD_ARGUMENT", `${target.name} derives nothing from one's own values.`);
+    if (!derivation) refuseArgument(`${target.name} derives nothing from one's own values.`);
     const strength = noEstimate(
       "See the estimate of each problem.",
       "These values are derived only, and were not run.",

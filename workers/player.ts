@@ -1,4 +1,4 @@
-import { AttestlabError } from "../common/errors.js";
+import { AttestlabError, refuseArgument } from "../common/errors.js";
 import type { Target } from "../schemes/catalog/targets.js";
 import type { Reply } from "../wasm/bindings/outcome.js";
 
@@ -7,25 +7,25 @@ export interface Player {
   call(step: string, inputs: Uint8Array[]): Reply | Promise<Reply>;
 }
 
-/** Something outside the core that takes over one role, such as a real TPM. It plays one run at a time. */
+/** A stand-in, such as a real TPM, takes over one role from the core. It plays one run at a time. */
 export interface StandIn {
   readonly role: string;
-  /** Says what it is. Every figure that includes its time carries this. */
+  /** Every figure that includes the stand-in's time carries this label. */
   readonly label: string;
-  /** @internal Undefined if it cannot play the role in this target. */
+  /** @internal Returns undefined if it cannot play the role in this target. */
   playerFor(target: Target): Player | undefined;
 }
 
-/** Its player for each target. It is an error if it fits none of them. */
+/** Returns the stand-in's player for each target, and throws if it fits none of them. */
 export function standInPlayers(standIn: StandIn | undefined, targets: Target[]): (Player | undefined)[] {
   if (standIn === undefined) return [];
   if (typeof standIn?.playerFor !== "function") {
-    throw new AttestlabError("BAD_ARGUMENT", "standIn must be a player for a role, such as withRealTpm provides.");
+    refuseArgument("standIn must be a player for a role, such as withRealTpm provides.");
   }
   const players = targets.map((target) => standIn.playerFor(target));
   if (players.some(Boolean)) return players;
   const names = targets.map(({ name }) => name).join(", ");
-  throw new AttestlabError("BAD_ARGUMENT", `${standIn.label} cannot play the ${standIn.role} of ${names}.`);
+  refuseArgument(`${standIn.label} cannot play the ${standIn.role} of ${names}.`);
 }
 
 /** Lets a cancelled run end at once, without waiting for a player that cannot be interrupted. */

@@ -21,7 +21,7 @@ type Answer = { value: unknown } | { error: SentError } | { crash: string };
 
 type Dispatch = (method: string, args: unknown[]) => Promise<Answer>;
 
-/** The worker's side. Call it with no `await` before, so that no early call is lost. */
+/** A worker calls this with no `await` before it, so that no early call is lost. */
 export function serveCalls(service: Service): void {
   const dispatch: Dispatch = async (method, args) => {
     try {
@@ -39,7 +39,7 @@ export function reportProgress(done: number, total: number): void {
   parentEndpoint().postMessage({ progress: [done, total] });
 }
 
-/** The caller's side. Once the worker fails or is stopped, every pending and later call rejects. */
+/** The caller holds this end of a worker. Once that fails or is stopped, every pending and later call rejects. */
 export class RemoteWorker<S extends Service> {
   readonly #role: string;
   readonly #thread: Thread;

@@ -2,7 +2,7 @@
 import { onAbort } from "../common/abort.js";
 import { AttestlabError } from "../common/errors.js";
 
-/** As many as the page shows side by side. */
+/** The page shows this many runs side by side. */
 const MOST_RUNS_AT_ONCE = 4;
 
 const waiting = new Set<() => void>();

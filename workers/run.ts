@@ -1,18 +1,11 @@
-import { AttestlabError } from "../common/errors.js";
-import {
-  checkOptions,
-  optional,
-  optionalCallback,
-  optionalFlag,
-  optionalSignal,
-  optionalText,
-  type OptionsOf,
-} from "../common/options.js";
-import { SETTING_OPTIONS, withSettings } from "../schemes/catalog/settings.js";
+import { refuseArgument } from "../common/errors.js";
+import * as opt from "../common/options.js";
+import { SETTING_OPTIONS } from "../schemes/catalog/settings.js";
 import {
   describeTarget,
   requireProtocol,
   resolveTarget,
+  withSettings,
   type Target,
   type TargetInfo,
 } from "../schemes/catalog/targets.js";
@@ -30,51 +23,48 @@ import { WorkerPlayer } from "./worker-player.js";
 const RUN_OPTIONS = {
   ...INPUT_OPTIONS,
   ...SETTING_OPTIONS,
-  /** Any text. It makes the run repeatable, and its keys public. */
-  seed: optionalText,
+  /** Any text will do as a seed. It makes the run repeatable, and its keys public. */
+  seed: opt.text,
   /** Gives each step's intermediate values, secrets included. It needs a seed. */
-  inspect: optionalFlag,
+  inspect: opt.flag,
   /** False picks the scalar build. */
-  simd: optionalFlag,
+  simd: opt.flag,
   /** Plays its role in place of the core. A seed does not reach it. */
-  standIn: optional<StandIn>(),
+  standIn: opt.unchecked<StandIn>(),
   /** "avr" plays the card on an emulated ATmega1284P, which takes seconds. It sends the same bytes. */
-  device: optional<"avr">(),
-  /** Called now and then with the emulated card's cycles so far. */
-  onCycles: optionalCallback<(cycles: number) => void>(),
-  signal: optionalSignal,
+  device: opt.unchecked<"avr">(),
+  /** This is called now and then with the emulated card's cycles so far. */
+  onCycles: opt.callback<(cycles: number) => void>(),
+  signal: opt.signal,
   /** May return other bytes to deliver in place of a message. */
-  tamper: optionalCallback<RecordingOptions["tamper"]>(),
-  /** Called after each step. */
-  onProgress: optionalCallback<RecordingOptions["onProgress"]>(),
-  /** Called during a long step, such as a search for primes. */
-  onStepProgress: optionalCallback<(role: string, done: number, total: number) => void>(),
+  tamper: opt.callback<RecordingOptions["tamper"]>(),
+  /** This is called after each step. */
+  onProgress: opt.callback<RecordingOptions["onProgress"]>(),
+  /** This is called during a long step, such as a search for primes. */
+  onStepProgress: opt.callback<(role: string, done: number, total: number) => void>(),
 };
 
-export type RunOptions = OptionsOf<typeof RUN_OPTIONS>;
+export type RunOptions = opt.OptionsOf<typeof RUN_OPTIONS>;
 
 export interface RunResult extends Transcript, Pick<TargetInfo, "implementation" | "settings" | "facts" | "strength"> {
   build: Build;
   seed: string | null;
-  /** Only if a role was not played by the core. */
+  /** This is present only if a role was not played by the core. */
   standIn?: Pick<StandIn, "role" | "label">;
-  /** Only if the card was emulated. */
+  /** This is present only if the card was emulated. */
   device?: EmulatedRun;
 }
 
 /** Runs every phase of a target once, with each role in a worker of its own. Beyond four at once, runs wait. */
 export async function run(targetName: string, options: RunOptions = {}): Promise<RunResult> {
-  checkOptions(RUN_OPTIONS, options);
+  opt.check(RUN_OPTIONS, options);
   return runTarget(withSettings(resolveTarget(targetName), options), options);
 }
 
-/** The same for a target that has its settings, and perhaps phases of the caller's own. */
+/** Runs a target that has its settings, and perhaps phases of the caller's own. */
 export async function runTarget(target: Target, options: RunOptions): Promise<RunResult> {
   if (options.inspect && options.seed === undefined) {
-    throw new AttestlabError(
-      "BAD_ARGUMENT",
-      "inspect shows secrets, so it needs a seed, whose keys are public anyway.",
-    );
+    refuseArgument("inspect shows secrets, so it needs a seed, whose keys are public anyway.");
   }
   requireProtocol(target);
   const inputs = localInputs(options);

@@ -1,12 +1,11 @@
 import { sha3_256 } from "js-sha3";
-import { bigEndian32, chunksOf } from "../common/bytes.js";
-import { toHex } from "../common/hex.js";
+import { bigEndian32, chunksOf, toHex } from "../common/bytes.js";
 import type { Target } from "../schemes/catalog/targets.js";
 import type { LocalInputs } from "../schemes/shared/definition.js";
 import { Conductor, type Delivery, type RecordingOptions, type Rejection, type StepRecord } from "./conductor.js";
 import type { Player } from "./player.js";
 
-/** A message as it arrived. Its bytes are exactly the wire format, with no framing. */
+/** A message is recorded as it arrived. Its bytes are exactly the wire format, with no framing. */
 export interface Message extends Delivery {
   size: number;
   hex: string;
@@ -21,7 +20,7 @@ export interface Transcript {
   /** SHA3-256 of all messages, in hex. One seed gives one fingerprint everywhere. */
   fingerprint: string;
   messages: Message[];
-  /** Their times are those of one cold run. Take figures from a benchmark. */
+  /** The steps' times are those of one cold run. Take figures from a benchmark. */
   steps: StepRecord[];
 }
 
@@ -70,11 +69,10 @@ export async function recordRun(
   };
 }
 
-/** Each field with its own bytes. */
-export function cutIntoFields({
-  bytes,
-  fields,
-}: Pick<Delivery, "bytes" | "fields">): { name: string; start: number; bytes: Uint8Array }[] {
+type FieldBytes = { name: string; start: number; bytes: Uint8Array };
+
+/** The bytes of each field are a view of the message's own. */
+export function cutIntoFields({ bytes, fields }: Pick<Delivery, "bytes" | "fields">): FieldBytes[] {
   return fields.map(({ name, end }, at) => {
     const start = fields[at - 1]?.end ?? 0;
     return { name, start, bytes: bytes.subarray(start, end) };

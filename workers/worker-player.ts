@@ -12,7 +12,7 @@ const ROLE_WORKER: WorkerScript = {
   inBrowser: (name) => new Worker(new URL("./role-worker.js", import.meta.url), { type: "module", name }),
 };
 
-/** What the script of any role's worker answers, whatever its `start` takes. */
+/** The script of any role's worker answers these calls, whatever its `start` takes. */
 type PlayerService = Record<"start", (program: never, setup: RoleSetup) => unknown> & Pick<RoleService, "step">;
 
 /** A role with a worker and an engine of its own. It takes calls as soon as it is made. */

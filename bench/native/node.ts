@@ -18,7 +18,7 @@ export async function buildNative(source: ModuleSource, signal: AbortSignal | un
 
 /** The program ends when its input does, which is when this thread ends. */
 export const startNative = (program: string): NativeProgram => {
-  // Detached, so that Ctrl-C reaches only the benchmark, which then keeps what it has.
+  // The child is detached, so that Ctrl-C reaches only the benchmark, which then keeps what it has.
   const child = spawn(program, { stdio: ["pipe", "pipe", "ignore"], detached: true });
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
   // Either failure also ends its output, which is reported below.

@@ -14,7 +14,7 @@ const NS_PER_MS = 1e6;
 
 const encoder = new TextEncoder();
 
-/** FNV-1a, as in timed.c. */
+/** The checksum is FNV-1a, as in timed.c. */
 function checksum(bytes: Uint8Array): number {
   let hash = 0x811c9dc5;
   for (const byte of bytes) hash = Math.imul(hash ^ byte, 0x01000193);

@@ -1,8 +1,7 @@
 // A report reads the file of `bench`, which holds one run, and that of `browsers`, which holds one for each browser.
 import * as v from "valibot";
 import { viewBytes, type BytesOrText } from "../../common/bytes.js";
-import { decodeText } from "../../common/text.js";
-import { parseUserFile, type FileKind } from "../../common/user-file.js";
+import { decodeText, parseUserFile, type FileKind } from "../../common/user-file.js";
 import { RESULTS_FILE } from "./file.js";
 import { resultsSchema, type BenchResults } from "./schema.js";
 
@@ -11,7 +10,7 @@ export const BROWSERS_FORMAT = "attestlab-browsers/1";
 const fingerprintSchema = v.object({
   id: v.string(),
   node: v.string(),
-  /** One for each run. Null where an interruption or a failure came first. */
+  /** Each run has one. It is null where an interruption or a failure came first. */
   browsers: v.array(v.nullable(v.string())),
 });
 
@@ -26,8 +25,7 @@ export type BrowsersResults = v.InferOutput<typeof browsersSchema>;
 
 const BROWSERS_FILE: FileKind<BrowsersResults> = {
   ...RESULTS_FILE,
-  formatName: "attestlab-browsers",
-  version: 1,
+  format: "attestlab-browsers/1",
   schema: browsersSchema,
 };
 

@@ -1,5 +1,6 @@
 // Is one time lower than another? A wrong ranking is worse than none, so "cannot tell" is an answer.
 import { sum } from "simple-statistics";
+import { unique } from "../../common/collections.js";
 import { AttestlabError } from "../../common/errors.js";
 import { didYouMean } from "../../common/spelling.js";
 import { TICKS_PER_SAMPLE } from "../sampling/clock.js";
@@ -8,46 +9,46 @@ import type { BenchResults, MeasuredTarget } from "./schema.js";
 import { estimate, marginOf, NORMAL_95, pairedMarginOf, type Estimate } from "./statistics.js";
 import { phasesOf, seriesOf, type Selection } from "./summary.js";
 
-/** In place of a phase's name: the phases that recur, together. */
+/** This stands in place of a phase's name for the phases that recur, together. */
 export const ONE_USE = "use";
 
 /**
- * Standard deviations of what stays fixed throughout a benchmark, and so shows in none of its samples: where
+ * These are standard deviations of what stays fixed throughout a benchmark, and so shows in none of its samples: where
  * code and data happen to lie, and what the engine made of them. docs/reference/figures.md has their calibration.
  */
 const UNSEEN = {
   inOneFile: 0.01,
   betweenFiles: 0.03,
-  /** Of the reference kernel's change: a scheme does not follow the machine's speed exactly as that does. */
+  /** This is a share of the reference kernel's change, since a scheme does not follow the machine's speed exactly. */
   ofCorrection: 0.25,
-  /** Where no correction is possible, for the state that each machine happened to be in. */
+  /** Where no correction is possible, this covers the state that each machine happened to be in. */
   betweenMachines: 0.1,
 };
 
-export type Verdict = "faster" | "slower" | "cannot tell";
+export type SpeedVerdict = "faster" | "slower" | "cannot tell";
 
 export interface Ratio {
   beforeMs: number;
   afterMs: number;
-  /** After over before, so that below 1 is faster. Between files, it may be corrected for the machine's speed. */
+  /** This is after over before, so below 1 is faster. Between files it may be corrected for the machine's speed. */
   ratio: number;
-  /** 95%. Null where `reason` says why. */
+  /** The interval is 95%. If it is null, `reason` says why. */
   interval: { low: number; high: number } | null;
-  /** Of "after". */
-  verdict: Verdict;
+  /** The verdict describes "after". */
+  verdict: SpeedVerdict;
   reason?: string;
 }
 
 export interface ComparisonRow extends Ratio {
   id: string;
   target: string;
-  /** A phase, or ONE_USE. */
+  /** This is a phase's name, or ONE_USE. */
   phase: string;
   role: string;
 }
 
 export interface Comparison {
-  /** Whether both are from one runtime on one kind of processor. Then each ratio is corrected for the machine's speed. */
+  /** If both files are from one runtime on one kind of processor, each ratio is corrected for the machine's speed. */
   sameConditions: boolean;
   rows: ComparisonRow[];
   onlyBefore: string[];
@@ -55,14 +56,14 @@ export interface Comparison {
   notes: string[];
 }
 
-interface Figure {
+interface Estimates {
   plain: Estimate | undefined;
-  /** In units of the reference kernel. */
+  /** This estimate is in units of the reference kernel. */
   paced: Estimate | undefined;
   objection: string | undefined;
 }
 
-function figureOf(results: BenchResults, target: MeasuredTarget, selection: Selection): Figure {
+function estimatesOf(results: BenchResults, target: MeasuredTarget, selection: Selection): Estimates {
   const { rounds, referenceMs } = target.samples;
   const phases = phasesOf(target, selection);
   const series = phases.map((phase) => seriesOf(phase, selection.role));
@@ -83,7 +84,7 @@ function figureOf(results: BenchResults, target: MeasuredTarget, selection: Sele
 
 type Judgement = { ratio: number; margins: (number | undefined)[] };
 
-function ratioOf(before: Figure, after: Figure, judge: (a: Estimate, b: Estimate) => Judgement): Ratio {
+function ratioOf(before: Estimates, after: Estimates, judge: (a: Estimate, b: Estimate) => Judgement): Ratio {
   const times = { beforeMs: before.plain?.mean ?? 0, afterMs: after.plain?.mean ?? 0 };
   const undecided = (reason: string): Ratio => {
     const ratio = times.beforeMs > 0 ? times.afterMs / times.beforeMs : 1;
@@ -106,21 +107,21 @@ function targetIn({ targets }: BenchResults, id: string): MeasuredTarget {
   throw new AttestlabError("UNKNOWN_TARGET", `The results have no target "${id}". ${didYouMean(id, ids)}`);
 }
 
-/** Two targets of one benchmark. They took turns, so this is much sharper than a comparison of files. */
+/** Compares two targets of one benchmark. They took turns, so this is much sharper than a comparison of files. */
 export function compareTargets(
   results: BenchResults,
   beforeId: string,
   afterId: string,
   selection: Selection = {},
 ): Ratio {
-  const figure = (id: string): Figure => figureOf(results, targetIn(results, id), selection);
-  return ratioOf(figure(beforeId), figure(afterId), (a, b) => ({
+  const estimates = (id: string): Estimates => estimatesOf(results, targetIn(results, id), selection);
+  return ratioOf(estimates(beforeId), estimates(afterId), (a, b) => ({
     ratio: b.mean / a.mean,
     margins: [pairedMarginOf(a, b), NORMAL_95 * UNSEEN.inOneFile],
   }));
 }
 
-function betweenFiles(before: Figure, after: Figure, sameConditions: boolean): Ratio {
+function betweenFiles(before: Estimates, after: Estimates, sameConditions: boolean): Ratio {
   return ratioOf(before, after, (a, b) => {
     const plainRatio = b.mean / a.mean;
     if (!sameConditions || !before.paced || !after.paced) {
@@ -138,10 +139,8 @@ function haveSameConditions({ environment: a }: BenchResults, { environment: b }
 }
 
 function selectionsOf({ samples }: MeasuredTarget): (Selection & { phase: string; role: string })[] {
-  const rolesIn = (phases: typeof samples.phases): string[] => [
-    ALL_ROLES,
-    ...new Set(phases.flatMap(({ roles }) => roles.map(({ role }) => role))),
-  ];
+  const rolesIn = (phases: typeof samples.phases): string[] =>
+    unique([ALL_ROLES, ...phases.flatMap(({ roles }) => roles.map(({ role }) => role))]);
   const uses = samples.phases.filter(({ repeats }) => repeats);
   return [
     ...rolesIn(uses).map((role) => ({ phase: ONE_USE, role })),
@@ -173,7 +172,7 @@ function notesOn(
   return notes.filter((note) => note !== false);
 }
 
-/** Every target that both have: one use, then each phase, for all roles and for each. */
+/** Compares every target that both files have: one use, then each phase, for all roles and for each. */
 export function compareResults(before: BenchResults, after: BenchResults): Comparison {
   const sameConditions = haveSameConditions(before, after);
   const later = new Map(after.targets.map((target) => [target.id, target]));
@@ -188,7 +187,7 @@ export function compareResults(before: BenchResults, after: BenchResults): Compa
       target: a.target,
       phase,
       role: selection.role,
-      ...betweenFiles(figureOf(before, a, selection), figureOf(after, b, selection), sameConditions),
+      ...betweenFiles(estimatesOf(before, a, selection), estimatesOf(after, b, selection), sameConditions),
     })),
   );
   return {

@@ -2,12 +2,12 @@
 import type { BytesOrText } from "../../common/bytes.js";
 import { AttestlabError } from "../../common/errors.js";
 import { formatLimit, parseUserFile, type FileKind } from "../../common/user-file.js";
+import { RESULTS_FORMAT } from "./results.js";
 import { resultsSchema, type BenchResults } from "./schema.js";
 
 export const RESULTS_FILE: FileKind<BenchResults> = {
   noun: "results file",
-  formatName: "attestlab-results",
-  version: 1,
+  format: RESULTS_FORMAT,
   limitBytes: 64 * 1024 * 1024,
   schema: resultsSchema,
 };
@@ -20,7 +20,7 @@ export function parseResults(content: BytesOrText, name = "results"): BenchResul
 const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
 
 /**
- * JSON in which a list of numbers takes one line. A line break inside a string is escaped, so none is touched. It is all
+ * In this JSON a list of numbers takes one line. A line break inside a string is escaped, so none is touched. It is all
  * ASCII, which no shell's code page can spoil, and which is read much faster.
  */
 export function serialiseResults(results: BenchResults | { runs: BenchResults[] }): string {

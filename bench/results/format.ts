@@ -9,7 +9,7 @@ export function formatMean({ meanMs, belowResolution }: Timing): string {
   return belowResolution ? BELOW_RESOLUTION : formatMs(meanMs);
 }
 
-/** Half the width of the interval, in percent of the mean. It is rounded up. */
+/** The margin is half the width of the interval, in percent of the mean and rounded up. */
 export function formatMargin({ meanMs, interval }: Timing): string {
   if (!interval) return "";
   const percent = (50 * (interval.highMs - interval.lowMs)) / meanMs;

@@ -1,7 +1,7 @@
 import { formatMs } from "../../common/format.js";
 import type { BenchResults } from "./schema.js";
 
-/** A paragraph for a paper. It says how the figures of this file came about, and leaves its warnings to the caller. */
+/** Says how a file's figures came about, in a paragraph for a paper. It leaves the warnings to the caller. */
 export function describeMethod({ environment, options, version, buildHash, seed, targets }: BenchResults): string {
   const { runtime, system, processor, driver, compiler, clockTickMs, date } = environment;
   const machine = processor === "unknown" ? system : `${system}, ${processor}`;

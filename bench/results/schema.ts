@@ -1,7 +1,6 @@
 // The results file, defined once. Its types, its reader and its JSON Schema all follow from this.
 import * as v from "valibot";
-import { forEachOf, PEAKS, TRAFFIC } from "./quantities.js";
-import { BUILDS, RESULTS_FORMAT, WARNING_KINDS } from "./results.js";
+import { BUILDS, forEachOf, PEAKS, RESULTS_FORMAT, TRAFFIC, WARNING_KINDS, type Quantity } from "./results.js";
 
 const about = <S extends v.GenericSchema>(sentence: string, schema: S): S =>
   v.pipe(schema, v.description(sentence)) as unknown as S;
@@ -17,7 +16,22 @@ const amounts = v.array(amount);
 const settings = v.record(text, v.number());
 const build = v.picklist(BUILDS);
 
-const peaks = forEachOf(PEAKS, (_, quantity) => about(quantity.about, known));
+const knownIfPresent = v.optional(known, null);
+
+type QuantityFields<Quantities, Schema> = {
+  [Key in keyof Quantities]: Quantities[Key] extends { isInEveryFile: true } ? Schema : typeof knownIfPresent;
+};
+
+function fieldsOf<Quantities extends Record<string, Quantity>, Schema extends v.GenericSchema>(
+  quantities: Quantities,
+  schema: Schema,
+): QuantityFields<Quantities, Schema> {
+  const fieldOf = (_: string, quantity: Quantity): v.GenericSchema =>
+    about(quantity.about, quantity.isInEveryFile ? schema : knownIfPresent);
+  return forEachOf(quantities, fieldOf) as QuantityFields<Quantities, Schema>;
+}
+
+const peaks = fieldsOf(PEAKS, known);
 const interval = v.object({ lowMs: amount, highMs: amount });
 
 const timing = {
@@ -52,7 +66,7 @@ const rowSchema = v.object({
   attempts: v.optional(
     about('For "all", in a phase that retries.', v.object({ mean: amount, p95: amount, max: amount })),
   ),
-  ...forEachOf(TRAFFIC, (_, quantity) => about(quantity.about, amount)),
+  ...fieldsOf(TRAFFIC, amount),
   traffic: v.array(trafficSchema),
   steps: about('The named parts of a role\'s work. Empty for "all".', v.array(stepSchema)),
   operations: v.array(operationSchema),
@@ -74,7 +88,7 @@ const phaseSamplesSchema = v.object({
     }),
   ),
   traffic: about("Totals over all runs.", v.array(trafficSchema)),
-  attempts: about("BenchEntry n is the number of runs that took n attempts. Empty if it never retries.", amounts),
+  attempts: about("Entry n is the number of runs that took n attempts. Empty if it never retries.", amounts),
 });
 
 const samplesSchema = v.object({

@@ -5,11 +5,11 @@ import { sum } from "simple-statistics";
 const MOST_BATCHES = 10;
 const LEAST_BATCHES = 3;
 
-/** The 97.5% points of Student's t, by degrees of freedom from 2. */
+/** These are the 97.5% points of Student's t, by degrees of freedom from 2. */
 const STUDENT = [4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262];
 export const NORMAL_95 = 1.96;
 
-/** The turns of one phase. */
+/** A series holds the turns of one phase. */
 export interface Series {
   totals: readonly number[];
   weights: readonly number[];
@@ -17,11 +17,11 @@ export interface Series {
 
 export interface Estimate {
   mean: number;
-  /** To first order, the mean's relative error is the sum of these. One for each turn that had a part in it. */
+  /** To first order, the mean's relative error is the sum of these. Each turn that had a part in the mean has one. */
   errors: { round: number; error: number }[];
 }
 
-/** The sum, over the series, of each one's total over its weight. Undefined if one has no weight. */
+/** Adds up each series' total over its weight. The estimate is undefined if a series has no weight. */
 export function estimate(rounds: readonly number[], series: readonly Series[]): Estimate | undefined {
   const errors = new Map<number, number>();
   let mean = 0;
@@ -39,7 +39,7 @@ export function estimate(rounds: readonly number[], series: readonly Series[]): 
   return { mean, errors: inOrder.map(([turn, error]) => ({ round: rounds[turn] ?? turn, error: error / mean })) };
 }
 
-/** The first round of each batch. */
+/** Gives the first round of each batch. */
 function batchStarts({ errors }: Estimate): number[] {
   const count = Math.min(MOST_BATCHES, errors.length);
   return Array.from({ length: count }, (_, batch) => errors[Math.floor((batch * errors.length) / count)]?.round ?? 0);
@@ -62,12 +62,12 @@ function marginOfBatches(batches: number[]): number | undefined {
   return quantile === undefined || !Number.isFinite(variance) ? undefined : quantile * Math.sqrt(variance);
 }
 
-/** Half the width of the 95% interval of the mean's logarithm. Undefined with too few turns. */
+/** The margin is half the width of the 95% interval of the mean's logarithm. Too few turns give none. */
 export function marginOf(figure: Estimate): number | undefined {
   return marginOfBatches(batchErrors(figure, batchStarts(figure)));
 }
 
-/** The same for the ratio of two means from the same rounds, in which a drift that both share cancels. */
+/** Gives the margin of the ratio of two means from the same rounds, in which a drift that both share cancels. */
 export function pairedMarginOf(first: Estimate, second: Estimate): number | undefined {
   const starts = batchStarts(first.errors.length < second.errors.length ? first : second);
   const others = batchErrors(first, starts);

@@ -3,8 +3,7 @@ import { max, quantileSorted, sum } from "simple-statistics";
 import { entryOf } from "../../common/collections.js";
 import { TICKS_PER_SAMPLE } from "../sampling/clock.js";
 import { keyOfOperation } from "../sampling/turn.js";
-import { forEachOf, PEAKS } from "./quantities.js";
-import { ALL_ROLES } from "./results.js";
+import { ALL_ROLES, forEachOf, PEAKS } from "./results.js";
 import type {
   BenchResults,
   Footprint,
@@ -21,7 +20,7 @@ type RoleSamples = PhaseSamples["roles"][number];
 export interface Selection {
   /** The default is one use: the phases that recur. */
   phases?: readonly string[] | undefined;
-  /** The default is all of them. */
+  /** The default is every role. */
   role?: string | undefined;
 }
 
@@ -39,7 +38,7 @@ export function seriesOf(phase: PhaseSamples, role?: string): Series {
   return { totals: addLists(lists, phase.runs.length), weights: phase.runs };
 }
 
-/** Empty unless every phase that was named has samples. */
+/** The list is empty unless every phase that was named has samples. */
 export function phasesOf({ samples }: MeasuredTarget, { phases }: Selection): PhaseSamples[] {
   const found = samples.phases.filter(({ phase, repeats }) => phases?.includes(phase) ?? repeats);
   return phases?.some((name) => !found.some(({ phase }) => phase === name)) ? [] : found;
@@ -86,7 +85,7 @@ function timingOf(rounds: number[], series: Series[], singles: number[], tickMs:
   };
 }
 
-/** The time of some phases together. Intervals do not add up, so a sum needs this. */
+/** Gives the time of some phases together. Intervals do not add up, so a sum needs this. */
 export function timeOf(target: MeasuredTarget, tickMs: number, selection: Selection = {}): Timing {
   const phases = phasesOf(target, selection);
   const singles = phases.flatMap((phase) => rolesOf(phase, selection.role).map(({ singleMs }) => singleMs));
@@ -169,7 +168,7 @@ function rowOf(target: MeasuredTarget, samples: PhaseSamples, role: string, tick
   };
 }
 
-/** For each target and phase, the row for all roles and then one for each role that did any work. */
+/** Each phase of each target gets a row for all roles, and then one for each role that did any work. */
 export function summarise(targets: readonly MeasuredTarget[], tickMs: number): ResultRow[] {
   return targets.flatMap((target) =>
     target.samples.phases.flatMap((phase) =>
@@ -186,7 +185,7 @@ export interface RawSample extends Pick<ResultRow, "id" | "target" | "phase" | "
   totalMs: number;
 }
 
-/** One record for each role in each turn. */
+/** Gives one record for each role in each turn. */
 export function rawSamples({ targets }: Pick<BenchResults, "targets">): RawSample[] {
   return targets.flatMap(({ id, target, samples }) =>
     samples.phases.flatMap((own) =>

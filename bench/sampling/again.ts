@@ -1,21 +1,23 @@
 // Repeats a saved benchmark.
-import { AttestlabError, messageOf } from "../../common/errors.js";
-import { fromHex } from "../../common/hex.js";
-import { checkOptions } from "../../common/options.js";
-import { withSettings } from "../../schemes/catalog/settings.js";
-import { resolveTarget } from "../../schemes/catalog/targets.js";
+import { fromHex } from "../../common/bytes.js";
+import { AttestlabError, messageOf, refuseArgument } from "../../common/errors.js";
+import * as opt from "../../common/options.js";
+import { resolveTarget, withSettings } from "../../schemes/catalog/targets.js";
 import type { InputOptions } from "../../schemes/shared/local-inputs.js";
 import { chooseBuild } from "../../wasm/bindings/loader.js";
 import type { BenchResults, MeasuredTarget } from "../results/schema.js";
 import { benchEntries, SESSION_OPTIONS, type SessionOptions } from "./bench.js";
 import type { BenchEntry } from "./session.js";
 
-/** The message and the basename that were timed. */
+/** Gives the message and the basename that were timed. */
 export function inputsOfResults({ options: { messageHex, basenameHex } }: BenchResults): InputOptions {
   return { message: fromHex(messageHex), basename: basenameHex === null ? null : fromHex(basenameHex) };
 }
 
-function entryOf({ id, target, settings, build, plugin }: MeasuredTarget, fileBuild: BenchEntry["build"]): BenchEntry {
+function entryToRepeat(
+  { id, target, settings, build, plugin }: MeasuredTarget,
+  fileBuild: BenchEntry["build"],
+): BenchEntry {
   const available = chooseBuild((build ?? fileBuild) !== "scalar");
   try {
     const resolved = withSettings(resolveTarget(target), settings);
@@ -28,16 +30,16 @@ function entryOf({ id, target, settings, build, plugin }: MeasuredTarget, fileBu
 }
 
 export function entriesToRepeat({ targets, environment }: BenchResults): BenchEntry[] {
-  if (targets.length === 0) throw new AttestlabError("BAD_ARGUMENT", "The results have no target to repeat.");
-  return targets.map((target) => entryOf(target, environment.build));
+  if (targets.length === 0) refuseArgument("The results have no target to repeat.");
+  return targets.map((target) => entryToRepeat(target, environment.build));
 }
 
-/** The same targets, builds, inputs, seed and budget, unless `options` gives others. */
+/** Repeats with the same targets, builds, inputs, seed and budget, unless `options` gives others. */
 export async function benchAgain(results: BenchResults, options: SessionOptions = {}): Promise<BenchResults> {
-  checkOptions(SESSION_OPTIONS, options);
+  opt.check(SESSION_OPTIONS, options);
   const { seconds, standIn } = results.options;
   if (standIn !== null && !options.standIn) {
-    throw new AttestlabError("BAD_ARGUMENT", `In those results a role was played by ${standIn}. Give that too.`);
+    refuseArgument(`In those results a role was played by ${standIn}. Give that too.`);
   }
   return benchEntries(entriesToRepeat(results), {
     ...options,
@@ -48,7 +50,7 @@ export async function benchAgain(results: BenchResults, options: SessionOptions 
   });
 }
 
-/** What changed since the earlier run that could move the figures. */
+/** Lists what changed since the earlier run that could move the figures. */
 export function differencesFrom(earlier: BenchResults, later: BenchResults): string[] {
   const describe = ({ version, buildHash, environment }: BenchResults): Record<string, string> => ({
     code: `attestlab ${version}, build ${buildHash}`,

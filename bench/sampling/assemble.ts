@@ -2,7 +2,8 @@
 import { describePlatform } from "#platform";
 import { sha3_256 } from "js-sha3";
 import { mean } from "simple-statistics";
-import { toHex } from "../../common/hex.js";
+import { toHex } from "../../common/bytes.js";
+import { unique } from "../../common/collections.js";
 import { describeTarget } from "../../schemes/catalog/targets.js";
 import { RESULTS_FORMAT } from "../results/results.js";
 import type { BenchResults, BenchWarning, Environment, MeasuredTarget } from "../results/schema.js";
@@ -17,10 +18,10 @@ export const VERSION = "0.1.0";
 const NATIVE_IMPLEMENTATION = "C, native";
 const HASH_DIGITS = 16;
 
-/** What a page cannot know of where it runs. */
+/** A page cannot know these facts about where it runs, so its driver gives them. */
 export type GivenEnvironment = Partial<Pick<Environment, "runtime" | "system" | "processor" | "machine" | "driver">>;
 
-export interface Circumstances {
+export interface RunMetadata {
   label: string | null;
   builds: BenchResults["options"]["builds"];
   environment: GivenEnvironment;
@@ -54,12 +55,12 @@ function measuredTarget(session: Session, { id, target, build }: BenchEntry, ind
   return [measured];
 }
 
-function assembleWithoutRows(session: Session, circumstances: Circumstances, ranToEnd: boolean): BenchResults {
+function assembleWithoutRows(session: Session, metadata: RunMetadata, ranToEnd: boolean): BenchResults {
   const { entries, seconds, seed, inputs, standIn } = session.plan;
-  const { label, builds, compiler, skipped } = circumstances;
-  const failures = (circumstances.failures ?? []).map(({ id, error }) => ({ id, message: error.message }));
+  const { label, builds, compiler, skipped } = metadata;
+  const failures = (metadata.failures ?? []).map(({ id, error }) => ({ id, message: error.message }));
   const targets = entries.flatMap((entry, index) => measuredTarget(session, entry, index));
-  const given = Object.entries(circumstances.environment).filter(([, value]) => value !== undefined);
+  const given = Object.entries(metadata.environment).filter(([, value]) => value !== undefined);
   const environment: Environment = {
     ...describePlatform(),
     driver: null,
@@ -70,7 +71,7 @@ function assembleWithoutRows(session: Session, circumstances: Circumstances, ran
     noise: noiseOf(targets),
     date: session.date.toISOString(),
   };
-  const moduleHashes = [...new Set(targets.flatMap(({ moduleHash }) => moduleHash ?? []))].sort();
+  const moduleHashes = unique(targets.flatMap(({ moduleHash }) => moduleHash ?? [])).sort();
   return {
     format: RESULTS_FORMAT,
     origin: "measured",
@@ -100,18 +101,18 @@ function assembleWithoutRows(session: Session, circumstances: Circumstances, ran
   };
 }
 
-export function assembleResults(session: Session, circumstances: Circumstances, ranToEnd: boolean): BenchResults {
-  const file = assembleWithoutRows(session, circumstances, ranToEnd);
+export function assembleResults(session: Session, metadata: RunMetadata, ranToEnd: boolean): BenchResults {
+  const file = assembleWithoutRows(session, metadata, ranToEnd);
   return { ...file, results: summarise(file.targets, file.environment.clockTickMs) };
 }
 
 /** The rows of twenty targets take a page's main thread too long at once, so other tasks get a turn after each. */
 export async function assembleWithPauses(
   session: Session,
-  circumstances: Circumstances,
+  metadata: RunMetadata,
   ranToEnd: boolean,
 ): Promise<BenchResults> {
-  const file = assembleWithoutRows(session, circumstances, ranToEnd);
+  const file = assembleWithoutRows(session, metadata, ranToEnd);
   for (const target of file.targets) {
     await new Promise((resolve) => setTimeout(resolve));
     file.results.push(...summarise([target], file.environment.clockTickMs));

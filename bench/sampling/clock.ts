@@ -12,7 +12,7 @@ function waitForTick(): number {
   throw new AttestlabError("UNMEASURABLE", "The clock does not advance here, so nothing can be timed.");
 }
 
-/** The smallest step that `performance.now` is seen to take, in ms. Browsers make it coarse on purpose. */
+/** Gives the smallest step that `performance.now` is seen to take, in ms. Browsers make it coarse on purpose. */
 export function measureTick(): number {
   const end = performance.now() + WATCH_MS;
   let smallest = waitForTick();
@@ -24,7 +24,7 @@ export function measureTick(): number {
 export const TICKS_PER_SAMPLE = 100;
 
 /**
- * The time of one call of `work`, at its best in a few short windows. Each starts and ends at the edge of a
+ * Gives the time of one call of `work`, at its best in a few short windows. Each starts and ends at the edge of a
  * tick, so that a coarse clock will do as long as a call is much shorter than the window.
  */
 export function bestTimeOf(work: () => void, windowMs: number, windows: number): number {
@@ -48,7 +48,7 @@ const TICKS_TO_TRUST = 20;
 const TICKS_TO_REMEMBER = 200;
 
 /**
- * Durations to schedule by. Whatever is decided on a coarse clock's reading happens just after a tick, and so is
+ * Gives durations to schedule by. Whatever is decided on a coarse clock's reading happens just after a tick, and so is
  * then timed too short while the rest is timed too long. So short readings give way to their recent mean.
  */
 export class SteadyDurations {

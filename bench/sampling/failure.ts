@@ -1,8 +1,8 @@
 // One target's failure does not cost the others their figures.
-import { AttestlabError, messageOf } from "../../common/errors.js";
+import { AttestlabError, hasCode, messageOf } from "../../common/errors.js";
 import type { BenchResults } from "../results/schema.js";
 
-/** The error of a call that measured something all the same. That is in `partial`. */
+/** A call throws this if it measured something all the same, which is in `partial`. */
 export class PartialFailure<Measured = unknown> extends AttestlabError {
   readonly partial: Measured;
 
@@ -24,14 +24,14 @@ export async function salvage<Measured>(
   }
 }
 
-/** The same error, with the target's name before its message. */
+/** Gives the same error, with the target's name before its message. */
 export function failureOfTarget(id: string, cause: unknown): AttestlabError {
   const own = cause instanceof AttestlabError ? cause : undefined;
   const context = { role: own?.role, step: own?.step, cause };
   return new AttestlabError(own?.code ?? "UNMEASURABLE", `${id} failed. ${messageOf(cause)}`, context);
 }
 
-/** One error with every message and the first one's code, or undefined if there is none. */
+/** Gives one error with every message and the first one's code, or undefined if there is none. */
 export function joinFailures(failures: readonly AttestlabError[]): AttestlabError | undefined {
   const [first] = failures;
   if (!first) return undefined;
@@ -42,10 +42,5 @@ export function joinFailures(failures: readonly AttestlabError[]): AttestlabErro
 export const hasFailed = ({ failures = [] }: BenchResults, id: string): boolean =>
   failures.some((failure) => failure.id === id);
 
-/** After these, a worker takes no more calls. */
-export function isLostWorker(error: unknown): boolean {
-  return error instanceof AttestlabError && (error.code === "WORKER_FAILED" || error.code === "TRAPPED");
-}
-
-export const isCancellation = (error: unknown): boolean =>
-  error instanceof AttestlabError && error.code === "CANCELLED";
+/** After such an error, a worker takes no more calls. */
+export const isLostWorker = (error: unknown): boolean => hasCode(error, "WORKER_FAILED", "TRAPPED");

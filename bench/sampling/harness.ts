@@ -6,19 +6,19 @@ import { failureOfTarget, hasFailed } from "./failure.js";
 
 export interface HarnessJob {
   targets?: string[];
-  /** In place of targets: an earlier run to repeat. */
+  /** This earlier run is repeated, in place of `targets`. */
   again?: BenchResults;
-  /** Only what JSON can hold. */
+  /** The options hold only what JSON can. */
   options: BenchOptions;
 }
 
-/** By the target's id. */
+/** The keys are the targets' ids. */
 export type Fingerprints = Record<string, string>;
 
 export interface HarnessOutput {
   results: BenchResults;
   fingerprints: Fingerprints;
-  /** A sentence for each thing that failed, although there are results. */
+  /** Each thing that failed, although there are results, has a sentence here. */
   failures?: string[];
 }
 
@@ -27,10 +27,10 @@ export type HarnessState =
   { stage: "working"; text: string } | { stage: "failed"; reason: string } | { stage: "done"; output: string };
 
 export interface Harness {
-  /** Of the format of its results, since a copy on another server may be of another age. */
+  /** The page names the format of its results, since a copy on another server may be of another age. */
   format: string;
   start(job: HarnessJob): void;
-  /** Keeps what was measured. */
+  /** Stops the job, and keeps what was measured. */
   stop(): void;
   /** Answers when the job ends, or after a moment. */
   watch(): Promise<HarnessState>;

@@ -14,7 +14,7 @@ const FUNCTION_TYPE = 0x60;
 const LANES = [1, 2, 3, 4, 5, 6, 7, 8];
 const DEAD_PRODUCTS = 24;
 
-/** About 10 µs of each loop. */
+/** So many passes of each loop take about 10 µs. */
 const PASSES = { reference: 2000, canary: 5000 };
 
 /** An optimised canary gives about 1, and one from a baseline compiler 5 or more. */
@@ -24,11 +24,11 @@ const LEAST_CANARY_TRIES = 5;
 
 const get = (local: number): number[] => [OP.get, local];
 
-/** LEB128, in its padded form of two bytes. */
+/** The length is LEB128, in its padded form of two bytes. */
 const sized = (bytes: number[]): number[] => [(bytes.length & 0x7f) | 0x80, bytes.length >> 7, ...bytes];
 const listOf = (items: number[][]): number[] => [items.length, ...items.flat()];
 
-/** A function from the number of passes to the sum of the lanes. */
+/** Assembles a function from the number of passes to the sum of the lanes. */
 function loopOf(pass: number[]): number[] {
   const start = LANES.flatMap((lane) => [...get(0), I64.fromI32, I64.const, lane, I64.add, OP.set, lane]);
   const again = [...get(0), I32.const, 1, I32.sub, OP.tee, 0, OP.brIf, 0];
@@ -37,7 +37,7 @@ function loopOf(pass: number[]): number[] {
   return sized([...locals, ...start, OP.loop, NO_RESULT, ...pass, ...again, OP.end, ...total, OP.end]);
 }
 
-/** lane = (lane + other) rotated, xor a third. */
+/** The lane becomes (lane + other), rotated, xor the third. */
 function mix(lane: number, other: number, third: number): number[] {
   return [...get(lane), ...get(other), I64.add, I64.const, 7 * lane, I64.rotl, ...get(third), I64.xor, OP.set, lane];
 }
@@ -64,7 +64,7 @@ type Loops = Record<"reference" | "plain" | "padded", (passes: number) => bigint
 export class Kernels {
   readonly #loops: Loops;
   readonly tickMs: number;
-  /** Long enough for this clock. */
+  /** A window of this length is long enough for this clock. */
   readonly windowMs: number;
 
   private constructor(loops: Loops, tickMs: number) {
@@ -78,7 +78,7 @@ export class Kernels {
     return new Kernels(instance.exports as Loops, tickMs);
   }
 
-  /** One unit of fixed work. */
+  /** Does one unit of fixed work. */
   readonly reference = (): void => void this.#loops.reference(PASSES.reference);
 
   /** Only an optimising compiler removes the dead products of the padded loop. It gets some time to do so. */
@@ -89,7 +89,7 @@ export class Kernels {
     const best = { plain: Infinity, padded: Infinity };
     for (let tries = 1; ; tries++) {
       bestTimeOf(this.reference, this.windowMs, 5);
-      // The best of all tries, since one disturbed reading of the plain loop would pass for an optimised ratio.
+      // The best of all tries counts, since one disturbed reading of the plain loop would pass for an optimised ratio.
       best.padded = Math.min(best.padded, timeOf(padded));
       best.plain = Math.min(best.plain, timeOf(plain));
       const ratio = best.padded / best.plain;

@@ -26,7 +26,7 @@ export class Pacer {
     if (this.#owedMs >= LEAST_SLICE_MS * (1 + ((this.#slices * Math.SQRT2) % 1))) this.#runSlice();
   }
 
-  /** The mean time of a unit since the last reading. On a coarse clock it may be 0, and is right on average. */
+  /** Gives a unit's mean time since the last reading. On a coarse clock it may be 0, and is right on average. */
   takeReading(): number {
     if (this.#units === 0) this.#runSlice();
     const reading = this.#totalMs / this.#units;

@@ -8,13 +8,14 @@ import { addCounts, keyOfOperation } from "./turn.js";
 const CALL_SHARE = 1 / 16;
 const MOST_REPEATS = 2 ** 20;
 
-/** Over all operations in turn, so that a slow moment of the machine spoils no best time. */
+/** Each pass takes all operations in turn, so that a slow moment of the machine spoils no best time. */
 const PASSES = 6;
 
 interface Trial {
-  operation: Operation;
+  /** Times one call that repeats the operation so many times. */
+  timeOf: (times: number) => number;
   times: number;
-  /** The other operations that one repetition calls. */
+  /** One repetition calls these other operations. */
   inner: OperationCount[];
   setUpMs: number;
   totalMs: number;
@@ -36,12 +37,12 @@ function planTrial(spare: Probes, operation: Operation, windowMs: number): Trial
   const setUpMs = timeOf(0);
   let times = 1;
   while (times < MOST_REPEATS && timeOf(times) < 2 * setUpMs + CALL_SHARE * windowMs) times *= 8;
-  return { operation, times, inner: innerOperations(spare, operation, times), setUpMs, totalMs: Infinity };
+  return { timeOf, times, inner: innerOperations(spare, operation, times), setUpMs, totalMs: Infinity };
 }
 
 /**
- * The cost of each operation, without that of the counted ones that it calls. The unit is the reference kernel, which
- * holds while the machine's speed drifts. `spare` must play no role.
+ * Gives the cost of each operation, without that of the counted ones that it calls. The unit is the reference kernel,
+ * which holds while the machine's speed drifts. `spare` must play no role.
  */
 export function priceOperations(spare: Probes, operations: Operation[], { windowMs, reference }: Kernels): number[] {
   const trials = new Map<string, Trial>();
@@ -53,22 +54,13 @@ export function priceOperations(spare: Probes, operations: Operation[], { window
   };
   operations.forEach(plan);
 
-  const timeOf = (work: () => void): number => bestTimeOf(work, windowMs, 1);
   let referenceMs = Infinity;
   for (let pass = 0; pass < PASSES; pass++) {
     for (const trial of trials.values()) {
-      const { operation, times } = trial;
-      if (pass % 2 === 1)
-        trial.setUpMs = Math.min(
-          trial.setUpMs,
-          timeOf(() => spare.repeat(operation, 0)),
-        );
-      trial.totalMs = Math.min(
-        trial.totalMs,
-        timeOf(() => spare.repeat(operation, times)),
-      );
+      if (pass % 2 === 1) trial.setUpMs = Math.min(trial.setUpMs, trial.timeOf(0));
+      trial.totalMs = Math.min(trial.totalMs, trial.timeOf(trial.times));
     }
-    referenceMs = Math.min(referenceMs, timeOf(reference), timeOf(reference));
+    referenceMs = Math.min(referenceMs, bestTimeOf(reference, windowMs, 2));
   }
 
   const ownMs = (operation: Operation): number => {

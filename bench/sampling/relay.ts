@@ -4,13 +4,13 @@ import type { Reply } from "../../wasm/bindings/outcome.js";
 import type { Player } from "../../workers/player.js";
 
 export interface RelayedCall {
-  /** Of the target. */
+  /** This is the target's index in the benchmark. */
   index: number;
   step: string;
   inputs: Uint8Array[];
 }
 
-/** The worker's end. The benchmark plays one step at a time, so at most one call is open. */
+/** This is the worker's end. The benchmark plays one step at a time, so at most one call is open. */
 export class Relay {
   #unfetched: RelayedCall | undefined;
   #onCall: ((call: RelayedCall) => void) | undefined;

@@ -19,7 +19,7 @@ interface RoleLog {
 
 class PhaseLog {
   readonly phase: Phase;
-  /** By turn, with holes. */
+  /** The index is the turn. A turn in which the phase did not run leaves a hole. */
   readonly runs: number[] = [];
   readonly #roles = new Map<string, RoleLog>();
   readonly #traffic = new Map<string, Traffic>();
@@ -112,7 +112,7 @@ export class SampleLog {
     referenceMs.push(rounded(turn.referenceMs));
   }
 
-  /** In how many turns each phase has run. */
+  /** Says in how many turns each phase has run. */
   coverage(): { phase: Phase; turns: number }[] {
     return this.#phases.map(({ phase, runs }) => ({ phase, turns: runs.filter(Boolean).length }));
   }

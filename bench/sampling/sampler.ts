@@ -3,8 +3,8 @@ import { sum } from "simple-statistics";
 import { entryOf } from "../../common/collections.js";
 import type { Target } from "../../schemes/catalog/targets.js";
 import type { LocalInputs, Phase } from "../../schemes/shared/definition.js";
-import type { RoleSetup } from "../../wasm/bindings/core.js";
-import { tableOf, type Build } from "../../wasm/bindings/loader.js";
+import { Core, type RoleSetup } from "../../wasm/bindings/core.js";
+import { sourceHashOf, tableOf, type Build } from "../../wasm/bindings/loader.js";
 import { LocalRole } from "../../wasm/bindings/local-role.js";
 import type { OperationCount } from "../../wasm/bindings/probes.js";
 import type { Attempt } from "../../workers/attempts.js";
@@ -12,12 +12,13 @@ import { castRoles } from "../../workers/cast.js";
 import { Conductor } from "../../workers/conductor.js";
 import type { Player, StandIn } from "../../workers/player.js";
 import { Recording } from "../native/recording.js";
-import { forEachOf, PEAKS } from "../results/quantities.js";
+import { forEachOf, PEAKS } from "../results/results.js";
 import type { Footprint, MeasuredTarget } from "../results/schema.js";
 import { SteadyDurations } from "./clock.js";
-import { TargetEngines } from "./engines.js";
+import { startEngines, type TargetEngines } from "./engines.js";
 import type { Kernels } from "./kernels.js";
 import { Pacer } from "./pacer.js";
+import { priceOperations } from "./prices.js";
 import { addCounts, addRun, emptyTurn, type PhaseRun, type Turn } from "./turn.js";
 
 /** The phases that recur get this many times the clock time of those that run once. */
@@ -35,26 +36,26 @@ export interface SamplerSettings {
   build: Build;
   inputs: LocalInputs;
   kernels: Kernels;
-  /** Every key and coin follows from it. */
+  /** Every key and coin follows from the seed. */
   seed: string;
-  /** Takes one role over from the core. */
+  /** The stand-in takes one role over from the core. */
   standIn?: (Pick<StandIn, "role" | "label"> & { player: Player }) | undefined;
-  /** A native build of the module, which repeats every call. Its times then count. */
+  /** This native build of the module repeats every call. Its times then count. */
   nativeProgram?: string | undefined;
-  /** Asks for transcripts of the first runs, with this many of each recurring phase from the first life cycle. */
+  /** Transcripts of the first runs are kept, with this many of each recurring phase from the first life cycle. */
   keptRuns?: number | undefined;
 }
 
-/** The steps of one run of a phase, and the messages that were written in it. */
+/** A kept run has the steps of one run of a phase, and the messages that were written in it. */
 export interface KeptRun extends Attempt<PhaseRun["messages"][number]> {
   phase: string;
 }
 
-/** What is known of a target beside its samples. */
+/** A profile is what is known of a target beside its samples. */
 export interface Profile extends Pick<MeasuredTarget, "moduleHash" | "codeBytes" | "coldStart" | "footprints"> {
-  /** In units of the reference kernel. */
+  /** The operations' costs are in units of the reference kernel. */
   prices: { name: string; variant: number; units: number }[];
-  /** They are seeded alike on every machine. */
+  /** These runs are seeded alike on every machine. */
   keptRuns: KeptRun[];
 }
 
@@ -74,8 +75,8 @@ export class Sampler {
   #lifeCycles: AsyncGenerator<boolean, never>;
   #cast: Cast | undefined;
   readonly #kept = new Map<string, KeptRun[]>();
-  /** Runs whose times the native build may still replace. */
-  #unsettled: PhaseRun[] = [];
+  /** The native build may still replace the times of these runs. */
+  #pendingRuns: PhaseRun[] = [];
 
   private constructor(target: Target, settings: SamplerSettings, engines: TargetEngines) {
     this.#target = target;
@@ -92,12 +93,12 @@ export class Sampler {
 
   static async start(target: Target, settings: SamplerSettings): Promise<Sampler> {
     const roles = target.scheme.roles.filter((role) => role !== settings.standIn?.role);
-    return new Sampler(target, settings, await TargetEngines.open(target, settings.build, roles));
+    return new Sampler(target, settings, await startEngines(target, settings.build, roles));
   }
 
   /** Begins a new life cycle, with keys that follow from `series`. `anew` also repeats what is timed once. */
   restart(series: string, anew = false): void {
-    if (anew || !this.#keepsCast()) this.#dismissCast();
+    if (anew || !this.#keepsRoles()) this.#destroyRoles();
     this.#lifeCycles = this.#playLifeCycles(series);
   }
 
@@ -110,7 +111,7 @@ export class Sampler {
       const start = performance.now();
       const { value: endedLifeCycle } = await this.#lifeCycles.next();
       mayStop = playedMs + this.#unpacedMs >= ms && (endedLifeCycle || !this.#settings.standIn);
-      if (mayStop || !this.#recording?.hasRoom()) await this.#settle(turn);
+      if (mayStop || !this.#recording?.hasRoom()) await this.#flushRuns(turn);
       turn.spentMs += performance.now() - start;
       playedMs += this.#unpacedMs;
       this.#pacer.keepUpWith(this.#unpacedMs);
@@ -121,22 +122,23 @@ export class Sampler {
 
   async profile(): Promise<Profile> {
     const { standIn, kernels } = this.#settings;
-    const engines = this.#engines;
+    const { compiled, probes, loadMs } = this.#engines;
     const isNative = this.#recording !== undefined;
     const unpriced = [...this.#operations.values()].slice(this.#prices.length);
-    const units = unpriced.length > 0 ? await engines.priceOperations(unpriced, kernels) : [];
+    const spare = compiled && unpriced.length > 0 ? await Core.start(compiled.module) : undefined;
+    const units = spare ? priceOperations(spare.attachProbes(), unpriced, kernels) : [];
     this.#prices.push(...unpriced.map(({ name, variant }, at) => ({ name, variant, units: units[at] ?? 0 })));
     const footprintOf = (role: string): Footprint => ({
       role,
-      ...((isNative ? undefined : engines.peaksOf(role)) ?? forEachOf(PEAKS, () => null)),
+      ...((isNative ? undefined : probes.get(role)?.peaks()) ?? forEachOf(PEAKS, () => null)),
       stateBytes: this.#stateBytes.get(role) ?? null,
       ...(role === standIn?.role && { playedBy: standIn.label }),
     });
     const firstUseMs = isNative ? undefined : this.#firstUseMs;
     return {
-      moduleHash: engines.moduleHash,
-      codeBytes: isNative ? null : (engines.compiled?.codeBytes ?? null),
-      coldStart: firstUseMs === undefined ? null : { loadMs: engines.loadMs, firstUseMs },
+      moduleHash: (compiled && sourceHashOf(compiled.module)) ?? null,
+      codeBytes: isNative ? null : (compiled?.codeBytes ?? null),
+      coldStart: firstUseMs === undefined ? null : { loadMs, firstUseMs },
       footprints: this.#target.scheme.roles.map(footprintOf),
       prices: this.#prices,
       keptRuns: [...this.#kept.values()].flat(),
@@ -151,7 +153,7 @@ export class Sampler {
     const before = phases.filter(({ repeats, timedOnce }, at) => !repeats && !timedOnce && at < lastUse);
     const after = phases.filter(({ timedOnce }, at) => !timedOnce && at > lastUse);
     for (let cycle = 0; ; cycle++) {
-      const { conductor } = this.#cast ?? (await this.#recast(`${this.#settings.seed} ${series} ${cycle}`));
+      const { conductor } = this.#cast ?? (await this.#createRoles(`${this.#settings.seed} ${series} ${cycle}`));
       let owedMs = 0;
       for (const phase of before) {
         owedMs += REPEATING_SHARE * (await this.#play(conductor, phase));
@@ -165,17 +167,17 @@ export class Sampler {
         if (goesOn || after.length > 0) yield false;
       }
       for (const phase of after) await this.#play(conductor, phase);
-      if (!this.#keepsCast()) this.#dismissCast();
+      if (!this.#keepsRoles()) this.#destroyRoles();
       yield true;
     }
   }
 
   /** Roles that have been through a phase that is timed once serve every life cycle. */
-  #keepsCast(): boolean {
+  #keepsRoles(): boolean {
     return this.#target.phases.some(({ timedOnce }) => timedOnce);
   }
 
-  async #recast(seed: string): Promise<Cast> {
+  async #createRoles(seed: string): Promise<Cast> {
     const { standIn, inputs } = this.#settings;
     const start = performance.now();
     const roles: LocalRole[] = [];
@@ -184,25 +186,27 @@ export class Sampler {
     );
     const cast = { roles, conductor: new Conductor(players, inputs) };
     this.#cast = cast;
-    this.#engines.takeCounts(); // creating a role is not timed
+    this.#takeCounts(); // creating a role is not timed
     this.#unpacedMs += this.#durations.of("", performance.now() - start);
     for (const phase of this.#target.phases) if (phase.timedOnce) await this.#play(cast.conductor, phase);
     return cast;
   }
 
   #playerFor(setup: RoleSetup, roles: LocalRole[]): Player {
-    const role = new LocalRole(this.#engines.engineOf(setup.role), setup);
+    const engine = this.#engines.engines.get(setup.role);
+    if (!engine) throw new Error(`there is no role "${setup.role}"`);
+    const role = new LocalRole(engine, setup);
     roles.push(role);
     return this.#recording?.record(setup, role) ?? role;
   }
 
-  #dismissCast(): void {
+  #destroyRoles(): void {
     for (const role of this.#cast?.roles ?? []) role.stop();
     this.#recording?.destroyRoles();
     this.#cast = undefined;
   }
 
-  /** Returns about how long it took. */
+  /** Returns about how long the phase took. */
   async #play(conductor: Conductor, phase: Phase): Promise<number> {
     const start = performance.now();
     const { steps, ...played } = await conductor.playHonestly([phase]);
@@ -210,9 +214,9 @@ export class Sampler {
       return { phase: writtenIn, from, to, name, size: bytes.length, receivedBy };
     });
     if (this.#settings.keptRuns) this.#keep({ phase: phase.name, steps, messages }, this.#settings.keptRuns);
-    const operations = this.#recording ? [] : this.#engines.takeCounts();
+    const operations = this.#recording ? [] : this.#takeCounts();
     if (!phase.hidden) for (const { counts } of operations) addCounts(this.#operations, counts);
-    this.#unsettled.push({ phase, steps, messages, operations });
+    this.#pendingRuns.push({ phase, steps, messages, operations });
     const ms = this.#durations.of(phase.name, performance.now() - start);
     this.#unpacedMs += ms;
     return ms;
@@ -226,13 +230,17 @@ export class Sampler {
     for (const message of messages) this.#kept.get(message.phase)?.at(-1)?.messages.push(message);
   }
 
-  async #settle(turn: Turn): Promise<void> {
+  #takeCounts(): PhaseRun["operations"] {
+    return Array.from(this.#engines.probes, ([role, probes]) => ({ role, counts: probes.takeCounts() }));
+  }
+
+  async #flushRuns(turn: Turn): Promise<void> {
     await this.#recording?.replay();
-    for (const run of this.#unsettled.splice(0)) addRun(turn, run);
+    for (const run of this.#pendingRuns.splice(0)) addRun(turn, run);
   }
 
   #noteFirstUse(uses: Phase[]): void {
-    const runs = this.#unsettled.slice(-uses.length).filter(({ phase }) => !phase.alternative);
+    const runs = this.#pendingRuns.slice(-uses.length).filter(({ phase }) => !phase.alternative);
     const spans = runs.flatMap(({ steps }) => steps.flatMap((step) => step.spans));
     this.#firstUseMs = sum(spans.map(({ ms }) => ms));
     for (const role of this.#cast?.roles ?? []) {
@@ -242,6 +250,6 @@ export class Sampler {
         // It keeps no state.
       }
     }
-    this.#engines.takeCounts();
+    this.#takeCounts();
   }
 }

@@ -18,13 +18,13 @@ export const ENOUGH_TURNS = 5;
 export interface BenchProgress {
   /** "paused" lasts while the page is hidden. */
   stage: "loading" | "warm-up" | "sampling" | "paused";
-  /** Its id. */
+  /** This is the target's id. */
   target: string;
-  /** Of the whole benchmark, from 0 to 1. */
+  /** This share of the whole benchmark is done, from 0 to 1. */
   fraction: number;
 }
 
-/** How much time one target has had, and how much more it needs. */
+/** A schedule knows how much time one target has had, and how much more it needs. */
 export class TargetSchedule {
   readonly id: string;
   readonly index: number;
@@ -71,7 +71,7 @@ export class TargetSchedule {
     return this.log.coverage().some(isShort);
   }
 
-  /** How much of its planned time it has had. */
+  /** Says how much of its planned time the target has had. */
   progressMs(budgetMs: number): number {
     if (this.hasFailed) return WARM_UP.leastMs + budgetMs;
     return Math.min(this.warmUp.ms, WARM_UP.leastMs) + Math.min(this.sampledMs, budgetMs);
@@ -91,11 +91,11 @@ export interface TurnTaker {
     ms: number,
     progress: BenchProgress,
   ): Promise<(Turn & { atMs: number }) | undefined>;
-  /** Called for each target once all are warm. */
+  /** This is called for each target once all are warm. */
   beginSampling(schedule: TargetSchedule): Promise<void>;
 }
 
-export async function holdRounds(
+export async function runRounds(
   taker: TurnTaker,
   all: TargetSchedule[],
   budgetMs: number,
@@ -153,7 +153,7 @@ export async function timeInRounds(
     }
     return turn;
   }
-  await holdRounds({ takeTurn, beginSampling: () => Promise.resolve() }, all, budgetMs, seed);
+  await runRounds({ takeTurn, beginSampling: () => Promise.resolve() }, all, budgetMs, seed);
   return all.map(({ log, sampledMs }) => {
     const runs = sum(log.finish([], 0).phases.flatMap((samples) => samples.runs));
     return { runs, meanMs: sampledMs / runs };

@@ -1,5 +1,5 @@
 // One benchmark under way: its worker, and the turns that have come back from it.
-import { AttestlabError } from "../../common/errors.js";
+import { AttestlabError, hasCode } from "../../common/errors.js";
 import { referTo } from "../../schemes/catalog/reference.js";
 import type { Target } from "../../schemes/catalog/targets.js";
 import type { LocalInputs } from "../../schemes/shared/definition.js";
@@ -7,21 +7,21 @@ import type { Player, StandIn } from "../../workers/player.js";
 import type { RemoteWorker } from "../../workers/remote.js";
 import type { BenchBuild } from "../results/schema.js";
 import type { BenchService } from "./bench-worker.js";
-import { failureOfTarget, isCancellation, isLostWorker } from "./failure.js";
+import { failureOfTarget, isLostWorker } from "./failure.js";
 import type { RelayedCall } from "./relay.js";
 import type { Profile } from "./sampler.js";
-import { holdRounds, TargetSchedule, type BenchProgress, type TurnTaker } from "./schedule.js";
-import { isHidden, type Disturbance, type Watch } from "./watch.js";
+import { runRounds, TargetSchedule, type BenchProgress, type TurnTaker } from "./schedule.js";
+import { isHidden, type Disturbance, type DisturbanceWatch } from "./watch.js";
 
 const MOST_JUMPS_IN_A_ROW = 10;
 
-/** A target in one build. */
+/** An entry is a target in one build. */
 export interface BenchEntry {
   id: string;
   target: Target;
   build: BenchBuild;
   nativeProgram?: string | undefined;
-  /** The stand-in's player, if it plays in this target. */
+  /** The stand-in has this player if it plays in this target. */
   substitute?: Player | undefined;
 }
 
@@ -33,7 +33,7 @@ export interface Plan {
   standIn: StandIn | undefined;
   onProgress: ((progress: BenchProgress) => void) | undefined;
   /** Without this, the first target that fails ends the session. */
-  outlivesFailures?: boolean | undefined;
+  keepPartial?: boolean | undefined;
   keptRuns?: number | undefined;
 }
 
@@ -52,25 +52,25 @@ export class Session implements TurnTaker {
   engine = { clockTickMs: 0, canaryRatio: 0 };
 
   readonly #worker: RemoteWorker<BenchService>;
-  readonly #watch: Watch;
+  readonly #watch: DisturbanceWatch;
   readonly #start = performance.now();
-  /** The target that the worker is busy with, and so the one to blame if it dies. */
+  /** The worker is busy with this target, which is therefore to blame if the worker dies. */
   #playing: TargetSchedule | undefined;
 
-  constructor(plan: Plan, worker: RemoteWorker<BenchService>, watch: Watch) {
+  constructor(plan: Plan, worker: RemoteWorker<BenchService>, watch: DisturbanceWatch) {
     this.plan = plan;
     this.#worker = worker;
     this.#watch = watch;
     this.schedules = plan.entries.map(({ id, target }, index) => new TargetSchedule(id, index, target.phases));
   }
 
-  /** If it ends early through a target's fault, it throws the last of `failures`. */
+  /** A session that ends early through a target's fault throws the last of `failures`. */
   async run(): Promise<void> {
     try {
       await this.#run();
     } catch (error) {
-      if (!this.#playing || isCancellation(error)) throw error;
-      throw this.#retire(this.#playing, error);
+      if (!this.#playing || hasCode(error, "CANCELLED")) throw error;
+      throw this.#markFailed(this.#playing, error);
     }
   }
 
@@ -79,7 +79,7 @@ export class Session implements TurnTaker {
     await this.#waitUntilVisible({ stage: "paused", target: entries[0]?.id ?? "", fraction: 0 });
     this.engine = await this.#worker.call("start");
     for (const [index, entry] of entries.entries()) await this.#add(entry, index);
-    const rounds = holdRounds(this, this.schedules, 1000 * seconds, seed);
+    const rounds = runRounds(this, this.schedules, 1000 * seconds, seed);
     await (standIn ? Promise.race([rounds, this.#answerRelayedCalls()]) : rounds);
     for (const own of this.schedules) await this.#profile(own);
   }
@@ -134,15 +134,15 @@ export class Session implements TurnTaker {
     if (!own || own.hasFailed) return undefined;
     this.#playing = own;
     const result = await call().catch((error: unknown) => {
-      if (!this.plan.outlivesFailures || isLostWorker(error) || isCancellation(error)) throw error;
-      this.#retire(own, error);
+      if (!this.plan.keepPartial || isLostWorker(error) || hasCode(error, "CANCELLED")) throw error;
+      this.#markFailed(own, error);
       return undefined;
     });
     this.#playing = undefined;
     return result;
   }
 
-  #retire(own: TargetSchedule, cause: unknown): AttestlabError {
+  #markFailed(own: TargetSchedule, cause: unknown): AttestlabError {
     const error = failureOfTarget(own.id, cause);
     own.hasFailed = true;
     this.failures.push({ id: own.id, error });
@@ -155,7 +155,7 @@ export class Session implements TurnTaker {
     await this.#worker.whileAlive(this.#watch.untilVisible());
   }
 
-  /** It ends only by failing, which it does at the latest when the worker is stopped. */
+  /** The loop ends only by failing, which it does at the latest when the worker is stopped. */
   async #answerRelayedCalls(): Promise<never> {
     for (let reply; ;) {
       const { index, step, inputs }: RelayedCall = await this.#worker.call("nextRelayedCall", reply);

@@ -7,18 +7,17 @@ import type { Traffic } from "../results/schema.js";
 
 const PUBLIC_KEY = "public-key";
 
-/** One run of a phase. */
 export interface PhaseRun {
   phase: Phase;
   steps: StepRecord[];
-  /** Those that arrived in it. Each counts for the phase in which it was written. */
+  /** These messages arrived in the run. Each counts for the phase in which it was written. */
   messages: (Omit<Played["messages"][number], "bytes" | "fields"> & { size: number })[];
   operations: { role: string; counts: OperationCount[] }[];
 }
 
 export interface RoleTurn {
   parts: Map<string, { times: number; ms: number }>;
-  /** For each run. It stops short if the role had no step in the last ones. */
+  /** Each run has a time. The list stops short if the role had no step in the last runs. */
   runMs: number[];
   operations: Map<string, OperationCount>;
 }
@@ -27,16 +26,16 @@ export interface PhaseTurn {
   runs: number;
   roles: Map<string, RoleTurn>;
   traffic: Map<string, Traffic>;
-  /** For each run, if the phase retries. */
+  /** Each run has a count if the phase retries. */
   attempts: number[];
 }
 
 export interface Turn {
   phases: Map<string, PhaseTurn>;
   publicKeyBytes: number | null;
-  /** By the clock, without the reference kernel. */
+  /** The turn took this long by the clock, without the reference kernel. */
   spentMs: number;
-  /** Of one unit of the reference kernel. */
+  /** One unit of the reference kernel took this long. */
   referenceMs: number;
 }
 
@@ -88,15 +87,14 @@ export function addRun(turn: Turn, { phase, steps, messages, operations }: Phase
   }
 }
 
-/** The mean time of the named phases together, or undefined if the turn lacks one of them. */
-export function meanOfTurn(turn: Turn, phases: readonly string[], onlyParts?: readonly string[]): number | undefined {
+/** Gives the mean time of the named phases together, or undefined if the turn lacks one of them. */
+export function meanOfTurn(turn: Turn, phases: readonly string[]): number | undefined {
   let meanMs = 0;
   for (const name of phases) {
     const phase = turn.phases.get(name);
     if (!phase?.runs) return undefined;
-    for (const [part, { ms }] of [...phase.roles.values()].flatMap(({ parts }) => [...parts])) {
-      if (onlyParts?.includes(part) ?? true) meanMs += ms / phase.runs;
-    }
+    for (const { ms } of [...phase.roles.values()].flatMap(({ parts }) => [...parts.values()]))
+      meanMs += ms / phase.runs;
   }
   return meanMs;
 }

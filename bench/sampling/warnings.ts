@@ -6,12 +6,12 @@ import { BASELINE_RATIO } from "./kernels.js";
 import { ENOUGH_TURNS } from "./schedule.js";
 import type { Disturbance } from "./watch.js";
 
-/** From here on a run of under 5 ms cannot be timed by itself. */
+/** With a tick this long, a run of under 5 ms cannot be timed by itself. */
 const COARSE_TICK_MS = 0.05;
 const NOISY = 0.1;
 const NOISE_WINDOWS = 20;
 
-/** How much the machine's speed varied. Readings are joined in windows, which evens a coarse clock's rounding out. */
+/** Noise is how much the machine's speed varied. Readings are joined in windows, which evens out a coarse clock. */
 export function noiseOf(targets: readonly MeasuredTarget[]): number {
   const readings = targets
     .flatMap(({ samples }) => samples.referenceMs.map((ms, turn) => ({ ms, atMs: samples.atMs[turn] ?? 0 })))

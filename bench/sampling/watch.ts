@@ -8,14 +8,14 @@ const MOST_SKEW_MS = 250;
 /** This thread only waits, so its timer is late by seconds only if the whole process stood still. */
 const HEARTBEAT = { everyMs: 250, mostGapMs: 2000 };
 
-/** A worker and Node have none. */
+/** A worker and Node have no document. */
 const page = (): Document | undefined => globalThis.document;
 
 export const isHidden = (): boolean => page()?.visibilityState === "hidden";
 
 const skew = (): number => Date.now() - performance.now();
 
-export class Watch {
+export class DisturbanceWatch {
   readonly #heartbeat = setInterval(() => this.#checkClocks(), HEARTBEAT.everyMs);
   #lastBeat = performance.now();
   #skew = skew();
@@ -35,7 +35,7 @@ export class Watch {
     return new Promise((resolve) => (isHidden() ? (this.#onVisible = resolve) : resolve()));
   }
 
-  /** What has happened since the last call. */
+  /** Gives the disturbance since the last call, if there was one. */
   take(): Disturbance | undefined {
     this.#checkClocks();
     const seen = isHidden() ? "hidden-tab" : this.#seen;

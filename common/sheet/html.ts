@@ -2,7 +2,7 @@ import { cellsOf, oneLine, type Block, type Column, type MarkedCell, type Sheet,
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
-/** For HTML and XML alike, in text and in attributes. */
+/** This serves HTML and XML alike, in text and in attributes. */
 export function escapeMarkup(text: string): string {
   return oneLine(text).replace(/[&<>"]/g, (character) => ENTITIES[character] ?? character);
 }

@@ -1,6 +1,6 @@
 import { cellsOf, oneLine, type Block, type MarkedCell, type Sheet, type Table } from "./sheet.js";
 
-/** For GitHub's dialect, which also has tables, strikethrough and mathematics. */
+/** This escapes for GitHub's dialect, which also has tables, strikethrough and mathematics. */
 function escapeInline(text: string): string {
   return oneLine(text)
     .trim()

@@ -2,11 +2,8 @@ import { renderCsv } from "./csv.js";
 import { renderHtml } from "./html.js";
 import { renderLatex } from "./latex.js";
 import { renderMarkdown } from "./markdown.js";
-import type { Sheet } from "./sheet.js";
+import type { Sheet, SheetFormat } from "./sheet.js";
 import { renderTerminal, type TerminalStyle } from "./terminal.js";
-
-export const SHEET_FORMATS = ["terminal", "markdown", "csv", "latex", "html"] as const;
-export type SheetFormat = (typeof SHEET_FORMATS)[number];
 
 const RENDERERS: Record<SheetFormat, (sheet: Sheet, style?: TerminalStyle) => string> = {
   terminal: renderTerminal,

@@ -42,7 +42,7 @@ export interface Table {
   notes?: string[];
 }
 
-/** Only HTML shows it. `svg` is markup, and is inserted as it is. */
+/** Only HTML shows a figure. `svg` is markup, and is inserted as it is. */
 export interface Figure {
   kind: "figure";
   title: string;
@@ -62,16 +62,8 @@ export interface Sheet {
   blocks: Block[];
 }
 
-export const heading = (text: string): Prose => ({ kind: "heading", text });
-export const paragraph = (text: string, tone?: Tone): Prose => ({ kind: "paragraph", text, ...(tone && { tone }) });
-
-export const words = (...titles: string[]): Column[] => titles.map((title) => ({ title }));
-export const keys = (...titles: string[]): Column[] => titles.map((title) => ({ title, kind: "key" }));
-export const figures = (...titles: string[]): Column[] => titles.map((title) => ({ title, numeric: true }));
-
-export function table(title: string, columns: Column[], rows: Cell[][], notes: string[] = []): Table {
-  return { kind: "table", title, columns, groups: [{ rows }], notes };
-}
+export const SHEET_FORMATS = ["terminal", "markdown", "csv", "latex", "html"] as const;
+export type SheetFormat = (typeof SHEET_FORMATS)[number];
 
 /** One cell for each column, all in the long form. */
 export function cellsOf(row: Cell[], columns: Column[]): MarkedCell[] {
@@ -79,15 +71,6 @@ export function cellsOf(row: Cell[], columns: Column[]): MarkedCell[] {
     const cell = row[index] ?? "";
     return typeof cell === "string" ? { text: cell } : cell;
   });
-}
-
-/** Drops the columns in which no row has anything to say. */
-export function withoutEmptyColumns(table: Table): Table {
-  const rows = table.groups.flatMap((group) => group.rows).map((row) => cellsOf(row, table.columns));
-  const isUsed = table.columns.map((_, index) => rows.some((cells) => cells[index]?.text !== ""));
-  const keep = <Item>(items: Item[]): Item[] => items.filter((_, index) => isUsed[index]);
-  const groups = table.groups.map((group) => ({ ...group, rows: group.rows.map(keep) }));
-  return { ...table, columns: keep(table.columns), groups };
 }
 
 /** Controls, marks that reorder text, and what XML forbids. */

@@ -1,16 +1,24 @@
-// The same benchmark in one browser after another.
+// Runs the same benchmark on the harness page of one browser after another.
+import { setTimeout as sleep } from "node:timers/promises";
 import { describePlatform } from "#platform";
 import { BROWSERS_FORMAT, type BrowsersResults, type FingerprintRow } from "../../bench/results/browsers-file.js";
+import { parseResults } from "../../bench/results/file.js";
+import { RESULTS_FORMAT } from "../../bench/results/results.js";
 import type { GivenEnvironment } from "../../bench/sampling/assemble.js";
 import { hasFailed } from "../../bench/sampling/failure.js";
-import { takeFingerprints, type HarnessJob, type HarnessOutput } from "../../bench/sampling/harness.js";
+import {
+  takeFingerprints,
+  type HarnessJob,
+  type HarnessOutput,
+  type HarnessState,
+} from "../../bench/sampling/harness.js";
 import { messageOf } from "../../common/errors.js";
-import type { DrivenBrowser } from "./driven.js";
-import { runJob, type Watching } from "./harness-client.js";
+import { oneLine } from "../../common/sheet/sheet.js";
+import { briefly, browserFailure, type DrivenBrowser } from "./driven.js";
 
-export interface Contender {
+export interface Launcher {
   title: string;
-  /** False behind a WebDriver server, even on loopback: a Grid or a tunnel there may lead anywhere. */
+  /** A browser behind a WebDriver server is never local: a Grid or a tunnel on loopback may lead anywhere. */
   isLocal: boolean;
   launch: () => Promise<DrivenBrowser>;
 }
@@ -21,7 +29,51 @@ export interface BrowsersOutcome {
   failures: string[];
 }
 
-/** What a page cannot know, or would get wrong. */
+/** Some drivers return from a navigation before the page's modules have run. */
+const LOADING = { tries: 40, pauseMs: 250 };
+
+const UNREACHABLE = "A browser on another machine needs an address that it can reach: see --host and --page-url.";
+
+interface Monitoring {
+  signal: AbortSignal;
+  onProgress: (text: string) => void;
+}
+
+async function openHarness(browser: DrivenBrowser, url: string, signal: AbortSignal): Promise<void> {
+  const failure = (reason: string, cause?: unknown): Error =>
+    browserFailure(`${browser.name} cannot use the page at ${url}: ${reason}`, cause);
+  await browser.open(url).catch((cause: unknown) => {
+    throw failure(`${briefly(messageOf(cause))}. ${UNREACHABLE}`, cause);
+  });
+  for (let tries = 0; tries < LOADING.tries; tries++) {
+    const format = await browser.evaluate("globalThis.attestlabHarness?.format ?? null");
+    if (format === RESULTS_FORMAT) return;
+    if (format !== null) throw failure("it is of another version of attestlab.");
+    await sleep(LOADING.pauseMs, undefined, { signal });
+  }
+  throw failure(`it did not load. ${UNREACHABLE}`);
+}
+
+/** An abort ends the job early, with what it has measured. */
+async function runJob(browser: DrivenBrowser, job: HarnessJob, monitoring: Monitoring): Promise<HarnessOutput> {
+  await browser.evaluate(`attestlabHarness.start(${JSON.stringify(job)})`);
+  for (;;) {
+    if (monitoring.signal.aborted) await browser.evaluate("attestlabHarness.stop()");
+    const state = (await browser.evaluate("attestlabHarness.watch()")) as HarnessState;
+    if (state.stage === "failed") throw browserFailure(`The benchmark failed in ${browser.name}: ${state.reason}`);
+    if (state.stage === "done") {
+      const { results, fingerprints, failures = [] } = JSON.parse(state.output) as HarnessOutput;
+      return {
+        results: parseResults(JSON.stringify(results), `the results of ${browser.name}`),
+        fingerprints,
+        failures: failures.map((failure) => `In ${browser.name}, ${failure}`),
+      };
+    }
+    monitoring.onProgress(`${browser.name}: ${oneLine(state.text)}`);
+  }
+}
+
+/** Gives the facts about the environment that a page cannot know, or would get wrong. */
 function environmentOf(browser: DrivenBrowser, isLocal: boolean): GivenEnvironment {
   const named = { runtime: browser.name, driver: browser.driver };
   if (!isLocal) return { ...named, ...(browser.platform && { system: browser.platform }) };
@@ -30,18 +82,18 @@ function environmentOf(browser: DrivenBrowser, isLocal: boolean): GivenEnvironme
 }
 
 async function runIn(
-  contender: Contender,
+  launcher: Launcher,
   pageUrl: string,
   job: HarnessJob,
-  watching: Watching,
+  monitoring: Monitoring,
 ): Promise<HarnessOutput> {
-  watching.onProgress(`Starting ${contender.title}`);
-  const browser = await contender.launch();
+  monitoring.onProgress(`Starting ${launcher.title}`);
+  const browser = await launcher.launch();
   try {
-    watching.signal.throwIfAborted();
-    const options = { ...job.options, environment: environmentOf(browser, contender.isLocal) };
-    const onProgress = (text: string): void => watching.onProgress(`${browser.name}: ${text}`);
-    return await runJob(browser, pageUrl, { ...job, options }, { ...watching, onProgress });
+    monitoring.signal.throwIfAborted();
+    const options = { ...job.options, environment: environmentOf(browser, launcher.isLocal) };
+    await openHarness(browser, pageUrl, monitoring.signal);
+    return await runJob(browser, { ...job, options }, monitoring);
   } finally {
     await browser.close();
   }
@@ -67,37 +119,35 @@ async function fingerprintRows(
 
 /** An abort keeps what was measured. The job must have a seed, which every browser shares. */
 export async function benchInBrowsers(
-  contenders: Contender[],
+  launchers: Launcher[],
   pageUrl: string,
   job: HarnessJob,
-  watching: Watching,
+  monitoring: Monitoring,
 ): Promise<BrowsersOutcome> {
   const outputs: HarnessOutput[] = [];
   const failures: string[] = [];
-  for (const contender of contenders) {
-    if (watching.signal.aborted) break;
+  for (const launcher of launchers) {
+    if (monitoring.signal.aborted) break;
     try {
-      outputs.push(await runIn(contender, pageUrl, job, watching));
+      outputs.push(await runIn(launcher, pageUrl, job, monitoring));
     } catch (error) {
-      if (!watching.signal.aborted) failures.push(messageOf(error));
+      if (!monitoring.signal.aborted) failures.push(messageOf(error));
     }
   }
-  watching.onProgress("Taking Node's fingerprints");
-  const { rows: fingerprints, failures: inNode } = await fingerprintRows(outputs, watching.signal);
+  monitoring.onProgress("Taking Node's fingerprints");
+  const { rows: fingerprints, failures: inNode } = await fingerprintRows(outputs, monitoring.signal);
   failures.push(...outputs.flatMap((output) => output.failures ?? []), ...inNode);
   const runs = outputs.map(({ results }) => results);
   return { file: { format: BROWSERS_FORMAT, fingerprints, runs }, failures };
 }
 
-/** A sentence for each transcript that is not Node's. */
+/** Gives a sentence for each fingerprint that differs from Node's. */
 export function describeMismatches({ fingerprints, runs }: BrowsersResults): string[] {
   return fingerprints.flatMap(({ id, node, browsers }) =>
-    runs.flatMap((run, index) =>
-      browsers[index] === node || hasFailed(run, id)
-        ? []
-        : [
-            `${id} has the fingerprint ${browsers[index] ?? "(none)"} in ${run.environment.runtime}, and ${node} in Node.`,
-          ],
-    ),
+    runs.flatMap((run, index) => {
+      if (browsers[index] === node || hasFailed(run, id)) return [];
+      const found = browsers[index] ?? "(none)";
+      return `${id} has the fingerprint ${found} in ${run.environment.runtime}, and ${node} in Node.`;
+    }),
   );
 }

@@ -5,10 +5,10 @@ export type BrowserEngine = (typeof ENGINES)[number];
 
 /** A browser with one page, whatever drives it. */
 export interface DrivenBrowser {
-  /** With its version, such as "Firefox 153.9". A user agent often names another browser. */
+  /** The name includes the version, as in "Firefox 153.9". A user agent often names another browser. */
   name: string;
   driver: string;
-  /** What a WebDriver server says of the system and the device. */
+  /** Only a WebDriver server reports the system and the device. */
   platform?: string | undefined;
   open(url: string): Promise<void>;
   /** The value of a JavaScript expression in the page, awaited. It must be JSON. */
@@ -17,8 +17,8 @@ export interface DrivenBrowser {
   close(): Promise<void>;
 }
 
-/** Ample for a busy machine's cold start. */
-export const START_PATIENCE_MS = 120_000;
+/** This timeout is ample for a cold start on a busy machine. */
+export const START_TIMEOUT_MS = 120_000;
 
 const MOST_REASON_CHARACTERS = 400;
 

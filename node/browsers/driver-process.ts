@@ -1,11 +1,12 @@
 // A WebDriver server of our own, on loopback.
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { createServer, type AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { briefly, browserFailure, START_PATIENCE_MS } from "./driven.js";
+import { briefly, browserFailure, START_TIMEOUT_MS } from "./driven.js";
 import { send, type Endpoint } from "./webdriver.js";
 
 const POLL_MS = 100;
@@ -17,17 +18,15 @@ export interface DriverProcess {
   stop(): Promise<void>;
 }
 
-function freePort(): Promise<number> {
-  return new Promise((resolve, reject) => {
-    const server = createServer().on("error", reject);
-    server.listen(0, "127.0.0.1", () => {
-      const { port } = server.address() as AddressInfo;
-      server.close(() => resolve(port));
-    });
-  });
+async function freePort(): Promise<number> {
+  const server = createServer();
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  return port;
 }
 
-/** It gets a process group and a folder of its own, so that the display and the browser end with it and leave nothing. */
+/** The driver gets its own process group and folder, so that its display and browser end with it and leave nothing. */
 export async function startDriver(title: string, commandFor: (port: number) => string[]): Promise<DriverProcess> {
   const port = await freePort();
   const [program = "", ...args] = commandFor(port);
@@ -66,8 +65,8 @@ export async function startDriver(title: string, commandFor: (port: number) => s
 
   const endpoint = { url: `http://127.0.0.1:${port}` };
   const answers = (): Promise<boolean> =>
-    send(endpoint, { method: "GET", path: "/status", patienceMs: GENTLE_END_MS }).then(Boolean, () => false);
-  const deadline = performance.now() + START_PATIENCE_MS;
+    send(endpoint, { method: "GET", path: "/status", timeoutMs: GENTLE_END_MS }).then(Boolean, () => false);
+  const deadline = performance.now() + START_TIMEOUT_MS;
   while (!(await answers())) {
     if (hasEnded || performance.now() > deadline) {
       await stop();

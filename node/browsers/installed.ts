@@ -107,20 +107,13 @@ async function findWebKit(): Promise<Finding> {
   const [driver, xvfb] = [named ?? onPath("WebKitWebDriver"), onPath("xvfb-run")];
   // WebKitGTK has no headless mode. A display of its own keeps a window from opening, and from being covered.
   if (driver && (xvfb || process.env.DISPLAY || process.env.WAYLAND_DISPLAY)) {
-    return {
-      engine,
-      found: true,
-      where: driver,
-      launch: () => launchWebKitGtk(xvfb ? [xvfb, "-a", driver] : [driver]),
-    };
+    const command = xvfb ? [xvfb, "-a", driver] : [driver];
+    return { engine, found: true, where: driver, launch: () => launchWebKitGtk(command) };
   }
   const remedy =
     'Run "npx playwright-core install webkit", or on Debian "apt-get install webkit2gtk-driver xvfb xauth".';
-  return {
-    engine,
-    found: false,
-    remedy: (await loadPlaywright()) ? remedy : `${remedy} The first needs Playwright. ${HOW_TO_GET_PLAYWRIGHT}`,
-  };
+  const caveat = (await loadPlaywright()) ? "" : ` The first needs Playwright. ${HOW_TO_GET_PLAYWRIGHT}`;
+  return { engine, found: false, remedy: remedy + caveat };
 }
 
 export function findBrowser(engine: BrowserEngine): Promise<Finding> {

@@ -1,9 +1,10 @@
 import { createRequire } from "node:module";
 import type * as Playwright from "playwright-core";
 import { AttestlabError, messageOf } from "../../common/errors.js";
-import { briefly, browserFailure, START_PATIENCE_MS, type DrivenBrowser, type BrowserEngine } from "./driven.js";
+import { ifInstalled } from "../optional-peer.js";
+import { briefly, browserFailure, START_TIMEOUT_MS, type DrivenBrowser, type BrowserEngine } from "./driven.js";
 
-/** Later ones send a command that Firefox ESR 153 lacks. */
+/** Later versions of Playwright send a command that Firefox ESR 153 lacks. */
 const TRIED_VERSION = "1.64.1";
 
 export const HOW_TO_GET_PLAYWRIGHT = `Run "npm install playwright-core@${TRIED_VERSION}" where attestlab is installed.`;
@@ -11,19 +12,12 @@ export const HOW_TO_GET_PLAYWRIGHT = `Run "npm install playwright-core@${TRIED_V
 export interface PlaywrightBrowser {
   engine: BrowserEngine;
   title: string;
-  /** Absent for a build of Playwright's own. */
+  /** A build of Playwright's own needs no path. */
   path?: string;
 }
 
-/** It is an optional peer, so that the library's users need not carry it. */
-export async function loadPlaywright(): Promise<typeof Playwright | undefined> {
-  try {
-    return await import("playwright-core");
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "ERR_MODULE_NOT_FOUND") return undefined;
-    throw error;
-  }
-}
+/** Playwright is an optional peer, so that the library's users need not carry it. */
+export const loadPlaywright = (): Promise<typeof Playwright | undefined> => ifInstalled(import("playwright-core"));
 
 /** The page is on 127.0.0.1. With no name to be resolved, a browser's own chatter cannot disturb the timing. */
 const OFFLINE: Record<BrowserEngine, Playwright.LaunchOptions> = {
@@ -45,7 +39,7 @@ export async function launchWithPlaywright({ engine, title, path }: PlaywrightBr
       executablePath: path,
       // A stock Firefox speaks WebDriver BiDi, and not the protocol of Playwright's patched build.
       channel: engine === "firefox" && path !== undefined ? "moz-firefox" : undefined,
-      timeout: START_PATIENCE_MS,
+      timeout: START_TIMEOUT_MS,
       // The caller closes it, once it has saved what was measured.
       handleSIGINT: false,
       handleSIGTERM: false,
@@ -55,7 +49,7 @@ export async function launchWithPlaywright({ engine, title, path }: PlaywrightBr
     return {
       name: `${title} ${started.version()}`,
       driver: `Playwright ${version}`,
-      open: async (url) => void (await page.goto(url, { timeout: START_PATIENCE_MS })),
+      open: async (url) => void (await page.goto(url, { timeout: START_TIMEOUT_MS })),
       evaluate: (expression) => page.evaluate(expression),
       close,
     };

@@ -7,14 +7,13 @@ import type { Capabilities } from "./webdriver.js";
 
 const CAPABILITIES_FILE: FileKind<Capabilities> = {
   noun: "set of capabilities",
-  formatName: "attestlab-capabilities",
-  version: 1,
+  format: "attestlab-capabilities/1",
   formatIsOptional: true,
   limitBytes: 64 * 1024,
   schema: v.record(v.string(), v.unknown()),
 };
 
-/** Headless, and with no sandbox as under Playwright, since a server often has no display and runs as root. */
+/** Browsers run headless and unsandboxed, as under Playwright, since a server often has no display and runs as root. */
 const USUAL: Record<BrowserEngine, Capabilities[]> = {
   chromium: [
     {
@@ -26,7 +25,7 @@ const USUAL: Record<BrowserEngine, Capabilities[]> = {
   webkit: [{ browserName: "safari" }, { browserName: "MiniBrowser" }],
 };
 
-/** For whichever browser the server has. */
+/** These choices match whichever browser the server has. */
 const ANY = [...Object.values(USUAL).flat(), {}];
 
 export interface SessionRequest {
@@ -41,7 +40,7 @@ async function readCapabilities(given: string, signal: AbortSignal): Promise<Cap
   return Object.fromEntries(Object.entries(capabilities).filter(([name]) => name !== "format"));
 }
 
-/** A session for each engine and for each set of capabilities, which is JSON or a file's name. */
+/** Asks for a session for each engine and for each set of capabilities, which is JSON or a file's name. */
 export async function sessionRequests(
   engines: BrowserEngine[],
   given: string[],

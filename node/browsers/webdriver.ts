@@ -1,15 +1,15 @@
 // The four commands of W3C WebDriver that a benchmark needs. A Grid, a device cloud and a bare driver all take them.
-import { AttestlabError, messageOf } from "../../common/errors.js";
+import { messageOf, refuseArgument } from "../../common/errors.js";
 import { briefly, browserFailure, type DrivenBrowser } from "./driven.js";
 
 export type Capabilities = Record<string, unknown>;
 
 /** A Grid queues a request for five minutes, and a cloud may have a phone to start. */
-const COMMAND_PATIENCE_MS = 300_000;
-const CLOSING_PATIENCE_MS = 20_000;
+const COMMAND_TIMEOUT_MS = 300_000;
+const CLOSING_TIMEOUT_MS = 20_000;
 
 export interface Endpoint {
-  /** Without the user's name and key, so that it can be shown. */
+  /** The URL lacks the user's name and key, so that it can be shown. */
   url: string;
   authorization?: string | undefined;
 }
@@ -28,7 +28,7 @@ export function parseEndpoint(text: string): Endpoint {
   const whole = trimmed.includes("://") ? trimmed : `http://${trimmed}`;
   const url = URL.canParse(whole) ? new URL(whole) : undefined;
   if (!url || !["http:", "https:"].includes(url.protocol)) {
-    throw new AttestlabError("BAD_ARGUMENT", "A WebDriver server's address looks like http://127.0.0.1:4444.");
+    refuseArgument("A WebDriver server's address looks like http://127.0.0.1:4444.");
   }
   const account = `${decodeLeniently(url.username)}:${decodeLeniently(url.password)}`;
   return {
@@ -49,23 +49,21 @@ interface Command {
   method: "GET" | "POST" | "DELETE";
   path: string;
   body?: object;
-  patienceMs?: number;
+  timeoutMs?: number;
 }
 
 export async function send({ url, authorization }: Endpoint, command: Command): Promise<unknown> {
-  const { method, path, body, patienceMs = COMMAND_PATIENCE_MS } = command;
+  const { method, path, body, timeoutMs = COMMAND_TIMEOUT_MS } = command;
   const response = await fetch(url + path, {
     method,
     headers: { "content-type": "application/json; charset=utf-8", ...(authorization && { authorization }) },
     body: body && JSON.stringify(body),
     // Capabilities may hold a key, so they go only where they were sent.
     redirect: "manual",
-    signal: AbortSignal.timeout(patienceMs),
+    signal: AbortSignal.timeout(timeoutMs),
   }).catch((cause: Error) => {
-    throw browserFailure(
-      `Cannot reach the WebDriver server at ${url}: ${briefly(messageOf(cause.cause ?? cause))}.`,
-      cause,
-    );
+    const reason = briefly(messageOf(cause.cause ?? cause));
+    throw browserFailure(`Cannot reach the WebDriver server at ${url}: ${reason}.`, cause);
   });
   const answer = (await response.json().catch(() => undefined)) as { value?: unknown } | null | undefined;
   if (response.ok && answer?.value !== undefined) return answer.value;
@@ -93,7 +91,7 @@ export async function openSession(endpoint: Endpoint, choices: Capabilities[]): 
     open: async (url) => void (await post("/url", { url })),
     evaluate: (expression) => post("/execute/sync", { script: `return (${expression});`, args: [] }),
     async close() {
-      await send(endpoint, { method: "DELETE", path: base, patienceMs: CLOSING_PATIENCE_MS }).catch(() => undefined);
+      await send(endpoint, { method: "DELETE", path: base, timeoutMs: CLOSING_TIMEOUT_MS }).catch(() => undefined);
     },
   };
 }

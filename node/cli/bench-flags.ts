@@ -3,14 +3,15 @@ import { Option, type Command } from "commander";
 import { BUILDS } from "../../bench/results/results.js";
 import type { BenchBuild } from "../../bench/results/schema.js";
 import { DEFAULT_SECONDS, MAX_SECONDS, type BenchOptions } from "../../bench/sampling/bench.js";
+import { SHEET_FORMATS } from "../../common/sheet/sheet.js";
 import { SETTING_OPTIONS } from "../../schemes/catalog/settings.js";
 import type { Target } from "../../schemes/catalog/targets.js";
-import { addOwnWorkFlags, type OwnWorkFlags } from "./own-work.js";
+import { addCustomFlags, type CustomFlags } from "./custom-flags.js";
 import { secondsUpTo, splitSweep } from "./parsers.js";
 import { addPlayFlags, givenSettings, playOptions, type PlayFlags } from "./shared-options.js";
-import { addOutputFlags, TEXT_FORMATS, type OutputFlags } from "./sheet-output.js";
+import { addOutputFlags, type OutputFlags } from "./sheet-output.js";
 
-export interface MeasuringFlags extends PlayFlags, OwnWorkFlags, OutputFlags {
+export interface MeasuringFlags extends PlayFlags, CustomFlags, OutputFlags {
   seconds?: number;
   builds?: BenchBuild[];
   seed?: string;
@@ -31,7 +32,7 @@ export function addMeasuringFlags(command: Command): Command {
     .option("--label <text>", "a name for this run, which reports show")
     .addHelpText("after", "\nA setting such as --rounds takes a list, 1,28,137, and times each value.");
   const out = "also write the results as JSON, or the tables if --format or its ending says so";
-  return addOutputFlags(addOwnWorkFlags(addPlayFlags(command)), TEXT_FORMATS, { out });
+  return addOutputFlags(addCustomFlags(addPlayFlags(command)), SHEET_FORMATS, { out });
 }
 
 /** Repeating a file leaves no room for the flags that say what is timed. */
@@ -40,7 +41,7 @@ export function againOption(): Option {
   return option.conflicts(["builds", "simd", "message", "basename", "param", ...Object.keys(SETTING_OPTIONS)]);
 }
 
-/** They are plain JSON, and so can be sent to a page. */
+/** The options are plain JSON, and so can be sent to a page. */
 export function benchOptions(flags: MeasuringFlags, targets: Target[]): BenchOptions {
   const { seconds, builds, seed, label } = flags;
   const sweeps = Object.entries(givenSettings(flags)).map(([name, text]) => [name, splitSweep(String(text))] as const);

@@ -1,12 +1,10 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { messageOf } from "../../common/errors.js";
-import { isStandardOutput } from "../standard-streams.js";
+import { isStandardOutput } from "../files.js";
 import { loadCommands } from "./commands/index.js";
-import { reportInterruption, watchForInterruption } from "./interruption.js";
-import { guardOutput } from "./output.js";
-import { refuseDroppedValues } from "./repeated-flags.js";
-import { refuseSecretArguments } from "./secret-arguments.js";
+import { guardOutput, reportInterruption, runToTheEnd, watchForInterruption } from "./process.js";
+import { refuseDroppedValues, refuseSecretArguments } from "./refusals.js";
 import { EXIT, printable, reserveStandardOutput } from "./terminal.js";
 
 const FOOTER = `
@@ -19,7 +17,7 @@ function keepDataApart(command: Command): void {
   if ([out, attestation].some(isStandardOutput)) reserveStandardOutput();
 }
 
-/** Without a name it has every command. */
+/** Without a command's name, the program has every command. */
 export async function createProgram(signal: AbortSignal, name?: string): Promise<Command> {
   const manifest = readFileSync(new URL("../../../package.json", import.meta.url), "utf8");
   const { version, description } = JSON.parse(manifest) as { version: string; description: string };
@@ -54,3 +52,5 @@ export async function main(args: string[]): Promise<void> {
     }
   }
 }
+
+export const runAsProcess = (args: string[]): Promise<void> => runToTheEnd(() => main(args));

@@ -1,13 +1,13 @@
 // A party as the commands open it: its steps run on workers, so that a signal can end any of them.
 import { availableParallelism } from "node:os";
 import { formatCount } from "../../common/format.js";
-import { pickOptions } from "../../common/options.js";
+import * as opt from "../../common/options.js";
 import { Party } from "../../parties/party.js";
 import { KEY_OPTIONS } from "../../schemes/catalog/settings.js";
 import type { StepProgress } from "../../wasm/bindings/core.js";
 import { openStateFile } from "../state/state-file.js";
 import type { PartyFlags } from "./party-flags.js";
-import { withProgress } from "./terminal.js";
+import { warn, withProgress } from "./terminal.js";
 
 export interface OpenParty {
   party: Party;
@@ -44,9 +44,9 @@ export async function openParty(
   const state = flags.state === undefined ? undefined : await openStateFile(flags.state, { readOnly });
   const party = await showing(target === undefined ? "Opening the state" : "Making keys", () =>
     Party.open(target, {
-      ...{ as, simd, state, signal, ...pickOptions(KEY_OPTIONS, flags) },
+      ...{ as, simd, state, signal, ...opt.pick(KEY_OPTIONS, flags) },
       workers: availableParallelism(),
-      onWarning: (message) => target !== undefined && console.error(`warning: ${message}`),
+      onWarning: (message) => target !== undefined && warn(message),
       onStepProgress: (done, total) => onProgress?.(done, total),
     }),
   );

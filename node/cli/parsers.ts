@@ -1,9 +1,9 @@
 // Reads the values of flags as people type them.
 import { InvalidArgumentError } from "commander";
+import { refuseValue } from "../../common/errors.js";
 import { parseSeconds } from "../../common/quantities.js";
-import { refuseValue } from "../../common/setting.js";
 
-/** For a flag that may be repeated. */
+/** Gathers the values of a flag that may be repeated. */
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 /** Gives the parser of a flag that takes seconds, such as 2, 0.5 or 500ms. */
@@ -41,5 +41,5 @@ export function splitSweep(text: string): string[] {
   return text.trim().split(/\s*,\s*|(?<=\w)\s+(?=\d)/);
 }
 
-/** Phases in any letter case, with commas, spaces or plus signs between them. */
+/** Reads phases in any letter case, with commas, spaces or plus signs between them. */
 export const splitPhases = (text: string): string[] => text.toLowerCase().match(/[^\s,+]+/g) ?? [];

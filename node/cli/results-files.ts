@@ -2,14 +2,12 @@
 import type { BrowsersResults } from "../../bench/results/browsers-file.js";
 import type { BenchResults } from "../../bench/results/schema.js";
 import { AttestlabError } from "../../common/errors.js";
-import type { Sheet } from "../../common/sheet/sheet.js";
-import { isWrittenInPlace, readAtMost, writeAtomically, writeFilesAtomically } from "../files.js";
-import { isStandardOutput } from "../standard-streams.js";
-import { promisesJson } from "./endings.js";
-import { chosenFormat, printSheet, TEXT_FORMATS, type OutputFlags } from "./sheet-output.js";
+import { SHEET_FORMATS, type Sheet } from "../../common/sheet/sheet.js";
+import { isStandardOutput, isWrittenInPlace, readAtMost, writeAtomically, writeFilesAtomically } from "../files.js";
+import { chosenFormat, printSheet, promisesJson, type OutputFlags } from "./sheet-output.js";
 import { print, printable } from "./terminal.js";
 
-/** The runs in a file of `bench` or of `browsers`. */
+/** Reads the runs in a file of `bench` or of `browsers`. */
 export async function readRunsFile(path: string, signal: AbortSignal): Promise<BenchResults[]> {
   const { RESULTS_FILE } = await import("../../bench/results/file.js");
   const { readRuns } = await import("../../report/report.js");
@@ -18,7 +16,8 @@ export async function readRunsFile(path: string, signal: AbortSignal): Promise<B
 }
 
 /** All runs of one file have the same plan. */
-export async function readRunToRepeat(path: string, signal: AbortSignal): Promise<BenchResults> {
+export async function readRunToRepeat(path: string, patterns: string[], signal: AbortSignal): Promise<BenchResults> {
+  if (patterns.length > 0) throw new Error("--again takes its targets from the file, so name none.");
   const [first] = await readRunsFile(path, signal);
   if (!first) throw new AttestlabError("BAD_FILE", `"${path}" holds no run to repeat.`);
   return first;
@@ -47,7 +46,7 @@ export async function deliverResults(
 ): Promise<void> {
   const { json, format, out } = flags;
   const isForSheet =
-    !json && !promisesJson(out) && (format !== undefined || chosenFormat(flags, TEXT_FORMATS) !== "terminal");
+    !json && !promisesJson(out) && (format !== undefined || chosenFormat(flags, SHEET_FORMATS) !== "terminal");
   if (isForSheet) return printSheet(sheetOf(), flags);
   // Printing comes first, so that a full disk does not lose the figures.
   if (!json) await printSheet(sheetOf(), { format });

@@ -1,8 +1,11 @@
 import type { Command } from "commander";
-import { pickOptions } from "../../common/options.js";
+import * as opt from "../../common/options.js";
+import { SCHEMES } from "../../schemes/catalog/list.js";
 import { ALL_SETTINGS, SETTING_OPTIONS, type GivenSettings } from "../../schemes/catalog/settings.js";
 import type { Target } from "../../schemes/catalog/targets.js";
 import { DEFAULT_BASENAME, DEFAULT_MESSAGE, type InputOptions } from "../../schemes/shared/local-inputs.js";
+import type { StandIn } from "../tpm/real-tpm.js";
+import { warn } from "./terminal.js";
 
 export interface PlayFlags extends GivenSettings {
   message?: string;
@@ -28,7 +31,7 @@ export function refuseBothBasenames(command: Command): Command {
   return command.on("option:basename", note("--basename")).on("option:no-basename", note("--no-basename"));
 }
 
-/** The flags of every command that plays a scheme. */
+/** Adds the flags of every command that plays a scheme. */
 export function addPlayFlags(command: Command): Command {
   return addSettingFlags(refuseBothBasenames(command))
     .option("--message <text>", `what to sign (default: "${DEFAULT_MESSAGE}")`)
@@ -42,8 +45,8 @@ function takesFlag({ scheme }: Target, name: string): boolean {
   return [...scheme.inputs, ...(scheme.binding.settings ?? []).map((setting) => setting.name)].includes(name);
 }
 
-/** The settings that were given, as typed. */
-export const givenSettings = (flags: GivenSettings): GivenSettings => pickOptions(SETTING_OPTIONS, flags);
+/** Picks the settings that were given, as they were typed. */
+export const givenSettings = (flags: GivenSettings): GivenSettings => opt.pick(SETTING_OPTIONS, flags);
 
 export function warnOfIdleFlags(flags: Partial<PlayFlags>, targets: Target[]): void {
   const given = [
@@ -51,7 +54,7 @@ export function warnOfIdleFlags(flags: Partial<PlayFlags>, targets: Target[]): v
     ...Object.keys(givenSettings(flags)),
   ];
   for (const name of given.filter((flag) => !targets.some((target) => takesFlag(target, flag)))) {
-    console.error(`warning: ${flagOf(name)} has no effect on ${targets.map((target) => target.name).join(", ")}.`);
+    warn(`${flagOf(name)} has no effect on ${targets.map((target) => target.name).join(", ")}.`);
   }
 }
 
@@ -63,4 +66,22 @@ export function inputsOf({ message, basename, simd }: PlayFlags): InputOptions &
 export function playOptions(flags: PlayFlags, targets: Target[]): InputOptions & { simd: boolean } {
   warnOfIdleFlags(flags, targets);
   return inputsOf(flags);
+}
+
+/** Runs `work` with the TPM that --tpm names, if it names one. */
+export async function withTpmFlag<T>(
+  where: string | undefined,
+  targets: Target[],
+  signal: AbortSignal,
+  work: (options: { signal: AbortSignal; standIn?: StandIn }) => Promise<T>,
+): Promise<T> {
+  if (where === undefined) return work({ signal });
+  if (!targets.some(({ scheme }) => scheme.realTpmCurve !== undefined)) {
+    const able = SCHEMES.filter((scheme) => scheme.realTpmCurve !== undefined).map(({ binding }) => binding.scheme);
+    const names = targets.map(({ name }) => name).join(", ");
+    throw new Error(`A real TPM cannot play in ${names}. --tpm works with ${able.join(", ")}.`);
+  }
+
+  const { withRealTpm } = await import("../tpm/real-tpm.js");
+  return withRealTpm(where, (standIn) => work({ signal, standIn }), { signal });
 }

@@ -1,13 +1,10 @@
-// --format and --out, for every command that prints a sheet.
+// --format and --out, for every command that prints a sheet, and the format that an output's name promises.
 import { extname } from "node:path";
 import { InvalidArgumentError, type Command } from "commander";
-import { unique } from "../../common/collections.js";
 import { refuseArgument } from "../../common/errors.js";
-import type { SheetFormat } from "../../common/sheet/render.js";
-import type { Sheet } from "../../common/sheet/sheet.js";
+import { SHEET_FORMATS, type Sheet, type SheetFormat } from "../../common/sheet/sheet.js";
 import type { TerminalStyle } from "../../common/sheet/terminal.js";
 import { checkWritable, isSameFile, writeAtomically } from "../files.js";
-import { checkEnding, promisesJson } from "./endings.js";
 import { asJson, colours, print } from "./terminal.js";
 
 export interface OutputFlags<Format extends string = SheetFormat> {
@@ -16,12 +13,45 @@ export interface OutputFlags<Format extends string = SheetFormat> {
   json?: boolean;
 }
 
-export const TEXT_FORMATS = ["terminal", "markdown", "csv", "latex", "html"] as const;
 const OTHER_NAMES: Record<string, string> = { md: "markdown", tex: "latex", htm: "html", txt: "terminal" };
 const NARROWEST_TERMINAL = 40;
 
 /** These flags may name a file that the command reads. */
 const INPUT_FLAGS = ["plugin", "param", "link", "device", "again", "state"];
+
+/** Each of these endings may hold only the listed formats. */
+const OUR_ENDINGS: Record<string, string[]> = {
+  md: ["markdown"],
+  markdown: ["markdown"],
+  csv: ["csv", "samples"],
+  tex: ["latex", "tikz"],
+  latex: ["latex"],
+  tikz: ["tikz"],
+  htm: ["html"],
+  html: ["html"],
+  svg: ["svg"],
+  json: ["json"],
+};
+
+const FOREIGN_ENDINGS = [
+  ..."pdf ps eps dvi png jpg jpeg gif webp avif bmp tif tiff svgz emf wmf".split(" "),
+  ..."doc docx odt rtf epub ppt pptx odp xls xlsx ods tsv parquet sqlite xml yaml yml toml".split(" "),
+  ..."zip gz tgz bz2 xz zst tar 7z pem der p12 p7s gpg".split(" "),
+];
+
+const endingOf = (path: string): string => extname(path).slice(1).toLowerCase();
+
+/** An ending that names no format, such as .txt or .log, may hold anything. */
+export function checkEnding(path: string | undefined, formats: readonly string[]): void {
+  const ending = endingOf(path ?? "");
+  const held = Object.hasOwn(OUR_ENDINGS, ending) ? OUR_ENDINGS[ending] : undefined;
+  if (held ? held.some((format) => formats.includes(format)) : !FOREIGN_ENDINGS.includes(ending)) return;
+  refuseArgument(
+    `Cannot write "${path}": its name promises ${ending.toUpperCase()}, and this command writes ${formats.join(", ")}.`,
+  );
+}
+
+export const promisesJson = (path = ""): boolean => endingOf(path) === "json";
 
 function findFormat<Format extends string>(text: string, formats: readonly Format[]): Format | undefined {
   const name = text.trim().toLowerCase();
@@ -39,7 +69,7 @@ export function checkOutput(out: string | undefined, inputs: string[]): void {
 /** Adds --format, --out and --json. `about` words their help, where a command does more with them. */
 export function addOutputFlags(
   command: Command,
-  formats: readonly string[] = TEXT_FORMATS,
+  formats: readonly string[] = SHEET_FORMATS,
   about: { out?: string; json?: string } = {},
 ): Command {
   const parseFormat = (text: string): string => {
@@ -51,11 +81,9 @@ export function addOutputFlags(
     .hook("preAction", () => {
       const flags = command.opts<OutputFlags & Record<string, string | string[] | undefined>>();
       if (flags.json && flags.format) command.error("error: give --json or --format, not both");
-      checkEnding(flags.out, unique([...formats, "json"]));
-      checkOutput(
-        flags.out,
-        INPUT_FLAGS.flatMap((name) => flags[name] ?? []),
-      );
+      checkEnding(flags.out, formats.includes("json") ? formats : [...formats, "json"]);
+      const inputs = INPUT_FLAGS.flatMap((name) => flags[name] ?? []);
+      checkOutput(flags.out, inputs);
     })
     .option("--format <name>", `${formats.join(", ")} (default: by the ending of --out, or terminal)`, parseFormat)
     .option("--out <file>", `${about.out ?? "write it to a file"}; - is standard output`)
@@ -87,7 +115,7 @@ export function deliver(text: string, out?: string): void {
 }
 
 export async function printSheet(sheet: Sheet, flags: OutputFlags = {}): Promise<void> {
-  const format = chosenFormat(flags, TEXT_FORMATS);
+  const format = chosenFormat(flags, SHEET_FORMATS);
   // The renderers of files load libraries that a terminal need not wait for.
   const text =
     format === "terminal"

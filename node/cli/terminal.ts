@@ -30,6 +30,14 @@ export function printJson(value: unknown): void {
   print(asJson(value));
 }
 
+/** Prints a command's outcome: as JSON with --json, and otherwise as text. */
+export function printOutcome(flags: { json?: boolean }, json: unknown, text: string): void {
+  if (flags.json) printJson(json);
+  else console.log(text);
+}
+
+export const warn = (message: string): void => console.error(`warning: ${message}`);
+
 /** Shows progress on standard error: a spinner in a terminal, and otherwise a line now and then. */
 export async function withProgress<T>(work: (report: (text: string) => void) => Promise<T>): Promise<T> {
   if (!process.stderr.isTTY) {

@@ -5,7 +5,7 @@ import { parentPort, workerData } from "node:worker_threads";
 import type { WatchdogData } from "./watchdog.js";
 
 /** A command that is only busy for a moment still gets to wind up and keep its results. */
-const PATIENCE_MS = 2000;
+const TIMEOUT_MS = 2000;
 
 const { answers, stuckEvent } = workerData as WatchdogData;
 const nothing = new Int32Array(new SharedArrayBuffer(4));
@@ -34,7 +34,7 @@ function endMainThread(): void {
 untilCtrlC(() => parentPort?.postMessage("listening"));
 for (let taken = 0; ; taken++) {
   parentPort?.postMessage("Ctrl-C");
-  if (Atomics.wait(answers, 0, taken, PATIENCE_MS) === "timed-out") break;
+  if (Atomics.wait(answers, 0, taken, TIMEOUT_MS) === "timed-out") break;
   untilCtrlC(() => undefined);
 }
 endMainThread();

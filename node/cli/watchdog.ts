@@ -2,13 +2,13 @@
 import { once } from "node:events";
 import { closeSync } from "node:fs";
 import { Worker } from "node:worker_threads";
-import { exitInterrupted } from "./ending.js";
+import { exitInterrupted } from "./process.js";
 import { EXIT } from "./terminal.js";
 
 export interface WatchdogData {
   /** The main thread adds one to this for each Ctrl-C that it has taken. */
   answers: Int32Array;
-  /** The event of `process` that ends it. */
+  /** Emitting this event on `process` ends the command. */
   stuckEvent: string;
 }
 

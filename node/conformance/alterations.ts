@@ -5,10 +5,10 @@ import { cutIntoFields, type Message } from "../../workers/transcript.js";
 
 export interface Alteration {
   label: string;
-  /** Of the message that these bytes replace. */
+  /** These bytes replace the message at this index. */
   index: number;
   bytes: Uint8Array;
-  /** For a flip: the field that it is in, and which bit of the message. */
+  /** A flip names the field that it is in, and its bit of the message. */
   flip?: { field: string; bit: number };
 }
 

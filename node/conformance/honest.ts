@@ -1,4 +1,4 @@
-import { toHex } from "../../common/hex.js";
+import { toHex } from "../../common/bytes.js";
 import type { Delivery } from "../../workers/conductor.js";
 import { run } from "../../workers/run.js";
 import { demand, demandNone, type Rule } from "./rules.js";

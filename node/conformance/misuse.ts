@@ -1,5 +1,5 @@
 import { groupBy } from "../../common/collections.js";
-import { AttestlabError, type ErrorCode } from "../../common/errors.js";
+import { hasCode, type ErrorCode } from "../../common/errors.js";
 import { setupOf } from "../../workers/cast.js";
 import { withBitFlipped } from "./alterations.js";
 import type { Origin, StartedRole } from "./resuming.js";
@@ -10,13 +10,13 @@ import { SEED, type Call, type Subject } from "./subject.js";
 const MOMENTS = { first: 12, last: 3 };
 const FLIPS_OF_A_STATE = 64;
 
-/** True if the work throws this code. Any other error passes on. */
+/** Says whether the work throws this code. Any other error passes on. */
 function isRefused(code: ErrorCode, work: () => unknown): boolean {
   try {
     work();
     return false;
   } catch (error) {
-    if (error instanceof AttestlabError && error.code === code) return true;
+    if (hasCode(error, code)) return true;
     throw error;
   }
 }

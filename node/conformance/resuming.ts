@@ -14,7 +14,7 @@ function digestOf(...parts: (string | Uint8Array)[]): string {
   return parts.reduce((hash, part) => hash.update(`${part.length} `).update(part), createHash("sha256")).digest("hex");
 }
 
-/** It really runs only once it is asked something new. */
+/** This role really runs only once it is asked something new. */
 export class ResumingRole {
   readonly #start: (origin: Origin) => StartedRole;
   readonly #remembered: Map<string, unknown>;

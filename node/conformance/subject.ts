@@ -16,7 +16,7 @@ export interface Call {
   role: string;
   step: string;
   inputs: Uint8Array[];
-  /** It is set on a role's first call, and on its first after each restart. */
+  /** The origin is set on a role's first call, and on its first after each restart. */
   origin: Origin | undefined;
 }
 
@@ -27,7 +27,7 @@ export interface Rerun extends RecordingOptions {
 }
 
 export interface LoggedRun extends Transcript {
-  /** There is one for each step. */
+  /** Each step has one call. */
   calls: Call[];
   /** Each role's last restart. */
   origins: Record<string, Origin>;

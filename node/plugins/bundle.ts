@@ -17,16 +17,6 @@ const ENTRIES: Record<string, URL> = {
 const LINKING_ENTRY = "\0attestlab-link";
 const STAND_IN = "\0attestlab-entry:";
 
-/** Undefined if it is not installed. */
-export async function findBundler(): Promise<typeof Rolldown | undefined> {
-  try {
-    return await import("rolldown");
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "ERR_MODULE_NOT_FOUND") return undefined;
-    throw error;
-  }
-}
-
 const isPackage = (id: string): boolean => !/^[.#\0]/.test(id) && !isAbsolute(id);
 
 /** Packages stay where they are, so that they run as they would anywhere, and find their own files. */
@@ -73,7 +63,7 @@ function linkable(code: string): string {
   return `${head}\n${code}\n})();\nreturn __attestlab.module;\n}\n`;
 }
 
-/** The first problem, on one line, with its place. */
+/** Describes the bundler's first problem on one line, with its place. */
 function describeFailure(error: unknown, file: string): string {
   const [first] = (error as { errors?: Rolldown.RollupError[] }).errors ?? [];
   const [line = ""] = stripVTControlCharacters(first?.message ?? messageOf(error))

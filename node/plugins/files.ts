@@ -6,23 +6,20 @@ import { messageOf } from "../../common/errors.js";
 import { cannotLoad } from "../../schemes/catalog/plugins/load.js";
 import { loadPlugins } from "../../schemes/catalog/registry.js";
 import { checkReadable } from "../files.js";
-import { bundle, findBundler, type Platform } from "./bundle.js";
+import { ifInstalled } from "../optional-peer.js";
+import { bundle, type Platform } from "./bundle.js";
 
 const JAVASCRIPT = [".mjs", ".js"];
 const TYPESCRIPT = [".ts", ".mts"];
 
-function checkPluginFile(path: string): void {
+/** Gives undefined if the bundler is not installed. */
+async function tryBundling(path: string, platform: Platform): Promise<string | undefined> {
   if (![...JAVASCRIPT, ...TYPESCRIPT].includes(extname(path).toLowerCase())) {
     throw cannotLoad(path, "its name must end in .ts, .mts, .mjs or .js");
   }
   checkReadable(path);
-}
-
-/** Undefined if the bundler is not installed. */
-async function tryBundling(path: string, platform: Platform): Promise<string | undefined> {
-  checkPluginFile(path);
   try {
-    const bundler = await findBundler();
+    const bundler = await ifInstalled(import("rolldown"));
     return bundler && (await bundle(bundler, realpathSync(path), platform));
   } catch (cause) {
     throw cannotLoad(path, messageOf(cause), cause);
@@ -50,7 +47,7 @@ export async function addPluginFile(path: string): Promise<string> {
   return name;
 }
 
-/** The text of a module that holds the plug-in with all that it imports. A page gives its URL to `addPlugin`. */
+/** Gives the text of a module that holds the plug-in with all that it imports. A page gives its URL to `addPlugin`. */
 export async function bundleForBrowsers(path: string): Promise<string> {
   const code = await tryBundling(path, "browser");
   if (code === undefined) throw lackingBundler(path, "a browser's copy");

@@ -26,9 +26,8 @@ export async function pluginSiteFiles(paths: readonly string[]): Promise<ExtraFi
     sources.push({ name, url });
   }
   const site = findSite();
-  for (const document of readdirSync(site, { recursive: true, encoding: "utf8" }).filter((name) =>
-    name.endsWith(".html"),
-  )) {
+  const names = readdirSync(site, { recursive: true, encoding: "utf8" });
+  for (const document of names.filter((name) => name.endsWith(".html"))) {
     const pieces = document.split(sep);
     const toSite = "../".repeat(pieces.length - 1);
     const relative = sources.map(({ name, url }) => ({ name, url: toSite + url }));

@@ -26,7 +26,7 @@ export const urlOf = (host: string, port: number): string => `http://${joinAddre
 
 export const isLoopback = (host: string): boolean => /^(localhost|127\.[\d.]+|::1)$/i.test(host);
 
-/** Where a server that listens on `host` is opened: on this machine, and by others, the likeliest first. */
+/** Gives the URLs of a server that listens on `host`: one for this machine, and those for others, the likeliest first. */
 export function reachAt(
   host: string,
   port: number,

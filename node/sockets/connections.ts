@@ -3,16 +3,17 @@ import { once } from "node:events";
 import * as http from "node:http";
 import * as net from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
+import { onAbort } from "../../common/abort.js";
 import { AttestlabError } from "../../common/errors.js";
 import type { Connection } from "../../parties/wire/channel.js";
 import { MOST_FRAME_BYTES } from "../../parties/wire/inbox.js";
 import { explainSocketError, joinAddress } from "./addresses.js";
 
 /** Two commands started together may come up in either order. */
-const PATIENCE_WITH_REFUSALS_MS = 5000;
+const RETRY_FOR_MS = 5000;
 const PAUSE_MS = 100;
 
-/** A whole frame with its header, and the preamble. */
+/** A WebSocket message has room for a whole frame with its header, and for the preamble. */
 const MOST_SOCKET_MESSAGE_BYTES = MOST_FRAME_BYTES + 64;
 
 export type Address = { host: string; port: number } | { url: string };
@@ -29,7 +30,7 @@ export interface ListenOptions {
 export interface Listener {
   host: string;
   port: number;
-  /** As a client would write it. */
+  /** The address is written as a client would give it. */
   address: string;
   /** Clients wait until this is called. */
   start(onConnection: (connection: Connection, client: string) => void): Promise<void>;
@@ -105,57 +106,51 @@ export async function listen(options: ListenOptions): Promise<Listener> {
   };
 }
 
+type ConnectOptions = { timeoutMs: number; signal: AbortSignal };
+
 /** The run starts before anything is awaited, since a WebSocket keeps nothing for a late listener. */
 async function attempt<T>(
   address: Address,
-  signal: AbortSignal,
+  { timeoutMs, signal }: ConnectOptions,
   start: (connection: Connection) => Promise<T>,
 ): Promise<{ run: Promise<T> }> {
   const socket =
     "url" in address
       ? new (await import("ws")).WebSocket(address.url, { maxPayload: MOST_SOCKET_MESSAGE_BYTES })
       : net.connect({ ...address, allowHalfOpen: true });
-  return new Promise((resolve, reject) => {
-    const giveUp = (): void => {
-      reject(new Error("it did not answer in time"));
-      if (socket instanceof net.Socket) socket.destroy();
-      else socket.terminate();
-    };
-    const events: NodeJS.EventEmitter = socket;
-    events.on("error", reject).once("url" in address ? "open" : "connect", () => {
-      signal.removeEventListener("abort", giveUp);
-      resolve({ run: start(socket) });
-    });
-    if (signal.aborted) giveUp();
-    else signal.addEventListener("abort", giveUp);
+  const events: NodeJS.EventEmitter = socket;
+  const giveUp = (): void => {
+    events.emit("error", new Error("it did not answer in time"));
+    if (socket instanceof net.Socket) socket.destroy();
+    else socket.terminate();
+  };
+  const timer = setTimeout(giveUp, signal.aborted ? 0 : timeoutMs);
+  const stopWatching = onAbort(signal, giveUp);
+  return new Promise<{ run: Promise<T> }>((resolve, reject) => {
+    events.on("error", reject).once("url" in address ? "open" : "connect", () => resolve({ run: start(socket) }));
+  }).finally(() => {
+    clearTimeout(timer);
+    stopWatching();
   });
 }
 
 export async function withConnection<T>(
   address: Address,
-  { timeoutMs, signal }: { timeoutMs: number; signal: AbortSignal },
+  options: ConnectOptions,
   start: (connection: Connection) => Promise<T>,
 ): Promise<T> {
-  const patientUntil = performance.now() + Math.min(timeoutMs, PATIENCE_WITH_REFUSALS_MS);
+  const deadline = performance.now() + Math.min(options.timeoutMs, RETRY_FOR_MS);
   for (;;) {
-    const deadline = new AbortController();
-    const giveUp = (): void => deadline.abort();
-    const timer = setTimeout(giveUp, signal.aborted ? 0 : timeoutMs);
-    signal.addEventListener("abort", giveUp);
     try {
-      const { run } = await attempt(address, deadline.signal, start);
+      const { run } = await attempt(address, options, start);
       return run; // not awaited here: its errors are no failure to connect
     } catch (cause) {
-      if ((cause as NodeJS.ErrnoException).code !== "ECONNREFUSED" || performance.now() + PAUSE_MS > patientUntil) {
+      if ((cause as NodeJS.ErrnoException).code !== "ECONNREFUSED" || performance.now() + PAUSE_MS > deadline) {
         const place = "url" in address ? address.url : joinAddress(address.host, address.port);
-        throw new AttestlabError("DISCONNECTED", `Cannot connect to ${place}: ${explainSocketError(cause)}.`, {
-          cause,
-        });
+        const message = `Cannot connect to ${place}: ${explainSocketError(cause)}.`;
+        throw new AttestlabError("DISCONNECTED", message, { cause });
       }
-    } finally {
-      clearTimeout(timer);
-      signal.removeEventListener("abort", giveUp);
     }
-    await sleep(PAUSE_MS, undefined, { signal });
+    await sleep(PAUSE_MS, undefined, { signal: options.signal });
   }
 }

@@ -5,12 +5,12 @@ import { inputsOfResults } from "../../bench/sampling/again.js";
 import { prepareUse } from "../../bench/sampling/plain-use.js";
 import { timeInRounds } from "../../bench/sampling/schedule.js";
 import { messageOf } from "../../common/errors.js";
-import { pickOptions } from "../../common/options.js";
+import * as opt from "../../common/options.js";
 import { Party } from "../../parties/party.js";
 import { isServing } from "../../parties/play/survey.js";
 import type { LoopbackCost } from "../../report/tables/loopback.js";
-import { ALL_SETTINGS, KEY_OPTIONS, withSettings } from "../../schemes/catalog/settings.js";
-import { resolveTarget } from "../../schemes/catalog/targets.js";
+import { ALL_SETTINGS, KEY_OPTIONS } from "../../schemes/catalog/settings.js";
+import { resolveTarget, withSettings } from "../../schemes/catalog/targets.js";
 import { localInputs, type InputOptions } from "../../schemes/shared/local-inputs.js";
 import { chooseBuild } from "../../wasm/bindings/loader.js";
 import { printable, withProgress } from "../cli/terminal.js";
@@ -28,13 +28,8 @@ async function measure(info: BenchResults["targets"][number], options: CostOptio
   const target = withSettings(resolveTarget(info.target), info.settings);
   const open = (serving: boolean): Promise<Party> => {
     const as = info.roles.filter((role) => isServing(role) === serving);
-    return Party.open(target.name, {
-      ...pickOptions(KEY_OPTIONS, info.settings),
-      as,
-      simd,
-      workers: 0,
-      onWarning: () => undefined,
-    });
+    const keys = opt.pick(KEY_OPTIONS, info.settings);
+    return Party.open(target.name, { ...keys, as, simd, workers: 0, onWarning: () => undefined });
   };
   const [server, client] = [await open(true), await open(false)];
   const inputs = { message, basename: localInputs({ basename }).basename ?? null, signal, timeout: 600 };

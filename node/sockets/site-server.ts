@@ -7,7 +7,7 @@ import sirv from "sirv";
 import { AttestlabError } from "../../common/errors.js";
 import { explainSocketError, urlOf } from "./addresses.js";
 
-/** The folder of the built page. */
+/** Finds the folder of the built page. */
 export function findSite(): string {
   const site = fileURLToPath(new URL("../../site", import.meta.url));
   if (!existsSync(site)) throw new AttestlabError("LOAD_FAILED", "The page is not built. Run npm run build first.");

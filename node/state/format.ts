@@ -23,10 +23,11 @@ const headerSchema = v.object({
   sha256: v.string(),
 });
 
-const HEADER: FileKind<v.InferOutput<typeof headerSchema>> = {
+type Header = v.InferOutput<typeof headerSchema>;
+
+const HEADER: FileKind<Header> = {
   noun: "state file",
-  formatName: "attestlab-party",
-  version: 2,
+  format: "attestlab-party/2",
   limitBytes: 4096,
   schema: headerSchema,
 };
@@ -35,7 +36,7 @@ const recordSchema = v.object({ name: v.string(), ...patchSchema.entries });
 
 export const lineOf = (name: string, patch: Patch): string => JSON.stringify({ name, ...patch });
 
-/** The records of a file so far. */
+/** Counts and hashes the records of a file as they are read or written. */
 export class Records {
   count = 0;
   bytes = 0;
@@ -55,31 +56,22 @@ export class Records {
   }
 
   header(growing: boolean): string {
-    const format = `${HEADER.formatName}/${HEADER.version}`;
     const { count, sha256 } = this;
-    return `${JSON.stringify({ format, records: count, growing, sha256 }).padEnd(HEADER_BYTES - 1)}\n`;
+    return `${JSON.stringify({ format: HEADER.format, records: count, growing, sha256 }).padEnd(HEADER_BYTES - 1)}\n`;
   }
-}
-
-export function checkStateSize(path: string, bytes: number): void {
-  if (bytes <= MOST_STATE_BYTES) return;
-  const reason = `it is larger than ${formatLimit(MOST_STATE_BYTES)}`;
-  throw new AttestlabError("BAD_STATE", `Cannot read the state file "${path}": ${reason}.`);
 }
 
 export interface ParsedState {
   entries: Map<string, Uint8Array>;
-  /** Present if the file is just as this version would have left it, so that more can be appended. */
+  /** The records are known only if the file is just as this version would have left it, so that more can be appended. */
   records: Records | undefined;
 }
 
+type Pieces = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 type Refuse = (reason: string, cause?: unknown) => never;
 
 /** A large file is never one string, which could not hold it. */
-async function* linesOf(
-  pieces: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
-  refuse: Refuse,
-): AsyncGenerator<string[]> {
+async function* linesOf(pieces: Pieces, refuse: Refuse): AsyncGenerator<string[]> {
   let decoder: TextDecoder | undefined;
   let unended = "";
   const tidied = (lines: string[]): string[] => lines.map((line) => line.trim()).filter((line) => line !== "");
@@ -95,7 +87,7 @@ async function* linesOf(
   yield tidied([unended]);
 }
 
-function parseHeader(path: string, line: string, refuse: Refuse): v.InferOutput<typeof headerSchema> {
+function parseHeader(path: string, line: string, refuse: Refuse): Header {
   if (line.length > HEADER.limitBytes || line === "{") refuse("it is some other kind of file");
   try {
     return parseUserFile(HEADER, path, line);
@@ -105,17 +97,13 @@ function parseHeader(path: string, line: string, refuse: Refuse): v.InferOutput<
 }
 
 /** Throws BAD_STATE, naming the file and the cause. Other line ends and encodings are no damage. */
-export async function parseState(
-  path: string,
-  pieces: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
-  fileBytes: number,
-): Promise<ParsedState> {
+export async function parseState(path: string, pieces: Pieces, fileBytes: number): Promise<ParsedState> {
   const refuse: Refuse = (reason, cause) => {
     throw new AttestlabError("BAD_STATE", `Cannot read the state file "${path}": ${reason}.`, { cause });
   };
-  checkStateSize(path, fileBytes);
+  if (fileBytes > MOST_STATE_BYTES) refuse(`it is larger than ${formatLimit(MOST_STATE_BYTES)}`);
   const [entries, records] = [new Map<string, Uint8Array>(), new Records()];
-  let header: v.InferOutput<typeof headerSchema> | undefined;
+  let header: Header | undefined;
   let malformed: unknown;
   for await (const lines of linesOf(pieces, refuse)) {
     for (const line of lines) {
@@ -140,6 +128,6 @@ export async function parseState(
   if (records.count < header.records) refuse("it is cut short");
   if (records.sha256 !== header.sha256) refuse("it is damaged or cut short");
   if (malformed) refuse("a record is malformed", malformed);
-  const isAsLeft = header.format.endsWith(`/${HEADER.version}`) && HEADER_BYTES + records.bytes === fileBytes;
+  const isAsLeft = header.format === HEADER.format && HEADER_BYTES + records.bytes === fileBytes;
   return { entries, records: isAsLeft ? records : undefined };
 }

@@ -9,11 +9,11 @@ import { AttestlabError } from "../../common/errors.js";
 const ATTEMPTS = 4;
 const LONGEST_PAUSE_MS = 40;
 
-/** Of /proc/PID/stat, counted from the field after the program's name. */
+/** These fields of /proc/PID/stat are counted from the one after the program's name. */
 const STAT = { state: 0, startTime: 19 };
 
-/** On Linux this tells a process from a later one with its id. Undefined if there is no such process. */
-function birthOf(pid: number): string | undefined {
+/** On Linux this tells a process from a later one with its id. A process that is gone has none. */
+function startTimeOf(pid: number): string | undefined {
   try {
     process.kill(pid, 0);
   } catch (error) {
@@ -28,12 +28,12 @@ function birthOf(pid: number): string | undefined {
   }
 }
 
-function liveRival(folder: string, own: string): number | undefined {
+function liveHolder(folder: string, own: string): number | undefined {
   for (const name of fs.readdirSync(folder)) {
-    const [, pid, claimedBirth] = /^([1-9]\d{0,8})-(\d+)-[0-9a-f]+$/.exec(name) ?? [];
+    const [, pid, claimedStart] = /^([1-9]\d{0,8})-(\d+)-[0-9a-f]+$/.exec(name) ?? [];
     if (name === own || pid === undefined) continue;
-    const birth = birthOf(Number(pid));
-    if (birth === claimedBirth || birth === "0") return Number(pid);
+    const start = startTimeOf(Number(pid));
+    if (start === claimedStart || start === "0") return Number(pid);
     fs.rmSync(join(folder, name), { force: true });
   }
   return undefined;
@@ -52,20 +52,20 @@ function ignoring(codes: string[], work: () => void): boolean {
 /** Returns the function that unlocks. `name` is the path as the user gave it. */
 export async function lockFile(path: string, name: string): Promise<() => void> {
   const folder = `${path}.lock`;
-  const own = `${process.pid}-${birthOf(process.pid)}-${randomBytes(6).toString("hex")}`;
+  const own = `${process.pid}-${startTimeOf(process.pid)}-${randomBytes(6).toString("hex")}`;
   const unlock = (): void => {
     fs.rmSync(join(folder, own), { force: true });
     ignoring(["ENOTEMPTY", "EEXIST", "ENOENT"], () => fs.rmdirSync(folder));
   };
-  let rival: number | undefined;
+  let holder: number | undefined;
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     ignoring(["EEXIST"], () => fs.mkdirSync(folder, 0o700));
     // Someone who unlocks may take the empty folder away just now.
     if (!ignoring(["ENOENT"], () => fs.writeFileSync(join(folder, own), ""))) continue;
-    rival = liveRival(folder, own);
-    if (rival === undefined) return unlock;
+    holder = liveHolder(folder, own);
+    if (holder === undefined) return unlock;
     unlock();
     await sleep(randomInt(LONGEST_PAUSE_MS));
   }
-  throw new AttestlabError("LOCKED", `The state file "${name}" is in use by process ${rival ?? "of another user"}.`);
+  throw new AttestlabError("LOCKED", `The state file "${name}" is in use by process ${holder ?? "of another user"}.`);
 }

@@ -8,7 +8,7 @@ const BLOCK_BYTES = 64;
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
 
 export const patchSchema = v.object({
-  /** The new version's. */
+  /** The new version has this many bytes. */
   length: count,
   /** Its last `tail` bytes are the old version's last. The rest starts as the old version does. */
   tail: count,
@@ -20,7 +20,7 @@ export type Patch = v.InferOutput<typeof patchSchema>;
 
 const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 
-/** By bisection, which leaves the scanning to memcmp. */
+/** Measures the shared tail by bisection, which leaves the scanning to memcmp. */
 function sharedTail(old: Buffer, now: Buffer): number {
   let [least, most] = [0, Math.min(old.length, now.length)];
   while (least < most) {
@@ -45,7 +45,7 @@ function addDifferences(ranges: [number, number][], old: Buffer, now: Buffer, st
   else ranges.push([start, end]);
 }
 
-/** Undefined if nothing has changed. */
+/** Gives undefined if nothing has changed. */
 export function makePatch(before: Uint8Array | undefined, after: Uint8Array): Patch | undefined {
   const [old, now] = [asBuffer(before ?? new Uint8Array()), asBuffer(after)];
   const tail = old.length === now.length ? 0 : sharedTail(old, now);
@@ -55,7 +55,7 @@ export function makePatch(before: Uint8Array | undefined, after: Uint8Array): Pa
   return { length: now.length, tail, put: ranges.map(([start, end]) => [start, now.toString("base64", start, end)]) };
 }
 
-/** It may change `before`, and throws if the patch does not fit. */
+/** Applying may change `before`. It throws if the patch does not fit. */
 export function applyPatch(before: Uint8Array = new Uint8Array(), { length, tail, put }: Patch): Uint8Array {
   const pieces = put.map(([at, text]) => ({ at, bytes: Buffer.from(text, "base64") }));
   const mostBytes = pieces.reduce((total, { bytes }) => total + bytes.length, 2 * before.length);

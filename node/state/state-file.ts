@@ -2,9 +2,9 @@
 import * as fs from "node:fs";
 import { dirname, resolve } from "node:path";
 import { AttestlabError } from "../../common/errors.js";
-import { checkOptions, optionalFlag } from "../../common/options.js";
+import * as opt from "../../common/options.js";
 import type { Entries, StateStore } from "../../parties/state/memory.js";
-import { cannot, checkWritable, readPieces } from "../files.js";
+import { cannot, checkWritable, OWNER_ONLY, readPieces, withDescriptor } from "../files.js";
 import {
   HEADER_BYTES,
   lineOf,
@@ -17,8 +17,6 @@ import {
 import { lockFile } from "./lock.js";
 import { makePatch } from "./patch.js";
 
-const OWNER_ONLY = 0o600;
-
 /** Below this, rewriting the file costs no more than appending to it. */
 const LEAST_GROWING_BYTES = 32 * 1024;
 
@@ -28,7 +26,7 @@ const MOST_TIDIED_BYTES = 32 * 1024 * 1024;
 /** A file may grow to twice what its entries take. */
 const MOST_CONTENT_BYTES = MOST_STATE_BYTES / 2;
 
-/** More than a line takes beside its name and its bytes. */
+/** A line takes less than this beside its name and its bytes. */
 const LINE_FRAME_BYTES = 64;
 
 const WRITE_BYTES = 1024 * 1024;
@@ -42,7 +40,7 @@ export interface StateFileOptions {
 /** The lock makes this name ours, so a crash leaves one such file at most, and the next opener removes it. */
 const stagedPathOf = (path: string): string => `${path}.lock/next`;
 
-/** Returns the position after it. */
+/** Returns the position after the text. */
 function writeAt(descriptor: number, text: string, position: number): number {
   const bytes = Buffer.from(text);
   for (let done = 0; done < bytes.length;) {
@@ -65,17 +63,6 @@ function writeHeader(descriptor: number, records: Records, growing: boolean): vo
   fs.fdatasyncSync(descriptor);
 }
 
-/** A rename lasts only once its folder is on disk. Windows cannot be asked for that. */
-function syncFolder(folder: string): void {
-  if (process.platform === "win32") return;
-  const descriptor = fs.openSync(folder, "r");
-  try {
-    fs.fsyncSync(descriptor);
-  } finally {
-    fs.closeSync(descriptor);
-  }
-}
-
 function* linesFrom(before: Entries, after: Iterable<[string, Uint8Array]>): Generator<string> {
   for (const [name, bytes] of after) {
     const patch = bytes.length > 0 || before.has(name) ? makePatch(before.get(name), bytes) : undefined;
@@ -83,7 +70,7 @@ function* linesFrom(before: Entries, after: Iterable<[string, Uint8Array]>): Gen
   }
 }
 
-/** An upper bound on what an entry takes in a file that is written anew. */
+/** Gives an upper bound on what an entry takes in a file that is written anew. */
 function contentBytesOf(name: string, bytes: Uint8Array | undefined): number {
   return bytes?.length
     ? LINE_FRAME_BYTES + Buffer.byteLength(JSON.stringify(name)) + Math.ceil(bytes.length / 3) * 4
@@ -96,9 +83,9 @@ class StateFile implements StateStore {
   readonly #entries: Map<string, Uint8Array>;
   #contentBytes = 0;
   #unlock: (() => void) | undefined;
-  /** What the file holds, if more may be appended to it. */
+  /** The file's records are kept only while more may be appended to it. */
   #records: Records | undefined;
-  /** Open while the header says that the file is growing. */
+  /** The descriptor is open while the header says that the file is growing. */
   #descriptor: number | undefined;
   /** A write that fails late may have reached the disk all the same. */
   #isInDoubt = false;
@@ -184,17 +171,16 @@ class StateFile implements StateStore {
     const staged = stagedPathOf(this.#path);
     const descriptor = fs.openSync(staged, "wx", OWNER_ONLY);
     try {
-      try {
+      withDescriptor(descriptor, () => {
         writeRecords(descriptor, records, linesFrom(new Map(), entries));
         writeHeader(descriptor, records, false);
-      } finally {
-        fs.closeSync(descriptor);
-      }
+      });
       fs.renameSync(staged, this.#path);
     } finally {
       fs.rmSync(staged, { force: true });
     }
-    syncFolder(dirname(this.#path));
+    // A rename lasts only once its folder is on disk. Windows cannot be asked for that.
+    if (process.platform !== "win32") withDescriptor(fs.openSync(dirname(this.#path), "r"), fs.fsyncSync);
     this.#records = records;
   }
 
@@ -220,7 +206,7 @@ async function readState(name: string, path: string): Promise<ParsedState> {
 
 /** Locks and reads a party's state file. One that does not exist yet is made at the first write. */
 export async function openStateFile(name: string, options: StateFileOptions = {}): Promise<StateStore> {
-  checkOptions({ readOnly: optionalFlag }, options);
+  opt.check({ readOnly: opt.flag }, options);
   if (typeof name !== "string") throw new AttestlabError("BAD_ARGUMENT", "The state file's path must be text.");
   // Through a symbolic link, the lock and the replacement belong to the file itself.
   const path = fs.existsSync(name) ? fs.realpathSync(name) : resolve(name);

@@ -1,26 +1,19 @@
 // A TPM 2.0 at the end of a link: retries, error codes, patience, and the one key that is loaded.
 import { setTimeout as sleep } from "node:timers/promises";
+import { TaskQueue } from "../../parties/queue.js";
 import type { TpmCurve } from "../../schemes/shared/definition.js";
 import { describeCode, errorOf, RC_CURVE, RC_TRY_AGAIN, tpmFailure } from "./failure.js";
 import { explainLinkError, type TpmExchange, type TpmLink } from "./link.js";
-import {
-  createKeyCommand,
-  flushCommand,
-  IDENTITY_COMMAND,
-  readCreatedPoint,
-  readIdentity,
-  ResponseReader,
-  type CommandName,
-} from "./wire.js";
+import * as wire from "./wire.js";
 
 const RETRY_PAUSES_MS = [0, 10, 20, 50, 100, 200, 500, 1000];
 
-/** How long closing waits for a command that is under way, and then for the flush. */
-const CLOSING_PATIENCE_MS = 3000;
+/** Closing waits this long for a command that is under way, and as long again for the flush. */
+const CLOSING_TIMEOUT_MS = 3000;
 
 export interface LoadedKey {
   handle: Buffer;
-  /** Compressed. */
+  /** The public point is in compressed form. */
   point: Buffer;
   ms: number;
 }
@@ -30,7 +23,7 @@ export class TpmConnection {
   readonly #patienceMs: number;
   #handle: Buffer | undefined;
   #giveUp: AbortController | undefined;
-  #latest: Promise<unknown> = Promise.resolve();
+  readonly #commands = new TaskQueue();
   #closed = false;
 
   constructor(link: TpmLink, patienceMs: number) {
@@ -39,12 +32,12 @@ export class TpmConnection {
   }
 
   async identify(): Promise<string> {
-    const { response } = await this.send("TPM2_GetCapability", IDENTITY_COMMAND);
-    return readIdentity(new ResponseReader(response, "TPM2_GetCapability"));
+    const { response } = await this.send("TPM2_GetCapability", wire.IDENTITY_COMMAND);
+    return wire.readIdentity(new wire.ResponseReader(response, "TPM2_GetCapability"));
   }
 
   /** Any response but success is an error. The time is that of all tries, without the pauses. */
-  send(name: CommandName, command: Buffer): Promise<TpmExchange> {
+  send(name: wire.CommandName, command: Buffer): Promise<TpmExchange> {
     return this.#inTurn(() => this.#sendWithRetries(name, command));
   }
 
@@ -52,19 +45,19 @@ export class TpmConnection {
   createKey(curve: TpmCurve): Promise<LoadedKey> {
     return this.#inTurn(async () => {
       await this.#flush();
-      const { response, ms } = await this.#sendWithRetries("TPM2_CreatePrimary", createKeyCommand(curve), curve);
-      const reader = new ResponseReader(response, "TPM2_CreatePrimary");
+      const { response, ms } = await this.#sendWithRetries("TPM2_CreatePrimary", wire.createKeyCommand(curve), curve);
+      const reader = new wire.ResponseReader(response, "TPM2_CreatePrimary");
       this.#handle = reader.take("the handle", 4);
-      return { handle: this.#handle, point: readCreatedPoint(reader, curve), ms };
+      return { handle: this.#handle, point: wire.readCreatedPoint(reader, curve), ms };
     });
   }
 
   /** Flushes the key. A command that is under way may end first, since it could be making one. */
   async close(): Promise<void> {
     this.#closed = true;
-    const timer = setInterval(() => this.#giveUp?.abort(), CLOSING_PATIENCE_MS);
+    const timer = setInterval(() => this.#giveUp?.abort(), CLOSING_TIMEOUT_MS);
     try {
-      await this.#latest;
+      await this.#commands.idle;
       timer.refresh();
       await this.#flush();
     } finally {
@@ -74,21 +67,19 @@ export class TpmConnection {
   }
 
   #inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.#latest.then(() => {
+    return this.#commands.add(() => {
       if (this.#closed) throw tpmFailure("The TPM has been closed.");
       return work();
     });
-    this.#latest = result.catch(() => undefined);
-    return result;
   }
 
   async #flush(): Promise<void> {
     const handle = this.#handle;
     this.#handle = undefined;
-    if (handle) await this.#sendWithRetries("TPM2_FlushContext", flushCommand(handle));
+    if (handle) await this.#sendWithRetries("TPM2_FlushContext", wire.flushCommand(handle));
   }
 
-  async #sendWithRetries(name: CommandName, command: Buffer, curve?: TpmCurve): Promise<TpmExchange> {
+  async #sendWithRetries(name: wire.CommandName, command: Buffer, curve?: TpmCurve): Promise<TpmExchange> {
     let totalMs = 0;
     for (let tries = 0; ; tries++) {
       const { response, ms } = await this.#exchange(name, command);
@@ -104,7 +95,7 @@ export class TpmConnection {
     }
   }
 
-  async #exchange(name: CommandName, command: Buffer): Promise<TpmExchange> {
+  async #exchange(name: wire.CommandName, command: Buffer): Promise<TpmExchange> {
     const giveUp = (this.#giveUp = new AbortController());
     const timer = setTimeout(() => giveUp.abort(), this.#patienceMs);
     try {

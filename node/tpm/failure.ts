@@ -6,7 +6,7 @@ export function tpmFailure(message: string, cause?: unknown): AttestlabError {
 
 export const RC_CURVE = 0x0a6;
 
-/** Busy, interrupted or testing itself: the same command may simply be sent again. */
+/** These codes mean that the TPM is busy, interrupted or testing itself, so the same command may be sent again. */
 export const RC_TRY_AGAIN = [0x922, 0x908, 0x90a];
 
 const MEANINGS: Record<number, string> = {
@@ -34,7 +34,7 @@ const MEANINGS: Record<number, string> = {
   0x922: "TPM_RC_RETRY: it keeps asking for the command again",
 };
 
-/** A code with bit 7 set also numbers the parameter at fault. This leaves the error alone. */
+/** A code with bit 7 set also numbers the parameter at fault. This strips that number. */
 export function errorOf(responseCode: number): number {
   return responseCode & 0x80 ? responseCode & 0xbf : responseCode;
 }

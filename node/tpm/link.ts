@@ -9,17 +9,17 @@ import { tpmFailure } from "./failure.js";
 export const HEADER_BYTES = 10;
 const MAX_RESPONSE_BYTES = 4096;
 
-/** The shortest limit among the systems that have Unix sockets. Node would cut a longer path silently. */
+/** This is the shortest limit among the systems that have Unix sockets. Node would cut a longer path silently. */
 const MAX_SOCKET_PATH_BYTES = 103;
 
 export interface TpmExchange {
   response: Buffer;
-  /** From the first byte sent to the last received. */
+  /** The time runs from the first byte sent to the last received. */
   ms: number;
 }
 
 export interface TpmLink {
-  /** It rejects soon after the signal aborts. */
+  /** The exchange rejects soon after the signal aborts. */
   exchange(command: Uint8Array, signal: AbortSignal): Promise<TpmExchange>;
   close(): void;
 }
@@ -33,7 +33,7 @@ function isWhole(response: Buffer): boolean {
   return size === response.length;
 }
 
-/** It connects for each command, which suits servers that hang up after one and those that do not. */
+/** The link connects for each command, which suits servers that hang up after one and those that do not. */
 export function socketLink(path: string): TpmLink {
   if (Buffer.byteLength(path) > MAX_SOCKET_PATH_BYTES) {
     throw tpmFailure(`The path of the TPM's socket is longer than ${MAX_SOCKET_PATH_BYTES} bytes: ${path}.`);
@@ -54,10 +54,10 @@ export function socketLink(path: string): TpmLink {
   return { exchange, close: () => undefined };
 }
 
-/** A device that was opened without blocking. */
+/** The device must have been opened without blocking. */
 export interface TpmDevice {
   write(command: Uint8Array): void;
-  /** It gives 0, or fails with EAGAIN, while there is no response yet. */
+  /** A read gives 0, or fails with EAGAIN, while there is no response yet. */
   read(into: Buffer): number;
   close(): void;
 }
@@ -71,7 +71,7 @@ function readIfReady(device: TpmDevice, into: Buffer): number {
   }
 }
 
-/** It polls, because a read that blocks in Node's thread pool could never be given up. */
+/** The link polls, because a read that blocks in Node's thread pool could never be given up. */
 export function deviceLink(device: TpmDevice): TpmLink {
   async function exchange(command: Uint8Array, signal: AbortSignal): Promise<TpmExchange> {
     const buffer = Buffer.alloc(MAX_RESPONSE_BYTES);

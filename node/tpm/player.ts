@@ -7,7 +7,7 @@ import type { Player } from "../../workers/player.js";
 import type { TpmConnection, LoadedKey } from "./connection.js";
 import { isCommand, ResponseReader, type CommandName } from "./wire.js";
 
-/** A field's length in bytes, or how to find it. */
+/** A layout gives each field's length in bytes, or how to find it. */
 type Layout = Record<string, number | "sized" | "rest">;
 
 const PASSED_ON: Record<string, { command: CommandName; layout: Layout }> = {
@@ -32,43 +32,34 @@ function reply(name: string, bytes: Buffer, fields: Field[], spans: Reply["spans
   return { outcome: { accepted: true, name, bytes: new Uint8Array(bytes), fields }, spans };
 }
 
-export class RealTpmPlayer implements Player {
-  readonly #connection: TpmConnection;
-  readonly #curve: TpmCurve;
-  #key: LoadedKey | undefined;
+async function passOn(connection: TpmConnection, step: string, bytes: Buffer): Promise<Reply> {
+  const passed = PASSED_ON[step];
+  if (!passed) throw roleError("BAD_ARGUMENT", "a real TPM has no such step", { role: "tpm", step });
+  const { command, layout } = passed;
+  // A message that was tampered with must not reach someone's TPM as a different command.
+  if (!isCommand(bytes, command)) return { outcome: { accepted: false, failedCheck: "tpm-code" }, spans: [] };
+  const { response, ms } = await connection.send(command, bytes);
+  const fields = fieldsOf(new ResponseReader(response, command), layout);
+  return reply(`${step}-response`, response, fields, [{ name: command, ms }]);
+}
 
-  constructor(connection: TpmConnection, curve: TpmCurve) {
-    this.#connection = connection;
-    this.#curve = curve;
-  }
+function loadedKeyReply({ handle, point, ms }: LoadedKey): Reply {
+  const bytes = Buffer.concat([handle, point]);
+  const fields = [
+    { name: "handle", end: handle.length },
+    { name: "tpk", end: bytes.length },
+  ];
+  return reply("loaded-key", bytes, fields, [{ name: "Key Generation", ms }]);
+}
 
-  async call(step: string, [input = new Uint8Array()]: Uint8Array[]): Promise<Reply> {
-    if (step === "generateKey") return this.#generateKey();
-    if (!this.#key) throw roleError("OUT_OF_ORDER", "it has no key yet", { role: "tpm", step });
-    const { point } = this.#key;
-    if (step === "publicKey") return reply("tpm-key", point, [{ name: "tpk", end: point.length }], []);
-    return this.#passOn(step, Buffer.from(input));
-  }
-
-  async #generateKey(): Promise<Reply> {
-    this.#key = await this.#connection.createKey(this.#curve);
-    const { handle, point, ms } = this.#key;
-    const bytes = Buffer.concat([handle, point]);
-    const fields = [
-      { name: "handle", end: handle.length },
-      { name: "tpk", end: bytes.length },
-    ];
-    return reply("loaded-key", bytes, fields, [{ name: "Key Generation", ms }]);
-  }
-
-  async #passOn(step: string, bytes: Buffer): Promise<Reply> {
-    const passed = PASSED_ON[step];
-    if (!passed) throw roleError("BAD_ARGUMENT", "a real TPM has no such step", { role: "tpm", step });
-    const { command, layout } = passed;
-    // A message that was tampered with must not reach someone's TPM as a different command.
-    if (!isCommand(bytes, command)) return { outcome: { accepted: false, failedCheck: "tpm-code" }, spans: [] };
-    const { response, ms } = await this.#connection.send(command, bytes);
-    const fields = fieldsOf(new ResponseReader(response, command), layout);
-    return reply(`${step}-response`, response, fields, [{ name: command, ms }]);
-  }
+export function realTpmPlayer(connection: TpmConnection, curve: TpmCurve): Player {
+  let key: LoadedKey | undefined;
+  return {
+    async call(step, [input = new Uint8Array()]) {
+      if (step === "generateKey") return loadedKeyReply((key = await connection.createKey(curve)));
+      if (!key) throw roleError("OUT_OF_ORDER", "it has no key yet", { role: "tpm", step });
+      if (step === "publicKey") return reply("tpm-key", key.point, [{ name: "tpk", end: key.point.length }], []);
+      return passOn(connection, step, Buffer.from(input));
+    },
+  };
 }

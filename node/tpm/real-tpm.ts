@@ -1,10 +1,11 @@
 // attestlab/real-tpm. It needs Node, so the main entry does not import it.
+import { onAbort } from "../../common/abort.js";
 import { AttestlabError } from "../../common/errors.js";
-import { checkOptions, optionalAbove0, optionalSignal, type OptionsOf } from "../../common/options.js";
+import * as opt from "../../common/options.js";
 import type { StandIn } from "../../workers/player.js";
 import { TpmConnection } from "./connection.js";
 import { openLink, socketLink, type TpmLink } from "./link.js";
-import { RealTpmPlayer } from "./player.js";
+import { realTpmPlayer } from "./player.js";
 import { Swtpm } from "./swtpm.js";
 
 export type { StandIn };
@@ -12,13 +13,13 @@ export type { StandIn };
 const DEFAULT_PATIENCE_MS = 15_000;
 
 const REAL_TPM_OPTIONS = {
-  /** How long the TPM may take over one command. The default is 15 s. */
-  patienceMs: optionalAbove0(2 ** 31 - 1),
+  /** The TPM may take this long over one command. The default is 15 s. */
+  patienceMs: opt.above0(2 ** 31 - 1),
   /** Cancels the opening. Give it to `run` or `bench` as well. */
-  signal: optionalSignal,
+  signal: opt.signal,
 };
 
-export type RealTpmOptions = OptionsOf<typeof REAL_TPM_OPTIONS>;
+export type RealTpmOptions = opt.OptionsOf<typeof REAL_TPM_OPTIONS>;
 
 function unlessCancelled<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
   return new Promise((resolve, reject) => {
@@ -26,8 +27,7 @@ function unlessCancelled<T>(work: Promise<T>, signal: AbortSignal | undefined): 
       reject(new AttestlabError("CANCELLED", "The tpm was cancelled.", { role: "tpm", cause: signal?.reason }));
     };
     if (signal?.aborted) cancel();
-    signal?.addEventListener("abort", cancel);
-    void work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", cancel));
+    void work.then(resolve, reject).finally(onAbort(signal, cancel));
   });
 }
 
@@ -44,7 +44,7 @@ async function withConnection<T>(
       role: "tpm",
       label: labelPrefix + (await unlessCancelled(connection.identify(), signal)),
       playerFor({ scheme, choice }) {
-        return scheme.realTpmCurve && new RealTpmPlayer(connection, scheme.realTpmCurve(choice));
+        return scheme.realTpmCurve && realTpmPlayer(connection, scheme.realTpmCurve(choice));
       },
     });
   } catch (error) {
@@ -65,7 +65,7 @@ export async function withRealTpm<T>(
   work: (standIn: StandIn) => Promise<T>,
   options: RealTpmOptions = {},
 ): Promise<T> {
-  checkOptions(REAL_TPM_OPTIONS, options);
+  opt.check(REAL_TPM_OPTIONS, options);
   const { patienceMs = DEFAULT_PATIENCE_MS, signal } = options;
   if (typeof where !== "string" || where === "") {
     throw new AttestlabError("BAD_ARGUMENT", 'The TPM must be "swtpm", or the path of a socket or a device.');

@@ -11,7 +11,7 @@ import { tpmFailure } from "./failure.js";
 const SOCKET = "socket";
 const POLL_MS = 10;
 
-/** It runs inside the folder, since its options could not quote a comma in a path. */
+/** swtpm runs inside the folder, since its options could not quote a comma in a path. */
 const ARGUMENTS = `socket --tpm2 --tpmstate dir=. --server type=unixio,path=${SOCKET} --flags not-need-init,startup-clear`;
 
 const MISSING = 'swtpm is not installed, or not on the PATH. On Debian, "apt-get install swtpm" provides it.';
@@ -69,7 +69,7 @@ export class Swtpm {
     }
   }
 
-  /** Its state is thrown away, so there is nothing to shut down gently. It has no id if it never started. */
+  /** The TPM's state is thrown away, so nothing needs a gentle shutdown. A process that never started has no id. */
   #kill(): void {
     if (this.#process.pid !== undefined) this.#process.kill("SIGKILL");
   }

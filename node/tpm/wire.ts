@@ -67,7 +67,7 @@ export class ResponseReader {
   }
 }
 
-/** A restricted ECC signing key for ECDAA with SHA-256, which cannot leave this TPM. */
+/** Describes a restricted ECC signing key for ECDAA with SHA-256, which cannot leave this TPM. */
 function keyTemplate({ id }: TpmCurve): Buffer {
   return Buffer.concat([hex("0023 000b 00050072 0000 0010 001a 000b 0000"), number(id, 2), hex("0010")]);
 }
@@ -80,7 +80,7 @@ export function createKeyCommand(curve: TpmCurve): Buffer {
   return command(SESSIONS, "TPM2_CreatePrimary", OWNER_WITH_EMPTY_PASSWORD, noSecrets, template, noCreationData);
 }
 
-/** The rest of that response after the handle: the public point, compressed. */
+/** Reads what follows the handle in the response to TPM2_CreatePrimary, and gives the public point, compressed. */
 export function readCreatedPoint(reader: ResponseReader, curve: TpmCurve): Buffer {
   reader.take("the template", 4 + 2 + keyTemplate(curve).length);
   const [x, y] = [reader.takeSized("x"), reader.takeSized("y")];
@@ -106,7 +106,7 @@ export const IDENTITY_COMMAND = command(
   ...[CAPABILITY_PROPERTIES, PROPERTY.first, PROPERTY_COUNT].map((value) => number(value, 4)),
 );
 
-/** The maker, the model and the versions, in printable ASCII whatever the TPM sent. */
+/** Gives the maker, the model and the versions, in printable ASCII whatever the TPM sent. */
 export function readIdentity(reader: ResponseReader): string {
   reader.take("the capability", 5);
   const values = new Map<number, Buffer>();

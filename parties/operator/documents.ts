@@ -1,6 +1,7 @@
 // What operators pass from hand to hand. Each is plain JSON, with its bytes in hex.
 import * as v from "valibot";
-import { AttestlabError } from "../../common/errors.js";
+import { refuseArgument } from "../../common/errors.js";
+import type { FileKind } from "../../common/user-file.js";
 
 const hex = v.pipe(
   v.string(),
@@ -12,12 +13,11 @@ export const KEY_FORMAT = "attestlab-party-key/1";
 export const ATTESTATION_FORMAT = "attestlab-attestation/1";
 export const REVOCATIONS_FORMAT = "attestlab-revocations/1";
 
-/** A list is read as one string, and engines stop a little above 500 MiB. */
-export const MOST_REVOCATIONS_BYTES = 448 * 1024 * 1024;
+const MIB = 1024 * 1024;
 
-export const keySchema = v.object({ format: v.literal(KEY_FORMAT), target: v.string(), name: v.string(), hex });
+const keySchema = v.object({ format: v.literal(KEY_FORMAT), target: v.string(), name: v.string(), hex });
 
-export const attestationSchema = v.object({
+const attestationSchema = v.object({
   format: v.literal(ATTESTATION_FORMAT),
   target: v.string(),
   messages: v.record(v.string(), hex),
@@ -25,7 +25,7 @@ export const attestationSchema = v.object({
   basename: v.nullable(hex),
 });
 
-export const revocationsSchema = v.object({
+const revocationsSchema = v.object({
   format: v.literal(REVOCATIONS_FORMAT),
   target: v.string(),
   issuer: id,
@@ -41,7 +41,29 @@ export type AttestationRecord = v.InferOutput<typeof attestationSchema>;
 /** The evidence against each platform, under the issuer with that key. */
 export type RevocationList = v.InferOutput<typeof revocationsSchema>;
 
-export function checkDocument<Content extends { target: string }>(
+export const KEY_FILE: FileKind<PartyKey> = {
+  noun: "key file",
+  format: KEY_FORMAT,
+  schema: keySchema,
+  limitBytes: 16 * MIB,
+};
+
+export const ATTESTATION_FILE: FileKind<AttestationRecord> = {
+  noun: "recorded attestation",
+  format: ATTESTATION_FORMAT,
+  schema: attestationSchema,
+  limitBytes: 32 * MIB,
+};
+
+export const REVOCATIONS_FILE: FileKind<RevocationList> = {
+  noun: "revocation list",
+  format: REVOCATIONS_FORMAT,
+  schema: revocationsSchema,
+  // A list is read as one string, and engines stop a little above 500 MiB.
+  limitBytes: 448 * MIB,
+};
+
+function checkDocument<Content extends { target: string }>(
   schema: v.GenericSchema<unknown, Content>,
   value: unknown,
   noun: string,
@@ -50,9 +72,17 @@ export function checkDocument<Content extends { target: string }>(
   const result = v.safeParse(schema, value, { abortEarly: true });
   if (!result.success) {
     const place = v.getDotPath(result.issues[0]);
-    throw new AttestlabError("BAD_ARGUMENT", `That is no ${noun}${place ? `: "${place}" is missing or wrong` : ""}.`);
+    refuseArgument(`That is no ${noun}${place ? `: "${place}" is missing or wrong` : ""}.`);
   }
   if (result.output.target === target) return result.output;
   const found = result.output.target.slice(0, 100);
-  throw new AttestlabError("BAD_ARGUMENT", `The ${noun} is for ${found}, and this party plays ${target}.`);
+  refuseArgument(`The ${noun} is for ${found}, and this party plays ${target}.`);
 }
+
+export const checkKey = (value: unknown, target: string): PartyKey => checkDocument(keySchema, value, "key", target);
+
+export const checkAttestation = (value: unknown, target: string): AttestationRecord =>
+  checkDocument(attestationSchema, value, "attestation", target);
+
+export const checkRevocations = (value: unknown, target: string): RevocationList =>
+  checkDocument(revocationsSchema, value, "revocation list", target);

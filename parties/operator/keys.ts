@@ -1,25 +1,18 @@
 // The operator's jobs on keys, members and signatures.
+import { fromHex, toHex } from "../../common/bytes.js";
 import { refuseArgument } from "../../common/errors.js";
-import { fromHex, toHex } from "../../common/hex.js";
 import { LISTED_MEMBER_BYTES, MEMBERS_PER_PAGE } from "../../schemes/shared/members.js";
 import type { Accepted, Rejected } from "../../wasm/bindings/outcome.js";
 import { MEMBERS } from "../state/issuer-lists.js";
 import { idOf } from "../state/memory.js";
 import type { Side } from "../state/side.js";
-import {
-  attestationSchema,
-  checkDocument,
-  KEY_FORMAT,
-  keySchema,
-  type AttestationRecord,
-  type PartyKey,
-} from "./documents.js";
+import { checkAttestation, checkKey, KEY_FORMAT, type AttestationRecord, type PartyKey } from "./documents.js";
 import { operatorOf } from "./revocations.js";
 
 export interface Member {
-  /** SHA3-256 of its key, in hex. */
+  /** The id is the SHA3-256 of the member's key, in hex. */
   id: string;
-  /** Always true for a reader's card, which has nothing to join. */
+  /** A reader's card has nothing to join, and always counts as joined. */
   joined: boolean;
 }
 
@@ -28,13 +21,13 @@ export type Linked = { accepted: true; linked: boolean } | Rejected;
 
 const inputsOf = (keys: Uint8Array[]): Uint8Array[][] => keys.map((key) => [key]);
 
-export function exportKey({ introduction, target, roles }: Side): PartyKey {
-  if (!introduction) refuseArgument(`The ${roles.join(", ")} has no key of its own to hand out.`);
-  return { format: KEY_FORMAT, target: target.name, name: introduction.name, hex: toHex(introduction.bytes) };
+export function exportKey({ ownKey, target, roles }: Side): PartyKey {
+  if (!ownKey) refuseArgument(`The ${roles.join(", ")} has no key of its own to hand out.`);
+  return { format: KEY_FORMAT, target: target.name, name: ownKey.name, hex: toHex(ownKey.bytes) };
 }
 
 function readKey(side: Side, given: PartyKey, wantsPublicKey: boolean): Uint8Array {
-  const { name, hex } = checkDocument(keySchema, given, "key", side.target.name);
+  const { name, hex } = checkKey(given, side.target.name);
   if ((name === "public-key") !== wantsPublicKey) {
     refuseArgument(
       wantsPublicKey ? "That is a TPM's key, not a public key." : "That is a public key, not a TPM's key.",
@@ -119,12 +112,10 @@ export async function members(side: Side): Promise<Member[]> {
   return pages.flat();
 }
 
-/** With no revocation list, so that a revoked platform's old signatures can still be linked. */
+/** Linking ignores the revocation list, so that a revoked platform's old signatures can still be linked. */
 export async function link(side: Side, first: AttestationRecord, second: AttestationRecord): Promise<Linked> {
   const names = operatorOf(side).attestation;
-  const records = [first, second].map((given) =>
-    checkDocument(attestationSchema, given, "attestation", side.target.name),
-  );
+  const records = [first, second].map((given) => checkAttestation(given, side.target.name));
   const [basename, other] = records.map((record) => record.basename?.toLowerCase());
   if (basename === undefined || other === undefined) refuseArgument("Signatures without a basename cannot be linked.");
   if (basename !== other) refuseArgument("Signatures under different basenames cannot be linked.");

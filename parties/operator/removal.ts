@@ -1,14 +1,14 @@
 // The operator's job of taking back a pin, an admission or a revocation.
+import { fromHex } from "../../common/bytes.js";
 import { refuseArgument } from "../../common/errors.js";
-import { fromHex } from "../../common/hex.js";
 import { idOf, type Entries } from "../state/memory.js";
 import { idOfEvidence } from "../state/revocation-store.js";
 import { Side } from "../state/side.js";
-import { checkDocument, keySchema, type PartyKey, type RevocationList } from "./documents.js";
+import { checkKey, type PartyKey, type RevocationList } from "./documents.js";
 import { members } from "./keys.js";
 import { readList } from "./revocations.js";
 
-/** As many digits as the commands print of an id. */
+/** The commands print this many digits of an id. */
 const FEWEST_ID_DIGITS = 16;
 
 /** A key, the id of one or its first 16 digits, or a list of revocations. */
@@ -23,7 +23,7 @@ export interface Removed {
 export const isKeyId = (text: string): boolean => new RegExp(`^[0-9a-f]{${FEWEST_ID_DIGITS},64}$`, "i").test(text);
 
 function wantedId(side: Side, item: PartyKey | string): string {
-  if (typeof item !== "string") return idOf(fromHex(checkDocument(keySchema, item, "key", side.target.name).hex));
+  if (typeof item !== "string") return idOf(fromHex(checkKey(item, side.target.name).hex));
   return isKeyId(item) ? item.toLowerCase() : refuseArgument(`A key's id has ${FEWEST_ID_DIGITS} to 64 hex digits.`);
 }
 
@@ -42,7 +42,7 @@ function locate(wanted: string[], known: string[]): Map<number, string> {
   );
 }
 
-/** The changes that leave a side with its own keys, as if it had never met the pinned one. Empty means deleted. */
+/** Gives the changes that leave a side as if it had never met the pinned key. An empty entry is a deletion. */
 async function withoutPin(side: Side, force: boolean): Promise<Entries> {
   const losses = [
     ...(side.memory.group("done").size > 0 ? ["its credential"] : []),

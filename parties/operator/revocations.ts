@@ -1,6 +1,6 @@
 // The operator's jobs on revocations.
+import { fromHex, toHex } from "../../common/bytes.js";
 import { AttestlabError, refuseArgument } from "../../common/errors.js";
-import { fromHex, toHex } from "../../common/hex.js";
 import type { Operator } from "../../schemes/shared/definition.js";
 import type { Outcome, Rejected } from "../../wasm/bindings/outcome.js";
 import type { OwnParcel } from "../play/side-flow.js";
@@ -8,10 +8,9 @@ import { idOf } from "../state/memory.js";
 import { idOfEvidence, type Checked, type Evidence } from "../state/revocation-store.js";
 import type { Side } from "../state/side.js";
 import {
-  attestationSchema,
-  checkDocument,
+  checkAttestation,
+  checkRevocations,
   REVOCATIONS_FORMAT,
-  revocationsSchema,
   type AttestationRecord,
   type RevocationList,
 } from "./documents.js";
@@ -21,7 +20,7 @@ export type Revoked =
       accepted: true;
       added: number;
       listed: number;
-      /** False for an order against an attestation that had no basename. Only its TPM can obey it. */
+      /** No verifier can enforce an order against an attestation that had no basename. Only its TPM can obey it. */
       enforceable?: false;
     }
   | Rejected;
@@ -41,10 +40,10 @@ function listOf(side: Side, evidence: Iterable<Evidence>): RevocationList {
   return { format: REVOCATIONS_FORMAT, target: side.target.name, issuer: issuerIdOf(side), entries };
 }
 
-/** Undefined if the list is another issuer's. */
+/** Gives undefined if the list is another issuer's. */
 export function readList(side: Side, given: RevocationList): Evidence[] | undefined {
   const { listing } = operatorOf(side);
-  const { issuer, target, entries } = checkDocument(revocationsSchema, given, "revocation list", side.target.name);
+  const { issuer, target, entries } = checkRevocations(given, side.target.name);
   if (issuer !== issuerIdOf(side)) return undefined;
   return entries.map(({ kind, parts }) => {
     if (!Object.hasOwn(listing, kind))
@@ -126,7 +125,7 @@ async function orderAgainst(side: Side, step: string, inputs: Uint8Array[]): Pro
 export async function revokeSigner(side: Side, given: AttestationRecord): Promise<Revoked> {
   const { order } = operatorOf(side);
   if (!order) refuseArgument(`${side.target.name} revokes only a leaked key, and not by a signature.`);
-  const { messages, basename } = checkDocument(attestationSchema, given, "attestation", side.target.name);
+  const { messages, basename } = checkAttestation(given, side.target.name);
   const made = await orderAgainst(side, order.step, [fromHex(messages[order.takes] ?? "")]);
   if ("accepted" in made) return made;
   const revoked = await revoke(side, listOf(side, [made]));

@@ -33,7 +33,7 @@ export function offerOf(side: Side, named: string[] | null, serves: boolean): Pi
   return { runs: runs.map(namesOf), follows: [] };
 }
 
-function checkCast(own: Hello, other: Hello, roles: readonly string[]): void {
+function checkRoles(own: Hello, other: Hello, roles: readonly string[]): void {
   const described = ({ target, rounds }: Hello): string => (rounds === null ? target : `${target} in ${rounds} rounds`);
   if (own.target !== other.target) mismatch(`This side plays ${own.target}, and the other ${other.target}.`);
   if (own.rounds !== other.rounds) mismatch(`This side plays ${described(own)}, and the other ${described(other)}.`);
@@ -70,7 +70,7 @@ function checkVerdict({ judge, roles, surveys }: Side, run: PhaseSurvey[]): void
 
 /** Throws MISMATCH unless the two fit. */
 export function agreeOnPhases(side: Side, own: Hello, other: Hello): PhaseSurvey[] {
-  checkCast(own, other, side.target.scheme.roles);
+  checkRoles(own, other, side.target.scheme.roles);
   const run = commonRun(own, other, side.surveys);
   for (const { phase, kind, roles, routes } of run) {
     // The first phase hands out keys to whoever is there. A phase played on request goes on without mere listeners.

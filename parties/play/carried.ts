@@ -1,17 +1,16 @@
 // What a proof's phases leave for a later run. Each is bound to what it was made for, and is taken up for nothing else:
 // a signature to the verifier's nonce, the message and the basename, and a certificate to the basename.
-import { bigEndian32, joinBytes } from "../../common/bytes.js";
 import { AttestlabError } from "../../common/errors.js";
 import type { LocalInputs, Parcel } from "../../schemes/shared/definition.js";
 import { freshSeed } from "../../wasm/bindings/fresh-seed.js";
-import { idOf } from "../state/memory.js";
+import { idOfParts } from "../state/memory.js";
 import type { Side } from "../state/side.js";
 import { OwnParcel, type Content } from "./side-flow.js";
 import { prerequisitesOf, type PhaseSurvey } from "./survey.js";
 
 const entryOf = ({ phase }: PhaseSurvey): string => `left/${phase.name}`;
 
-/** A judge's nonce for one run. It is an earlier run's only if the judge itself names the phases that finish that one. */
+/** Gives a judge's nonce, which is an earlier run's only if the judge itself names the phases that finish that one. */
 export function nonceFor({ memory, surveys, judge }: Side, named: string[] | null): Uint8Array | undefined {
   if (judge === undefined) return undefined;
   const run = surveys.filter(({ phase }) => named?.includes(phase.name));
@@ -21,12 +20,12 @@ export function nonceFor({ memory, surveys, judge }: Side, named: string[] | nul
 }
 
 export class Carried {
-  /** The latest message of each name that a record of the attestation needs. */
+  /** Holds the latest message of each name that a record of the attestation needs. */
   readonly seen = new Map<string, Uint8Array>();
   readonly #side: Side;
   readonly #inputs: LocalInputs;
   readonly #nonce: Uint8Array;
-  /** The phases that this run has played or taken up, with any parcel of this side that an earlier run left. */
+  /** Holds the phases that this run has played or taken up, with any parcel of this side that an earlier run left. */
   readonly #behind = new Map<PhaseSurvey, Content | undefined>();
 
   constructor(side: Side, inputs: LocalInputs, nonce: Uint8Array) {
@@ -35,7 +34,7 @@ export class Carried {
     this.#nonce = nonce;
   }
 
-  /** True if an earlier run played the phases that this judge's own nonce came from. */
+  /** A run resumes if an earlier run played the phases that this judge's own nonce came from. */
   get resumes(): boolean {
     return [...this.#behind].some(([{ isForOneJudge }, content]) => isForOneJudge && content);
   }
@@ -81,8 +80,7 @@ export class Carried {
 
   #bindingOf({ isForOneJudge }: PhaseSurvey): string {
     const { message, basename } = this.#inputs;
-    const parts = [...(isForOneJudge ? [this.#nonce, message] : []), ...(basename ? [basename] : [])];
-    return idOf(joinBytes(...parts.flatMap((part) => [bigEndian32(part.length), part])));
+    return idOfParts([...(isForOneJudge ? [this.#nonce, message] : []), ...(basename ? [basename] : [])]);
   }
 
   #takeUp(needed: PhaseSurvey, { phase }: PhaseSurvey): void {

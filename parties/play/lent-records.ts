@@ -1,7 +1,6 @@
 // The records that one run lends to its issuer. A step runs on what it was lent, and counts only if each of its
 // searches would have ended alike in the real list. Otherwise it runs again, with the records that it missed.
-import { joinBytes } from "../../common/bytes.js";
-import { toHex } from "../../common/hex.js";
+import { joinBytes, toHex } from "../../common/bytes.js";
 import type { Outcome, Rejected } from "../../wasm/bindings/outcome.js";
 import { keyText, type ListShape } from "../../wasm/bindings/record-list.js";
 import type { Lent, Lookup, StepReport, Suspect, Written } from "../pool/instances.js";
@@ -16,25 +15,21 @@ const textOf = (record: Uint8Array | undefined): string | undefined => record &&
 export class LentRecords {
   readonly #memory: Memory;
   readonly #lists: IssuerLists;
-  readonly #isDoorOpen: () => boolean;
+  readonly #admitsStrangers: () => boolean;
   readonly #asked = new Map<string, Lookup>();
-  /** A stranger who came through an open door. It is a member for this run, and for good once it has joined. */
-  #newcomer: Written | undefined;
+  /** A stranger whom the settings let in is a member for this run, and for good once it has joined. */
+  newcomer: Written | undefined;
 
-  constructor(memory: Memory, lists: IssuerLists, isDoorOpen: () => boolean) {
-    this.#isDoorOpen = isDoorOpen;
+  constructor(memory: Memory, lists: IssuerLists, admitsStrangers: () => boolean) {
+    this.#admitsStrangers = admitsStrangers;
     this.#memory = memory;
     this.#lists = lists;
   }
 
-  welcome(newcomer: Written | undefined): void {
-    this.#newcomer = newcomer;
-  }
-
-  /** For a run that the issuer has named, and that ends before the join. */
+  /** Keeps the newcomer after a run that the issuer has named, and that ends before the join. */
   async admitNewcomer(): Promise<void> {
-    const newcomer = this.#newcomer;
-    if (!newcomer || !this.#isDoorOpen()) return;
+    const newcomer = this.newcomer;
+    if (!newcomer || !this.#admitsStrangers()) return;
     await this.#memory.change(() => this.#lists.find(newcomer.shape, newcomer.record) ?? this.#lists.put([newcomer]));
   }
 
@@ -73,7 +68,7 @@ export class LentRecords {
   }
 
   #find({ shape, key }: Lookup): Uint8Array | undefined {
-    const newcomer = this.#isDoorOpen() ? this.#newcomer : undefined;
+    const newcomer = this.#admitsStrangers() ? this.newcomer : undefined;
     const isNewcomer = newcomer && nameOf(newcomer.shape, newcomer.record) === nameOf(shape, key);
     return this.#lists.find(shape, key) ?? (isNewcomer ? newcomer.record : undefined);
   }

@@ -7,7 +7,7 @@ import type { WireMessage } from "../wire/frames.js";
 export const WITHHELD = { role: "", step: "", failedCheck: "withheld" };
 export const NOTHING_PROVED = { role: "", step: "", failedCheck: "nothing-proved" };
 
-/** The checks that a party makes itself, beside those of its scheme. */
+/** A party makes these checks itself, beside those of its scheme. */
 const OWN_CHECKS: Record<string, string> = {
   withheld: "A check between the other side's own roles failed, and it does not say which.",
   "nothing-proved": "The other side proposed a run that ends before any proof.",
@@ -46,12 +46,12 @@ export interface PlayResult {
   roles: string[];
   otherRoles: string[];
   phases: string[];
-  /** SHA3-256 of the card's or the issuer's public key, as this side made it or checked against it. */
+  /** This is the SHA3-256 of the card's or the issuer's public key, as this side made it or checked against it. */
   keyId: string | null;
-  /** Those that crossed the wire. */
+  /** Only the messages that crossed the wire are listed. */
   messages: PlayedMessage[];
-  /** In hex, on the side of a verifier that accepted. */
+  /** A verifier that accepted gets the pseudonym, in hex. */
   pseudonym?: string;
-  /** After an accepted attestation: what `link` takes. */
+  /** An accepted attestation leaves this record, which `link` takes. */
   attestation?: AttestationRecord;
 }

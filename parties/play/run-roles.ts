@@ -11,9 +11,9 @@ import { isServing, type PhaseSurvey } from "./survey.js";
 
 export interface Admission {
   serves: boolean;
-  /** Those that this side named. */
+  /** This side named these phases, or none if they are null. */
   phases: string[] | null;
-  /** Undefined lets a stranger in only if this side plays one run, and has never known anyone. */
+  /** If this is undefined, a stranger is let in only by a side that plays one run and has never known anyone. */
   admitAnyone: boolean | undefined;
 }
 
@@ -24,7 +24,7 @@ export interface StepCall {
   isFromWire: boolean;
 }
 
-/** A card other than the reader's pinned one. A stranger's key comes in the run. */
+/** A guest is a card other than the reader's pinned one. A stranger's key comes in the run. */
 interface Guest {
   id: string;
   publicKey: Uint8Array | undefined;
@@ -53,7 +53,7 @@ export class RunRoles {
     return this.#guest ? this.#guest.id : this.#side.keyId;
   }
 
-  /** False if the key is not the pinned one, an admitted one, or one that this side's settings let in. */
+  /** Accepts only the pinned key, an admitted one, or one that this side's settings let in. */
   acceptsKey(id: string): boolean {
     const { keyId, cardJudge, cards } = this.#side;
     if (id === keyId) return true;
@@ -87,8 +87,8 @@ export class RunRoles {
   }
 
   /**
-   * Keeps the stranger that the run let in. Call it once every check has passed, before the last verdict leaves. False if
-   * the operator has shut the door, or removed the card, meanwhile.
+   * Keeps the stranger that the run let in. Call it once every check has passed, before the last verdict leaves. Returns
+   * false if the operator has meanwhile admitted another card or removed this one.
    */
   async keepNewcomer(run: PhaseSurvey[]): Promise<boolean> {
     const side = this.#side;
@@ -121,7 +121,7 @@ export class RunRoles {
     if (!this.#letsStrangersIn(side.lists.hasAdmitted)) return NOTHING;
     if (!side.target.scheme.operator) return side.admitToPlugin(role, inputs);
     const { outcome, writes } = await side.helpers.step(role, step, inputs);
-    this.#lent.welcome(writes[0]);
+    this.#lent.newcomer = writes[0];
     return outcome;
   }
 

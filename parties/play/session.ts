@@ -1,7 +1,6 @@
 // One run between this side and another: the hellos, the phases, and the verdict on each.
-import { joinBytes } from "../../common/bytes.js";
+import { fromHex, joinBytes, toHex } from "../../common/bytes.js";
 import { AttestlabError } from "../../common/errors.js";
-import { fromHex, toHex } from "../../common/hex.js";
 import type { LocalInputs, Parcel } from "../../schemes/shared/definition.js";
 import { RunEnded, type Rejection } from "../../workers/conductor.js";
 import { ATTESTATION_FORMAT, type AttestationRecord } from "../operator/documents.js";
@@ -31,7 +30,7 @@ const MOST_LOOKS_AT_A_MESSAGE = 4;
 export interface SideRunSettings extends Admission {
   inputs: LocalInputs;
   /** A server's run waits here, once the hellos fit. */
-  takeSeat?: (() => Promise<void>) | undefined;
+  takeSlot?: (() => Promise<void>) | undefined;
   onMessage?: ((message: PlayedMessage & { bytes: Uint8Array }) => void) | undefined;
 }
 
@@ -42,16 +41,16 @@ export class SideRun implements FlowHandler {
   readonly #roles: RunRoles;
   readonly #messages: PlayedMessage[] = [];
   #carried: Carried;
-  /** The settings' inputs, with the judge's nonce before the message if the scheme has none of its own. */
+  /** These are the settings' inputs, with the judge's nonce before the message if the scheme has none of its own. */
   #inputs: LocalInputs;
   #otherRoles: string[] = [];
   #agreed: PhaseSurvey[] = [];
   #survey: PhaseSurvey;
   #progress = { done: 0, total: 0 };
   #pseudonym: string | undefined;
-  /** Whether this side's judge has taken part in a verdict, or its issuer in a join. */
+  /** This is set once this side's judge has taken part in a verdict, or its issuer in a join. */
   #hasChecked = false;
-  /** The phases in which a role of this side has taken a step. */
+  /** A role of this side has taken a step in each of these phases. */
   readonly #steppedIn = new Set<PhaseSurvey>();
   #looksAtMessage = 0;
   readonly #unpinnings: number;
@@ -115,7 +114,7 @@ export class SideRun implements FlowHandler {
   }
 
   async send(message: WireMessage): Promise<void> {
-    await this.#keepPromises();
+    await this.#commitBeforeSending();
     this.#peer.send({ type: "message", ...message });
     this.#note(message);
   }
@@ -150,7 +149,7 @@ export class SideRun implements FlowHandler {
 
   async #greet(): Promise<void> {
     const side = this.#side;
-    const { phases, serves, inputs, takeSeat } = this.#settings;
+    const { phases, serves, inputs, takeSlot } = this.#settings;
     const ownNonce = nonceFor(side, serves ? null : phases);
     const own: Hello = {
       target: side.target.name,
@@ -170,7 +169,7 @@ export class SideRun implements FlowHandler {
     const nonce = ownNonce ?? fromHex(other.nonce ?? "");
     if (needsNonceInMessage(side.surveys)) this.#inputs = { ...inputs, message: joinBytes(nonce, inputs.message) };
     this.#carried = new Carried(side, inputs, nonce);
-    // A client must not be able to hold a seat, or a judge's attention, by saying that it is busy.
+    // A client must not be able to hold a slot, or a judge's attention, by saying that it is busy.
     if (!serves && side.judge === undefined && other.roles.some(isServing)) {
       this.#peer.onProgress = (done, total) => total > 0 && side.pool.source.onProgress?.(done, total);
     }
@@ -178,7 +177,7 @@ export class SideRun implements FlowHandler {
     if (pinning && other.key !== null && !this.#roles.acceptsKey(other.key)) {
       await this.#reject({ role: pinning.to, step: pinning.step, failedCheck: "pinned-key" }, true);
     }
-    if (takeSeat) await this.#reportingProgress(takeSeat());
+    if (takeSlot) await this.#reportingProgress(takeSlot());
   }
 
   async #playPhases(): Promise<void> {
@@ -211,21 +210,16 @@ export class SideRun implements FlowHandler {
     const side = this.#side;
     const { name } = survey.phase;
     const joining = survey.kind === "enrolment" ? [...survey.roles].filter((role) => !isServing(role)) : [];
-    const [hasJoined, isWholePlatform] = [
-      joining.some((role) => side.roles.includes(role)),
-      joining.every((role) => side.roles.includes(role)),
-    ];
+    const hasJoined = joining.some((role) => side.roles.includes(role));
+    const isWholePlatform = joining.every((role) => side.roles.includes(role));
     if (hasJoined && !this.#steppedIn.has(survey)) throw badFrame(`nothing for this side in "${name}"`);
     this.#checkPin();
     if (later.length === 0 && !(await this.#roles.keepNewcomer(this.#agreed))) {
       await this.#reject({ role: side.judge ?? "", step: "trust", failedCheck: "pinned-key" }, true);
     }
     await side.saveRoles();
-    this.#carried.end(
-      survey,
-      parcel,
-      later.some(({ givesVerdict }) => givesVerdict),
-    );
+    const isFinishedInThisRun = later.some(({ givesVerdict }) => givesVerdict);
+    this.#carried.end(survey, parcel, isFinishedInThisRun);
     if (hasJoined && isWholePlatform) side.memory.set(`done/${name}`, MARK);
     await side.memory.flush();
 
@@ -275,14 +269,14 @@ export class SideRun implements FlowHandler {
     return work.finally(() => clearInterval(timer));
   }
 
-  /** Comes before anything leaves. */
-  async #keepPromises(): Promise<void> {
+  /** What a frame reveals must be stored before the frame leaves. */
+  async #commitBeforeSending(): Promise<void> {
     if (this.#side.memory.lasts || !this.#survey.phase.repeats) await this.#side.commit();
   }
 
   async #reject(cause: Omit<Rejection, "phase">, isPublic: boolean): Promise<never> {
     const phase = this.#survey.phase.name;
-    await this.#keepPromises();
+    await this.#commitBeforeSending();
     this.#peer.send({ type: "rejected", phase, ...(isPublic ? cause : WITHHELD) });
     throw new RunEnded({ phase, ...cause });
   }

@@ -6,7 +6,7 @@ import type { FlowContext, Parcel } from "../../schemes/shared/definition.js";
 import { actorsOf } from "../../workers/conductor.js";
 import type { WireMessage } from "../wire/frames.js";
 
-/** Each costs a replay of the flow, so a peer must not ask for them without end. */
+/** Each branch costs a replay of the flow, so a peer must not ask for them without end. */
 const MOST_BRANCHES = 1024;
 
 export interface Content {
@@ -27,7 +27,7 @@ export interface FlowHandler {
   onHanded?(message: WireMessage, step: string): void;
   send(message: WireMessage): Promise<void>;
   receive(from: string, to: string): Promise<WireMessage>;
-  /** The name of the next message, if it is from this role. */
+  /** Gives the name of the next message, if it is from this role. */
   nextName(from: string): Promise<string | undefined>;
 }
 
@@ -53,7 +53,7 @@ class NameNeeded extends Error {
   }
 }
 
-/** Its name is that of its sender's next message to this side, or empty if there is none. */
+/** A distant parcel's name is that of its sender's next message to this side, or empty if there is none. */
 export class DistantParcel implements Parcel {
   readonly from: string;
   knownName: string | undefined;

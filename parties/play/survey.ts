@@ -7,10 +7,10 @@ import { actorsOf } from "../../workers/conductor.js";
 /** A flow that has branched this often is in a loop that only a real role can end. */
 const MOST_BRANCHES = 16;
 
-/** They hold nothing of one client in particular, so they can serve many. */
+/** These roles hold nothing of one client in particular, so they can serve many. */
 export const isServing = (role: string): boolean => role === "issuer" || isJudge(role);
 
-/** Their acceptance is a verdict on the other side. */
+/** A judge's acceptance is a verdict on the other side. */
 export const isJudge = (role: string): boolean => role === "verifier" || role === "reader";
 
 /** The first phase hands out keys, an enrolment happens once, a proof recurs, and a request does lasting harm. */
@@ -19,7 +19,7 @@ export type PhaseKind = "first" | "enrolment" | "proof" | "request";
 export interface Route {
   from: string;
   to: string;
-  /** The step that receives it. */
+  /** This step of the receiver takes the parcel. */
   step: string;
 }
 
@@ -28,11 +28,11 @@ export interface PhaseSurvey {
   kind: PhaseKind;
   roles: Set<string>;
   routes: Route[];
-  /** The role whose parcel the phase leaves, if the next one takes it up. */
+  /** The phase leaves a parcel of this role, if the next phase takes it up. */
   origin: string | undefined;
   takesPrevious: boolean;
   usesMessage: boolean;
-  /** The roles that are handed the message or the basename. */
+  /** These roles are handed the message or the basename. */
   takeInputs: Set<string>;
   /** A judge takes part in this proof, and it leaves nothing for the next phase to check. */
   givesVerdict: boolean;
@@ -125,7 +125,7 @@ export async function surveyPhases(target: Target): Promise<PhaseSurvey[]> {
   return surveys;
 }
 
-/** The phases of a proof that this one builds on. A request builds only on what no judge had a part in. */
+/** Gives the phases of a proof that this one builds on. A request builds only on what no judge had a part in. */
 export function prerequisitesOf(survey: PhaseSurvey, surveys: PhaseSurvey[]): PhaseSurvey[] {
   if (survey.kind !== "proof" && survey.kind !== "request") return [];
   const earlier = surveys
@@ -134,7 +134,7 @@ export function prerequisitesOf(survey: PhaseSurvey, surveys: PhaseSurvey[]): Ph
   return survey.kind === "proof" ? earlier : earlier.filter(({ isForOneJudge }) => !isForOneJudge);
 }
 
-/** True if a proof signs the message and its judge sends nothing, so that only a nonce in the message stops a replay. */
+/** If a proof signs the message and its judge sends nothing, only a nonce in the message stops a replay. */
 export function needsNonceInMessage(surveys: PhaseSurvey[]): boolean {
   const proofs = surveys.filter(({ kind }) => kind === "proof");
   const isChallenged = proofs.some(({ routes }) => routes.some(({ from }) => isJudge(from)));

@@ -1,11 +1,11 @@
-// Instances for the steps that leave nothing behind, such as checking a key or searching a batch of revoked ones.
+// Helpers are instances for the steps that leave nothing behind, such as checking a key or searching a batch of revoked ones.
 // Each thread has one for each role, which all runs and jobs share.
-import { AttestlabError } from "../../common/errors.js";
+import { AttestlabError, hasCode } from "../../common/errors.js";
 import type { Memory } from "../state/memory.js";
 import type { Lent, StepReport } from "./instances.js";
-import type { Instance, Pool, PoolThread } from "./pool.js";
+import { stopOnceStarted, type Instance, type Pool, type PoolThread } from "./pool.js";
 
-/** So that a long job leaves room for runs, and for a signal. */
+/** Batches are short, so that a long job leaves room for runs and for a signal. */
 const MOST_STEPS_AT_ONCE = 256;
 const MOST_BYTES_AT_ONCE = 1024 * 1024;
 
@@ -27,7 +27,7 @@ export class Helpers {
   async stepEach<T>(role: string, step: string, inputs: Uint8Array[][], keep: (report: StepReport) => T): Promise<T[]> {
     const kept = new Array<T>(inputs.length);
     let [next, done] = [0, 0];
-    await this.together(async () => {
+    await this.onEveryThread(async () => {
       const start = next;
       for (let bytes = 0; next < inputs.length && next - start < MOST_STEPS_AT_ONCE && bytes < MOST_BYTES_AT_ONCE;) {
         for (const input of inputs[next++] ?? []) bytes += input.length;
@@ -44,7 +44,7 @@ export class Helpers {
   }
 
   /** Calls `work` on every thread, again and again, until it returns false or throws. */
-  async together(work: () => Promise<boolean>): Promise<void> {
+  async onEveryThread(work: () => Promise<boolean>): Promise<void> {
     let goesOn = true;
     const loop = async (): Promise<void> => {
       try {
@@ -59,14 +59,9 @@ export class Helpers {
     await Promise.all(Array.from({ length: Math.max(1, this.#pool.width) }, loop));
   }
 
-  /** For when the issuer's key has changed. */
+  /** Call this when the issuer's key has changed. */
   reset(): void {
-    for (const starting of [...this.#instances.values()].flatMap((roles) => [...roles.values()])) {
-      starting.then(
-        (instance) => instance.stop(),
-        () => undefined,
-      );
-    }
+    for (const roles of this.#instances.values()) roles.forEach(stopOnceStarted);
     this.#instances.clear();
   }
 
@@ -80,7 +75,7 @@ export class Helpers {
     try {
       return await work((instance = await starting));
     } catch (error) {
-      if (!instance || (error instanceof AttestlabError && error.code === "TRAPPED")) roles.delete(role);
+      if (!instance || hasCode(error, "TRAPPED")) roles.delete(role);
       if (thread.hasEnded) this.#instances.delete(thread);
       throw error;
     } finally {

@@ -7,7 +7,7 @@ import type { Outcome } from "../../wasm/bindings/outcome.js";
 import { keyText, RecordList, RoleLists, type ListShape } from "../../wasm/bindings/record-list.js";
 import type { Program } from "../../workers/cast.js";
 
-/** Records, joined, by the name of their list. */
+/** Maps the name of each list to its lent records, joined. */
 export type Lent = Record<string, Uint8Array>;
 
 export interface Lookup {
@@ -21,7 +21,7 @@ export interface Written {
   record: Uint8Array;
 }
 
-/** A pseudonym that the party must look for on its revocation list. */
+/** A suspect is a pseudonym that the party must look for on its revocation list. */
 export interface Suspect {
   digest: Uint8Array;
   subject: Uint8Array;
@@ -35,7 +35,7 @@ export interface StepReport {
   ms: number;
 }
 
-/** A list that a saved state brought with it. */
+/** A saved state of version 1 brings its lists with it. */
 export interface LoadedList {
   shape: ListShape;
   records: Uint8Array;

@@ -22,7 +22,7 @@ export interface RoleSource {
 
 /** One thread, with the instances that it holds. */
 export class PoolThread {
-  /** The runs that have an instance here, and the calls that have not returned. */
+  /** These count the runs that have an instance here, and the calls that have not returned. */
   runs = 0;
   calls = 0;
   readonly #service: InstanceService | RemoteWorker<InstanceService>;
@@ -51,7 +51,7 @@ export class PoolThread {
     }
   }
 
-  /** Its coins are always fresh, whatever state it starts from. */
+  /** An instance's coins are always fresh, whatever state it starts from. */
   async start({ target, build }: RoleSource, role: string, state?: Uint8Array): Promise<Instance> {
     const id = ++this.#opened;
     const own = setupOf(target, role);
@@ -77,10 +77,10 @@ export class PoolThread {
 /** Posting a view would send its whole buffer along. */
 const copiesOf = (inputs: Uint8Array[]): Uint8Array[] => inputs.map((input) => new Uint8Array(input));
 
-/** A role in an engine of its own. */
+/** An instance is one role in an engine of its own. */
 export class Instance {
   readonly thread: PoolThread;
-  /** The lists that were inside the state that it started from. */
+  /** These lists were inside the state that the instance started from. */
   readonly loaded: LoadedList[];
   readonly #id: number;
 
@@ -107,6 +107,11 @@ export class Instance {
   }
 }
 
+/** An instance that failed to start has nothing to stop, and whoever started it hears of the failure. */
+export function stopOnceStarted(starting: Promise<Instance> | undefined): void {
+  starting?.then((instance) => instance.stop()).catch(() => undefined);
+}
+
 export class Pool {
   readonly source: RoleSource;
   /** The most workers. With none, steps run in the caller's thread. */
@@ -121,7 +126,7 @@ export class Pool {
     this.#local = new PoolThread(serveInstances(() => startEngine(source.target, source.build), source.onProgress));
   }
 
-  /** The thread with the fewest runs, or with the fewest calls. */
+  /** Picks the thread with the fewest runs, or with the fewest calls. */
   pick(by: "runs" | "calls"): PoolThread {
     if (this.#stopping) throw new AttestlabError("CANCELLED", "The party was stopped.");
     if (this.width === 0) return this.#local;

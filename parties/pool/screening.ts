@@ -21,7 +21,7 @@ const DIGEST_BYTES = 32;
 
 const ROGUE: Rejected = { accepted: false, failedCheck: "rogue" };
 
-/** The base of a role's pseudonyms: a verifier's basename, or nothing for an issuer. */
+/** A verifier's pseudonyms have its basename as their base, and an issuer's take no input. */
 export interface Base {
   role: string;
   inputs: Uint8Array[];
@@ -34,7 +34,7 @@ export interface Watcher {
 }
 
 interface Table extends Base {
-  /** The subject of a revocation, by the digest of its pseudonym. */
+  /** Maps the digest of each revoked pseudonym to the subject of its revocation. */
   subjects: Map<string, string>;
   covered: Set<string>;
   version: number;
@@ -45,9 +45,9 @@ interface Table extends Base {
 export class Screening {
   readonly #store: RevocationStore;
   readonly #helpers: Helpers;
-  /** The most recently used comes last. */
+  /** The most recently used table comes last. */
   readonly #tables = new Map<string, Table>();
-  /** The subjects that this version of the list does not cover, so that a pseudonym's second search is a look-up. */
+  /** This version of the list does not cover these subjects, so a pseudonym's second search is a look-up. */
   #cleared = { version: -1, ids: new Set<string>() };
 
   constructor(store: RevocationStore, helpers: Helpers) {
@@ -99,7 +99,7 @@ export class Screening {
     for (const table of [...this.#tables.values()]) await this.prepare(table, onProgress);
   }
 
-  /** For when the issuer's key has changed. */
+  /** Call this when the issuer's key has changed. */
   reset(): void {
     this.#tables.clear();
   }
@@ -144,7 +144,7 @@ export class Screening {
       const listed = revocations.filter(({ list }) => list === name);
       const most = Math.ceil(MOST_BATCH_BYTES / (listed[0]?.record.length ?? 1));
       let [next, size] = [0, FEWEST_IN_BATCH];
-      await this.#helpers.together(async () => {
+      await this.#helpers.onEveryThread(async () => {
         const batch = listed.slice(next, (next += Math.min(size, most)));
         if (!goesOn || batch.length === 0) return false;
         const report = await this.#helpers.step(...call, { [name]: joinBytes(...batch.map(({ record }) => record)) });

@@ -12,7 +12,7 @@ import { fromBase64, toBase64 } from "@exodus/bytes/base64.js";
 import { sha3_256 } from "js-sha3";
 import { viewBytes, type BytesOrText } from "../../common/bytes.js";
 import { AttestlabError } from "../../common/errors.js";
-import { decodeText, LIKELY_UTF_16 } from "../../common/text.js";
+import { decodeText, LIKELY_UTF_16 } from "../../common/user-file.js";
 
 export type Kind = "secret key" | "public key" | "signature";
 
@@ -35,14 +35,14 @@ const HEADERS = ["format", "target", "rounds", "check"];
 // Editors turn runs of hyphens into dashes.
 const MARKER = /^[-‐-―\s]*(BEGIN|END) ATTESTLAB (SECRET KEY|PUBLIC KEY|SIGNATURE)[-‐-―\s]*$/i;
 
-/** A block on one line, whose line breaks became spaces or were dropped. A Check has eight digits, so its end is known. */
+/** Matches a block whose line breaks became spaces or were dropped. A Check has eight digits, so its end is known. */
 const FLATTENED =
   /(BEGIN ATTESTLAB [A-Z ]{9,10})-{5} *(Format: *\d+) *(Target: *\S{1,200}?) *(Rounds: *\d+) *(Check: *[\da-f]{8})/g;
 
 /** A marker may share its line with a quote, a variable's name or the body. */
 const MARKER_IN_TEXT = /-{5}(?:BEGIN|END) ATTESTLAB [A-Z ]{9,10}-{5}/g;
 
-/** The start of a BEGIN line, in base64. */
+/** A file that was encoded in base64 as a whole starts like this. */
 const ENCODED_START = btoa("-----BEGIN ATTESTLAB ");
 
 function checkOf({ kind, target, rounds, bytes }: Armoured): string {
@@ -68,7 +68,7 @@ function textOf(input: BytesOrText, kind: Kind): string {
   return typeof content === "string" ? content : decodeText(content);
 }
 
-/** Without a reply's quoting, invisible characters, or spaces at either end. */
+/** Removes a reply's quoting, invisible characters, and spaces at either end. */
 function cleanLine(line: string): string {
   return line
     .replace(/\p{Cf}/gu, "")
@@ -94,9 +94,8 @@ interface Block {
 
 function findBlocks(text: string): Block[] {
   const blocks: Block[] = [];
-  for (const line of restoreLines(text)
-    .split(/\r\n|[\r\n\u0085\u2028\u2029]/)
-    .map(cleanLine)) {
+  const lines = restoreLines(text).split(/\r\n|[\r\n\u0085\u2028\u2029]/);
+  for (const line of lines.map(cleanLine)) {
     const [, edge, kind] = (line.length < 100 && MARKER.exec(line)) || [];
     const last = blocks.at(-1);
     if (edge?.toUpperCase() === "BEGIN") blocks.push({ kind: kind?.toLowerCase() as Kind, lines: [], closed: false });
@@ -135,6 +134,11 @@ function chooseBlock(text: string, kind: Kind): Block {
   return block;
 }
 
+function readHeader(line: string): [name: string, value: string] {
+  const [name = "", ...value] = line.toLowerCase().split(/ ?: ?/);
+  return [name, value.join(":")];
+}
+
 function readBody(text: string): Uint8Array {
   try {
     return fromBase64(text.replace(/ |={1,2}$/g, ""), { padding: false });
@@ -146,22 +150,13 @@ function readBody(text: string): Uint8Array {
 /** An error's message completes "Cannot read the public key: …". */
 export function unarmour(input: BytesOrText, kind: Kind): Armoured {
   const { lines, closed } = chooseBlock(textOf(input, kind), kind);
-  const pairs = lines
-    .filter((line) => line.includes(":"))
-    .map((line) =>
-      line
-        .toLowerCase()
-        .split(":")
-        .map((part) => part.trim()),
-    );
-  const headers = new Map(pairs.map(([name = "", ...value]) => [name, value.join(":")]));
+  const pairs = lines.filter((line) => line.includes(":")).map(readHeader);
+  const headers = new Map(pairs);
 
   const version = Number(headers.get("format"));
   if (version > FORMAT_VERSION) {
-    throw new AttestlabError(
-      "BAD_FILE",
-      `it has format ${version}, and this attestlab reads up to ${FORMAT_VERSION}. Get a newer one`,
-    );
+    const reason = `it has format ${version}, and this attestlab reads up to ${FORMAT_VERSION}. Get a newer one`;
+    throw new AttestlabError("BAD_FILE", reason);
   }
   if (!closed) damaged("its END line is missing");
   if (version !== FORMAT_VERSION || pairs.length !== HEADERS.length || !HEADERS.every((name) => headers.has(name))) {

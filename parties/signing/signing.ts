@@ -1,7 +1,7 @@
 // Keys to keep, and signatures on messages of any length.
-import type { BytesOrText } from "../../common/bytes.js";
-import { AttestlabError } from "../../common/errors.js";
-import { checkOptions, optionalCallback, optionalSignal, type OptionsOf } from "../../common/options.js";
+import { chunksOf, viewBytes, viewBytesOrText, type Bytes, type BytesOrText } from "../../common/bytes.js";
+import { AttestlabError, hasCode } from "../../common/errors.js";
+import * as opt from "../../common/options.js";
 import { SCHEMES } from "../../schemes/catalog/list.js";
 import { KEY_OPTIONS, withSettingsToKeep, type KeySettings } from "../../schemes/catalog/settings.js";
 import { describeTarget, resolveTargetToKeep, type Target } from "../../schemes/catalog/targets.js";
@@ -10,20 +10,19 @@ import { LocalRole } from "../../wasm/bindings/local-role.js";
 import type { Accepted } from "../../wasm/bindings/outcome.js";
 import { setupOf } from "../../workers/cast.js";
 import { armour, DamagedError, unarmour, type Armoured, type Kind } from "./armour.js";
-import { messageChunks, type MessageSource } from "./message-source.js";
 
-/** It is told of a weak or forgeable target. The default is `console.warn`. */
-const WARNING_OPTIONS = { onWarning: optionalCallback<(message: string) => void>() };
+/** The callback is told of a weak or forgeable target. The default is `console.warn`. */
+const WARNING_OPTIONS = { onWarning: opt.callback<(message: string) => void>() };
 const KEYGEN_OPTIONS = { ...WARNING_OPTIONS, ...KEY_OPTIONS };
 const SIGNING_OPTIONS = {
   ...WARNING_OPTIONS,
-  signal: optionalSignal,
-  /** Told how many bytes of the message have gone by. */
-  onProgress: optionalCallback<(bytes: number) => void>(),
+  signal: opt.signal,
+  /** The callback is told how many bytes of the message have gone by. */
+  onProgress: opt.callback<(bytes: number) => void>(),
 };
 
-export type KeygenOptions = OptionsOf<typeof KEYGEN_OPTIONS>;
-export type SigningOptions = OptionsOf<typeof SIGNING_OPTIONS>;
+export type KeygenOptions = opt.OptionsOf<typeof KEYGEN_OPTIONS>;
+export type SigningOptions = opt.OptionsOf<typeof SIGNING_OPTIONS>;
 
 /** The keys are the text of key files. */
 export interface KeyPair {
@@ -36,7 +35,7 @@ export type Verdict = { target: string } & (
   { accepted: true } | { accepted: false; failedCheck: string; explanation: string }
 );
 
-/** How far the memory of a signature scheme's module may grow. */
+/** The memory of a signature scheme's module may grow this far. */
 const MOST_MEMORY_BYTES = 16 * 1024 * 1024;
 
 /**
@@ -67,7 +66,7 @@ type Signer = LocalRole<Core>;
 async function withRole<T>(
   target: Target,
   role: string,
-  { onWarning = console.warn }: OptionsOf<typeof WARNING_OPTIONS>,
+  { onWarning = console.warn }: opt.OptionsOf<typeof WARNING_OPTIONS>,
   work: (signer: Signer) => T | Promise<T>,
 ): Promise<T> {
   const { binding } = target.scheme;
@@ -79,6 +78,33 @@ async function withRole<T>(
   } finally {
     signer.stop();
   }
+}
+
+/** A Node stream is an async iterable. Its pieces must be bytes, since text has already lost the file's encoding. */
+export type MessageSource = BytesOrText | Blob | ReadableStream<Uint8Array> | AsyncIterable<Bytes>;
+
+/** Safari's streams are not iterable. */
+async function* piecesOfStream(stream: ReadableStream<Uint8Array>): AsyncGenerator<Uint8Array> {
+  const reader = stream.getReader();
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+  } finally {
+    await reader.cancel().catch(() => undefined);
+  }
+}
+
+function piecesOf(source: MessageSource): AsyncIterable<Bytes> | Bytes[] {
+  if (typeof source === "object" && source !== null) {
+    if ("getReader" in source) return piecesOfStream(source);
+    if ("stream" in source) return piecesOfStream(source.stream());
+    if (Symbol.asyncIterator in source) return source;
+  }
+  return [viewBytesOrText(source, "The message")];
+}
+
+/** Goes through the message once, in pieces that the core can take. */
+async function* messageChunks(source: MessageSource): AsyncGenerator<Uint8Array> {
+  for await (const piece of piecesOf(source)) yield* chunksOf(viewBytes(piece, "Each piece of the message"));
 }
 
 async function absorb({ step }: Signer, message: MessageSource, { signal, onProgress }: SigningOptions): Promise<void> {
@@ -106,14 +132,14 @@ function hasRoomToSign({ engine, step }: Signer): boolean {
     const heapBytes = probes.peaks().heapBytes - before.heapBytes;
     return before.memoryBytes + heapBytes + UNCOUNTED_LENGTHS * bytes.length <= MOST_MEMORY_BYTES;
   } catch (error) {
-    if (error instanceof AttestlabError && error.code === "NO_MEMORY") return false;
+    if (hasCode(error, "NO_MEMORY")) return false;
     throw error;
   }
 }
 
 /** Makes a key pair from the system's randomness. A scheme's name alone means its strongest set. */
 export async function keygen(name: string, options: KeygenOptions = {}): Promise<KeyPair> {
-  checkOptions(KEYGEN_OPTIONS, options);
+  opt.check(KEYGEN_OPTIONS, options);
   const target = signatureTarget(name, options);
   const names = { target: target.name, rounds: describeTarget(target).facts.rounds ?? 1 };
   return withRole(target, "card", options, (card) => {
@@ -134,7 +160,7 @@ export async function sign(
   secretKey: BytesOrText,
   options: SigningOptions = {},
 ): Promise<string> {
-  checkOptions(SIGNING_OPTIONS, options);
+  opt.check(SIGNING_OPTIONS, options);
   const key = read(secretKey, "secret key");
   return withRole(signatureTarget(key.target, { rounds: key.rounds }), "card", options, async (card) => {
     card.load(key.bytes);
@@ -161,7 +187,7 @@ export async function verify(
   signature: BytesOrText,
   options: SigningOptions = {},
 ): Promise<Verdict> {
-  checkOptions(SIGNING_OPTIONS, options);
+  opt.check(SIGNING_OPTIONS, options);
   const key = read(publicKey, "public key");
   // The key alone fixes the scheme and the rounds, so a forger cannot choose weaker ones.
   const target = signatureTarget(key.target, { rounds: key.rounds });

@@ -11,7 +11,7 @@ export class Cards {
     this.#memory = memory;
   }
 
-  /** It stays true when the last card is removed, or that very card could walk up and be pinned again. */
+  /** This stays true when the last card is removed, or that very card could come back and be pinned again. */
   get hasKnownAny(): boolean {
     return ["public-key", "had-cards"].some((name) => this.#memory.get(name)) || this.admitted.size > 0;
   }

@@ -1,8 +1,7 @@
 // An issuer's lists in its party's memory. Members and tags lie in pages, so that a join rewrites one small entry and
 // a million members are not a million entries. Each undelivered credential has an entry, since they come and go.
-import { joinBytes } from "../../common/bytes.js";
+import { joinBytes, toHex } from "../../common/bytes.js";
 import { AttestlabError } from "../../common/errors.js";
-import { toHex } from "../../common/hex.js";
 import { RecordList, type ListShape, type RecordLayout } from "../../wasm/bindings/record-list.js";
 import type { Written } from "../pool/instances.js";
 import { MARK, type Memory } from "./memory.js";
@@ -23,7 +22,7 @@ export class IssuerLists {
     memory.onUndo(() => this.#lists.clear());
   }
 
-  /** It stays true when the last member is removed, which must not open the door to strangers. */
+  /** This stays true when the last member is removed, since that must not let strangers in. */
   get hasAdmitted(): boolean {
     return this.#memory.get("had-members") !== undefined;
   }
@@ -32,7 +31,7 @@ export class IssuerLists {
     this.#memory.set("had-members", MARK);
   }
 
-  /** Undefined until the list has had a record. */
+  /** Gives undefined until the list has had a record. */
   list(name: string): RecordList | undefined {
     const known = this.#lists.get(name);
     const described = this.#memory.get(`list/${name}`);
@@ -48,7 +47,7 @@ export class IssuerLists {
     return list;
   }
 
-  /** So that a server's first join costs no more than the others. */
+  /** A server builds the indexes ahead, so that its first join costs no more than the others. */
   buildIndexes(): void {
     for (const name of this.#memory.group("list")) this.list(name)?.completeIndex();
   }

@@ -1,8 +1,8 @@
 // A role that outlives runs: one instance that holds its state, and copies that serve one run at a time.
-import { AttestlabError, roleError } from "../../common/errors.js";
+import { hasCode, roleError } from "../../common/errors.js";
 import type { Outcome } from "../../wasm/bindings/outcome.js";
 import type { Lent, StepReport } from "../pool/instances.js";
-import type { Instance, Pool, PoolThread } from "../pool/pool.js";
+import { stopOnceStarted, type Instance, type Pool } from "../pool/pool.js";
 import type { Memory } from "./memory.js";
 
 const MOST_IDLE_COPIES = 8;
@@ -19,7 +19,7 @@ export class KeptRole {
   readonly #memory: Memory;
   readonly #idle: Copy[] = [];
   #starting: Promise<Instance> | undefined;
-  /** The instance, if it has had a step since it was last saved. */
+  /** The instance is here if it has taken a step since it was last saved. */
   #unsaved: Instance | undefined;
   #steps = 0;
   #keepsNoState = false;
@@ -46,7 +46,7 @@ export class KeptRole {
     try {
       return await instance.step(step, inputs, lent);
     } catch (error) {
-      if (instance.thread.hasEnded || (error instanceof AttestlabError && error.code === "TRAPPED")) this.restart();
+      if (instance.thread.hasEnded || hasCode(error, "TRAPPED")) this.restart();
       throw error;
     }
   }
@@ -57,12 +57,11 @@ export class KeptRole {
     try {
       if (instance) this.#memory.set(`role/${this.#role}`, await instance.save());
     } catch (error) {
-      this.#keepsNoState = error instanceof AttestlabError && error.code === "BAD_ARGUMENT";
+      this.#keepsNoState = hasCode(error, "BAD_ARGUMENT");
       if (!this.#keepsNoState) throw error;
       if (this.#memory.lasts) {
-        throw roleError("BAD_ARGUMENT", "to keep a state, its plug-in must give it save and load", {
-          role: this.#role,
-        });
+        const reason = "to keep a state, its plug-in must give it save and load";
+        throw roleError("BAD_ARGUMENT", reason, { role: this.#role });
       }
     }
     if (steps === this.#steps) this.#unsaved = undefined;
@@ -73,30 +72,27 @@ export class KeptRole {
     if (!this.#keepsNoState) this.reset();
   }
 
-  /** Forgets every instance, for when the memory has another state for it. */
+  /** Forgets every instance. Call it when the memory has another state for the role. */
   reset(): void {
-    this.#starting?.then(
-      (instance) => instance.stop(),
-      () => undefined,
-    );
+    stopOnceStarted(this.#starting);
     this.#starting = this.#unsaved = undefined;
     this.#steps++;
   }
 
-  /** A copy in the present state. What it does is never saved. */
+  /** Lends a copy in the present state. What the copy does is never saved. */
   async borrow(): Promise<Copy> {
     await this.save();
     if (this.#keepsNoState) {
       throw roleError("BAD_ARGUMENT", "it cannot save its state, so it cannot serve many", { role: this.#role });
     }
     const label = `step ${this.#steps}`;
-    return this.#lend(label, async (thread) => ({ label, instance: await this.#startOn(thread, this.#saved) }));
+    return this.#lend(label, label, this.#saved);
   }
 
-  /** A copy that has pinned the key with this id, or else one that has pinned none, and has an empty label. */
+  /** Lends a copy that has pinned the key with this id, or else one that has pinned none and has an empty label. */
   borrowFor(keyId: string): Promise<Copy> {
     const unpinned = this.#memory.get("public-key") ? undefined : this.#saved;
-    return this.#lend(keyId, async (thread) => ({ label: "", instance: await this.#startOn(thread, unpinned) }));
+    return this.#lend(keyId, "", unpinned);
   }
 
   /** Only a copy whose run was accepted is used again, since any other may be in the middle of a round. */
@@ -111,17 +107,14 @@ export class KeptRole {
     return this.#memory.get(`role/${this.#role}`);
   }
 
-  #startOn(thread: PoolThread, state: Uint8Array | undefined): Promise<Instance> {
-    return thread.start(this.#pool.source, this.#role, state);
-  }
-
-  async #lend(label: string, start: (thread: PoolThread) => Promise<Copy>): Promise<Copy> {
+  /** Takes an idle copy that has the label `wanted`, or else starts one from `state` and gives it `label`. */
+  async #lend(wanted: string, label: string, state: Uint8Array | undefined): Promise<Copy> {
     const thread = this.#pool.pick("runs");
-    const at = this.#idle.findLastIndex((copy) => copy.label === label && copy.instance.thread === thread);
+    const at = this.#idle.findLastIndex((copy) => copy.label === wanted && copy.instance.thread === thread);
     const [idle] = at < 0 ? [] : this.#idle.splice(at, 1);
     thread.runs++;
     try {
-      return idle ?? (await start(thread));
+      return idle ?? { label, instance: await thread.start(this.#pool.source, this.#role, state) };
     } catch (error) {
       thread.runs--;
       throw error;

@@ -1,15 +1,16 @@
 // What a party remembers, as named byte strings, and the store that makes them last.
 import { sha3_256 } from "js-sha3";
-import { joinBytes } from "../../common/bytes.js";
+import { bigEndian32, joinBytes } from "../../common/bytes.js";
 import type { Content } from "../play/side-flow.js";
+import { TaskQueue } from "../queue.js";
 
 export type Entries = ReadonlyMap<string, Uint8Array>;
 
-/** Where a party's state lasts. `openStateFile` gives one, and a page can write its own over IndexedDB. */
+/** A store makes a party's state last. `openStateFile` gives one, and a page can write its own over IndexedDB. */
 export interface StateStore {
-  /** What errors call it. */
+  /** Errors call the store by this name. */
   readonly name: string;
-  /** True if nobody else can open it meanwhile. Only then is a verifier's unused nonce written to it. */
+  /** A store is locked if nobody else can open it meanwhile. Only then is a verifier's unused nonce written to it. */
   readonly locked?: boolean | undefined;
   read(): Entries | Promise<Entries>;
   /**
@@ -20,7 +21,7 @@ export interface StateStore {
   close(): void | Promise<void>;
 }
 
-/** The value of an entry that only needs to exist. */
+/** An entry that only needs to exist has this value. */
 export const MARK = Uint8Array.of(1);
 
 const DELETED = new Uint8Array();
@@ -28,15 +29,19 @@ const DELETED = new Uint8Array();
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-/** How keys, members and revocations are named. */
+/** Keys, members and revocations are named by this digest. */
 export function idOf(bytes: Uint8Array): string {
   return sha3_256(bytes);
 }
 
+/** Each part comes with its length, so that no two lists of parts share an id. */
+export const idOfParts = (parts: Uint8Array[]): string =>
+  idOf(joinBytes(...parts.flatMap((part) => [bigEndian32(part.length), part])));
+
 /** An empty entry is no entry. */
 export class Memory {
   readonly #entries = new Map<string, Uint8Array>();
-  /** The names of the form `group/rest`, so that counting a long list costs nothing. */
+  /** Indexes the names of the form `group/rest`, so that counting a long list costs nothing. */
   readonly #groups = new Map<string, Set<string>>();
   readonly #store: StateStore | undefined;
   readonly #erase: boolean;
@@ -44,7 +49,7 @@ export class Memory {
   readonly #undoListeners: (() => void)[] = [];
   /** During a change, the earlier value of each entry that it has set. */
   #earlier: Map<string, Uint8Array> | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #queue = new TaskQueue();
 
   constructor(entries: Entries, store: StateStore | undefined, erase: boolean) {
     for (const [name, bytes] of entries) this.#hold(name, bytes);
@@ -93,19 +98,19 @@ export class Memory {
     this.set(name, joinBytes(encoder.encode(`${content.name}\0`), content.bytes), lasting);
   }
 
-  /** The rest of each name in a group, oldest first. */
+  /** Gives the rest of each name in a group, oldest first. */
   group(name: string): ReadonlySet<string> {
     return this.#groups.get(name) ?? new Set();
   }
 
   /** Settles once all that was set is in the store. What a failed write held goes with the next. */
   flush(): Promise<void> {
-    return this.#inTurn(() => this.#write());
+    return this.#queue.add(() => this.#write());
   }
 
   /** Stores all that `apply` sets. If it throws or the write fails, none of that has happened. */
   change<T>(apply: () => T): Promise<T> {
-    return this.#inTurn(async () => {
+    return this.#queue.add(async () => {
       const earlier = (this.#earlier = new Map<string, Uint8Array>());
       try {
         const result = apply();
@@ -121,20 +126,14 @@ export class Memory {
     });
   }
 
-  /** For whatever is derived from the entries, and must be read again after a change was undone. */
+  /** Whatever is derived from the entries listens here, since it must be read again after a change was undone. */
   onUndo(listener: () => void): void {
     this.#undoListeners.push(listener);
   }
 
   async close(): Promise<void> {
-    await this.#queue;
+    await this.#queue.idle;
     await this.#store?.close();
-  }
-
-  #inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const turn = this.#queue.then(work);
-    this.#queue = turn.catch(() => undefined); // its caller hears of that
-    return turn;
   }
 
   async #write(): Promise<void> {

@@ -1,6 +1,6 @@
 // Brings the entries of a state of version 1 into today's layout. The store hears of it with the next write.
+import { fromHex } from "../../common/bytes.js";
 import { AttestlabError } from "../../common/errors.js";
-import { fromHex } from "../../common/hex.js";
 import { checkEvidence } from "../operator/revocations.js";
 import type { LoadedList, Written } from "../pool/instances.js";
 import { MARK, type Entries } from "./memory.js";

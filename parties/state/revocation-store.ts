@@ -2,14 +2,13 @@
 // made of it, which is what a search needs.
 import { joinBytes } from "../../common/bytes.js";
 import { AttestlabError } from "../../common/errors.js";
-import type { ListShape } from "../../wasm/bindings/record-list.js";
-import { MOST_REVOCATIONS_BYTES } from "../operator/documents.js";
+import { REVOCATIONS_FILE } from "../operator/documents.js";
 import type { Written } from "../pool/instances.js";
 import { idOf, type Memory } from "./memory.js";
 
 const GROUP = "revocation";
 
-/** More than the indented JSON around an entry takes, and around the whole list. */
+/** The indented JSON around an entry, and around the whole list, takes less than this. */
 const ENTRY_FRAME_BYTES = 160;
 const LIST_FRAME_BYTES = 4096;
 
@@ -18,11 +17,11 @@ export interface Evidence {
   parts: Uint8Array[];
 }
 
-/** Evidence that a verifier has taken. */
+/** Evidence is checked once a verifier has taken it and made its record. */
 export type Checked = Evidence & Written;
 
 export interface Revocation extends Evidence {
-  /** The role's list that the record belongs on. */
+  /** The record belongs on the role's list of this name. */
   list: string;
   record: Uint8Array;
   /** The record's id. Two pieces of evidence may revoke the same. */
@@ -39,7 +38,7 @@ const documentBytes = ({ parts }: Evidence): number =>
   parts.reduce((total, part) => total + 2 * part.length, ENTRY_FRAME_BYTES);
 
 export class RevocationStore {
-  /** It changes whenever the list does. */
+  /** The version changes whenever the list does. */
   version = 0;
   readonly #memory: Memory;
   #byId: Map<string, Revocation> | undefined;
@@ -54,7 +53,7 @@ export class RevocationStore {
     return this.#memory.group(GROUP).size;
   }
 
-  /** By the id of their evidence, oldest first. */
+  /** Gives the revocations by the id of their evidence, oldest first. */
   get all(): ReadonlyMap<string, Revocation> {
     return (this.#byId ??= new Map(Array.from(this.#memory.group(GROUP), (id) => [id, this.#read(id)])));
   }
@@ -82,16 +81,15 @@ export class RevocationStore {
     this.version++;
   }
 
-  /** Also removes other evidence against the same, and returns how many entries went. */
-  remove(ids: string[]): number {
+  /** Also removes other evidence against the same. */
+  remove(ids: string[]): void {
     const subjects = new Set(ids.map((id) => this.all.get(id)?.subject));
     const removed = [...this.all].filter(([, { subject }]) => subjects.has(subject));
     for (const [id] of removed) this.#memory.delete(`${GROUP}/${id}`);
     if (removed.length > 0) this.forget();
-    return removed.length;
   }
 
-  /** For when the memory has changed under it. */
+  /** Call this when the memory's entries have changed by another way. */
   forget(): void {
     this.#byId = this.#bySubject = undefined;
     this.version++;
@@ -102,14 +100,13 @@ export class RevocationStore {
       throw new AttestlabError("LIMIT", `Nothing was added: ${reason}.`);
     };
     const listed = [...this.bySubject.values()];
-    for (const { name, most, whenFull } of new Map<string, ListShape>(
-      fresh.map(({ shape }) => [shape.name, shape]),
-    ).values()) {
+    const shapes = new Map(fresh.map(({ shape }) => [shape.name, shape]));
+    for (const { name, most, whenFull } of shapes.values()) {
       const before = listed.filter(({ list }) => list === name).length;
       if (before + fresh.filter(({ shape }) => shape.name === name).length > most) refuse(whenFull);
     }
     const bytes = [...this.all.values(), ...fresh].reduce((sum, each) => sum + documentBytes(each), LIST_FRAME_BYTES);
-    if (bytes > MOST_REVOCATIONS_BYTES) refuse("the revocation list would be too large to read from a file");
+    if (bytes > REVOCATIONS_FILE.limitBytes) refuse("the revocation list would be too large to read from a file");
   }
 
   #read(id: string): Revocation {

@@ -1,8 +1,8 @@
 // The roles that one party plays, with all that they remember from run to run.
 import * as v from "valibot";
 import { onAbort } from "../../common/abort.js";
-import { bigEndian32, joinBytes } from "../../common/bytes.js";
-import { AttestlabError } from "../../common/errors.js";
+import { joinBytes } from "../../common/bytes.js";
+import { AttestlabError, refuseArgument } from "../../common/errors.js";
 import type { Target } from "../../schemes/catalog/targets.js";
 import type { Parcel } from "../../schemes/shared/definition.js";
 import { localInputs } from "../../schemes/shared/local-inputs.js";
@@ -15,10 +15,10 @@ import { Screening, type Base } from "../pool/screening.js";
 import { Cards } from "./cards.js";
 import { IssuerLists } from "./issuer-lists.js";
 import { KeptRole } from "./kept-role.js";
-import { idOf, Memory, type Entries, type StateStore } from "./memory.js";
+import { idOf, idOfParts, Memory, type Entries, type StateStore } from "./memory.js";
 import { RevocationStore } from "./revocation-store.js";
 
-/** Of the entries, whatever store holds them. */
+/** This versions the entries' layout, whatever store holds them. */
 const LAYOUT_VERSION = 2;
 
 export const NOTHING: Outcome = { accepted: true, name: "", bytes: new Uint8Array(), fields: [] };
@@ -31,7 +31,7 @@ const ownerSchema = v.object({
   version: v.optional(v.picklist([1, LAYOUT_VERSION]), 1),
 });
 
-/** Whose state it is. */
+/** The owner entry says whose state it is. */
 export type Owner = v.InferOutput<typeof ownerSchema>;
 
 export function readOwner(entries: Entries, storeName: string): Owner | undefined {
@@ -39,11 +39,8 @@ export function readOwner(entries: Entries, storeName: string): Owner | undefine
   try {
     return v.parse(ownerSchema, JSON.parse(new TextDecoder().decode(entries.get("owner"))));
   } catch (cause) {
-    throw new AttestlabError(
-      "BAD_STATE",
-      `Cannot use "${storeName}": it does not say whose state it is, or a newer attestlab wrote it.`,
-      { cause },
-    );
+    const reason = "it does not say whose state it is, or a newer attestlab wrote it";
+    throw new AttestlabError("BAD_STATE", `Cannot use "${storeName}": ${reason}.`, { cause });
   }
 }
 
@@ -76,9 +73,9 @@ export class Side {
   readonly cards: Cards;
   readonly revocations: RevocationStore;
   readonly screening: Screening;
-  /** The key by which others trust or admit it, if it has one. */
-  introduction: Content | undefined;
-  /** How often a pinned key was removed. */
+  /** Others trust or admit the side by this key, if it has one. */
+  ownKey: Content | undefined;
+  /** Counts how often a pinned key was removed. */
   unpinnings = 0;
   readonly #kept: Map<string, KeptRole>;
 
@@ -124,29 +121,25 @@ export class Side {
     return this.pool.source.target;
   }
 
-  /** The issuer's or the card's, whether this side made it or pinned it. */
-  get publicKey(): Uint8Array | undefined {
-    return this.memory.get("public-key");
-  }
-
+  /** This names the issuer's or the card's public key, whether this side made it or pinned it. */
   get keyId(): string | null {
     const id = this.memory.get("public-key-id");
     return id ? new TextDecoder().decode(id) : null;
   }
 
-  /** Its verifier or its reader. */
+  /** A side's judge is its verifier or its reader. */
   get judge(): string | undefined {
     return this.roles.find(isJudge);
   }
 
-  /** The ways by which another side's public key comes to be pinned here. */
+  /** Another side's public key comes to be pinned here by these routes. */
   get pinRoutes(): Route[] {
     const isPin = ({ from, to, step }: Route): boolean =>
       step === "trust" && this.roles.includes(to) && !this.roles.includes(from);
     return this.surveys[0]?.routes.filter(isPin) ?? [];
   }
 
-  /** Its judge, if that knows each prover by the prover's own key, as a reader knows a card. */
+  /** Gives the judge if it knows each prover by the prover's own key, as a reader knows a card. */
   get cardJudge(): string | undefined {
     return this.pinRoutes.find(({ from, to }) => isJudge(to) && !isServing(from))?.to;
   }
@@ -158,7 +151,7 @@ export class Side {
     throw new AttestlabError("OUT_OF_ORDER", `The ${this.judge} trusts no issuer's key yet. Give it one with "trust".`);
   }
 
-  /** Undefined if the role's pseudonyms cannot be computed ahead, so that each must be searched for. */
+  /** Gives undefined if the role's pseudonyms cannot be computed ahead, so that each must be searched for. */
   baseOf(role: string, basename: Uint8Array | undefined): Base | undefined {
     const { listing, pseudonyms } = this.target.scheme.operator ?? {};
     if (pseudonyms !== "equal" || !listing?.["leaked-key"]?.[role]) return undefined;
@@ -168,17 +161,13 @@ export class Side {
 
   role(name: string): KeptRole {
     const kept = this.#kept.get(name);
-    if (kept) return kept;
-    throw new AttestlabError(
-      "BAD_ARGUMENT",
-      `That is for the ${name}, and this party is the ${this.roles.join(", ")}.`,
-    );
+    return kept ?? refuseArgument(`That is for the ${name}, and this party is the ${this.roles.join(", ")}.`);
   }
 
   /** A step of the first phase happens once. Given the same inputs again, it gives what it gave then. */
   async callOnce(role: string, step: string, inputs: Uint8Array[]): Promise<Outcome> {
     const entry = `once/${role}.${step}`;
-    const digest = idOf(joinBytes(...inputs.flatMap((input) => [bigEndian32(input.length), input])));
+    const digest = idOfParts(inputs);
     const earlier = this.memory.getContent(entry);
     if (earlier?.name.startsWith(digest)) {
       return { accepted: true, name: earlier.name.slice(digest.length), bytes: earlier.bytes, fields: [] };
@@ -189,7 +178,7 @@ export class Side {
     await this.role(role).save();
     this.memory.setContent(entry, { name: digest + outcome.name, bytes: outcome.bytes });
     const publicKey = step === "trust" ? inputs[0] : outcome.name === "public-key" ? outcome.bytes : undefined;
-    if (publicKey && !this.publicKey) {
+    if (publicKey && !this.memory.get("public-key")) {
       this.memory.set("public-key", publicKey.slice());
       this.memory.set("public-key-id", new TextEncoder().encode(idOf(publicKey)));
     }
@@ -249,7 +238,7 @@ export class Side {
     };
   }
 
-  /** For a job that takes steps on the roles: unless it is accepted and stored, they go back to where they were. */
+  /** Runs a job that takes steps on the roles. Unless it is accepted and stored, they go back to where they were. */
   async allOrNothing<T extends { accepted: boolean }>(job: () => Promise<T>): Promise<T> {
     const goBack = await this.checkpoint();
     let isStored = false;
@@ -268,7 +257,7 @@ export class Side {
     for (const kept of this.#kept.values()) kept.restart();
   }
 
-  /** For when the pinned key has been removed. */
+  /** Call this when the pinned key has been removed. */
   forgetInstances(): void {
     for (const kept of this.#kept.values()) kept.reset();
     this.helpers.reset();
@@ -291,7 +280,7 @@ export class Side {
   async #makeKeys(): Promise<void> {
     const flow = this.target.phases[0]?.flow as (actors: never, context: never) => Promise<Parcel | void>;
     await this.playAlone(flow, this.callOnce.bind(this), ({ name, bytes }, step) => {
-      if (step === "trust" || (step === "admit" && !this.introduction)) this.introduction = { name, bytes };
+      if (step === "trust" || (step === "admit" && !this.ownKey)) this.ownKey = { name, bytes };
     });
   }
 }

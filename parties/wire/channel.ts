@@ -2,7 +2,7 @@
 import { viewBytes, type Bytes } from "../../common/bytes.js";
 import { AttestlabError, messageOf } from "../../common/errors.js";
 
-/** How long the other side gets to read our last frame. Closing a socket at once can discard it. */
+/** The other side gets this long to read our last frame. Closing a socket at once can discard it. */
 const LINGER_MS = 2000;
 
 const SOCKET_CONNECTING = 0;

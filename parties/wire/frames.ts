@@ -11,10 +11,10 @@ const decoder = new TextDecoder();
 export const PREAMBLE = joinBytes(encoder.encode("attestlab"), Uint8Array.of(PLAY_VERSION));
 export const HEADER_BYTES = 5;
 
-/** For every frame but a message, and for a message's three names together. */
+/** This bounds every frame but a message, and a message's three names together. */
 export const MOST_CONTROL_BYTES = 4096;
 
-/** In the order of their type bytes, from 1. */
+/** The types are in the order of their bytes, from 1. */
 const FRAME_TYPES = ["hello", "message", "done", "rejected", "error", "progress", "end"] as const;
 export type FrameType = (typeof FRAME_TYPES)[number];
 
@@ -28,16 +28,16 @@ const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 
 const helloSchema = v.object({
   target: name,
-  /** Null if the target has none. */
+  /** The rounds are null if the target has none. */
   rounds: v.nullable(v.number()),
   roles: names,
-  /** The whole runs that it proposes. */
+  /** The side proposes these whole runs. */
   runs: v.pipe(v.array(names), v.maxLength(8)),
-  /** The phases among which it follows the other side's proposal. */
+  /** The side follows the other's proposal among these phases. */
   follows: names,
-  /** A verifier's or a reader's 32 fresh bytes. */
+  /** A verifier or a reader sends 32 fresh bytes. */
   nonce: v.nullable(hex32),
-  /** SHA3-256 of the public key that it made or pinned. */
+  /** The side names the public key that it made or pinned, by its SHA3-256. */
   key: v.nullable(hex32),
 });
 

@@ -1,17 +1,7 @@
 // Cuts arriving bytes into frames, however they are split, and bounds the memory that they take.
 import { AttestlabError } from "../../common/errors.js";
 import { MAX_INPUT_BYTES } from "../../wasm/bindings/core.js";
-import {
-  badFrame,
-  checkPreamble,
-  decodeBody,
-  decodeHeader,
-  HEADER_BYTES,
-  MOST_CONTROL_BYTES,
-  PREAMBLE,
-  type Frame,
-  type FrameType,
-} from "./frames.js";
+import * as frames from "./frames.js";
 
 /** No step takes more. */
 export const MOST_FRAME_BYTES = MAX_INPUT_BYTES;
@@ -19,31 +9,31 @@ export const MOST_FRAME_BYTES = MAX_INPUT_BYTES;
 /** An honest side sends a few messages before it waits, as with a key and its proof. */
 const MOST_UNREAD_BYTES = 2 * MOST_FRAME_BYTES;
 
-/** What a frame costs beside its body, so that a flood of empty ones counts too. */
+/** A frame costs this much beside its body, so that a flood of empty ones counts too. */
 const FRAME_OVERHEAD_BYTES = 512;
 
 /** A run that holds no more than this is served even when the others have used the shared allowance up. */
 const SMALL_RUN_BYTES = 64 * 1024;
 
-/** What all runs of a server may hold unread. */
+/** All runs of a server share one allowance for the bytes that they hold unread. */
 export interface Allowance {
   leftBytes: number;
 }
 
 export class Inbox {
   readonly #shared: Allowance;
-  readonly #frames: { frame: Frame; cost: number }[] = [];
+  readonly #frames: { frame: frames.Frame; cost: number }[] = [];
   #heldBytes = 0;
   #hasHello = false;
-  #expecting: "preamble" | "header" | FrameType = "preamble";
-  #piece = new Uint8Array(PREAMBLE.length);
+  #expecting: "preamble" | "header" | frames.FrameType = "preamble";
+  #piece = new Uint8Array(frames.PREAMBLE.length);
   #filled = 0;
 
   constructor(shared: Allowance = { leftBytes: Infinity }) {
     this.#shared = shared;
   }
 
-  get first(): Frame | undefined {
+  get first(): frames.Frame | undefined {
     return this.#frames[0]?.frame;
   }
 
@@ -54,7 +44,7 @@ export class Inbox {
       this.#piece.set(taken, this.#filled);
       this.#filled += taken.length;
       at += taken.length;
-      if (this.#expecting === "preamble") checkPreamble(this.#piece.subarray(0, this.#filled));
+      if (this.#expecting === "preamble") frames.checkPreamble(this.#piece.subarray(0, this.#filled));
       while (this.#filled === this.#piece.length) this.#finishPiece();
     }
   }
@@ -72,33 +62,31 @@ export class Inbox {
 
   #finishPiece(): void {
     if (this.#expecting === "header") {
-      const { type, length } = decodeHeader(this.#piece);
+      const { type, length } = frames.decodeHeader(this.#piece);
       this.#makeRoom(type, length);
       return this.#expect(type, length);
     }
     if (this.#expecting !== "preamble") {
-      const frame = decodeBody(this.#expecting, this.#piece);
+      const frame = frames.decodeBody(this.#expecting, this.#piece);
       this.#frames.push({ frame, cost: this.#piece.length + FRAME_OVERHEAD_BYTES });
     }
-    this.#expect("header", HEADER_BYTES);
+    this.#expect("header", frames.HEADER_BYTES);
   }
 
-  #expect(what: "header" | FrameType, length: number): void {
+  #expect(what: "header" | frames.FrameType, length: number): void {
     this.#expecting = what;
     this.#piece = new Uint8Array(length);
     this.#filled = 0;
   }
 
-  #makeRoom(type: FrameType, length: number): void {
-    const most = type === "message" ? MOST_FRAME_BYTES : MOST_CONTROL_BYTES;
+  #makeRoom(type: frames.FrameType, length: number): void {
+    const most = type === "message" ? MOST_FRAME_BYTES : frames.MOST_CONTROL_BYTES;
     if (length > most) {
-      throw new AttestlabError(
-        "LIMIT",
-        `The other side announced a frame of ${length} bytes, and the limit is ${most}.`,
-      );
+      const reason = `The other side announced a frame of ${length} bytes, and the limit is ${most}.`;
+      throw new AttestlabError("LIMIT", reason);
     }
     if (type !== "error" && (type === "hello") === this.#hasHello) {
-      throw badFrame(this.#hasHello ? "a second hello" : `a "${type}" frame before its hello`);
+      throw frames.badFrame(this.#hasHello ? "a second hello" : `a "${type}" frame before its hello`);
     }
     this.#hasHello = true;
     const cost = length + FRAME_OVERHEAD_BYTES;

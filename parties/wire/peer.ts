@@ -15,11 +15,11 @@ const LAST_CHANCE_MS = 20;
 /** Reports of progress can hold a wait open for this many timeouts. */
 const MOST_TIMEOUTS_WITH_PROGRESS = 120;
 
-/** Only these say nothing of this machine, such as the path of a file. */
+/** Only these errors say nothing of this machine, such as the path of a file. */
 const TOLD_IN_FULL: ErrorCode[] = ["BAD_FRAME", "BUSY", "LIMIT", "MISMATCH", "OUT_OF_ORDER", "TIMEOUT"];
 
 export interface PeerOptions {
-  /** Seconds to wait for each whole frame. The default is 30. */
+  /** The peer gets this many seconds for each whole frame. The default is 30. */
   timeout?: number | undefined;
   signal?: AbortSignal | undefined;
 }
@@ -30,7 +30,7 @@ function reportedError({ code, message }: { code: string; message: string }): At
   return new AttestlabError("PEER_FAILED", `The other side stopped with ${code}${message ? `: "${message}"` : "."}`);
 }
 
-/** It listens from the moment that it is made, since a WebSocket keeps nothing for a late listener. */
+/** A peer listens from the moment that it is made, since a WebSocket keeps nothing for a late listener. */
 export class Peer {
   /** Set it to let the other side's progress hold off the timeout. */
   onProgress: StepProgress | undefined;
@@ -41,7 +41,7 @@ export class Peer {
   readonly #signal: AbortSignal | undefined;
   #hasSent = false;
   #closed = false;
-  /** Raised once the frames before it have been read. */
+  /** The failure is raised once the frames before it have been read. */
   #failure: AttestlabError | undefined;
   #wake: (() => void) | undefined;
   readonly #failureListeners = new Set<(error: AttestlabError) => void>();
@@ -60,7 +60,7 @@ export class Peer {
     if (this.#signal?.aborted) this.cancel();
   }
 
-  /** Whether this side is waiting for a frame now, and how long it has waited for all so far. */
+  /** A peer is awaited while this side waits for a frame. `awaitedMs` adds up all such waits so far. */
   get isAwaited(): boolean {
     return this.#wake !== undefined;
   }
@@ -94,7 +94,7 @@ export class Peer {
     this.#hasSent = true;
   }
 
-  /** The next frame, which stays the next. `awaited` says what a timeout was waiting for. */
+  /** Gives the next frame without taking it. `awaited` says what a timeout was waiting for. */
   async peek(awaited: string): Promise<Exclude<Frame, { type: "error" | "progress" }>> {
     const mostSeconds = this.#seconds * (this.onProgress ? MOST_TIMEOUTS_WITH_PROGRESS : 1);
     const deadline = performance.now() + 1000 * mostSeconds;

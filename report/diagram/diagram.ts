@@ -1,10 +1,9 @@
 import type { BenchResults } from "../../bench/results/schema.js";
-import { AttestlabError } from "../../common/errors.js";
+import { refuseArgument } from "../../common/errors.js";
 import { formatBytes, plural } from "../../common/format.js";
 import { oneLine } from "../../common/sheet/sheet.js";
 import { formatStrength, formatTarget } from "../../schemes/catalog/describe.js";
-import { withSettings } from "../../schemes/catalog/settings.js";
-import { resolveTarget } from "../../schemes/catalog/targets.js";
+import { resolveTarget, withSettings } from "../../schemes/catalog/targets.js";
 import { totalSize } from "../../workers/outline.js";
 import type { RunResult } from "../../workers/run.js";
 import { layOut, type Captions } from "./layout.js";
@@ -30,13 +29,10 @@ function captionsOf(result: RunResult, times: BenchResults | undefined): Caption
   };
 }
 
-/** A run as a sequence diagram. With the results of a benchmark of its target, each step has its time. */
+/** Draws a run as a sequence diagram. With the results of a benchmark of its target, each step has its time. */
 export function drawDiagram(result: RunResult, format: keyof typeof WRITERS, times?: BenchResults): string {
   if (!Object.hasOwn(WRITERS, format)) {
-    throw new AttestlabError(
-      "BAD_ARGUMENT",
-      `A diagram's format must be "svg" or "tikz", but got "${String(format)}".`,
-    );
+    refuseArgument(`A diagram's format must be "svg" or "tikz", but got "${String(format)}".`);
   }
   const target = withSettings(resolveTarget(result.target), result.settings);
   const rows = times?.results.filter((row) => formatTarget(row) === formatTarget(result)) ?? [];

@@ -37,9 +37,9 @@ const ROLE_COLOURS = [
 
 const MARGIN = 10;
 const LINE_HEIGHT = 14;
-/** Generous for the sans-serif faces of both formats, since text cannot be measured here. */
+/** This width is generous for the sans-serif faces of both formats, since text cannot be measured here. */
 const CHARACTER_WIDTH = 0.55 * FONT_SIZE;
-/** With four lanes this fits the text of an A4 or letter page. */
+/** Four such lanes fit the text of an A4 or letter page. */
 const LANE = { least: 145, all: 380 };
 const HEAD_LENGTH = 8;
 
@@ -66,7 +66,7 @@ class Sketch {
     }
   }
 
-  /** The roles' names, and their lifelines behind whatever `draw` adds. */
+  /** Draws the roles' names, and their lifelines behind whatever `draw` adds. */
   lifelines(draw: () => void): void {
     const top = (this.y += 8);
     for (const role of this.#roles) {
@@ -86,28 +86,21 @@ class Sketch {
     const row = rowOfPhase(this.#rows, phase);
     const totals = [size > 0 && formatBytes(size), row?.belowResolution === false && formatMs(row.meanMs)];
     const y = this.y + 4;
-    this.shapes.push({ kind: "box", x: MARGIN, y, width: this.width - 2 * MARGIN, height: 18, fill: BAND });
+    this.#band(y, 18, { fill: BAND });
     this.#text(phase, MARGIN + 6, y + 13, { anchor: "start", isBold: true });
     this.#text(totals.filter(Boolean).join(", "), this.width - MARGIN - 6, y + 13, { anchor: "end" });
     this.y = y + 22;
     for (const stretch of stretches) this.#stretch(stretch);
   }
 
-  /** Of rounds it draws the first, and of attempts the last, which is the one that went through. */
+  /** Draws the first of several rounds, but the last of several attempts, which is the one that went through. */
   #stretch({ unit, rounds }: Stretch): void {
     if (rounds.length === 1) return this.#entries(rounds.flat());
     const all = `${plural(rounds.length, unit)} (${formatBytes(totalSize(messagesIn(rounds.flat())))} in all)`;
     const top = this.y + 10;
     this.y += 20;
     this.#entries(rounds.at(unit === "round" ? 0 : -1) ?? []);
-    this.shapes.push({
-      kind: "box",
-      x: MARGIN,
-      y: top,
-      width: this.width - 2 * MARGIN,
-      height: this.y - top,
-      stroke: MUTED,
-    });
+    this.#band(top, this.y - top, { stroke: MUTED });
     this.#label(`${unit === "round" ? "first" : "last"} of ${all}`, this.width / 2, top + 4, MUTED);
     this.y += 6;
   }
@@ -151,7 +144,12 @@ class Sketch {
     this.y += height + 4;
   }
 
-  /** Text on a patch of paper, which hides the lines behind it. */
+  /** A band is a box from margin to margin. */
+  #band(y: number, height: number, style: { fill?: string; stroke?: string }): void {
+    this.shapes.push({ kind: "box", x: MARGIN, y, width: this.width - 2 * MARGIN, height, ...style });
+  }
+
+  /** A label is text on a patch of paper, which hides the lines behind it. */
   #label(text: string, x: number, y: number, colour: string): void {
     const width = widthOf(text) + 4;
     this.shapes.push({ kind: "box", x: x - width / 2, y: y - 10, width, height: LINE_HEIGHT, fill: PAPER });

@@ -13,20 +13,12 @@ function element(name: string, attributes: Attributes, content?: string): string
   return content === undefined ? `<${opening}/>` : `<${opening}>${content}</${name}>`;
 }
 
-function spell(shape: Shape): string {
+function renderShape(shape: Shape): string {
   switch (shape.kind) {
     case "box": {
       const { x, y, width, height, fill, stroke } = shape;
-      return element("rect", {
-        x,
-        y,
-        width,
-        height,
-        rx: 4,
-        fill: paint(fill),
-        stroke: paint(stroke),
-        "stroke-width": 0.6,
-      });
+      const look = { rx: 4, fill: paint(fill), stroke: paint(stroke), "stroke-width": 0.6 };
+      return element("rect", { x, y, width, height, ...look });
     }
     case "line": {
       const { x, y, toX, toY, weight, colour, isDashed } = shape;
@@ -45,12 +37,12 @@ function spell(shape: Shape): string {
   }
 }
 
-/** A file that stands alone: no style sheet, script or font of its own. */
+/** The file stands alone: it has no style sheet, script or font of its own. */
 export function toSvg({ title, width, height, shapes }: Picture): string {
   const lines = [
     element("title", {}, escapeMarkup(title)),
     element("rect", { width, height, fill: "#fff" }),
-    ...shapes.map(spell),
+    ...shapes.map(renderShape),
   ];
   const frame = { xmlns: "http://www.w3.org/2000/svg", role: "img", width, height, viewBox: `0 0 ${width} ${height}` };
   const font = { "font-family": "Helvetica, Arial, sans-serif", "font-size": FONT_SIZE };

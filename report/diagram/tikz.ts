@@ -1,3 +1,4 @@
+import { unique } from "../../common/collections.js";
 import { escapeLatex } from "../../common/sheet/latex.js";
 import { FONT_SIZE, type Picture, type Shape } from "./layout.js";
 
@@ -9,7 +10,7 @@ const at = (x: number, y: number): string => `(${short(x)},${short(y)})`;
 const points = (pixels: number): string => `${short(pixels * POINTS_PER_PIXEL)}pt`;
 const named = (colour: string): string => `flow${colour}`;
 
-function spell(shape: Shape): string {
+function renderShape(shape: Shape): string {
   switch (shape.kind) {
     case "box": {
       const { x, y, width, height, fill, stroke } = shape;
@@ -33,15 +34,15 @@ function spell(shape: Shape): string {
 const coloursOf = (shape: Shape): (string | undefined)[] =>
   shape.kind === "box" ? [shape.fill, shape.stroke] : [shape.colour];
 
-/** One tikzpicture to \input. It needs no TikZ library, and its colours stay inside it. */
+/** Gives one tikzpicture to \input. It needs no TikZ library, and its colours stay inside it. */
 export function toTikz({ shapes }: Picture): string {
-  const colours = [...new Set(shapes.flatMap(coloursOf))].filter((colour) => colour !== undefined);
+  const colours = unique(shapes.flatMap(coloursOf)).filter((colour) => colour !== undefined);
   const font = `\\sffamily\\fontsize{${Math.round(FONT_SIZE * POINTS_PER_PIXEL)}}{10}\\selectfont`;
   return [
     "% Needs \\usepackage{tikz}.",
     `\\begin{tikzpicture}[x=${points(1)}, y=-${points(1)}, inner sep=0pt, font=${font}]`,
     ...colours.map((colour) => `\\definecolor{${named(colour)}}{HTML}{${colour.toUpperCase()}}`),
-    ...shapes.map(spell),
+    ...shapes.map(renderShape),
     "\\end{tikzpicture}",
     "",
   ].join("\n");

@@ -2,9 +2,10 @@
 import { BELOW_RESOLUTION } from "../../bench/results/format.js";
 import { formatBytes, formatCount, formatMs } from "../../common/format.js";
 import type { MarkedCell } from "../../common/sheet/sheet.js";
-import type { ComparedRow, Figure, Published, Unit } from "./types.js";
+import type { ComparedRow } from "./comparison.js";
+import type { OurFigure, Published, Unit } from "./types.js";
 
-/** Each printed unit in ours. The lattice paper's KB is 1,000 bytes: it prints 5,632 as 5.6. */
+/** This converts each printed unit to ours. The lattice paper's KB is 1,000 bytes: it prints 5,632 as 5.6. */
 const UNITS: Record<string, { unit: Unit; factor: number; symbol: string }> = {
   ms: { unit: "ms", factor: 1, symbol: " ms" },
   s: { unit: "ms", factor: 1000, symbol: " s" },
@@ -44,12 +45,12 @@ export function publishedCell(published: Published): string {
   return `${BOUNDS[published.bound ?? ""] ?? ""}${digits}${unitOf(published).symbol}`;
 }
 
-export function figureCell({ value, unit, belowResolution }: Figure): MarkedCell {
+export function figureCell({ value, unit, belowResolution }: OurFigure): MarkedCell {
   return belowResolution ? { text: BELOW_RESOLUTION, tone: "quiet" } : { text: FORMATS[unit](value), bold: true };
 }
 
-/** The wider half of the interval, as a share of the figure. */
-export function spreadCell({ value, interval, belowResolution }: Figure): string {
+/** The spread is the wider half of the interval, as a share of the figure. */
+export function spreadCell({ value, interval, belowResolution }: OurFigure): string {
   if (!interval || belowResolution || value === 0) return "";
   return `±${Math.ceil((100 * Math.max(interval.high - value, value - interval.low)) / value)}%`;
 }

@@ -1,8 +1,9 @@
 // Cayrel, Günther, Rother and Hoffmann: Stern, Véron and CVE in C and in Java.
+import { unique } from "../../common/collections.js";
 import { formatBytes } from "../../common/format.js";
-import { rowOf, strengthOf, timeOfWork } from "./counterparts.js";
+import { plainFigure, rowOf, strengthOf, timeOfWork } from "./counterparts.js";
 import rows from "./published/codes.json" with { type: "json" };
-import type { Claim, Counterpart, Evidence, Figure, Job, Paper, Published } from "./types.js";
+import type { Claim, Counterpart, Job, Paper, Published } from "./types.js";
 import { formatFactor, meanMs, measuredOrder, verdictOf } from "./verdicts.js";
 
 const SCHEMES: Record<string, string> = { Stern: "stern", Véron: "veron", CVE: "cve" };
@@ -43,9 +44,7 @@ function oneRound(row: Published): Counterpart {
 }
 
 function meanSignatureSize(job: Job): Counterpart {
-  const figure = (evidence: Evidence): Figure => {
-    return { target: job.target, value: rowOf(evidence, job, "sign").sentBytes, unit: "bytes", origin: "measured" };
-  };
+  const figure = plainFigure(job.target, "bytes", "measured", (evidence) => rowOf(evidence, job, "sign").sentBytes);
   return { jobs: [job], figure, remark: "Ours sends seeds in place of masks and permutations, and packs its vectors." };
 }
 
@@ -72,7 +71,7 @@ function orderOf(subject: string, chosen: Published[], label: (row: Published) =
   return measuredOrder(subject, entries, IDENTIFY);
 }
 
-/** On a random matrix, and on each scheme's larger set where the series has two. */
+/** The schemes are ranked on a random matrix, and on each one's larger set where the series has two. */
 function orderOfSchemes(subject: string, series: string): Claim {
   const random = wholeIdentifications(series).filter((row) => parametersOf(row).matrix === "random");
   const larger = new Map(random.map((row) => [row.scheme, row]));
@@ -84,7 +83,7 @@ function orderOfMatrices(scheme: string): Claim {
   return orderOf(`${scheme}'s matrices in the newer C`, chosen, (row) => parametersOf(row).matrix);
 }
 
-/** Each structured row of the newer C, with the random one of its scheme. */
+/** Each structured row of the newer C is paired with the random one of its scheme. */
 const STRUCTURED = wholeIdentifications(NEWER).flatMap((row, _, all) => {
   const random = all.find((other) => other.scheme === row.scheme && parametersOf(other).matrix === "random");
   if (!random || random === row) return [];
@@ -105,7 +104,7 @@ const structureIsCheap: Claim = {
     return {
       verdict: verdictOf([areSmaller, worst <= publishedWorst]),
       evidence:
-        `They store ${[...new Set(savings)].join(", and ")}. At worst they take ${formatFactor(worst)} as long as a ` +
+        `They store ${unique(savings).join(", and ")}. At worst they take ${formatFactor(worst)} as long as a ` +
         `random matrix, and in the paper ${formatFactor(publishedWorst)}. Keys do not shrink here, since any matrix ` +
         "comes from a seed, and structure also helps an attacker.",
     };

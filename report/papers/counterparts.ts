@@ -1,8 +1,9 @@
 // The kinds of counterpart that several papers need.
+import { sum } from "simple-statistics";
 import { ALL_ROLES } from "../../bench/results/results.js";
-import type { ResultRow, Timing } from "../../bench/results/schema.js";
+import type { ResultRow } from "../../bench/results/schema.js";
 import { resolveTarget } from "../../schemes/catalog/targets.js";
-import type { Counterpart, Evidence, Figure, Job } from "./types.js";
+import type { Counterpart, Evidence, Job, Origin, OurFigure, Unit } from "./types.js";
 
 export function rowOf(evidence: Evidence, job: Job, phase: string, role: string = ALL_ROLES): ResultRow {
   const { results, target } = evidence.timed(job);
@@ -11,43 +12,41 @@ export function rowOf(evidence: Evidence, job: Job, phase: string, role: string 
   return row;
 }
 
-export function timeFigure(job: Job, { meanMs, interval, belowResolution }: Timing, divisor = 1): Figure {
-  return {
-    target: job.target,
-    value: meanMs / divisor,
-    unit: "ms",
-    origin: "measured",
-    interval: interval ? { low: interval.lowMs / divisor, high: interval.highMs / divisor } : undefined,
-    belowResolution,
-  };
+/** Makes the `figure` of a counterpart that has no interval. */
+export function plainFigure(
+  target: string,
+  unit: Unit,
+  origin: Origin,
+  valueOf: (evidence: Evidence) => number,
+): Counterpart["figure"] {
+  return (evidence) => ({ target, value: valueOf(evidence), unit, origin });
 }
 
-export interface Work {
+interface Work {
   phase: string;
   role?: string | undefined;
-  /** A named part of the role's work, in place of all of it. */
+  /** Only this named part of the role's work counts. */
   part?: string;
-  /** For a figure that is per round or per entry. */
+  /** A figure that is per round or per entry is divided by this. */
   divisor?: number;
 }
 
-export function timeOfWork(job: Job, { phase, role, part, divisor }: Work, remark?: string): Counterpart {
-  function figure(evidence: Evidence): Figure {
+export function timeOfWork(job: Job, { phase, role, part, divisor = 1 }: Work, remark?: string): Counterpart {
+  function figure(evidence: Evidence): OurFigure {
     const row = rowOf(evidence, job, phase, role);
     const timing = part === undefined ? row : row.steps.find(({ name }) => name === part);
     if (!timing) throw new Error(`the ${row.role} of ${job.target} has no part "${part}" in the phase "${phase}"`);
-    return timeFigure(job, timing, divisor);
+    const { meanMs, interval: whole, belowResolution } = timing;
+    const interval = whole ? { low: whole.lowMs / divisor, high: whole.highMs / divisor } : undefined;
+    return { target: job.target, value: meanMs / divisor, unit: "ms", origin: "measured", interval, belowResolution };
   }
   return { jobs: [job], figure, remark };
 }
 
-/** The sum of some messages of one run. */
+/** The figure is the total size of some messages of one run. */
 export function sizeOfMessages(target: string, messages: string[], remark?: string): Counterpart {
-  function figure(evidence: Evidence): Figure {
-    const value = messages.reduce((bytes, name) => bytes + evidence.messageBytes(target, name), 0);
-    return { target, value, unit: "bytes", origin: "measured" };
-  }
-  return { transcripts: [target], figure, remark };
+  const bytesOf = (evidence: Evidence): number => sum(messages.map((name) => evidence.messageBytes(target, name)));
+  return { transcripts: [target], figure: plainFigure(target, "bytes", "measured", bytesOf), remark };
 }
 
 export function estimatedBits(target: string): number {
@@ -58,6 +57,5 @@ export function estimatedBits(target: string): number {
 }
 
 export function strengthOf(target: string, remark?: string): Counterpart {
-  const figure = (): Figure => ({ target, value: estimatedBits(target), unit: "bits", origin: "estimated" });
-  return { figure, remark };
+  return { figure: plainFigure(target, "bits", "estimated", () => estimatedBits(target)), remark };
 }

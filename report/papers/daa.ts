@@ -3,7 +3,7 @@ import { sum } from "simple-statistics";
 import { formatBytes, plural } from "../../common/format.js";
 import { estimatedBits, rowOf, strengthOf, timeOfWork } from "./counterparts.js";
 import rows from "./published/daa.json" with { type: "json" };
-import type { Claim, Counterpart, Evidence, Figure, Job, Paper, Published } from "./types.js";
+import type { Claim, Counterpart, Evidence, Job, OurFigure, Paper, Published } from "./types.js";
 import { formatFactor, isFaster, meanMs, verdictOf } from "./verdicts.js";
 
 const RSA: Job = { target: "rsa-daa/2048" };
@@ -19,7 +19,7 @@ const TABLES = "It takes powers from tables that were built in Setup or Join. Th
 const PAIRINGS = "Three optimal ate pairings with precomputed lines, where the paper has four plain ate pairings.";
 const ADDED_CHECK = "It includes a check that the 2004 scheme lacks.";
 
-/** Where a step's work differs from the paper's, by the name of its part. */
+/** These say where a step's work differs from the paper's, by the name of its part. */
 const REMARKS: Record<string, string> = {
   "Join 2": SHARED_SQUARINGS,
   "Join 3": ADDED_CHECK,
@@ -48,7 +48,7 @@ function step({ scheme, operation, role }: Published): Counterpart | undefined {
   return timeOfWork({ ...(isRsa ? RSA : ECC), options }, work, REMARKS[part]);
 }
 
-function savingFromBatching(evidence: Evidence): Figure {
+function savingFromBatching(evidence: Evidence): OurFigure {
   const share = rowOf(evidence, BATCHED, "run").meanMs / rowOf(evidence, SEPARATE, "run").meanMs;
   return { target: BATCHED.target, value: 100 * (1 - share), unit: "percent", origin: "measured" };
 }

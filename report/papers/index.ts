@@ -1,9 +1,11 @@
 // The four papers' tables, beside this machine's figures for the same work.
 import { joinFailures, PartialFailure } from "../../bench/sampling/failure.js";
-import { AttestlabError } from "../../common/errors.js";
-import { checkOptions } from "../../common/options.js";
+import { groupBy } from "../../common/collections.js";
+import { AttestlabError, refuseArgument } from "../../common/errors.js";
+import * as opt from "../../common/options.js";
 import { didYouMean } from "../../common/spelling.js";
 import { codesPaper } from "./codes.js";
+import { PAPERS_FORMAT, type ComparedPaper, type ComparedRow, type PapersComparison } from "./comparison.js";
 import { daaPaper } from "./daa.js";
 import {
   countTimedTargets,
@@ -14,23 +16,12 @@ import {
   type PapersProgress,
 } from "./evidence.js";
 import { latticePaper } from "./lattice.js";
-import {
-  PAPERS_FORMAT,
-  type Claim,
-  type ComparedPaper,
-  type ComparedRow,
-  type Evidence,
-  type Finding,
-  type Needs,
-  type Paper,
-  type PapersComparison,
-  type Published,
-} from "./types.js";
+import type { Claim, Evidence, Finding, Needs, Paper, Published } from "./types.js";
 import { vLdaaPaper } from "./v-ldaa.js";
 
-export { papersSheet } from "./sheet.js";
 export type { PapersOptions, PapersProgress } from "./evidence.js";
-export type { PapersComparison } from "./types.js";
+export { papersSheet } from "./sheet.js";
+export type { PapersComparison } from "./comparison.js";
 
 export const PAPERS: readonly Paper[] = [daaPaper, codesPaper, latticePaper, vLdaaPaper];
 
@@ -39,17 +30,17 @@ function selectPapers(given: string | readonly string[]): Paper[] {
   const ids = [given].flat().map((id) => String(id).trim().toLowerCase());
   const unknown = ids.find((id) => !known.includes(id));
   if (unknown !== undefined) {
-    const reason = `There is no paper "${unknown}". ${didYouMean(unknown, known)} They are ${known.join(", ")}.`;
-    throw new AttestlabError("BAD_ARGUMENT", reason);
+    refuseArgument(`There is no paper "${unknown}". ${didYouMean(unknown, known)} They are ${known.join(", ")}.`);
   }
   return PAPERS.filter(({ id }) => ids.length === 0 || ids.includes(id));
 }
 
-function unlessUnmeasured<T>(read: () => T, instead: (reason: string) => T): T {
+/** Gives what `read` does, or else the error that says which target it lacks. */
+function unlessUnmeasured<T>(read: () => T): T | Unmeasured {
   try {
     return read();
   } catch (error) {
-    if (error instanceof Unmeasured) return instead(error.message);
+    if (error instanceof Unmeasured) return error;
     throw error;
   }
 }
@@ -58,25 +49,22 @@ function compareRow(paper: Paper, published: Published, evidence: Evidence | und
   const counterpart = paper.counterpart(published);
   if (!counterpart) throw new Error(`"${published.operation}" in ${published.table} of ${paper.citation} is unmatched`);
   if ("reason" in counterpart) return { published, ours: null, remark: counterpart.reason };
-  return unlessUnmeasured<ComparedRow>(
-    () => ({ published, ours: evidence ? counterpart.figure(evidence) : null, remark: counterpart.remark ?? null }),
-    (remark) => ({ published, ours: null, remark }),
-  );
+  const ours = evidence ? unlessUnmeasured(() => counterpart.figure(evidence)) : null;
+  if (ours instanceof Unmeasured) return { published, ours: null, remark: ours.message };
+  return { published, ours, remark: counterpart.remark ?? null };
 }
 
 function testClaim(own: Claim, evidence: Evidence): Finding {
-  return unlessUnmeasured(
-    () => own.test(evidence),
-    (reason) => ({ verdict: "cannot tell", evidence: reason }),
-  );
+  const finding = unlessUnmeasured(() => own.test(evidence));
+  return finding instanceof Unmeasured ? { verdict: "cannot tell", evidence: finding.message } : finding;
 }
 
 function comparePaper(paper: Paper, evidence?: Evidence): ComparedPaper {
   const { id, title, citation, preface, rows, tableTitles, claims } = paper;
-  const tables = [...new Set(rows.map(({ table }) => table))].map((name) => ({
+  const tables = [...groupBy(rows, ({ table }) => table)].map(([name, own]) => ({
     name,
     title: tableTitles[name] ?? name,
-    rows: rows.filter(({ table }) => table === name).map((row) => compareRow(paper, row, evidence)),
+    rows: own.map((row) => compareRow(paper, row, evidence)),
   }));
   const conclusions = evidence ? claims.map((own) => ({ claim: own.claim, ...testClaim(own, evidence) })) : [];
   return { id, title, citation, preface, tables, conclusions };
@@ -87,7 +75,7 @@ function needsOf(paper: Paper): Needs[] {
   return [...counterparts.filter((found) => "figure" in found), ...paper.claims];
 }
 
-/** The published figures alone. It measures nothing. */
+/** Gives the published figures alone, and measures nothing. */
 export function publishedPapers(ids: string | readonly string[] = []): PapersComparison {
   const papers = selectPapers(ids).map((paper) => comparePaper(paper));
   return { format: PAPERS_FORMAT, environment: null, warnings: [], papers };
@@ -101,7 +89,7 @@ export async function comparePapers(
   ids: string | readonly string[] = [],
   options: PapersOptions = {},
 ): Promise<PapersComparison> {
-  checkOptions(PAPERS_OPTIONS, options);
+  opt.check(PAPERS_OPTIONS, options);
   const { signal, onProgress } = options;
   const plans = selectPapers(ids).map((paper) => {
     const [needs, seconds] = [needsOf(paper), options.seconds ?? paper.seconds];

@@ -1,12 +1,16 @@
 // Figure 1 of Boorghany and Jalili: each protocol's time, split into reader, card and link.
 import * as Plot from "@observablehq/plot";
+import { groupBy } from "../../common/collections.js";
 import { formatMs } from "../../common/format.js";
+import { figures, words } from "../../common/sheet/blocks.js";
 import type { Block, Table } from "../../common/sheet/sheet.js";
-import { DEFAULT_WIDTH, draw, INK, legend, textWidth } from "../plots/common.js";
+import { DEFAULT_WIDTH, draw, INK, textWidth } from "../plots/common.js";
+import { legend } from "../plots/legend.js";
 import { drawFigure } from "../plots/plots.js";
+import { compactTable } from "../tables/layout.js";
 import { inOurUnits } from "./cells.js";
+import type { ComparedPaper, ComparedRow } from "./comparison.js";
 import { isOnAvr, linkOf } from "./lattice.js";
-import type { ComparedPaper, ComparedRow } from "./types.js";
 
 const TITLE = "Figure 1: where a protocol's time goes";
 
@@ -39,20 +43,11 @@ function barsOfScheme(rows: ComparedRow[]): Bar[] {
 }
 
 function tableOf(title: string, bars: Bar[][]): Table {
-  const rowOf = (bar: Bar): string[] => [
-    bar.setting,
-    ...[...PARTS.map((part) => bar[part]), totalOf(bar)].map(formatMs),
-  ];
-  return {
-    kind: "table",
-    title,
-    columns: [
-      { title: "Setting" },
-      ...["Reader", "Card", "Link", "Sum"].map((name) => ({ title: name, numeric: true })),
-    ],
-    groups: bars.map((own) => ({ title: own[0]?.scheme, rows: own.map(rowOf) })),
-    notes: ["In an emulated row the reader is measured on this machine, and the contact link is modelled."],
-  };
+  const timesOf = (bar: Bar): string[] => [bar.reader, bar.card, bar.link, totalOf(bar)].map(formatMs);
+  const groups = bars.map((own) => ({ title: own[0]?.scheme, rows: own.map((bar) => [bar.setting, ...timesOf(bar)]) }));
+  return compactTable(title, [...words("Setting"), ...figures("Reader", "Card", "Link", "Sum")], groups, [
+    "In an emulated row the reader is measured on this machine, and the contact link is modelled.",
+  ]);
 }
 
 /** The totals span three powers of ten, so the bars show shares. */
@@ -83,8 +78,7 @@ function drawBars(bars: Bar[], document: Document): SVGSVGElement {
 
 export async function figureOne({ citation, tables }: ComparedPaper): Promise<Block[]> {
   const rows = tables.find(({ name }) => name === "Table 2")?.rows ?? [];
-  const schemes = [...new Set(rows.map(({ published }) => published.scheme))];
-  const bars = schemes.map((scheme) => barsOfScheme(rows.filter(({ published }) => published.scheme === scheme)));
+  const bars = [...groupBy(rows, ({ published }) => published.scheme).values()].map(barsOfScheme);
   const figure = await drawFigure(TITLE, (document) => drawBars(bars.flat(), document));
   return [tableOf(`${citation}, ${TITLE}`, bars), figure];
 }

@@ -3,10 +3,19 @@ import { NORMAL_95 } from "../../bench/results/statistics.js";
 import { formatMs } from "../../common/format.js";
 import { cyclesToMs, totalCycles, type AvrFigures } from "../../workers/avr/specification.js";
 import { inOurUnits } from "./cells.js";
-import { estimatedBits, rowOf, strengthOf, timeOfWork } from "./counterparts.js";
+import { estimatedBits, plainFigure, rowOf, strengthOf, timeOfWork } from "./counterparts.js";
 import rows from "./published/lattice.json" with { type: "json" };
-import type { Absence, Claim, Counterpart, Evidence, Figure, Paper, Published } from "./types.js";
-import { formatFactor, isFaster, meanMs, measuredOrder, publishedOrder, testOrder, verdictOf } from "./verdicts.js";
+import type { Absence, Claim, Counterpart, Evidence, OurFigure, Paper, Published } from "./types.js";
+import {
+  formatFactor,
+  isFaster,
+  meanMs,
+  measuredOrder,
+  publishedOrder,
+  testOrder,
+  verdictOf,
+  type Ranked,
+} from "./verdicts.js";
 
 const CARDS: Record<string, string> = {
   GLP: "glp/paper",
@@ -36,9 +45,7 @@ function chipMs(evidence: Evidence, target: string): number {
 }
 
 function timeOnChip(target: string, remark?: string): Counterpart {
-  const figure = (evidence: Evidence): Figure => {
-    return { target, value: chipMs(evidence, target), unit: "ms", origin: "emulated" };
-  };
+  const figure = plainFigure(target, "ms", "emulated", (evidence) => chipMs(evidence, target));
   return { emulations: [target], figure, remark };
 }
 
@@ -64,18 +71,11 @@ function protocolTime(row: Published, target: string): Counterpart {
   if (role === "card" && isOnAvr(row)) return timeOnChip(target, remark);
   if (role === "card") return timeOfWork({ target }, { phase: "identify", role }, remark);
   if (operation === "communication") {
-    const figure = (evidence: Evidence): Figure => {
-      return { target, value: evidence.linkMs(target, linkOf(row)), unit: "ms", origin: "modelled" };
-    };
+    const figure = plainFigure(target, "ms", "modelled", (evidence) => evidence.linkMs(target, linkOf(row)));
     return { traffic: [target], figure, remark: FITTED };
   }
   const origin = isOnAvr(row) ? "emulated, modelled" : "measured, modelled";
-  const figure = (evidence: Evidence): Figure => ({
-    target,
-    value: overallMs(evidence, target, row),
-    unit: "ms",
-    origin,
-  });
+  const figure = plainFigure(target, "ms", origin, (evidence) => overallMs(evidence, target, row));
   return { jobs: [{ target }], emulations: [target], traffic: [target], figure, remark };
 }
 
@@ -97,7 +97,7 @@ function memory({ operation, platform }: Published, target: string): Counterpart
   if (!platform?.includes("AVR")) return { reason: "There is no Java Card program here whose size could be counted." };
   const kind = MEMORY[operation];
   if (!kind) return undefined;
-  const figure = (evidence: Evidence): Figure => {
+  const figure = (evidence: Evidence): OurFigure => {
     const value = kind.bytesOf(evidence.emulated(target));
     if (value === null) throw new Error(`${target} does not start on the emulated chip`);
     return { target, value, unit: "bytes", origin: "emulated" };
@@ -106,7 +106,7 @@ function memory({ operation, platform }: Published, target: string): Counterpart
 }
 
 function meanAttempts(target: string): Counterpart {
-  const figure = (evidence: Evidence): Figure => {
+  const figure = (evidence: Evidence): OurFigure => {
     const { attempts, runs } = rowOf(evidence, { target }, "identify");
     const value = attempts?.mean ?? 1;
     const margin = NORMAL_95 * Math.sqrt((value * (value - 1)) / runs); // attempts are geometric
@@ -131,19 +131,19 @@ function counterpart(row: Published): Counterpart | Absence | undefined {
   return table === "Table 3" ? memory(row, card) : protocolTime(row, card);
 }
 
-function entriesOnAvr(operation: string): { label: string; publishedMs: number; target: string; row: Published }[] {
+type AvrEntry = Ranked & { target: string; row: Published };
+
+function entriesOnAvr(operation: string): AvrEntry[] {
   const chosen = rows.filter((row) => row.table === "Table 2" && row.operation === operation && isOnAvr(row));
   return chosen.map((row) => {
     return { label: row.scheme, publishedMs: inOurUnits(row).value, target: CARDS[row.scheme] ?? "", row };
   });
 }
 
-type Entry = ReturnType<typeof entriesOnAvr>[number];
-
 function emulatedOrder(
   subject: string,
   operation: string,
-  timeMs: (evidence: Evidence, entry: Entry) => number,
+  timeMs: (evidence: Evidence, entry: AvrEntry) => number,
 ): Claim {
   const entries = entriesOnAvr(operation);
   const targets = entries.map(({ target }) => target);
@@ -153,7 +153,7 @@ function emulatedOrder(
     emulations: targets,
     traffic: targets,
     test(evidence) {
-      const timeOfEntry = (entry: Entry): number => timeMs(evidence, entry);
+      const timeOfEntry = (entry: AvrEntry): number => timeMs(evidence, entry);
       return testOrder(entries, timeOfEntry, (first, second) => {
         const factor = timeOfEntry(second) / timeOfEntry(first);
         return Math.max(factor, 1 / factor) < LEAST_EMULATED_FACTOR ? null : factor > 1;

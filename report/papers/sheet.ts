@@ -1,51 +1,26 @@
 // The comparison as a sheet, which the terminal, the exports and the page all render.
-import {
-  heading,
-  paragraph,
-  withoutEmptyColumns,
-  type Block,
-  type Cell,
-  type Column,
-  type RowGroup,
-  type Sheet,
-  type Table,
-} from "../../common/sheet/sheet.js";
+import { groupBy, unique } from "../../common/collections.js";
+import { figures, heading, paragraph, words } from "../../common/sheet/blocks.js";
+import type { Block, Cell, Column, Sheet, Table } from "../../common/sheet/sheet.js";
 import { withStrength } from "../../schemes/catalog/describe.js";
 import { resolveTarget } from "../../schemes/catalog/targets.js";
+import { quiet } from "../tables/cells.js";
+import { compactTable } from "../tables/layout.js";
 import { figureCell, publishedCell, ratioCell, spreadCell } from "./cells.js";
-import type { ComparedPaper, ComparedRow, PapersComparison } from "./types.js";
+import type { ComparedPaper, ComparedRow, PapersComparison } from "./comparison.js";
 
 const COLUMNS: Column[] = [
-  { title: "Work" },
-  { title: "Role" },
-  { title: "Quoted", numeric: true },
-  { title: "On" },
-  { title: "Here", numeric: true },
-  { title: "95%", numeric: true },
-  { title: "Origin" },
-  { title: "Quoted/here", numeric: true },
-  { title: "Notes" },
+  ...[...words("Work", "Role"), ...figures("Quoted"), ...words("On")],
+  ...[...figures("Here", "95%"), ...words("Origin"), ...figures("Quoted/here"), ...words("Notes")],
 ];
 
-/** Numbers things in the order of their first use. */
-class Footnotes {
-  readonly #texts: string[] = [];
-  readonly #markOf: (index: number) => string;
-
-  constructor(markOf: (index: number) => string) {
-    this.#markOf = markOf;
-  }
-
-  mark(text: string | null | undefined): string {
-    if (!text) return "";
-    if (!this.#texts.includes(text)) this.#texts.push(text);
-    return this.#markOf(this.#texts.indexOf(text));
-  }
-
-  lines(): string[] {
-    return this.#texts.map((text) => `${this.mark(text)}: ${text}`);
-  }
+/** Gives a note its number, counted from 1 in the order of first use. A note that is new joins `notes`. */
+function numberOf(note: string, notes: string[]): number {
+  if (!notes.includes(note)) notes.push(note);
+  return notes.indexOf(note) + 1;
 }
+
+const letterOf = (number: number): string => String.fromCharCode("A".charCodeAt(0) + number - 1);
 
 function describeCounterpart(name: string): string {
   const { scheme, choice } = resolveTarget(name);
@@ -53,46 +28,35 @@ function describeCounterpart(name: string): string {
 }
 
 function groupTitle(rows: ComparedRow[]): string {
-  const targets = [...new Set(rows.flatMap(({ ours }) => ours?.target ?? []))].map(describeCounterpart);
+  const targets = unique(rows.flatMap(({ ours }) => ours?.target ?? [])).map(describeCounterpart);
   const { scheme, parameterSet } = rows[0]?.published ?? {};
   return `${scheme}, ${parameterSet}${targets.length > 0 ? ` · here ${targets.join(", ")}` : ""}`;
 }
 
 function tableOf(paper: ComparedPaper, { name, title, rows }: ComparedPaper["tables"][number]): Table {
-  const platforms = new Footnotes((index) => String.fromCharCode("A".charCodeAt(0) + index));
-  const notes = new Footnotes((index) => String(index + 1));
+  const platforms: string[] = [];
+  const remarks: string[] = [];
   function cellsOf(row: ComparedRow): Cell[] {
     const { published, ours, remark } = row;
-    const marks = [notes.mark(published.note && `On the quoted figure: ${published.note}`), notes.mark(remark)];
+    const own = [published.note && `On the quoted figure: ${published.note}`, remark];
+    const numbers = own.flatMap((note) => (note ? numberOf(note, remarks) : []));
     return [
       published.operation,
       published.role ?? "",
       publishedCell(published),
-      platforms.mark(published.platform && `${published.platform}.`),
+      published.platform ? letterOf(numberOf(published.platform, platforms)) : "",
       ...(ours ? [figureCell(ours), spreadCell(ours), ours.origin] : ["", "", ""]),
       ratioCell(row),
-      {
-        text: marks
-          .filter(Boolean)
-          .sort((a, b) => Number(a) - Number(b))
-          .join(", "),
-        tone: "quiet",
-      },
+      quiet(numbers.sort((a, b) => a - b).join(", ")),
     ];
   }
 
-  const keyOf = ({ published }: ComparedRow): string => `${published.scheme} ${published.parameterSet}`;
-  const groups = [...new Set(rows.map(keyOf))].map((key): RowGroup => {
-    const members = rows.filter((row) => keyOf(row) === key);
-    return { title: groupTitle(members), rows: members.map(cellsOf) };
-  });
-  return withoutEmptyColumns({
-    kind: "table",
-    title: `${paper.citation}${name.startsWith("Table") ? `, ${name}` : ""}: ${title}`,
-    columns: COLUMNS,
-    groups,
-    notes: [...platforms.lines(), ...notes.lines()],
-  });
+  const sets = groupBy(rows, ({ published }) => `${published.scheme} ${published.parameterSet}`);
+  const groups = [...sets.values()].map((members) => ({ title: groupTitle(members), rows: members.map(cellsOf) }));
+  return compactTable(`${paper.citation}${name.startsWith("Table") ? `, ${name}` : ""}: ${title}`, COLUMNS, groups, [
+    ...platforms.map((platform, at) => `${letterOf(at + 1)}: ${platform}.`),
+    ...remarks.map((remark, at) => `${at + 1}: ${remark}`),
+  ]);
 }
 
 function conclusionsOf({ citation, conclusions }: ComparedPaper): Block[] {
@@ -113,7 +77,7 @@ function methodOf({ environment, warnings }: PapersComparison): Block[] {
     "come from a model of the link. A ratio holds both the hardware and the code, and says nothing of either alone. " +
     "A verdict says whether a conclusion carries over to this code, from targets that were timed side by side. " +
     "It does not question what the authors measured on theirs.";
-  const messages = [...new Set(warnings.map(({ message }) => message))];
+  const messages = unique(warnings.map(({ message }) => message));
   return [heading("Method"), paragraph(method), ...messages.map((message) => paragraph(`Warning: ${message}`))];
 }
 

@@ -1,11 +1,11 @@
 // Lesaignoux and Carmona: V-LDAA, and V-LDAA against DAA_OPT.
 import { formatBytes, formatMs } from "../../common/format.js";
-import { rowOf, sizeOfMessages, strengthOf, timeOfWork } from "./counterparts.js";
+import { plainFigure, rowOf, sizeOfMessages, strengthOf, timeOfWork } from "./counterparts.js";
 import rows from "./published/v-ldaa.json" with { type: "json" };
-import type { Claim, Counterpart, Evidence, Figure, Job, Paper, Published } from "./types.js";
+import type { Claim, Counterpart, Evidence, Job, Paper, Published } from "./types.js";
 import { formatFactor, isFaster, meanMs, verdictOf } from "./verdicts.js";
 
-/** By the start of a parameter set's description. */
+/** Each key is the start of a parameter set's description. */
 const TARGETS = {
   "d=128": "v-ldaa/toy",
   "VLDAA-128": "v-ldaa/128",
@@ -20,6 +20,11 @@ const SMALL_CURVE: Job = { target: TARGETS.BN_P256 };
 const LARGE_CURVE: Job = { target: TARGETS.BN_P638 };
 
 const PACKED = "Ours is packed to the bit. The paper's figures probably measure a generic serialisation.";
+const AUXILIARY_PRIMES = "Our products use transforms modulo auxiliary primes, which moves every share.";
+const AS_SENT = "Ours is what the issuer sends. The quoted size fits what the host keeps.";
+const SOFTWARE_TPM = "Our TPM is software on this machine, and theirs is a chip.";
+const FORGEABLE =
+  "With the printed bounds, anyone can forge a credential. That concerns the parameters, not the design.";
 
 const REMARKS: Record<string, string> = {
   Join: "Ours includes the endorsement channel, and samples its perturbation in the FFT domain.",
@@ -28,7 +33,7 @@ const REMARKS: Record<string, string> = {
   Revoke: "The paper does not list the steps. Ours is an order with its confirmation, signed and not encrypted.",
 };
 
-/** Our parts, by the paper's words for them. Verify's products are in three parts. */
+/** The keys are the paper's words for our parts. Verify's products are in three parts. */
 const SHARES: Record<string, RegExp> = {
   "error sampling": /^Error Sampling$/,
   "rejection sampling": /^Rejection Sampling$/,
@@ -36,7 +41,7 @@ const SHARES: Record<string, RegExp> = {
   multiplication: /Multiplication$/,
 };
 
-/** The mean time of the matching parts, over all roles. */
+/** Gives the mean time of the matching parts, over all roles. */
 function partsMs(evidence: Evidence, job: Job, phase: string, names: RegExp): number {
   const { results, target } = evidence.timed(job);
   const steps = results.results.flatMap((row) => (row.id === target.id && row.phase === phase ? row.steps : []));
@@ -46,37 +51,21 @@ function partsMs(evidence: Evidence, job: Job, phase: string, names: RegExp): nu
 }
 
 function timeOfParts(job: Job, phase: string, names: RegExp): Counterpart {
-  const figure = (evidence: Evidence): Figure => {
-    return { target: job.target, value: partsMs(evidence, job, phase, names), unit: "ms", origin: "measured" };
-  };
+  const figure = plainFigure(job.target, "ms", "measured", (evidence) => partsMs(evidence, job, phase, names));
   return { jobs: [job], figure };
 }
 
 function shareOfParts(job: Job, phase: string, names: RegExp): Counterpart {
-  const figure = (evidence: Evidence): Figure => {
-    const share = partsMs(evidence, job, phase, names) / rowOf(evidence, job, phase).meanMs;
-    return { target: job.target, value: 100 * share, unit: "percent", origin: "measured" };
-  };
-  return {
-    jobs: [job],
-    figure,
-    remark: "Our products use transforms modulo auxiliary primes, which moves every share.",
-  };
+  const percentOf = (evidence: Evidence): number =>
+    100 * (partsMs(evidence, job, phase, names) / rowOf(evidence, job, phase).meanMs);
+  return { jobs: [job], figure: plainFigure(job.target, "percent", "measured", percentOf), remark: AUXILIARY_PRIMES };
 }
 
 function daaOpt({ operation }: Published, target: string): Counterpart | undefined {
-  if (operation === "credential size") {
-    return sizeOfMessages(
-      target,
-      ["credential"],
-      "Ours is what the issuer sends. The quoted size fits what the host keeps.",
-    );
-  }
+  if (operation === "credential size") return sizeOfMessages(target, ["credential"], AS_SENT);
   if (operation === "signature size") return sizeOfMessages(target, ["signature"], "Ours is with a basename.");
-  const remark = operation === "Sign" ? "Our TPM is software on this machine, and theirs is a chip." : undefined;
-  return /^(Sign|Verify)$/.test(operation)
-    ? timeOfWork({ target }, { phase: operation.toLowerCase() }, remark)
-    : undefined;
+  if (operation === "Sign") return timeOfWork({ target }, { phase: "sign" }, SOFTWARE_TPM);
+  return operation === "Verify" ? timeOfWork({ target }, { phase: "verify" }) : undefined;
 }
 
 const MESSAGES: Record<string, string[]> = {
@@ -91,12 +80,7 @@ function counterpart(row: Published): Counterpart | undefined {
   const [, target] = Object.entries(TARGETS).find(([start]) => parameterSet.startsWith(start)) ?? [];
   if (target === undefined) return undefined;
   if (scheme !== "V-LDAA") return daaOpt(row, target);
-  if (operation === "claimed security") {
-    return strengthOf(
-      target,
-      "With the printed bounds, anyone can forge a credential. That concerns the parameters, not the design.",
-    );
-  }
+  if (operation === "claimed security") return strengthOf(target, FORGEABLE);
   const messages = MESSAGES[operation];
   if (messages) {
     const extra = messages.includes("certificate") ? " Ours also has the pseudonym and the revocation signature." : "";
@@ -111,7 +95,7 @@ function counterpart(row: Published): Counterpart | undefined {
   return timeOfWork({ target }, { phase }, REMARKS[name]);
 }
 
-/** The published set against the curve that the paper uses, and the two of about 128 bits. */
+/** The published set meets the curve that the paper uses, and the two of about 128 bits meet each other. */
 const PAIRS = [
   { lattice: PUBLISHED, curve: SMALL_CURVE },
   { lattice: SOUND, curve: LARGE_CURVE },

@@ -2,13 +2,13 @@
 import { compareTargets } from "../../bench/results/compare.js";
 import { timeOf } from "../../bench/results/summary.js";
 import { formatMs } from "../../common/format.js";
-import type { Claim, Evidence, Finding, Job, Verdict } from "./types.js";
+import type { Claim, ClaimVerdict, Evidence, Finding, Job } from "./types.js";
 
-/** Whether one comparison came out as the paper has it. Null if the measurement cannot tell. */
+/** An agreement says whether one comparison came out as the paper has it, or is null if the measurement cannot tell. */
 export type Agreement = boolean | null;
 
 /** One comparison that is left open keeps a claim from holding, but cannot save it. */
-export function verdictOf(agreements: readonly Agreement[]): Verdict {
+export function verdictOf(agreements: readonly Agreement[]): ClaimVerdict {
   if (agreements.includes(false)) return agreements.includes(true) ? "holds in part" : "does not hold";
   return agreements.includes(null) ? "cannot tell" : "holds";
 }
@@ -23,7 +23,7 @@ export function meanMs(evidence: Evidence, job: Job, scope: Scope): number {
   return timeOf(target, results.environment.clockTickMs, scope).meanMs;
 }
 
-/** Both jobs have the same options. */
+/** Both jobs must have the same options. */
 export function isFaster(evidence: Evidence, job: Job, other: Job, scope: Scope): Agreement {
   const { results, target } = evidence.timed(job);
   const { verdict } = compareTargets(results, evidence.timed(other).target.id, target.id, scope);
@@ -39,7 +39,7 @@ export interface Ranked {
   publishedMs: number;
 }
 
-/** "A, B, C", from the fastest to the slowest. */
+/** Gives "A, B, C", from the fastest to the slowest. */
 export function publishedOrder(entries: readonly Ranked[]): string {
   const ranking = entries.toSorted((a, b) => a.publishedMs - b.publishedMs);
   return ranking.map(({ label }) => label).join(", ");
@@ -63,7 +63,7 @@ export function testOrder<Entry extends Ranked>(
   return { verdict: verdictOf(pairs.map(({ agrees }) => agrees)), evidence: `Here: ${times.join(", ")}.${doubt}` };
 }
 
-/** The claim that measured times fall in the order of the published ones. */
+/** Makes the claim that measured times fall in the order of the published ones. */
 export function measuredOrder(subject: string, entries: readonly (Ranked & { job: Job })[], scope: Scope): Claim {
   return {
     claim: `${subject}, fastest first: ${publishedOrder(entries)}.`,

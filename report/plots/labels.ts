@@ -17,11 +17,11 @@ export interface Box {
 export interface PlacedLabel {
   text: string;
   anchor: Point;
-  /** Of the text's end that is nearest to the point, or of its middle if it is right above or below. */
+  /** This places the text's end that is nearest to the point, or its middle if it is right above or below. */
   x: number;
   y: number;
   textAnchor: "start" | "middle" | "end";
-  /** Where a line from the point meets the label, if that is far enough away to need one. */
+  /** A line from the point meets the label here, if the label is far enough away to need one. */
   leader: Point | undefined;
 }
 
@@ -40,7 +40,7 @@ const overlaps = (a: Box, b: Box): boolean =>
 const contains = (a: Box, b: Box): boolean =>
   a.left <= b.left && b.right <= a.right && a.top <= b.top && b.bottom <= a.bottom;
 
-/** The nearest come first. */
+/** The nearest places come first. */
 function candidates(text: string, anchor: Point): (PlacedLabel & { box: Box })[] {
   const [halfWidth, halfHeight] = [textWidth(text) / 2, FONT_SIZE / 2 + 1];
   return DISTANCES.flatMap((distance, ring) =>

@@ -5,29 +5,15 @@ import { formatMs } from "../../common/format.js";
 import type { Entry, Run } from "../runs.js";
 import { strengthText } from "../tables/cells.js";
 import { groupByWork } from "../tables/side-by-side.js";
-import {
-  DEFAULT_WIDTH,
-  DOT,
-  draw,
-  extentOf,
-  formatTimeTick,
-  INK,
-  isPlottable,
-  legend,
-  logAxis,
-  MOST_NAMED_RUNS,
-  shapeAt,
-  shortLabel,
-  textWidth,
-  type PlotOptions,
-} from "./common.js";
+import { extentOf, formatTimeTick, LOG_SCALE, logAxis, PIXELS_PER_TICK } from "./axes.js";
+import { DEFAULT_WIDTH, DOT, draw, INK, isPlottable, textWidth, type PlotOptions } from "./common.js";
+import { legend, MOST_NAMED_RUNS, shapeAt, shortLabel } from "./legend.js";
 
 export const TIME_PLOT_TITLE = "Measured time of one use by role, with 95% intervals (left is faster)";
 
 const ROW_HEIGHT = 30;
 const MARGIN = { right: 76, bottom: 42 };
 const LEAST_FRAME_WIDTH = 160;
-const PIXELS_PER_TICK = 56;
 
 interface Row {
   name: string;
@@ -35,7 +21,7 @@ interface Row {
   entries: Entry[];
 }
 
-/** A row for each target in each run. With many runs, a target's row holds the marks of them all. */
+/** Each target has a row in each run. With many runs, a target's row holds the marks of them all. */
 function rowsOf(runs: Run[]): Row[] {
   const families = groupBy([...groupByWork(runs)], ([, [{ target }]]) => target.family);
   return [...families.values()].flat(1).flatMap(([label, entries]): Row[] => {
@@ -69,7 +55,7 @@ export function drawTimePlot(runs: Run[], { width: wanted = DEFAULT_WIDTH, docum
         const timing = entry.use.get(role);
         // Each role has a line of its own within the row, so that equal times do not hide each other.
         const y = row + 0.5 + (0.8 * (place - (own.length - 1) / 2)) / own.length;
-        return isPlottable(timing) ? [{ role, y, ms: timing.meanMs, extent: extentOf(timing) }] : [];
+        return isPlottable(timing) ? [{ role, y, ms: timing.meanMs, ...extentOf(timing) }] : [];
       }),
     ),
   );
@@ -77,19 +63,13 @@ export function drawTimePlot(runs: Run[], { width: wanted = DEFAULT_WIDTH, docum
   const marginLeft =
     16 + rows.reduce((most, { name, remark }) => Math.max(most, textWidth(name), textWidth(remark)), 0);
   const width = Math.max(wanted, marginLeft + LEAST_FRAME_WIDTH + MARGIN.right);
-  const axis = logAxis(
-    points.flatMap(({ extent }) => extent),
-    (width - marginLeft - MARGIN.right) / PIXELS_PER_TICK,
-  );
-  const key = legend(
-    roles.map((role) => ({ text: role, ...styleOf(role) })),
-    width,
-    marginLeft,
-  );
+  const ends = points.flatMap(({ low, high }) => [low, high]);
+  const axis = logAxis(ends, (width - marginLeft - MARGIN.right) / PIXELS_PER_TICK);
+  const legendItems = roles.map((role) => ({ text: role, ...styleOf(role) }));
+  const key = legend(legendItems, width, marginLeft);
   const middle = (_: Row, row: number): number => row + 0.5;
   const atLeft = { y: middle, frameAnchor: "left", textAnchor: "end", dx: -8 } as const;
   const atRight = { frameAnchor: "right", textAnchor: "end", dx: MARGIN.right - 8 } as const;
-  const intervals = points.map(({ y, extent: [low, high] }) => ({ y, low, high }));
 
   return draw({
     document,
@@ -100,15 +80,7 @@ export function drawTimePlot(runs: Run[], { width: wanted = DEFAULT_WIDTH, docum
     marginLeft,
     marginRight: MARGIN.right,
     marginBottom: MARGIN.bottom,
-    x: {
-      ...axis,
-      type: "log",
-      grid: true,
-      tickFormat: formatTimeTick,
-      label: "Time of one use (log scale)",
-      labelAnchor: "center",
-      labelArrow: "none",
-    },
+    x: { ...axis, ...LOG_SCALE, tickFormat: formatTimeTick, label: "Time of one use (log scale)" },
     y: { axis: null, domain: [rows.length, 0] },
     marks: [
       Plot.ruleY([...rows.keys(), rows.length], { stroke: INK, strokeOpacity: 0.2 }),
@@ -116,11 +88,7 @@ export function drawTimePlot(runs: Run[], { width: wanted = DEFAULT_WIDTH, docum
       Plot.text(rows, { ...atLeft, text: "remark", dy: 6, fontStyle: "italic", fillOpacity: 0.75 }),
       Plot.text(rows, { ...atRight, y: middle, text: totalOf }),
       Plot.text(["all roles"], { ...atRight, frameAnchor: "top-right", dy: -13, fontStyle: "italic" }),
-      Plot.ruleY(intervals, {
-        y: "y",
-        x1: "low",
-        x2: "high",
-      }),
+      Plot.ruleY(points, { y: "y", x1: "low", x2: "high" }),
       ...roles.map((role) =>
         Plot.dot(
           points.filter((point) => point.role === role),

@@ -1,37 +1,18 @@
 // What `bench` prints: the details of each target, and then one row for each.
 import { compareTargets } from "../../bench/results/compare.js";
 import { describeMethod } from "../../bench/results/method.js";
-import { TRAFFIC, type Quantity } from "../../bench/results/quantities.js";
-import { ALL_ROLES } from "../../bench/results/results.js";
+import { ALL_ROLES, TRAFFIC } from "../../bench/results/results.js";
 import type { BenchResults, MeasuredTarget, ResultRow } from "../../bench/results/schema.js";
 import { formatMs } from "../../common/format.js";
-import {
-  figures,
-  keys,
-  paragraph,
-  withoutEmptyColumns,
-  words,
-  type Cell,
-  type Sheet,
-  type Table,
-} from "../../common/sheet/sheet.js";
-import { formatFacts } from "../../schemes/catalog/describe.js";
+import { figures, keys, paragraph, words } from "../../common/sheet/blocks.js";
+import type { Cell, Sheet, Table } from "../../common/sheet/sheet.js";
+import { formatFacts, withStrength } from "../../schemes/catalog/describe.js";
 import { bytesOfUse, passesOfUse, toRuns, type Entry } from "../runs.js";
-import {
-  bytesCell,
-  countCell,
-  groupByFamily,
-  labelOf,
-  meanCell,
-  oddsCell,
-  STAND_IN_MARK,
-  standInNotes,
-  strengthCell,
-  warningNotes,
-} from "./cells.js";
-import { OPERATIONS, RESOURCES, STEPS } from "./details.js";
+import { bytesCell, countCell, meanCell, oddsCell, postQuantumCell, strengthCell } from "./cells.js";
+import { OPERATIONS, PHASES, RESOURCES, STEPS } from "./details.js";
+import { compactTable, groupByFamily, quantitiesIn, type Layout } from "./layout.js";
 import { loopbackTable, type LoopbackCost } from "./loopback.js";
-import { groupedTable, type Layout } from "./uses.js";
+import { labelOf, STAND_IN_MARK, standInNotes, warningNotes } from "./notes.js";
 
 export type Detail = "overview" | "phases" | "steps";
 
@@ -42,7 +23,7 @@ const LEGEND =
   "One use is the phases that recur, such as sign and verify, by all roles. Odds are an impersonator's, by luck, " +
   "in one attempt; beyond luck, the strength counts. PQ: post-quantum. ZK: zero knowledge; HV means for an honest verifier.";
 
-const SIZES = Object.entries(TRAFFIC).filter(([, { unit }]) => unit === "B") as [keyof typeof TRAFFIC, Quantity][];
+const TRAFFIC_SHOWN = quantitiesIn("bench", TRAFFIC);
 
 function phaseRow(row: ResultRow): Cell[] {
   const mark = row.sampleKind === "batches" ? BATCH_MARK : "";
@@ -54,7 +35,7 @@ function phaseRow(row: ResultRow): Cell[] {
     ...[row.medianMs, row.minMs].map((value): Cell =>
       row.belowResolution ? "" : { text: formatMs(value) + mark, value, unit: "ms" },
     ),
-    ...SIZES.map(([key]) => bytesCell(row[key] || null)),
+    ...TRAFFIC_SHOWN.cells((key) => row[key] || null),
     isWhole ? countCell(row.runs) : "",
   ];
 }
@@ -75,13 +56,15 @@ function phaseLayout(entries: Entry[]): Layout {
     return phrases.length > 0 ? `${target.id}: ${phrases.join(", ")}.` : [];
   });
   return {
-    title: "Measured time of one run of each phase, mean ± 95% interval",
+    title: PHASES.title,
     columns: [
       ...keys("Phase", "Role"),
-      ...figures("Mean", "Median", "Min", ...SIZES.map(([, { title }]) => title), "Runs"),
+      ...figures("Mean", "Median", "Min"),
+      ...TRAFFIC_SHOWN.columns,
+      ...figures("Runs"),
     ],
     rowsOf: ({ rows }) => rows.map(phaseRow),
-    notes: [...(hasBatches ? [`${BATCH_MARK} This figure is of batches of runs, not of single runs.`] : []), ...facts],
+    notes: [hasBatches && `${BATCH_MARK} This figure is of batches of runs, not of single runs.`, ...facts],
   };
 }
 
@@ -111,22 +94,27 @@ function overviewTable(entries: Entry[], withRatios: boolean): Table {
       withRatios ? againstFirst(entry) : "",
       countCell(Math.round(passesOfUse(entry)) || null),
       describeOdds(entry.target),
-      traits ? (traits.postQuantum ? "yes" : "no") : "",
+      postQuantumCell(entry.target),
       traits?.zeroKnowledge ? ZERO_KNOWLEDGE[traits.zeroKnowledge] : "",
       implementation,
       traits?.assumption ?? "",
     ];
   };
-  return withoutEmptyColumns({
-    kind: "table",
-    title: "Measured cost of one use, mean ± 95% interval",
-    columns: [
-      ...[...words("Target", "Strength"), ...figures("One use", "Bytes"), ...words("Against the first")],
-      ...[...figures("Passes"), ...words("Odds", "PQ", "ZK", "Implementation", "Assumption")],
-    ],
-    groups: groupByFamily(entries, ({ target }) => target.family, rowOf),
-    notes: [...(entries.some(({ target }) => target.traits) ? [LEGEND] : []), ...standInNotes(entries)],
-  });
+  const columns = [
+    ...[...words("Target", "Strength"), ...figures("One use", "Bytes"), ...words("Against the first")],
+    ...[...figures("Passes"), ...words("Odds", "PQ", "ZK", "Implementation", "Assumption")],
+  ];
+  const groups = groupByFamily(entries, ({ target }) => target.family, rowOf);
+  const notes = [entries.some(({ target }) => target.traits) && LEGEND, ...standInNotes(entries)];
+  return compactTable("Measured cost of one use, mean ± 95% interval", columns, groups, notes);
+}
+
+/** Each target heads a group of rows, which suits a terminal better than a column of targets does. */
+function groupedTable(entries: Entry[], { title, columns, rowsOf, notes }: Layout): Table {
+  const groups = entries
+    .map((entry) => ({ title: withStrength(labelOf(entry), entry.target.strength), rows: rowsOf(entry) }))
+    .filter(({ rows }) => rows.length > 0);
+  return compactTable(title, columns, groups, notes);
 }
 
 export function benchSheet(results: BenchResults, detail: Detail): Sheet {

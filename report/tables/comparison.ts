@@ -1,22 +1,14 @@
 import { compareTargets, type Ratio } from "../../bench/results/compare.js";
 import { ALL_ROLES } from "../../bench/results/results.js";
 import { AttestlabError } from "../../common/errors.js";
-import {
-  figures,
-  paragraph,
-  withoutEmptyColumns,
-  words,
-  type Block,
-  type Cell,
-  type Column,
-  type Sheet,
-  type Tone,
-} from "../../common/sheet/sheet.js";
+import { figures, paragraph, table, words } from "../../common/sheet/blocks.js";
+import type { Block, Cell, Column, Sheet, Tone } from "../../common/sheet/sheet.js";
 import { didYouMean } from "../../common/spelling.js";
 import { resolveTarget } from "../../schemes/catalog/targets.js";
 import { isWholeUse, type ComparedRuns, type RunsComparison } from "../comparison.js";
 import type { Entry, Run } from "../runs.js";
 import { strengthCell, strengthText, timeCell } from "./cells.js";
+import { compactTable, type Note } from "./layout.js";
 import { methodOf, methodParagraphs } from "./results.js";
 import { oddsDiffer } from "./uses.js";
 
@@ -50,20 +42,16 @@ function pairBlocks({ before, after, comparison }: ComparedRuns, inDetail: boole
     const part = inDetail ? [row.phase, row.role] : ["", ""];
     return [row.id, target ? strengthCell(target) : "", ...part, ...ratioCells(row), target?.implementation ?? ""];
   });
-  const onlyIn = (side: string, ids: string[]): string[] =>
-    ids.length > 0 ? [`Only in ${side}: ${ids.join(", ")}.`] : [];
-  const methods = [`Method of A. ${methodOf(before)}`, `Method of B. ${methodOf(after)}`];
+  const onlyIn = (side: string, ids: string[]): Note => ids.length > 0 && `Only in ${side}: ${ids.join(", ")}.`;
   // The methods end with the runs' own warnings.
-  const notes = comparison.notes.filter((note) => !/^(Before|After): /.test(note));
+  const remarks = comparison.notes.filter((note) => !/^(Before|After): /.test(note));
+  const notes = [...remarks, onlyIn("A", comparison.onlyBefore), onlyIn("B", comparison.onlyAfter)];
+  const title = `Measured time${inDetail ? "" : " of one use"}. A is ${before.name}, and B is ${after.name}`;
+  const columns = [...words("Target", "Strength", "Phase", "Role"), ...RATIO_COLUMNS, ...words("Implementation")];
   return [
-    withoutEmptyColumns({
-      kind: "table",
-      title: `Measured time${inDetail ? "" : " of one use"}. A is ${before.name}, and B is ${after.name}`,
-      columns: [...words("Target", "Strength", "Phase", "Role"), ...RATIO_COLUMNS, ...words("Implementation")],
-      groups: [{ rows }],
-      notes: [...notes, ...onlyIn("A", comparison.onlyBefore), ...onlyIn("B", comparison.onlyAfter)],
-    }),
-    ...methods.map((text) => paragraph(text)),
+    compactTable(title, columns, [{ rows }], notes),
+    paragraph(`Method of A. ${methodOf(before)}`),
+    paragraph(`Method of B. ${methodOf(after)}`),
   ];
 }
 
@@ -85,7 +73,7 @@ function fullName(text: string): string | undefined {
   }
 }
 
-/** By its id, or by any shorter name that fits only one. */
+/** Finds an entry by its id, or by any shorter name that fits only one. */
 function findEntry({ entries }: Run, text: string): Entry {
   const [name, full] = [text.trim().toLowerCase(), fullName(text)];
   const fits = (["id", "target", "scheme"] as const).map((key) =>
@@ -107,7 +95,7 @@ export interface RankedTargets {
   rows: (Ratio & { role: string })[];
 }
 
-/** One use of two targets, in all and for each role that both have. */
+/** Compares one use of two targets, in all and for each role that both have. */
 export function rankTargets(run: Run, first: string, second: string): RankedTargets {
   const [a, b] = [findEntry(run, first), findEntry(run, second)];
   const roles = [ALL_ROLES, ...a.target.roles.filter((role) => a.use.has(role) && b.use.has(role))];
@@ -121,17 +109,12 @@ function describeSide(side: string, { target, usePhases }: Entry): string {
 }
 
 export function rankingSheet(rankings: RankedTargets[]): Sheet {
-  const tables = rankings.map(({ run, a, b, rows }): Block => ({
-    kind: "table",
-    title: `Measured time of one use in ${run.name}`,
-    columns: [...words("Role"), ...RATIO_COLUMNS],
-    groups: [{ rows: rows.map((row) => [row.role, ...ratioCells(row)]) }],
-    notes: [
-      describeSide("A", a),
-      describeSide("B", b),
-      ...(oddsDiffer([a, b]) ? ["The two leave a cheat different odds."] : []),
-    ],
-  }));
+  const tables = rankings.map(({ run, a, b, rows }) => {
+    const cells = rows.map((row) => [row.role, ...ratioCells(row)]);
+    const notes = [describeSide("A", a), describeSide("B", b)];
+    if (oddsDiffer([a, b])) notes.push("The two leave a cheat different odds.");
+    return table(`Measured time of one use in ${run.name}`, [...words("Role"), ...RATIO_COLUMNS], cells, notes);
+  });
   const methods = methodParagraphs(rankings.map(({ run }) => run));
   return { title: TITLE, blocks: [...tables, ...[...methods, HOW_TO_READ].map((text) => paragraph(text))] };
 }

@@ -1,35 +1,28 @@
 // The emulated AVR's cycles and memory.
 import { formatClock } from "../../common/format.js";
-import {
-  figures,
-  keys,
-  paragraph,
-  table,
-  type Block,
-  type Cell,
-  type Sheet,
-  type Table,
-} from "../../common/sheet/sheet.js";
+import { figures, keys, paragraph, table } from "../../common/sheet/blocks.js";
+import type { Cell, Sheet, Table } from "../../common/sheet/sheet.js";
 import { withStrength } from "../../schemes/catalog/describe.js";
 import { describeTarget, resolveTarget } from "../../schemes/catalog/targets.js";
 import type { Cycles } from "../../wasm/bindings/outcome.js";
 import type { EmulatedRun } from "../../workers/avr/avr-player.js";
 import { AVR, cyclesToMs, describeShortfall, totalCycles, type AvrFigures } from "../../workers/avr/specification.js";
 import { bytesCell, countCell, timeCell } from "./cells.js";
+import { compactTable } from "./layout.js";
 
 type Memory = Pick<AvrFigures, "ramBytes" | "flash">;
 
 const HEADING = `Emulated: ${AVR.chip} cycles, scaled to ${formatClock(AVR.clockHz)}. Hashing is the Keccak permutation.`;
 const CYCLE_COLUMNS = [...keys("Phase"), ...figures("Cycles", "Hashing", "The rest", "Time")];
-const MEMORY_COLUMNS = figures(
-  "Peak RAM",
-  "Lookup tables",
-  "System parameters",
-  "Private key",
-  "Public key",
-  "Program",
-  "Flash in all",
-);
+const FLASH_PARTS: [title: string, key: keyof Memory["flash"]][] = [
+  ["Lookup tables", "lookupTableBytes"],
+  ["System parameters", "systemParameterBytes"],
+  ["Private key", "privateKeyBytes"],
+  ["Public key", "publicKeyBytes"],
+  ["Program", "programBytes"],
+  ["Flash in all", "totalBytes"],
+];
+const MEMORY_COLUMNS = figures("Peak RAM", ...FLASH_PARTS.map(([title]) => title));
 
 function cycleCells(phase: string, cycles: Cycles): Cell[] {
   const total = totalCycles(cycles);
@@ -37,9 +30,7 @@ function cycleCells(phase: string, cycles: Cycles): Cell[] {
 }
 
 function memoryCells({ ramBytes, flash }: Memory): Cell[] {
-  const { lookupTableBytes, systemParameterBytes, privateKeyBytes, publicKeyBytes, programBytes, totalBytes } = flash;
-  const inFlash = [lookupTableBytes, systemParameterBytes, privateKeyBytes, publicKeyBytes, programBytes, totalBytes];
-  return [ramBytes === null ? "?" : bytesCell(ramBytes), ...inFlash.map(bytesCell)];
+  return [ramBytes === null ? "?" : bytesCell(ramBytes), ...FLASH_PARTS.map(([, key]) => bytesCell(flash[key]))];
 }
 
 export function emulatedRunTables(run: EmulatedRun): Table[] {
@@ -57,12 +48,10 @@ export function cyclesSheet(all: AvrFigures[]): Sheet {
     }))
     .filter(({ rows }) => rows.length > 0);
   const memoryGroups = all.map((own) => ({ title: titleOf(own), rows: [memoryCells(own)] }));
-  const blocks: Block[] = [
+  const blocks = [
     paragraph(`${HEADING} A phase that retries has its mean number of attempts.`),
-    ...(cycleGroups.length > 0
-      ? [{ kind: "table" as const, title: "Cycles", columns: CYCLE_COLUMNS, groups: cycleGroups }]
-      : []),
-    { kind: "table", title: "Memory", columns: MEMORY_COLUMNS, groups: memoryGroups },
+    ...(cycleGroups.length > 0 ? [compactTable("Cycles", CYCLE_COLUMNS, cycleGroups)] : []),
+    compactTable("Memory", MEMORY_COLUMNS, memoryGroups),
     ...all.flatMap(({ target, shortfall }) =>
       shortfall ? paragraph(`${target} does not fit: ${describeShortfall(shortfall)}.`, "bad") : [],
     ),

@@ -1,17 +1,26 @@
 // Where the time and the memory go.
-import { forEachOf, PEAKS } from "../../bench/results/quantities.js";
-import { ALL_ROLES } from "../../bench/results/results.js";
+import { ALL_ROLES, PEAKS, TRAFFIC } from "../../bench/results/results.js";
 import type { ResultRow } from "../../bench/results/schema.js";
-import { figures, keys, type Cell, type Table } from "../../common/sheet/sheet.js";
+import { figures, keys } from "../../common/sheet/blocks.js";
+import type { Cell } from "../../common/sheet/sheet.js";
 import type { Entry } from "../runs.js";
-import { bytesCell, countCell, meanCell, quantityCell, spreadCells, timeCell } from "./cells.js";
-import { attemptsCell, entryTable, type Layout } from "./uses.js";
+import { bytesCell, countCell, meanCell, spreadCells, timeCell } from "./cells.js";
+import { quantitiesIn, type Layout } from "./layout.js";
+import { attemptsCell } from "./uses.js";
 
 const ofSingleRoles = ({ rows }: Entry): ResultRow[] => rows.filter(({ role }) => role !== ALL_ROLES);
 
-const PHASES: Layout = {
+const TRAFFIC_SHOWN = quantitiesIn("phases", TRAFFIC);
+const PEAKS_SHOWN = quantitiesIn("resources", PEAKS);
+
+export const PHASES: Layout = {
   title: "Measured time of one run of each phase, mean ± 95% interval",
-  columns: [...keys("Phase", "Role"), ...figures("Mean", "Median", "p95", "p99", "Attempts", "Sent", "Runs")],
+  columns: [
+    ...keys("Phase", "Role"),
+    ...figures("Mean", "Median", "p95", "p99", "Attempts"),
+    ...TRAFFIC_SHOWN.columns,
+    ...figures("Runs"),
+  ],
   rowsOf: ({ rows }) =>
     rows.map((row): Cell[] => [
       row.phase,
@@ -19,7 +28,7 @@ const PHASES: Layout = {
       meanCell(row),
       ...spreadCells(row),
       attemptsCell([row]),
-      bytesCell(row.sentBytes),
+      ...TRAFFIC_SHOWN.cells((key) => row[key]),
       countCell(row.runs),
     ]),
 };
@@ -52,25 +61,13 @@ export const OPERATIONS: Layout = {
 
 export const RESOURCES: Layout = {
   title: "Measured code size, cold start and memory",
-  columns: [
-    ...keys("Role"),
-    ...figures(...Object.values(PEAKS).map(({ title }) => title), "Keeps", "Module", "Loading", "First use"),
-  ],
+  columns: [...keys("Role"), ...PEAKS_SHOWN.columns, ...figures("Keeps", "Module", "Loading", "First use")],
   rowsOf: ({ target: { codeBytes, coldStart, footprints } }) =>
     footprints.map((footprint, index) => [
       footprint.role,
-      ...Object.values(forEachOf(PEAKS, (key, quantity) => quantityCell(footprint[key], quantity))),
+      ...PEAKS_SHOWN.cells((key) => footprint[key]),
       bytesCell(footprint.stateBytes),
       ...(index === 0 ? [bytesCell(codeBytes), timeCell(coldStart?.loadMs), timeCell(coldStart?.firstUseMs)] : []),
     ]),
   notes: ["A role keeps its keys and credentials. Loading and the first use were each timed once, before any warm-up."],
 };
-
-function tablesOf(layout: Layout): (entries: Entry[]) => Table[] {
-  return (entries) => [entryTable(entries, layout)].filter(({ columns }) => columns.length > 0);
-}
-
-export const phaseTables = tablesOf(PHASES);
-export const stepTables = tablesOf(STEPS);
-export const operationTables = tablesOf(OPERATIONS);
-export const resourceTables = tablesOf(RESOURCES);

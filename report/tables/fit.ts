@@ -1,29 +1,24 @@
 // What `fit` prints.
 import { unique } from "../../common/collections.js";
-import { formatBytes, formatCount, formatMs, formatPercentage, formatRate, plural } from "../../common/format.js";
-import {
-  figures,
-  heading,
-  paragraph,
-  table,
-  words,
-  type Cell,
-  type Column,
-  type Sheet,
-  type Table,
-} from "../../common/sheet/sheet.js";
+import { formatBytes, formatLoad, formatMs, formatPercentage, formatRate, plural } from "../../common/format.js";
+import { figures, heading, paragraph, table, words } from "../../common/sheet/blocks.js";
+import type { Cell, Column, Sheet, Table } from "../../common/sheet/sheet.js";
 import { formatTarget } from "../../schemes/catalog/describe.js";
 import { describeDevice } from "../../sizing/devices/presets.js";
 import type { FitReport, VehicleReport } from "../../sizing/fit/fit.js";
-import { LINK_PART, type FitPart, type FitResult, type Verdict } from "../../sizing/fit/model.js";
-import type { Load } from "../../sizing/fit/vehicles.js";
+import { LINK_PART, type FitPart, type FitResult } from "../../sizing/fit/model.js";
+import type { Load, VehicleResult } from "../../sizing/fit/vehicles.js";
 import { describeLink, formatLineBytes } from "../../sizing/links/presets.js";
 import { bytesCell, countCell, strengthCell, timeCell } from "./cells.js";
 
 const UNKNOWN = "?";
 
-function verdictCell(verdict: Verdict): Cell {
-  return { text: verdict, tone: verdict === "fits" ? "good" : verdict === "no figure" ? "warning" : "bad" };
+const VERDICT_COLUMNS = words("Target", "Strength", "Verdict");
+
+function verdictCells(result: FitResult | VehicleResult): Cell[] {
+  const { strength, verdict } = result;
+  const tone = verdict === "fits" ? "good" : verdict === "no figure" ? "warning" : "bad";
+  return [formatTarget(result), strengthCell({ strength }), { text: verdict, tone }];
 }
 
 /** Puts the question and its set-up before the table, and the answer after it. */
@@ -67,9 +62,7 @@ export function fitSheet(report: FitReport): Sheet {
     partColumn(name, results),
   );
   const rows = results.map((result) => [
-    formatTarget(result),
-    strengthCell({ strength: result.strength }),
-    verdictCell(result.verdict),
+    ...verdictCells(result),
     result.reason === null ? timeCell(result.totalMs) : `≥ ${formatMs(result.totalMs)}`,
     result.reason !== null && result.missChance < 1 ? UNKNOWN : formatPercentage(result.missChance),
     result.dominant ?? UNKNOWN,
@@ -77,7 +70,7 @@ export function fitSheet(report: FitReport): Sheet {
     formatLineBytes(report.link, result.traffic.lineBytes),
   ]);
   const columns = [
-    ...[...words("Target", "Strength", "Verdict"), ...figures("Mean total", "Runs over budget")],
+    ...[...VERDICT_COLUMNS, ...figures("Mean total", "Runs over budget")],
     ...[...words("Most of it"), ...parts, ...figures(`On the ${LINK_PART}`)],
   ];
   const phases = unique(results.flatMap((result) => result.phases)).join(", ");
@@ -86,28 +79,19 @@ export function fitSheet(report: FitReport): Sheet {
 }
 
 function loadCell({ load }: Load, origin = ""): Cell {
-  const share = load === null ? UNKNOWN : load > 1 ? `${formatCount(100 * load)}%` : formatPercentage(load);
+  const share = load === null ? UNKNOWN : formatLoad(load);
   return { text: `${share} ${origin}`.trim(), tone: (load ?? 0) > 1 ? "bad" : undefined };
 }
 
 export function vehiclesSheet(report: VehicleReport): Sheet {
   const { senders, messagesPerSecond, certificateEveryMs, payloadBytes, results } = report;
   const columns = [
-    ...words("Target", "Strength", "Verdict"),
-    ...figures(
-      "Most senders",
-      "Channel load, modelled",
-      "Verifier load, measured",
-      "Signer load",
-      "Signature",
-      "Certificate",
-      "Offered",
-    ),
+    ...VERDICT_COLUMNS,
+    ...figures("Most senders", "Channel load, modelled", "Verifier load, measured", "Signer load"),
+    ...figures("Signature", "Certificate", "Offered"),
   ];
   const rows = results.map((result) => [
-    formatTarget(result),
-    strengthCell({ strength: result.strength }),
-    verdictCell(result.verdict),
+    ...verdictCells(result),
     countCell(result.mostSenders),
     loadCell(result.channel),
     loadCell(result.verifier),

@@ -1,8 +1,9 @@
 import { sum } from "simple-statistics";
-import { unique } from "../../common/collections.js";
+import { toHex } from "../../common/bytes.js";
+import { groupBy, unique } from "../../common/collections.js";
 import { formatMs, plural } from "../../common/format.js";
-import { toHex } from "../../common/hex.js";
-import { figures, paragraph, table, words, type Column, type Sheet, type Table } from "../../common/sheet/sheet.js";
+import { figures, paragraph, table, words } from "../../common/sheet/blocks.js";
+import type { Column, Sheet, Table } from "../../common/sheet/sheet.js";
 import type { Device } from "../../sizing/devices/device.js";
 import { describeDevice } from "../../sizing/devices/presets.js";
 import { frameMessages, linkEnds, type Frame } from "../../sizing/links/frames.js";
@@ -17,35 +18,31 @@ const MOST_BYTES_SHOWN = 4;
 
 interface PhaseFrames {
   phase: string;
-  /** Each with the name of the message that it helps to carry. */
+  /** Each frame has the name of the message that it helps to carry. */
   frames: (Frame & { carries: string | null })[];
 }
 
-function presetsSheet(command: string, rows: string[][]): Sheet {
+function presetsSheet<Preset extends Link | Device>(
+  command: string,
+  presets: readonly Preset[],
+  describe: (preset: Preset) => string,
+): Sheet {
   const columns: Column[] = [...words("Name", "What it is"), { title: "Source", kind: "below" }];
+  const rows = presets.map((preset) => [preset.name, describe(preset), preset.source]);
   const hint = paragraph(`"attestlab ${command} NAME > mine.json" writes one as a file to edit.`);
   return { title: `attestlab ${command}`, blocks: [table("", columns, rows), hint] };
 }
 
-export function linksSheet(links: readonly Link[]): Sheet {
-  return presetsSheet(
-    "links",
-    links.map((link) => [link.name, describeLink(link), link.source]),
-  );
-}
+export const linksSheet = (links: readonly Link[]): Sheet => presetsSheet("links", links, describeLink);
 
 export function devicesSheet(devices: readonly Device[]): Sheet {
   const covered = ({ costs }: Device): string =>
     costs.length > 0 ? `, for ${unique(costs.map(({ target }) => target)).join(", ")}` : "";
-  return presetsSheet(
-    "devices",
-    devices.map((device) => [device.name, describeDevice(device) + covered(device), device.source]),
-  );
+  return presetsSheet("devices", devices, (device) => describeDevice(device) + covered(device));
 }
 
 export function framesByPhase(link: Link, messages: readonly Message[], roles: readonly string[]): PhaseFrames[] {
-  const phases = [...new Set(messages.map(({ phase }) => phase))].map((phase) => {
-    const own = messages.filter((message) => message.phase === phase);
+  const phases = [...groupBy(messages, ({ phase }) => phase)].map(([phase, own]) => {
     const frames = frameMessages(link, own, linkEnds(link, roles));
     return { phase, frames: frames.map((frame) => ({ ...frame, carries: own[frame.message ?? -1]?.name ?? null })) };
   });
@@ -69,12 +66,8 @@ function fieldsCell(frame: Frame, all: boolean): string {
 }
 
 function phaseTable(link: Link, { phase, frames }: PhaseFrames, all: boolean): Table {
-  const lineBytes = sum(frames.map(({ bytes }) => bytes.length));
-  const totals = [
-    plural(frames.length, "frame"),
-    formatLineBytes(link, lineBytes),
-    formatMs(sum(frames.map(({ ms }) => ms))),
-  ];
+  const size = formatLineBytes(link, sum(frames.map(({ bytes }) => bytes.length)));
+  const title = `${phase}: ${plural(frames.length, "frame")}, ${size}, ${formatMs(sum(frames.map(({ ms }) => ms)))}`;
   const shown = all ? frames : frames.slice(0, MOST_FRAMES_SHOWN);
   const rows = shown.map((frame) => [
     `${frame.from} → ${frame.to}`,
@@ -90,12 +83,7 @@ function phaseTable(link: Link, { phase, frames }: PhaseFrames, all: boolean): T
     { title: "Fields", kind: "below" },
   ];
   const rest = frames.length - shown.length;
-  return table(
-    `${phase}: ${totals.join(", ")}`,
-    columns,
-    rows,
-    rest > 0 ? [`⋮ ${plural(rest, "more frame")}; --all shows them.`] : [],
-  );
+  return table(title, columns, rows, rest > 0 ? [`⋮ ${plural(rest, "more frame")}; --all shows them.`] : []);
 }
 
 export function framesSheet(link: Link, phases: PhaseFrames[], all: boolean): Sheet {

@@ -1,8 +1,11 @@
 // What `list` prints.
 import { groupBy, unique } from "../../common/collections.js";
-import { figures, paragraph, withoutEmptyColumns, words, type Cell, type Sheet } from "../../common/sheet/sheet.js";
+import { figures, paragraph, words } from "../../common/sheet/blocks.js";
+import type { Cell, Sheet } from "../../common/sheet/sheet.js";
 import { describeTarget, resolveTargetToKeep, type TargetInfo } from "../../schemes/catalog/targets.js";
-import { bytesCell, countCell, groupByFamily, oddsCell, strengthCell, warningNotes } from "./cells.js";
+import { bytesCell, countCell, oddsCell, strengthCell } from "./cells.js";
+import { compactTable, groupByFamily } from "./layout.js";
+import { warningNotes } from "./notes.js";
 
 const OVERVIEW_NOTES = [
   'A scheme\'s name alone means its first set, but its strongest where keys are kept. "list NAME" shows its targets ' +
@@ -38,21 +41,14 @@ export function targetsSheet(targets: TargetInfo[]): Sheet {
     bytesCell(facts.matrixBytes),
     implementations.length > 1 ? implementation : "",
   ];
-  const listing = withoutEmptyColumns({
-    kind: "table",
-    title: "",
-    columns: [
-      ...words("Target"),
-      ...figures("Claim"),
-      ...words("Today"),
-      ...figures("Rounds", "Odds", "Key", "Matrix"),
-      ...words("Implementation"),
-    ],
-    groups: groupByFamily(targets, ({ family }) => family, rowOf),
-    notes: [
-      "The claim is the paper's, in bits. The odds are a cheat's, by luck.",
-      ...(implementations.length > 1 ? [] : [`Every row is ${implementations.join()}.`]),
-    ],
-  });
+  const columns = [
+    ...[...words("Target"), ...figures("Claim"), ...words("Today")],
+    ...[...figures("Rounds", "Odds", "Key", "Matrix"), ...words("Implementation")],
+  ];
+  const groups = groupByFamily(targets, ({ family }) => family, rowOf);
+  const listing = compactTable("", columns, groups, [
+    "The claim is the paper's, in bits. The odds are a cheat's, by luck.",
+    implementations.length <= 1 && `Every row is ${implementations.join()}.`,
+  ]);
   return { title: "attestlab targets", blocks: [listing, ...warningNotes(targets).map((note) => paragraph(note))] };
 }

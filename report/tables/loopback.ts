@@ -1,5 +1,6 @@
 // What `play` adds to a run.
-import { figures, table, words, type Table } from "../../common/sheet/sheet.js";
+import { figures, table, words } from "../../common/sheet/blocks.js";
+import type { Table } from "../../common/sheet/sheet.js";
 import type { Strength } from "../../schemes/shared/definition.js";
 import { bytesCell, countCell, strengthCell, timeCell } from "./cells.js";
 
@@ -11,7 +12,7 @@ export interface LoopbackCost {
   /** Both times are means of all the time that passes, since a flow that retries has no typical run. */
   directMs: number;
   loopbackMs: number;
-  /** The messages that cross the wire in a run, their bytes, and the bytes on the socket with all framing. */
+  /** So many messages cross the wire in a run. `wireBytes` adds all framing on the socket to their bytes. */
   messages: number;
   messageBytes: number;
   wireBytes: number;

@@ -1,20 +1,10 @@
 // What `params` prints.
 import { unique } from "../../common/collections.js";
 import { formatBytes } from "../../common/format.js";
-import {
-  figures,
-  heading,
-  paragraph,
-  table,
-  words,
-  type Block,
-  type Cell,
-  type Prose,
-  type Sheet,
-  type Table,
-} from "../../common/sheet/sheet.js";
+import { figures, heading, paragraph, table, words } from "../../common/sheet/blocks.js";
+import type { Block, Cell, Prose, Sheet, Table } from "../../common/sheet/sheet.js";
 import { formatFacts, formatTarget, withStrength } from "../../schemes/catalog/describe.js";
-import type { Condition, DerivedTable } from "../../schemes/shared/derivation.js";
+import type { Condition, DerivedTable } from "../../schemes/shared/definition.js";
 import { PARAMS_BASENAME, type TargetParams } from "../../workers/params.js";
 
 const FIGURE = /^([<>≤] )?[\d,.^]+( B)?$|^none$| B to /;

@@ -1,16 +1,8 @@
 // A side's run, in words.
+import { groupBy } from "../../common/collections.js";
 import { plural } from "../../common/format.js";
-import {
-  figures,
-  heading,
-  keys,
-  oneLine,
-  paragraph,
-  table,
-  words,
-  type Sheet,
-  type Table,
-} from "../../common/sheet/sheet.js";
+import { figures, heading, keys, paragraph, table, words } from "../../common/sheet/blocks.js";
+import { oneLine, type Sheet, type Table } from "../../common/sheet/sheet.js";
 import { NOTHING_PROVED, type PlayedMessage, type PlayResult } from "../../parties/play/result.js";
 import { bytesCell, countCell } from "./cells.js";
 
@@ -36,15 +28,12 @@ export function describeVerdict({ rejection, proved, phases, keyId, pseudonym }:
   return `${proved ? "Accepted" : "Done, with no proof"}: ${phases.join(", ")}${facts.length > 0 ? ` (${facts.join(", ")})` : ""}.`;
 }
 
-/** A row for each kind of message, however many rounds there were. */
+/** Each kind of message has one row, however many rounds there were. */
 function trafficTable(messages: PlayedMessage[]): Table {
-  const kinds = new Map<string, { cells: string[]; times: number; bytes: number }>();
-  for (const { phase, from, to, name, size } of messages) {
-    const cells = [phase, `${from} → ${to}`, name];
-    const kind = kinds.get(cells.join()) ?? { cells, times: 0, bytes: 0 };
-    kinds.set(cells.join(), { cells, times: kind.times + 1, bytes: kind.bytes + size });
-  }
-  const rows = [...kinds.values()].map(({ cells, times, bytes }) => [...cells, countCell(times), bytesCell(bytes)]);
+  const kindOf = ({ phase, from, to, name }: PlayedMessage): string[] => [phase, `${from} → ${to}`, name];
+  const kinds = [...groupBy(messages, (message) => kindOf(message).join()).values()];
+  const bytesOf = (own: PlayedMessage[]): number => own.reduce((bytes, { size }) => bytes + size, 0);
+  const rows = kinds.map((own) => [...kindOf(own[0]), countCell(own.length), bytesCell(bytesOf(own))]);
   return table("", [...keys("Phase", "Route", "Message"), ...figures("Times", "Bytes")], rows);
 }
 
@@ -52,20 +41,13 @@ export function playSheet(result: PlayResult): Sheet {
   const { target, roles, otherRoles, messages, accepted, proved } = result;
   const title = heading(`${target}: the ${roles.join(" and ")}, with the ${otherRoles.join(" and ")}`);
   const verdict = paragraph(describeVerdict(result), accepted ? (proved ? "good" : undefined) : "bad");
-  return {
-    title: "attestlab play",
-    blocks: [title, ...(messages.length > 0 ? [trafficTable(messages)] : []), verdict],
-  };
+  const traffic = messages.length > 0 ? [trafficTable(messages)] : [];
+  return { title: "attestlab play", blocks: [title, ...traffic, verdict] };
 }
 
 export function membersSheet(members: { id: string; joined: boolean }[]): Sheet {
   const rows = members.map(({ id, joined }) => [id, joined ? "joined" : "admitted"]);
   const count = `${plural(members.length, "member")}, ${members.filter(({ joined }) => joined).length} joined.`;
-  return {
-    title: "attestlab members",
-    blocks: [
-      ...(rows.length > 0 ? [{ ...table("", words("Key", "Status"), rows), isBare: true }] : []),
-      paragraph(count),
-    ],
-  };
+  const listing = rows.length > 0 ? [{ ...table("", words("Key", "Status"), rows), isBare: true }] : [];
+  return { title: "attestlab members", blocks: [...listing, paragraph(count)] };
 }

@@ -1,21 +1,22 @@
 import { describeMethod } from "../../bench/results/method.js";
-import { heading, paragraph, type Block, type Figure, type Sheet, type Table } from "../../common/sheet/sheet.js";
+import { heading, paragraph } from "../../common/sheet/blocks.js";
+import type { Block, Figure, Sheet, Table } from "../../common/sheet/sheet.js";
 import type { TableName } from "../choices.js";
 import { groupByConditions, shortRuntime, type Entry, type Run } from "../runs.js";
-import { operationTables, phaseTables, resourceTables, stepTables } from "./details.js";
+import { OPERATIONS, PHASES, RESOURCES, STEPS } from "./details.js";
+import { entryTable } from "./layout.js";
 import { runsTable, sideBySideTable } from "./side-by-side.js";
 import { securityTables, sizeTables, timeTables } from "./uses.js";
 
-const MEASURED_TABLES: Record<Exclude<TableName, "security">, (entries: Entry[]) => Table[]> = {
-  time: timeTables,
-  size: sizeTables,
-  phases: phaseTables,
-  steps: stepTables,
-  operations: operationTables,
-  resources: resourceTables,
-};
+const DETAILS = { phases: PHASES, steps: STEPS, operations: OPERATIONS, resources: RESOURCES };
 
-/** With the run's label and warnings, so that no export loses them. */
+function measuredTables(name: Exclude<TableName, "security">, entries: Entry[]): Table[] {
+  if (name === "time") return timeTables(entries);
+  if (name === "size") return sizeTables(entries);
+  return [entryTable(entries, DETAILS[name])].filter(({ columns }) => columns.length > 0);
+}
+
+/** The method includes the run's label and warnings, so that no export loses them. */
 export function methodOf({ results }: Run): string {
   const label = results.label ? [`The run is labelled "${results.label}".`] : [];
   const warnings = results.warnings.map(({ message }) => `Warning: ${message}`);
@@ -32,7 +33,7 @@ function sectionOf(runs: [Run, ...Run[]], tables: readonly TableName[], isAlone:
   const subject = runs.length > 1 ? shortRuntime(results.environment.runtime) : name;
   return [
     ...(isAlone ? [] : [heading(`Machine ${machine}: ${subject}`)]),
-    ...tables.flatMap((table) => (table === "security" ? [] : MEASURED_TABLES[table](entries))),
+    ...tables.flatMap((table) => (table === "security" ? [] : measuredTables(table, entries))),
     ...methodParagraphs(runs, !isAlone || runs.length > 1).map((text) => paragraph(text)),
   ];
 }

@@ -1,17 +1,8 @@
+import { toHex } from "../../common/bytes.js";
+import { unique } from "../../common/collections.js";
 import { formatBytes, formatMs, plural } from "../../common/format.js";
-import { toHex } from "../../common/hex.js";
-import {
-  figures,
-  heading,
-  paragraph,
-  withoutEmptyColumns,
-  words,
-  type Cell,
-  type Column,
-  type Prose,
-  type RowGroup,
-  type Sheet,
-} from "../../common/sheet/sheet.js";
+import { figures, heading, paragraph, words } from "../../common/sheet/blocks.js";
+import type { Cell, Column, Prose, RowGroup, Sheet } from "../../common/sheet/sheet.js";
 import { formatFacts, formatTarget, withStrength } from "../../schemes/catalog/describe.js";
 import { resolveTarget } from "../../schemes/catalog/targets.js";
 import type { InspectedValue } from "../../wasm/bindings/outcome.js";
@@ -27,6 +18,7 @@ import {
 import type { RunResult } from "../../workers/run.js";
 import { cutIntoFields, type Message } from "../../workers/transcript.js";
 import { bytesCell, quiet } from "./cells.js";
+import { compactTable, type Note } from "./layout.js";
 
 export interface RunDetail {
   all?: boolean;
@@ -38,11 +30,10 @@ export interface RunDetail {
 const COLUMNS: Column[] = [
   ...words("Route", "Message"),
   ...figures("Size"),
-  { title: "Fields" },
+  ...words("Fields"),
   { title: "Value", kind: "below" },
 ];
 const MOST_SHOWN = { rows: 8, columns: 32 };
-const HOW_TO_SHOW = quiet("--all shows them");
 
 const fieldRows = (message: Message): Cell[][] =>
   cutIntoFields(message).map(({ name, bytes }) => ["", `  ${name}`, bytesCell(bytes.length), "", toHex(bytes)]);
@@ -72,7 +63,11 @@ function entryRows(entry: Entry, detail: RunDetail): Cell[][] {
   return [[`${from} → ${to}`, name, bytesCell(size), names], ...(detail.fields ? fieldRows(entry.message) : [])];
 }
 
-/** Unless all are asked for, those between the first and the last are summed up. */
+function hiddenRow(hidden: Entry[][], noun: string): Cell[] {
+  return ["⋮", plural(hidden.length, noun), bytesCell(totalSize(messagesIn(hidden.flat()))), quiet("--all shows them")];
+}
+
+/** Unless all attempts are asked for, those between the first and the last are summed up. */
 function attemptRows(attempts: Entry[][], detail: RunDetail): Cell[][] {
   const rowsOf = (entries: Entry[], at: number): Cell[][] => [
     [
@@ -84,9 +79,7 @@ function attemptRows(attempts: Entry[][], detail: RunDetail): Cell[][] {
   const rows = attempts.map(rowsOf);
   const hidden = detail.all ? [] : attempts.slice(1, -1);
   if (hidden.length === 0) return rows.flat();
-  const size = bytesCell(totalSize(messagesIn(hidden.flat())));
-  const summary = ["⋮", plural(hidden.length, "more aborted attempt"), size, HOW_TO_SHOW];
-  return [...(rows[0] ?? []), summary, ...(rows.at(-1) ?? [])];
+  return [...(rows[0] ?? []), hiddenRow(hidden, "more aborted attempt"), ...(rows.at(-1) ?? [])];
 }
 
 function stretchRows({ unit, rounds }: Stretch, detail: RunDetail): Cell[][] {
@@ -94,27 +87,22 @@ function stretchRows({ unit, rounds }: Stretch, detail: RunDetail): Cell[][] {
   const shown = detail.all ? rounds : rounds.slice(0, 1);
   const rows = shown.flat().flatMap((entry) => entryRows(entry, detail));
   const hidden = rounds.slice(shown.length);
-  if (hidden.length === 0) return rows;
-  const size = bytesCell(totalSize(messagesIn(hidden.flat())));
-  return [...rows, ["⋮", plural(hidden.length, "more round"), size, HOW_TO_SHOW]];
+  return hidden.length === 0 ? rows : [...rows, hiddenRow(hidden, "more round")];
 }
 
 function phaseGroup({ phase, stretches }: PhaseOutline, detail: RunDetail): RowGroup {
   const rows = stretches.flatMap((stretch) => stretchRows(stretch, detail));
   if (rows.length === 0) {
     const entries = stretches.flatMap(({ rounds }) => rounds.flat());
-    const roles = new Set(entries.flatMap((entry) => (entry.kind === "step" ? [entry.step.role] : [])));
-    rows.push([[...roles].join(", "), quiet("local work only")]);
+    const roles = unique(entries.flatMap((entry) => (entry.kind === "step" ? [entry.step.role] : [])));
+    rows.push([roles.join(", "), quiet("local work only")]);
   }
   return { title: phase, rows };
 }
 
 function verdict({ rejection, messages }: RunResult): Prose {
-  if (!rejection)
-    return paragraph(
-      `Accepted after ${plural(messages.length, "message")}, ${formatBytes(totalSize(messages))} in all.`,
-      "good",
-    );
+  const traffic = `${plural(messages.length, "message")}, ${formatBytes(totalSize(messages))} in all`;
+  if (!rejection) return paragraph(`Accepted after ${traffic}.`, "good");
   const { role, failedCheck, explanation } = rejection;
   return paragraph(`Rejected by the ${role}. This did not hold (${failedCheck}): ${explanation}`, "bad");
 }
@@ -122,15 +110,15 @@ function verdict({ rejection, messages }: RunResult): Prose {
 export function runSheet(result: RunResult, detail: RunDetail): Sheet {
   const { strength, facts, seed, standIn, device } = result;
   const groups = outline(result, resolveTarget(result.target).phases).map((phase) => phaseGroup(phase, detail));
-  const notes = [
+  const notes: Note[] = [
     `Fingerprint ${result.fingerprint}`,
-    ...(seed === null ? [] : [`Seed "${seed}", so these keys are public.`]),
-    ...(standIn && !device ? [`The ${standIn.role} was played by ${standIn.label}.`] : []),
+    seed !== null && `Seed "${seed}", so these keys are public.`,
+    standIn && !device ? `The ${standIn.role} was played by ${standIn.label}.` : false,
   ];
   const blocks = [
     heading([withStrength(formatTarget(result), strength), ...formatFacts(facts)].join(", ")),
     ...(strength?.warning ? [paragraph(strength.warning, "warning")] : []),
-    withoutEmptyColumns({ kind: "table", title: "", columns: COLUMNS, groups, notes }),
+    compactTable("", COLUMNS, groups, notes),
     verdict(result),
   ];
   return { title: "attestlab run", blocks };

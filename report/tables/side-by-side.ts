@@ -1,12 +1,19 @@
 // The tables that set several runs side by side.
 import { ALL_ROLES } from "../../bench/results/results.js";
 import { groupBy, unique } from "../../common/collections.js";
-import { figures, withoutEmptyColumns, words, type Cell, type Table } from "../../common/sheet/sheet.js";
+import { figures, words } from "../../common/sheet/blocks.js";
+import type { Cell, Table } from "../../common/sheet/sheet.js";
 import type { Entry, Run } from "../runs.js";
-import { labelOf, meanCell, standInNotes, strengthCell, strengthText } from "./cells.js";
+import { meanCell, strengthCell, strengthText } from "./cells.js";
+import { compactTable } from "./layout.js";
+import { labelOf, standInNotes } from "./notes.js";
 
-/** With more, each run has a row in place of a column. */
+/** With more runs than this, each has a row in place of a column. */
 const MOST_RUN_COLUMNS = 6;
+
+const UNKNOWN_MACHINE = 'A machine marked "?" could not be told, as in a browser, and counts as one of its own.';
+
+const entriesIn = (runs: Run[]): Entry[] => runs.flatMap(({ entries }) => entries);
 
 export function runsTable(runs: Run[]): Table {
   const rows = runs.map(({ name, machine, results: { environment, warnings } }): Cell[] => [
@@ -18,13 +25,8 @@ export function runsTable(runs: Run[]): Table {
     { text: unique(warnings.map(({ kind }) => kind)).join(", "), tone: "warning" },
   ]);
   const isUnsure = runs.some(({ results }) => results.environment.machine === null);
-  return withoutEmptyColumns({
-    kind: "table",
-    title: "Runs",
-    columns: words("Run", "Machine", "Processor", "Runtime", "Date", "Warnings"),
-    groups: [{ rows }],
-    notes: isUnsure ? ['A machine marked "?" could not be told, as in a browser, and counts as one of its own.'] : [],
-  });
+  const columns = words("Run", "Machine", "Processor", "Runtime", "Date", "Warnings");
+  return compactTable("Runs", columns, [{ rows }], [isUnsure && UNKNOWN_MACHINE]);
 }
 
 /** A run that signed another message did other work, though its target has the same name. */
@@ -35,23 +37,17 @@ function workOf(entry: Entry, messagesDiffer: boolean): string {
   return messagesDiffer && signs ? `${labelOf(entry)} (${inputs})` : labelOf(entry);
 }
 
-/** By the name under which a table or a plot may set them side by side. */
+/** Groups entries by the name under which a table or a plot may set them side by side. */
 export function groupByWork(runs: Run[]): Map<string, [Entry, ...Entry[]]> {
   const inputs = unique(
     runs.map(({ results: { options } }) => `${options.messageBytes} ${options.basenameHex === null}`),
   );
-  return groupBy(
-    runs.flatMap(({ entries }) => entries),
-    (entry) => workOf(entry, inputs.length > 1),
-  );
+  return groupBy(entriesIn(runs), (entry) => workOf(entry, inputs.length > 1));
 }
 
-/** What "one use" means, for a table or a plot that mixes families. */
+/** Says what "one use" means, for a table or a plot that mixes families. */
 export function describeUses(runs: Run[]): string {
-  const byUse = groupBy(
-    runs.flatMap(({ entries }) => entries),
-    ({ usePhases }) => usePhases.join(" + "),
-  );
+  const byUse = groupBy(entriesIn(runs), ({ usePhases }) => usePhases.join(" + "));
   const phrases = [...byUse].map(([use, entries]) => {
     const schemes = unique(entries.map(({ target }) => target.scheme));
     return byUse.size > 1 && schemes.length === 1 ? `${use} (${schemes[0]})` : use;
@@ -63,13 +59,13 @@ const totalCell = (entry: Entry | undefined): Cell => meanCell(entry?.use.get(AL
 
 export function sideBySideTable(runs: Run[]): Table {
   const works = [...groupByWork(runs)];
-  const entries = runs.flatMap((run) => run.entries);
+  const entries = entriesIn(runs);
   const implementations = unique(entries.map(({ target }) => target.implementation));
   const implementationOf = (members: Entry[]): string =>
     implementations.length > 1 ? unique(members.map(({ target }) => target.implementation)).join("; ") : "";
   const notes = [
     "Each figure is of one run. Its interval does not cover what differs from one run or machine to the next.",
-    ...(implementations.length === 1 ? [`Every row is ${implementations[0]}.`] : []),
+    implementations.length === 1 && `Every row is ${implementations[0]}.`,
     ...standInNotes(entries),
     describeUses(runs),
   ];
@@ -80,7 +76,7 @@ export function sideBySideTable(runs: Run[]): Table {
       rows: members.map((entry) => [entry.run.name, totalCell(entry), implementationOf([entry])]),
     }));
     const columns = [...words("Run"), ...figures("Time"), ...words("Implementation")];
-    return withoutEmptyColumns({ kind: "table", title, columns, groups, notes });
+    return compactTable(title, columns, groups, notes);
   }
   const rows = works.map(([label, members]) => [
     label,
@@ -93,5 +89,5 @@ export function sideBySideTable(runs: Run[]): Table {
     ...figures(...runs.map(({ name }) => name)),
     ...words("Implementation"),
   ];
-  return withoutEmptyColumns({ kind: "table", title, columns, groups: [{ rows }], notes });
+  return compactTable(title, columns, [{ rows }], notes);
 }

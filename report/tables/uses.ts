@@ -1,68 +1,15 @@
 // The tables that a paper prints: time and size for each family, and what each target rests on.
 import { sum } from "simple-statistics";
-import { ALL_ROLES } from "../../bench/results/results.js";
+import { ALL_ROLES, PEAKS, TRAFFIC } from "../../bench/results/results.js";
 import type { MeasuredTarget, ResultRow } from "../../bench/results/schema.js";
 import { groupBy, unique } from "../../common/collections.js";
-import {
-  figures,
-  keys,
-  withoutEmptyColumns,
-  words,
-  type Cell,
-  type Column,
-  type Table,
-} from "../../common/sheet/sheet.js";
-import { FAMILY_TITLES, withStrength } from "../../schemes/catalog/describe.js";
-import { passesOfUse, type Entry } from "../runs.js";
-import {
-  bytesCell,
-  countCell,
-  labelOf,
-  meanCell,
-  oddsCell,
-  spreadCells,
-  standInNotes,
-  strengthCell,
-  warningNotes,
-} from "./cells.js";
-
-export interface Layout {
-  title: string;
-  columns: Column[];
-  rowsOf: (entry: Entry) => Cell[][];
-  notes?: string[];
-}
-
-/** Every table opens with the target, its run if there are several, and its strength. */
-export function entryTable(entries: Entry[], { title, columns, rowsOf, notes = [] }: Layout): Table {
-  const hasSeveralRuns = entries.some(({ run }) => run !== entries[0]?.run);
-  const rows = entries.flatMap((entry) => {
-    const opening = [labelOf(entry), hasSeveralRuns ? entry.run.name : "", strengthCell(entry.target)];
-    return rowsOf(entry).map((row, index) => [...(index === 0 ? opening : ["", "", ""]), ...row]);
-  });
-  return withoutEmptyColumns({
-    kind: "table",
-    title,
-    columns: [...keys("Target", "Run"), ...words("Strength"), ...columns],
-    groups: [{ rows }],
-    notes: [...notes, ...standInNotes(entries)],
-  });
-}
-
-/** This form suits a terminal better: each target heads a group of rows. */
-export function groupedTable(entries: Entry[], { title, columns, rowsOf, notes = [] }: Layout): Table {
-  const groups = entries.map((entry) => ({
-    title: withStrength(labelOf(entry), entry.target.strength),
-    rows: rowsOf(entry),
-  }));
-  return withoutEmptyColumns({
-    kind: "table",
-    title,
-    columns,
-    groups: groups.filter(({ rows }) => rows.length > 0),
-    notes,
-  });
-}
+import { figures, words } from "../../common/sheet/blocks.js";
+import type { Cell, Table } from "../../common/sheet/sheet.js";
+import { FAMILY_TITLES } from "../../schemes/catalog/describe.js";
+import { totalTraffic, type Entry } from "../runs.js";
+import { bytesCell, countCell, meanCell, oddsCell, postQuantumCell, spreadCells, strengthCell } from "./cells.js";
+import { compactTable, entryTable, quantitiesIn, type Layout } from "./layout.js";
+import { warningNotes } from "./notes.js";
 
 function byFamily(entries: Entry[], layOut: (members: Entry[]) => Layout): Table[] {
   return [...groupBy(entries, ({ target }) => target.family)].map(([family, members]) => {
@@ -71,17 +18,14 @@ function byFamily(entries: Entry[], layOut: (members: Entry[]) => Layout): Table
   });
 }
 
-/** For a title: the phases of most rows. A note names each row that adds up others. */
+/** The title names the phases of most rows. A note names each row that adds up others. */
 function describeUse(entries: Entry[]): { title: string; notes: string[] } {
   const byUse = groupBy(entries, ({ usePhases }) => usePhases.join(" + "));
   const [usual, ...others] = [...byUse].sort(([, a], [, b]) => b.length - a.length);
-  const notes = others.map(
-    ([use, own]) => `For ${unique(own.map(({ target }) => target.id)).join(", ")} it is ${use}.`,
-  );
-  return {
-    title: others.length === 0 ? `one ${usual?.[0]}` : "one use",
-    notes: others.length === 0 ? [] : [[`One use is ${usual?.[0]}.`, ...notes].join(" ")],
-  };
+  if (others.length === 0) return { title: `one ${usual?.[0]}`, notes: [] };
+  const idsOf = (own: Entry[]): string => unique(own.map(({ target }) => target.id)).join(", ");
+  const exceptions = others.map(([use, own]) => `For ${idsOf(own)} it is ${use}.`);
+  return { title: "one use", notes: [`One use is ${usual?.[0]}. ${exceptions.join(" ")}`] };
 }
 
 export function attemptsCell(rows: ResultRow[]): Cell {
@@ -128,7 +72,7 @@ function timeLayout(entries: Entry[]): Layout {
         implementations.length > 1 ? target.implementation : "",
       ],
     ],
-    notes: notes.filter((note) => note !== false),
+    notes,
   };
 }
 
@@ -145,21 +89,20 @@ function bytesByDirection({ useRows }: Entry): Map<string, number> {
 function sizeLayout(entries: Entry[]): Layout {
   const directions = unique(entries.flatMap((entry) => [...bytesByDirection(entry).keys()]));
   const use = describeUse(entries);
+  const [traffic, peaks] = [quantitiesIn("size", TRAFFIC), quantitiesIn("size", PEAKS)];
   return {
     title: `measured mean size of ${use.title}`,
-    columns: figures("Rounds", "Public key", ...directions, "Passes", "Peak heap", "Peak stack"),
+    columns: [...figures("Rounds", "Public key", ...directions), ...traffic.columns, ...peaks.columns],
     rowsOf(entry) {
-      const [bytes, whole] = [bytesByDirection(entry), entry.useRows[0]];
-      return [
-        [
-          countCell(entry.target.facts.rounds),
-          bytesCell(entry.target.publicKeyBytes),
-          ...directions.map((direction) => bytesCell(bytes.get(direction))),
-          countCell(passesOfUse(entry)),
-          bytesCell(whole?.heapBytes),
-          bytesCell(whole?.stackBytes),
-        ],
+      const bytes = bytesByDirection(entry);
+      const row = [
+        countCell(entry.target.facts.rounds),
+        bytesCell(entry.target.publicKeyBytes),
+        ...directions.map((direction) => bytesCell(bytes.get(direction))),
+        ...traffic.cells((key) => totalTraffic(entry.useRows, key)),
+        ...peaks.cells((key) => entry.useRows[0]?.[key]),
       ];
+      return [row];
     },
     notes: [
       ...use.notes,
@@ -172,30 +115,26 @@ const isProtocol = ({ target }: Entry): boolean => target.family !== "primitive"
 
 export const sizeTables = (entries: Entry[]): Table[] => byFamily(entries.filter(isProtocol), sizeLayout);
 
-function securityRow({ target, traits, strength }: MeasuredTarget): Cell[] {
+function securityRow(measured: MeasuredTarget): Cell[] {
+  const { target, traits, strength } = measured;
   return [
     target,
     traits?.assumption ?? "",
-    traits ? (traits.postQuantum ? "yes" : "no") : "",
+    postQuantumCell(measured),
     traits?.zeroKnowledge ?? "",
     typeof strength?.claimedBits === "number" ? `${strength.claimedBits} bits` : "",
+    strengthCell({ strength }),
   ];
 }
 
-/** It does not depend on the machine, so a report has it once. */
+/** Security does not depend on the machine, so a report has this table once. */
 export function securityTables(entries: Entry[]): Table[] {
   const sets = groupBy(entries.filter(isProtocol), ({ target }) => JSON.stringify([target.target, target.strength]));
   const targets = [...sets.values()].map(([{ target }]) => target);
   const groups = [...groupBy(targets, ({ family }) => family)].map(([family, members]) => ({
     title: FAMILY_TITLES[family],
-    rows: members.map((target) => [...securityRow(target), strengthCell({ ...target, facts: {} })]),
+    rows: members.map(securityRow),
   }));
-  const table: Table = {
-    kind: "table",
-    title: "What each target rests on",
-    columns: words("Target", "Assumption", "Post-quantum", "Zero knowledge", "Its paper claims", "Estimate today"),
-    groups,
-    notes: warningNotes(targets),
-  };
-  return groups.length > 0 ? [withoutEmptyColumns(table)] : [];
+  const columns = words("Target", "Assumption", "Post-quantum", "Zero knowledge", "Its paper claims", "Estimate today");
+  return groups.length > 0 ? [compactTable("What each target rests on", columns, groups, warningNotes(targets))] : [];
 }

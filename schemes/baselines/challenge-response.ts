@@ -1,22 +1,23 @@
 // How devices identify themselves today: the reader sends a fresh nonce, and the card signs it.
-import { toHex } from "../../common/hex.js";
+import { toHex } from "../../common/bytes.js";
+import { KEYGEN } from "../shared/card-flows.js";
 import { COMMON_CHECKS } from "../shared/notes.js";
 import { definePlugin, type Plugin, type Written } from "../shared/script/plugin.js";
 
 const NONCE_BYTES = 32;
 
-export interface SignatureLibrary {
-  lengths: { seed: number; publicKey: number; signature: number };
+/** The noble libraries all sign through this interface. */
+interface SignatureLibrary {
   keygen(seed: Uint8Array): { secretKey: Uint8Array; publicKey: Uint8Array };
-  /** `entropy` hedges the signature, and has 32 bytes. */
-  sign(message: Uint8Array, secretKey: Uint8Array, entropy: Uint8Array): Uint8Array;
+  sign(message: Uint8Array, secretKey: Uint8Array, options: { extraEntropy: Uint8Array }): Uint8Array;
   verify(signature: Uint8Array, message: Uint8Array, publicKey: Uint8Array): boolean;
 }
 
-export interface Baseline extends Pick<
+interface Baseline extends Pick<
   Plugin,
-  "name" | "title" | "summary" | "implementation" | "sets" | "traits" | "facts" | "strength"
+  "name" | "title" | "summary" | "implementation" | "sets" | "traits" | "strength"
 > {
+  lengths: { seed: number; publicKey: number; signature: number };
   loadLibrary(this: void): Promise<SignatureLibrary>;
 }
 
@@ -42,10 +43,11 @@ const NOTES: Plugin["notes"] = {
   checks: { ...COMMON_CHECKS, signature: "The signature verifies, under the trusted key and on the reader's nonce." },
 };
 
-export function challengeAndResponse({ loadLibrary, ...description }: Baseline): Plugin {
+export function challengeAndResponse({ lengths, loadLibrary, ...description }: Baseline): Plugin {
   return definePlugin({
     ...description,
     family: "identification",
+    facts: { publicKeyBytes: lengths.publicKey },
     notes: NOTES,
     prepare: loadLibrary,
     roles: {
@@ -61,17 +63,17 @@ export function challengeAndResponse({ loadLibrary, ...description }: Baseline):
           generateKey(): Written {
             part("Key Generation");
             need(seed === undefined, "it already has a key");
-            return { name: "public-key", fields: { key: expand(random(library.lengths.seed)) } };
+            return { name: "public-key", fields: { key: expand(random(lengths.seed)) } };
           },
           respond(message: Uint8Array): Written {
             part("Response");
             const key = need(secretKey, "it has no key yet");
             const [nonce] = split(message, NONCE_BYTES);
-            return { name: "signature", fields: { signature: library.sign(nonce, key, random(32)) } };
+            return { name: "signature", fields: { signature: library.sign(nonce, key, { extraEntropy: random(32) }) } };
           },
           save: () => seed ?? new Uint8Array(),
           load(state: Uint8Array): void {
-            if (state.length > 0) expand(split(state, library.lengths.seed)[0]);
+            if (state.length > 0) expand(split(state, lengths.seed)[0]);
           },
         };
       },
@@ -80,7 +82,7 @@ export function challengeAndResponse({ loadLibrary, ...description }: Baseline):
         let publicKey: Uint8Array | undefined;
         let nonce: Uint8Array | undefined;
         function pin(message: Uint8Array): void {
-          const [key] = split(message, library.lengths.publicKey);
+          const [key] = split(message, lengths.publicKey);
           check(publicKey === undefined || toHex(publicKey) === toHex(key), "pinned-key");
           publicKey = key;
         }
@@ -100,7 +102,7 @@ export function challengeAndResponse({ loadLibrary, ...description }: Baseline):
             const key = need(publicKey, "it trusts no public key yet");
             const asked = need(nonce, "it has sent no nonce");
             nonce = undefined; // each is good for one answer
-            const [signature] = split(message, library.lengths.signature);
+            const [signature] = split(message, lengths.signature);
             check(library.verify(signature, asked, key), "signature");
           },
           save: () => publicKey ?? new Uint8Array(),
@@ -111,13 +113,7 @@ export function challengeAndResponse({ loadLibrary, ...description }: Baseline):
       },
     },
     phases: [
-      {
-        name: "keygen",
-        repeats: false,
-        async flow({ card, reader }) {
-          await reader.trust(await card.generateKey());
-        },
-      },
+      KEYGEN,
       {
         name: "identify",
         repeats: true,

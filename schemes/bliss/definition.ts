@@ -1,5 +1,5 @@
+import { abortedAttempt, retryingPhases, threePassAttempt } from "../shared/card-flows.js";
 import type { Scheme } from "../shared/definition.js";
-import { abortedAttempt, retryingPhases, threePassAttempt } from "../shared/retrying.js";
 import { blissGuide } from "./guide.js";
 import { blissNotes } from "./notes.js";
 import { Card } from "./roles.js";

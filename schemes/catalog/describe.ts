@@ -23,7 +23,7 @@ export function formatTarget({ target, settings }: Pick<TargetInfo, "target" | "
   return [target, ...Object.entries(settings).map(([name, value]) => `${name}=${value}`)].join(" ");
 }
 
-/** Phrases for whichever facts a target has. */
+/** Returns a phrase for each fact that the target has. */
 export function formatFacts({ rounds, soundnessBits, publicKeyBytes, matrixBytes, forgeable }: Facts): string[] {
   const phrases = [
     rounds !== undefined && plural(rounds, "round"),

@@ -1,7 +1,6 @@
 import { BASELINES } from "../baselines/definition.js";
 import { bliss } from "../bliss/definition.js";
-import { CODE_IDENTIFICATIONS, CODE_SIGNATURES } from "../codes/definition.js";
-import { PLAIN_TWINS } from "../codes/plain-twins.js";
+import { CODE_IDENTIFICATIONS, CODE_SIGNATURES, PLAIN_TWINS } from "../codes/definition.js";
 import { daaOpt } from "../daa-opt/definition.js";
 import { doustiJalili } from "../dousti-jalili/definition.js";
 import { eccDaa } from "../ecc-daa/definition.js";
@@ -12,7 +11,7 @@ import { schnorr } from "../schnorr/definition.js";
 import type { Scheme } from "../shared/definition.js";
 import { vLdaa } from "../v-ldaa/definition.js";
 
-/** The protocols. The command line, the page, the benchmark and the conformance suite all follow this list. */
+/** The command line, the page, the benchmark and the conformance suite all follow this list of protocols. */
 export const SCHEMES: readonly Scheme[] = [
   eccDaa,
   rsaDaa,

@@ -9,7 +9,7 @@ const TOO_MANY = `a sweep takes at most ${MOST_COMBINATIONS} combinations`;
 const value = v.pipe(v.number(), v.finite(), v.minValue(0, "it must be 0 or more"));
 const values = v.pipe(v.array(value), v.nonEmpty("the list is empty"), v.maxLength(MOST_COMBINATIONS, TOO_MANY));
 
-/** Chosen by the input, so that an error points into the list. */
+/** The input picks the schema, so that an error points into the list. */
 const oneOrMore = v.lazy((input) => (Array.isArray(input) ? values : value));
 
 const grid = v.pipe(
@@ -18,34 +18,27 @@ const grid = v.pipe(
   v.minEntries(1, "it names no parameter"),
 );
 
-const listOfSets = fixedKeys({
-  format: v.optional(v.string()),
-  sets: v.pipe(v.array(grid), v.nonEmpty("the list is empty"), v.maxLength(MOST_COMBINATIONS, TOO_MANY)),
-});
+const listOfSets = v.pipe(
+  fixedKeys({
+    format: v.optional(v.string()),
+    sets: v.pipe(v.array(grid), v.nonEmpty("the list is empty"), v.maxLength(MOST_COMBINATIONS, TOO_MANY)),
+  }),
+  v.transform(({ sets }) => sets),
+);
 const oneGrid = v.pipe(
   v.unknown(),
   v.transform((content): unknown =>
     Object.fromEntries(Object.entries(content as object).filter(([key]) => key !== "format")),
   ),
   grid,
+  v.transform((only) => [only]),
 );
 
-/** `{ "w": [60, 70] }`, or `{ "sets": [{ "n": 768, "w": 76 }, …] }` for numbers that belong together. */
+/** A file is `{ "w": [60, 70] }`, or `{ "sets": [{ "n": 768, "w": 76 }, …] }` for numbers that belong together. */
 export const PARAMETER_FILE: FileKind<Grid[]> = {
   noun: "parameter file",
-  formatName: "attestlab-parameters",
-  version: 1,
+  format: "attestlab-parameters/1",
   formatIsOptional: true,
   limitBytes: 64 * 1024,
-  schema: v.lazy((input) =>
-    Object.hasOwn(input as object, "sets")
-      ? v.pipe(
-          listOfSets,
-          v.transform(({ sets }) => sets),
-        )
-      : v.pipe(
-          oneGrid,
-          v.transform((only) => [only]),
-        ),
-  ),
+  schema: v.lazy((input) => (Object.hasOwn(input as object, "sets") ? listOfSets : oneGrid)),
 };

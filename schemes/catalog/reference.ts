@@ -2,8 +2,7 @@
 import type { Settings } from "../../wasm/bindings/binding.js";
 import type { PluginSource } from "../shared/definition.js";
 import { loadPlugins } from "./registry.js";
-import { withSettings } from "./settings.js";
-import { resolveTarget, type Target } from "./targets.js";
+import { resolveTarget, withSettings, type Target } from "./targets.js";
 
 export interface TargetReference {
   target: string;

@@ -1,4 +1,4 @@
-import { AttestlabError } from "../../common/errors.js";
+import { refuseArgument } from "../../common/errors.js";
 import type { PluginSource, Scheme } from "../shared/definition.js";
 import { PRIMITIVES, SCHEMES, SCRIPTED } from "./list.js";
 
@@ -9,14 +9,15 @@ export function allSchemes(): readonly Scheme[] {
   return [...SCHEMES, ...SCRIPTED, ...plugins];
 }
 
+export const schemesAndPrimitives = (): Scheme[] => [...allSchemes(), PRIMITIVES];
+
 function loadedFrom({ url }: PluginSource): Scheme | undefined {
   return plugins.find(({ script }) => script?.plugin?.url === url);
 }
 
 function ownerOf(name: string): string | undefined {
-  const everything = [...allSchemes(), PRIMITIVES];
-  if (everything.some(({ family }) => family === name)) return "a family";
-  const owner = everything.find(({ binding }) => binding.scheme === name);
+  if (schemesAndPrimitives().some(({ family }) => family === name)) return "a family";
+  const owner = schemesAndPrimitives().find(({ binding }) => binding.scheme === name);
   if (!owner) return undefined;
   return owner.script?.plugin ? `the plug-in "${owner.script.plugin.name}"` : "a built-in scheme";
 }
@@ -42,9 +43,7 @@ export async function loadPlugins(sources: readonly PluginSource[]): Promise<str
 
 /** Adds the plug-in that a JavaScript module exports, and returns its name. Workers import the same URL. */
 export async function addPlugin(url: URL): Promise<string> {
-  if (!(url instanceof URL)) {
-    throw new AttestlabError("BAD_ARGUMENT", 'addPlugin takes a URL, such as new URL("../mine.mjs", import.meta.url).');
-  }
+  if (!(url instanceof URL)) refuseArgument('addPlugin takes a URL, such as new URL("../mine.mjs", import.meta.url).');
   const name = url.protocol === "data:" ? "data URL" : (url.pathname.split("/").at(-1) ?? "");
   return (await loadPlugin({ name, url: url.href })).binding.scheme;
 }

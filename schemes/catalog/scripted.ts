@@ -4,7 +4,7 @@ import type { Scheme } from "../shared/definition.js";
 
 export async function findScripted(name: string): Promise<Scheme> {
   const isNamed = ({ binding }: Scheme): boolean => binding.scheme === name;
-  const found = BASELINES.find(isNamed) ?? (await import("../codes/plain-twins.js")).PLAIN_TWINS.find(isNamed);
+  const found = BASELINES.find(isNamed) ?? (await import("../codes/definition.js")).PLAIN_TWINS.find(isNamed);
   if (!found) throw new Error(`no script plays "${name}"`);
   return found;
 }

@@ -1,10 +1,10 @@
 // The settings that schemes declare, as options of the library and flags of the command line.
 import { AttestlabError } from "../../common/errors.js";
-import { optional, pickOptions, type OptionsOf } from "../../common/options.js";
+import * as opt from "../../common/options.js";
 import type { Setting } from "../../common/setting.js";
-import { readSettings, type Settings } from "../../wasm/bindings/binding.js";
+import type { Settings } from "../../wasm/bindings/binding.js";
 import { SETTINGS, type SchemeSetting } from "../shared/settings.js";
-import { makeTarget, type Target } from "./targets.js";
+import { withSettings, type Target } from "./targets.js";
 
 type ByName<Value, Kind = SchemeSetting> = {
   -readonly [Name in keyof typeof SETTINGS as (typeof SETTINGS)[Name] extends Kind ? Name : never]: Value;
@@ -15,8 +15,8 @@ export const KEY_SETTINGS = ALL_SETTINGS.filter(({ isPartOfKey }) => isPartOfKey
 
 function optionsFor<Value, Kind = SchemeSetting>(
   settings: readonly Setting[],
-): ByName<ReturnType<typeof optional<Value>>, Kind> {
-  return Object.fromEntries(settings.map(({ name }) => [name, optional()])) as never;
+): ByName<ReturnType<typeof opt.unchecked<Value>>, Kind> {
+  return Object.fromEntries(settings.map(({ name }) => [name, opt.unchecked()])) as never;
 }
 
 export const SETTING_OPTIONS = optionsFor<number | string>(ALL_SETTINGS);
@@ -24,14 +24,10 @@ export const KEY_OPTIONS = optionsFor<number | string, { isPartOfKey: true }>(KE
 /** In a benchmark, a list times each of its values. */
 export const SWEEP_OPTIONS = optionsFor<number | string | readonly (number | string)[]>(ALL_SETTINGS);
 
-export type GivenSettings = OptionsOf<typeof SETTING_OPTIONS>;
-export type KeySettings = OptionsOf<typeof KEY_OPTIONS>;
+export type GivenSettings = opt.OptionsOf<typeof SETTING_OPTIONS>;
+export type KeySettings = opt.OptionsOf<typeof KEY_OPTIONS>;
 
 export const MOST_COMBINATIONS = 64;
-
-export function withSettings({ scheme, choice }: Target, given: GivenSettings): Target {
-  return makeTarget(scheme, { ...choice, settings: readSettings(scheme.binding, given) });
-}
 
 export function checkCombinations(count: number): void {
   if (count >= 1 && count <= MOST_COMBINATIONS) return;
@@ -41,7 +37,7 @@ export function checkCombinations(count: number): void {
 /** Takes only what is part of a key, and never a public fixture. */
 export function withSettingsToKeep(target: Target, given: KeySettings): Target {
   const fixed = Object.fromEntries(ALL_SETTINGS.map(({ name, whenKept }) => [name, whenKept]));
-  return withSettings(target, { ...fixed, ...pickOptions(KEY_OPTIONS, given) });
+  return withSettings(target, { ...fixed, ...opt.pick(KEY_OPTIONS, given) });
 }
 
 /** Every combination of one value for each name. Settings and a set's own numbers are swept alike. */
@@ -55,7 +51,7 @@ export function combinationsOf(lists: [name: string, values: readonly number[]][
   return combinations;
 }
 
-export function sweepSettings(target: Target, swept: OptionsOf<typeof SWEEP_OPTIONS>): Target[] {
+export function sweepSettings(target: Target, swept: opt.OptionsOf<typeof SWEEP_OPTIONS>): Target[] {
   const lists = (target.scheme.binding.settings ?? []).flatMap(({ name, parse }): [string, number[]][] => {
     const given = swept[name as keyof GivenSettings];
     return given === undefined ? [] : [[name, [given].flat().map(parse)]];

@@ -6,7 +6,7 @@ import { SETTINGS } from "../shared/settings.js";
 import { checkCombinations, combinationsOf } from "./settings.js";
 import { resolveTarget, selectTargets, type Target } from "./targets.js";
 
-/** Stands for every combination of its values. */
+/** A grid stands for every combination of its values. */
 export type Grid = Record<string, number | readonly number[]>;
 
 function pointsOf(grid: Grid): Settings[] {

@@ -1,29 +1,37 @@
 // A target is `scheme[/set][:name=number…][+option…]`, in any letter case.
 import { AttestlabError, refuseArgument } from "../../common/errors.js";
 import { didYouMean } from "../../common/spelling.js";
-import { allChoices, checkChoice, targetName, type Choice, type Settings } from "../../wasm/bindings/binding.js";
+import {
+  allChoices,
+  checkChoice,
+  readSettings,
+  targetName,
+  type Choice,
+  type Settings,
+} from "../../wasm/bindings/binding.js";
 import type { Facts, Family, Phase, Scheme, Strength, Traits } from "../shared/definition.js";
+import type { SETTINGS } from "../shared/settings.js";
 import { PRIMITIVES } from "./list.js";
-import { allSchemes } from "./registry.js";
+import { allSchemes, schemesAndPrimitives } from "./registry.js";
 
 export interface Target {
-  /** In full: `scheme/set+option`. */
+  /** The name is in full: `scheme/set+option`. */
   name: string;
   scheme: Scheme;
   choice: Choice;
   phases: Phase[];
 }
 
-/** What `list` says of a target. */
+/** `list` gives this description of each target. */
 export interface TargetInfo {
   target: string;
   scheme: string;
   family: Family;
-  /** How it is implemented. Compare times only with that in mind. */
+  /** This names the language and any library. Compare times only with that in mind. */
   implementation: string;
-  /** If it comes from a plug-in: the file, as it was given. */
+  /** A plug-in's target names its file here, as the user gave it. */
   plugin?: string;
-  /** Null for a building block, or a plug-in that does not say. */
+  /** A building block has no traits, and a plug-in may give none. */
   traits: Traits | null;
   roles: string[];
   phases: string[];
@@ -34,10 +42,15 @@ export interface TargetInfo {
 
 const CORE_IMPLEMENTATION = "C in WebAssembly";
 
-const everything = (): Scheme[] => [...allSchemes(), PRIMITIVES];
-
 export function makeTarget(scheme: Scheme, choice: Choice): Target {
   return { name: targetName(scheme.binding.scheme, choice), scheme, choice, phases: scheme.phases(choice) };
+}
+
+export function withSettings(
+  { scheme, choice }: Target,
+  given: Partial<Record<keyof typeof SETTINGS, unknown>>,
+): Target {
+  return makeTarget(scheme, { ...choice, settings: readSettings(scheme.binding, given) });
 }
 
 export function targetsOf(scheme: Scheme): Target[] {
@@ -50,7 +63,7 @@ export function defaultTargetOf(scheme: Scheme): Target {
 
 /** Every name that resolves: each target in full, and the short form of those on a default set. */
 function spellings(): string[] {
-  const full = everything().flatMap(targetsOf);
+  const full = schemesAndPrimitives().flatMap(targetsOf);
   const onDefaultSet = full.filter(
     ({ scheme, choice }) => scheme !== PRIMITIVES && choice.set === scheme.binding.sets[0],
   );
@@ -59,9 +72,7 @@ function spellings(): string[] {
 }
 
 function normalise(text: string): string {
-  if (typeof text !== "string") {
-    throw new AttestlabError("BAD_ARGUMENT", `A target must be a name, but got ${typeof text}.`);
-  }
+  if (typeof text !== "string") refuseArgument(`A target must be a name, but got ${typeof text}.`);
   return text.trim().toLowerCase();
 }
 
@@ -73,7 +84,7 @@ function tryResolve(text: string): Target | undefined {
   const [path = "", ...options] = normalise(text).split("+");
   const [listed = "", ...changes] = path.split(":");
   const [schemeName, ...rest] = listed.split("/");
-  const scheme = everything().find(({ binding }) => binding.scheme === schemeName);
+  const scheme = schemesAndPrimitives().find(({ binding }) => binding.scheme === schemeName);
   if (!scheme) return undefined;
   const { binding } = scheme;
   const set = rest.length > 0 ? rest.join("/") : binding.sets[0];
@@ -111,7 +122,7 @@ export function resolveTargetToKeep(text: string): Target {
   return makeTarget(named.scheme, options.length > 0 ? { set: strongest.set, options } : strongest);
 }
 
-/** Linear in the name's length for each piece, whatever the pattern. */
+/** Each piece takes time linear in the name's length, whatever the pattern. */
 function matchesWildcards(name: string, pattern: string): boolean {
   const [first = "", ...pieces] = pattern.split("*");
   const last = pieces.pop() ?? "";
@@ -137,7 +148,7 @@ function expand(text: string, ofScheme: (scheme: Scheme) => Target[]): Target[] 
     : [[tryResolve(text) ?? []].flat()];
   const found = candidates.find((targets) => targets.length > 0);
   if (found) return found;
-  throw unknownTarget(text, [...spellings(), ...new Set(everything().map(({ family }) => family))]);
+  throw unknownTarget(text, [...spellings(), ...new Set(schemesAndPrimitives().map(({ family }) => family))]);
 }
 
 function select(patterns: string | readonly string[], ofScheme: (scheme: Scheme) => Target[]): Target[] {
@@ -146,7 +157,7 @@ function select(patterns: string | readonly string[], ofScheme: (scheme: Scheme)
   return [...new Map(targets.map((target) => [target.name, target])).values()];
 }
 
-/** Targets, families and patterns with `*`. A scheme stands for its default target, and nothing for every scheme. */
+/** Takes targets, families and patterns with `*`. A scheme means its default target, and no pattern means all. */
 export function selectTargets(patterns: string | readonly string[] = []): Target[] {
   return select(patterns, (scheme) => [defaultTargetOf(scheme)]);
 }

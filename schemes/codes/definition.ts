@@ -1,7 +1,7 @@
 // The code-based schemes that Cayrel, Günther, Rother and Hoffmann measured (2011), and their signatures.
+import { noModule } from "../../wasm/bindings/binding.js";
 import { KEYGEN, signaturePhases } from "../shared/card-flows.js";
-import type { Actor, Exemption, Phase, Scheme } from "../shared/definition.js";
-import type { Code, CodeBinding } from "./binding.js";
+import type { Actor, Exemption, FirmwareFile, Phase, Scheme } from "../shared/definition.js";
 import * as cveSig from "./entries/cve-sig.js";
 import * as cve from "./entries/cve.js";
 import * as sternSig from "./entries/stern-sig.js";
@@ -10,14 +10,14 @@ import * as veronJkptSig from "./entries/veron-jkpt-sig.js";
 import * as veronJkpt from "./entries/veron-jkpt.js";
 import * as veronSig from "./entries/veron-sig.js";
 import * as veron from "./entries/veron.js";
-import { codeFirmware } from "./firmware.js";
 import { identificationGuide, signatureGuide } from "./guide.js";
-import { identificationNotes, signatureNotes } from "./notes.js";
-import { CVE, STERN, VERON, VERON_JKPT, type Relation } from "./relations.js";
+import * as codeNotes from "./notes.js";
+import type { PlainProtocol } from "./plain/roles.js";
+import type { Code, CodeBinding } from "./roles.js";
 import type { MatrixOption } from "./sets.js";
 import { codeFacts, codeStrength } from "./strength.js";
 
-export interface CodeScheme extends Scheme<string, MatrixOption> {
+interface CodeScheme extends Scheme<string, MatrixOption> {
   binding: CodeBinding;
 }
 
@@ -27,18 +27,17 @@ interface Identifying {
   reader: Actor<cve.Reader>;
 }
 
-async function identify({ card, reader }: Identifying, { m, rounds }: Code): Promise<void> {
-  let proof = await card.commit();
-  for (let round = 0; round < rounds; round++) {
-    // The reader's first step of a round checks the previous response.
-    if (m > 1) proof = await card.blend(await reader.scale(proof));
-    proof = await card.respond(await reader.challenge(proof)); // carries the next commitments
+function identify({ m, rounds }: Code): Phase<Identifying> {
+  async function flow({ card, reader }: Identifying): Promise<void> {
+    let proof = await card.commit();
+    for (let round = 0; round < rounds; round++) {
+      // The reader's first step of a round checks the previous response.
+      if (m > 1) proof = await card.blend(await reader.scale(proof));
+      proof = await card.respond(await reader.challenge(proof)); // carries the next commitments
+    }
+    await reader.finish(proof);
   }
-  await reader.finish(proof);
-}
-
-function identificationPhases(code: Code): Phase<Identifying>[] {
-  return [KEYGEN, { name: "identify", repeats: true, flow: (actors) => identify(actors, code) }];
+  return { name: "identify", repeats: true, flow };
 }
 
 function closedSlot(slotCount: number): Exemption {
@@ -51,23 +50,46 @@ function closedSlot(slotCount: number): Exemption {
   };
 }
 
+/** Each image for the emulated AVR stands under the longest code that it has room for. */
+const IMAGES: Record<string, Record<number, URL>> = {
+  stern: {
+    768: new URL("../../wasm/prebuilt/stern-768.avr.bin", import.meta.url),
+    1280: new URL("../../wasm/prebuilt/stern-1280.avr.bin", import.meta.url),
+  },
+  veron: {
+    768: new URL("../../wasm/prebuilt/veron-768.avr.bin", import.meta.url),
+    1280: new URL("../../wasm/prebuilt/veron-1280.avr.bin", import.meta.url),
+  },
+  "veron-jkpt": {
+    768: new URL("../../wasm/prebuilt/veron-jkpt-768.avr.bin", import.meta.url),
+    1280: new URL("../../wasm/prebuilt/veron-jkpt-1280.avr.bin", import.meta.url),
+  },
+  cve: {
+    144: new URL("../../wasm/prebuilt/cve-144.avr.bin", import.meta.url),
+    256: new URL("../../wasm/prebuilt/cve-256.avr.bin", import.meta.url),
+  },
+};
+
+/** Takes the smallest image with room for a code of length `n`. */
+function codeFirmware(scheme: string, n: number): FirmwareFile | undefined {
+  const [room, url] = Object.entries(IMAGES[scheme] ?? {}).find(([longest]) => n <= Number(longest)) ?? [];
+  return url && { name: `${scheme}-${room}`, role: "card", url };
+}
+
 function common(
   binding: CodeBinding,
-  { usesGenerator }: Relation,
+  { usesGenerator }: codeNotes.Relation,
 ): Pick<CodeScheme, "binding" | "roles" | "quickestSet" | "strength" | "facts"> {
   return {
     binding,
     roles: ["card", "reader"],
     quickestSet: binding.sets.find((set) => set.startsWith("paper")) ?? binding.sets[0],
     strength: (choice) => codeStrength(binding.code(choice), binding.warning(choice)),
-    facts(choice) {
-      const code = binding.code(choice);
-      return codeFacts(code, usesGenerator ? code.n : code.n / 2);
-    },
+    facts: (choice) => codeFacts(binding.code(choice), usesGenerator),
   };
 }
 
-function identification(binding: CodeBinding, relation: Relation): CodeScheme {
+function identification(binding: CodeBinding, relation: codeNotes.Relation): CodeScheme {
   return {
     ...common(binding, relation),
     family: "identification",
@@ -79,15 +101,15 @@ function identification(binding: CodeBinding, relation: Relation): CodeScheme {
       postQuantum: true,
       zeroKnowledge: relation.isZeroKnowledge ? "yes" : "no",
     }),
-    phases: (choice) => identificationPhases(binding.code(choice)),
+    phases: (choice) => [KEYGEN, identify(binding.code(choice))],
     exemptions: [closedSlot(Object.keys(relation.slots).length)],
     firmware: (choice) => codeFirmware(binding.base, binding.code(choice).n),
-    notes: identificationNotes(relation),
+    notes: codeNotes.identificationNotes(relation),
     guide: identificationGuide(relation.openings),
   };
 }
 
-function signature(binding: CodeBinding, relation: Relation): CodeScheme {
+function signature(binding: CodeBinding, relation: codeNotes.Relation): CodeScheme {
   return {
     ...common(binding, relation),
     family: "signature",
@@ -96,21 +118,49 @@ function signature(binding: CodeBinding, relation: Relation): CodeScheme {
     inputs: ["message"],
     traits: () => ({ assumption: relation.assumption, postQuantum: true, zeroKnowledge: null }),
     phases: signaturePhases,
-    notes: signatureNotes(relation),
+    notes: codeNotes.signatureNotes(relation),
     guide: signatureGuide(relation.openings),
   };
 }
 
+/** A twin in plain TypeScript stands where the paper has Java. */
+function plainTwin(original: CodeScheme): CodeScheme {
+  const { binding, notes } = original;
+  const protocol = binding.scheme as PlainProtocol;
+  const name = `${protocol}-ts`;
+  return {
+    ...original,
+    binding: { ...binding, scheme: name, files: () => noModule(name) },
+    firmware: () => undefined,
+    script: {
+      implementation: (choice) => (binding.code(choice).primitives === "fsb" ? "TypeScript" : "TypeScript, js-sha3"),
+      async load(choice) {
+        const { loadRoles } = await import("./plain/roles.js");
+        return loadRoles(protocol, binding.code(choice), String(binding.params(choice).label));
+      },
+    },
+    title: `${original.title} in TypeScript`,
+    summary: `${original.summary} It sends the same bytes as ${protocol}, from plain TypeScript.`,
+    notes: { ...notes, parts: { ...notes.parts, ...codeNotes.PLAIN_PARTS } },
+  };
+}
+
 export const CODE_IDENTIFICATIONS = [
-  identification(stern.Card.binding, STERN),
-  identification(veron.Card.binding, VERON),
-  identification(veronJkpt.Card.binding, VERON_JKPT),
-  identification(cve.Card.binding, CVE),
+  identification(stern.Card.binding, codeNotes.STERN),
+  identification(veron.Card.binding, codeNotes.VERON),
+  identification(veronJkpt.Card.binding, codeNotes.VERON_JKPT),
+  identification(cve.Card.binding, codeNotes.CVE),
 ];
 
 export const CODE_SIGNATURES = [
-  signature(sternSig.Card.binding, STERN),
-  signature(veronSig.Card.binding, VERON),
-  signature(veronJkptSig.Card.binding, VERON_JKPT),
-  signature(cveSig.Card.binding, CVE),
+  signature(sternSig.Card.binding, codeNotes.STERN),
+  signature(veronSig.Card.binding, codeNotes.VERON),
+  signature(veronJkptSig.Card.binding, codeNotes.VERON_JKPT),
+  signature(cveSig.Card.binding, codeNotes.CVE),
 ];
+
+const TWINNED: string[] = ["stern", "veron", "cve"] satisfies PlainProtocol[];
+
+export const PLAIN_TWINS = CODE_IDENTIFICATIONS.filter(({ binding }) => TWINNED.includes(binding.scheme)).map(
+  plainTwin,
+);

@@ -1,6 +1,6 @@
 import { checked, tex, type Equation, type Guide, type RoleGuide } from "../shared/guide.js";
 
-/** What the reader recomputes for each value of the challenge b. The last value shows the secret's weight. */
+/** The reader recomputes these equations for each value of the challenge b. The last shows the secret's weight. */
 export type Openings = readonly (readonly string[])[];
 
 const slot = (index: number, content: string): string => tex`C_${index} = \mathrm{Com}\big(${content}\big)`;
@@ -72,7 +72,7 @@ function casesOf(openings: Openings): Equation[] {
 export function identificationGuide(openings: Openings): Guide {
   return {
     roles: { card: card("A challenge, before it has committed to that round."), reader: READER },
-    secrets: {"card": ["s"]},
+    secrets: { card: ["s"] },
     equations: casesOf(openings),
     demonstrations: ["cheat", "extract"],
   };
@@ -83,7 +83,7 @@ export function signatureGuide(openings: Openings): Guide {
   const digest = tex`d = \mathrm{Hash}\big(\mu,\ (${slots}) \text{ of every round}\big)`;
   return {
     roles: { card: card("The challenges, before it has committed to every round."), reader: READER },
-    secrets: {"card": ["s"]},
+    secrets: { card: ["s"] },
     equations: checked("signature", "reader", { digest, weight: WEIGHT }),
     demonstrations: ["forge"],
   };

@@ -11,11 +11,11 @@ export interface CodeSet {
   primitives: "shake" | "fsb";
   rounds: { identify: number; sign: number };
   claimedBits: number | null;
-  /** log2 of the bit operations that recover the key of a random matrix. Null for a user's own numbers. */
+  /** Recovering the key of a random matrix takes 2^this bit operations. A user's own numbers have null. */
   keyRecoveryBits: number | null;
 }
 
-const OLDER = { hashBytes: 20, primitives: "fsb" } as const;
+const FSB = { hashBytes: 20, primitives: "fsb" } as const;
 const PAPER = { hashBytes: 20, primitives: "shake" } as const;
 const MODERN = { hashBytes: 32, primitives: "shake", claimedBits: null } as const;
 const TOY = { hashBytes: 4, primitives: "shake", claimedBits: null } as const;
@@ -25,21 +25,31 @@ const rounds = (identify: number, sign = identify): Pick<CodeSet, "rounds"> => (
 export const BINARY_SETS = {
   "paper-768": { n: 768, w: 76, m: 1, ...PAPER, ...rounds(28), claimedBits: 80, keyRecoveryBits: 88.3 },
   "modern-1280": { n: 1280, w: 132, m: 1, ...MODERN, ...rounds(219), keyRecoveryBits: 142.4 },
-  "fsb-1024-32": { n: 1024, w: 32, m: 1, ...OLDER, ...rounds(28), claimedBits: 40, keyRecoveryBits: 46.5 },
-  "fsb-1024-128": { n: 1024, w: 128, m: 1, ...OLDER, ...rounds(28), claimedBits: 107, keyRecoveryBits: 101.5 },
+  "fsb-1024-32": { n: 1024, w: 32, m: 1, ...FSB, ...rounds(28), claimedBits: 40, keyRecoveryBits: 46.5 },
+  "fsb-1024-128": { n: 1024, w: 128, m: 1, ...FSB, ...rounds(28), claimedBits: 107, keyRecoveryBits: 101.5 },
   toy: { n: 16, w: 2, m: 1, ...TOY, ...rounds(10), keyRecoveryBits: 6.9 },
 } satisfies Record<string, CodeSet>;
 
 export const Q_ARY_SETS = {
   "paper-144": { n: 144, w: 55, m: 8, ...PAPER, ...rounds(16), claimedBits: 81, keyRecoveryBits: 93.9 },
   "modern-256": { n: 256, w: 97, m: 8, ...MODERN, ...rounds(129, 156), keyRecoveryBits: 156.1 },
-  "fsb-128": { n: 128, w: 49, m: 8, ...OLDER, ...rounds(16), claimedBits: 73, keyRecoveryBits: 84.9 },
-  "fsb-256": { n: 256, w: 97, m: 8, ...OLDER, ...rounds(16), claimedBits: 143, keyRecoveryBits: 156.1 },
+  "fsb-128": { n: 128, w: 49, m: 8, ...FSB, ...rounds(16), claimedBits: 73, keyRecoveryBits: 84.9 },
+  "fsb-256": { n: 256, w: 97, m: 8, ...FSB, ...rounds(16), claimedBits: 143, keyRecoveryBits: 156.1 },
   toy: { n: 16, w: 3, m: 3, ...TOY, ...rounds(10), keyRecoveryBits: 9.1 },
 } satisfies Record<string, CodeSet>;
 
-/** Quasi-cyclic or quasi-dyadic. With neither, the matrix is random. */
+/** A matrix is quasi-cyclic or quasi-dyadic, or random if it has neither option. */
 export type MatrixOption = "qc" | "qd";
+
+export const SEED_BYTES = 16;
+
+/** A structured matrix is made of square blocks of this size. */
+export const BLOCK = 64;
+
+/** Counts the elements of a k×k matrix that come from its seed: all of them, or the first row of each block. */
+export function drawnElements(kind: MatrixOption | "random", k: number): number {
+  return kind === "random" ? k * k : Math.ceil(k / BLOCK) ** 2 * BLOCK;
+}
 
 /** These limits are those of the C, which checks them again. */
 const LONGEST = { binary: 4096, qAry: 1024 };

@@ -1,9 +1,7 @@
 import type { Facts, Strength } from "../shared/definition.js";
 import { BROKEN_BELOW_BITS, noEstimate, rate } from "../shared/strength.js";
-import type { Code } from "./binding.js";
-
-const SEED_BYTES = 16;
-const BLOCK = 64;
+import type { Code } from "./roles.js";
+import { BLOCK, drawnElements, SEED_BYTES } from "./sets.js";
 
 /** Stern's algorithm on a binary code, by its length, before and after one fold of a quasi-dyadic matrix. */
 const FOLDED: Record<number, string> = { 768: "2^91.5 to 2^84.7", 1280: "2^151.1 to 2^142.7" };
@@ -48,15 +46,13 @@ export function codeStrength(code: Code, warning: string | undefined): Strength 
   });
 }
 
-/** `targetLength` is the number of elements in y. */
-export function codeFacts({ n, m, matrix, purpose, rounds, soundnessBits }: Code, targetLength: number): Facts {
-  const k = n / 2;
-  const drawn = matrix === "random" ? k * k : Math.ceil(k / BLOCK) ** 2 * BLOCK;
+export function codeFacts({ n, m, matrix, purpose, rounds, soundnessBits }: Code, usesGenerator: boolean): Facts {
+  const lengthOfY = usesGenerator ? n : n / 2;
   return {
     rounds,
     soundnessBits,
     ...(purpose === "sign" && { forgeable: soundnessBits < BROKEN_BELOW_BITS }),
-    publicKeyBytes: SEED_BYTES + Math.ceil((targetLength * m) / 8),
-    matrixBytes: Math.ceil((drawn * m) / 8),
+    publicKeyBytes: SEED_BYTES + Math.ceil((lengthOfY * m) / 8),
+    matrixBytes: Math.ceil((drawnElements(matrix, n / 2) * m) / 8),
   };
 }

@@ -18,7 +18,7 @@ export const daaOptGuide: Guide = {
     issuer: issuerGuide("key tsk + hsk", { γ: "Its secret key." }),
     verifier: VERIFIER_GUIDE,
   },
-  secrets: {"tpm": ["tsk", "r"], "host": ["hsk", "u′", "u", "t2"], "issuer": ["γ"]},
+  secrets: { tpm: ["tsk", "r"], host: ["hsk", "u′", "u", "t2"], issuer: ["γ"] },
   equations: [
     ...keyProofChecks(tex`h = \mathrm{Hash}(W,\ [s]P_2 - [h]W)`),
     ...checked("join-response", "issuer", {

@@ -1,5 +1,4 @@
-import type { Notes } from "../shared/definition.js";
-import { DAA_CHECKS, DAA_NONCE, DAA_PARTS } from "../shared/notes.js";
+import { DAA_CHECKS, DAA_NONCE, DAA_PARTS, type Notes } from "../shared/notes.js";
 
 const TPK = "[tsk]G, for a secret tsk that never leaves the TPM.";
 const HANDLE = "The number by which commands name the TPM's key.";

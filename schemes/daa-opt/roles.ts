@@ -1,20 +1,14 @@
 // attestlab/daa-opt
 import { viewBytesOrText, type BytesOrText } from "../../common/bytes.js";
-import type { Received } from "../../wasm/bindings/local-role.js";
-import type { Accepted, Outcome } from "../../wasm/bindings/outcome.js";
+import type { Accepted, Outcome, Received } from "../../wasm/bindings/outcome.js";
 import { Role } from "../../wasm/bindings/role.js";
-import {
-  ChallengedHost,
-  ChallengingIssuer,
-  DaaVerifier,
-  viewBasename,
-  type Basename,
-} from "../shared/attestation-roles.js";
+import { viewBasename, type Basename } from "../shared/attestation-inputs.js";
+import { ChallengedHost, ChallengingIssuer, DaaVerifier } from "../shared/attestation-roles.js";
 import { bindSets, LARGE_CURVE, SMALL_CURVE } from "../shared/sets.js";
 import { SETTINGS } from "../shared/settings.js";
 
 export * from "../shared/exports.js";
-export type { Attestation, Basename } from "../shared/attestation-roles.js";
+export type { Attestation, Basename } from "../shared/attestation-inputs.js";
 
 const FILES = {
   "bn-p256": {
@@ -52,7 +46,7 @@ export class Tpm extends Role {
     return this.produce("generateKey");
   }
 
-  /** tpk, for the issuer to admit. */
+  /** Returns tpk, for the issuer to admit. */
   publicKey(): Accepted {
     return this.produce("publicKey");
   }
@@ -86,12 +80,12 @@ export class Tpm extends Role {
 export class Host extends ChallengedHost {
   static readonly binding = binding;
 
-  /** In Join and in Sign: takes the response to Commit, and returns the command Hash. */
+  /** Takes the response to Commit, and returns the command Hash. Join and Sign both use it. */
   forwardCommitment(response: Received): Outcome {
     return this.call("forwardCommitment", response);
   }
 
-  /** In Join and in Sign: takes the response to Hash, and returns the command Sign. */
+  /** Takes the response to Hash, and returns the command Sign. Join and Sign both use it. */
   forwardDigest(response: Received): Outcome {
     return this.call("forwardDigest", response);
   }

@@ -1,5 +1,5 @@
+import { abortedAttempt, retryingPhases } from "../shared/card-flows.js";
 import type { Actor, Exemption, Parcel, Scheme } from "../shared/definition.js";
-import { abortedAttempt, retryingPhases } from "../shared/retrying.js";
 import { doustiJaliliGuide } from "./guide.js";
 import { doustiJaliliNotes } from "./notes.js";
 import { Card, type DoustiJaliliSet, type Reader } from "./roles.js";
@@ -18,16 +18,8 @@ async function attempt({ card, reader }: Actors, commitment: Parcel): Promise<Pa
 }
 
 const FIRMWARE = {
-  paper: {
-    name: "dousti-jalili-256",
-    role: "card",
-    url: new URL("../../wasm/prebuilt/dousti-jalili-256.avr.bin", import.meta.url),
-  },
-  exact: {
-    name: "dousti-jalili-512",
-    role: "card",
-    url: new URL("../../wasm/prebuilt/dousti-jalili-512.avr.bin", import.meta.url),
-  },
+  paper: { name: "dousti-jalili-256", url: new URL("../../wasm/prebuilt/dousti-jalili-256.avr.bin", import.meta.url) },
+  exact: { name: "dousti-jalili-512", url: new URL("../../wasm/prebuilt/dousti-jalili-512.avr.bin", import.meta.url) },
 };
 
 const damagedChallenge: Exemption = {
@@ -49,5 +41,5 @@ export const doustiJalili: Scheme<DoustiJaliliSet, never> = {
   guide: doustiJaliliGuide,
   exemptions: [abortedAttempt, damagedChallenge],
   notes: doustiJaliliNotes,
-  firmware: ({ set }) => FIRMWARE[set],
+  firmware: ({ set }) => ({ ...FIRMWARE[set], role: "card" }),
 };

@@ -1,4 +1,4 @@
-import { checked, SAID, tex, type Guide } from "../shared/guide.js";
+import { checked, SENTENCES, tex, type Guide } from "../shared/guide.js";
 
 const ERRORS = {
   e1: "The first short error of the encryption.",
@@ -19,7 +19,7 @@ export const doustiJaliliGuide: Guide = {
         ρ: "The randomness of its commitment to u.",
         "s·c1 + c2": "Near q/2 where x has a one, and near 0 elsewhere.",
         "x′": "What it decrypted.",
-        outcome: SAID.outcome,
+        outcome: SENTENCES.outcome,
       },
     },
     reader: {
@@ -28,7 +28,7 @@ export const doustiJaliliGuide: Guide = {
         "The key s, and the opening ρ unless it has shown that it knew the answer already. " +
         "But on the set paper, a dishonest reader can work s out from the aborts.",
       values: {
-        ...SAID.aborts,
+        ...SENTENCES.aborts,
         ...ERRORS,
         x: "The random bits that it encrypts.",
         u: "The card's mask, if the card decrypted rightly.",
@@ -36,7 +36,7 @@ export const doustiJaliliGuide: Guide = {
       },
     },
   },
-  secrets: {"card": ["s", "r"]},
+  secrets: { card: ["s", "r"] },
   equations: checked("response", "reader", {
     commitment: tex`\mathrm{COM}(\text{answer} \oplus x;\ \rho) = \text{commitment}`,
   }),

@@ -1,6 +1,5 @@
 // attestlab/dousti-jalili
-import type { Received } from "../../wasm/bindings/local-role.js";
-import type { Outcome } from "../../wasm/bindings/outcome.js";
+import type { Outcome, Received } from "../../wasm/bindings/outcome.js";
 import { RetryingCard, RetryingReader } from "../shared/card-roles.js";
 import { bindSets } from "../shared/sets.js";
 import { CORE_SVP } from "../shared/strength.js";

@@ -1,5 +1,5 @@
-import { daaPhases, endorseTpm, relayedJoin, type DaaActors } from "../shared/attestation-flows.js";
-import type { Exemption, FlowContext, Operator, Parcel, Scheme } from "../shared/definition.js";
+import { chosenByHost, daaPhases, endorseTpm, relayedJoin, type DaaActors } from "../shared/attestation-flows.js";
+import type { FlowContext, Operator, Parcel, Scheme } from "../shared/definition.js";
 import { eccDaaGuide } from "./guide.js";
 import { eccDaaNotes } from "./notes.js";
 import { Issuer, type Curve, type Host, type Tpm, type Verifier } from "./roles.js";
@@ -20,14 +20,6 @@ async function sign({ tpm, host, verifier }: Actors, { message, basename }: Flow
   return host.finishSign(await tpm.sign(command, message, basename));
 }
 
-const firstJoin: Exemption = {
-  reason: "The host may choose which key the TPM derives, as long as the issuer has not yet certified another.",
-  applies(messages, index, field) {
-    const certifiedBefore = messages.slice(0, index).some(({ name }) => name === "credential");
-    return !certifiedBefore && (field === "KI" || field === "cnt");
-  },
-};
-
 const operator: Operator<Actors> = {
   attestation: ["signature", "nonce"],
   leak: async ({ tpm }) => [await tpm.leakSecret()],
@@ -47,6 +39,6 @@ export const eccDaa: Scheme<Curve, "hardened"> = {
   strength: binding.strength,
   operator,
   guide: eccDaaGuide,
-  exemptions: [firstJoin],
+  exemptions: [chosenByHost("key", ["KI", "cnt"])],
   notes: eccDaaNotes,
 };

@@ -1,12 +1,5 @@
-import {
-  EACH_LISTED,
-  hostGuide,
-  issuerGuide,
-  keyProofChecks,
-  tpmGuide,
-  VERIFIER_GUIDE,
-} from "../shared/attestation-guide.js";
-import { checked, tex, type Guide } from "../shared/guide.js";
+import { hostGuide, issuerGuide, keyProofChecks, tpmGuide, VERIFIER_GUIDE } from "../shared/attestation-guide.js";
+import { checked, EACH_LISTED, tex, type Guide } from "../shared/guide.js";
 
 export const eccDaaGuide: Guide = {
   roles: {
@@ -23,7 +16,7 @@ export const eccDaaGuide: Guide = {
     }),
     verifier: VERIFIER_GUIDE,
   },
-  secrets: {"tpm": ["d", "sk", "r"], "issuer": ["x", "y", "r"]},
+  secrets: { tpm: ["d", "sk", "r"], issuer: ["x", "y", "r"] },
   equations: [
     ...keyProofChecks(tex`h = \mathrm{Hash}(X, Y,\ [s_x]P_2 - [h]X,\ [s_y]P_2 - [h]Y)`),
     ...checked("join-response", "issuer", {

@@ -1,5 +1,4 @@
-import type { Notes } from "../shared/definition.js";
-import { DAA_CHECKS, DAA_NONCE, DAA_PARTS } from "../shared/notes.js";
+import { DAA_CHECKS, DAA_NONCE, DAA_PARTS, type Notes } from "../shared/notes.js";
 
 const ISSUER_KEY = {
   X: "[x]P2, the first half of the issuer's key.",

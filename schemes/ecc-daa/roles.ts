@@ -1,22 +1,13 @@
 // attestlab/ecc-daa
 import { viewBytesOrText, type BytesOrText } from "../../common/bytes.js";
-import type { Received } from "../../wasm/bindings/local-role.js";
-import type { Outcome } from "../../wasm/bindings/outcome.js";
-import {
-  ChallengedHost,
-  ChallengingIssuer,
-  DaaVerifier,
-  EndorsedTpm,
-  viewBasename,
-  viewJoinOptions,
-  type Basename,
-  type JoinOptions,
-} from "../shared/attestation-roles.js";
+import type { Outcome, Received } from "../../wasm/bindings/outcome.js";
+import { viewBasename, viewJoinOptions, type Basename, type JoinOptions } from "../shared/attestation-inputs.js";
+import { ChallengedHost, ChallengingIssuer, DaaVerifier, EndorsedTpm } from "../shared/attestation-roles.js";
 import { bindSets, LARGE_CURVE, SMALL_CURVE } from "../shared/sets.js";
 import { SETTINGS } from "../shared/settings.js";
 
 export * from "../shared/exports.js";
-export type { Attestation, Basename, JoinOptions } from "../shared/attestation-roles.js";
+export type { Attestation, Basename, JoinOptions } from "../shared/attestation-inputs.js";
 
 const FILES = {
   "bn-cps": {

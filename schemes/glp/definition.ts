@@ -1,5 +1,5 @@
+import { abortedAttempt, retryingPhases, threePassAttempt } from "../shared/card-flows.js";
 import type { Scheme } from "../shared/definition.js";
-import { abortedAttempt, retryingPhases, threePassAttempt } from "../shared/retrying.js";
 import { glpGuide } from "./guide.js";
 import { glpNotes } from "./notes.js";
 import { Card } from "./roles.js";

@@ -1,5 +1,4 @@
-import type { Notes } from "../shared/definition.js";
-import { retryingNotes } from "../shared/retrying.js";
+import { retryingNotes, type Notes } from "../shared/notes.js";
 
 export const glpNotes: Notes = retryingNotes(256, {
   parts: {

@@ -1,7 +1,7 @@
 import { shake256 } from "js-sha3";
 import type { Choice } from "../../wasm/bindings/binding.js";
-import { endorseTpm, verifySignature, type DaaActors } from "../shared/attestation-flows.js";
-import type { Exemption, FlowContext, Operator, Parcel, Phase, Scheme, Strength } from "../shared/definition.js";
+import { chosenByHost, endorseTpm, verifySignature, type DaaActors } from "../shared/attestation-flows.js";
+import type { FlowContext, Operator, Parcel, Phase, Scheme, Strength } from "../shared/definition.js";
 import { FIXTURE_PRIMES } from "./fixture.js";
 import { rsaDaaGuide } from "./guide.js";
 import { rsaDaaNotes } from "./notes.js";
@@ -63,12 +63,6 @@ function strength(choice: Choice<"2048", never>): Strength {
   return usesFixture(choice) ? { ...own, warning: `${own.warning} ${FIXTURE_WARNING}` } : own;
 }
 
-const freeCounter: Exemption = {
-  reason: "The host may choose which secret the TPM derives, as long as the issuer has not yet certified another.",
-  applies: (messages, index, field) =>
-    field === "cnt" && messages.slice(0, index).every(({ name }) => name !== "credential"),
-};
-
 const operator: Operator<Actors> = {
   attestation: ["signature", "nonce"],
   leak: async ({ tpm, host }) => [await tpm.leakSecret(), await host.leakCredential()],
@@ -88,6 +82,6 @@ export const rsaDaa: Scheme<"2048", never> = {
   strength,
   operator,
   guide: rsaDaaGuide,
-  exemptions: [freeCounter],
+  exemptions: [chosenByHost("secret", ["cnt"])],
   notes: rsaDaaNotes,
 };

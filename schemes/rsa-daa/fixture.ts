@@ -1,8 +1,8 @@
 // The primes of the issuer's key in runs and benchmarks. They are public knowledge, so anyone can forge
 // credentials under that key. Nothing in attestlab/rsa-daa uses them.
-import { fromHex } from "../../common/hex.js";
+import { fromHex } from "../../common/bytes.js";
 
-/** Safe primes of 1024 bits. */
+/** P and Q are safe primes of 1024 bits. */
 const P =
   "f96472d79bbceca8b91ee5c2412d203ec17ab42aa26db3e16c9cb56b9da853828302ba0b2fe0a1f9ca76c00673efc555052eb189" +
   "c4ef02638d2165ffa73f8a838a5e7a73b5adfd458566c5257e2bc1d05f59d120aee403a2cb471abd782dc75819c8fdf72a776d03" +

@@ -1,5 +1,5 @@
-import { EACH_LISTED, hostGuide, issuerGuide, tpmGuide, VERIFIER_GUIDE } from "../shared/attestation-guide.js";
-import { checked, tex, type Guide } from "../shared/guide.js";
+import { hostGuide, issuerGuide, tpmGuide, VERIFIER_GUIDE } from "../shared/attestation-guide.js";
+import { checked, EACH_LISTED, tex, type Guide } from "../shared/guide.js";
 
 export const rsaDaaGuide: Guide = {
   roles: {
@@ -25,7 +25,7 @@ export const rsaDaaGuide: Guide = {
     }),
     verifier: VERIFIER_GUIDE,
   },
-  secrets: {"tpm": ["f0", "f1", "v'", "v", "r_f0", "r_f1", "r_v"], "host": ["w", "r"], "issuer": ["p", "q", "d"]},
+  secrets: { tpm: ["f0", "f1", "v'", "v", "r_f0", "r_f1", "r_v"], host: ["w", "r"], issuer: ["p", "q", "d"] },
   equations: [
     ...checked("join-response", "issuer", {
       "join-proof": [

@@ -1,5 +1,4 @@
-import type { Notes } from "../shared/definition.js";
-import { COMMON_CHECKS } from "../shared/notes.js";
+import { COMMON_CHECKS, type Notes } from "../shared/notes.js";
 
 const PARAMETERS = {
   n: "The product of two safe primes, which only the issuer should know.",

@@ -1,18 +1,14 @@
 // attestlab/rsa-daa
 import { viewBytes, viewBytesOrText, type Bytes, type BytesOrText } from "../../common/bytes.js";
-import { viewReceived, type Received } from "../../wasm/bindings/local-role.js";
-import type { Accepted, Outcome } from "../../wasm/bindings/outcome.js";
+import { viewReceived, type Accepted, type Outcome, type Received } from "../../wasm/bindings/outcome.js";
 import {
-  AttestationHost,
-  AttestationIssuer,
-  AttestationVerifier,
-  EndorsedTpm,
   viewBasename,
   viewJoinOptions,
   type Attestation,
   type Basename,
   type JoinOptions,
-} from "../shared/attestation-roles.js";
+} from "../shared/attestation-inputs.js";
+import { AttestationHost, AttestationIssuer, AttestationVerifier, EndorsedTpm } from "../shared/attestation-roles.js";
 import { bindSets, type ParameterSet } from "../shared/sets.js";
 import { SETTINGS } from "../shared/settings.js";
 
@@ -99,7 +95,7 @@ export class Tpm extends EndorsedTpm {
     return this.call("commit", command);
   }
 
-  /** Completes that proof, once. */
+  /** Completes the proof that `commit` opened. Each proof can be completed once. */
   sign(command: Received, message: BytesOrText): Outcome {
     return this.call("sign", command, viewBytesOrText(message, "message"));
   }
@@ -147,7 +143,7 @@ export class Host extends AttestationHost {
 export class Verifier extends AttestationVerifier {
   static readonly binding = binding;
 
-  /** As for the issuer. */
+  /** Lists a broken platform's secret, if it fits that platform's credential. */
   revoke(leakedKey: Received, leakedCredential: Received): Outcome {
     return this.call("revoke", leakedKey, leakedCredential);
   }

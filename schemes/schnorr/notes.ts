@@ -1,5 +1,4 @@
-import type { Notes } from "../shared/definition.js";
-import { COMMON_CHECKS, CURVE_CHECKS } from "../shared/notes.js";
+import { COMMON_CHECKS, CURVE_CHECKS, type Notes } from "../shared/notes.js";
 
 export const schnorrNotes: Notes = {
   parts: {

@@ -1,7 +1,7 @@
 // The parts of a flow that several attestation schemes share.
 import { bigEndian32 } from "../../common/bytes.js";
 import type { Choice } from "../../wasm/bindings/binding.js";
-import type { Actor, ActorStep, FlowContext, Phase } from "./definition.js";
+import type { Actor, Exemption, FlowContext, Having, Phase } from "./definition.js";
 
 export interface DaaActors<Tpm, Host, Issuer, Verifier> {
   tpm: Actor<Tpm>;
@@ -10,14 +10,9 @@ export interface DaaActors<Tpm, Host, Issuer, Verifier> {
   verifier: Actor<Verifier>;
 }
 
-/** Any actors whose roles have these steps. */
-type Having<Steps extends Record<string, string>> = { [Role in keyof Steps]: Record<Steps[Role], ActorStep> };
+type Endorsing = Having<{ tpm: "generateKey"; host: "attach"; issuer: "admit" }>;
 
-export async function endorseTpm({
-  tpm,
-  host,
-  issuer,
-}: Having<{ tpm: "generateKey"; host: "attach"; issuer: "admit" }>): Promise<void> {
+export async function endorseTpm({ tpm, host, issuer }: Endorsing): Promise<void> {
   const endorsementKey = await tpm.generateKey();
   await host.attach(endorsementKey);
   await issuer.admit(endorsementKey); // in life, the chip's maker vouches for it
@@ -44,7 +39,7 @@ export async function verifySignature(
   await verifier.verify(signature, message, basename);
 }
 
-/** With the setting `revoked`, a phase that fills the verifier's list. */
+/** The setting `revoked` adds a phase that fills the verifier's list. */
 export function revocationListPhases({ settings }: Choice): Phase<Having<{ verifier: "revokeRandom" }>>[] {
   const revoked = settings?.revoked ?? 0;
   if (revoked === 0) return [];
@@ -66,4 +61,13 @@ export function daaPhases<Actors extends Having<{ verifier: "verify" | "revokeRa
     { name: "sign", repeats: true, flow: sign },
     { name: "verify", repeats: true, flow: verifySignature },
   ];
+}
+
+/** The host picks which of the TPM's secrets is certified, through these fields of its first Join. */
+export function chosenByHost(secret: string, fields: string[]): Exemption {
+  return {
+    reason: `The host may choose which ${secret} the TPM derives, as long as the issuer has not yet certified another.`,
+    applies: (messages, index, field) =>
+      fields.includes(field) && messages.slice(0, index).every(({ name }) => name !== "credential"),
+  };
 }

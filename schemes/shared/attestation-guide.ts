@@ -1,5 +1,5 @@
-// What the guides of the attestation schemes have in common.
-import { checked, tex, type Equation, type RoleGuide } from "./guide.js";
+// What the guides of the attestation schemes say alike.
+import { checked, type Equation, type RoleGuide } from "./guide.js";
 
 export const ISSUER_ABOUT = "It certifies each genuine TPM once, and knows every member by name.";
 
@@ -29,5 +29,3 @@ export const issuerGuide = (secret: string, values: RoleGuide["values"]): RoleGu
 
 export const keyProofChecks = (equation: string): Equation[] =>
   ["host", "verifier"].flatMap((role) => checked("public-key", role, { "key-proof": equation }));
-
-export const EACH_LISTED = tex`\ \text{ for each listed key}`;

@@ -1,45 +1,13 @@
 // The steps that attestation schemes have in common.
 import { bigEndian32, viewBytesOrText, type BytesOrText } from "../../common/bytes.js";
-import { AttestlabError } from "../../common/errors.js";
-import { viewReceived, type Received } from "../../wasm/bindings/local-role.js";
-import type { Accepted, Outcome, Rejected } from "../../wasm/bindings/outcome.js";
+import { refuseArgument } from "../../common/errors.js";
+import type { Accepted, Outcome, Received, Rejected } from "../../wasm/bindings/outcome.js";
 import { Role } from "../../wasm/bindings/role.js";
+import { viewAttestation, viewBasename, type Attestation, type Basename } from "./attestation-inputs.js";
 import { gatherMembers } from "./members.js";
 import { SETTINGS } from "./settings.js";
 
-/** Signatures under one basename can be linked. With null or undefined, none can. */
-export type Basename = BytesOrText | null | undefined;
-
-/** A signature, with the verifier's nonce and the message that it was made for. */
-export interface Attestation {
-  signature: Received;
-  nonce: Received;
-  message: BytesOrText;
-}
-
-export interface JoinOptions {
-  /** The TPM derives its key from this name and the counter. The default is "issuer". */
-  issuerName?: BytesOrText;
-  /** The paper's cnt, from 0 (the default) to 2^32 − 1. */
-  counter?: number;
-}
-
 export type Linking = { accepted: true; linked: boolean } | Rejected;
-
-export function viewJoinOptions({ issuerName = "issuer", counter = 0 }: JoinOptions): Uint8Array[] {
-  if (counter >>> 0 !== counter) {
-    throw new AttestlabError("BAD_ARGUMENT", `counter must be a whole number below 2^32, but got ${counter}.`);
-  }
-  return [viewBytesOrText(issuerName, "issuerName"), bigEndian32(counter)];
-}
-
-export function viewBasename(basename: Basename): Uint8Array[] {
-  return basename === undefined || basename === null ? [] : [viewBytesOrText(basename, "basename")];
-}
-
-function viewAttestation({ signature, nonce, message }: Attestation): Uint8Array[] {
-  return [viewReceived(signature), viewReceived(nonce), viewBytesOrText(message, "message")];
-}
 
 export abstract class TrustingRole extends Role {
   /** Checks and pins the issuer's public key. Take it from a publication that everyone shares, never from a Join. */
@@ -65,7 +33,7 @@ export abstract class AttestationIssuer extends Role {
     return this.call("admit", tpmKey);
   }
 
-  /** For each admitted key, its SHA3-256 and a byte that is 1 once it has joined. */
+  /** Lists each admitted key as its SHA3-256 and a byte that is 1 once it has joined. */
   members(): Accepted {
     return gatherMembers((first) => this.call("members", first) as Accepted);
   }
@@ -97,7 +65,7 @@ export abstract class EndorsedTpm extends Role {
     return this.produce("endorsementKey");
   }
 
-  /** In a Join: answers the issuer's challenge with a proof of its attestation key. */
+  /** Answers the issuer's challenge in a Join with a proof of its attestation key. */
   respond(command: Received): Outcome {
     return this.call("respond", command);
   }
@@ -116,12 +84,12 @@ export abstract class AttestationHost extends TrustingRole {
     return this.call("attach", tpmKey);
   }
 
-  /** In a Join: passes the request on, with whatever the host adds to it. */
+  /** Passes a Join's request on, with whatever the host adds to it. */
   forwardRequest(request: Received): Outcome {
     return this.call("forwardRequest", request);
   }
 
-  /** In a Join: turns the TPM's proof into the message for the issuer. */
+  /** Turns the TPM's proof in a Join into the message for the issuer. */
   forwardResponse(response: Received): Outcome {
     return this.call("forwardResponse", response);
   }
@@ -137,7 +105,7 @@ export abstract class AttestationHost extends TrustingRole {
   }
 }
 
-/** The host of a ChallengingIssuer. */
+/** This host joins through a ChallengingIssuer. */
 export abstract class ChallengedHost extends AttestationHost {
   /** Names its TPM to the issuer. */
   startJoin(): Accepted {
@@ -151,16 +119,16 @@ export abstract class LinkingVerifier<Signed> extends TrustingRole {
 
   protected abstract readonly viewSigned: (signed: Signed) => Uint8Array[];
 
-  /** Whether one platform made both. It is rejected unless both verify under the basename. */
+  /** Says whether one platform made both signatures. It rejects unless both verify under the basename. */
   link(first: Signed, second: Signed, basename: BytesOrText): Linking {
     const [name] = viewBasename(basename);
-    if (!name) throw new AttestlabError("BAD_ARGUMENT", "Signatures without a basename cannot be linked.");
+    if (!name) refuseArgument("Signatures without a basename cannot be linked.");
     const outcome = this.call("link", ...this.viewSigned(first), ...this.viewSigned(second), name);
     return outcome.accepted ? { accepted: true, linked: outcome.bytes[0] === 1 } : outcome;
   }
 }
 
-/** It gives each signer a nonce. */
+/** This verifier gives each signer a nonce. */
 export abstract class AttestationVerifier extends LinkingVerifier<Attestation> {
   protected readonly viewSigned = viewAttestation;
 
@@ -174,7 +142,7 @@ export abstract class AttestationVerifier extends LinkingVerifier<Attestation> {
     return this.call("verify", signature, viewBytesOrText(message, "message"), ...viewBasename(basename));
   }
 
-  /** The same for a nonce that you keep track of, as with many clients or a recorded run. */
+  /** Checks a signature on a nonce that you keep track of, as with many clients or a recorded run. */
   verifyWithNonce(attestation: Attestation, basename?: Basename): Outcome {
     return this.call("verifyWithNonce", ...viewAttestation(attestation), ...viewBasename(basename));
   }

@@ -1,11 +1,11 @@
 // The phases that schemes with a card and a reader share.
 import { CHUNK_BYTES, chunksOf } from "../../common/bytes.js";
 import type { Choice } from "../../wasm/bindings/binding.js";
-import type { KeyedCard, SigningCard, TrustingReader, VerifyingReader } from "./card-roles.js";
-import type { Actor, FlowContext, Parcel, Phase } from "./definition.js";
+import type { RetryingCard, RetryingReader, SigningCard, VerifyingReader } from "./card-roles.js";
+import type { Actor, Exemption, FlowContext, Having, Parcel, Phase } from "./definition.js";
 
 /** The first phase of every scheme with a card and a reader. */
-export const KEYGEN: Phase<{ card: Actor<KeyedCard>; reader: Actor<TrustingReader> }> = {
+export const KEYGEN: Phase<Having<{ card: "generateKey"; reader: "trust" }>> = {
   name: "keygen",
   repeats: false,
   async flow({ card, reader }) {
@@ -26,7 +26,7 @@ interface Signing {
   reader: Actor<VerifyingReader>;
 }
 
-/** Every signature scheme has these phases. With the setting `messageSize`, that many counting bytes stand in for the message. */
+/** Every signature scheme has these phases. The setting `messageSize` replaces the message with counting bytes. */
 export function signaturePhases({ settings: { messageSize } = {} }: Choice): Phase<Signing>[] {
   const chunks = (message: Uint8Array): Iterable<Uint8Array> =>
     messageSize === undefined ? chunksOf(message) : fillerChunks(messageSize);
@@ -45,3 +45,39 @@ export function signaturePhases({ settings: { messageSize } = {} }: Choice): Pha
 
   return [KEYGEN, { name: "sign", repeats: true, flow: sign }, { name: "verify", repeats: true, flow: verify }];
 }
+
+interface RetryingActors {
+  card: Actor<RetryingCard>;
+  reader: Actor<RetryingReader>;
+}
+
+/** Leads from the card's commitment to its response or its abort. */
+type AttemptFlow<Actors> = (actors: Actors, commitment: Parcel) => Promise<Parcel>;
+
+export const threePassAttempt: AttemptFlow<RetryingActors> = async ({ card, reader }, commitment) =>
+  card.respond(await reader.challenge(commitment));
+
+export function retryingPhases<Actors extends RetryingActors>(
+  attempt: AttemptFlow<Actors>,
+  meanAttempts: number,
+): Phase<Actors>[] {
+  async function identify(actors: Actors): Promise<void> {
+    const { card, reader } = actors;
+    let ending = await attempt(actors, await card.commit());
+    while (ending.name === "abort") {
+      const retry = await reader.retry(ending); // rejects after too many
+      ending = await attempt(actors, await card.recommit(retry));
+    }
+    await reader.finish(ending);
+  }
+
+  return [KEYGEN, { name: "identify", repeats: true, attemptOpensWith: "commitment", meanAttempts, flow: identify }];
+}
+
+export const abortedAttempt: Exemption = {
+  reason: "The card aborted this attempt, so nothing in it is verified.",
+  applies(messages, index) {
+    const ending = messages.slice(index).find(({ name }) => name === "abort" || name === "response");
+    return messages[index]?.name !== "public-key" && ending?.name === "abort";
+  },
+};

@@ -1,7 +1,6 @@
 // The typed roles that schemes with a card and a reader start from.
 import { chunksOf, viewBytesOrText, type BytesOrText } from "../../common/bytes.js";
-import type { Received } from "../../wasm/bindings/local-role.js";
-import type { Accepted, Outcome } from "../../wasm/bindings/outcome.js";
+import type { Accepted, Outcome, Received } from "../../wasm/bindings/outcome.js";
 import { Role } from "../../wasm/bindings/role.js";
 
 export abstract class KeyedCard extends Role {
@@ -26,7 +25,7 @@ export abstract class TrustingReader extends Role {
   }
 }
 
-/** Commits, and answers a challenge. */
+/** This card commits, and answers a challenge. */
 export abstract class ProvingCard extends KeyedCard {
   /** Starts a run, giving up any that is open. */
   commit(): Accepted {
@@ -51,7 +50,7 @@ export abstract class ChallengingReader extends TrustingReader {
   }
 }
 
-/** The card of a lattice scheme may abort an attempt, and try again. `respond` ends an attempt, with a "response" or with an empty "abort". */
+/** A lattice card may try again: `respond` ends each attempt with a "response" or with an empty "abort". */
 export abstract class RetryingCard extends ProvingCard {
   /** Starts the next attempt after an abort, on the reader's empty "retry". */
   recommit(retry: Received): Outcome {

@@ -2,13 +2,13 @@
 import type { Binding, Choice } from "../../wasm/bindings/binding.js";
 import type { Build } from "../../wasm/bindings/loader.js";
 import type { Role } from "../../wasm/bindings/role.js";
-import type { Derivation, OwnValues } from "./derivation.js";
 import type { Guide, SentMessage } from "./guide.js";
+import type { Notes } from "./notes.js";
 import type { RoleMaker } from "./script/role.js";
 
 export type Family = "daa" | "identification" | "signature" | "primitive";
 
-/** A step's output, sealed. Handing it to another role is what sends it. */
+/** A parcel is a step's sealed output. Handing it to another role is what sends it. */
 export interface Parcel {
   readonly name: string;
 }
@@ -16,36 +16,39 @@ export interface Parcel {
 /** Plain bytes are local input, such as a basename. Trailing `undefined` inputs are left out. */
 export type ActorStep = (...inputs: (Parcel | Uint8Array | undefined)[]) => Promise<Parcel>;
 
-/** A role as a flow sees it. */
+/** An actor is a role as a flow sees it. */
 export type Actor<R> = Record<Exclude<keyof R, keyof Role>, ActorStep>;
 
-/** What the user of a run supplies. */
+/** This type stands for any actors whose roles have these steps. */
+export type Having<Steps extends Record<string, string>> = { [Role in keyof Steps]: Record<Steps[Role], ActorStep> };
+
+/** The user of a run supplies these inputs. */
 export interface LocalInputs {
   message: Uint8Array;
   basename: Uint8Array | undefined;
 }
 
 export interface FlowContext extends LocalInputs {
-  /** What the phase before returned. */
+  /** The phase before returned this parcel. */
   previous: Parcel | undefined;
 }
 
 /** A flow has no clocks and no error handling: the conductor ends the run at the first rejection. */
 export interface Phase<Actors = never> {
   name: string;
-  /** In use, does it happen again and again, or once for each set of roles? */
+  /** A phase that repeats happens at each use. Any other happens once for each set of roles. */
   repeats: boolean;
-  /** In a phase that retries, the name of the message that opens each attempt. An abort is an empty message. */
+  /** A phase that retries opens each attempt with the message of this name. An abort is an empty message. */
   attemptOpensWith?: string;
-  /** How many attempts it takes in theory. A model of its tail needs this more exactly than runs can tell. */
+  /** Theory gives this mean. A model of the tail needs it more exactly than runs can tell. */
   meanAttempts?: number;
-  /** Set for work that only readies a benchmark, and is never reported. */
+  /** A hidden phase only readies a benchmark, and is never reported. */
   hidden?: boolean;
-  /** Set for a phase that recurs in place of another. It is timed, but is no part of one use. */
+  /** An alternative phase recurs in place of another. It is timed, but is no part of one use. */
   alternative?: boolean;
-  /** Set for a first phase too slow to sample. A benchmark plays it once, and keeps those roles throughout. */
+  /** This marks a first phase too slow to sample. A benchmark plays it once, and keeps those roles throughout. */
   timedOnce?: boolean;
-  /** Set for a phase that does lasting harm, such as a revocation. `play` runs it only when both sides name it. */
+  /** This marks a phase that does lasting harm, such as a revocation. `play` runs it only if both sides name it. */
   onRequest?: boolean;
   flow: (actors: Actors, context: FlowContext) => Promise<Parcel | void>;
 }
@@ -53,25 +56,25 @@ export interface Phase<Actors = never> {
 export interface Strength {
   /** A built-in set gets its level from `rate`. "unknown" means that there is no estimate. */
   level: "strong" | "unreviewed" | "weak" | "broken" | "unknown";
-  /** If present, it is printed in place of the level, wherever the set is named. */
+  /** A label is printed in place of the level, wherever the set is named. */
   label?: string | undefined;
   /** The paper's claim in bits, if it makes one for this set. */
   claimedBits: number | null;
-  /** Today's estimate of the cheapest offline attack. Null if the level is "unknown". */
+  /** This is today's estimate of the cheapest offline attack, or null if the level is "unknown". */
   estimatedBits: number | null;
   method: string;
   warning: string | null;
 }
 
-/** What follows from a target's parameters. */
+/** These facts follow from a target's parameters. */
 export interface Facts {
   rounds?: number;
   /** A cheat succeeds with odds 2^-soundnessBits: in one run, or for a signature in one unit of work. */
   soundnessBits?: number;
   publicKeyBytes?: number;
-  /** What a role stores of the public matrix once it has expanded the key. */
+  /** A role stores this much of the public matrix once it has expanded the key. */
   matrixBytes?: number;
-  /** True if a forgery takes no more than a laptop. */
+  /** A signature is forgeable if a laptop can forge it. */
   forgeable?: boolean;
 }
 
@@ -81,19 +84,11 @@ export interface Exemption {
   applies(messages: readonly SentMessage[], index: number, field: string): boolean;
 }
 
-/** A sentence for every name that the C code uses. */
-export interface Notes {
-  /** The timed parts of steps. */
-  parts: Record<string, string>;
-  messages: Record<string, { about: string; fields: Record<string, string> }>;
-  checks: Record<string, string>;
-}
-
-/** A curve as a TPM 2.0 knows it. */
+/** A TPM 2.0 knows a curve by this name and id. */
 export interface TpmCurve {
   name: string;
   id: number;
-  /** Of a coordinate. */
+  /** A coordinate has this many bytes. */
   bytes: number;
 }
 
@@ -104,63 +99,89 @@ export interface FirmwareFile {
   url: URL;
 }
 
-/** Where a plug-in's module is. */
 export interface PluginSource {
-  /** What errors and results call it: its path as the user gave it. */
+  /** Errors and results call the plug-in by this name, which is its path as the user gave it. */
   name: string;
   url: string;
 }
 
-/** Roles that are written in TypeScript or JavaScript, in place of a module of the core. */
+/** A script has roles written in TypeScript or JavaScript, in place of a module of the core. */
 export interface Script<SetName extends string = string, Option extends string = string> {
-  /** Says how, on every row: "TypeScript, js-sha3". */
+  /** Every row shows this text, such as "TypeScript, js-sha3". */
   implementation(choice: Choice<SetName, Option>): string;
-  /** Unless it is built in. */
+  /** A built-in script has no source. */
   plugin?: PluginSource;
   load(choice: Choice<SetName, Option>, build: Build): Promise<Record<string, RoleMaker>>;
 }
 
 export interface Scheme<SetName extends string = string, Option extends string = string> {
   binding: Binding<SetName, Option>;
-  /** If present, its binding has no files. */
+  /** A scheme with a script has a binding with no files. */
   script?: Script<SetName, Option>;
   family: Family;
   title: string;
   summary: string;
-  /** In the order of a diagram's columns. */
+  /** The roles are in the order of a diagram's columns. */
   roles: readonly string[];
   /** The local inputs that its flows use. */
   inputs: readonly (keyof LocalInputs)[];
   /** The real set on which the conformance suite alters every field, if that is not the first. */
   quickestSet?: SetName;
   notes: Notes;
-  /** A plug-in has none. */
+  /** A plug-in has no guide. */
   guide?: Guide;
   exemptions?: readonly Exemption[];
   phases(choice: Choice<SetName, Option>): Phase[];
   traits?(choice: Choice<SetName, Option>): Traits;
   facts?(choice: Choice<SetName, Option>): Facts;
-  /** For attestation: how to link and to revoke. */
+  /** An attestation scheme says here how to link and to revoke. */
   operator?: Operator;
-  /** What `params` prints beyond strength and sizes. It may load its code on first use. */
+  /** `params` prints this beside strength and sizes. It may load its code on first use. */
   derivation?(choice: Choice<SetName, Option>, own: OwnValues): Promise<Derivation>;
   /** The linear memory that one role may need, if that is not 16 MiB. */
   memoryLimitBytes?(choice: Choice<SetName, Option>): number;
-  /** Present if a real TPM 2.0 can play its tpm role, as node/tpm/player.ts does: the curve of that TPM's key. */
+  /** If a real TPM 2.0 can play the tpm role, as in node/tpm/player.ts, its key is on this curve. */
   realTpmCurve?(choice: Choice<SetName, Option>): TpmCurve;
   /** The image that plays it on the emulated AVR, if one has room for it. */
   firmware?(choice: Choice<SetName, Option>): FirmwareFile | undefined;
-  /** It is null for a building block, which protects nothing by itself. */
+  /** A building block has no strength, since it protects nothing by itself. */
   strength(choice: Choice<SetName, Option>): Strength | null;
 }
 
-/** What a comparison needs to say of a scheme beside its figures. */
+// What a scheme can work out from its parameters, in a form that needs no knowledge of the scheme to print.
+
+export interface DerivedTable {
+  title: string;
+  columns: string[];
+  rows: string[][];
+  note?: string;
+}
+
+export interface Condition {
+  statement: string;
+  holds: boolean;
+  /** This says what the condition is needed for. */
+  purpose: string;
+}
+
+export interface Derivation {
+  tables: DerivedTable[];
+  /** The scheme is sound only if its parameters meet these conditions. */
+  conditions: Condition[];
+  /** These are the tables' figures as data. Integers that may pass 2^53 are decimal text. */
+  values: Record<string, unknown>;
+}
+
+/** A user's own values replace a set's by name, and are never run. Text may hold sums of powers, as in "2^85-61". */
+export type OwnValues = Readonly<Record<string, string | number | bigint>>;
+
+/** A comparison shows these traits of a scheme beside its figures. */
 export interface Traits {
   /** The hard problem, in a few words. */
   assumption: string;
-  /** Whether no quantum attack on that problem is known. It says nothing of a set's size. */
+  /** A scheme is post-quantum if no quantum attack on that problem is known, whatever a set's size. */
   postQuantum: boolean;
-  /** "honest-verifier" if only a verifier that follows the protocol is shown to learn nothing. Null for a signature. */
+  /** "honest-verifier" means that the proof covers only a verifier that follows the protocol. A signature has null. */
   zeroKnowledge: "yes" | "honest-verifier" | "no" | null;
 }
 
@@ -171,8 +192,8 @@ export interface Operator<Actors = never> {
   leak: (actors: Actors) => Promise<Parcel[]>;
   /** The step that lists a revocation, by role: for a "leaked-key", and for an order under its message's name. */
   listing: Record<string, Record<string, string>>;
-  /** Whether one platform's pseudonyms under a basename are equal, so that a revoked one can be looked up, or only near. */
+  /** A platform's pseudonyms under one basename are equal, so that a revoked one can be looked up, or only near. */
   pseudonyms: "equal" | "near";
-  /** If the issuer can revoke with no leaked key: its step, and the message of an attestation that it takes. */
+  /** An issuer that can revoke with no leaked key has this step, which takes this message of an attestation. */
   order?: { step: string; takes: string };
 }

@@ -4,4 +4,4 @@ export type { Bytes, BytesOrText } from "../../common/bytes.js";
 export { AttestlabError, type ErrorCode } from "../../common/errors.js";
 export type { Accepted, Field, InspectedValue, Outcome, Rejected, Span } from "../../wasm/bindings/outcome.js";
 export type { LoadOptions, RoleOptions } from "../../wasm/bindings/role.js";
-export type { Received } from "../../wasm/bindings/local-role.js";
+export type { Received } from "../../wasm/bindings/outcome.js";

@@ -7,20 +7,20 @@ export interface SentMessage {
   fields: readonly Field[];
 }
 
-/** Something that a role checks on receiving a message. */
+/** A role checks an equation on receiving a message. */
 export interface Equation {
   message: string;
   by: string;
   /** The check that refuses if it does not hold. */
   check: string;
-  /** In the TeX that KaTeX reads. */
+  /** The equation is in the TeX that KaTeX reads. */
   tex: string;
-  /** For one of several cases: its words, and whether the message at `index` is that case. */
+  /** An equation for one of several cases names it, and says whether the message at `index` is that case. */
   when?: { label: string; applies(messages: readonly SentMessage[], index: number): boolean };
 }
 
 export interface RoleGuide {
-  /** Who it is, and what it holds. */
+  /** This says who the role is, and what it holds. */
   about: string;
   neverSees: string;
   /** A sentence for each value that it shows in an inspected run. */
@@ -39,25 +39,25 @@ export interface CredentialAttack {
 
 export interface Guide {
   roles: Record<string, RoleGuide>;
-  /** For each role, the values that never leave it: keys, and the masks of one use. The tests search for them. */
+  /** These values never leave their role: keys, and the masks of one use. The tests search for them. */
   secrets: Record<string, readonly string[]>;
   equations: readonly Equation[];
   demonstrations?: readonly Demonstration[];
   forgeries?: readonly CredentialAttack[];
 }
 
-/** For TeX, whose backslashes would otherwise be doubled. */
+/** This tag saves doubling TeX's backslashes. */
 export const tex = String.raw;
 
-/** What one role checks of one message, by the name of each check. */
+/** Lists the equations that one role checks of one message. `checks` has them under each check's name. */
 export function checked(message: string, by: string, checks: Record<string, string | string[]>): Equation[] {
   return Object.entries(checks).flatMap(([check, lines]) =>
     [lines].flat().map((line) => ({ message, by, check, tex: line })),
   );
 }
 
-/** Sentences that the guides of several cards and readers use. */
-export const SAID = {
+/** The guides of several cards and readers use these sentences. */
+export const SENTENCES = {
   earlyChallenge: "The challenge, before it has committed.",
   holdsPublicKey: "It holds only the public key.",
   outcome: "Why the card answered or aborted.",
@@ -66,3 +66,5 @@ export const SAID = {
   challenge: "The challenge: a sparse polynomial, expanded from its seed.",
   aborts: { "aborted attempts": "How often the card has started again." },
 };
+
+export const EACH_LISTED = tex`\ \text{ for each listed key}`;

@@ -1,6 +1,6 @@
 import { viewBytesOrText, type BytesOrText } from "../../common/bytes.js";
 import { AttestlabError } from "../../common/errors.js";
-import { optional, type OptionsOf } from "../../common/options.js";
+import * as opt from "../../common/options.js";
 import type { LocalInputs } from "./definition.js";
 
 export const DEFAULT_MESSAGE = "attestlab";
@@ -9,13 +9,13 @@ export const DEFAULT_BASENAME = "verifier.example";
 const MAX_LOCAL_INPUT_BYTES = 1024 * 1024;
 
 export const INPUT_OPTIONS = {
-  /** What is signed, in schemes that sign. At most 1 MiB. */
-  message: optional<BytesOrText>(),
-  /** For attestation. Null means none, so that the signature cannot be linked. At most 1 MiB. */
-  basename: optional<BytesOrText | null>(),
+  /** A scheme that signs takes this message, of at most 1 MiB. */
+  message: opt.unchecked<BytesOrText>(),
+  /** Attestation takes a basename of at most 1 MiB. Null means none, so that the signature cannot be linked. */
+  basename: opt.unchecked<BytesOrText | null>(),
 };
 
-export type InputOptions = OptionsOf<typeof INPUT_OPTIONS>;
+export type InputOptions = opt.OptionsOf<typeof INPUT_OPTIONS>;
 
 function copyInput(value: BytesOrText, name: string): Uint8Array {
   const bytes = viewBytesOrText(value, name);

@@ -1,4 +1,12 @@
-// Sentences for the names that belong to the core's shared layers.
+// What a scheme's notes hold, and the sentences for the names that belong to the core's shared layers.
+
+/** A sentence for every name that the C code uses. */
+export interface Notes {
+  /** Parts are the timed sections of steps. */
+  parts: Record<string, string>;
+  messages: Record<string, { about: string; fields: Record<string, string> }>;
+  checks: Record<string, string>;
+}
 
 export const COMMON_CHECKS = {
   length: "The message has exactly the expected length.",
@@ -34,3 +42,26 @@ export const DAA_CHECKS = {
   "pending-nonce": "The response answers a request that is still open.",
   rogue: "The key is not on the rogue list.",
 };
+
+/** Adds the sentences that all schemes with retries share. */
+export function retryingNotes(mostAttempts: number, { parts, messages, checks }: Notes): Notes {
+  return {
+    parts: {
+      "Key Export": "Writes the public key again.",
+      Retry: "Counts the abort, and asks for another attempt.",
+      Reset: "Gives up an open run.",
+      ...parts,
+    },
+    messages: {
+      abort: { about: "An empty message: the card gives up this attempt, and does not say why.", fields: {} },
+      retry: { about: "An empty message: the reader lets the card begin again, with new coins.", fields: {} },
+      ...messages,
+    },
+    checks: {
+      ...COMMON_CHECKS,
+      "coefficient-range": "Every coefficient of a ring element is below q.",
+      "attempt-limit": `The card responds within ${mostAttempts} attempts.`,
+      ...checks,
+    },
+  };
+}

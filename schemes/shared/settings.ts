@@ -1,18 +1,18 @@
 // Every setting, once. A binding lists those that it takes, and a target that lacks one ignores it.
-import { refuseArgument } from "../../common/errors.js";
+import { refuseArgument, refuseValue } from "../../common/errors.js";
 import { parseSize } from "../../common/quantities.js";
-import { countSetting, refuseValue, type Setting } from "../../common/setting.js";
+import { countSetting, type Setting } from "../../common/setting.js";
 import type { Settings } from "../../wasm/bindings/binding.js";
 
 export const MOST_ROUNDS = 4096;
 const MOST_BITS = 512;
 
 export interface SchemeSetting extends Setting {
-  /** Set if it is part of a key. Only such a setting can be given to whatever makes keys to keep. */
+  /** Only a setting that is part of a key can be given to whatever makes keys to keep. */
   isPartOfKey?: true;
   /** Keys to keep always have this value. */
   whenKept?: number;
-  /** Set if it changes the work of this role alone. */
+  /** The setting changes the work of this role alone. */
   onlyFor?: string;
 }
 

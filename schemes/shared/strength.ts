@@ -10,7 +10,7 @@ export const NO_ESTIMATE = "No strength estimate.";
 const UNREVIEWED =
   "Estimated, unreviewed. This is attestlab's own set: it has no full security proof, and no outside review.";
 
-/** What is known of a set. Its level follows from this, and is never written by hand. */
+/** A set's level follows from this evidence, and is never written by hand. */
 export interface Evidence extends Pick<Strength, "label" | "method"> {
   /** The paper's claim in bits, if it makes one for this set. */
   claimedBits?: number | null;
@@ -18,9 +18,9 @@ export interface Evidence extends Pick<Strength, "label" | "method"> {
   estimatedBits: number;
   /** The known weaknesses in words, if there are any. */
   weakness?: string | undefined;
-  /** Set if an attack that the estimate does not price, such as a dishonest peer's, works in practice. */
+  /** An attack that the estimate does not price, such as a dishonest peer's, works in practice. */
   hasPracticalAttack?: boolean;
-  /** Set if this project chose and estimated the numbers, with no paper, standard or outside estimator behind them. */
+  /** This project chose and estimated the numbers, with no paper, standard or outside estimator behind them. */
   isOwnSet?: boolean;
 }
 
@@ -48,7 +48,7 @@ export function strongestOf<Name>(sets: [Name, ...Name[]], strengthOf: (set: Nam
   });
 }
 
-/** For numbers and schemes that a user brings. */
+/** Numbers and schemes that a user brings get this strength. */
 export function noEstimate(method: string, warning = NO_ESTIMATE): Strength {
   return { level: "unknown", claimedBits: null, estimatedBits: null, method, warning };
 }

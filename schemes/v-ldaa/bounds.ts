@@ -1,5 +1,5 @@
 // The widths, bounds and sizes that follow from a set, as exact integers. wasm/src/schemes/v-ldaa/sets.c is its twin.
-import type { Recipe } from "./sets.js";
+import type { SetValues } from "./sets.js";
 
 /** A pseudonym's noise is uniform from −7 to 7. */
 export const NOISE = 7;
@@ -8,12 +8,12 @@ const DIGEST_BYTES = 32;
 const TAG_BYTES = 32;
 const LENGTH_BYTES = 4;
 
-/** Response polynomials that hide one witness. */
-export interface Block {
+/** The polynomials of one block hide one witness. */
+export interface ResponseBlock {
   count: number;
   /** The masks' standard deviation. */
   xi: bigint;
-  /** Bits of a coefficient. */
+  /** A coefficient takes this many bits. */
   width: number;
   betaSquared: bigint;
 }
@@ -21,15 +21,15 @@ export interface Block {
 export type BlockName = "key" | "sig" | "rev" | "tpm" | "r" | "s" | "z";
 
 export interface Bounds {
-  /** Rounds of the revocation signature. */
+  /** The revocation signature has this many rounds. */
   rho: number;
   qWidth: number;
   credentialWidth: number;
   credentialBoundSquared: bigint;
   linkThresholdSquared: bigint;
-  /** True if the provable threshold would link everyone, so that a lower one stands in for it. */
+  /** If the provable threshold would link everyone, a lower one stands in for it. */
   linkIsCapped: boolean;
-  blocks: Record<BlockName, Block>;
+  blocks: Record<BlockName, ResponseBlock>;
 }
 
 export const bitLength = (value: bigint): number => value.toString(2).length;
@@ -43,14 +43,14 @@ export function integerRoot(value: bigint, degree: number): bigint {
   return root;
 }
 
-export function deriveBounds({ d: degree, q, k, kappa, lambda, gamma: realGamma }: Recipe): Bounds {
+export function deriveBounds({ d: degree, q, k, kappa, lambda, gamma: realGamma }: SetValues): Bounds {
   const d = BigInt(degree);
   const gamma = BigInt(Math.ceil(realGamma));
   const rho = Math.ceil(lambda / bitLength(d));
   const noise = BigInt(NOISE ** 2) * d;
   const credentialBoundSquared = (121n * gamma ** 2n * BigInt(k + 2) * d) / 100n;
 
-  const block = (count: number, witnessSquared: bigint, gain = kappa ** 2): Block => {
+  const block = (count: number, witnessSquared: bigint, gain = kappa ** 2): ResponseBlock => {
     const xi = integerRoot(144n * BigInt(gain) * witnessSquared, 2) + 1n;
     return { count, xi, width: bitLength(8n * xi) + 1, betaSquared: 2n * BigInt(count) * d * xi ** 2n };
   };
@@ -76,8 +76,8 @@ export function deriveBounds({ d: degree, q, k, kappa, lambda, gamma: realGamma 
   };
 }
 
-/** In bytes, by the names of the messages where there is one. */
-export function deriveSizes({ d, k }: Recipe, bounds: Bounds, basenameBytes: number): Record<string, number> {
+/** The sizes are in bytes, and go under the name of their message where there is one. */
+export function deriveSizes({ d, k }: SetValues, bounds: Bounds, basenameBytes: number): Record<string, number> {
   const element = (d / 8) * bounds.qWidth;
   const responses = (...names: BlockName[]): number =>
     names.reduce((total, name) => total + (d / 8) * bounds.blocks[name].count * bounds.blocks[name].width, 0);
@@ -103,7 +103,7 @@ export function deriveSizes({ d, k }: Recipe, bounds: Bounds, basenameBytes: num
 export const MOST_TRAPDOOR_DRAWS = 100;
 
 /**
- * About how often R is drawn until α²(s1² + 1) ≤ 0.9γ². In each of its d/2 distinct FFT slots R is nearly a complex
+ * Estimates how often R is drawn until α²(s1² + 1) ≤ 0.9γ². In each of its d/2 distinct FFT slots R is nearly a complex
  * Gaussian 2×k matrix, whose squared singular values have Laguerre's density. A draw is kept if none is too large.
  */
 export function trapdoorDraws(d: number, k: number, gammaOverAlpha: number): number {
@@ -118,7 +118,7 @@ export function trapdoorDraws(d: number, k: number, gammaOverAlpha: number): num
 }
 
 /** Base-2 logarithm of the number of sparse challenges: kappa places, each with a sign. */
-export function challengeBits({ d, kappa }: Recipe): number {
+export function challengeBits({ d, kappa }: SetValues): number {
   let bits = kappa;
   for (let term = 0; term < kappa; term++) bits += Math.log2((d - term) / (term + 1));
   return bits;

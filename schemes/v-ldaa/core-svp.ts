@@ -1,11 +1,11 @@
 // The core-SVP cost of lattice problems, in bits: that of one sieve at the block size which BKZ needs.
 // Hybrid attacks are not modelled.
 
-/** Below the first the model does not hold, and the second costs over 1,000 bits. */
+/** The model does not hold below LEAST_BLOCK, and MOST_BLOCK costs over 1,000 bits. */
 export const LEAST_BLOCK = 50;
 export const MOST_BLOCK = 3425;
 
-/** Base-2 logarithms of the cost of one sieve, for each unit of block size. */
+/** One sieve at block size β costs 2^(cost·β). */
 export const CLASSICAL_COST = 0.292;
 export const QUANTUM_COST = 0.265;
 
@@ -17,7 +17,7 @@ function logHermite(block: number): number {
   return (Math.log(Math.PI * block) / block + Math.log(block / (2 * Math.PI * Math.E))) / (2 * block - 2);
 }
 
-/** Infinity if none up to MOST_BLOCK does. */
+/** Returns Infinity if no block size up to MOST_BLOCK suffices. */
 function leastBlock(suffices: (block: number) => boolean): number {
   for (let block = LEAST_BLOCK; block <= MOST_BLOCK; block++) if (suffices(block)) return block;
   return Infinity;
@@ -35,7 +35,7 @@ export interface SisProblem {
   bound: number;
 }
 
-/** Null if the bound is at least q, so that there is no problem to solve. */
+/** Returns null if the bound is at least q, so that there is no problem to solve. */
 export function sisBits({ rows, columns, q, bound }: SisProblem, cost: number): number | null {
   if (bound >= q) return null;
   const logVolume = rows * Math.log(q);

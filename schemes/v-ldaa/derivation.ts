@@ -1,10 +1,10 @@
 // Everything that follows from a V-LDAA set, as `attestlab params` prints it.
-import type { Derivation, DerivedTable, OwnValues } from "../shared/derivation.js";
+import type { Derivation, DerivedTable, OwnValues } from "../shared/definition.js";
 import { challengeBits, deriveBounds, deriveSizes, type Bounds } from "./bounds.js";
 import { CLASSICAL_COST, LEAST_BLOCK, MOST_BLOCK, QUANTUM_COST } from "./core-svp.js";
 import { withOwnValues } from "./own-values.js";
-import { conditions, estimates, extractedNorm } from "./security.js";
-import { SETS, type Recipe, type SetName } from "./sets.js";
+import { conditions, estimates, extractedNorm, type Estimate } from "./security.js";
+import { SETS, type SetName, type SetValues } from "./sets.js";
 
 const BASENAME_BYTES = 6;
 
@@ -27,16 +27,11 @@ function formatBits(bits: number | null, cost: number): string {
   return `${bits <= cost * LEAST_BLOCK ? "≤ " : ""}${Math.round(bits)}`;
 }
 
-interface SecurityRow {
-  problem: string;
-  protects: string;
-  classicalBits: string;
-  quantumBits: string;
-}
+type SecurityRow = Omit<Estimate, "bits"> & Record<"classicalBits" | "quantumBits", string>;
 
-function securityRows(recipe: Recipe, bounds: Bounds): SecurityRow[] {
-  const quantum = estimates(recipe, bounds, QUANTUM_COST);
-  return estimates(recipe, bounds, CLASSICAL_COST).map(({ problem, protects, bits }, at) => ({
+function securityRows(values: SetValues, bounds: Bounds): SecurityRow[] {
+  const quantum = estimates(values, bounds, QUANTUM_COST);
+  return estimates(values, bounds, CLASSICAL_COST).map(({ problem, protects, bits }, at) => ({
     problem,
     protects,
     classicalBits: formatBits(bits, CLASSICAL_COST),
@@ -44,20 +39,20 @@ function securityRows(recipe: Recipe, bounds: Bounds): SecurityRow[] {
   }));
 }
 
-function parameterTable(recipe: Recipe, bounds: Bounds): DerivedTable {
-  const { d, q, k, delta, kappa, lambda, alpha, gamma } = recipe;
+function parameterTable(values: SetValues, bounds: Bounds): DerivedTable {
+  const { d, q, k, delta, kappa, lambda, alpha, gamma } = values;
   const rows = [
     ["d", d, "degree of the ring"],
     ["q", q, `modulus, 2^${bitsOf(q)}, sent in ${bounds.qWidth} bits`],
     ["k", k, "digits of the gadget"],
     ["δ", delta, "its base"],
-    ["κ", kappa, `terms of a challenge, of which there are 2^${Math.round(challengeBits(recipe))}`],
+    ["κ", kappa, `terms of a challenge, of which there are 2^${Math.round(challengeBits(values))}`],
     ["ρ", bounds.rho, `rounds of the revocation signature, for λ = ${lambda}`],
     ["α", alpha, "standard deviation of the gadget's preimages"],
     ["γ", gamma, `that of a credential, sent in ${bounds.credentialWidth} bits`],
     ["T_s", `2^${bitsOfRoot(bounds.credentialBoundSquared)}`, "bound on a credential"],
     ["τ", `2^${bitsOfRoot(bounds.linkThresholdSquared)}`, `threshold of Link${bounds.linkIsCapped ? ", capped" : ""}`],
-    ["B", `2^${bitsOf(extractedNorm(recipe, bounds))}`, "norm of what a forger of attestations yields"],
+    ["B", `2^${bitsOf(extractedNorm(values, bounds))}`, "norm of what a forger of attestations yields"],
   ];
   return { title: "Parameters", columns: ["Name", "Value", "Is"], rows: rows.map((row) => row.map(String)) };
 }
@@ -95,13 +90,13 @@ function asData<T>(value: T): Record<string, unknown> {
 }
 
 export function derive(set: SetName, own: OwnValues): Derivation {
-  const recipe = withOwnValues(SETS[set], own);
-  const bounds = deriveBounds(recipe);
-  const sizes = deriveSizes(recipe, bounds, BASENAME_BYTES);
-  const security = securityRows(recipe, bounds);
+  const values = withOwnValues(SETS[set], own);
+  const bounds = deriveBounds(values);
+  const sizes = deriveSizes(values, bounds, BASENAME_BYTES);
+  const security = securityRows(values, bounds);
   return {
-    tables: [parameterTable(recipe, bounds), blockTable(bounds), sizeTable(sizes), securityTable(security)],
-    conditions: conditions(recipe, bounds),
-    values: asData({ ...recipe, ...bounds, extractedNorm: extractedNorm(recipe, bounds), sizes, security }),
+    tables: [parameterTable(values, bounds), blockTable(bounds), sizeTable(sizes), securityTable(security)],
+    conditions: conditions(values, bounds),
+    values: asData({ ...values, ...bounds, extractedNorm: extractedNorm(values, bounds), sizes, security }),
   };
 }

@@ -1,5 +1,5 @@
-import { EACH_LISTED, ISSUER_ABOUT } from "../shared/attestation-guide.js";
-import { checked, tex, type CredentialAttack, type Guide } from "../shared/guide.js";
+import { ISSUER_ABOUT } from "../shared/attestation-guide.js";
+import { checked, EACH_LISTED, tex, type CredentialAttack, type Guide } from "../shared/guide.js";
 
 const FORGERIES: CredentialAttack[] = [
   {
@@ -79,7 +79,7 @@ export const vLdaaGuide: Guide = {
       values: {},
     },
   },
-  secrets: {"tpm": ["eT", "nk", "x", "e′"], "host": ["eH", "r"], "issuer": ["R", "xRA", "K"]},
+  secrets: { tpm: ["eT", "nk", "x", "e′"], host: ["eH", "r"], issuer: ["R", "xRA", "K"] },
   equations: [
     ...checked("join-request", "issuer", {
       "host-proof": tex`c_H = \mathrm{Hash}(\ldots,\ a_H z_H - c_H u_H)`,

@@ -1,5 +1,4 @@
-import type { Notes } from "../shared/definition.js";
-import { COMMON_CHECKS } from "../shared/notes.js";
+import { COMMON_CHECKS, type Notes } from "../shared/notes.js";
 
 const BASENAME = { bsn: "The basename, after its length. One TPM has one pseudonym for each basename." };
 

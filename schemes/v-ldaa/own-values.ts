@@ -1,11 +1,10 @@
 // A user's own values, in place of those of a set.
-import { AttestlabError, refuseArgument } from "../../common/errors.js";
-import { describeAmbiguity } from "../../common/numerals.js";
-import { refuseValue } from "../../common/setting.js";
+import { refuseArgument, refuseValue } from "../../common/errors.js";
+import { describeAmbiguity } from "../../common/quantities.js";
 import { matchVariables } from "../../wasm/bindings/binding.js";
-import type { OwnValues } from "../shared/derivation.js";
+import type { OwnValues } from "../shared/definition.js";
 import { integerRoot, trapdoorDraws } from "./bounds.js";
-import type { Recipe } from "./sets.js";
+import type { SetValues } from "./sets.js";
 
 const NAMES = ["d", "q", "k", "kappa", "delta", "lambda", "alpha", "gamma"] as const;
 type Name = (typeof NAMES)[number];
@@ -39,10 +38,10 @@ function gammaOverAlpha(d: number, k: number): number {
 }
 
 /** Unless they are given, δ follows a new q or k, and α and γ follow a new ring or gadget by the rules of "sound". */
-export function withOwnValues(base: Recipe, own: OwnValues): Recipe {
+export function withOwnValues(base: SetValues, own: OwnValues): SetValues {
   for (const [name, value] of Object.entries(own)) {
     const ambiguity = describeAmbiguity(value);
-    if (ambiguity) throw new AttestlabError("BAD_ARGUMENT", `${name} "${value}" ${ambiguity}.`);
+    if (ambiguity) refuseArgument(`${name} "${value}" ${ambiguity}.`);
   }
   const spelt = Object.entries(own).map(([name, value]): [string, string] => [
     GREEK[name.trim().toLowerCase()] ?? name,

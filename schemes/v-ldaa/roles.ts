@@ -1,22 +1,15 @@
 // attestlab/v-ldaa
 import { bigEndian32, viewBytesOrText, type BytesOrText } from "../../common/bytes.js";
 import { AttestlabError } from "../../common/errors.js";
-import { viewReceived, type Received } from "../../wasm/bindings/local-role.js";
-import type { Accepted, Outcome } from "../../wasm/bindings/outcome.js";
-import {
-  ChallengedHost,
-  ChallengingIssuer,
-  EndorsedTpm,
-  LinkingVerifier,
-  viewBasename,
-  type Basename,
-} from "../shared/attestation-roles.js";
+import { viewReceived, type Accepted, type Outcome, type Received } from "../../wasm/bindings/outcome.js";
+import { viewBasename, type Basename } from "../shared/attestation-inputs.js";
+import { ChallengedHost, ChallengingIssuer, EndorsedTpm, LinkingVerifier } from "../shared/attestation-roles.js";
 import { bindSets } from "../shared/sets.js";
 import { revokedSetting } from "../shared/settings.js";
 import { RATED_SETS } from "./sets.js";
 
 export * from "../shared/exports.js";
-export type { Basename } from "../shared/attestation-roles.js";
+export type { Basename } from "../shared/attestation-inputs.js";
 export type { SetName } from "./sets.js";
 
 const REVOKED = revokedSetting(20_000);
@@ -110,7 +103,7 @@ export class Host extends ChallengedHost {
     return this.call("respond", share);
   }
 
-  /** The latest certificate. */
+  /** Returns the latest certificate. */
   certificate(): Accepted {
     return this.produce("certificate");
   }
@@ -121,7 +114,7 @@ export class Host extends ChallengedHost {
     return this.call("startSign", viewBytesOrText(message, "message"), ...chosen);
   }
 
-  /** The latest signature with the hash of its certificate, for a verifier that has that certificate already. */
+  /** Returns the latest signature with the hash of its certificate, for a verifier that already has that. */
   shortSignature(): Accepted {
     return this.produce("shortSignature");
   }
@@ -145,7 +138,7 @@ export class Verifier extends LinkingVerifier<SignedMessage> {
     return this.call("verify", ...viewSigned({ certificate, signature, message }), ...viewBasename(basename));
   }
 
-  /** The same under a cached certificate. After the check "known-certificate" fails, ask for the whole one. */
+  /** Verifies under a cached certificate. After the check "known-certificate" fails, ask for the whole one. */
   verifyCached(shortSignature: Received, message: BytesOrText, basename?: Basename): Outcome {
     const signed = [viewReceived(shortSignature), viewBytesOrText(message, "message")];
     return this.call("verifyCached", ...signed, ...viewBasename(basename));

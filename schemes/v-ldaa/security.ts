@@ -1,14 +1,14 @@
 // The lattice problems that V-LDAA rests on, and the conditions under which they mean anything.
 import { pow } from "@noble/curves/abstract/modular.js";
-import type { Condition } from "../shared/derivation.js";
+import type { Condition } from "../shared/definition.js";
 import { challengeBits, MOST_TRAPDOOR_DRAWS, NOISE, trapdoorDraws, type BlockName, type Bounds } from "./bounds.js";
 import { lweBits, sisBits } from "./core-svp.js";
-import type { Recipe } from "./sets.js";
+import type { SetValues } from "./sets.js";
 
 export interface Estimate {
   problem: string;
   protects: string;
-  /** Null if the bound is at least q, so that anyone can solve it. */
+  /** There is no cost if the bound is at least q, since anyone can then solve the problem. */
   bits: number | null;
 }
 
@@ -28,15 +28,15 @@ function isProbablePrime(n: bigint): boolean {
 const betaOf = ({ blocks }: Bounds, name: BlockName): number => Math.sqrt(Number(blocks[name].betaSquared));
 
 /** B, the norm of the vector that a forger of attestations yields. It comes from a proof sketch. */
-export function extractedNorm({ d, kappa, alpha, gamma }: Recipe, bounds: Bounds): number {
+export function extractedNorm({ d, kappa, alpha, gamma }: SetValues, bounds: Bounds): number {
   const [r, s, z] = [betaOf(bounds, "r"), betaOf(bounds, "s"), betaOf(bounds, "z")];
   return 4 * Math.sqrt(d) * r * s + 4 * kappa * ((1 + gamma / alpha) * s + z);
 }
 
 /** `cost` is that of a sieve, classical or quantum. */
-export function estimates(recipe: Recipe, bounds: Bounds, cost: number): Estimate[] {
-  const { d, k, kappa } = recipe;
-  const q = Number(recipe.q);
+export function estimates(values: SetValues, bounds: Bounds, cost: number): Estimate[] {
+  const { d, k, kappa } = values;
+  const q = Number(values.q);
   const beta = (name: BlockName): number => betaOf(bounds, name);
   const deviation = (most: number): number => Math.sqrt((most * (most + 1)) / 3);
   const lwe = (rank: number, samples: number, noise: number): number =>
@@ -51,13 +51,13 @@ export function estimates(recipe: Recipe, bounds: Bounds, cost: number): Estimat
     ["SIS on a1, 8κ·β_r", "binding of the commitments", sis(4, 8 * kappa * beta("r"))],
     ["SIS on (D, 1, nym), 2β_sig + 2κ", "signatures and orders", sis(3, 2 * beta("sig") + 2 * kappa)],
     ["SIS on (D, 1), 4κd·β_rev + 4β_tpm", "Link and Revoke", sis(2, 4 * kappa * d * beta("rev") + 4 * beta("tpm"))],
-    ["SIS on (ā, a2′, a_T, a_H, u), B", "the attestation", sis(10, extractedNorm(recipe, bounds))],
+    ["SIS on (ā, a2′, a_T, a_H, u), B", "the attestation", sis(10, extractedNorm(values, bounds))],
   ];
   return rows.map(([problem, protects, bits]) => ({ problem, protects, bits }));
 }
 
-export function conditions(recipe: Recipe, bounds: Bounds): Condition[] {
-  const { d, q, k, delta, lambda, alpha, gamma } = recipe;
+export function conditions(values: SetValues, bounds: Bounds): Condition[] {
+  const { d, q, k, delta, lambda, alpha, gamma } = values;
   const hasTrapdoor = trapdoorDraws(d, k, gamma / alpha) <= MOST_TRAPDOOR_DRAWS;
   const everyBetaIsBelowQ = Object.values(bounds.blocks).every(({ betaSquared }) => betaSquared < q ** 2n);
   const rows: [string, boolean, string][] = [
@@ -67,11 +67,11 @@ export function conditions(recipe: Recipe, bounds: Bounds): Condition[] {
     ["α ≥ 2.3(δ + 1)", alpha >= 2.3 * (Number(delta) + 1), "credentials do not leak the trapdoor"],
     ["α²(s1² + 1) ≤ 0.9γ²", hasTrapdoor, "a random trapdoor is short enough to hide"],
     ["2d + 1 < q/4", 4n * BigInt(2 * d + 1) < q, "the endorsement channel always decrypts"],
-    ["there are 2^λ challenges", challengeBits(recipe) >= lambda, "a challenge cannot be guessed"],
+    ["there are 2^λ challenges", challengeBits(values) >= lambda, "a challenge cannot be guessed"],
     ["2·T_s < q", 4n * bounds.credentialBoundSquared < q ** 2n, "a credential needs the trapdoor"],
     ["every β < q", everyBetaIsBelowQ, "a response needs a secret"],
     ["τ is not capped", !bounds.linkIsCapped, "a corrupt TPM cannot evade Link"],
-    ["B < q", extractedNorm(recipe, bounds) < Number(q), "an attestation needs a credential"],
+    ["B < q", extractedNorm(values, bounds) < Number(q), "an attestation needs a credential"],
   ];
   return rows.map(([statement, holds, purpose]) => ({ statement, holds, purpose }));
 }

@@ -3,7 +3,7 @@ import type { ParameterSet } from "../shared/sets.js";
 import { CORE_SVP } from "../shared/strength.js";
 
 /** The values from which everything else about a set follows. Widths are standard deviations. */
-export interface Recipe {
+export interface SetValues {
   /** The ring is Z_q[X]/(X^d + 1). */
   d: number;
   q: bigint;
@@ -14,15 +14,15 @@ export interface Recipe {
   kappa: number;
   /** Monomial challenges are repeated until they have this many bits. */
   lambda: number;
-  /** Of the gadget's preimages, and of a credential. */
+  /** The gadget's preimages have the width alpha, and a credential has gamma. */
   alpha: number;
   gamma: number;
 }
 
 export type SetName = "sound" | "128" | "256" | "toy";
 
-export interface NamedSet extends Recipe {
-  /** The first byte of a public key. */
+export interface NamedSet extends SetValues {
+  /** A public key starts with this byte. */
   id: number;
 }
 

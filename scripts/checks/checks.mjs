@@ -12,7 +12,7 @@ import { faultsIn, judge } from "./verdict.mjs";
 
 /** @import { Catch, Row } from "./verdict.mjs" */
 
-/** The files that test refusals in the tests' own thread. */
+/** These files test refusals in the tests' own thread. */
 const REFUSAL_TESTS = [
   "conformance/refusals",
   "plugins/primitives",

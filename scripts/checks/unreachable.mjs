@@ -1,4 +1,4 @@
-/** The checks that no input can make fail. @type {import("./verdict.mjs").Excuse[]} */
+/** No input can make these checks fail. @type {import("./verdict.mjs").Excuse[]} */
 export const UNREACHABLE = [
   {
     name: "subgroup",

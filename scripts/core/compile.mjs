@@ -1,7 +1,8 @@
 // Compiles modules to WebAssembly, and to native programs for the tests.
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { fromRoot } from "../lib/paths.mjs";
 import { runProgram } from "../lib/process.mjs";
+import { unlessBuilt } from "../lib/stamp.mjs";
 import { sourceHash, stageModule } from "./modules.mjs";
 import { TOOLCHAIN_ID } from "./toolchain.mjs";
 
@@ -12,7 +13,10 @@ import { TOOLCHAIN_ID } from "./toolchain.mjs";
 /** @type {Variant[]} */
 export const VARIANTS = ["simd", "scalar"];
 
-export const LANGUAGE_FLAGS = ["-std=c11", "-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-Wvla", "-Werror"];
+/** Every step has one signature, so an unused parameter is no fault. */
+export const LANGUAGE_FLAGS = "-std=c11 -Wall -Wextra -Wno-unused-parameter -Wconversion -Wshadow -Wvla -Werror".split(
+  " ",
+);
 
 /** Modules are built here, where the tests find them, and copied to wasm/prebuilt. */
 export const FRESH_FOLDER = "build/wasm";
@@ -61,10 +65,8 @@ export const expectedHash = (module, variant) => sourceHash(module, [TOOLCHAIN_I
 /** The hash that a built module carries. @type {(path: string) => string | undefined} */
 export function recordedHash(path) {
   if (!existsSync(fromRoot(path))) return undefined;
-  const [section] = WebAssembly.Module.customSections(
-    new WebAssembly.Module(readFileSync(fromRoot(path))),
-    HASH_SECTION,
-  );
+  const module = new WebAssembly.Module(readFileSync(fromRoot(path)));
+  const [section] = WebAssembly.Module.customSections(module, HASH_SECTION);
   return section && Buffer.from(section).toString();
 }
 
@@ -109,14 +111,10 @@ const SANITIZED_FLAGS = [
 export async function compileSanitized(toolchain, program, variant) {
   const folder = `build/native/${program.name}.${variant}`;
   const flags = [...SANITIZED_FLAGS, `-DZK_SIMD=${Number(variant === "simd")}`];
-  const hash = sourceHash(program, flags);
-  const stamp = fromRoot(folder, "sources.sha256");
-  if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== hash) {
+  await unlessBuilt(`${folder}/program`, sourceHash(program, flags), async () => {
     console.error(`Compiling ${folder}`);
-    rmSync(stamp, { force: true });
     const { unit, includes } = stageModule(program, folder);
     await runProgram(toolchain.find("clang") ?? "clang", [...flags, ...includes, unit, "-o", `${folder}/program`]);
-    writeFileSync(stamp, hash);
-  }
+  });
   return fromRoot(folder, "program");
 }

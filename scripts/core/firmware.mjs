@@ -86,7 +86,7 @@ const flagsOf = ({ role, defines }) => [
   ...["-mmcu=atmega1284p", "-std=gnu11", "-O2", "-mrelax", "-mstrict-X"],
   `-Wl,--section-start=.bootloader=${BOOT_SECTION}`,
   // As one program, the code for inspection drops out, and the limit on a stack frame holds for the rest.
-  ...["-fwhole-program", "-Wall", "-Wextra", "-Wstack-usage=1024", "-Werror"],
+  ...["-fwhole-program", "-Wall", "-Wextra", "-Wno-unused-parameter", "-Wstack-usage=1024", "-Werror"],
   ...[`FIRMWARE_ROLE=${role}`, ...defines].map((define) => `-D${define}`),
 ];
 

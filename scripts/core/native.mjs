@@ -28,16 +28,10 @@ const PRELUDE = `#define _POSIX_C_SOURCE 200809L
 async function findCompiler() {
   for (const command of process.env.CC ? [process.env.CC] : ["clang", "cc", "gcc"]) {
     const answer = await run(command, ["--version"]).catch(() => undefined);
+    if (!answer) continue;
+    const [firstLine = command] = answer.stdout.split("\n");
     // What is in brackets names a distribution or a repository.
-    if (answer)
-      return {
-        command,
-        version:
-          answer.stdout
-            .split("\n")[0]
-            ?.replace(/^cc /, "gcc ")
-            .replace(/\s*\(.*\)/, "") ?? command,
-      };
+    return { command, version: firstLine.replace(/^cc /, "gcc ").replace(/\s*\(.*\)/, "") };
   }
   return undefined;
 }
@@ -74,9 +68,8 @@ export async function compileForTiming(name, signal) {
   } catch (error) {
     if (signal?.aborted) throw error;
     const lines = String(/** @type {Error} */ (error).message).split("\n");
-    return {
-      reason: `${compiler.command} failed on ${name} (${lines.find((line) => /error/.test(line)) ?? lines[0]})`,
-    };
+    const complaint = lines.find((line) => /error/.test(line)) ?? lines[0];
+    return { reason: `${compiler.command} failed on ${name} (${complaint})` };
   }
   return { program, compiler: `${compiler.version} with ${FLAGS.join(" ")}` };
 }

@@ -10,7 +10,7 @@ import { findToolchain, HOW_TO_GET_THE_TOOLCHAIN } from "./toolchain.mjs";
 
 const FOLDER = "wasm/prebuilt";
 
-/** It depends on no source, and a test holds its checksum. */
+/** The table depends on no source, and a test holds its checksum. */
 const PI_TABLE = `${FOLDER}/pi-parities.bin`;
 
 function shippedFiles() {
@@ -19,7 +19,7 @@ function shippedFiles() {
   );
 }
 
-/** It needs no compiler: each module carries the hash of what it was built from. */
+/** This check needs no compiler: each module carries the hash of what it was built from. */
 function staleFiles() {
   return shippedFiles().filter(({ module, variant, path }) => recordedHash(path) !== expectedHash(module, variant));
 }

@@ -30,22 +30,13 @@ async function provide({ folder, packages }) {
   if (!installer) return false;
   console.error(`Installing ${packages.join(" and ")} into ${prefix}. This happens once.`);
   rmSync(prefix, { recursive: true, force: true }); // what an interrupted install left
-  await runProgram(installer, [
-    "create",
-    "-y",
-    "-q",
-    "-p",
-    prefix,
-    "--override-channels",
-    "-c",
-    "conda-forge",
-    ...packages,
-  ]);
+  const channel = ["--override-channels", "-c", "conda-forge"];
+  await runProgram(installer, ["create", "-y", "-q", "-p", prefix, ...channel, ...packages]);
   writeFileSync(marker, "");
   return true;
 }
 
-/** It checks the GitHub Actions workflow. @returns {Promise<string | undefined>} */
+/** actionlint checks the GitHub Actions workflow. @returns {Promise<string | undefined>} */
 export async function findActionlint() {
   const isProvided = await provide(ACTIONLINT);
   return isProvided ? join(TOOL_CACHE, ACTIONLINT.folder, "bin", "actionlint") : findProgram("actionlint");

@@ -19,16 +19,13 @@ const MOST_INPUT_BYTES = 2 * 1024 * 1024;
 const LINES_OF_A_REPORT = 120;
 
 /** libFuzzer's own limits are in wall time, so the harness keeps the time. It also counts the core's blocks. */
-const FLAGS = [
+export const LIMIT_FLAGS = [
   "-timeout=0",
   "-report_slow_units=1000000",
-  "-detect_leaks=0",
   "-rss_limit_mb=4096",
-  "-reload=0",
-  "-mutate_depth=3",
-  "-entropic_scale_per_exec_time=1",
   `-max_len=${MOST_INPUT_BYTES}`,
 ];
+const FLAGS = [...LIMIT_FLAGS, "-detect_leaks=0", "-reload=0", "-mutate_depth=3", "-entropic_scale_per_exec_time=1"];
 
 /** Texts and characters are matched too, since they may hold what looks like a comment. @type {(code: string) => string} */
 export const withoutComments = (code) =>
@@ -44,7 +41,7 @@ export function codeHash(module) {
     .digest("hex");
 }
 
-/** What a target has had so far, by the hash of the sources that it had it on. */
+/** A ledger records the fuzzing that a target has had so far, with the hash of the sources that it ran on. */
 export class Ledger {
   #path;
   #sources;
@@ -68,7 +65,7 @@ export class Ledger {
   }
 }
 
-/** For a target whose recording and corpus are in `folder`. @type {(folder: string) => NodeJS.ProcessEnv} */
+/** `folder` holds the target's recording and corpus. @type {(folder: string) => NodeJS.ProcessEnv} */
 export const environmentFor = (folder) => ({
   ...process.env,
   ATTESTLAB_RECORDING: join(folder, "recording"),

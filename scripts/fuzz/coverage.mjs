@@ -5,7 +5,7 @@ import { dirname, join, posix, relative } from "node:path";
 import { promisify } from "node:util";
 import { SOURCE_ROOT } from "../core/modules.mjs";
 import { fromRoot, ROOT } from "../lib/paths.mjs";
-import { environmentFor } from "./campaign.mjs";
+import { environmentFor, LIMIT_FLAGS } from "./campaign.mjs";
 
 /** @import { Toolchain } from "../core/toolchain.mjs" */
 
@@ -13,25 +13,14 @@ const run = promisify(execFile);
 const ROOMY = { maxBuffer: 2 ** 28 };
 
 export class Coverage {
-  /** Whether each line was reached, by file. @type {Map<string, Map<number, boolean>>} */
+  /** Each file's map says whether each of its lines was reached. @type {Map<string, Map<number, boolean>>} */
   #files = new Map();
 
   /** Runs a corpus once. @type {(toolchain: Toolchain, program: string, folder: string) => Promise<void>} */
   async measure(toolchain, program, folder) {
     const [raw, profile] = [join(dirname(program), "counts.raw"), join(dirname(program), "counts")];
     const env = { ...environmentFor(folder), LLVM_PROFILE_FILE: raw };
-    await run(
-      program,
-      [
-        "-runs=0",
-        "-timeout=0",
-        "-report_slow_units=1000000",
-        "-rss_limit_mb=4096",
-        "-max_len=2097152",
-        join(folder, "corpus"),
-      ],
-      { ...ROOMY, env },
-    );
+    await run(program, ["-runs=0", ...LIMIT_FLAGS, join(folder, "corpus")], { ...ROOMY, env });
     await run(toolchain.find("llvm-profdata") ?? "llvm-profdata", ["merge", raw, "-o", profile]);
     const exporting = ["export", "-format=lcov", "-skip-functions", `-instr-profile=${profile}`, program];
     this.add((await run(toolchain.find("llvm-cov") ?? "llvm-cov", exporting, ROOMY)).stdout);
@@ -50,7 +39,7 @@ export class Coverage {
     }
   }
 
-  /** A row for each folder, and one for all. @returns {{ name: string, reached: number, lines: number }[]} */
+  /** Gives a row for each folder, and one for all. @returns {{ name: string, reached: number, lines: number }[]} */
   rows() {
     const files = [...this.#files].sort(([a], [b]) => a.localeCompare(b));
     const folders = [...new Set(files.map(([file]) => posix.dirname(file))), SOURCE_ROOT];

@@ -21,7 +21,7 @@ function wholeNumber(text) {
   return Number(text);
 }
 
-/** In the order of the patterns. @type {(patterns: string[]) => Module[]} */
+/** The modules come in the order of the patterns. @type {(patterns: string[]) => Module[]} */
 function chooseModules(patterns) {
   const all = listModules();
   const chosen = patterns.flatMap((pattern) => {

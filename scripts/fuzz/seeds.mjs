@@ -22,7 +22,7 @@ const RECORDED_TESTS = [
 ];
 const NEEDLESS_TESTS = ["baselines", "guides", "plain-twins", "soundness", "targets"];
 
-// In WebAssembly. The target plays the recording at every start, some twenty times slower.
+// These times are in WebAssembly. The target plays the recording at every start, some twenty times slower.
 const MOST_MS_OF_ESSENTIAL_CALL = 1500;
 const MOST_MS_OF_OTHER_CALLS = 400;
 const MOST_MOMENTS = 500;
@@ -45,7 +45,7 @@ export function frameCall({ operation, items }, note) {
   return Buffer.concat([Buffer.from(operation), Buffer.of(note), littleEndian(request.length, 4), request]);
 }
 
-/** Every essential kind, and then other sets and sizes while they are cheap. @type {(offers: Offer[]) => Map<Role, Set<number>>} */
+/** Chooses every essential kind of call, and then other sets and sizes while they are cheap. @type {(offers: Offer[]) => Map<Role, Set<number>>} */
 function chooseMoments(offers) {
   const byCost = offers.toSorted((a, b) => b.ms - a.ms);
   const cheapest = [...new Map(byCost.map((offer) => [offer.kind, offer])).values()].sort((a, b) => a.ms - b.ms);

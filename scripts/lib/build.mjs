@@ -1,24 +1,21 @@
 // Builds dist/ from the TypeScript and the prebuilt modules. It needs neither Emscripten nor a browser.
-import { createHash } from "node:crypto";
 import { chmodSync, copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename } from "node:path";
 import { filesBelow, fromRoot, SOURCE_FOLDERS } from "./paths.mjs";
 import { runProgram, runTool } from "./process.mjs";
-import { unlessBuilt } from "./stamp.mjs";
+import { digestOf, nameAndContent, unlessBuilt } from "./stamp.mjs";
 
 const LIBRARY_FOLDERS = ["wasm/prebuilt", ...SOURCE_FOLDERS.filter((folder) => folder !== "web")];
 const SETTINGS = ["package.json", "package-lock.json", "tsconfig.json", "tsconfig.build.json", "vite.config.ts"];
 
 /**
- * Runs `work` unless it has been done for these very files, and `product` is still there.
- * @type {(name: string, product: string, inputs: string[], work: () => Promise<void>) => Promise<void>}
+ * Runs `work` unless it has been done for the library's present files and `ownInputs`, and `product` is still there.
+ * @type {(name: string, product: string, ownInputs: string[], work: () => Promise<void>) => Promise<void>}
  */
-async function unlessDone(name, product, inputs, work) {
-  const hash = createHash("sha256");
-  for (const path of inputs.filter((input) => existsSync(fromRoot(input)))) {
-    hash.update(`${path}\0`).update(readFileSync(fromRoot(path)));
-  }
-  await unlessBuilt(product, hash.digest("hex"), work, `build/${name}.sha256`);
+async function unlessDone(name, product, ownInputs, work) {
+  const inputs = [...SETTINGS, ...LIBRARY_FOLDERS.flatMap(filesBelow), ...ownInputs];
+  const present = inputs.filter((input) => existsSync(fromRoot(input)));
+  await unlessBuilt(product, digestOf(present.flatMap(nameAndContent)), work, `build/${name}.sha256`);
 }
 
 /** @type {(path: string) => any} */
@@ -39,19 +36,12 @@ export async function installDependencies() {
   const npm = process.env.npm_execpath;
   if (!npm || !basename(npm).startsWith("npm")) throw new Error("The dependencies are missing. Run npm ci first.");
   console.error("Installing the dependencies. This happens once.");
-  await runProgram(process.execPath, [
-    npm,
-    "ci",
-    "--ignore-scripts",
-    "--include=dev",
-    "--no-audit",
-    "--no-fund",
-    "--loglevel=error",
-  ]);
+  const flags = ["--ignore-scripts", "--include=dev", "--no-audit", "--no-fund", "--loglevel=error"];
+  await runProgram(process.execPath, [npm, "ci", ...flags]);
 }
 
 export async function buildLibrary() {
-  await unlessDone("library", "dist/node/bin.js", [...SETTINGS, ...LIBRARY_FOLDERS.flatMap(filesBelow)], async () => {
+  await unlessDone("library", "dist/node/bin.js", [], async () => {
     console.error("Building the library.");
     mkdirSync(fromRoot("dist"), { recursive: true });
     for (const entry of readdirSync(fromRoot("dist")).filter((name) => name !== "site")) {
@@ -67,15 +57,13 @@ export async function buildLibrary() {
 }
 
 export async function buildWorkers() {
-  const inputs = [...SETTINGS, "scripts/lib/bundle-workers.mjs", ...LIBRARY_FOLDERS.flatMap(filesBelow)];
-  await unlessDone("workers", "dist/bundled-workers/role-worker.js", inputs, async () => {
+  await unlessDone("workers", "dist/bundled-workers/role-worker.js", ["scripts/lib/bundle-workers.mjs"], async () => {
     await (await import("./bundle-workers.mjs")).bundleWorkers();
   });
 }
 
 export async function buildSite() {
-  const inputs = [...SETTINGS, ...[...LIBRARY_FOLDERS, "web"].flatMap(filesBelow)];
-  await unlessDone("site", "dist/site/index.html", inputs, async () => {
+  await unlessDone("site", "dist/site/index.html", filesBelow("web"), async () => {
     console.error("Building the page.");
     const env = { ...process.env, NODE_ENV: "production" }; // a test runner sets another
     await runTool("vite/bin/vite.js", ["build", "--logLevel", "warn"], { env });

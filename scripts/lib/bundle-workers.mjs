@@ -7,7 +7,7 @@ import { filesBelow, fromRoot } from "./paths.mjs";
 const FOLDER = fromRoot("dist/bundled-workers");
 const ENTRY = "\0entry:";
 
-/** Each finds the modules in its own folder. @type {import("rolldown").Plugin} */
+/** Each worker finds the modules in its own folder. @type {import("rolldown").Plugin} */
 const withAssetBase = {
   name: "with-asset-base",
   resolveId: (id) => (id.startsWith(ENTRY) ? id : null),

@@ -16,7 +16,7 @@ export const SOURCE_FOLDERS =
 export const fromRoot = (...parts) => join(ROOT, ...parts);
 
 /**
- * Every file below a folder of the project, as sorted paths from the root with forward slashes.
+ * Lists every file below a folder of the project, as sorted paths from the root with forward slashes.
  * @type {(folder: string) => string[]}
  */
 export function filesBelow(folder) {

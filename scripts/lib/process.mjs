@@ -38,7 +38,7 @@ export function runProgram(program, args, { idle, ...options } = {}) {
 export const runTool = (script, args, options) =>
   runProgram(process.execPath, [join(ROOT, "node_modules", script), ...args], options);
 
-/** The first of these programs that is on PATH. @type {(...names: string[]) => string | undefined} */
+/** Gives the first of these programs that is on PATH. @type {(...names: string[]) => string | undefined} */
 export function findProgram(...names) {
   const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
   const endings = process.platform === "win32" ? [".exe"] : [""];

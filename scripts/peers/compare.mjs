@@ -1,33 +1,26 @@
 // Times our code and its peers in turns, in one thread, and holds the ratios against the targets.
-import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { median } from "simple-statistics";
 import { meanOfTurn } from "../../dist/bench/sampling/turn.js";
 import { formatMs } from "../../dist/common/format.js";
-import { table, words } from "../../dist/common/sheet/sheet.js";
+import { table, words } from "../../dist/common/sheet/blocks.js";
 import { printSheet } from "../../dist/node/cli/sheet-output.js";
 import { printJson, withProgress } from "../../dist/node/cli/terminal.js";
 import { describePlatform } from "../../dist/wasm/bindings/platform/node.js";
-import { filesBelow, fromRoot } from "../lib/paths.mjs";
+import { ROWS } from "./rows.mjs";
 import { meanMsOf, startSampler } from "./timing.mjs";
 
-/** @import { Row } from "./row.mjs" */
+/** @import { Row } from "./rows.mjs" */
 
 const WARM_UP_MS = 500;
 const TURN_MS = 100;
 const TURNS = 15;
 const MIB = 1024 * 1024;
 
-/** Every file in rows/ lists the rows of one family. @returns {Promise<Row[]>} */
-async function loadRows() {
-  const files = filesBelow("scripts/peers/rows").map((path) => import(pathToFileURL(fromRoot(path)).href));
-  return (await Promise.all(files)).flatMap((file) => file.ROWS);
-}
-
 /** @typedef {{ oursMs: number, peerMs: number, ratio: number, memoryBytes: number }} Measurement */
 
 /** @type {(row: Row) => Promise<Measurement>} */
-async function measure({ target, settings, phases, steps, peer, kind }) {
+async function measure({ target, settings, phases, peer, kind }) {
   const sampler = await startSampler(target, settings);
   const peerWork = await peer.prepare();
   await sampler.takeTurn(WARM_UP_MS);
@@ -36,7 +29,7 @@ async function measure({ target, settings, phases, steps, peer, kind }) {
   const turns = [];
   for (let tries = 0; turns.length < TURNS; tries++) {
     if (tries > 20 * TURNS) throw new Error(`${target} timed too little in ${phases.join(", ")}.`);
-    const oursMs = meanOfTurn(await sampler.takeTurn(TURN_MS), phases, steps);
+    const oursMs = meanOfTurn(await sampler.takeTurn(TURN_MS), phases);
     if (oursMs) turns.push({ oursMs, peerMs: meanMsOf(peerWork, TURN_MS) });
   }
   const { footprints } = await sampler.profile();
@@ -71,7 +64,7 @@ function cells({ target, phases, peer, kind, must, goal, oursMs, peerMs, ratio, 
 /** Arguments keep only the rows whose target contains one of them. @param {string[]} args */
 export async function comparePeers(args) {
   const { values, positionals } = parseArgs({ args, options: { json: { type: "boolean" } }, allowPositionals: true });
-  const rows = (await loadRows()).filter(
+  const rows = ROWS.filter(
     ({ target }) => positionals.length === 0 || positionals.some((part) => target.includes(part)),
   );
   if (rows.length === 0) throw new Error(`No row's target contains ${positionals.join(" or ")}.`);

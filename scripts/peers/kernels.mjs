@@ -4,7 +4,7 @@ import { mkdirSync, readFileSync } from "node:fs";
 import { median } from "simple-statistics";
 import { meanOfTurn } from "../../dist/bench/sampling/turn.js";
 import { formatMs } from "../../dist/common/format.js";
-import { table, words } from "../../dist/common/sheet/sheet.js";
+import { table, words } from "../../dist/common/sheet/blocks.js";
 import { printSheet } from "../../dist/node/cli/sheet-output.js";
 import { describePlatform } from "../../dist/wasm/bindings/platform/node.js";
 import { LANGUAGE_FLAGS } from "../core/compile.mjs";
@@ -24,7 +24,7 @@ const DIGITS_OF_2048 = 160;
 /** @typedef {(ms: number) => number | Promise<number>} Timer Gives the mean time over a turn. */
 /** @typedef {{ work: string, ours: () => Timer | Promise<Timer>, natives: string[], bits: number }} KernelRow */
 
-/** One of a module's counted operations. @type {(module: string, name: string, variant?: number, each?: number) => () => Timer} */
+/** Times one of a module's counted operations. @type {(module: string, name: string, variant?: number, each?: number) => () => Timer} */
 const operation =
   (module, name, variant = 0, each = 1) =>
   () => {
@@ -45,15 +45,13 @@ const primitive = (target) => async () => {
 const row = (work, ours, bits, ...natives) => ({ work, ours, bits, natives });
 
 /** @type {(bits: number) => KernelRow[]} */
-const fieldRows = (bits) => [
-  row(`${bits}-bit field product`, operation(`groups-bn-p${bits}`, "fp_products"), bits, "openssl-product"),
-  row(
-    `${bits}-bit product, not reduced`,
-    operation(`groups-bn-p${bits}`, "fp_wide_products"),
-    bits,
-    "gmp-wide-product",
-  ),
-];
+function fieldRows(bits) {
+  const module = `groups-bn-p${bits}`;
+  return [
+    row(`${bits}-bit field product`, operation(module, "fp_products"), bits, "openssl-product"),
+    row(`${bits}-bit product, not reduced`, operation(module, "fp_wide_products"), bits, "gmp-wide-product"),
+  ];
+}
 
 const ROWS = [
   row("Keccak permutation", operation("hashes", "keccak_permutations"), 64, "openssl-keccak"),
@@ -71,15 +69,8 @@ async function buildProgram() {
   const compiler = process.env.CC ?? findProgram("cc", "clang", "gcc");
   if (!compiler) throw new Error(needs);
   mkdirSync(fromRoot("build"), { recursive: true });
-  await runProgram(compiler, [
-    ...LANGUAGE_FLAGS,
-    "-O2",
-    "scripts/peers/native-kernels.c",
-    "-o",
-    PROGRAM,
-    "-lcrypto",
-    "-lgmp",
-  ]).catch((cause) => Promise.reject(new Error(needs, { cause })));
+  const args = [...LANGUAGE_FLAGS, "-O2", "scripts/peers/native-kernels.c", "-o", PROGRAM, "-lcrypto", "-lgmp"];
+  await runProgram(compiler, args).catch((cause) => Promise.reject(new Error(needs, { cause })));
 }
 
 /** @type {(...args: (string | number)[]) => string} */

@@ -2,18 +2,17 @@
 import { measureTick } from "../../dist/bench/sampling/clock.js";
 import { Kernels } from "../../dist/bench/sampling/kernels.js";
 import { Sampler } from "../../dist/bench/sampling/sampler.js";
-import { withSettings } from "../../dist/schemes/catalog/settings.js";
-import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
+import { resolveTarget, withSettings } from "../../dist/schemes/catalog/targets.js";
 import { localInputs } from "../../dist/schemes/shared/local-inputs.js";
 
-/** The benchmark's own sampler, in this thread. @type {(target: string, settings?: Record<string, number>) => Promise<Sampler>} */
+/** Starts the benchmark's own sampler, in this thread. @type {(target: string, settings?: Record<string, number>) => Promise<Sampler>} */
 export async function startSampler(target, settings = {}) {
   const kernels = await Kernels.start(measureTick());
   const how = { build: /** @type {const} */ ("simd"), inputs: localInputs({}), kernels, seed: target };
   return Sampler.start(withSettings(resolveTarget(target), settings), how);
 }
 
-/** The mean time of `work`, repeated for `ms`. @type {(work: () => void, ms: number) => number} */
+/** Gives the mean time of `work`, repeated for `ms`. @type {(work: () => void, ms: number) => number} */
 export function meanMsOf(work, ms) {
   const start = performance.now();
   let runs = 0;

@@ -7,7 +7,7 @@ import { openStateFile, Party } from "../../dist/node/play.js";
 import { openLoopback } from "../../dist/node/sockets/loopback.js";
 import { admitStrangers } from "./strangers.mjs";
 
-/** The quickest set, where the members weigh most. */
+/** The members weigh most in the quickest set. */
 const DEFAULT_TARGETS = ["ecc-daa/bn-cps"];
 
 const SIZES = [10, 1_000_000];

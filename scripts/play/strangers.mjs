@@ -17,7 +17,7 @@ async function engineFor(name, role) {
   return { engine: await startEngine(target, chooseBuild()), setup };
 }
 
-/** Keys of TPMs, or of cards if `like` is a public key. @type {(like: PartyKey, count: number) => Promise<PartyKey[]>} */
+/** Makes keys of TPMs, or of cards if `like` is a public key. @type {(like: PartyKey, count: number) => Promise<PartyKey[]>} */
 export async function strangersKeys(like, count) {
   const { engine, setup } = await engineFor(like.target, like.name === "public-key" ? "card" : "tpm");
   const length = like.hex.length / 2;
@@ -45,7 +45,7 @@ export async function admitStrangers(party, like, count) {
   }
 }
 
-/** For a scheme whose leaked key is a bare number. @type {(name: string, count: number) => Promise<RevocationList["entries"]>} */
+/** The scheme's leaked key must be a bare number. @type {(name: string, count: number) => Promise<RevocationList["entries"]>} */
 export async function randomLeaks(name, count) {
   const { engine, setup } = await engineFor(name, "verifier");
   const verifier = engine.create(setup);

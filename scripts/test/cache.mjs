@@ -1,17 +1,6 @@
 // What one run of the tests hands to the next, in the tool cache. Each entry is named by the hash of all that went
 // into it, so any checkout may use it, and deleting the folder costs only time.
-import { createHash } from "node:crypto";
-import {
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  renameSync,
-  rmSync,
-  statSync,
-  utimesSync,
-  writeFileSync,
-} from "node:fs";
+import * as fs from "node:fs";
 import { join } from "node:path";
 import { TOOL_CACHE } from "../lib/paths.mjs";
 
@@ -21,25 +10,18 @@ const PROGRAMS = join(TOOL_CACHE, "tests", "programs");
 const HOUR_MS = 3_600_000;
 const MONTH_MS = 30 * 24 * HOUR_MS;
 
-/** @type {(parts: (string | Uint8Array)[]) => string} */
-export function digestOf(parts) {
-  const hash = createHash("sha256");
-  for (const part of parts) hash.update(`${part.length} `).update(part);
-  return hash.digest("hex");
-}
-
 /** Whether the entry exists. It then counts as used just now. @type {(path: string) => boolean} */
 function claim(path) {
-  if (!existsSync(path)) return false;
-  utimesSync(path, new Date(), new Date());
+  if (!fs.existsSync(path)) return false;
+  fs.utimesSync(path, new Date(), new Date());
   return true;
 }
 
 /** @type {(folder: string, unusedForMs: number) => void} */
 function prune(folder, unusedForMs) {
-  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
-    const usedAt = statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-    if (Date.now() - usedAt > unusedForMs) rmSync(join(folder, name), { force: true });
+  for (const name of fs.existsSync(folder) ? fs.readdirSync(folder) : []) {
+    const usedAt = fs.statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (Date.now() - usedAt > unusedForMs) fs.rmSync(join(folder, name), { force: true });
   }
 }
 
@@ -54,8 +36,8 @@ export const hasPassed = (digest) => process.env.ATTESTLAB_REMEMBER === "1" && c
 /** @type {(digest: string) => void} */
 export function recordPass(digest) {
   if (process.env.ATTESTLAB_REMEMBER !== "1") return;
-  mkdirSync(PASSED, { recursive: true });
-  writeFileSync(join(PASSED, digest), "");
+  fs.mkdirSync(PASSED, { recursive: true });
+  fs.writeFileSync(join(PASSED, digest), "");
 }
 
 export const forgetOldPasses = () => prune(PASSED, MONTH_MS);
@@ -70,8 +52,8 @@ export async function keptProgram(name, digest, build) {
   if (claim(path)) return path;
   const built = await build();
   prune(folder, HOUR_MS); // they are large, but another checkout may be running an older one
-  mkdirSync(folder, { recursive: true });
-  copyFileSync(built, `${path}.${process.pid}`);
-  renameSync(`${path}.${process.pid}`, path);
+  fs.mkdirSync(folder, { recursive: true });
+  fs.copyFileSync(built, `${path}.${process.pid}`);
+  fs.renameSync(`${path}.${process.pid}`, path);
   return path;
 }

@@ -1,13 +1,14 @@
 import { execFile } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { promisify } from "node:util";
 import { LANGUAGE_FLAGS } from "../core/compile.mjs";
 import { generatedHeadersIn, listModules, stageModule } from "../core/modules.mjs";
 import { findToolchain } from "../core/toolchain.mjs";
-import { filesBelow, fromRoot, ROOT } from "../lib/paths.mjs";
+import { filesBelow, ROOT } from "../lib/paths.mjs";
 import { inParallel, runProgram, runTool } from "../lib/process.mjs";
-import { digestOf, hasPassed, recordPass } from "./cache.mjs";
+import { digestOf, nameAndContent } from "../lib/stamp.mjs";
+import { hasPassed, recordPass } from "./cache.mjs";
 
 /** @import { RunOptions } from "../lib/process.mjs" */
 
@@ -16,9 +17,6 @@ const PRETTIER_FLAGS = ["--log-level", "warn", "--cache-strategy", "content", "-
 
 /** @returns {string[]} */
 const cFiles = () => ["wasm", "tests", "scripts"].flatMap(filesBelow).filter((path) => /\.(c|h|inc)$/.test(path));
-
-/** @type {(path: string) => (string | Buffer)[]} */
-const nameAndContent = (path) => [path, readFileSync(fromRoot(path))];
 
 /** Every file of the project, with the lock file standing for the tools. @returns {string[]} */
 function projectFiles() {

@@ -78,7 +78,10 @@ export async function buildTestPrograms() {
     };
     for (const module of modules) {
       jobs.push(() => provideFreshModule(toolchain, module, variant));
-      addNative(programs.replay, { ...module, roots: [...module.roots, "wasm/native/replay.c"] });
+      addNative(programs.replay, {
+        ...module,
+        roots: [...module.roots, "wasm/native/replay.c", "wasm/native/fuzz/show.c"],
+      });
     }
     for (const program of cTests) addNative(programs.cTests, program);
   }

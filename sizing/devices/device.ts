@@ -45,8 +45,7 @@ export type Cost = v.InferOutput<typeof CostSchema>;
 
 export const DEVICE_FILE: FileKind<DeviceFile> = {
   noun: "device profile",
-  formatName: "attestlab-device",
-  version: 1,
+  format: DEVICE_FORMAT,
   formatIsOptional: true,
   limitBytes: 256 * 1024,
   schema: DeviceFileSchema,
@@ -57,15 +56,15 @@ export interface Device {
   kind: "software" | "emulated" | "profile";
   name: string;
   title: string;
-  /** Where its figures come from. */
+  /** The source says where the device's figures come from. */
   source: string;
-  /** Null if it can play either. */
+  /** The role is null if the device can play either. */
   role: (typeof DEVICE_ROLES)[number] | null;
-  /** The clock that its times hold for, if that is known. */
+  /** The device's times hold for this clock, if it is known. */
   ownClockHz: number | null;
-  /** The clock that they are scaled to. */
+  /** The times are scaled to this clock. */
   clockHz: number | null;
   operations: Record<string, string>;
-  /** Of several for one target and phase, the last counts. */
+  /** If one target and phase have several costs, the last counts. */
   costs: Cost[];
 }

@@ -1,9 +1,9 @@
 // The devices that come with attestlab, and how a name or a file becomes a device.
+import { unique } from "../../common/collections.js";
 import { messageOf, refuseArgument } from "../../common/errors.js";
 import { formatClock } from "../../common/format.js";
-import { unambiguous } from "../../common/numerals.js";
-import { checkOptions, optional } from "../../common/options.js";
-import { parseClock } from "../../common/quantities.js";
+import * as opt from "../../common/options.js";
+import { parseClock, unambiguous } from "../../common/quantities.js";
 import { didYouMean } from "../../common/spelling.js";
 import { parseUserFile } from "../../common/user-file.js";
 import { resolveTarget } from "../../schemes/catalog/targets.js";
@@ -67,7 +67,7 @@ function isPublished(operation: string, time: string): boolean {
 /** Refuses a time that would change no verdict, such as that of a misspelt operation. */
 function checkOperations(name: string, own: Device["operations"], costs: Cost[]): void {
   const inForce = new Map(costs.map((cost) => [`${cost.target} ${cost.phase}`, cost]));
-  const counted = [...new Set([...inForce.values()].flatMap(({ counts = {} }) => Object.keys(counts)))];
+  const counted = unique([...inForce.values()].flatMap(({ counts = {} }) => Object.keys(counts)));
   for (const [operation, time] of Object.entries(own)) {
     if (counted.includes(operation) || isPublished(operation, time)) continue;
     const hint = counted.length > 0 ? didYouMean(operation, counted) : 'Remove it, or give a cost with "counts".';
@@ -100,22 +100,13 @@ function fromFile(own: DeviceFile): Device {
     );
   }
   const source = own.source ?? `Your own figures${base ? `, on top of "${base.name}"` : ""}.`;
-  return {
-    kind: "profile",
-    name,
-    title: own.title ?? name,
-    source,
-    role,
-    ownClockHz: clockHz,
-    clockHz,
-    operations,
-    costs,
-  };
+  const title = own.title ?? name;
+  return { kind: "profile", name, title, source, role, ownClockHz: clockHz, clockHz, operations, costs };
 }
 
 export const DEVICES: readonly Device[] = [SOFTWARE, EMULATED, ...Object.keys(PROFILES).map(presetNamed)];
 
-/** The file that reads back as this profile. */
+/** Gives the file that reads back as this profile. */
 export function toDeviceFile({ kind, name, title, source, role, ownClockHz, operations, costs }: Device): DeviceFile {
   if (kind !== "profile" || role === null)
     refuseArgument(`The device "${name}" runs the real code, so it has no profile.`);
@@ -133,7 +124,7 @@ export function resolveDevice(given: string | DeviceFile | Device): Device {
 
 /** `clock`, such as "16 MHz", scales the times of a device whose own clock is known. */
 export function editDevice(device: Device, edits: { clock?: string | undefined }): Device {
-  checkOptions({ clock: optional() }, edits);
+  opt.check({ clock: opt.unchecked() }, edits);
   if (edits.clock === undefined) return device;
   const clockHz = parseClock(edits.clock, "The clock");
   if (device.ownClockHz === null)

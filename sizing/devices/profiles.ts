@@ -1,7 +1,7 @@
 // Devices that cannot be emulated, in the form of a device profile.
 import type { Cost, DeviceFile } from "./device.js";
 
-/** The card's times in Table 2, and for the set that the paper lacks, its transforms at the costs in Table 1. */
+/** The card's times are from Table 2. The set that the paper lacks counts its transforms, at the costs in Table 1. */
 function latticeCosts([glp, bliss, doustiJalili]: [string, string, string]): Cost[] {
   return [
     { target: "glp/paper", phase: "identify", time: glp },

@@ -9,12 +9,12 @@ export type Origin = "measured" | "emulated" | "modelled" | "quoted";
 
 export interface PhaseTime {
   baseMs: number;
-  /** What each further attempt adds. */
+  /** Each further attempt adds this. */
   extraMs: number;
   origin: Origin;
 }
 
-/** Why there is no time. */
+/** An obstacle says why a device has no time. */
 export interface Obstacle {
   kind: "too large" | "no figure";
   reason: string;
@@ -44,7 +44,7 @@ function meanMsOf({ time, counts = {} }: Cost, { operations }: Device): number {
 
 /** A profile knows only means, so its attempts all cost the same. */
 function profileTime(device: Device, { target, settings }: FitMeasurement, phase: PhaseSample): PhaseTime | Obstacle {
-  const cost = device.costs.filter((each) => each.target === target && each.phase === phase.name).at(-1);
+  const cost = device.costs.findLast((each) => each.target === target && each.phase === phase.name);
   if (!cost) return { kind: "no figure", reason: `"${device.name}" has no cost for its phase ${phase.name}` };
   const changed = ALL_SETTINGS.find(
     ({ name, onlyFor = device.role }) => name in settings && onlyFor === device.role,
@@ -53,11 +53,8 @@ function profileTime(device: Device, { target, settings }: FitMeasurement, phase
     return { kind: "no figure", reason: `the costs of "${device.name}" do not follow the setting ${changed}` };
   const slowdown = (device.ownClockHz ?? 1) / (device.clockHz ?? 1);
   const attemptMs = (slowdown * meanMsOf(cost, device)) / phase.meanAttempts;
-  return {
-    baseMs: attemptMs,
-    extraMs: attemptMs,
-    origin: cost.time !== undefined && slowdown === 1 ? "quoted" : "modelled",
-  };
+  const origin = cost.time !== undefined && slowdown === 1 ? "quoted" : "modelled";
+  return { baseMs: attemptMs, extraMs: attemptMs, origin };
 }
 
 /** `role` is the target's card or TPM. */

@@ -1,8 +1,8 @@
 // `fit` in one call: reads what people type, measures, and models.
 import { describePlatform } from "#platform";
 import { PartialFailure, salvage } from "../../bench/sampling/failure.js";
-import { AttestlabError } from "../../common/errors.js";
-import { checkOptions, optional, pickOptions, type Optional, type OptionsOf } from "../../common/options.js";
+import { refuseArgument } from "../../common/errors.js";
+import * as opt from "../../common/options.js";
 import { parseDuration, parseFrequency, parsePercentage } from "../../common/quantities.js";
 import { readCount } from "../../common/setting.js";
 import { selectTargets } from "../../schemes/catalog/targets.js";
@@ -21,48 +21,50 @@ export const VEHICLES_FORMAT = "attestlab-vehicles/1";
 const SET_UP_OPTIONS = {
   ...SAMPLING_OPTIONS,
   ...LINK_EDITS,
-  /** A preset's name, a plain rate such as "1 Mbit/s", or the content of a link file. */
-  link: optional() as Optional<string | LinkFile | Link>,
-  /** A preset's name or the content of a device profile. The default is "software", this machine. */
-  device: optional() as Optional<string | DeviceFile | Device>,
-  /** Such as "16 MHz". */
-  clock: optional<string>(),
+  /** The link is a preset's name, a plain rate such as "1 Mbit/s", or the content of a link file. */
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-assertion -- The cast keeps the type names in the declarations.
+  link: opt.unchecked() as opt.Optional<string | LinkFile | Link>,
+  /** The device is a preset's name or the content of a device profile. The default is "software", this machine. */
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-assertion -- The cast keeps the type names in the declarations.
+  device: opt.unchecked() as opt.Optional<string | DeviceFile | Device>,
+  /** A clock such as "16 MHz" scales the device's times. */
+  clock: opt.unchecked<string>(),
 };
 
 const FIT_OPTIONS = {
-  /** Such as "500ms". A target misses if its mean time is longer. */
-  budget: optional<string>(),
-  /** Such as "1%". A target then also misses if more of its runs than this take longer than the budget. */
-  maxMiss: optional<string>(),
+  /** A target misses if its mean time is longer than this budget, such as "500ms". */
+  budget: opt.unchecked<string>(),
+  /** A target also misses if more than this share of its runs, such as "1%", take longer than the budget. */
+  maxMiss: opt.unchecked<string>(),
 };
 
 const VEHICLE_OPTIONS = {
-  senders: optional<number | string>(),
+  senders: opt.unchecked<number | string>(),
   /** Each sender sends this many. The default is 10. */
-  messagesPerSecond: optional<number | string>(),
-  /** The default is "1 s". */
-  certificateEvery: optional<string>(),
-  /** Bytes that each message carries beside its signature. */
-  payload: optional<number | string>(),
+  messagesPerSecond: opt.unchecked<number | string>(),
+  /** A sender sends its certificate this often. The default is "1 s". */
+  certificateEvery: opt.unchecked<string>(),
+  /** Each message carries this many bytes beside its signature. */
+  payload: opt.unchecked<number | string>(),
 };
 
-type SetUpOptions = OptionsOf<typeof SET_UP_OPTIONS>;
+type SetUpOptions = opt.OptionsOf<typeof SET_UP_OPTIONS>;
 
-export interface FitOptions extends SetUpOptions, OptionsOf<typeof FIT_OPTIONS> {
+export interface FitOptions extends SetUpOptions, opt.OptionsOf<typeof FIT_OPTIONS> {
   link: string | LinkFile | Link;
   budget: string;
 }
 
-export interface VehicleOptions extends SetUpOptions, OptionsOf<typeof VEHICLE_OPTIONS> {
+export interface VehicleOptions extends SetUpOptions, opt.OptionsOf<typeof VEHICLE_OPTIONS> {
   senders: number | string;
 }
 
 interface Report<Result> {
-  /** Where the measured figures come from. */
+  /** The measured figures come from this machine. */
   machine: ReturnType<typeof describePlatform>;
   link: Link;
   device: Device;
-  /** True if every target does. */
+  /** The report fits if every target does. */
   fits: boolean;
   results: Result[];
 }
@@ -79,9 +81,9 @@ export interface VehicleReport extends Report<VehicleResult>, ReturnType<typeof 
 }
 
 function setUp(options: SetUpOptions, own: object, defaultLink?: string): { link: Link; device: Device } {
-  checkOptions({ ...SET_UP_OPTIONS, ...own }, options);
+  opt.check({ ...SET_UP_OPTIONS, ...own }, options);
   const { link = defaultLink, rate, roundTrip, apdu, device = SOFTWARE, clock } = options;
-  if (link === undefined) throw new AttestlabError("BAD_ARGUMENT", 'fit needs a link, such as "contactless".');
+  if (link === undefined) refuseArgument('fit needs a link, such as "contactless".');
   return {
     link: editLink(resolveLink(link), { rate, roundTrip, apdu }),
     device: editDevice(resolveDevice(device), { clock }),
@@ -99,12 +101,9 @@ async function report<Heading, Result extends Pick<FitResult, "verdict">>(
   const targets = selectTargets(patterns);
   if (!targets.some(({ scheme }) => device.role === null || scheme.roles.includes(device.role))) {
     const names = targets.map(({ name }) => name).join(", ");
-    throw new AttestlabError(
-      "BAD_ARGUMENT",
-      `The device "${device.name}" is a ${device.role}, and there is none in ${names}.`,
-    );
+    refuseArgument(`The device "${device.name}" is a ${device.role}, and there is none in ${names}.`);
   }
-  const measuring = pickOptions(SAMPLING_OPTIONS, options);
+  const measuring = opt.pick(SAMPLING_OPTIONS, options);
   const { measured, failure } = await salvage(
     measureFit(patterns, { ...measuring, emulate: device.kind === "emulated" }),
   );
@@ -124,7 +123,7 @@ async function report<Heading, Result extends Pick<FitResult, "verdict">>(
 /** Does one use of each target fit the budget, on this link and this device? */
 export async function fit(patterns: string | readonly string[], options: FitOptions): Promise<FitReport> {
   const parts = setUp(options, FIT_OPTIONS);
-  if (options.budget === undefined) throw new AttestlabError("BAD_ARGUMENT", 'fit needs a budget, such as "500ms".');
+  if (options.budget === undefined) refuseArgument('fit needs a budget, such as "500ms".');
   const budgetMs = parseDuration(options.budget, "The budget");
   const { maxMiss } = options;
   const mostMissChance =

@@ -1,27 +1,18 @@
 // The slow half of `fit`: everything that does not depend on the link, the device's clock or the budget.
 import { benchEntries } from "../../bench/sampling/bench.js";
-import {
-  failureOfTarget,
-  hasFailed,
-  isCancellation,
-  joinFailures,
-  PartialFailure,
-  salvage,
-} from "../../bench/sampling/failure.js";
+import { failureOfTarget, hasFailed, joinFailures, PartialFailure, salvage } from "../../bench/sampling/failure.js";
 import type { KeptRun } from "../../bench/sampling/sampler.js";
-import { AttestlabError } from "../../common/errors.js";
-import {
-  checkOptions,
-  optional,
-  optionalAbove0,
-  optionalCallback,
-  optionalFlag,
-  optionalSignal,
-  type OptionsOf,
-} from "../../common/options.js";
+import { AttestlabError, hasCode } from "../../common/errors.js";
+import * as opt from "../../common/options.js";
 import { referTo } from "../../schemes/catalog/reference.js";
-import { SETTING_OPTIONS, withSettings, type GivenSettings } from "../../schemes/catalog/settings.js";
-import { describeTarget, requireProtocol, selectTargets, type Target } from "../../schemes/catalog/targets.js";
+import { SETTING_OPTIONS, type GivenSettings } from "../../schemes/catalog/settings.js";
+import {
+  describeTarget,
+  requireProtocol,
+  selectTargets,
+  withSettings,
+  type Target,
+} from "../../schemes/catalog/targets.js";
 import type { Phase } from "../../schemes/shared/definition.js";
 import { chooseBuild } from "../../wasm/bindings/loader.js";
 import { hasFirmware, noFirmwareError, shippedFigures } from "../../workers/avr/firmware.js";
@@ -29,8 +20,7 @@ import type { AvrFigures } from "../../workers/avr/specification.js";
 import { RemoteWorker, withWorkers } from "../../workers/remote.js";
 import type { WorkerScript } from "../../workers/threads/thread.js";
 import type { FitService } from "./fit-worker.js";
-import { phasesOfUse, type FitMeasurement } from "./measurement.js";
-import { samplePhase } from "./sample.js";
+import { phasesOfUse, samplePhase, type FitMeasurement } from "./measurement.js";
 
 /** By default the targets share a time, so that a whole family answers as promptly as one. */
 const DEFAULT_SECONDS = { inAll: 1.5, least: 0.1, most: 0.5 };
@@ -48,34 +38,34 @@ const FIT_WORKER: WorkerScript = {
 export interface FitProgress {
   stage: "measuring" | "emulating";
   target: string;
-  /** Of the whole call, from 0 to 1. */
+  /** This share of the whole call is done, from 0 to 1. */
   fraction: number;
 }
 
 const LONG_CALL_OPTIONS = {
   ...SETTING_OPTIONS,
-  signal: optionalSignal,
-  onProgress: optionalCallback<(progress: FitProgress) => void>(),
+  signal: opt.signal,
+  onProgress: opt.callback<(progress: FitProgress) => void>(),
 };
 
 export const SAMPLING_OPTIONS = {
   ...LONG_CALL_OPTIONS,
-  /** The time to sample each target for. */
-  seconds: optionalAbove0(MAX_FIT_SECONDS),
-  /** The phases that count, in place of identify, or sign and verify. */
-  phases: optional<readonly string[]>(),
+  /** Each target is sampled for this long. */
+  seconds: opt.above0(MAX_FIT_SECONDS),
+  /** These phases count, in place of identify, or sign and verify. */
+  phases: opt.unchecked<readonly string[]>(),
 };
 
 const MEASURE_OPTIONS = {
   ...SAMPLING_OPTIONS,
   /** Emulates the cards whose AVR figures do not ship, which can take a minute each. */
-  emulate: optionalFlag,
+  emulate: opt.flag,
 };
 
 const AVR_OPTIONS = {
   ...LONG_CALL_OPTIONS,
   /** Emulates even those targets whose figures ship with the firmware. */
-  afresh: optionalFlag,
+  afresh: opt.flag,
 };
 
 export const describeFitProgress = ({ stage, target, fraction }: FitProgress): string =>
@@ -87,7 +77,7 @@ export const describeFitProgress = ({ stage, target, fraction }: FitProgress): s
  */
 async function forEachTarget<T>(
   targets: Target[],
-  { signal, onProgress }: OptionsOf<typeof LONG_CALL_OPTIONS>,
+  { signal, onProgress }: opt.OptionsOf<typeof LONG_CALL_OPTIONS>,
   work: (target: Target, emulate: () => Promise<AvrFigures>) => Promise<T>,
   failures: AttestlabError[] = [],
 ): Promise<T[]> {
@@ -106,7 +96,7 @@ async function forEachTarget<T>(
       results.push(await work(target, emulate));
     } catch (error) {
       if (!(error instanceof AttestlabError)) throw error;
-      if (isCancellation(error)) {
+      if (hasCode(error, "CANCELLED")) {
         failures.unshift(error);
         break;
       }
@@ -124,9 +114,9 @@ const targetsFor = (patterns: string | readonly string[], settings: GivenSetting
 /** Benchmarks targets for `modelFit` and `modelVehicles`. */
 export async function measureFit(
   patterns: string | readonly string[],
-  options: OptionsOf<typeof MEASURE_OPTIONS> = {},
+  options: opt.OptionsOf<typeof MEASURE_OPTIONS> = {},
 ): Promise<FitMeasurement[]> {
-  checkOptions(MEASURE_OPTIONS, options);
+  opt.check(MEASURE_OPTIONS, options);
   const targets = targetsFor(patterns, options);
   const { inAll, least, most } = DEFAULT_SECONDS;
   const { seconds = Math.min(most, Math.max(least, inAll / targets.length)), signal, onProgress } = options;
@@ -165,12 +155,12 @@ export async function measureFit(
   return forEachTarget(finished, options, measure, failure ? [failure] : []);
 }
 
-/** Cycles, RAM and flash of cards and of the lattice building blocks. The papers' sets answer at once. */
+/** Gives the cycles, RAM and flash of cards and of the lattice building blocks. The papers' sets answer at once. */
 export async function avrFigures(
   patterns: string | readonly string[],
-  options: OptionsOf<typeof AVR_OPTIONS> = {},
+  options: opt.OptionsOf<typeof AVR_OPTIONS> = {},
 ): Promise<AvrFigures[]> {
-  checkOptions(AVR_OPTIONS, options);
+  opt.check(AVR_OPTIONS, options);
   const selected = targetsFor(patterns, options);
   const targets = selected.filter(hasFirmware);
   if (selected[0] && targets.length === 0) throw noFirmwareError(selected[0]);

@@ -1,28 +1,28 @@
 // The instant half of `fit`: a measurement, a link, a device and a budget give a verdict.
 import { sum } from "simple-statistics";
-import { AttestlabError } from "../../common/errors.js";
+import { refuseArgument } from "../../common/errors.js";
 import { DEVICE_ROLES, type Device } from "../devices/device.js";
 import { SOFTWARE } from "../devices/presets.js";
 import { deviceTime, measuredTime, type Obstacle, type Origin, type PhaseTime } from "../devices/time.js";
 import { linkEnds, linkUse, type LinkEnds, type LinkUse } from "../links/frames.js";
 import type { Link } from "../links/link.js";
-import type { FitMeasurement, PhaseSample, StretchSample } from "./measurement.js";
+import type { FitMeasurement, PhaseSample, SizedMessage, StretchSample } from "./measurement.js";
 
 export const LINK_PART = "link";
 
 export interface FitQuestion {
   link: Link;
-  /** Plays the card or the TPM. The default is this machine. */
+  /** The device plays the card or the TPM. The default is this machine. */
   device?: Device | undefined;
   budgetMs: number;
-  /** From 0 to 1. With it, a target also misses if more than this share of its runs would. */
+  /** A target also misses if more than this share of its runs would, from 0 to 1. */
   mostMissChance?: number | undefined;
 }
 
 export interface FitPart {
-  /** A role, or "link". */
+  /** The name is a role's, or "link". */
   name: string;
-  /** The mean for one use. Null if the device has no figure. */
+  /** The time is the mean for one use, or null if the device has no figure. */
   ms: number | null;
   origin: Origin | null;
 }
@@ -32,19 +32,19 @@ export type Verdict = "fits" | "misses" | Obstacle["kind"];
 
 export interface FitResult extends Pick<FitMeasurement, "target" | "settings" | "strength" | "implementation"> {
   phases: string[];
-  /** The card or the TPM first, and the link second. They follow each other, so they add up. */
+  /** The card or the TPM comes first, and the link second. The parts follow each other, so they add up. */
   parts: FitPart[];
-  /** The mean. If a part has no figure, this and `missChance` are lower bounds. */
+  /** The total is a mean. If a part has no figure, the total and `missChance` are lower bounds. */
   totalMs: number;
-  /** The name of the largest part. Null if a part has no figure. */
+  /** This names the largest part, or is null if a part has no figure. */
   dominant: string | null;
   meanAttempts: number;
-  /** The share of runs that take longer than the budget. */
+  /** This share of runs takes longer than the budget. */
   missChance: number;
-  /** Means for one use. */
+  /** The traffic's figures are means for one use. */
   traffic: LinkUse & { ends: LinkEnds; payloadBytes: number };
   verdict: Verdict;
-  /** Why the device has no figure. */
+  /** The reason says why the device has no figure. */
   reason: string | null;
 }
 
@@ -52,7 +52,7 @@ const average = (values: number[]): number => sum(values) / Math.max(1, values.l
 
 export function requirePositive(name: string, value: unknown): void {
   if (typeof value === "number" && value > 0 && Number.isFinite(value)) return;
-  throw new AttestlabError("BAD_ARGUMENT", `${name} must be a number above zero, but got ${String(value)}.`);
+  refuseArgument(`${name} must be a number above zero, but got ${String(value)}.`);
 }
 
 export const samplesOfUse = ({ samples, use }: FitMeasurement): PhaseSample[] =>
@@ -61,18 +61,15 @@ export const samplesOfUse = ({ samples, use }: FitMeasurement): PhaseSample[] =>
 export const deviceRoleOf = ({ roles }: Pick<FitMeasurement, "roles">): string | undefined =>
   DEVICE_ROLES.find((role) => roles.includes(role));
 
-/** The mean over runs and attempts of something that a transcript determines. */
-export function meanOver(
-  phases: PhaseSample[],
-  valueOf: (messages: StretchSample["transcripts"][number]) => number,
-): number {
+/** Gives the mean, over runs and attempts, of something that a transcript determines. */
+export function meanOver(phases: PhaseSample[], valueOf: (messages: SizedMessage[]) => number): number {
   const meanIn = (stretch: StretchSample | null): number => average(stretch?.transcripts.map(valueOf) ?? []);
   return sum(
     phases.map(({ base, extraAttempt, meanAttempts }) => meanIn(base) + (meanAttempts - 1) * meanIn(extraAttempt)),
   );
 }
 
-/** What one use of a target puts on a link, on average. */
+/** Gives what one use of a target puts on a link, on average. */
 export function trafficOf(measurement: FitMeasurement, link: Link): FitResult["traffic"] {
   const phases = samplesOfUse(measurement);
   const ends = linkEnds(link, measurement.roles);
@@ -91,12 +88,12 @@ export function trafficOf(measurement: FitMeasurement, link: Link): FitResult["t
 }
 
 export interface RoleTime extends FitPart {
-  /** What a further attempt adds, by phase. */
+  /** A further attempt adds this in each phase. */
   extraMs: Map<PhaseSample, number>;
   obstacle?: Obstacle;
 }
 
-/** The mean time of a role in the phases. The device plays the card or the TPM, and this machine any other. */
+/** Gives a role's mean time in the phases. The device plays the card or the TPM, and this machine any other role. */
 export function roleTime(measurement: FitMeasurement, phases: PhaseSample[], role: string, device: Device): RoleTime {
   const times = new Map<PhaseSample, PhaseTime>();
   for (const phase of phases.filter(({ base }) => role in base.roleMs)) {
@@ -124,7 +121,7 @@ function chanceOfMiss(
   linkMs: (stretch: StretchSample) => number[],
   spareMs: number,
 ): number {
-  const [retrying] = [...phases].sort((a, b) => b.meanAttempts - a.meanAttempts);
+  const [retrying] = phases.toSorted((a, b) => b.meanAttempts - a.meanAttempts);
   if (!retrying) return 0;
   const { meanAttempts, extraAttempt } = retrying;
   const attemptMs = extraAttempt
@@ -160,7 +157,7 @@ export function modelFit(measurement: FitMeasurement, question: FitQuestion): Fi
   const missChance = chanceOfMiss(phases, roles, linkMs, budgetMs - totalMs);
   const obstacle = roles.find((role) => role.obstacle)?.obstacle;
   const misses = totalMs > budgetMs || missChance > mostMissChance;
-  const [largest] = [...parts].sort((a, b) => (b.ms ?? 0) - (a.ms ?? 0));
+  const [largest] = parts.toSorted((a, b) => (b.ms ?? 0) - (a.ms ?? 0));
   const { target, settings, strength, implementation, use } = measurement;
   return {
     target,

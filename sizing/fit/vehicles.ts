@@ -1,41 +1,43 @@
 // The load of many senders that sign what they broadcast, on the channel that they share and on each receiver.
 import { sum } from "simple-statistics";
-import { AttestlabError } from "../../common/errors.js";
+import { refuseArgument } from "../../common/errors.js";
 import type { Device } from "../devices/device.js";
 import { SOFTWARE } from "../devices/presets.js";
 import type { Origin } from "../devices/time.js";
-import { FRAMINGS, linkEnds, linkUse } from "../links/frames.js";
+import { FRAMINGS, linkEnds, linkUse, type LinkUse } from "../links/frames.js";
 import type { Link } from "../links/link.js";
 import type { FitMeasurement, PhaseSample } from "./measurement.js";
 import { meanOver, requirePositive, roleTime, samplesOfUse, verdictOf, type FitResult } from "./model.js";
 
 const CERTIFICATE = "certificate";
 
-/** In a scheme with certificates, the phase that sends and checks a message under one that the verifier knows. */
+/** In a scheme with certificates, this phase sends and checks a message under one that the verifier knows. */
 const CACHED_PHASE = "verify-cached";
 
 export const VEHICLE_DEFAULTS = { messagesPerSecond: 10, certificateEveryMs: 1000, payloadBytes: 0 };
 
 export interface VehicleQuestion {
   link: Link;
-  /** Plays each sender's TPM or card. The default is this machine. */
+  /** The device plays each sender's TPM or card. The default is this machine. */
   device?: Device | undefined;
   senders: number;
-  /** Of each sender. */
+  /** Each sender sends this many. */
   messagesPerSecond?: number | undefined;
-  /** It matters to schemes that send a certificate apart from their signatures. */
+  /** This interval matters to schemes that send a certificate apart from their signatures. */
   certificateEveryMs?: number | undefined;
-  /** What each message carries beside its signature. */
+  /** Each message carries this many bytes beside its signature. */
   payloadBytes?: number | undefined;
 }
 
 export interface Load {
-  /** The share of the time that it is busy, where 1 is all of it. Null if the device has no figure. */
+  /** The load is the share of the time spent busy, where 1 is all of it. It is null if the device has no figure. */
   load: number | null;
   perMessageMs: number | null;
   perCertificateMs: number;
   origin: Origin | null;
 }
+
+type KnownLoad = Load & { load: number };
 
 export interface VehicleResult extends Pick<
   FitResult,
@@ -43,15 +45,15 @@ export interface VehicleResult extends Pick<
 > {
   signatureBytes: number;
   certificateBytes: number;
-  /** Of all senders together, with the frames' headers. */
+  /** All senders together offer this rate, with the frames' headers. */
   bitsPerSecond: number;
   channel: Load;
-  /** One core of this machine, which checks every message and every certificate. */
+  /** The verifier is one core of this machine, which checks every message and every certificate. */
   verifier: Load;
-  /** One sender's signing. It makes its certificates beforehand. */
+  /** The signer is one sender, which makes its certificates beforehand. */
   signer: Load;
   dominant: "channel" | "verifier" | "signer";
-  /** How many senders the channel and the verifier can both bear. */
+  /** The channel and the verifier can both bear this many senders. */
   mostSenders: number;
 }
 
@@ -67,17 +69,13 @@ export function checkVehicleQuestion(question: VehicleQuestion): Record<keyof ty
   requirePositive("certificateEveryMs", certificateEveryMs);
   if (payloadBytes !== 0) requirePositive("payloadBytes", payloadBytes);
   if (FRAMINGS[link.framing].reach !== "network") {
-    throw new AttestlabError(
-      "BAD_ARGUMENT",
-      `Vehicles cannot share the link "${link.name}". Use 802.11p or a plain rate.`,
-    );
+    refuseArgument(`Vehicles cannot share the link "${link.name}". Use 802.11p or a plain rate.`);
   }
   return { messagesPerSecond, certificateEveryMs, payloadBytes };
 }
 
 export function refuseInteractive(target: string, family: string): void {
-  if (family !== "identification") return;
-  throw new AttestlabError("BAD_ARGUMENT", `${target} is interactive, so it cannot sign a broadcast.`);
+  if (family === "identification") refuseArgument(`${target} is interactive, so it cannot sign a broadcast.`);
 }
 
 /** A broadcast has no round trips, and the signed message stands in for the verifier's nonce. */
@@ -102,20 +100,14 @@ export function modelVehicles(measurement: FitMeasurement, question: VehicleQues
   const certificateBytes = Math.round(bytesIn(use, true));
   const perSecond = (message: number, certificate: number): number =>
     messagesPerSecond * message + (1000 / certificateEveryMs) * certificate;
-  const loadOf = (
-    count: number,
-    perMessageMs: number,
-    perCertificateMs: number,
-    origin: Origin | null,
-  ): Load & { load: number } => ({
+  const loadOf = (count: number, perMessageMs: number, perCertificateMs: number, origin: Origin | null): KnownLoad => ({
     load: (count * perSecond(perMessageMs, perCertificateMs)) / 1000,
     perMessageMs,
     perCertificateMs,
     origin,
   });
 
-  const onAir = (size: number): ReturnType<typeof linkUse> =>
-    linkUse(link, [{ from: sender, to: verifier, size }], ends);
+  const onAir = (size: number): LinkUse => linkUse(link, [{ from: sender, to: verifier, size }], ends);
   const [message, certificate] = [onAir(signatureBytes + Math.ceil(payloadBytes)), onAir(certificateBytes)];
   const channel = loadOf(senders, message.ms, certificate.ms, "modelled");
   const checkingMs = (phases: PhaseSample[]): number => roleTime(measurement, phases, verifier, device).ms ?? 0;

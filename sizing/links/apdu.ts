@@ -1,18 +1,8 @@
 // Commands and responses of ISO/IEC 7816-4. What one APDU cannot hold is chained, or fetched with GET RESPONSE.
-import {
-  bigEndian16,
-  cut,
-  expectFrames,
-  joinAll,
-  layOut,
-  NO_BYTES,
-  readBigEndian16,
-  type Direction,
-  type Exchange,
-  type Part,
-  type Piece,
-} from "./framing.js";
+import { bigEndian16, cut, joinAll, readBigEndian16 } from "../../common/bytes.js";
+import { expectFrames, NO_BYTES, type Direction, type Exchange } from "./framing.js";
 import type { ApduForm } from "./link.js";
+import { layOut, type Part, type Piece } from "./pieces.js";
 
 export interface Apdu extends Piece {
   direction: Direction;

@@ -1,21 +1,9 @@
 // The two block protocols that carry APDUs: T=1 of ISO/IEC 7816-3, and ISO/IEC 14443-4 type A. Both cut an APDU into
 // I-blocks, and acknowledge all but the last with an R-block.
+import { joinAll, reflectedCrc, startsWith } from "../../common/bytes.js";
 import { buildApdus, reassembleApdus, type Apdu } from "./apdu.js";
-import {
-  expectFrames,
-  joinAll,
-  layOut,
-  opposite,
-  partsBetween,
-  reflectedCrc,
-  startsWith,
-  type Direction,
-  type Framing,
-  type LineFrame,
-  type Part,
-  type Piece,
-  type ReceivedFrame,
-} from "./framing.js";
+import { expectFrames, opposite, type Direction, type Framing, type LineFrame, type ReceivedFrame } from "./framing.js";
+import { layOut, partsBetween, type Part, type Piece } from "./pieces.js";
 
 /** Gives each block of a session its protocol control byte, in the order sent. */
 interface Numbering {

@@ -1,5 +1,5 @@
 // Puts a transcript's messages on a link: which of them cross it, in what frames, and for how long.
-import { groupBy } from "../../common/collections.js";
+import { groupBy, unique } from "../../common/collections.js";
 import { AttestlabError } from "../../common/errors.js";
 import { ISO_14443, T1 } from "./card-blocks.js";
 import { NO_BYTES, type Direction, type Exchange, type Framing, type LineFrame } from "./framing.js";
@@ -16,7 +16,7 @@ export const FRAMINGS: Record<FramingName, Framing> = {
   plain: PLAIN,
 };
 
-/** The role that sends the commands, and the one that sends the responses. */
+/** One role sends the commands, and the other the responses. */
 export type LinkEnds = Record<Direction, string>;
 
 interface Addressed {
@@ -25,11 +25,11 @@ interface Addressed {
 }
 
 export interface Frame extends LineFrame, Addressed {
-  /** The index of the message that it helps to carry, or null for an empty command or response that the link adds. */
+  /** The frame helps to carry the message at this index. An empty command or response that the link adds has null. */
   message: number | null;
-  /** Counts the commands with their responses. */
+  /** A command and its response share this number. */
   exchange: number;
-  /** Modelled. The first frame of an exchange bears its round trips. */
+  /** The time is modelled. The first frame of an exchange bears its round trips. */
   ms: number;
 }
 
@@ -73,11 +73,11 @@ function timeOf(link: Link, { frames, lineBytes, roundTrips }: Omit<LinkUse, "ms
 const roundTripsOf = (link: Link, exchange: Exchange): number =>
   FRAMINGS[link.framing].roundTrips?.(link, exchange) ?? 1;
 
-/** The frames of the messages that cross the link, in the order sent. Give it one phase, or a whole transcript. */
+/** Frames the messages that cross the link, in the order sent. Give it one phase, or a whole transcript. */
 export function frameMessages(
   link: Link,
   messages: readonly (Addressed & { bytes: Uint8Array })[],
-  ends = linkEnds(link, [...new Set(messages.flatMap(({ from, to }) => [from, to]))]),
+  ends = linkEnds(link, unique(messages.flatMap(({ from, to }) => [from, to]))),
 ): Frame[] {
   const pairs = pairUp(messages, ends);
   const bytesAt = (index = -1): Uint8Array => messages[index]?.bytes ?? NO_BYTES;
@@ -98,7 +98,7 @@ export function frameMessages(
   );
 }
 
-/** What the two ends read out of the frames. It throws BAD_ARGUMENT for damage that the framing can notice. */
+/** Gives what the two ends read out of the frames. It throws BAD_ARGUMENT for damage that the framing can notice. */
 export function reassembleFrames(
   link: Link,
   frames: readonly Pick<Frame, "exchange" | "direction" | "bytes">[],
@@ -128,7 +128,7 @@ function countFrames(link: Link, commandBytes: number, responseBytes: number): O
   return counts;
 }
 
-/** The totals of `frameMessages`, from the messages' sizes alone. */
+/** Gives the totals of `frameMessages`, from the messages' sizes alone. */
 export function linkUse(link: Link, messages: readonly (Addressed & { size: number })[], ends: LinkEnds): LinkUse {
   const sizeAt = (index = -1): number => messages[index]?.size ?? 0;
   const total = { frames: 0, lineBytes: 0, roundTrips: 0 };

@@ -13,19 +13,19 @@ export type ApduForm = (typeof APDU_FORMS)[number];
 export interface Link {
   name: string;
   title: string;
-  /** Where its figures come from. */
+  /** The source says where the link's figures come from. */
   source: string;
   framing: FramingName;
-  /** Used by the framings t1 and iso14443 only. */
+  /** Only the framings t1 and iso14443 use this. */
   apdu: ApduForm;
-  /** The most bytes of the layer above that one frame carries. */
+  /** One frame carries at most this many bytes of the layer above. */
   framePayloadBytes: number;
   bitsPerSecond: number;
-  /** Bit times that a byte of a frame takes, with any start, parity and stop bits. */
+  /** A byte of a frame takes this many bit times, with any start, parity and stop bits. */
   bitsPerByte: number;
-  /** Added to every frame. */
+  /** Every frame takes this much longer. */
   frameGapMs: number;
-  /** Added to every command with its response. */
+  /** Every command with its response takes this much longer. */
   roundTripMs: number;
 }
 
@@ -34,12 +34,12 @@ export const LINK_FORMAT = "attestlab-link/1";
 export const shortText = (most: number): v.GenericSchema<string> =>
   v.pipe(v.string(), v.trim(), v.nonEmpty("it is empty"), v.maxLength(most, `it has more than ${most} characters`));
 
-/** In any letter case. */
+/** The name may be in any letter case. */
 export function nameAmong<Name extends string>(names: readonly Name[]): v.GenericSchema<string, Name> {
   return v.pipe(v.string(), v.trim(), v.toLowerCase(), v.picklist(names));
 }
 
-/** What link files and device profiles both say about themselves. */
+/** Link files and device profiles both describe themselves with these. */
 export const DESCRIPTION_ENTRIES = {
   format: v.optional(v.string()),
   name: v.optional(shortText(60)),
@@ -59,13 +59,12 @@ export const LinkFileSchema = fixedKeys({
   roundTrip: v.optional(quantityText(parseDuration, { allowZero: true })),
 });
 
-/** A link as a file has it. What it leaves out comes from the preset that it is `basedOn`, or from its framing. */
+/** A link file takes what it leaves out from the preset that it is `basedOn`, or from its framing. */
 export type LinkFile = v.InferOutput<typeof LinkFileSchema>;
 
 export const LINK_FILE: FileKind<LinkFile> = {
   noun: "link file",
-  formatName: "attestlab-link",
-  version: 1,
+  format: LINK_FORMAT,
   formatIsOptional: true,
   limitBytes: 64 * 1024,
   schema: LinkFileSchema,

@@ -1,27 +1,14 @@
 // Links on which either side may speak first, so that an empty half of an exchange sends nothing.
+import { bigEndian16, cut, joinAll, readBigEndian16, reflectedCrc, startsWith } from "../../common/bytes.js";
 import { AttestlabError } from "../../common/errors.js";
-import {
-  bigEndian16,
-  cut,
-  DIRECTIONS,
-  expectFrames,
-  joinAll,
-  layOut,
-  readBigEndian16,
-  reflectedCrc,
-  startsWith,
-  type Direction,
-  type Framing,
-  type LineFrame,
-  type Part,
-  type Piece,
-} from "./framing.js";
+import { DIRECTIONS, expectFrames, type Direction, type Framing, type LineFrame } from "./framing.js";
+import { layOut, type Part, type Piece } from "./pieces.js";
 
 interface Datagrams {
   /** `serial` counts the messages of the session. */
   wrap(data: Uint8Array, place: { direction: Direction; serial: number; index: number; count: number }): Piece;
   unwrap(frame: Uint8Array, index: number, count: number): Uint8Array;
-  /** Of the frame's payload. */
+  /** The header takes this much of the frame's payload. */
   headerBytes: number;
 }
 

@@ -1,10 +1,10 @@
 // The links that come with attestlab, in the form of a link file, and how a name or a file becomes a link.
 import * as v from "valibot";
+import { unique } from "../../common/collections.js";
 import { refuseArgument } from "../../common/errors.js";
 import { formatBytes, formatRate, plural } from "../../common/format.js";
-import { unambiguous } from "../../common/numerals.js";
-import { checkOptions, oneOf, optional, type OptionsOf } from "../../common/options.js";
-import { parseDuration, parseRate } from "../../common/quantities.js";
+import * as opt from "../../common/options.js";
+import { parseDuration, parseRate, unambiguous } from "../../common/quantities.js";
 import { didYouMean } from "../../common/spelling.js";
 import { parseUserFile } from "../../common/user-file.js";
 import { FRAMINGS } from "./frames.js";
@@ -136,7 +136,7 @@ function fromFile(own: LinkFile): Link {
 
 export const carriesApdus = ({ framing }: Pick<Link, "framing">): boolean => framing === "t1" || framing === "iso14443";
 
-/** The file that reads back as this link. */
+/** Gives the file that reads back as this link. */
 export function toLinkFile(link: Link): LinkFile {
   const { name, title, source, framing, apdu, framePayloadBytes, bitsPerByte } = link;
   return {
@@ -179,20 +179,22 @@ export function describeLink(link: Link): string {
     carriesApdus(link) && `${link.apdu} APDUs`,
     link.roundTripMs > 0 && `${link.roundTripMs} ms a round trip`,
   ];
-  return [...new Set([link.title, ...facts])].filter(Boolean).join(", ");
+  return unique([link.title, ...facts])
+    .filter(Boolean)
+    .join(", ");
 }
 
 export const LINK_EDITS = {
-  /** Such as "106 kbit/s". */
-  rate: optional<string>(),
-  /** Such as "20 ms". */
-  roundTrip: optional<string>(),
-  apdu: v.optional(oneOf(APDU_FORMS)),
+  /** The rate is written as "106 kbit/s". */
+  rate: opt.unchecked<string>(),
+  /** The round trip is written as "20 ms". */
+  roundTrip: opt.unchecked<string>(),
+  apdu: v.optional(opt.oneOf(APDU_FORMS)),
 };
 
-/** Its source then says what was changed. */
-export function editLink(link: Link, edits: OptionsOf<typeof LINK_EDITS>): Link {
-  checkOptions(LINK_EDITS, edits);
+/** The edited link's source says what was changed. */
+export function editLink(link: Link, edits: opt.OptionsOf<typeof LINK_EDITS>): Link {
+  opt.check(LINK_EDITS, edits);
   const { rate, roundTrip, apdu } = edits;
   if (apdu !== undefined && !carriesApdus(link)) refuseArgument(`The link "${link.name}" carries no APDUs.`);
   const changes = [rate && `a rate of ${rate}`, roundTrip && `a round trip of ${roundTrip}`, apdu && `${apdu} APDUs`];

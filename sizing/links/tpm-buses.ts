@@ -1,19 +1,8 @@
 // A TPM's FIFO interface, over SPI or LPC. The host makes the TPM ready, writes the command, starts it, reads the
 // status once, and reads the response. Polling while the TPM works overlaps its time, and is left out.
-import {
-  bigEndian16,
-  cut,
-  expectFrames,
-  joinAll,
-  layOut,
-  readBigEndian16,
-  startsWith,
-  type Direction,
-  type Exchange,
-  type Framing,
-  type LineFrame,
-  type Part,
-} from "./framing.js";
+import { bigEndian16, cut, joinAll, readBigEndian16, startsWith } from "../../common/bytes.js";
+import { expectFrames, type Direction, type Exchange, type Framing, type LineFrame } from "./framing.js";
+import { layOut, type Part } from "./pieces.js";
 
 const STATUS = 0x0018;
 const FIFO = 0x0024;
@@ -56,7 +45,7 @@ const LPC_CLOCKS = 13;
 const LPC_TPM_START = 0b0101;
 const LPC_WRITE = 0b0010;
 
-/** One byte's cycle, as the four lines at each clock. */
+/** Gives one byte's cycle, as the four lines at each clock. */
 function lpcCycle(direction: Direction, register: number, byte: number): Part[] {
   const address = [12, 8, 4, 0].map((shift) => (register >> shift) & 0xf);
   const start: Part = ["start, address", [LPC_TPM_START, direction === "command" ? LPC_WRITE : 0, ...address]];

@@ -56,7 +56,7 @@ describe("bench", async () => {
   });
 });
 
-test("every building block has the one phase run", async () => {
+test("every building block has the one phase run", { tags: ["full"] }, async () => {
   const { results } = await bench("primitive", { seconds: 0.01, simd: false });
   const rows = results.filter(({ role }) => role === "all").map(({ target, phase }) => `${target} ${phase}`);
   expect(rows).toEqual(list("primitive").map(({ target }) => `${target} run`));

@@ -61,7 +61,7 @@ test("run writes a diagram, and a seed stays text in it", async () => {
   });
 });
 
-test.runIf(findLatex())("pdfLaTeX sets the TikZ within the width of a page", async () => {
+test.runIf(findLatex())("pdfLaTeX sets the TikZ within the width of a page", { tags: ["full"] }, async () => {
   const cwd = scratch();
   writeFileSync(join(cwd, "flow.tex"), drawDiagram(await run("daa-opt", { seed: "50% & ü_#1" }), "tikz"));
   const document = String.raw`\documentclass{article}\usepackage{tikz}\textwidth=16cm\begin{document}\noindent\input{flow}\end{document}`;

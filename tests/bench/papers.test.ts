@@ -1,3 +1,4 @@
+/** @module-tag full */
 import { comparePapers, publishedPapers } from "attestlab/papers";
 import { beforeAll, describe, expect, test } from "vitest";
 import { inOurUnits, publishedCell, ratioCell } from "../../dist/report/papers/cells.js";

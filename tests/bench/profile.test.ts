@@ -1,3 +1,4 @@
+/** @module-tag full */
 // What a benchmark says beside times, and the builds that it can time.
 import { spawnSync } from "node:child_process";
 import { statSync } from "node:fs";

@@ -123,7 +123,7 @@ describe("bench --again", () => {
   });
 });
 
-test("Ctrl-C keeps what was measured", async () => {
+test("Ctrl-C keeps what was measured", { tags: ["full"] }, async () => {
   const own = scratchFolder();
   const running = startCli(["bench", "stern", "--seconds", "60", "--out", join(own.path, "kept.json")]);
   await running.prints("stderr", /[3-9]% Timing|\d\d% Timing/);

@@ -1,3 +1,4 @@
+/** @module-tag full */
 import { bench, compareTargets } from "attestlab";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { measureTick } from "../../dist/bench/sampling/clock.js";

@@ -5,8 +5,7 @@ import { caught } from "../support/play.ts";
 
 const KIND = {
   noun: "note",
-  formatName: "attestlab-note",
-  version: 1,
+  format: "attestlab-note/1",
   limitBytes: 1024,
   schema: v.strictObject({ format: v.string(), text: v.string() }),
 };

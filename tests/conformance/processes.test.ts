@@ -1,10 +1,11 @@
+/** @module-tag full */
 // Conformance: every listed scheme between two processes, and through restarts from state files.
 import { copyFileSync, mkdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { SCHEMES, SCRIPTED } from "../../dist/schemes/catalog/list.js";
 import { makeTarget, quickestSetOf } from "../../dist/schemes/catalog/targets.js";
-import { PLAIN_TWINS } from "../../dist/schemes/codes/plain-twins.js";
+import { PLAIN_TWINS } from "../../dist/schemes/codes/definition.js";
 import { LONG } from "../support/builds.ts";
 import { cli, scratchFolder } from "../support/child.ts";
 import {

@@ -1,9 +1,9 @@
+/** @module-tag full */
 // The cards on an 8-bit chip, with a 16-bit int and 16 KiB of RAM.
 import { readFileSync } from "node:fs";
 import { avrFigures, run } from "attestlab";
 import { describe, expect, test } from "vitest";
-import { withSettings } from "../../dist/schemes/catalog/settings.js";
-import { resolveTarget, selectTargets } from "../../dist/schemes/catalog/targets.js";
+import { resolveTarget, selectTargets, withSettings } from "../../dist/schemes/catalog/targets.js";
 import { localInputs } from "../../dist/schemes/shared/local-inputs.js";
 import { LocalRole } from "../../dist/wasm/bindings/local-role.js";
 import { ChipPlayer } from "../../dist/workers/avr/chip-player.js";

@@ -1,3 +1,4 @@
+/** @module-tag full */
 // The emulated card and fit, as a user's own bundle has them.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";

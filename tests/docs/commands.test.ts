@@ -87,7 +87,7 @@ class Terminal {
   }
 }
 
-describe("the commands run, in order", () => {
+describe("the commands run, in order", { tags: ["full"] }, () => {
   const pages = LONG ? PAGES.filter((page) => argumentsOf(page).length > 0) : ["README.md"];
 
   test.for(pages)("%s", { timeout: 3_000_000 }, async (page, { skip }) => {

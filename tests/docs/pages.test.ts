@@ -4,7 +4,7 @@ import { list } from "attestlab";
 import { expect, test } from "vitest";
 import { createProgram } from "../../dist/node/cli/main.js";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
-import { currentResultsPage, RESULTS_PAGE } from "../../scripts/results-page.mjs";
+import { currentResultsPage, RESULTS_PAGE } from "../../scripts/reference.mjs";
 import { nodesOf, PAGES, textOf } from "../support/manual.ts";
 
 const read = (path) => readFileSync(fromRoot(path), "utf8");

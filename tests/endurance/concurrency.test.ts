@@ -1,3 +1,4 @@
+/** @module-tag full */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";

@@ -1,3 +1,4 @@
+/** @module-tag full */
 // A full disk, a closed pipe and a port in use each give a clear outcome, and lose nothing.
 import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

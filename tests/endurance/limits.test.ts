@@ -1,3 +1,4 @@
+/** @module-tag full */
 // The limits of docs/reference/limits.md are the real ones, and input past them is refused without being taken in.
 import { copyFileSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

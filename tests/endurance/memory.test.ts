@@ -1,10 +1,10 @@
+/** @module-tag full */
 // Long use leaves memory flat. tests/conformance/memory.test.ts holds each module's heap in the short suite.
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { Party, run } from "attestlab";
 import { describe, expect, test } from "vitest";
-import { withSettings } from "../../dist/schemes/catalog/settings.js";
-import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
+import { resolveTarget, withSettings } from "../../dist/schemes/catalog/targets.js";
 import { LocalRole } from "../../dist/wasm/bindings/local-role.js";
 import { startEngine } from "../../dist/workers/cast.js";
 import { LONG } from "../support/builds.ts";

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { SCHEMES } from "../../dist/schemes/catalog/list.js";
-import { withSettings } from "../../dist/schemes/catalog/settings.js";
-import { resolveTarget, targetsOf } from "../../dist/schemes/catalog/targets.js";
+import { resolveTarget, targetsOf, withSettings } from "../../dist/schemes/catalog/targets.js";
 import { LocalRole } from "../../dist/wasm/bindings/local-role.js";
 import { startEngine } from "../../dist/workers/cast.js";
 import { LONG } from "../support/builds.ts";

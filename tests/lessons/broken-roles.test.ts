@@ -1,3 +1,4 @@
+/** @module-tag full */
 // The roles that are broken on purpose do what the lessons say, and nothing but the lessons can reach them.
 import { readFileSync } from "node:fs";
 import { sampleCorrelation } from "simple-statistics";

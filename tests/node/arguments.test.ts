@@ -1,3 +1,4 @@
+/** @module-tag full */
 // What every command does with its arguments: secrets, repeated flags, standard streams and the endings of names.
 import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

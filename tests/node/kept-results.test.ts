@@ -1,3 +1,4 @@
+/** @module-tag full */
 // What was measured is kept, whatever fails and however the command is ended.
 import { readdirSync, readFileSync } from "node:fs";
 import { open } from "node:fs/promises";

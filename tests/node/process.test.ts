@@ -1,3 +1,4 @@
+/** @module-tag full */
 // What the package does to the process that it runs in.
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";

@@ -1,3 +1,4 @@
+/** @module-tag full */
 // A real TPM 2.0 in the TPM role, through the library. Every TPM here is a private swtpm or a mock.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

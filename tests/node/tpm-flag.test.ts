@@ -1,3 +1,4 @@
+/** @module-tag full */
 // --tpm on the command line: what it prints, and that it leaves no process and no folder behind.
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

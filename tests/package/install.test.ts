@@ -1,3 +1,4 @@
+/** @module-tag full */
 // The package as a user gets it. The slow ways, which install every development tool, are for test:long.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

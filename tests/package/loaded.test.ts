@@ -93,6 +93,7 @@ test("the main entry loads no heavy package, and a scripted role's worker only i
     "js-sha3",
     "simple-statistics",
     "valibot",
+    "word-wrap",
   ]);
   expect(matching(main, PREBUILT)).toEqual([]);
   expect(workers).toContain("@noble/curves");

@@ -1,3 +1,4 @@
+/** @module-tag full */
 // The commands and the examples, as a user types them.
 import { once } from "node:events";
 import { existsSync, mkdirSync, statSync } from "node:fs";

@@ -1,3 +1,4 @@
+/** @module-tag full */
 // Long lists: they fit, they open again, and searching one holds nobody up.
 import { createHash } from "node:crypto";
 import { writeFileSync } from "node:fs";

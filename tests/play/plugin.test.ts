@@ -1,3 +1,4 @@
+/** @module-tag full */
 // A plug-in's scheme between processes.
 import { existsSync } from "node:fs";
 import { join } from "node:path";

@@ -1,3 +1,4 @@
+/** @module-tag full */
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { ENGINES } from "../../dist/node/browsers/driven.js";
 import { buildSite } from "../../scripts/lib/build.mjs";

@@ -1,10 +1,10 @@
+/** @module-tag full */
 import { list, run, sweep } from "attestlab";
 import { afterAll, expect, test } from "vitest";
 import { parseUserFile } from "../../dist/common/user-file.js";
 import { Subject } from "../../dist/node/conformance/subject.js";
 import { PARAMETER_FILE } from "../../dist/schemes/catalog/parameter-file.js";
-import { withSettings } from "../../dist/schemes/catalog/settings.js";
-import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
+import { resolveTarget, withSettings } from "../../dist/schemes/catalog/targets.js";
 import { fieldOf } from "../support/bytes.ts";
 import { scratchFolder, startCli } from "../support/child.ts";
 import { echoPlugin, writeInto } from "../support/plugins.ts";

@@ -1,3 +1,4 @@
+/** @module-tag full */
 // A plug-in's code shares the command's process, and must not decide what the command prints or how it ends.
 import { afterAll, describe, expect, test } from "vitest";
 import { scratchFolder, startCli } from "../support/child.ts";

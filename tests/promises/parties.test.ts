@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { MessageChannel } from "node:worker_threads";
 import { afterAll, describe, expect, test } from "vitest";
 import { parseUserFile } from "../../dist/common/user-file.js";
-import { ATTESTATION_FILE, KEY_FILE, REVOCATIONS_FILE } from "../../dist/node/cli/party-files.js";
+import { ATTESTATION_FILE, KEY_FILE, REVOCATIONS_FILE } from "../../dist/parties/operator/documents.js";
 import { SCHEMES } from "../../dist/schemes/catalog/list.js";
 import { scratchFolder } from "../support/child.ts";
 import { meet, openParty, PATIENT, settled, spareThePrimeSearch } from "../support/sides.ts";

@@ -1,8 +1,7 @@
 // The vector kernels against the scalar ones and both native builds, on codes of any shape.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { withSettings } from "../../dist/schemes/catalog/settings.js";
-import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
+import { resolveTarget, withSettings } from "../../dist/schemes/catalog/targets.js";
 import { BUILDS, LONG, moduleNameOf, RecordedCore } from "../support/builds.ts";
 import { playOn } from "../support/play.ts";
 

@@ -1,10 +1,10 @@
+/** @module-tag full */
 // RSA-DAA as its users meet it: the typed roles with a fresh key, runs and the benchmark.
 import { checkPrimeSync } from "node:crypto";
 import { bench, run } from "attestlab";
 import { Host, Issuer, Tpm, Verifier } from "attestlab/rsa-daa";
 import { expect, test } from "vitest";
-import { withSettings } from "../../dist/schemes/catalog/settings.js";
-import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
+import { resolveTarget, withSettings } from "../../dist/schemes/catalog/targets.js";
 import { FIXTURE_PRIMES } from "../../dist/schemes/rsa-daa/fixture.js";
 import { toNumber } from "../support/bytes.ts";
 import { caught } from "../support/play.ts";

@@ -1,8 +1,7 @@
 import { bench, keygen, list, run } from "attestlab";
 import { Card, Reader } from "attestlab/cve";
 import { expect, test } from "vitest";
-import { withSettings } from "../../dist/schemes/catalog/settings.js";
-import { describeTarget, resolveTarget } from "../../dist/schemes/catalog/targets.js";
+import { describeTarget, resolveTarget, withSettings } from "../../dist/schemes/catalog/targets.js";
 import { cli } from "../support/child.ts";
 
 const describe = (name, settings) => describeTarget(withSettings(resolveTarget(name), settings));

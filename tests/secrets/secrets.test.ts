@@ -1,3 +1,4 @@
+/** @module-tag full */
 // A role's secrets stay in its worker, and are gone from its memory once it is destroyed.
 import { AttestlabError, keygen, run, sign, verify } from "attestlab";
 import { shake256 } from "js-sha3";

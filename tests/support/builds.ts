@@ -7,7 +7,7 @@ import { Subject } from "../../dist/node/conformance/subject.js";
 import { Core } from "../../dist/wasm/bindings/core.js";
 import { loadModule, tableOf } from "../../dist/wasm/bindings/loader.js";
 import { filesBelow, fromRoot } from "../../scripts/lib/paths.mjs";
-import { digestOf } from "../../scripts/test/cache.mjs";
+import { digestOf } from "../../scripts/lib/stamp.mjs";
 import { hex, join, littleEndian, text } from "./bytes.ts";
 import { checkRecording, keepRecording, replay } from "./recordings.ts";
 

@@ -5,7 +5,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { serialize } from "node:v8";
 import { expect } from "vitest";
-import { digestOf, hasPassed, recordPass } from "../../scripts/test/cache.mjs";
+import { digestOf } from "../../scripts/lib/stamp.mjs";
+import { hasPassed, recordPass } from "../../scripts/test/cache.mjs";
 
 const digestOfRecording = ({ program, disable = [], replies = "", calls }) =>
   digestOf([program, ...disable, replies, calls]);

@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
-import { RING_BLOCKS } from "../../dist/schemes/primitives/blocks.js";
+import { RING_BLOCKS } from "../../dist/schemes/primitives/definition.js";
 import { generatedHeader } from "../../scripts/core/generated.mjs";
 import { decayPowers, gaussianTails, leastRoot } from "../../scripts/core/lattice-tables.mjs";
 import { BUILDS, onCore, RecordedCore } from "../support/builds.ts";

@@ -9,7 +9,7 @@ async function violations(page, rules) {
   );
 }
 
-test("axe finds nothing in any view, light or dark", async ({ page, visit }) => {
+test("axe finds nothing in any view, light or dark", { tag: "@full" }, async ({ page, visit }) => {
   test.slow();
   await page.emulateMedia({ reducedMotion: "reduce" });
   async function check(name) {

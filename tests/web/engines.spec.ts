@@ -20,7 +20,7 @@ function press(start) {
 }
 
 for (const engine of ["firefox", "webkit"]) {
-  test(`${engine} runs, opens, breaks and times a scheme`, async ({ site }) => {
+  test(`${engine} runs, opens, breaks and times a scheme`, { tag: "@full" }, async ({ site }) => {
     test.skip(!(await hasEngine(engine)), `${engine} is not installed`);
     test.slow();
     const { fingerprint } = await run("ecc-daa", { seed: engine });

@@ -4,7 +4,7 @@ import { build } from "vite";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
 import { scratchFolder, start } from "../support/child.ts";
 
-test("a page joins and attests over a WebSocket", async ({ page }) => {
+test("a page joins and attests over a WebSocket", { tag: "@full" }, async ({ page }) => {
   const built = scratchFolder();
   await build({ root: fromRoot("examples/browser"), logLevel: "error", build: { outDir: built.path } });
   const server = start(process.execPath, [fromRoot("examples/browser/server.mjs"), "0", built.path]);

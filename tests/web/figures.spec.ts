@@ -35,27 +35,31 @@ test("the reference results are labelled, and the table sorts and filters by the
   await expect(page.locator(".results .badge:not(.strong)")).toHaveCount(0);
 });
 
-test("a benchmark runs here, and what it has measured outlasts a cancellation or a reload", async ({ page, visit }) => {
-  await visit("compare?targets=schnorr,stern/toy&seconds=0.1");
-  await page.getByLabel("Name of this run").fill("<i>mine</i>");
-  await button(page, "Time 2 targets").click();
-  await expect(column(page, 4)).toHaveText(["<i>mine</i>", "<i>mine</i>"]);
-
-  await page.getByLabel("Time for each").selectOption("10.0");
-  for (const [at, interrupt] of [() => button(page, "Cancel").click(), () => page.reload()].entries()) {
+test(
+  "a benchmark runs here, and what it has measured outlasts a cancellation or a reload",
+  { tag: "@full" },
+  async ({ page, visit }) => {
+    await visit("compare?targets=schnorr,stern/toy&seconds=0.1");
+    await page.getByLabel("Name of this run").fill("<i>mine</i>");
     await button(page, "Time 2 targets").click();
-    await expect(page.getByText("Timing schnorr")).toBeVisible();
-    await expect(page.getByText("Timing stern")).toBeVisible();
-    await interrupt();
-    await expect(runs(page).filter({ hasText: "interrupted" })).toHaveCount(at + 1);
-  }
-  await expect(runs(page)).toHaveCount(4);
-  await button(page, /^Remove <i>/)
-    .last()
-    .click();
-  await page.reload();
-  await expect(runs(page)).toHaveCount(3);
-});
+    await expect(column(page, 4)).toHaveText(["<i>mine</i>", "<i>mine</i>"]);
+
+    await page.getByLabel("Time for each").selectOption("10.0");
+    for (const [at, interrupt] of [() => button(page, "Cancel").click(), () => page.reload()].entries()) {
+      await button(page, "Time 2 targets").click();
+      await expect(page.getByText("Timing schnorr")).toBeVisible();
+      await expect(page.getByText("Timing stern")).toBeVisible();
+      await interrupt();
+      await expect(runs(page).filter({ hasText: "interrupted" })).toHaveCount(at + 1);
+    }
+    await expect(runs(page)).toHaveCount(4);
+    await button(page, /^Remove <i>/)
+      .last()
+      .click();
+    await page.reload();
+    await expect(runs(page)).toHaveCount(3);
+  },
+);
 
 test("dropped files stand side by side, wrong ones are named, and exports equal the command's", async ({
   page,
@@ -117,40 +121,44 @@ test("a paper's tables show at once, and in a long run its claims are tested her
   expect((await downloaded(page, () => button(page, "Export").click())).text).toContain("tested here");
 });
 
-test("the sliders of Fit change the verdict, and one's own link can be opened", async ({ page, visit }) => {
-  await visit("fit?targets=schnorr&device=software&link=contact-9600&budget=100");
-  const row = page.getByRole("listitem", { name: "schnorr/bn-p256" });
-  const linkMs = async () => Number(/link ([\d.]+) ms/.exec(await row.textContent())[1]);
-  await expect(row.locator(".outcome")).toHaveText("misses");
-  const lineBytes = Number(/modelled, (\d+) B/.exec(await row.textContent())[1]);
-  expect(await linkMs()).toBeCloseTo((1000 * lineBytes * 12) / 9600, -0.5);
+test(
+  "the sliders of Fit change the verdict, and one's own link can be opened",
+  { tag: "@full" },
+  async ({ page, visit }) => {
+    await visit("fit?targets=schnorr&device=software&link=contact-9600&budget=100");
+    const row = page.getByRole("listitem", { name: "schnorr/bn-p256" });
+    const linkMs = async () => Number(/link ([\d.]+) ms/.exec(await row.textContent())[1]);
+    await expect(row.locator(".outcome")).toHaveText("misses");
+    const lineBytes = Number(/modelled, (\d+) B/.exec(await row.textContent())[1]);
+    expect(await linkMs()).toBeCloseTo((1000 * lineBytes * 12) / 9600, -0.5);
 
-  await page.getByRole("slider", { name: "Budget" }).press("End");
-  await expect(row.locator(".outcome")).toHaveText("fits");
-  await page.getByRole("slider", { name: "Its rate" }).press("ArrowRight");
-  await expect(page).toHaveURL(/budget=60000&rate=10000/);
-  expect(await linkMs()).toBeCloseTo((1000 * lineBytes * 12) / 10_000, -0.5);
+    await page.getByRole("slider", { name: "Budget" }).press("End");
+    await expect(row.locator(".outcome")).toHaveText("fits");
+    await page.getByRole("slider", { name: "Its rate" }).press("ArrowRight");
+    await expect(page).toHaveURL(/budget=60000&rate=10000/);
+    expect(await linkMs()).toBeCloseTo((1000 * lineBytes * 12) / 10_000, -0.5);
 
-  const open = (text) =>
-    page
-      .locator("input[type=file]")
-      .first()
-      .setInputFiles({ name: "mine.json", mimeType: "application/json", buffer: Buffer.from(text) });
-  await open('{"rate": "fast"}');
-  await expect(page.getByRole("alert")).toContainText('Cannot read the link file "mine.json"');
-  await open('{"name": "mine", "rate": "1 Mbit/s", "roundTrip": "100 ms"}');
-  await expect(row).toContainText("link 201 ms");
+    const open = (text) =>
+      page
+        .locator("input[type=file]")
+        .first()
+        .setInputFiles({ name: "mine.json", mimeType: "application/json", buffer: Buffer.from(text) });
+    await open('{"rate": "fast"}');
+    await expect(page.getByRole("alert")).toContainText('Cannot read the link file "mine.json"');
+    await open('{"name": "mine", "rate": "1 Mbit/s", "roundTrip": "100 ms"}');
+    await expect(row).toContainText("link 201 ms");
 
-  await visit("fit?targets=bliss&device=avr&clock=32000000");
-  const cardMs = async () => Number(/card ([\d.]+) ms emulated/.exec(await page.locator(".fits").textContent())?.[1]);
-  await expect.poll(cardMs).toBeGreaterThan(0);
-  const at32MHz = await cardMs();
-  await page.getByRole("slider", { name: "Its clock" }).press("ArrowRight");
-  expect((await cardMs()) / at32MHz).toBeCloseTo(32 / 40, 1);
+    await visit("fit?targets=bliss&device=avr&clock=32000000");
+    const cardMs = async () => Number(/card ([\d.]+) ms emulated/.exec(await page.locator(".fits").textContent())?.[1]);
+    await expect.poll(cardMs).toBeGreaterThan(0);
+    const at32MHz = await cardMs();
+    await page.getByRole("slider", { name: "Its clock" }).press("ArrowRight");
+    expect((await cardMs()) / at32MHz).toBeCloseTo(32 / 40, 1);
 
-  await visit("fit?scenario=vehicles&targets=ecc-daa,glp");
-  await expect(page.locator(".fits > li")).toHaveText([
-    /room for \d+ vehicles?.*A signature has 326 B/,
-    /cannot sign a broadcast/,
-  ]);
-});
+    await visit("fit?scenario=vehicles&targets=ecc-daa,glp");
+    await expect(page.locator(".fits > li")).toHaveText([
+      /room for \d+ vehicles?.*A signature has 326 B/,
+      /cannot sign a broadcast/,
+    ]);
+  },
+);

@@ -28,7 +28,7 @@ async function expectUsable(page) {
 }
 
 for (const { name, title, keys } of LESSONS) {
-  test(`a student completes "${title}"`, async ({ page, open }) => {
+  test(`a student completes "${title}"`, { tag: name === "proving" ? [] : "@full" }, async ({ page, open }) => {
     await open(`/${name}`);
     await expect(page.getByRole("heading", { level: 1 })).toHaveText(title);
     expect(await page.evaluate(() => isSecureContext)).toBe(false);

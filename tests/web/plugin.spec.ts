@@ -47,15 +47,19 @@ async function withServer(flags, work) {
   await work(await served.prints("stdout", /http:\S+(?=\n)/));
 }
 
-test("serve --plugin: plug-ins and scripted schemes give Node's fingerprints, and say what they are", ({ page }) =>
-  withServer(PLUGINS, async (url) => {
-    await expectNodesFingerprints(page, url, TARGETS);
-    await expect(card(page, TARGETS[0])).toContainText(/no estimate.*TypeScript, attestlab\/primitives/);
-    await expect(card(page, TARGETS[1])).toContainText("<b>a7ffc6f8");
-    await expect(page.getByRole("alert")).toHaveCount(0);
-  }));
+test(
+  "serve --plugin: plug-ins and scripted schemes give Node's fingerprints, and say what they are",
+  { tag: "@full" },
+  ({ page }) =>
+    withServer(PLUGINS, async (url) => {
+      await expectNodesFingerprints(page, url, TARGETS);
+      await expect(card(page, TARGETS[0])).toContainText(/no estimate.*TypeScript, attestlab\/primitives/);
+      await expect(card(page, TARGETS[1])).toContainText("<b>a7ffc6f8");
+      await expect(page.getByRole("alert")).toHaveCount(0);
+    }),
+);
 
-test("export-site --plugin works under a sub-path", async ({ page }) => {
+test("export-site --plugin works under a sub-path", { tag: "@full" }, async ({ page }) => {
   expect((await cli("export-site", "www/lab", ...PLUGINS).ended).status).toBe(0);
   const server = createServer(sirv(join(scratch.path, "www")));
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
@@ -66,7 +70,7 @@ test("export-site --plugin works under a sub-path", async ({ page }) => {
   }
 });
 
-test("a plug-in that fails only in a browser is named, and the page works without it", ({ page }) => {
+test("a plug-in that fails only in a browser is named, and the page works without it", { tag: "@full" }, ({ page }) => {
   writeInto(scratch.path, "node-only.mjs", `export const folder = process.cwd();${echoPlugin("node-only")}`);
   return withServer(["--plugin", "node-only.mjs"], async (url) => {
     await page.goto(`${url}#/flows?targets=schnorr`);

@@ -69,7 +69,7 @@ test("the first diagram needs at most 400 KB as it is sent", async ({ page, visi
   expect(total).toBeLessThan(400_000);
 });
 
-test("a mangled address gives a plain message or a working page", async ({ page, visit }) => {
+test("a mangled address gives a plain message or a working page", { tag: "@full" }, async ({ page, visit }) => {
   for (const [address, words] of [
     ["nowhere?targets=schnorr", "names no view “nowhere”"],
     ["flows?targets=strn,schnorr", /no target "strn".*Did you mean.*Accepted/],
@@ -89,25 +89,26 @@ test("a mangled address gives a plain message or a working page", async ({ page,
   }
 });
 
-test("a browser without SIMD or storage gets the same bytes from the scalar build", async ({
-  page,
-  visit,
-}) => {
-  await page.addInitScript(() => {
-    WebAssembly.validate = () => false;
-    Object.defineProperty(window, "localStorage", {
-      get() {
-        throw new DOMException("denied", "SecurityError");
-      },
+test(
+  "a browser without SIMD or storage gets the same bytes from the scalar build",
+  { tag: "@full" },
+  async ({ page, visit }) => {
+    await page.addInitScript(() => {
+      WebAssembly.validate = () => false;
+      Object.defineProperty(window, "localStorage", {
+        get() {
+          throw new DOMException("denied", "SecurityError");
+        },
+      });
     });
-  });
-  await visit("flows?targets=glp");
-  await expect(page.getByTestId("fingerprint")).toHaveText(await fingerprintOf("glp"));
-  await expect(page.getByTestId("method")).toContainText("scalar build");
-  await visit("compare?targets=glp&seconds=0.1");
-  await button(page, "Time 1 target").click();
-  await expect(page.getByText("no room to keep it")).toBeVisible();
-});
+    await visit("flows?targets=glp");
+    await expect(page.getByTestId("fingerprint")).toHaveText(await fingerprintOf("glp"));
+    await expect(page.getByTestId("method")).toContainText("scalar build");
+    await visit("compare?targets=glp&seconds=0.1");
+    await button(page, "Time 1 target").click();
+    await expect(page.getByText("no room to keep it")).toBeVisible();
+  },
+);
 
 test("a browser without WebAssembly is told so", async ({ page, visit }) => {
   await page.addInitScript(() => delete window.WebAssembly);
@@ -115,7 +116,7 @@ test("a browser without WebAssembly is told so", async ({ page, visit }) => {
   await expect(page.getByRole("alert")).toContainText("WebAssembly is switched off");
 });
 
-test.describe("a file that does not arrive", () => {
+test.describe("a file that does not arrive", { tag: "@full" }, () => {
   test.use({ expected: /Failed to load resource|Failed to fetch dynamically imported/ });
 
   for (const [fault, pattern, handler, cause] of [
@@ -141,7 +142,7 @@ test.describe("a file that does not arrive", () => {
   });
 });
 
-test("a role that traps is named, and the other target is still timed", async ({ page, visit }) => {
+test("a role that traps is named, and the other target is still timed", { tag: "@full" }, async ({ page, visit }) => {
   await page.route("**/stern.*.wasm", (route) => route.fulfill({ body: Buffer.from(TRAPS) }));
   await visit("flows?targets=stern,schnorr");
   await expect(card(page, "stern/paper-768").getByRole("alert")).toContainText('The card failed in step "generateKey"');

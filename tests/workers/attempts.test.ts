@@ -8,7 +8,7 @@ import { runSheet } from "../../dist/report/tables/run.js";
 import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
 import { messagesIn, outline, wasAborted } from "../../dist/workers/outline.js";
 import { Diagram } from "../../web/flows/Diagram.tsx";
-import { makeScene } from "../../web/flows/scene.ts";
+import { makeScene } from "../../web/flows/runs.ts";
 
 const target = resolveTarget("glp");
 let transcript;

@@ -1,5 +1,5 @@
 // Where a browser finds the modules and the workers' scripts, under a bundler that does not carry them along.
-import { AttestlabError } from "../../common/errors.js";
+import { refuseArgument } from "../../common/errors.js";
 
 export const HOW_TO_SERVE_ASSETS =
   'If your bundler leaves the package\'s files behind, as esbuild does, run "attestlab copy-assets" and call setAssetBase';
@@ -10,12 +10,12 @@ let base: URL | undefined;
 export function setAssetBase(folder: URL): void {
   if (!(folder instanceof URL)) {
     const example = 'new URL("attestlab/", import.meta.url)';
-    throw new AttestlabError("BAD_ARGUMENT", `setAssetBase takes a URL, such as ${example}.`);
+    refuseArgument(`setAssetBase takes a URL, such as ${example}.`);
   }
   base = new URL(folder.pathname.replace(/\/?$/, "/"), folder);
 }
 
-/** A file's copy in that folder, if one was named. */
+/** Returns the URL of a file's copy, if `setAssetBase` has named a folder. */
 export function inAssetBase(path: string): URL | undefined {
   return base && new URL(path.slice(path.lastIndexOf("/") + 1), base);
 }

@@ -5,7 +5,6 @@ import type { Setting } from "../../common/setting.js";
 import { didYouMean } from "../../common/spelling.js";
 import type { ModuleFiles } from "./loader.js";
 
-/** A parameter set with its options. */
 export interface Choice<SetName extends string = string, Option extends string = string> {
   set: SetName;
   options: readonly Option[];
@@ -14,7 +13,7 @@ export interface Choice<SetName extends string = string, Option extends string =
 
 export type Settings = Readonly<Record<string, number>>;
 
-/** How a scheme's names map to its modules and their parameters. */
+/** A binding maps a scheme's names to its modules and their parameters. */
 export interface Binding<SetName extends string = string, Option extends string = string> {
   scheme: string;
   /** The first is the default for study. */
@@ -22,14 +21,19 @@ export interface Binding<SetName extends string = string, Option extends string 
   /** A choice has at most one option from each group. */
   optionGroups: readonly (readonly Option[])[];
   settings?: readonly Setting[];
-  /** The default for keys that are kept. */
+  /** Keys that are kept default to this choice. */
   strongest: Choice<SetName, Option>;
   /** The numbers of a listed set that a name can change, as in `set:w=60`. */
   variables?(set: SetName): Settings;
   files(choice: Choice<SetName, Option>): ModuleFiles;
   params(choice: Choice<SetName, Option>): Record<string, string | number>;
-  /** Why this choice should not protect anything, where a better one exists. */
+  /** Says why this choice should not protect anything, where a better one exists. */
   warning(choice: Choice<SetName, Option>): string | undefined;
+}
+
+/** A script's binding calls this in place of giving files. */
+export function noModule(scheme: string): never {
+  return refuseArgument(`This needs a WebAssembly module, and ${scheme} is a script, which has none.`);
 }
 
 /** Picks out and checks those of the given values that are this binding's settings. */
@@ -67,7 +71,7 @@ function refuse(message: string): never {
 export function checkChoice(binding: Binding, { set, options }: Choice): Choice {
   const { scheme, sets, optionGroups } = binding;
   if (typeof set !== "string" || !Array.isArray(options)) {
-    throw new AttestlabError("BAD_ARGUMENT", "set must be a name, and options a list of names.");
+    refuseArgument("set must be a name, and options a list of names.");
   }
   const base = baseSetOf(set);
   if (!sets.includes(base)) refuse(`${scheme} has no set "${base}". ${didYouMean(base, sets)}`);
@@ -93,7 +97,7 @@ export function readVariable(name: string, text: string): number {
   return NUMBER.test(text) ? Number(text) : refuseArgument(`${name} must be a number of 0 or more, but got "${text}".`);
 }
 
-/** What a name changes. */
+/** Returns the numbers that a set's name changes. */
 export function changesIn(set: string): Settings {
   const changes = set.split(":").slice(1);
   const entries = changes.map((change): [string, number] => {

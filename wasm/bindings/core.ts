@@ -1,19 +1,19 @@
 // With probes.ts and list-imports.ts, the only module that touches linear memory. Its counterpart is wasm/src/base/abi.h.
 import { AttestlabError, messageOf, roleError, type ErrorCode } from "../../common/errors.js";
 import { freshSeed } from "./fresh-seed.js";
-import { addValue, storedLength } from "./inspection.js";
+import { addValue, decodeValue, storedLength } from "./inspection.js";
 import { ListImports } from "./list-imports.js";
 import { tableOf } from "./loader.js";
 import type { Field, InspectedValue, Outcome, Reply, Span } from "./outcome.js";
 import { Probes } from "./probes.js";
 import { RoleLists } from "./record-list.js";
 
-/** All inputs of one step together. It leaves most of a role's 16 MiB for the role. */
+/** The inputs of one step share this limit, which leaves most of a role's 16 MiB for the role. */
 export const MAX_INPUT_BYTES = 4 * 1024 * 1024;
 
-type Operation = "zk_create" | "zk_step" | "zk_stir" | "zk_save" | "zk_load";
+type EntryPoint = "zk_create" | "zk_step" | "zk_stir" | "zk_save" | "zk_load";
 
-interface Exports extends Record<Operation, (slot: number) => number> {
+interface Exports extends Record<EntryPoint, (slot: number) => number> {
   memory: WebAssembly.Memory;
   _initialize(): void;
   zk_open(): number;
@@ -24,8 +24,8 @@ interface Exports extends Record<Operation, (slot: number) => number> {
   zk_tune_for_javascriptcore(): void;
 }
 
-const STATUS_OK = 0;
-const STATUS_REJECTED = 1;
+export const STATUS_OK = 0;
+export const STATUS_REJECTED = 1;
 export const MISUSE_CODES: Record<number, ErrorCode> = {
   2: "OUT_OF_ORDER",
   3: "BAD_ARGUMENT",
@@ -45,23 +45,22 @@ const TINY_ITEM_BYTES = 16;
 /** Only Safari's engine gives an error its `line`. It wants another Keccak kernel, with the same results. */
 const IN_JAVASCRIPTCORE = "line" in new Error();
 
-/** Everything needed to create a role in a module. */
 export interface RoleSetup {
   role: string;
   params: string;
   seed: Uint8Array;
-  /** True mixes fresh randomness into every step, so that two copies of a running role never share their coins. */
+  /** An unseeded role mixes fresh randomness into every step, so that two copies of it never share their coins. */
   isUnseeded?: boolean | undefined;
-  /** Bytes that the role's generator gives out first, to replay a known answer. */
+  /** The role's generator gives out these bytes first, to replay a known answer. */
   coins?: Uint8Array | undefined;
 }
 
-/** A role inside a core. */
+/** A slot holds one role inside a core. */
 export interface Slot {
   readonly role: string;
   address: number; // 0 once destroyed
   readonly isUnseeded?: boolean | undefined;
-  /** Its members and revocations, which lie outside the instance's memory. */
+  /** The role's members and revocations lie outside the instance's memory. */
   lists?: RoleLists | undefined;
 }
 
@@ -76,7 +75,7 @@ export type StepProgress = (done: number, total: number) => void;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-/** One WebAssembly instance. Whatever it returns is a copy. */
+/** A core is one WebAssembly instance. Whatever it returns is a copy. */
 export class Core {
   onProgress: StepProgress | undefined;
 
@@ -87,7 +86,7 @@ export class Core {
   #trapped = false;
   #isProbed = false;
   #clock = performance;
-  /** Those of the running step that have ended. */
+  /** These are the running step's spans that have ended. */
   #spans: Span[] | undefined;
   #values: InspectedValue[] | undefined;
   #partName = "";
@@ -190,7 +189,7 @@ export class Core {
     };
   }
 
-  /** For a benchmark. Ask before the first step, so that they see the stack at its deepest. */
+  /** A benchmark attaches probes before the first step, so that they see the stack at its deepest. */
   attachProbes(): Probes {
     this.#isProbed = true;
     return new Probes(this.#exports, (address) => this.#textAt(address));
@@ -239,7 +238,7 @@ export class Core {
 
   #show(name: number, type: number, data: number, count: number): void {
     const stored = this.#bytes.slice(data, data + storedLength(type, count));
-    addValue((this.#values ??= []), this.#textAt(name), type, stored, count);
+    addValue((this.#values ??= []), this.#textAt(name), decodeValue(type, stored, count));
   }
 
   #endPart(nextName: string): Span[] {
@@ -272,9 +271,14 @@ export class Core {
   }
 
   /** A step's name goes before its inputs. Returns STATUS_OK or STATUS_REJECTED, and throws for misuse. */
-  #request({ role, address, lists }: Slot, operation: Operation, items: readonly Uint8Array[], step?: string): number {
+  #request(
+    { role, address, lists }: Slot,
+    entryPoint: EntryPoint,
+    items: readonly Uint8Array[],
+    step?: string,
+  ): number {
     if (address === 0) throw roleError("DESTROYED", "it was destroyed", { role, step });
-    const name = operation === "zk_step" ? this.#encodeStepName(step ?? "") : undefined;
+    const name = entryPoint === "zk_step" ? this.#encodeStepName(step ?? "") : undefined;
     let length = name ? LENGTH_PREFIX_BYTES + name.length : 0;
     for (const item of items) length += LENGTH_PREFIX_BYTES + item.length;
     if (length > MAX_INPUT_BYTES) {
@@ -290,7 +294,7 @@ export class Core {
         if (name) at = this.#writeItem(at, name);
         for (const item of items) at = this.#writeItem(at, item);
         // A call by a computed name is slower, and steps are many.
-        status = operation === "zk_step" ? this.#exports.zk_step(address) : this.#exports[operation](address);
+        status = entryPoint === "zk_step" ? this.#exports.zk_step(address) : this.#exports[entryPoint](address);
       }
     } catch (cause) {
       throw this.#noteTrap(cause, role, step);
@@ -300,7 +304,7 @@ export class Core {
     throw roleError(MISUSE_CODES[status] ?? "TRAPPED", this.#textAt(this.#word(address + SLOT.name)), { role, step });
   }
 
-  /** Returns the address after it. */
+  /** Returns the address after the item. */
   #writeItem(address: number, item: Uint8Array): number {
     const start = address + LENGTH_PREFIX_BYTES;
     const bytes = this.#bytes;

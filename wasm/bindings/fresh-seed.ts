@@ -1,4 +1,4 @@
-// It is apart from seed.ts so that a role's worker starts without a hash library.
+// This file is apart from seed.ts so that a role's worker starts without a hash library.
 import { messageOf, roleError } from "../../common/errors.js";
 
 const SEED_BYTES = 32;

@@ -15,9 +15,9 @@ export class ListImports {
   lists = new RoleLists();
 
   readonly #memory: LinearMemory;
-  /** While saving, the records that belong at each offset of the state. */
+  /** While a state is saved, these records belong at these offsets of it. */
   #insertions: { offset: number; records: Uint8Array }[] = [];
-  /** While loading, the end of the state that did not fit into memory. */
+  /** While a state is loaded, this end of it has not yet fitted into memory. */
   #unloaded: Uint8Array = new Uint8Array();
 
   constructor(memory: LinearMemory) {
@@ -65,7 +65,7 @@ export class ListImports {
     return state;
   }
 
-  /** `read` is given as much of the state as `windowBytes`. False if the rest was never asked for. */
+  /** `read` is given as much of the state as `windowBytes`. Returns false if C never asked for the rest. */
   load(state: Uint8Array, windowBytes: number, read: (window: Uint8Array) => void): boolean {
     this.#unloaded = state.subarray(windowBytes);
     try {

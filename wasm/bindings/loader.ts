@@ -8,7 +8,7 @@ export type Build = "simd" | "scalar";
 /** A module, or one with a large table that only some of its parameter sets need. */
 export type ModuleSource = URL | { code: URL; table: URL };
 
-/** The two builds of a module. Bindings write each as a literal `new URL`, so that bundlers find them. */
+/** A module has two builds. Bindings write each as a literal `new URL`, so that bundlers find them. */
 export type ModuleFiles = Record<Build, ModuleSource>;
 
 const WASM_MAGIC = [0x00, 0x61, 0x73, 0x6d];
@@ -35,9 +35,10 @@ function explainFailure(error: unknown): string {
   return blocked ? "the page's content security policy needs script-src 'wasm-unsafe-eval'" : message;
 }
 
-async function whileLoading<T>(url: URL, work: () => Promise<T>): Promise<T> {
+/** Fetches one of the package's files for `read`. A failure of either is LOAD_FAILED, and names the file. */
+export async function loadAsset<T>(url: URL, read: (bytes: Uint8Array) => T | Promise<T>): Promise<T> {
   try {
-    return await work();
+    return await read(await readAsset(url));
   } catch (cause) {
     const message = `Cannot load ${locateAsset(url).href}: ${explainFailure(cause)}.`;
     throw new AttestlabError("LOAD_FAILED", message, { cause });
@@ -56,7 +57,7 @@ export function tableOf(module: WebAssembly.Module): Uint8Array | undefined {
   return section && new Uint8Array(section);
 }
 
-/** Of the sources and flags that it was built from. */
+/** The hash covers the sources and flags that the module was built from. */
 export function sourceHashOf(module: WebAssembly.Module): string | undefined {
   const [section] = WebAssembly.Module.customSections(module, HASH_SECTION);
   return section && new TextDecoder().decode(section);
@@ -73,9 +74,8 @@ export interface CompiledModule {
 async function compile(source: ModuleSource, ...sections: Uint8Array[]): Promise<CompiledModule> {
   const { code, table } = partsOf(source);
   // A table rides in a custom section, so that it goes wherever the compiled module is sent.
-  if (table) sections.push(customSection(TABLE_SECTION, await whileLoading(table, () => readAsset(table))));
-  return whileLoading(code, async () => {
-    const bytes = await readAsset(code);
+  if (table) sections.push(await loadAsset(table, (bytes) => customSection(TABLE_SECTION, bytes)));
+  return loadAsset(code, async (bytes) => {
     if (!WASM_MAGIC.every((byte, at) => bytes[at] === byte)) {
       throw new Error(`it is not WebAssembly. ${HOW_TO_SERVE_ASSETS}`);
     }

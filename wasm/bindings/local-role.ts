@@ -1,23 +1,12 @@
-import { viewBytes, type Bytes } from "../../common/bytes.js";
 import { refuseArgument } from "../../common/errors.js";
 import { Core, type RoleSetup, type Slot } from "./core.js";
 import { chooseBuild, loadModule, type ModuleFiles } from "./loader.js";
-import type { Outcome, Reply } from "./outcome.js";
+import { viewReceived, type Outcome, type Received, type Reply } from "./outcome.js";
 
-/** Whatever holds roles in this thread: an instance of a module, or a script. */
+/** An engine holds roles in this thread. It is an instance of a module, or a script. */
 export type Engine = Pick<Core, "create" | "step" | "save" | "load" | "destroy" | "onProgress">;
 
-/** Another role's message: its bytes, or the outcome that holds them. */
-export type Received = Bytes | Outcome;
-
-export function viewReceived(message: Received): Uint8Array {
-  if (typeof message !== "object" || message === null || !("accepted" in message))
-    return viewBytes(message, "The message");
-  if (message.accepted) return viewBytes(message.bytes, "The message");
-  return refuseArgument(`The step before was rejected by the check "${message.failedCheck}", so it left no message.`);
-}
-
-/** One role in an engine of this thread. Everything that plays a role here does so through this class. */
+/** Everything that plays a role in this thread does so through this class. */
 export class LocalRole<E extends Engine = Engine> {
   readonly engine: E;
   readonly slot: Slot;

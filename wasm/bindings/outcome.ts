@@ -1,3 +1,6 @@
+import { viewBytes, type Bytes } from "../../common/bytes.js";
+import { refuseArgument } from "../../common/errors.js";
+
 /** A field runs from the end of the one before it to `end`. */
 export interface Field {
   name: string;
@@ -20,17 +23,27 @@ export interface Rejected {
 
 export type Outcome = Accepted | Rejected;
 
+/** Another role's message: its bytes, or the outcome that holds them. */
+export type Received = Bytes | Outcome;
+
+export function viewReceived(message: Received): Uint8Array {
+  if (typeof message !== "object" || message === null || !("accepted" in message))
+    return viewBytes(message, "The message");
+  if (message.accepted) return viewBytes(message.bytes, "The message");
+  return refuseArgument(`The step before was rejected by the check "${message.failedCheck}", so it left no message.`);
+}
+
 /** An emulated chip's cycles: those in the Keccak permutation, and all others. */
 export interface Cycles {
   hashing: number;
   rest: number;
 }
 
-/** A timed part of a step. */
+/** A span is a timed part of a step. */
 export interface Span {
   name: string;
   ms: number;
-  /** Only from an emulated chip. Then `ms` is these at its clock rate. */
+  /** Only an emulated chip counts cycles. `ms` is then their time at its clock rate. */
   cycles?: Cycles;
 }
 
@@ -43,6 +56,6 @@ export interface InspectedValue {
 export interface Reply {
   outcome: Outcome;
   spans: Span[];
-  /** Only from a role that was created for inspection. */
+  /** Only a role that was created for inspection shows values. */
   values?: InspectedValue[] | undefined;
 }

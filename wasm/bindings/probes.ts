@@ -7,9 +7,9 @@ interface ProbedExports {
 
 export interface Operation {
   name: string;
-  /** Stands for the size of its operands. */
+  /** The variant stands for the size of the operands. */
   variant: number;
-  /** Which of the module's counters has it. Two may share a name. */
+  /** This is the index of the module's counter, since two may share a name. */
   counter: number;
 }
 
@@ -67,7 +67,7 @@ export class Probes {
     };
   }
 
-  /** The operations since the last call. */
+  /** Returns the operations since the last call. */
   takeCounts(): OperationCount[] {
     const counts: OperationCount[] = [];
     const words = new DataView(this.#exports.memory.buffer);
@@ -83,7 +83,7 @@ export class Probes {
     return counts;
   }
 
-  /** It adds to the counts and the peaks, so use it on an instance that plays no role. */
+  /** Repeating adds to the counts and the peaks, so do it on an instance that plays no role. */
   repeat({ counter, variant }: Operation, times: number): void {
     this.#tallies[counter]?.repeat(variant, times);
   }

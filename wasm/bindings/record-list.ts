@@ -9,14 +9,14 @@ export interface RecordLayout {
 export interface ListShape extends RecordLayout {
   name: string;
   most: number;
-  /** A sentence that names the limit. */
+  /** This sentence names the limit, for the error when the list is full. */
   whenFull: string;
 }
 
 /** A call takes only so many arguments. */
 const MOST_CHARACTERS_AT_ONCE = 8192;
 
-/** Bytes as a key of a `Map`, at one character each. */
+/** Turns bytes into a key for a `Map`, at one character each. */
 export function keyText(bytes: Uint8Array): string {
   let text = "";
   for (let at = 0; at < bytes.length; at += MOST_CHARACTERS_AT_ONCE) {
@@ -29,11 +29,11 @@ export class RecordList {
   readonly shape: RecordLayout;
   #storage: Uint8Array;
   #size: number;
-  /** Records enter it at the first search after they were added, so a list that is only read has none. */
+  /** Records enter the index at the next search, so a list that is never searched has an empty one. */
   readonly #index = new Map<string, number>();
   #indexed = 0;
 
-  /** It takes `records` over. */
+  /** The list takes `records` over, without a copy. */
   constructor(shape: RecordLayout, records: Uint8Array = new Uint8Array()) {
     this.shape = shape;
     this.#storage = records;
@@ -44,7 +44,7 @@ export class RecordList {
     return this.#size;
   }
 
-  /** A view, which a later change may alter. It ends where the list does. */
+  /** The view ends where the list does, and a later change may alter it. */
   view(start = 0, count = this.#size): Uint8Array {
     const { recordBytes } = this.shape;
     return this.#storage.subarray(start * recordBytes, Math.min(start + count, this.#size) * recordBytes);
@@ -86,7 +86,7 @@ export class RecordList {
   }
 }
 
-/** The lists of one role, by name. */
+/** A role keeps its lists by name. */
 export class RoleLists {
   readonly all = new Map<string, RecordList>();
 

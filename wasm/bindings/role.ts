@@ -4,8 +4,8 @@ import { checkOptionNames } from "../../common/spelling.js";
 import { checkChoice, encodeParams, readSettings, targetName, type Binding, type Choice } from "./binding.js";
 import { Core, type StepProgress } from "./core.js";
 import { chooseBuild, loadModule } from "./loader.js";
-import { LocalRole, type Received } from "./local-role.js";
-import type { Accepted, Outcome } from "./outcome.js";
+import { LocalRole } from "./local-role.js";
+import type { Accepted, Outcome, Received } from "./outcome.js";
 import { unwrapState, wrapState } from "./saved-state.js";
 import { randomnessFor } from "./seed.js";
 
@@ -14,9 +14,9 @@ export interface LoadOptions {
   simd?: boolean;
   /** A module that you compiled yourself from `attestlab/wasm/…`. */
   module?: WebAssembly.Module;
-  /** Told of a weak choice. The default is `console.warn`. */
+  /** This is told of a weak choice. The default is `console.warn`. */
   onWarning?: (message: string) => void;
-  /** Called during long steps. */
+  /** This is called during long steps. */
   onProgress?: StepProgress;
 }
 
@@ -25,7 +25,7 @@ export type RoleOptions<SetName extends string = string, Option extends string =
   Partial<Omit<Choice<SetName, Option>, "settings">> & {
     /** Replaces the system's randomness. Whoever knows the seed knows every key, so it is for study only. */
     seed?: string;
-    /** For schemes with rounds: how many, or the odds of a cheat that they must reach, such as 32 for 2^-32. */
+    /** A scheme with rounds takes their number, or a cheat's odds that they must reach, such as 32 for 2^-32. */
     rounds?: number;
     soundness?: number | string;
   };
@@ -44,7 +44,7 @@ interface RoleClass<R, SetName extends string, Option extends string> {
   role: string;
 }
 
-async function assemble(binding: Binding, role: string, choice: Choice, options: RoleOptions): Promise<RoleParts> {
+async function startRole(binding: Binding, role: string, choice: Choice, options: RoleOptions): Promise<RoleParts> {
   const warning = binding.warning(choice);
   if (warning) (options.onWarning ?? console.warn)(`${targetName(binding.scheme, choice)}: ${warning}`);
   const randomness = randomnessFor(role, options.seed);
@@ -53,7 +53,7 @@ async function assemble(binding: Binding, role: string, choice: Choice, options:
   return { binding, choice, role: new LocalRole(core, { role, params: encodeParams(binding, choice), ...randomness }) };
 }
 
-/** One party, with its own WebAssembly instance. Its steps run at once, in the caller's thread. */
+/** A role is one party, with its own WebAssembly instance. Its steps run at once, in the caller's thread. */
 export abstract class Role {
   readonly #parts: RoleParts;
 
@@ -67,16 +67,11 @@ export abstract class Role {
     options: RoleOptions<NoInfer<SetName>, NoInfer<Option>> = {},
   ): Promise<R> {
     const binding: Binding = this.binding;
-    checkOptionNames(options, [
-      "set",
-      "options",
-      "seed",
-      ...LOAD_OPTIONS,
-      ...(binding.settings ?? []).map(({ name }) => name),
-    ]);
+    const settingNames = (binding.settings ?? []).map(({ name }) => name);
+    checkOptionNames(options, ["set", "options", "seed", ...LOAD_OPTIONS, ...settingNames]);
     const named = { set: options.set ?? binding.strongest.set, options: options.options ?? binding.strongest.options };
     const choice = { ...checkChoice(binding, named), settings: readSettings(binding, options) };
-    return new this(await assemble(binding, this.role, choice, options));
+    return new this(await startRole(binding, this.role, choice, options));
   }
 
   /** Restores what `save` returned. It takes no seed: one would repeat coins, and so give the key away. */
@@ -92,7 +87,7 @@ export abstract class Role {
       throw new AttestlabError("BAD_STATE", `Cannot load the state: it belongs to the ${found}, not the ${wanted}.`);
     }
     const choice = { ...checkChoice(this.binding, owner), settings: readSettings(this.binding, owner.settings ?? {}) };
-    const parts = await assemble(this.binding, this.role, choice, options);
+    const parts = await startRole(this.binding, this.role, choice, options);
     parts.role.load(state);
     state.fill(0);
     return new this(parts);
@@ -122,7 +117,7 @@ export abstract class Role {
     return this.#parts.role.step(step, ...inputs);
   }
 
-  /** For a step that receives nothing, and so has nothing to reject. */
+  /** Takes a step that receives nothing, and so has nothing to reject. */
   protected produce(step: string): Accepted {
     return this.call(step) as Accepted;
   }

@@ -1,8 +1,7 @@
 // A saved role: a line of JSON that says whose state it is, the state from C, and SHA3-256 of both.
 import { sha3_256 } from "js-sha3";
-import { joinBytes } from "../../common/bytes.js";
+import { joinBytes, toHex } from "../../common/bytes.js";
 import { AttestlabError } from "../../common/errors.js";
-import { toHex } from "../../common/hex.js";
 import type { Choice } from "./binding.js";
 
 const FORMAT = "attestlab-state";

@@ -20,17 +20,6 @@ bool zk_check_is_disabled(const char *name) {
 #endif
 
 void zk_mark(const char *part, uint32_t done, uint32_t total) {
-    (void)part;
-    (void)done;
-    (void)total;
-}
-
-/* Reads the value, so that the sanitizers check its bounds. */
-void zk_show(const char *name, zk_value_type type, const void *data, size_t count) {
-    (void)name;
-    size_t width = type >= ZK_AS_U32 ? 4 : type >= ZK_AS_U16 ? 2 : 1;
-    volatile bool all_zero = zk_is_zero(data, type == ZK_AS_BITS ? (count + 7) / 8 : count * width);
-    (void)all_zero;
 }
 
 static zk_status run_operation(zk_slot *slot, uint8_t operation) {
@@ -66,7 +55,6 @@ static bool serve_call(zk_slot **slot, uint8_t operation, size_t len) {
 }
 
 int main(int argc, char **argv) {
-    (void)argc;
     disabled_checks = argv + 1;
     zk_slot *slots[UINT8_MAX + 1] = {0};
     uint8_t header[6];

@@ -1,17 +1,18 @@
 import { useCallback, useState, type JSX } from "react";
 import { formatCount, formatOdds, plural } from "../../common/format.js";
+import { figures } from "../../common/sheet/blocks.js";
 import { keyOf } from "../flows/runs.js";
 import { Chart } from "../ui/Chart.js";
+import { Button } from "../ui/controls.js";
 import { Powers } from "../ui/Powers.js";
-import { pause, useTask } from "../ui/task.js";
-import { TaskStatus } from "../ui/TaskStatus.js";
-import { withAttacker } from "./attacker.js";
-import type { ExhibitProps } from "./exhibit.js";
+import { Table } from "../ui/Table.js";
+import { pause, TaskStatus, useTask } from "../ui/task.js";
+import { withAttacker, type AttackProps } from "./attacker.js";
 import type { Odds } from "./odds-plot.js";
 
 const TRIES = 1000;
 const BATCH = 40;
-/** Between batches, so that the dots can be seen to settle. */
+/** The cheat pauses between batches, so that the dots can be seen to settle. */
 const PACE_MS = 60;
 const LEAST_PLOTTED = 1 / (2 * TRIES);
 const MOST_ROUNDS = 12;
@@ -24,32 +25,13 @@ function theory(mostRounds: number, perRound: number): Odds[] {
   return odds.filter(({ predicted }) => predicted >= LEAST_PLOTTED);
 }
 
-function Counts({ odds }: { odds: readonly Odds[] }): JSX.Element {
-  return (
-    <table className="table">
-      <thead>
-        <tr>
-          <th>Rounds</th>
-          <th className="numeric">Tries</th>
-          <th className="numeric">Got in</th>
-          <th className="numeric">Expected</th>
-        </tr>
-      </thead>
-      <tbody>
-        {odds.map(({ rounds, runs, wins, predicted }) => (
-          <tr key={rounds}>
-            <th scope="row">{rounds}</th>
-            <td className="numeric">{formatCount(runs)}</td>
-            <td className="numeric">{formatCount(wins)}</td>
-            <td className="numeric">{(runs * predicted).toFixed(1)}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
+const COLUMNS = [{ title: "Rounds" }, ...figures("Tries", "Got in", "Expected")];
+
+function rowOf({ rounds, runs, wins, predicted }: Odds): string[] {
+  return [`${rounds}`, formatCount(runs), formatCount(wins), (runs * predicted).toFixed(1)];
 }
 
-export function Cheat({ target, seed }: ExhibitProps): JSX.Element {
+export function Cheat({ target, seed }: AttackProps): JSX.Element {
   const { rounds = 1, soundnessBits = 0 } = target.scheme.facts?.(target.choice) ?? {};
   const perRound = 2 ** (-soundnessBits / rounds);
   const [untried] = useState(() => theory(rounds, perRound)); // a new target makes a new figure
@@ -97,15 +79,15 @@ export function Cheat({ target, seed }: ExhibitProps): JSX.Element {
         {isTiny && (
           <p className="note">This set is so small that the cheat may stumble on a true key, and beat the theory.</p>
         )}
-        <button type="button" className="button primary" onClick={() => setSeries(series + 1)}>
+        <Button className="primary" onClick={() => setSeries(series + 1)}>
           Let it try {formatCount(TRIES)} times
-        </button>
+        </Button>
         <TaskStatus
           task={cheating}
           label={`${formatCount(tried)} tries for each number of rounds`}
           fraction={tried / TRIES}
         />
-        {tried > 0 && <Counts odds={odds} />}
+        {tried > 0 && <Table columns={COLUMNS} rows={odds.map(rowOf)} />}
       </div>
       <div className="panel stack">
         <p className="eyebrow">How often the cheat gets in</p>

@@ -1,17 +1,17 @@
 import type { JSX } from "react";
+import { toHex } from "../../common/bytes.js";
 import { formatCount, plural } from "../../common/format.js";
-import { toHex } from "../../common/hex.js";
 import type { Message, Transcript } from "../../workers/transcript.js";
 import { Checks, equationsFor } from "../flows/Checks.js";
-import type { Scene } from "../flows/scene.js";
-import { Verdict } from "../ui/Verdict.js";
-import { roleName } from "../ui/words.js";
+import type { Scene } from "../flows/runs.js";
+import { roleName } from "../ui/labels.js";
+import { Verdict } from "../ui/Notice.js";
 import { firstDifference } from "./interference.js";
-import type { Plan } from "./plan.js";
+import type { Plan, PlanProps } from "./plan.js";
 
 const WINDOW = { before: 4, length: 10 };
 
-/** Both versions around the first byte that differs. */
+/** Shows both versions of a message around the first byte that differs. */
 function Difference({ sent, arrived, at }: { sent: Uint8Array; arrived: Uint8Array; at: number }): JSX.Element {
   const start = Math.max(0, Math.min(at - WINDOW.before, sent.length - WINDOW.length));
   const line = (bytes: Uint8Array, other: Uint8Array): JSX.Element[] =>
@@ -32,8 +32,8 @@ function Difference({ sent, arrived, at }: { sent: Uint8Array; arrived: Uint8Arr
   );
 }
 
-/** Why a run can rightly be accepted in spite of the attack. */
-export function excuse(scene: Scene, attacked: Transcript, { mode, index, field }: Plan): string {
+/** A run can rightly be accepted in spite of the attack. */
+export function whyAccepted(scene: Scene, attacked: Transcript, { mode, index, field }: Plan): string {
   const [sent, arrived] = [scene.transcript.messages[index], attacked.messages[index]] as [Message, Message];
   if (attacked.fingerprint === scene.transcript.fingerprint) return "The bytes were like that already.";
   const touched = mode === "alter" ? sent.fields.slice(field, field + 1) : arrived.fields;
@@ -46,15 +46,7 @@ export function excuse(scene: Scene, attacked: Transcript, { mode, index, field 
     : "No later check of this run depends on these bytes.";
 }
 
-export function Consequence({
-  scene,
-  attacked,
-  plan,
-}: {
-  scene: Scene;
-  attacked: Transcript;
-  plan: Plan;
-}): JSX.Element {
+export function Consequence({ scene, plan, attacked }: PlanProps & { attacked: Transcript }): JSX.Element {
   const { scheme } = scene.target;
   const { rejection, messages } = attacked;
   const [sent, arrived] = [scene.transcript.messages[plan.index]?.bytes, messages[plan.index]?.bytes];
@@ -74,7 +66,7 @@ export function Consequence({
         </Verdict>
       ) : (
         <Verdict accepted title="Accepted.">
-          {excuse(scene, attacked, plan)}
+          {whyAccepted(scene, attacked, plan)}
         </Verdict>
       )}
       {broken.length > 0 && (

@@ -3,16 +3,15 @@ import { makeTarget, targetsOf, type Target } from "../../schemes/catalog/target
 import type { Scheme } from "../../schemes/shared/definition.js";
 import type { Outcome } from "../../wasm/bindings/outcome.js";
 import { keyOf, sceneOf } from "../flows/runs.js";
+import { Button } from "../ui/controls.js";
+import { Verdict } from "../ui/Notice.js";
 import { StrengthBadge } from "../ui/StrengthBadge.js";
-import { useTask } from "../ui/task.js";
-import { TaskStatus } from "../ui/TaskStatus.js";
-import { Verdict } from "../ui/Verdict.js";
-import { withAttacker } from "./attacker.js";
-import type { ExhibitProps } from "./exhibit.js";
+import { TaskStatus, useTask } from "../ui/task.js";
+import { withAttacker, type AttackProps } from "./attacker.js";
 
 const strongestOf = (scheme: Scheme): Target => makeTarget(scheme, scheme.binding.strongest);
 
-/** The first target that is not the strongest, which is where a forgery is worth showing. */
+/** A forgery is worth showing on the first target that is not the strongest. */
 export const weakerOf = (scheme: Scheme): Target =>
   targetsOf(scheme).find(({ name }) => name !== strongestOf(scheme).name) ?? strongestOf(scheme);
 
@@ -32,8 +31,8 @@ function Result({ scheme, outcome }: { scheme: Scheme; outcome: Outcome | undefi
   );
 }
 
-/** Each of a scheme's forgeries against the given set, and against its strongest. */
-export function CredentialForgery({ target, seed }: ExhibitProps): JSX.Element {
+/** Tries each of a scheme's forgeries against the given set, and against its strongest. */
+export function CredentialForgery({ target, seed }: AttackProps): JSX.Element {
   const { scheme } = target;
   const forgeries = scheme.guide?.forgeries ?? [];
   const strongest = strongestOf(scheme);
@@ -64,13 +63,9 @@ export function CredentialForgery({ target, seed }: ExhibitProps): JSX.Element {
           The forger has never joined, and knows only what a verifier is sent. It tries the same things against two
           parameter sets of one design.
         </p>
-        <button
-          type="button"
-          className="button primary push"
-          onClick={isStarted ? forging.restart : () => setStarted(true)}
-        >
+        <Button className="primary push" onClick={isStarted ? forging.restart : () => setStarted(true)}>
           Try the forgeries
-        </button>
+        </Button>
       </div>
       <TaskStatus task={forging} label="Forging" fraction={outcomes.length / (targets.length * forgeries.length)} />
       <ul className="bare forgeries">

@@ -3,13 +3,12 @@ import { formatCount } from "../../common/format.js";
 import { Fields } from "../flows/MessageDetail.js";
 import { keyOf } from "../flows/runs.js";
 import { Values } from "../flows/Values.js";
+import { Button } from "../ui/controls.js";
 import { Hex } from "../ui/Hex.js";
-import { useTask } from "../ui/task.js";
-import { TaskStatus } from "../ui/TaskStatus.js";
-import { Verdict } from "../ui/Verdict.js";
+import { Verdict } from "../ui/Notice.js";
+import { TaskStatus, useTask } from "../ui/task.js";
 import type { Extraction } from "./attack-worker.js";
-import { withAttacker } from "./attacker.js";
-import type { ExhibitProps } from "./exhibit.js";
+import { withAttacker, type AttackProps } from "./attacker.js";
 
 function Result({ extraction: { recovered, actual } }: { extraction: Extraction }): JSX.Element {
   const matching = actual.filter((element, at) => element === recovered[at]).length;
@@ -32,7 +31,7 @@ function Result({ extraction: { recovered, actual } }: { extraction: Extraction 
   );
 }
 
-export function Extract({ target, seed }: ExhibitProps): JSX.Element {
+export function Extract({ target, seed }: AttackProps): JSX.Element {
   const [isRewound, setRewound] = useState(false);
   const task = useTask(keyOf(target, { seed }), (signal) =>
     withAttacker(signal, (attacker) => attacker.call("extract", target.name, seed)),
@@ -51,14 +50,9 @@ export function Extract({ target, seed }: ExhibitProps): JSX.Element {
           Two answers of an honest card give its key, so it must never repeat its coins. Answers to every challenge give
           a key whoever made them, and that is why the proof convinces.
         </p>
-        <button
-          type="button"
-          className="button primary"
-          aria-pressed={isRewound}
-          onClick={() => setRewound(!isRewound)}
-        >
+        <Button className="primary" aria-pressed={isRewound} onClick={() => setRewound(!isRewound)}>
           {isRewound ? "Back to one answer" : "Rewind the card and ask again"}
-        </button>
+        </Button>
         <TaskStatus task={task} label="Playing the card" />
         {extraction && isRewound && <Result extraction={extraction} />}
       </div>

@@ -2,8 +2,7 @@ import type { JSX, ReactNode } from "react";
 import { BASENAMES, PLATFORMS } from "../../classroom/fleet-actions.js";
 import type { Happening } from "../../classroom/fleet.js";
 import type { Scheme } from "../../schemes/shared/definition.js";
-import { colourClass } from "../ui/colours.js";
-import { roleName } from "../ui/words.js";
+import { colourClass, roleName } from "../ui/labels.js";
 
 function describe({ action, rejection, pseudonym, linked }: Happening): [title: string, result: ReactNode] {
   switch (action.kind) {

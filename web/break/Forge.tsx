@@ -1,22 +1,22 @@
 import { useMemo, useState, type JSX } from "react";
 import { formatBytes, formatCount, formatMs, plural } from "../../common/format.js";
-import { withSettings } from "../../schemes/catalog/settings.js";
-import type { Target } from "../../schemes/catalog/targets.js";
+import { figures } from "../../common/sheet/blocks.js";
+import { withSettings, type Target } from "../../schemes/catalog/targets.js";
 import { keyOf } from "../flows/runs.js";
 import { readCount } from "../shell/address.js";
-import { Slider, TextField } from "../ui/fields.js";
+import { Button, Slider, TextField } from "../ui/controls.js";
 import { Hex } from "../ui/Hex.js";
+import { Verdict } from "../ui/Notice.js";
 import { Powers } from "../ui/Powers.js";
-import { useTask } from "../ui/task.js";
-import { TaskStatus } from "../ui/TaskStatus.js";
-import { Verdict } from "../ui/Verdict.js";
+import { Table } from "../ui/Table.js";
+import { TaskStatus, useTask } from "../ui/task.js";
 import type { Forged } from "./attack-worker.js";
-import { withAttacker } from "./attacker.js";
-import type { ExhibitProps } from "./exhibit.js";
+import { withAttacker, type AttackProps } from "./attacker.js";
 
 /** The slider ends at minutes of work, and starts at about a second. */
 const BITS = { most: 24, first: 16.5 };
-const LADDER = [16, 32, 64, 128];
+const SOUNDNESS_BITS = [16, 32, 64, 128];
+const COLUMNS = [{ title: "Rounds" }, ...figures("Trials expected", "Time, modelled")];
 const YEAR_MS = 365.25 * 24 * 3600e3;
 
 function factsWith(
@@ -34,45 +34,29 @@ function formatSpan(ms: number): string {
   return ms >= 120e3 ? plural(Math.round(ms / 60e3), "minute") : formatMs(ms);
 }
 
-/** What more rounds would cost the forger, at the pace that it just showed. */
-function Ladder({ target, forged }: { target: Target; forged: Forged | undefined }): JSX.Element {
-  const steps = useMemo(() => LADDER.map((soundness) => factsWith(target, { soundness })), [target]);
+/** Shows what more rounds would cost the forger, at the pace of the last forgery. */
+function CostByRounds({ target, forged }: { target: Target; forged: Forged | undefined }): JSX.Element {
+  const steps = useMemo(() => SOUNDNESS_BITS.map((soundness) => factsWith(target, { soundness })), [target]);
+  const rows = steps.map(({ rounds, bits }) => [
+    rounds,
+    <Powers>{`2^${bits.toFixed(1)}`}</Powers>,
+    <Powers>{forged ? formatSpan((2 ** bits * forged.ms) / forged.trials) : "–"}</Powers>,
+  ]);
   return (
     <div className="stack">
-      <table className="table">
-        <thead>
-          <tr>
-            <th>Rounds</th>
-            <th className="numeric">Trials expected</th>
-            <th className="numeric">Time, modelled</th>
-          </tr>
-        </thead>
-        <tbody>
-          {steps.map(({ rounds, bits }) => (
-            <tr key={rounds}>
-              <th scope="row">{rounds}</th>
-              <td className="numeric">
-                2<sup>{bits.toFixed(1)}</sup>
-              </td>
-              <td className="numeric">
-                <Powers>{forged ? formatSpan((2 ** bits * forged.ms) / forged.trials) : "–"}</Powers>
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table columns={COLUMNS} rows={rows} />
       <p className="note">The times are the trials at the pace of your last forgery, on one core of this device.</p>
     </div>
   );
 }
 
-export function Forge({ target, seed, place }: ExhibitProps): JSX.Element {
+export function Forge({ target, seed, state }: AttackProps): JSX.Element {
   const roundsWithin = (soundness: number): number => factsWith(target, { soundness }).rounds - 1;
   const most = roundsWithin(BITS.most);
   const rounds =
-    readCount(place.get("rounds"), 1, most) ??
+    readCount(state.get("rounds"), 1, most) ??
     Math.min(target.choice.settings?.rounds ?? roundsWithin(BITS.first), most);
-  const message = place.get("text") ?? "I never said this.";
+  const message = state.get("text") ?? "I never said this.";
   const expected = Math.round(2 ** factsWith(target, { rounds }).bits);
 
   const wanted = keyOf(target, [seed, rounds, message]);
@@ -92,22 +76,18 @@ export function Forge({ target, seed, place }: ExhibitProps): JSX.Element {
           In a signature a hash plays the reader, and a hash can be asked again. The forger cheats in every round, and
           retries until the hash asks nothing that it cannot answer. It has only the public key.
         </p>
-        <TextField label="Message to forge" value={message} onChange={(text) => place.set({ text })} />
+        <TextField label="Message to forge" value={message} onChange={(text) => state.set({ text })} />
         <Slider
           label="Rounds"
           value={rounds}
           least={1}
           most={most}
           text={`${rounds}: about ${plural(expected, "trial")}`}
-          onChange={(count) => place.set({ rounds: `${count}` })}
+          onChange={(count) => state.set({ rounds: `${count}` })}
         />
-        <button
-          type="button"
-          className="button primary"
-          onClick={started === wanted ? forging.restart : () => setStarted(wanted)}
-        >
+        <Button className="primary" onClick={started === wanted ? forging.restart : () => setStarted(wanted)}>
           Forge a signature
-        </button>
+        </Button>
         <TaskStatus
           task={forging}
           label={`${formatCount(trials)} trials so far`}
@@ -129,7 +109,7 @@ export function Forge({ target, seed, place }: ExhibitProps): JSX.Element {
       </div>
       <div className="panel stack">
         <p className="eyebrow">Why a signature needs more rounds than an identification</p>
-        <Ladder target={target} forged={forged} />
+        <CostByRounds target={target} forged={forged} />
       </div>
     </div>
   );

@@ -11,18 +11,17 @@ import {
 } from "../../classroom/fleet-actions.js";
 import { Fleet, type Happening } from "../../classroom/fleet.js";
 import { keyOf } from "../flows/runs.js";
-import { colourClass } from "../ui/colours.js";
-import { Segments } from "../ui/fields.js";
+import { Button, Segments } from "../ui/controls.js";
+import { colourClass } from "../ui/labels.js";
 import { Notice } from "../ui/Notice.js";
-import { useTask, type Task } from "../ui/task.js";
-import { TaskStatus } from "../ui/TaskStatus.js";
-import type { ExhibitProps } from "./exhibit.js";
+import { TaskStatus, useTask, type Task } from "../ui/task.js";
+import type { AttackProps } from "./attacker.js";
 import { FleetLog } from "./FleetLog.js";
 
 const BASENAME_CHOICES = { ...BASENAMES, none: "none" };
 
 /** Performs the actions that its fleet has not yet. If it cannot go on from there, a new fleet does them all again. */
-function useFleet({ target, seed }: ExhibitProps, actions: Action[]): [Task<void>, Happening[]] {
+function useFleet({ target, seed }: AttackProps, actions: Action[]): [Task<void>, Happening[]] {
   const session = useRef<{ key: string; fleet: Fleet }>(undefined);
   const [history, setHistory] = useState<Happening[]>([]);
   useEffect(() => () => session.current?.fleet.stop(), []);
@@ -73,34 +72,28 @@ function Platform({ platform, actions, basename, onAct }: PlatformProps): JSX.El
       <p>
         <b>{name}</b> <span className="note">{isRevoked ? "revoked" : membership}</span>
       </p>
-      <button
-        type="button"
-        className="button push"
+      <Button
+        className="push"
         onClick={() => onAct(hasJoined ? { kind: "sign", platform, basename } : { kind: "join", platform })}
       >
         {hasJoined ? "Sign" : "Join"}
-      </button>
-      <button
-        type="button"
-        className="button"
-        disabled={!hasJoined || isRevoked}
-        onClick={() => onAct({ kind: "revoke", platform })}
-      >
+      </Button>
+      <Button disabled={!hasJoined || isRevoked} onClick={() => onAct({ kind: "revoke", platform })}>
         Revoke
-      </button>
+      </Button>
     </div>
   );
 }
 
-export function Playground(props: ExhibitProps): JSX.Element {
-  const { target, place } = props;
-  const actions = readActions(place.get("do"));
+export function Playground(props: AttackProps): JSX.Element {
+  const { target, state } = props;
+  const actions = readActions(state.get("do"));
   const [task, history] = useFleet(props, actions);
   const [basename, setBasename] = useState<Basename>("shop");
   const [picked, setPicked] = useState<number[]>([]);
   const pick = (number: number): void =>
     setPicked(picked.includes(number) ? picked.filter((other) => other !== number) : [...picked.slice(-1), number]);
-  const act = (action: Action): void => place.set({ do: spell([...actions, action].slice(0, MOST_ACTIONS)) });
+  const act = (action: Action): void => state.set({ do: spell([...actions, action].slice(0, MOST_ACTIONS)) });
 
   function link(): void {
     act({ kind: "link", first: Math.min(...picked), second: Math.max(...picked) });
@@ -108,7 +101,7 @@ export function Playground(props: ExhibitProps): JSX.Element {
   }
 
   function reset(): void {
-    place.set({ do: undefined });
+    state.set({ do: undefined });
     setPicked([]);
   }
 
@@ -133,12 +126,12 @@ export function Playground(props: ExhibitProps): JSX.Element {
       <div className="panel stack">
         <div className="row compact">
           <p className="eyebrow">What happened</p>
-          <button type="button" className="button push" disabled={picked.length < 2} onClick={link}>
+          <Button className="push" disabled={picked.length < 2} onClick={link}>
             {picked.length < 2 ? "Pick two signatures to link" : "Link the two"}
-          </button>
-          <button type="button" className="button" disabled={actions.length === 0} onClick={reset}>
+          </Button>
+          <Button disabled={actions.length === 0} onClick={reset}>
             Start again
-          </button>
+          </Button>
         </div>
         {actions.length === 0 && <p className="empty">Nothing yet. Let a platform join.</p>}
         <FleetLog scheme={target.scheme} history={history} picked={picked} onPick={pick} />

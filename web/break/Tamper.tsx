@@ -2,17 +2,15 @@ import type { JSX } from "react";
 import { formatBytes } from "../../common/format.js";
 import type { Transcript } from "../../workers/transcript.js";
 import { Diagram } from "../flows/Diagram.js";
-import { keyOf, useScene } from "../flows/runs.js";
-import { NO_ROWS, type Scene } from "../flows/scene.js";
-import type { Place } from "../shell/address.js";
-import { chosenKey, Segments, SelectField } from "../ui/fields.js";
-import { useTask } from "../ui/task.js";
-import { TaskStatus } from "../ui/TaskStatus.js";
-import { roleName } from "../ui/words.js";
+import { keyOf, NO_ROWS, useScene, type Scene } from "../flows/runs.js";
+import type { ViewState } from "../shell/address.js";
+import { Checkbox, chosenKey, Segments, SelectField, type Choice } from "../ui/controls.js";
+import { roleName, routeOf } from "../ui/labels.js";
+import { TaskStatus, useTask } from "../ui/task.js";
+import type { AttackProps } from "./attacker.js";
 import { Consequence } from "./Consequence.js";
-import type { ExhibitProps } from "./exhibit.js";
 import { CHANGES, usedTwice } from "./interference.js";
-import { canAttack, carryOut, readPlan, type Mode, type Plan } from "./plan.js";
+import { canAttack, readPlan, runAttack, type Mode, type Plan, type PlanProps } from "./plan.js";
 import { Survey } from "./Survey.js";
 import "../styles/inspector.css";
 
@@ -24,63 +22,52 @@ const PREMISES: Record<Mode, string> = {
   swap: "You put in the message of a stranger, who ran the same protocol with other keys.",
 };
 
-/** A list of more would be slow to open, and the rounds of a signature are alike. */
+const CHANGE_CHOICES = Object.entries(CHANGES).map(([change, { words }]): Choice => [change, words]);
+
+/** A list of more fields would be slow to open, and the rounds of a signature are alike. */
 const MOST_OFFERED_FIELDS = 300;
 
-function Controls({ scene, plan, place }: { scene: Scene; plan: Plan; place: Place }): JSX.Element {
+function Controls({ scene, plan, state }: PlanProps & { state: ViewState }): JSX.Element {
   const { messages } = scene.transcript;
   const { name = "", from = "", to = "", fields = [] } = messages[plan.index] ?? {};
   const sentence = scene.target.scheme.notes.messages[name]?.fields[fields[plan.field]?.name ?? ""];
+  const messageChoices = messages.flatMap((one, at): Choice[] =>
+    canAttack(plan.mode, one) ? [[`${at + 1}`, `${at + 1}. ${one.name}, ${routeOf(one)}`]] : [],
+  );
+  const fieldChoices = fields
+    .slice(0, Math.max(MOST_OFFERED_FIELDS, plan.field + 1))
+    .map(({ name, end }, at): Choice => [`${at + 1}`, `${name} (${formatBytes(end - (fields[at - 1]?.end ?? 0))})`]);
+  const chooseMessage = (message: string): void => state.set({ message, field: undefined });
   return (
     <>
-      <SelectField
-        label="Message"
-        value={`${plan.index + 1}`}
-        onChange={(message) => place.set({ message, field: undefined })}
-      >
-        {messages.map(
-          (message, at) =>
-            canAttack(plan.mode, message) && (
-              <option key={at} value={at + 1}>
-                {at + 1}. {message.name}, {roleName(message.from)} to {roleName(message.to)}
-              </option>
-            ),
-        )}
-      </SelectField>
+      <SelectField label="Message" value={`${plan.index + 1}`} choices={messageChoices} onChange={chooseMessage} />
       {plan.mode === "alter" && (
         <div className="pair">
-          <SelectField label="Field" value={`${plan.field + 1}`} onChange={(field) => place.set({ field })}>
-            {fields.slice(0, Math.max(MOST_OFFERED_FIELDS, plan.field + 1)).map((field, at) => (
-              <option key={at} value={at + 1}>
-                {field.name} ({formatBytes(field.end - (fields[at - 1]?.end ?? 0))})
-              </option>
-            ))}
-          </SelectField>
-          <SelectField label="Change" value={plan.change} onChange={(change) => place.set({ change })}>
-            {Object.entries(CHANGES).map(([change, { words }]) => (
-              <option key={change} value={change}>
-                {words}
-              </option>
-            ))}
-          </SelectField>
+          <SelectField
+            label="Field"
+            value={`${plan.field + 1}`}
+            choices={fieldChoices}
+            onChange={(field) => state.set({ field })}
+          />
+          <SelectField
+            label="Change"
+            value={plan.change}
+            choices={CHANGE_CHOICES}
+            onChange={(change) => state.set({ change })}
+          />
           <p className="note">{sentence}</p>
         </div>
       )}
       {plan.mode === "replay" && (
-        <label className="check">
-          <input
-            type="checkbox"
-            checked={plan.goesOn}
-            onChange={() => place.set({ only: plan.goesOn ? "1" : undefined })}
-          />
+        <Checkbox checked={plan.goesOn} onChange={(goesOn) => state.set({ only: goesOn ? undefined : "1" })}>
           And all else that the {roleName(from)} sends the {roleName(to)}
-        </label>
+        </Checkbox>
       )}
     </>
   );
 }
 
-/** Where the refusing step is in the honest diagram, unless the attack changed the course of the run. */
+/** Finds the refusing step in the honest diagram, unless the attack changed the course of the run. */
 function refusalIn({ entries, transcript }: Scene, attacked: Transcript | undefined): number | undefined {
   if (!attacked?.rejection) return undefined;
   const isOnCourse = attacked.steps.every(({ step }, at) => step === transcript.steps[at]?.step);
@@ -88,13 +75,13 @@ function refusalIn({ entries, transcript }: Scene, attacked: Transcript | undefi
   return isOnCourse && at >= 0 ? at : undefined;
 }
 
-export function Tamper({ target, seed, place }: ExhibitProps): JSX.Element {
-  const mode = chosenKey(MODES, place.get("mode"));
+export function Tamper({ target, seed, state }: AttackProps): JSX.Element {
+  const mode = chosenKey(MODES, state.get("mode"));
   const honest = useScene(mode === "replay" ? usedTwice(target) : target, { seed });
   const scene = honest.value;
-  const plan = scene && readPlan(mode, scene, place);
+  const plan = scene && readPlan(mode, scene, state);
   const attack = useTask(plan && keyOf(target, { seed, plan }), (signal) =>
-    carryOut(plan as Plan, scene as Scene, signal),
+    runAttack(plan as Plan, scene as Scene, signal),
   );
   const refusal = scene && refusalIn(scene, attack.value);
 
@@ -102,7 +89,7 @@ export function Tamper({ target, seed, place }: ExhibitProps): JSX.Element {
     const next = scene?.entries
       .slice(position)
       .find((entry) => entry.kind === "message" && canAttack(mode, entry.message));
-    if (next) place.set({ message: `${next.index + 1}`, field: undefined });
+    if (next) state.set({ message: `${next.index + 1}`, field: undefined });
   }
 
   return (
@@ -112,10 +99,10 @@ export function Tamper({ target, seed, place }: ExhibitProps): JSX.Element {
           label="Attack"
           value={mode}
           choices={MODES}
-          onChange={(next) => place.set({ mode: next, message: undefined, field: undefined })}
+          onChange={(next) => state.set({ mode: next, message: undefined, field: undefined })}
         />
         <p>{PREMISES[mode]}</p>
-        {scene && plan && <Controls scene={scene} plan={plan} place={place} />}
+        {scene && plan && <Controls scene={scene} plan={plan} state={state} />}
         <TaskStatus task={scene ? attack : honest} label={scene ? "Running under attack" : "Running honestly first"} />
         <div className="stack" aria-live="polite">
           {scene && plan && attack.value && <Consequence scene={scene} attacked={attack.value} plan={plan} />}

@@ -6,18 +6,16 @@ import { forge } from "../../classroom/forge.js";
 import { seedOfHardKey } from "../../classroom/hard-key.js";
 import { startRole, type StudiedRole } from "../../classroom/roles.js";
 import { chunksOf } from "../../common/bytes.js";
-import { withSettings } from "../../schemes/catalog/settings.js";
-import { resolveTarget, type Target } from "../../schemes/catalog/targets.js";
+import { resolveTarget, withSettings, type Target } from "../../schemes/catalog/targets.js";
 import type { SentMessage } from "../../schemes/shared/guide.js";
-import { viewReceived, type Received } from "../../wasm/bindings/local-role.js";
-import type { Accepted, Outcome } from "../../wasm/bindings/outcome.js";
+import { viewReceived, type Accepted, type Outcome, type Received } from "../../wasm/bindings/outcome.js";
 import { reportProgress, serveCalls } from "../../workers/remote.js";
 
 export interface Extraction {
   commitments: Accepted;
   answers: { challenge: number; response: Accepted }[];
   recovered: number[];
-  /** The card's own secret, which the extractor never saw. */
+  /** The extractor never saw this, the card's own secret. */
   actual: number[];
 }
 
@@ -30,14 +28,14 @@ export interface Forged {
 
 const withRounds = (name: string, rounds: number): Target => withSettings(resolveTarget(name), { rounds });
 
-/** The card of a run with this seed, just after it has made its key. */
+/** Returns the card of a run with this seed, just after it has made its key. */
 async function honestCard(target: Target, seed: string): Promise<{ card: StudiedRole; publicKey: Uint8Array }> {
   const card = await startRole(target, "card", seed, { inspect: true });
   return { card, publicKey: card.bytes("generateKey") };
 }
 
 const service = {
-  /** The key that the cheat goes against. */
+  /** The cheat goes against this key. */
   async publicKey(name: string, seed: string): Promise<Uint8Array> {
     const target = resolveTarget(name);
     return (await honestCard(target, await seedOfHardKey(target, seed))).publicKey;

@@ -1,5 +1,7 @@
+import type { Target } from "../../schemes/catalog/targets.js";
 import { RemoteWorker, withWorkers } from "../../workers/remote.js";
 import type { WorkerScript } from "../../workers/threads/thread.js";
+import type { ViewState } from "../shell/address.js";
 import type { AttackService } from "./attack-worker.js";
 
 const ATTACK_WORKER: WorkerScript = {
@@ -14,4 +16,11 @@ export function withAttacker<T>(
   work: (attacker: RemoteWorker<AttackService>) => Promise<T>,
 ): Promise<T> {
   return withWorkers(signal, (register) => work(register(new RemoteWorker<AttackService>(ATTACK_WORKER, "attacker"))));
+}
+
+/** Each part of Break it is given these, in the view and in a lesson alike. */
+export interface AttackProps {
+  target: Target;
+  seed: string;
+  state: ViewState;
 }

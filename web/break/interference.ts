@@ -4,7 +4,7 @@ import type { Target } from "../../schemes/catalog/targets.js";
 import type { Delivery, RecordingOptions } from "../../workers/conductor.js";
 import { cutIntoFields, type Message } from "../../workers/transcript.js";
 
-export type Tamper = NonNullable<RecordingOptions["tamper"]>;
+export type TamperHook = NonNullable<RecordingOptions["tamper"]>;
 
 const flipping = (at: (length: number) => number, bit: number) => (bytes: Uint8Array) =>
   bytes.map((byte, index) => (index === at(bytes.length) ? byte ^ bit : byte));
@@ -20,11 +20,11 @@ export const CHANGES = {
 
 export type Change = keyof typeof CHANGES;
 
-export function altering(index: number, field: number, change: Change): Tamper {
+export function altering(index: number, field: number, change: Change): TamperHook {
   return (delivery, at) => {
     if (at !== index) return undefined;
-    const pieces = cutIntoFields(delivery).map(({ bytes }, place) =>
-      place === field ? CHANGES[change].apply(bytes) : bytes,
+    const pieces = cutIntoFields(delivery).map(({ bytes }, position) =>
+      position === field ? CHANGES[change].apply(bytes) : bytes,
     );
     return joinBytes(...pieces);
   };
@@ -32,7 +32,7 @@ export function altering(index: number, field: number, change: Change): Tamper {
 
 export const sameRoute = (one: Delivery, other: Delivery): boolean => one.from === other.from && one.to === other.to;
 
-/** The message of `recording` that stands where `message` does after `earlier`: its nth namesake, or else the last. */
+/** Finds the message of `recording` that stands where `message` does after `earlier`, or else its last namesake. */
 function counterpart(
   recording: readonly Message[],
   earlier: readonly Delivery[],
@@ -44,7 +44,7 @@ function counterpart(
 }
 
 /** Puts the matching message of a run with other keys in place of one. */
-export function swapping(index: number, honest: readonly Message[], stranger: readonly Message[]): Tamper {
+export function swapping(index: number, honest: readonly Message[], stranger: readonly Message[]): TamperHook {
   return (delivery, at) => (at === index ? counterpart(stranger, honest.slice(0, index), delivery) : undefined);
 }
 
@@ -52,7 +52,7 @@ const AGAIN = " again";
 
 export const isSecondUse = ({ phase }: Delivery): boolean => phase.endsWith(AGAIN);
 
-/** A target whose recurring phases are played twice, so that there is something to record. */
+/** The target's recurring phases are played twice, so that there is something to record. */
 export function usedTwice(target: Target): Target {
   const once = target.phases.slice(0, target.phases.findLastIndex(({ repeats }) => repeats) + 1);
   const again = once.filter(({ repeats }) => repeats).map((phase) => ({ ...phase, name: phase.name + AGAIN }));
@@ -60,7 +60,7 @@ export function usedTwice(target: Target): Target {
 }
 
 /** Repeats a message of the first use in the second, and if `goesOn` all later ones that take its route. */
-export function replaying(index: number, goesOn: boolean, honest: readonly Message[]): Tamper {
+export function replaying(index: number, goesOn: boolean, honest: readonly Message[]): TamperHook {
   const phases = honest.filter(isSecondUse).map(({ phase }) => phase);
   const recording = honest.filter(({ phase }) => phases.includes(phase + AGAIN));
   const chosen = honest[index];
@@ -73,7 +73,7 @@ export function replaying(index: number, goesOn: boolean, honest: readonly Messa
   };
 }
 
-/** The first offset at which two messages differ, or undefined if they are the same. */
+/** Returns the first offset at which two messages differ, or undefined if they are the same. */
 export function firstDifference(one: Uint8Array, other: Uint8Array): number | undefined {
   const at = one.findIndex((byte, index) => byte !== other[index]);
   if (at >= 0) return at;

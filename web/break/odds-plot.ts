@@ -8,7 +8,7 @@ export interface Odds {
   wins: number;
 }
 
-/** Wilson's 95% interval, which stays sensible for a handful of wins. */
+/** Wilson's 95% interval stays sensible for a handful of wins. */
 function interval({ wins, runs }: Odds): [number, number] {
   const z = 1.96;
   const spread = z * Math.sqrt((wins * (runs - wins)) / runs + z ** 2 / 4);
@@ -16,7 +16,7 @@ function interval({ wins, runs }: Odds): [number, number] {
   return [bound(-1), bound(1)];
 }
 
-/** A cheat's share of wins against the number of rounds. On this scale theory is a straight line. */
+/** Plots a cheat's share of wins against the number of rounds. On this scale theory is a straight line. */
 export function oddsPlot(odds: readonly Odds[], floor: number, width: number): SVGElement | HTMLElement {
   const seen = odds.filter(({ wins }) => wins > 0);
   const decades = [1, 0.1, 0.01, 0.001].filter((share) => share >= floor);

@@ -3,13 +3,12 @@ import { bench, LEAVING, type BenchProgress } from "../../bench/sampling/bench.j
 import { salvage } from "../../bench/sampling/failure.js";
 import { plural } from "../../common/format.js";
 import type { Target } from "../../schemes/catalog/targets.js";
-import type { Place } from "../shell/address.js";
-import { chosenKey, SelectField, TextField } from "../ui/fields.js";
-import { useLongWork } from "../ui/task.js";
-import { TaskStatus } from "../ui/TaskStatus.js";
-import { shelve } from "./shelf.js";
+import type { ViewState } from "../shell/address.js";
+import { Button, chosenKey, OptionalField, SelectField, TextField } from "../ui/controls.js";
+import { TaskStatus, useLongWork } from "../ui/task.js";
+import { storeRun } from "./stored-runs.js";
 
-/** Not whole numbers alone, which an object would put first. */
+/** Every key has a decimal point, since an object would put whole numbers first. */
 const LENGTHS = { "0.5": "0.5 s", "0.1": "0.1 s, a glance", "2.0": "2 s", "10.0": "10 s, for a paper" };
 
 const STAGES: Record<BenchProgress["stage"], string> = {
@@ -21,21 +20,21 @@ const STAGES: Record<BenchProgress["stage"], string> = {
 
 interface BenchmarkProps {
   targets: readonly Target[];
-  place: Place;
-  /** The choice of targets. */
+  state: ViewState;
+  /** The children are the controls that choose the targets. */
   children?: ReactNode;
 }
 
-export function Benchmark({ targets, place, children }: BenchmarkProps): JSX.Element {
+export function Benchmark({ targets, state, children }: BenchmarkProps): JSX.Element {
   const [label, setLabel] = useState("");
-  const seconds = chosenKey(LENGTHS, place.get("seconds"));
-  const soundness = place.get("soundness");
+  const seconds = chosenKey(LENGTHS, state.get("seconds"));
+  const soundness = state.get("soundness");
 
   const task = useLongWork<void, BenchProgress>(async (signal, onProgress) => {
     const options = { seconds: Number(seconds), soundness, label: label.trim() || undefined };
     const names = targets.map(({ name }) => name);
     const { measured, failure } = await salvage(bench(names, { ...options, keepPartial: true, signal, onProgress }));
-    shelve(measured, "here");
+    storeRun(measured, "here");
     if (failure) throw failure;
     signal.throwIfAborted();
   });
@@ -54,24 +53,18 @@ export function Benchmark({ targets, place, children }: BenchmarkProps): JSX.Ele
       <p className="eyebrow">Measure this device</p>
       {children}
       <div className="settings">
-        <SelectField label="Time for each" value={seconds} onChange={(next) => place.set({ seconds: next })}>
-          {Object.entries(LENGTHS).map(([value, words]) => (
-            <option key={value} value={value}>
-              {words}
-            </option>
-          ))}
-        </SelectField>
-        <TextField
-          label="A cheat's odds"
-          value={soundness ?? ""}
-          placeholder="such as 2^-32"
-          onChange={(text) => place.set({ soundness: text.trim() || undefined })}
+        <SelectField
+          label="Time for each"
+          value={seconds}
+          choices={Object.entries(LENGTHS)}
+          onChange={(next) => state.set({ seconds: next })}
         />
+        <OptionalField label="A cheat's odds" state={state} name="soundness" placeholder="such as 2^-32" />
         <TextField label="Name of this run" value={label} placeholder="optional" onChange={setLabel} />
       </div>
-      <button type="button" className="button primary" disabled={targets.length === 0} onClick={task.start}>
+      <Button className="primary" disabled={targets.length === 0} onClick={task.start}>
         Time {plural(targets.length, "target")}
-      </button>
+      </Button>
       <TaskStatus task={task} label={`${STAGES[stage]} ${target}`} fraction={fraction} />
     </div>
   );

@@ -1,16 +1,22 @@
-import type { JSX } from "react";
+import { useDeferredValue, useMemo, useState, type JSX } from "react";
 import { selectTargets } from "../../schemes/catalog/targets.js";
-import { usePlace } from "../shell/address.js";
-import { chosenKey, Segments } from "../ui/fields.js";
-import { Notice } from "../ui/Notice.js";
+import { useViewState } from "../shell/address.js";
+import { ErrorBoundary } from "../shell/ErrorBoundary.js";
+import { chosenKey, Segments } from "../ui/controls.js";
+import { Notices, Problem } from "../ui/Notice.js";
 import { TargetPicker } from "../ui/TargetPicker.js";
 import { joinNames, oneOfEachFamily, readTargets, splitNames } from "../ui/targets.js";
+import { useTask } from "../ui/task.js";
 import { ViewHeading } from "../ui/ViewHeading.js";
-import { Workbench } from "./Workbench.js";
+import { Benchmark } from "./Benchmark.js";
+import { Findings } from "./Findings.js";
+import { RunList } from "./RunList.js";
+import { loadReference, useStoredRuns } from "./stored-runs.js";
+import "../styles/compare.css";
 
 const MOST_TARGETS = 24;
 
-/** All but the last stand for the default target of each of their schemes. */
+/** Every scope but the last stands for the default target of each of its schemes. */
 const SCOPES = {
   all: "All",
   daa: "Attestation",
@@ -20,35 +26,59 @@ const SCOPES = {
 };
 
 export default function Compare(): JSX.Element {
-  const place = usePlace("");
-  const names = place.get("targets");
-  const scope = names === undefined ? chosenKey(SCOPES, place.get("scope")) : "own";
+  const state = useViewState();
+  const names = state.get("targets");
+  const scope = names === undefined ? chosenKey(SCOPES, state.get("scope")) : "own";
   const { targets, problems } =
     scope === "own"
       ? readTargets(splitNames(names ?? ""), MOST_TARGETS)
       : { targets: selectTargets(scope === "all" ? [] : scope), problems: [] };
 
+  const stored = useStoredRuns();
+  const loading = useTask("reference", loadReference);
+  const reference = loading.value;
+  const [toggled, setToggled] = useState<Record<string, boolean>>({});
+  const runs = useMemo(() => [reference ?? [], stored].flat(), [reference, stored]);
+  // The reference results are shown by default only while there are no others.
+  const shown = useMemo(
+    () => runs.filter(({ id, origin }) => toggled[id] ?? (origin !== "reference" || runs.length === 1)),
+    [runs, toggled],
+  );
+  // Storing a run and drawing its table would add up to a stall, so the table follows in tasks of its own.
+  const tabled = useDeferredValue(shown);
+  const files = useMemo(() => tabled.map(({ results }) => results), [tabled]);
+
   function choose(next: keyof typeof SCOPES): void {
-    if (next === "own") place.set({ scope: undefined, targets: names ?? joinNames(oneOfEachFamily()) });
-    else place.set({ scope: next, targets: undefined });
+    if (next === "own") state.set({ scope: undefined, targets: names ?? joinNames(oneOfEachFamily()) });
+    else state.set({ scope: next, targets: undefined });
   }
 
   return (
     <>
       <ViewHeading title="Compare">What each scheme costs in time and bytes, here and on other machines.</ViewHeading>
-      {problems.map((problem) => (
-        <Notice key={problem}>{problem}</Notice>
-      ))}
-      <Workbench targets={targets} place={place}>
-        <Segments label="What to time" value={scope} choices={SCOPES} onChange={choose} />
-        {scope === "own" && (
-          <TargetPicker
-            chosen={targets}
-            most={MOST_TARGETS}
-            onChoose={(chosen) => place.set({ targets: joinNames(chosen) })}
-          />
+      <Notices texts={problems} />
+      <div className="workbench">
+        <Benchmark targets={targets} state={state}>
+          <Segments label="What to time" value={scope} choices={SCOPES} onChange={choose} />
+          {scope === "own" && (
+            <TargetPicker chosen={targets} most={MOST_TARGETS} onChoose={(list) => state.set({ targets: list })} />
+          )}
+        </Benchmark>
+        <RunList
+          runs={runs}
+          shown={shown}
+          onToggle={(run) => setToggled({ ...toggled, [run.id]: !shown.includes(run) })}
+        />
+      </div>
+      {loading.error && <Problem action={{ label: "Try again", onClick: loading.restart }}>{loading.error}</Problem>}
+      <ErrorBoundary key={tabled.map(({ id }) => id).join()}>
+        {files.length > 0 ? (
+          <Findings files={files} state={state} />
+        ) : (
+          loading.status !== "running" &&
+          shown.length === 0 && <p className="empty">Tick a run above, or measure one.</p>
         )}
-      </Workbench>
+      </ErrorBoundary>
     </>
   );
 }

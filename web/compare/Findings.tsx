@@ -5,10 +5,10 @@ import { TABLE_NAMES } from "../../report/choices.js";
 import { toRuns, type Entry, type Run } from "../../report/runs.js";
 import { methodParagraphs, resultsSheet } from "../../report/tables/results.js";
 import { FAMILY_TITLES } from "../../schemes/catalog/describe.js";
-import type { Place } from "../shell/address.js";
+import type { ViewState } from "../shell/address.js";
 import { Chart } from "../ui/Chart.js";
+import { Checkbox, SelectField, TextField } from "../ui/controls.js";
 import { Exporter } from "../ui/Exporter.js";
-import { SelectField, TextField } from "../ui/fields.js";
 import { SheetView } from "../ui/SheetView.js";
 import { exportsOf } from "./exports.js";
 import { ResultsTable } from "./ResultsTable.js";
@@ -58,7 +58,7 @@ function Plots({ runs }: { runs: Run[] }): JSX.Element {
   );
 }
 
-/** The tables of a full report, which are built only when asked for. */
+/** The tables of a full report are built only when they are asked for. */
 function Details({ runs }: { runs: Run[] }): JSX.Element {
   const [isOpen, setOpen] = useState(false);
   return (
@@ -69,11 +69,11 @@ function Details({ runs }: { runs: Run[] }): JSX.Element {
   );
 }
 
-export function Findings({ files, place }: { files: BenchResults[]; place: Place }): JSX.Element {
+export function Findings({ files, state }: { files: BenchResults[]; state: ViewState }): JSX.Element {
   const all = useMemo(() => toRuns(files), [files]);
   const families = unique(files.flatMap(({ targets }) => targets.map(({ family }) => family)));
-  const family = place.get("family") ?? "";
-  const [text, isStrongOnly] = [place.get("filter") ?? "", place.get("strong") !== undefined];
+  const family = state.get("family") ?? "";
+  const [text, isStrongOnly] = [state.get("filter") ?? "", state.get("strong") !== undefined];
   const runs = useMemo(() => narrowed(all, text, family, isStrongOnly), [all, text, family, isStrongOnly]);
   const plotted = useDeferredValue(runs); // the table need not wait for the plots
 
@@ -86,28 +86,21 @@ export function Findings({ files, place }: { files: BenchResults[]; place: Place
             value={text}
             placeholder="name or assumption"
             isLive
-            onChange={(filter) => place.set({ filter: filter || undefined })}
+            onChange={(filter) => state.set({ filter: filter || undefined })}
           />
-          <SelectField label="Family" value={family} onChange={(next) => place.set({ family: next || undefined })}>
-            <option value="">All</option>
-            {families.map((name) => (
-              <option key={name} value={name}>
-                {FAMILY_TITLES[name]}
-              </option>
-            ))}
-          </SelectField>
-          <label className="check">
-            <input
-              type="checkbox"
-              checked={isStrongOnly}
-              onChange={() => place.set({ strong: isStrongOnly ? undefined : "1" })}
-            />
+          <SelectField
+            label="Family"
+            value={family}
+            choices={[["", "All"], ...families.map((name) => [name, FAMILY_TITLES[name]] as const)]}
+            onChange={(next) => state.set({ family: next || undefined })}
+          />
+          <Checkbox checked={isStrongOnly} onChange={(checked) => state.set({ strong: checked ? "1" : undefined })}>
             Strong sets only
-          </label>
+          </Checkbox>
           <Exporter exports={exportsOf(runs)} />
         </div>
         {runs.length > 0 ? (
-          <ResultsTable entries={runs.flatMap(({ entries }) => entries)} place={place} />
+          <ResultsTable entries={runs.flatMap(({ entries }) => entries)} state={state} />
         ) : (
           <p className="empty">No row matches.</p>
         )}

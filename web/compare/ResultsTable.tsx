@@ -3,13 +3,12 @@ import { BELOW_RESOLUTION, formatMargin, formatMean } from "../../bench/results/
 import { ALL_ROLES } from "../../bench/results/results.js";
 import { formatBytes, formatCount, formatMs } from "../../common/format.js";
 import { bytesOfUse, passesOfUse, type Entry } from "../../report/runs.js";
-import { labelOf } from "../../report/tables/cells.js";
-import type { Place } from "../shell/address.js";
-import { colourClass } from "../ui/colours.js";
+import { labelOf } from "../../report/tables/notes.js";
+import type { ViewState } from "../shell/address.js";
 import { usePage } from "../ui/Pager.js";
 import { Powers } from "../ui/Powers.js";
+import { RoleShares } from "../ui/RoleShares.js";
 import { StrengthBadge } from "../ui/StrengthBadge.js";
-import { roleName } from "../ui/words.js";
 
 const ROWS_PER_PAGE = 40;
 
@@ -17,7 +16,7 @@ interface Column {
   key: string;
   title: string;
   isNumeric?: boolean;
-  /** What it sorts by. Rows without go last. */
+  /** The column sorts by this value, and rows without one go last. */
   sortValue?: (entry: Entry) => number | string | null | undefined;
   cell: (entry: Entry) => ReactNode;
 }
@@ -50,22 +49,11 @@ function Time({ use, usePhases }: Entry): JSX.Element {
 function Shares({ target, use }: Entry): JSX.Element {
   const shares = target.roles.flatMap((role, lane) => {
     const timing = use.get(role);
-    return timing ? { role, lane, timing } : [];
+    return timing ? { role, lane, style: { flex: `${1e6 * timing.meanMs}` }, text: formatMean(timing) } : [];
   });
   return (
     <div className="shares">
-      <div className="bar" aria-hidden="true">
-        {shares.map(({ role, lane, timing }) => (
-          <span key={role} className={colourClass(lane)} style={{ flex: `${1e6 * timing.meanMs}` }} />
-        ))}
-      </div>
-      <ul className="legend">
-        {shares.map(({ role, lane, timing }) => (
-          <li key={role} className={colourClass(lane)}>
-            {roleName(role)} {formatMean(timing)}
-          </li>
-        ))}
-      </ul>
+      <RoleShares shares={shares} />
     </div>
   );
 }
@@ -119,13 +107,14 @@ function sorted(entries: Entry[], { sortValue }: Column, direction: 1 | -1): Ent
 }
 
 /** The address keeps the order as a column's key, with a minus if it descends. */
-export function ResultsTable({ entries, place }: { entries: Entry[]; place: Place }): JSX.Element {
-  const order = place.get("sort") ?? "time";
+export function ResultsTable({ entries, state }: { entries: Entry[]; state: ViewState }): JSX.Element {
+  const order = state.get("sort") ?? "time";
   const direction = order.startsWith("-") ? -1 : 1;
   const by = COLUMNS.find(({ key }) => key === order.replace(/^-/, ""));
   const { start, end, pager } = usePage(entries.length, ROWS_PER_PAGE, "rows");
   const rows = (by ? sorted(entries, by, direction) : entries).slice(start, end);
   const sense = direction > 0 ? "ascending" : "descending";
+  const sortBy = ({ key }: Column): void => state.set({ sort: order === key ? `-${key}` : key });
   return (
     <>
       <div className="scroller" role="group" aria-label="Results">
@@ -140,12 +129,7 @@ export function ResultsTable({ entries, place }: { entries: Entry[]; place: Plac
                   aria-sort={column === by ? sense : undefined}
                 >
                   {column.sortValue ? (
-                    <button
-                      type="button"
-                      onClick={() =>
-                        place.set({ sort: column === by && direction > 0 ? `-${column.key}` : column.key })
-                      }
-                    >
+                    <button type="button" onClick={() => sortBy(column)}>
                       {column.title}
                     </button>
                   ) : (

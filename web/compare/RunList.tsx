@@ -3,19 +3,17 @@ import { RESULTS_FILE, serialiseResults } from "../../bench/results/file.js";
 import { plural } from "../../common/format.js";
 import { readRuns } from "../../report/report.js";
 import { shortRuntime } from "../../report/runs.js";
-import { download } from "../ui/download.js";
-import { FileButton } from "../ui/FileButton.js";
-import { bytesOf, takeEach } from "../ui/files.js";
-import { IconButton } from "../ui/Icon.js";
-import { Problem } from "../ui/Notice.js";
-import { shelve, unshelve, type Shelved } from "./shelf.js";
+import { Checkbox, FileButton, IconButton } from "../ui/controls.js";
+import { bytesOf, download, takeEach } from "../ui/files.js";
+import { Problems } from "../ui/Notice.js";
+import { removeRun, storeRun, type StoredRun } from "./stored-runs.js";
 
 const ORIGINS = { here: "measured here", file: "from a file", reference: "not this device" };
 
 function openFiles(files: File[]): Promise<string[]> {
   return takeEach(files, async (file) => {
     const runs = await readRuns(await bytesOf(file, RESULTS_FILE.limitBytes), file.name);
-    for (const results of runs) shelve(results, "file");
+    for (const results of runs) storeRun(results, "file");
   });
 }
 
@@ -36,7 +34,7 @@ function useDroppedFiles(onProblems: (problems: string[]) => void): boolean {
   return isOver;
 }
 
-function RunItem({ run, isShown, onToggle }: { run: Shelved; isShown: boolean; onToggle: () => void }): JSX.Element {
+function RunItem({ run, isShown, onToggle }: { run: StoredRun; isShown: boolean; onToggle: () => void }): JSX.Element {
   const { label, environment, targets, complete, warnings } = run.results;
   const runtime = shortRuntime(environment.runtime);
   const name = label ?? runtime;
@@ -50,18 +48,19 @@ function RunItem({ run, isShown, onToggle }: { run: Shelved; isShown: boolean; o
   ];
   return (
     <li className="compact">
-      <label className="check">
-        <input type="checkbox" checked={isShown} onChange={onToggle} />
+      <Checkbox checked={isShown} onChange={onToggle}>
         <span>
           <b>{name}</b> <span className="note">{facts.filter(Boolean).join(" · ")}</span>
         </span>
-      </label>
+      </Checkbox>
       <IconButton
         icon="download"
         label={`Save ${name} as a results file`}
         onClick={() => download(`attestlab-${name}.json`, serialiseResults(run.results))}
       />
-      {run.origin !== "reference" && <IconButton icon="close" label={`Remove ${name}`} onClick={() => unshelve(run)} />}
+      {run.origin !== "reference" && (
+        <IconButton icon="close" label={`Remove ${name}`} onClick={() => removeRun(run)} />
+      )}
       {!run.isKept && <p className="note">The browser has no room to keep it past a reload. Save it as a file.</p>}
       {warnings.length > 0 && (
         <details className="note">
@@ -76,9 +75,9 @@ function RunItem({ run, isShown, onToggle }: { run: Shelved; isShown: boolean; o
 }
 
 interface RunListProps {
-  runs: Shelved[];
-  shown: Shelved[];
-  onToggle: (run: Shelved) => void;
+  runs: StoredRun[];
+  shown: StoredRun[];
+  onToggle: (run: StoredRun) => void;
 }
 
 export function RunList({ runs, shown, onToggle }: RunListProps): JSX.Element {
@@ -87,7 +86,7 @@ export function RunList({ runs, shown, onToggle }: RunListProps): JSX.Element {
   return (
     <div className="panel stack">
       <p className="eyebrow">Runs to set side by side</p>
-      <ul className="bare runs" aria-label="Runs">
+      <ul className="bare runs tiny-notes" aria-label="Runs">
         {runs.map((run) => (
           <RunItem key={run.id} run={run} isShown={shown.includes(run)} onToggle={() => onToggle(run)} />
         ))}
@@ -98,9 +97,7 @@ export function RunList({ runs, shown, onToggle }: RunListProps): JSX.Element {
         </FileButton>
         <span className="note">or drop them here: a classmate’s, or those of bench and browsers.</span>
       </div>
-      {problems.map((problem, at) => (
-        <Problem key={at}>{problem}</Problem>
-      ))}
+      <Problems texts={problems} />
     </div>
   );
 }

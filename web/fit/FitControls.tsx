@@ -5,47 +5,47 @@ import { DEVICE_FILE } from "../../sizing/devices/device.js";
 import { resolveDevice } from "../../sizing/devices/presets.js";
 import { LINK_FILE } from "../../sizing/links/link.js";
 import { resolveLink } from "../../sizing/links/presets.js";
-import type { Place } from "../shell/address.js";
-import { SelectField } from "../ui/fields.js";
-import { FileButton } from "../ui/FileButton.js";
+import type { ViewState } from "../shell/address.js";
+import { FileButton, SelectField, Slider, type Choice } from "../ui/controls.js";
 import { readChosenFile } from "../ui/files.js";
 import { Problem } from "../ui/Notice.js";
-import { LogSlider } from "./LogSlider.js";
-import { RANGES, type OwnParts, type Question } from "./question.js";
+import { RANGES, type OwnParts, type Quantity, type Question } from "./question.js";
+
+const STOPS_OF_A_DECADE = [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8];
+
+/** A quantity spans several powers of ten, so its slider stops at round numbers, and at the present value. */
+function stopsOf(key: Quantity, value: number): number[] {
+  const { least, most } = RANGES[key];
+  const stops = [value];
+  for (let decade = Math.floor(Math.log10(least)); decade <= Math.log10(most); decade++) {
+    stops.push(
+      ...STOPS_OF_A_DECADE.map((stop) => Number(`${stop}e${decade}`)).filter((stop) => stop >= least && stop <= most),
+    );
+  }
+  return [...new Set(stops)].sort((one, other) => one - other);
+}
 
 interface FitControlsProps {
   question: Question;
-  place: Place;
+  state: ViewState;
   onOwnPart: (part: OwnParts) => void;
 }
 
-const optionsOf = (parts: { name: string; title: string }[]): JSX.Element[] =>
-  parts.map(({ name, title }) => (
-    <option key={name} value={name}>
-      {title}
-    </option>
-  ));
+const choicesOf = (parts: { name: string; title: string }[]): Choice[] => parts.map(({ name, title }) => [name, title]);
 
-export function FitControls({ question, place, onOwnPart }: FitControlsProps): JSX.Element {
+export function FitControls({ question, state, onOwnPart }: FitControlsProps): JSX.Element {
   const { scenario, link, device } = question;
   const [problem, setProblem] = useState<string>();
-  const chooseLink = (name: string): void => place.set({ link: name, rate: undefined });
-  const chooseDevice = (name: string): void => place.set({ device: name, clock: undefined });
+  const chooseLink = (name: string): void => state.set({ link: name, rate: undefined });
+  const chooseDevice = (name: string): void => state.set({ device: name, clock: undefined });
 
-  const slider = (
-    key: keyof typeof RANGES,
-    label: string,
-    value: number,
-    format: (value: number) => string,
-  ): JSX.Element => (
-    <LogSlider
-      label={label}
-      value={value}
-      range={RANGES[key]}
-      format={format}
-      onChange={(next) => place.set({ [key]: `${next}` })}
-    />
-  );
+  function slider(key: Quantity, label: string, value: number, format: (value: number) => string): JSX.Element {
+    const stops = stopsOf(key, value);
+    const move = (at: number): void => state.set({ [key]: `${stops[at] ?? value}` });
+    return (
+      <Slider label={label} value={stops.indexOf(value)} most={stops.length - 1} text={format(value)} onChange={move} />
+    );
+  }
 
   async function load(kind: keyof OwnParts, file: File | undefined): Promise<void> {
     if (!file) return;
@@ -68,13 +68,14 @@ export function FitControls({ question, place, onOwnPart }: FitControlsProps): J
       {scenario === "tap" && slider("budget", "Budget", question.budgetMs, formatMs)}
       {scenario === "vehicles" && slider("senders", "Vehicles", question.senders, formatCount)}
       {scenario === "vehicles" && slider("messages", "Messages a second, of each", question.messagesPerSecond, String)}
-      <SelectField label="Link" value={link.name} onChange={chooseLink}>
-        {optionsOf(question.links)}
-      </SelectField>
+      <SelectField label="Link" value={link.name} choices={choicesOf(question.links)} onChange={chooseLink} />
       {slider("rate", "Its rate", link.bitsPerSecond, formatRate)}
-      <SelectField label="Card or TPM" value={device.name} onChange={chooseDevice}>
-        {optionsOf(question.devices)}
-      </SelectField>
+      <SelectField
+        label="Card or TPM"
+        value={device.name}
+        choices={choicesOf(question.devices)}
+        onChange={chooseDevice}
+      />
       {device.clockHz !== null && slider("clock", "Its clock", device.clockHz, formatClock)}
       <div className="row compact">
         <FileButton onChoose={([file]) => void load("link", file)}>Open a link file</FileButton>

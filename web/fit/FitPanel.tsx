@@ -8,9 +8,8 @@ import { measureFit } from "../../sizing/fit/measure.js";
 import type { FitMeasurement } from "../../sizing/fit/measurement.js";
 import { describeLink } from "../../sizing/links/presets.js";
 import { keyOf } from "../flows/runs.js";
-import type { Place } from "../shell/address.js";
-import { useTask } from "../ui/task.js";
-import { TaskStatus } from "../ui/TaskStatus.js";
+import type { ViewState } from "../shell/address.js";
+import { TaskStatus, useTask } from "../ui/task.js";
 import { FitControls } from "./FitControls.js";
 import { FitRows } from "./FitRows.js";
 import { readQuestion, type OwnParts, type Scenario } from "./question.js";
@@ -51,12 +50,12 @@ async function measureAll(
 interface FitPanelProps {
   scenario: Scenario;
   targets: readonly Target[];
-  place: Place;
+  state: ViewState;
 }
 
-export function FitPanel({ scenario, targets, place }: FitPanelProps): JSX.Element {
+export function FitPanel({ scenario, targets, state }: FitPanelProps): JSX.Element {
   const [own, setOwn] = useState<OwnParts>({});
-  const question = readQuestion(scenario, place.get, own);
+  const question = readQuestion(scenario, state.get, own);
   const { link, device, budgetMs } = question;
   const key = targets.map((target) => keyOf(target, {})).join();
   const task = useTask<void, Measuring>(key, (signal, report) => measureAll(targets, signal, report));
@@ -64,7 +63,7 @@ export function FitPanel({ scenario, targets, place }: FitPanelProps): JSX.Eleme
 
   return (
     <div className="split narrow">
-      <FitControls question={question} place={place} onOwnPart={(part) => setOwn({ ...own, ...part })} />
+      <FitControls question={question} state={state} onOwnPart={(part) => setOwn({ ...own, ...part })} />
       <div className="panel stack">
         <p className="note">
           {scenario === "tap"

@@ -1,13 +1,12 @@
 import type { CSSProperties, JSX, ReactNode } from "react";
 import { messageOf } from "../../common/errors.js";
-import { formatBytes, formatCount, formatMs, formatPercentage, plural } from "../../common/format.js";
+import { formatBytes, formatLoad, formatMs, formatPercentage, plural } from "../../common/format.js";
 import type { FitMeasurement } from "../../sizing/fit/measurement.js";
 import { LINK_PART, modelFit, type FitResult, type Verdict } from "../../sizing/fit/model.js";
 import { modelVehicles } from "../../sizing/fit/vehicles.js";
 import { formatLineBytes } from "../../sizing/links/presets.js";
-import { colourClass } from "../ui/colours.js";
+import { colourClass, roleName } from "../ui/labels.js";
 import { StrengthBadge } from "../ui/StrengthBadge.js";
-import { roleName } from "../ui/words.js";
 import type { Question } from "./question.js";
 
 /** A bar has room for this many budgets. A longer one is scaled down, with its line. */
@@ -22,15 +21,15 @@ const TONES: Record<Verdict, string> = {
 
 interface Piece {
   className: string;
-  /** In budgets. */
+  /** The length is counted in budgets. */
   length: number;
 }
 
-function Race({ pieces }: { pieces: Piece[] }): JSX.Element {
+function BudgetBar({ pieces }: { pieces: Piece[] }): JSX.Element {
   const total = pieces.reduce((sum, { length }) => sum + length, 0);
   const budgets = Math.max(total, BUDGETS_IN_A_BAR);
   return (
-    <div className="race" style={{ "--budgets": budgets } as CSSProperties} aria-hidden="true">
+    <div className="budget-bar" style={{ "--budgets": budgets } as CSSProperties} aria-hidden="true">
       <div className="bar">
         {pieces.map(({ className, length }, at) => (
           <span key={at} className={className} style={{ width: `${(100 * length) / budgets}%` }} />
@@ -70,7 +69,7 @@ function tapRow(measurement: FitMeasurement, { link, device, budgetMs }: Questio
   const isPartly = reason === null && missChance > 0 && missChance < 1;
   return (
     <Row key={result.target} result={result} headline={`${reason === null ? "" : "≥ "}${formatMs(totalMs)}`}>
-      <Race
+      <BudgetBar
         pieces={parts.flatMap(({ name, ms }) =>
           ms === null ? [] : { className: classOf(name), length: ms / budgetMs },
         )}
@@ -112,11 +111,9 @@ function vehicleRow(measurement: FitMeasurement, { link, device, senders, messag
         return (
           <div key={name} className="load">
             <span className="note">
-              {name}{" "}
-              <b>{load === null ? "unknown" : load > 1 ? `${formatCount(100 * load)}%` : formatPercentage(load)}</b>{" "}
-              {origin}
+              {name} <b>{load === null ? "unknown" : formatLoad(load)}</b> {origin}
             </span>
-            <Race pieces={load === null ? [] : [{ className, length: load }]} />
+            <BudgetBar pieces={load === null ? [] : [{ className, length: load }]} />
           </div>
         );
       })}
@@ -146,5 +143,5 @@ export function FitRows({
       );
     }
   }
-  return <ul className="bare fits">{measurements.map(rowOf)}</ul>;
+  return <ul className="bare fits tiny-notes">{measurements.map(rowOf)}</ul>;
 }

@@ -1,13 +1,12 @@
 // What Fit is asked, as the address says it. Whatever cannot be read falls back to its default.
 import { formatRate } from "../../common/format.js";
-import { describeAmbiguity, unambiguous } from "../../common/numerals.js";
+import { describeAmbiguity, unambiguous } from "../../common/quantities.js";
 import type { Family } from "../../schemes/shared/definition.js";
 import type { Device } from "../../sizing/devices/device.js";
 import { DEVICES, editDevice, SOFTWARE } from "../../sizing/devices/presets.js";
 import { FRAMINGS } from "../../sizing/links/frames.js";
 import type { Link } from "../../sizing/links/link.js";
 import { editLink, LINKS } from "../../sizing/links/presets.js";
-import type { Range } from "./LogSlider.js";
 
 export const SCENARIOS = { tap: "One use, against a budget", vehicles: "Vehicles on one channel" };
 export type Scenario = keyof typeof SCENARIOS;
@@ -23,9 +22,10 @@ export const RANGES = {
   clock: { least: 1e6, most: 2e8 },
   senders: { least: 1, most: 10_000 },
   messages: { least: 1, most: 100 },
-} satisfies Record<string, Range>;
+};
+export type Quantity = keyof typeof RANGES;
 
-/** A link and a device from the user's files. They stay out of the address. */
+/** A link and a device from the user's files stay out of the address. */
 export interface OwnParts {
   link?: Link;
   device?: Device;
@@ -43,7 +43,7 @@ export interface Question {
 }
 
 export function readQuestion(scenario: Scenario, get: (key: string) => string | undefined, own: OwnParts): Question {
-  function quantity(key: keyof typeof RANGES): number | undefined {
+  function quantity(key: Quantity): number | undefined {
     const value = describeAmbiguity(get(key)) ? NaN : Number(get(key));
     return value >= RANGES[key].least && value <= RANGES[key].most ? value : undefined;
   }

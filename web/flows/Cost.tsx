@@ -3,9 +3,8 @@ import { BELOW_RESOLUTION } from "../../bench/results/format.js";
 import { ALL_ROLES } from "../../bench/results/results.js";
 import type { ResultRow } from "../../bench/results/schema.js";
 import { formatBytes, formatMs, plural } from "../../common/format.js";
-import { colourClass } from "../ui/colours.js";
-import { roleName } from "../ui/words.js";
-import type { Rows } from "./scene.js";
+import { RoleShares } from "../ui/RoleShares.js";
+import type { Rows } from "./runs.js";
 
 type Measure = "meanMs" | "sentBytes";
 
@@ -20,45 +19,33 @@ function describe(rows: Rows, measure: Measure): string {
 interface CostProps {
   roles: readonly string[];
   rows: Rows;
-  /** The rows of every target on show. The largest of them fills the bar. */
+  /** The peers are the rows of every target on show. The largest of them fills the bar. */
   peers: Rows[];
 }
 
 function Share({ roles, rows, peers, measure, label }: CostProps & { measure: Measure; label: string }): JSX.Element {
   const largest = Math.max(...peers.map((peer) => sumOf(inOneUse(peer, ALL_ROLES), measure)));
-  const shares = roles.map((role, lane) => ({ role, lane, own: inOneUse(rows, role) }));
-  const present = shares.filter(({ own }) => sumOf(own, measure) > 0);
+  const shares = roles.flatMap((role, lane) => {
+    const own = inOneUse(rows, role);
+    const style = { width: `${(100 * sumOf(own, measure)) / largest}%` };
+    return sumOf(own, measure) > 0 ? { role, lane, style, text: describe(own, measure) } : [];
+  });
   return (
     <div>
       <p className="note">
         <strong>{rows.length > 0 ? describe(inOneUse(rows, ALL_ROLES), measure) : "…"}</strong> {label}
       </p>
-      <div className="bar" aria-hidden="true">
-        {present.map(({ role, lane, own }) => (
-          <span
-            key={role}
-            className={colourClass(lane)}
-            style={{ width: `${(100 * sumOf(own, measure)) / largest}%` }}
-          />
-        ))}
-      </div>
-      <ul className="legend">
-        {present.map(({ role, lane, own }) => (
-          <li key={role} className={colourClass(lane)}>
-            {roleName(role)} {describe(own, measure)}
-          </li>
-        ))}
-      </ul>
+      <RoleShares shares={shares} />
     </div>
   );
 }
 
-/** The time and the bytes of one use, which is the phases that recur, split by role. */
+/** Splits the time and the bytes of one use, which is the phases that recur, by role. */
 export function Cost(props: CostProps): JSX.Element {
   const routes = inOneUse(props.rows, ALL_ROLES).flatMap(({ traffic }) => traffic);
   const messages = Math.round(routes.reduce((total, route) => total + route.messages, 0));
   return (
-    <div className="cost">
+    <div className="cost tiny-notes">
       <Share {...props} measure="meanMs" label="a use, on average" />
       <Share {...props} measure="sentBytes" label={messages > 0 ? `in ${plural(messages, "message")}` : "sent"} />
     </div>

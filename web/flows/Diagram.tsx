@@ -3,12 +3,11 @@ import { useState, type CSSProperties, type JSX } from "react";
 import { formatBytes, formatMs } from "../../common/format.js";
 import { rowOfPhase } from "../../report/diagram/parts.js";
 import { messagesIn, totalSize, type PhaseOutline } from "../../workers/outline.js";
-import { colourClass } from "../ui/colours.js";
 import { Icon } from "../ui/Icon.js";
-import { roleName } from "../ui/words.js";
+import { colourClass, roleName } from "../ui/labels.js";
 import { Entries, type Drawing } from "./Entries.js";
 import { Fold } from "./Fold.js";
-import { phaseOf } from "./scene.js";
+import { phaseOf } from "./runs.js";
 import "../styles/diagram.css";
 
 function Phase({ outline: { phase, stretches }, drawing }: { outline: PhaseOutline; drawing: Drawing }): JSX.Element {
@@ -24,7 +23,7 @@ function Phase({ outline: { phase, stretches }, drawing }: { outline: PhaseOutli
   const totals = [size > 0 && formatBytes(size), timing?.belowResolution === false && formatMs(timing.meanMs)];
   return (
     <div className="phase">
-      <button type="button" className="phase-title" aria-expanded={isOpen} onClick={() => setFolded(isOpen)}>
+      <button type="button" className="phase-title tiny-notes" aria-expanded={isOpen} onClick={() => setFolded(isOpen)}>
         <Icon name="next" />
         <b>{phase}</b> <span className="note">{repeats ? "each use" : "once"}</span>{" "}
         <span className="totals">{totals.filter(Boolean).join(" · ")}</span>

@@ -5,17 +5,17 @@ import { partsOf, strokeOf } from "../../report/diagram/parts.js";
 import type { StepRecord } from "../../workers/conductor.js";
 import type { Entry } from "../../workers/outline.js";
 import type { Message } from "../../workers/transcript.js";
-import { colourClass } from "../ui/colours.js";
-import type { Rows, Scene } from "./scene.js";
+import { colourClass } from "../ui/labels.js";
+import type { Rows, Scene } from "./runs.js";
 
 export interface Drawing {
   scene: Scene;
   rows: Rows;
-  /** The selected position. */
+  /** The cursor is the selected position. */
   cursor: number | undefined;
   /** Entries after this position have not happened. */
   reached: number | undefined;
-  /** The position of a step that refused. */
+  /** The step at this position refused. */
   refusal?: number | undefined;
   /** Phases that end before the cursor start folded. */
   foldsEarlier?: boolean;

@@ -2,54 +2,50 @@ import { useState, type JSX } from "react";
 import { ALL_SETTINGS } from "../../schemes/catalog/settings.js";
 import type { Target } from "../../schemes/catalog/targets.js";
 import { DEFAULT_BASENAME, DEFAULT_MESSAGE } from "../../schemes/shared/local-inputs.js";
-import { usePlace, type Place } from "../shell/address.js";
-import { TextField } from "../ui/fields.js";
-import { Notice } from "../ui/Notice.js";
+import { useViewState, type ViewState } from "../shell/address.js";
+import { Button, OptionalField, TextField } from "../ui/controls.js";
+import { Notices } from "../ui/Notice.js";
 import { TargetPicker } from "../ui/TargetPicker.js";
 import { joinNames, oneOfEachFamily, readTargets, splitNames } from "../ui/targets.js";
 import { ViewHeading } from "../ui/ViewHeading.js";
+import { FlowViewer, MOST_TARGETS } from "./FlowViewer.js";
 import { SeedField, seedOf } from "./SeedField.js";
-import { MOST_TARGETS, Stage } from "./Stage.js";
 
-const OPTION_KEYS = ["message", "basename", ...ALL_SETTINGS.map(({ name }) => name)];
+const INPUTS = [
+  { name: "message", usual: DEFAULT_MESSAGE, description: "what is signed" },
+  {
+    name: "basename",
+    usual: DEFAULT_BASENAME,
+    description: "signatures under one basename can be linked; empty means none",
+  },
+] as const;
+
+const OPTION_KEYS = [...INPUTS, ...ALL_SETTINGS].map(({ name }) => name);
 
 const labelOf = (name: string): string =>
   name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`).replace(/^./, (first) => first.toUpperCase());
 
-/** The inputs and settings that at least one of the targets takes. */
-function Options({ targets, place }: { targets: Target[]; place: Place }): JSX.Element {
+/** Offers the inputs and settings that at least one of the targets takes. */
+function Options({ targets, state }: { targets: Target[]; state: ViewState }): JSX.Element {
   const takes = (input: "message" | "basename"): boolean => targets.some(({ scheme }) => scheme.inputs.includes(input));
+  const inputs = INPUTS.filter(({ name }) => takes(name));
   const own = targets.flatMap(({ scheme }) => scheme.binding.settings ?? []);
   const settings = ALL_SETTINGS.filter(({ name }) => own.some((setting) => setting.name === name));
   return (
-    <div className="panel options">
-      {takes("message") && (
-        <div>
-          <TextField
-            label="Message"
-            value={place.get("message") ?? DEFAULT_MESSAGE}
-            onChange={(message) => place.set({ message })}
-          />
-          <p className="note">what is signed</p>
-        </div>
-      )}
-      {takes("basename") && (
-        <div>
-          <TextField
-            label="Basename"
-            value={place.get("basename") ?? DEFAULT_BASENAME}
-            onChange={(basename) => place.set({ basename })}
-          />
-          <p className="note">signatures under one basename can be linked; empty means none</p>
-        </div>
-      )}
-      {settings.map(({ name, description }) => (
+    <div className="panel options tiny-notes">
+      {inputs.map(({ name, usual, description }) => (
         <div key={name}>
           <TextField
             label={labelOf(name)}
-            value={place.get(name) ?? ""}
-            onChange={(text) => place.set({ [name]: text.trim() || undefined })}
+            value={state.get(name) ?? usual}
+            onChange={(text) => state.set({ [name]: text })}
           />
+          <p className="note">{description}</p>
+        </div>
+      ))}
+      {settings.map(({ name, description }) => (
+        <div key={name}>
+          <OptionalField label={labelOf(name)} state={state} name={name} />
           <p className="note">{description}</p>
         </div>
       ))}
@@ -59,13 +55,13 @@ function Options({ targets, place }: { targets: Target[]; place: Place }): JSX.E
 }
 
 export default function Flows(): JSX.Element {
-  const place = usePlace("");
-  const [showsOptions, setShowsOptions] = useState(() => OPTION_KEYS.some((key) => place.get(key) !== undefined));
-  const names = splitNames(place.get("targets") ?? joinNames(oneOfEachFamily().slice(0, 2)));
-  const settings = Object.fromEntries(ALL_SETTINGS.map(({ name }) => [name, place.get(name)]));
+  const state = useViewState();
+  const [showsOptions, setShowsOptions] = useState(() => OPTION_KEYS.some((key) => state.get(key) !== undefined));
+  const names = splitNames(state.get("targets") ?? joinNames(oneOfEachFamily().slice(0, 2)));
+  const settings = Object.fromEntries(ALL_SETTINGS.map(({ name }) => [name, state.get(name)]));
   const { targets, problems } = readTargets(names, MOST_TARGETS, settings);
-  const basename = place.get("basename");
-  const inputs = { seed: seedOf(place), message: place.get("message"), basename: basename === "" ? null : basename };
+  const basename = state.get("basename");
+  const inputs = { seed: seedOf(state), message: state.get("message"), basename: basename === "" ? null : basename };
 
   return (
     <>
@@ -77,26 +73,19 @@ export default function Flows(): JSX.Element {
         <TargetPicker
           chosen={targets}
           most={MOST_TARGETS}
-          onChoose={(chosen) => place.set({ targets: joinNames(chosen), on: undefined, step: undefined })}
+          onChoose={(list) => state.set({ targets: list, on: undefined, step: undefined })}
         />
         <div className="row push">
-          <SeedField place={place} />
-          <button
-            type="button"
-            className="button"
-            aria-expanded={showsOptions}
-            onClick={() => setShowsOptions(!showsOptions)}
-          >
+          <SeedField state={state} />
+          <Button aria-expanded={showsOptions} onClick={() => setShowsOptions(!showsOptions)}>
             Options
-          </button>
+          </Button>
         </div>
       </div>
-      {showsOptions && <Options targets={targets} place={place} />}
-      {problems.map((problem) => (
-        <Notice key={problem}>{problem}</Notice>
-      ))}
+      {showsOptions && <Options targets={targets} state={state} />}
+      <Notices texts={problems} />
       {targets.length > 0 ? (
-        <Stage targets={targets} inputs={inputs} place={place} isFigure={false} />
+        <FlowViewer targets={targets} inputs={inputs} state={state} isFigure={false} />
       ) : (
         <p className="empty">Add up to four targets to see them side by side.</p>
       )}

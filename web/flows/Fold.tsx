@@ -1,7 +1,7 @@
 import { useState, type JSX } from "react";
 import { formatBytes, plural } from "../../common/format.js";
 import { messagesIn, totalSize, type Entry, type Stretch } from "../../workers/outline.js";
-import { IconButton } from "../ui/Icon.js";
+import { IconButton } from "../ui/controls.js";
 import { Entries, type Drawing } from "./Entries.js";
 
 const bytesIn = (rounds: Entry[][]): string => formatBytes(totalSize(messagesIn(rounds.flat())));
@@ -12,7 +12,7 @@ interface AttemptStripProps {
   onShow: (attempt: number) => void;
 }
 
-/** One button for each attempt, so that the aborted ones show at a glance. */
+/** Each attempt has a button, so that the aborted ones show at a glance. */
 function AttemptStrip({ attempts, shown, onShow }: AttemptStripProps): JSX.Element {
   return (
     <div className="attempts">
@@ -32,7 +32,7 @@ function AttemptStrip({ attempts, shown, onShow }: AttemptStripProps): JSX.Eleme
   );
 }
 
-/** Many rounds or attempts in the room of one. It shows the one that holds the cursor, if one does. */
+/** Shows one of many rounds or attempts at a time: the one that holds the cursor, if one does. */
 export function Fold({ stretch: { unit, rounds }, drawing }: { stretch: Stretch; drawing: Drawing }): JSX.Element {
   const { scene, cursor, onSelect } = drawing;
   const [browsed, setBrowsed] = useState(unit === "attempt" ? Infinity : 0);

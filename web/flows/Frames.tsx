@@ -1,17 +1,16 @@
 // A message as the frames that would carry it over a link.
 import { useMemo, type JSX } from "react";
+import { toHex } from "../../common/bytes.js";
 import { formatBytes, formatMs, plural } from "../../common/format.js";
-import { toHex } from "../../common/hex.js";
 import { frameMessages, linkEnds, type Frame } from "../../sizing/links/frames.js";
 import type { Link } from "../../sizing/links/link.js";
 import { describeLink, formatLineBytes, LINKS } from "../../sizing/links/presets.js";
-import { cutIntoFields, type Message } from "../../workers/transcript.js";
-import type { Place } from "../shell/address.js";
-import { colourClass } from "../ui/colours.js";
-import { SelectField } from "../ui/fields.js";
+import { cutIntoFields } from "../../workers/transcript.js";
+import type { ViewState } from "../shell/address.js";
+import { SelectField } from "../ui/controls.js";
+import { colourClass, roleName, routeOf } from "../ui/labels.js";
 import { usePage } from "../ui/Pager.js";
-import { roleName } from "../ui/words.js";
-import type { Scene } from "./scene.js";
+import type { MessageProps } from "./MessageDetail.js";
 
 const FRAMES_PER_PAGE = 6;
 const MOST_BYTES_OF_A_FIELD = 6;
@@ -22,8 +21,7 @@ function FrameView({ frame, link }: { frame: Frame; link: Link }): JSX.Element {
       <p>
         <b>{frame.label}</b>{" "}
         <span className="note">
-          {roleName(frame.from)} to {roleName(frame.to)} · {formatLineBytes(link, frame.bytes.length)} ·{" "}
-          {formatMs(frame.ms)}
+          {routeOf(frame)} · {formatLineBytes(link, frame.bytes.length)} · {formatMs(frame.ms)}
         </span>
       </p>
       <dl>
@@ -41,7 +39,7 @@ function FrameView({ frame, link }: { frame: Frame; link: Link }): JSX.Element {
   );
 }
 
-function FrameList({ scene, message, link }: { scene: Scene; message: Message; link: Link }): JSX.Element {
+function FrameList({ scene, message, link }: MessageProps & { link: Link }): JSX.Element {
   const frames = useMemo(() => {
     // Sequence numbers run on through a phase, and a response shares its exchange with the command before it.
     const inPhase = scene.transcript.messages.filter(({ phase }) => phase === message.phase);
@@ -50,21 +48,16 @@ function FrameList({ scene, message, link }: { scene: Scene; message: Message; l
     return all.filter((frame) => frame.message === index);
   }, [scene, message, link]);
   const { start, end, pager } = usePage(frames.length, FRAMES_PER_PAGE, "frames");
-  const total = (of: (frame: Frame) => number): number => frames.reduce((sum, frame) => sum + of(frame), 0);
+  const lineBytes = frames.reduce((sum, { bytes }) => sum + bytes.length, 0);
+  const totalMs = frames.reduce((sum, { ms }) => sum + ms, 0);
   return (
     <>
       <p>
-        Its {formatBytes(message.size)} become{" "}
-        <b>
-          {formatLineBytes(
-            link,
-            total(({ bytes }) => bytes.length),
-          )}
-        </b>{" "}
-        in {plural(frames.length, "frame")}, which take <b>{formatMs(total(({ ms }) => ms))}</b> (modelled).
+        Its {formatBytes(message.size)} become <b>{formatLineBytes(link, lineBytes)}</b> in{" "}
+        {plural(frames.length, "frame")}, which take <b>{formatMs(totalMs)}</b> (modelled).
       </p>
       {pager}
-      <ol className="bare frames">
+      <ol className="bare frames tiny-notes">
         {frames.slice(start, end).map((frame, at) => (
           <FrameView key={start + at} frame={frame} link={link} />
         ))}
@@ -76,21 +69,14 @@ function FrameList({ scene, message, link }: { scene: Scene; message: Message; l
   );
 }
 
-export default function Frames({
-  scene,
-  message,
-  place,
-}: {
-  scene: Scene;
-  message: Message;
-  place: Place;
-}): JSX.Element {
+export default function Frames({ scene, message, state }: MessageProps & { state: ViewState }): JSX.Element {
   const { roles } = scene.target.scheme;
   const crossed = LINKS.filter((link) =>
     Object.values(linkEnds(link, roles)).every((end) => end === message.from || end === message.to),
   );
   const usual = roles.includes("card") ? undefined : crossed.find(({ framing }) => framing === "spi");
-  const link = crossed.find(({ name }) => name === place.get("link")) ?? usual ?? crossed[0];
+  const link = crossed.find(({ name }) => name === state.get("link")) ?? usual ?? crossed[0];
+  const choices = crossed.map(({ name, title }) => [name, title] as const);
   if (!link) {
     return (
       <p>
@@ -100,13 +86,7 @@ export default function Frames({
   }
   return (
     <>
-      <SelectField label="Link" value={link.name} onChange={(name) => place.set({ link: name })}>
-        {crossed.map(({ name, title }) => (
-          <option key={name} value={name}>
-            {title}
-          </option>
-        ))}
-      </SelectField>
+      <SelectField label="Link" value={link.name} choices={choices} onChange={(name) => state.set({ link: name })} />
       <FrameList scene={scene} message={message} link={link} />
     </>
   );

@@ -1,43 +1,76 @@
 import { lazy, Suspense, type JSX } from "react";
-import { formatBytes } from "../../common/format.js";
+import { BELOW_RESOLUTION } from "../../bench/results/format.js";
+import { formatBytes, formatCount, formatMs } from "../../common/format.js";
+import { partsOf, type TimedPart } from "../../report/diagram/parts.js";
+import type { StepRecord } from "../../workers/conductor.js";
 import type { Entry } from "../../workers/outline.js";
-import type { Place } from "../shell/address.js";
+import type { ViewState } from "../shell/address.js";
 import { ErrorBoundary } from "../shell/ErrorBoundary.js";
-import { chosenKey, Segments } from "../ui/fields.js";
-import { IconButton } from "../ui/Icon.js";
-import { roleName } from "../ui/words.js";
+import { chosenKey, IconButton, Segments } from "../ui/controls.js";
+import { colourClass, roleName, routeOf } from "../ui/labels.js";
 import { Knowledge } from "./Knowledge.js";
 import { MessageDetail } from "./MessageDetail.js";
-import { phaseOf, roundOf, type Rows, type Scene } from "./scene.js";
-import { StepDetail } from "./StepDetail.js";
+import { phaseOf, roundOf, type Rows, type Scene } from "./runs.js";
+import { Values } from "./Values.js";
 
 const Frames = lazy(() => import("./Frames.js"));
 
 const ROLES_TAB = "Who knows what";
 
+function describeTime({ time, timing }: TimedPart): string {
+  if (!timing) return "";
+  if (!time) return BELOW_RESOLUTION;
+  const count = Math.round(timing.timesPerRun);
+  return count > 1 ? `${time} each, ${formatMs(timing.meanMs)} for all ${formatCount(count)}` : time;
+}
+
+function StepDetail({ scene, step, rows }: { scene: Scene; step: StepRecord; rows: Rows }): JSX.Element {
+  const { roles, notes, guide } = scene.target.scheme;
+  const { role, values = [] } = step;
+  return (
+    <div className={`stack ${colourClass(roles.indexOf(role))}`}>
+      <dl className="items">
+        {partsOf(step, rows).map((part) => (
+          <div key={part.name}>
+            <dt>
+              <b>{part.name}</b> <span className="note">{describeTime(part)}</span>
+            </dt>
+            <dd>{notes.parts[part.name]}</dd>
+          </div>
+        ))}
+      </dl>
+      {values.length > 0 && (
+        <>
+          <p className="eyebrow">What it works with</p>
+          <Values values={values} sentences={guide?.roles[role]?.values} />
+        </>
+      )}
+    </div>
+  );
+}
+
 interface InspectorProps {
   scene: Scene;
   entry: Entry;
   rows: Rows;
-  place: Place;
+  state: ViewState;
   onClose: () => void;
 }
 
 function headings(entry: Entry): [title: string, route: string] {
   if (entry.kind === "step") return [`Inside the ${roleName(entry.step.role)}`, "local work"];
-  const { name, from, to, size } = entry.message;
-  return [name, `${roleName(from)} to ${roleName(to)} · ${formatBytes(size)}`];
+  return [entry.message.name, `${routeOf(entry.message)} · ${formatBytes(entry.message.size)}`];
 }
 
-/** Everything about the selected message or step. */
-export function Inspector({ scene, entry, rows, place, onClose }: InspectorProps): JSX.Element {
+/** Shows the details of the selected message or step. */
+export function Inspector({ scene, entry, rows, state, onClose }: InspectorProps): JSX.Element {
   const position = scene.positions.get(entry) ?? 0;
   const [title, route] = headings(entry);
   const tabs =
     entry.kind === "message"
       ? { detail: "Message", frames: "On a link", roles: ROLES_TAB }
       : { detail: "Step", roles: ROLES_TAB };
-  const tab = chosenKey(tabs, place.get("tab"));
+  const tab = chosenKey(tabs, state.get("tab"));
   return (
     <div className="inspector">
       <div className="inspector-head">
@@ -50,7 +83,7 @@ export function Inspector({ scene, entry, rows, place, onClose }: InspectorProps
           label="Details"
           value={tab}
           choices={tabs}
-          onChange={(next) => place.set({ tab: next === "detail" ? undefined : next })}
+          onChange={(next) => state.set({ tab: next === "detail" ? undefined : next })}
         />
       </div>
       {/* It scrolls, so the keyboard must be able to reach it. */}
@@ -64,7 +97,7 @@ export function Inspector({ scene, entry, rows, place, onClose }: InspectorProps
         {tab === "frames" && entry.kind === "message" && (
           <ErrorBoundary>
             <Suspense>
-              <Frames scene={scene} message={entry.message} place={place} />
+              <Frames scene={scene} message={entry.message} state={state} />
             </Suspense>
           </ErrorBoundary>
         )}

@@ -1,14 +1,14 @@
 import type { JSX } from "react";
+import { unique } from "../../common/collections.js";
 import { messagesIn, type Entry } from "../../workers/outline.js";
 import type { Message } from "../../workers/transcript.js";
-import { colourClass } from "../ui/colours.js";
-import { listed, roleName } from "../ui/words.js";
-import type { Scene } from "./scene.js";
+import { colourClass, listed, roleName } from "../ui/labels.js";
+import type { Scene } from "./runs.js";
 import { latestOf, Values } from "./Values.js";
 
 const MOST_NAMED = 5;
 
-const namesOf = (messages: Message[]): string[] => [...new Set(messages.map(({ name }) => name))];
+const namesOf = (messages: Message[]): string[] => unique(messages.map(({ name }) => name));
 
 function RoleKnowledge({ scene, role, past }: { scene: Scene; role: string; past: Entry[] }): JSX.Element {
   const { roles, guide } = scene.target.scheme;
@@ -53,7 +53,7 @@ function RoleKnowledge({ scene, role, past }: { scene: Scene; role: string; past
   );
 }
 
-/** What each role knows once the run has reached a position. */
+/** Shows what each role knows once the run has reached a position. */
 export function Knowledge({ scene, position }: { scene: Scene; position: number }): JSX.Element {
   const past = scene.entries.slice(0, position + 1);
   return (

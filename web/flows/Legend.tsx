@@ -3,7 +3,7 @@ import { strokeOf } from "../../report/diagram/parts.js";
 
 const SAMPLE_SIZES = { "1 B": 1, "1 KB": 1e3, "1 MB": 1e6 };
 
-/** How to read a diagram. It stands where the details will. */
+/** The legend explains a diagram, and stands where the details will. */
 export function Legend(): JSX.Element {
   return (
     <div className="how-to stack">

@@ -1,17 +1,16 @@
 import type { JSX } from "react";
 import { formatBytes, formatCount } from "../../common/format.js";
 import { cutIntoFields, type Message } from "../../workers/transcript.js";
-import { colourClass } from "../ui/colours.js";
 import { Hex } from "../ui/Hex.js";
+import { colourClass, roleName } from "../ui/labels.js";
 import { usePage } from "../ui/Pager.js";
-import { roleName } from "../ui/words.js";
 import { Checks, equationsFor } from "./Checks.js";
-import type { Scene } from "./scene.js";
+import type { Scene } from "./runs.js";
 import "../styles/inspector.css";
 
 const FIELDS_PER_PAGE = 24;
 
-/** The message to scale. The fields of other pages are one grey stretch on each side. */
+/** Draws the message to scale. The fields of other pages are one grey stretch on each side. */
 function FieldMap({ sizes, start, end }: { sizes: number[]; start: number; end: number }): JSX.Element {
   const stretch = (some: number[]): JSX.Element | false =>
     some.length > 0 && <span className="elsewhere" style={{ flex: some.reduce((total, size) => total + size) }} />;
@@ -58,15 +57,12 @@ export function Fields({ message, sentences }: FieldsProps): JSX.Element {
   );
 }
 
-export function MessageDetail({
-  scene,
-  message,
-  index,
-}: {
+export interface MessageProps {
   scene: Scene;
   message: Message;
-  index: number;
-}): JSX.Element {
+}
+
+export function MessageDetail({ scene, message, index }: MessageProps & { index: number }): JSX.Element {
   const { scheme } = scene.target;
   const notes = scheme.notes.messages[message.name];
   const equations = equationsFor(scheme, scene.transcript.messages, index);

@@ -1,23 +1,23 @@
 import type { JSX } from "react";
-import { toHex } from "../../common/hex.js";
-import type { Place } from "../shell/address.js";
-import { TextField } from "../ui/fields.js";
-import { IconButton } from "../ui/Icon.js";
-import { DEFAULT_SEED } from "./runs.js";
+import { toHex } from "../../common/bytes.js";
+import type { ViewState } from "../shell/address.js";
+import { IconButton, TextField } from "../ui/controls.js";
 
-/** Short enough to read out to a room. */
+const DEFAULT_SEED = "attestlab";
+
+/** A new seed is short enough to read out to a room. */
 const SEED_BYTES = 3;
 
-export const seedOf = (place: Place, fallback = DEFAULT_SEED): string => place.get("seed") || fallback;
+export const seedOf = (state: ViewState): string => state.get("seed") || DEFAULT_SEED;
 
-export function SeedField({ place }: { place: Place }): JSX.Element {
-  const draw = (): void => place.set({ seed: toHex(crypto.getRandomValues(new Uint8Array(SEED_BYTES))) });
+export function SeedField({ state }: { state: ViewState }): JSX.Element {
+  const draw = (): void => state.set({ seed: toHex(crypto.getRandomValues(new Uint8Array(SEED_BYTES))) });
   return (
     <div className="seed">
       <TextField
         label="Seed"
-        value={seedOf(place)}
-        onChange={(seed) => place.set({ seed: seed.trim() || undefined })}
+        value={seedOf(state)}
+        onChange={(seed) => state.set({ seed: seed.trim() || undefined })}
       />
       <IconButton icon="renew" label="New seed, and so new keys" onClick={draw} />
     </div>

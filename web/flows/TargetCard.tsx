@@ -5,17 +5,15 @@ import { formatBytes, plural } from "../../common/format.js";
 import { formatFacts } from "../../schemes/catalog/describe.js";
 import type { Target } from "../../schemes/catalog/targets.js";
 import { totalSize } from "../../workers/outline.js";
-import { download } from "../ui/download.js";
+import { Button } from "../ui/controls.js";
+import { download } from "../ui/files.js";
 import { Icon } from "../ui/Icon.js";
-import { Problem } from "../ui/Notice.js";
+import { roleName } from "../ui/labels.js";
+import { Problem, Verdict } from "../ui/Notice.js";
 import { Powers } from "../ui/Powers.js";
 import { StrengthBadge } from "../ui/StrengthBadge.js";
-import type { Task } from "../ui/task.js";
-import { TaskStatus } from "../ui/TaskStatus.js";
-import { Verdict } from "../ui/Verdict.js";
-import { roleName } from "../ui/words.js";
-import type { RunProgress } from "./runs.js";
-import type { Scene } from "./scene.js";
+import { TaskStatus, type Task } from "../ui/task.js";
+import type { RunProgress, Scene } from "./runs.js";
 
 const EXPORTS = [
   { format: "svg", label: "SVG", ending: "svg" },
@@ -43,17 +41,22 @@ function Strength({ target: { scheme, choice } }: { target: Target }): JSX.Eleme
   );
 }
 
-function Ending({ scene, times }: { scene: Scene; times: BenchResults | undefined }): JSX.Element {
+function RunOutcome({ scene, times }: { scene: Scene; times: BenchResults | undefined }): JSX.Element {
   const { rejection, messages, fingerprint } = scene.transcript;
   const [problem, setProblem] = useState<string>();
 
   async function save({ format, ending }: (typeof EXPORTS)[number]): Promise<void> {
-    const { drawDiagram } = await import("../../report/diagram/diagram.js");
-    download(`${scene.target.name}.${ending}`, drawDiagram(scene.transcript, format, times));
+    try {
+      const { drawDiagram } = await import("../../report/diagram/diagram.js");
+      download(`${scene.target.name}.${ending}`, drawDiagram(scene.transcript, format, times));
+      setProblem(undefined);
+    } catch (error) {
+      setProblem(messageOf(error));
+    }
   }
 
   return (
-    <div className="stack ending">
+    <div className="stack ending tiny-notes">
       <Verdict accepted={!rejection} title={rejection ? `Rejected by the ${roleName(rejection.role)}` : "Accepted"}>
         after {plural(messages.length, "message")}, {formatBytes(totalSize(messages))} in all.
         {rejection && ` This did not hold: ${rejection.explanation}`}
@@ -64,14 +67,9 @@ function Ending({ scene, times }: { scene: Scene; times: BenchResults | undefine
       <div className="row compact exports">
         <span className="note">Save the diagram</span>
         {EXPORTS.map((kind) => (
-          <button
-            key={kind.format}
-            type="button"
-            className="button"
-            onClick={() => void save(kind).catch((error: unknown) => setProblem(messageOf(error)))}
-          >
+          <Button key={kind.format} onClick={() => void save(kind)}>
             <Icon name="download" /> {kind.label}
-          </button>
+          </Button>
         ))}
       </div>
       {problem && <Problem>{problem}</Problem>}
@@ -83,10 +81,10 @@ interface TargetCardProps {
   target: Target;
   run: Task<Scene, RunProgress>;
   times: BenchResults | undefined;
-  /** Within a lesson it adds nothing to the page's outline. */
+  /** Within a lesson the card adds no heading to the page's outline. */
   isFigure: boolean;
   cost: ReactNode;
-  /** The diagram. */
+  /** The child is the diagram. */
   children: ReactNode;
 }
 
@@ -96,7 +94,7 @@ export function TargetCard({ target, run, times, isFigure, cost, children }: Tar
   return (
     <div className="panel card" role="group" aria-label={name}>
       <div>
-        <div className="card-title">
+        <div className="row card-title">
           <Title>{scheme.title}</Title>
           <span className="note">{name}</span>
           <StrengthBadge strength={scheme.strength(choice)} />
@@ -109,7 +107,7 @@ export function TargetCard({ target, run, times, isFigure, cost, children }: Tar
       <div>
         <TaskStatus task={run} label={run.soFar?.label ?? "Starting the roles"} fraction={run.soFar?.fraction} />
         {children}
-        {run.value && <Ending scene={run.value} times={times} />}
+        {run.value && <RunOutcome scene={run.value} times={times} />}
       </div>
     </div>
   );

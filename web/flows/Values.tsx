@@ -3,7 +3,7 @@ import { formatCount } from "../../common/format.js";
 import type { InspectedValue } from "../../wasm/bindings/outcome.js";
 import { inWords } from "../ui/Hex.js";
 
-/** A blackboard's worth. */
+/** A value is cut to about what a blackboard would hold. */
 const MOST = { rows: 8, bits: 64, numbers: 16, digits: 64 };
 
 function rowText(numbers: number[], areBits: boolean): string {
@@ -28,7 +28,7 @@ function describe({ value }: InspectedValue): { shape: string; lines: string[] }
   return { shape: columns > 1 ? `${formatCount(columns)} ${areBits ? "bits" : "numbers"}` : "", lines };
 }
 
-/** Of values that share a name, the last. */
+/** Keeps only the last of the values that share a name. */
 export const latestOf = (values: readonly InspectedValue[]): InspectedValue[] => [
   ...new Map(values.map((value) => [value.name, value])).values(),
 ];

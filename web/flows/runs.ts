@@ -1,13 +1,43 @@
 // The work behind a diagram: a live run in role workers, and then a short benchmark for its times.
-import type { BenchResults } from "../../bench/results/schema.js";
+import type { BenchResults, ResultRow } from "../../bench/results/schema.js";
 import type { Target } from "../../schemes/catalog/targets.js";
 import type { InputOptions } from "../../schemes/shared/local-inputs.js";
-import { runTarget, type RunOptions } from "../../workers/run.js";
+import { outline, type Entry, type PhaseOutline } from "../../workers/outline.js";
+import { runTarget, type RunOptions, type RunResult } from "../../workers/run.js";
+import { roleName } from "../ui/labels.js";
 import { useTask, type Task } from "../ui/task.js";
-import { roleName } from "../ui/words.js";
-import { makeScene, type Scene } from "./scene.js";
 
-export const DEFAULT_SEED = "attestlab";
+/** A scene is a run, arranged to be drawn and stepped through. */
+export interface Scene {
+  target: Target;
+  transcript: RunResult;
+  phases: PhaseOutline[];
+  /** The entries are every message and step of all rounds, in the order drawn. A position is an index of them. */
+  entries: Entry[];
+  positions: Map<Entry, number>;
+}
+
+/** A target's rows are empty until its benchmark has run. */
+export type Rows = readonly ResultRow[];
+
+export const NO_ROWS: Rows = [];
+
+export function makeScene(target: Target, transcript: RunResult): Scene {
+  const phases = outline(transcript, target.phases);
+  const entries = phases.flatMap(({ stretches }) => stretches.flatMap(({ rounds }) => rounds.flat()));
+  return { target, transcript, phases, entries, positions: new Map(entries.map((entry, at) => [entry, at])) };
+}
+
+export const phaseOf = (entry: Entry): string => (entry.kind === "message" ? entry.message : entry.step).phase;
+
+/** An entry in one of many rounds gets words such as "round 3 of 28". */
+export function roundOf({ phases }: Scene, entry: Entry): string | undefined {
+  for (const { unit, rounds } of phases.flatMap(({ stretches }) => stretches)) {
+    const at = rounds.findIndex((round) => round.includes(entry));
+    if (at >= 0) return rounds.length > 1 ? `${unit} ${at + 1} of ${rounds.length}` : undefined;
+  }
+  return undefined;
+}
 
 const SECONDS_PER_TARGET = 0.5;
 const MOST_REMEMBERED = 8;
@@ -22,7 +52,7 @@ export interface RunProgress {
 }
 
 /** One seed gives one run, so the last few are kept and not repeated. */
-function memory<Value>(): (key: string, make: () => Promise<Value>) => Promise<Value> {
+function recentCache<Value>(): (key: string, make: () => Promise<Value>) => Promise<Value> {
   const kept = new Map<string, Value>();
   return async (key, make) => {
     const value = kept.get(key) ?? (await make());
@@ -33,42 +63,37 @@ function memory<Value>(): (key: string, make: () => Promise<Value>) => Promise<V
   };
 }
 
-const rememberScene = memory<Scene>();
-const rememberTimes = memory<BenchResults>();
+const rememberScene = recentCache<Scene>();
+const rememberTimes = recentCache<BenchResults>();
 
 export const keyOf = ({ name, choice, phases }: Target, inputs: object): string =>
   JSON.stringify([name, choice.settings ?? {}, phases.map((phase) => phase.name), inputs]);
 
-/** The options of `run` that turn its steps into words and a fraction. */
-export function reporting(
-  { phases }: Target,
-  report: (progress: RunProgress) => void,
-): Pick<RunOptions, "onProgress" | "onStepProgress"> {
-  let phasesDone = 0;
-  return {
-    onProgress({ phase, role }) {
-      phasesDone = phases.findIndex(({ name }) => name === phase);
-      report({ label: `Running ${phase}: the ${roleName(role)}`, fraction: (phasesDone + 0.5) / phases.length });
-    },
-    onStepProgress(role, done, total) {
-      const label = `The ${roleName(role)} is at ${done}${total > 0 ? ` of ${total}` : ""}`;
-      report({ label, fraction: (phasesDone + 0.5) / phases.length });
-    },
-  };
-}
-
-/** An honest, inspected run. */
+/** Runs the target honestly, with its roles' values inspected. */
 export function sceneOf(
   target: Target,
   inputs: RunInputs,
   signal: AbortSignal,
   report: (progress: RunProgress) => void = () => undefined,
 ): Promise<Scene> {
-  const options = { ...inputs, ...reporting(target, report), inspect: true, signal };
+  const { phases } = target;
+  let fraction = 0.5 / phases.length;
+  const options: RunOptions = {
+    ...inputs,
+    inspect: true,
+    signal,
+    onProgress({ phase, role }) {
+      fraction = (phases.findIndex(({ name }) => name === phase) + 0.5) / phases.length;
+      report({ label: `Running ${phase}: the ${roleName(role)}`, fraction });
+    },
+    onStepProgress(role, done, total) {
+      report({ label: `The ${roleName(role)} is at ${done}${total > 0 ? ` of ${total}` : ""}`, fraction });
+    },
+  };
   return rememberScene(keyOf(target, inputs), async () => makeScene(target, await runTarget(target, options)));
 }
 
-/** With no target, it is idle. */
+/** With no target, the task is idle. */
 export function useScene(target: Target | undefined, inputs: RunInputs): Task<Scene, RunProgress> {
   return useTask(target && keyOf(target, inputs), (signal, report) =>
     sceneOf(target as Target, inputs, signal, report),

@@ -14,7 +14,7 @@ import {
 import { messageOf } from "../../common/errors.js";
 import { loadPagePlugins } from "../plugins.js";
 
-/** Well within any driver's limit on a script, and seldom enough not to disturb. */
+/** This wait is well within any driver's limit on a script, and long enough not to disturb the benchmark. */
 const WATCH_MS = 2000;
 
 const interruption = new AbortController();

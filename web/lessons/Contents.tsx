@@ -1,6 +1,6 @@
 import type { JSX } from "react";
 import { setParams } from "../shell/address.js";
-import { TextField } from "../ui/fields.js";
+import { TextField } from "../ui/controls.js";
 import { DEFAULT_SEED, useCourseLink, useSeed } from "./context.js";
 import { HandIn } from "./exercises/HandIn.js";
 import { Marking } from "./exercises/Marking.js";

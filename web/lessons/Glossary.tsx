@@ -2,14 +2,11 @@ import { useEffect, useState, type JSX, type MouseEvent, type ReactNode } from "
 import { useCourseLink } from "./context.js";
 import { GLOSSARY } from "./terms.js";
 
-const entryOf = (id: string): readonly [string, string] | undefined =>
-  Object.hasOwn(GLOSSARY, id) ? GLOSSARY[id] : undefined;
-
-/** A link to the glossary. A plain click opens the entry in place, so that the lesson's figures keep their state. */
+/** A plain click on a term opens its entry in place, so that the lesson's figures keep their state. */
 export function Term({ id, children }: { id: string; children: ReactNode }): JSX.Element {
   const href = useCourseLink()("glossary", id);
   const [isOpen, setIsOpen] = useState(false);
-  const [term, meaning] = entryOf(id) ?? [];
+  const [term, meaning] = (Object.hasOwn(GLOSSARY, id) && GLOSSARY[id]) || [];
 
   function toggle(event: MouseEvent): void {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -31,12 +28,12 @@ export function Term({ id, children }: { id: string; children: ReactNode }): JSX
   );
 }
 
-export function Entries({ ids, current }: { ids: string[]; current?: string | undefined }): JSX.Element {
-  const entries = ids.flatMap((id) => (entryOf(id) ? [[id, ...(entryOf(id) ?? [])]] : []));
-  entries.sort(([, one = ""], [, other = ""]) => one.localeCompare(other, "en"));
+export function Definitions({ ids, current }: { ids: string[]; current?: string | undefined }): JSX.Element {
+  const entries = Object.entries(GLOSSARY).filter(([id]) => ids.includes(id));
+  entries.sort(([, [one]], [, [other]]) => one.localeCompare(other, "en"));
   return (
     <dl className="glossary">
-      {entries.map(([id, term, meaning]) => (
+      {entries.map(([id, [term, meaning]]) => (
         <div key={id} id={`term-${id}`} aria-current={id === current || undefined}>
           <dt>{term}</dt>
           <dd>{meaning}</dd>
@@ -57,7 +54,7 @@ export function Glossary({ current }: { current: string | undefined }): JSX.Elem
         <a href={link()}>All lessons</a>
       </p>
       <h1>Glossary</h1>
-      <Entries ids={Object.keys(GLOSSARY)} current={current} />
+      <Definitions ids={Object.keys(GLOSSARY)} current={current} />
     </article>
   );
 }

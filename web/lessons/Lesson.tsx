@@ -1,7 +1,8 @@
 import type { MDXContent } from "mdx/types.js";
 import { lazy, Suspense, useLayoutEffect, useRef, useState, type JSX } from "react";
+import { Button, Checkbox } from "../ui/controls.js";
 import { LessonContext, useCourseLink, useSeed } from "./context.js";
-import { Entries } from "./Glossary.js";
+import { Definitions } from "./Glossary.js";
 import { PROSE } from "./prose.js";
 import { LESSONS, type LessonInfo } from "./syllabus.js";
 
@@ -16,43 +17,16 @@ function TextWithTerms({ Text }: { Text: (typeof TEXTS)[string] }): JSX.Element 
   const [terms, setTerms] = useState<string[]>([]);
   useLayoutEffect(() => {
     const links = Array.from(ending.current?.parentElement?.querySelectorAll<HTMLElement>("[data-term]") ?? []);
-    setTerms([...new Set(links.map(({ dataset }) => dataset.term ?? ""))]);
+    setTerms(links.map(({ dataset }) => dataset.term ?? ""));
   }, []);
   return (
     <>
       <Text components={PROSE} />
       <div ref={ending} className="print-only">
         <h2>Terms</h2>
-        <Entries ids={terms} />
+        <Definitions ids={terms} />
       </div>
     </>
-  );
-}
-
-function Ending({
-  number,
-  printsAnswers,
-  onChange,
-}: {
-  number: number;
-  printsAnswers: boolean;
-  onChange: (on: boolean) => void;
-}): JSX.Element {
-  const link = useCourseLink();
-  const next = LESSONS[number];
-  return (
-    <div className="row lesson-ending screen-only">
-      <button type="button" className="button" onClick={() => window.print()}>
-        Print
-      </button>
-      <label className="check">
-        <input type="checkbox" checked={printsAnswers} onChange={(event) => onChange(event.target.checked)} />
-        with the worked answers
-      </label>
-      <a className="button primary push" href={next ? link(next.name) : link()}>
-        {next ? `Next: ${next.title}` : "Hand in your answers"}
-      </a>
-    </div>
   );
 }
 
@@ -61,6 +35,7 @@ export function Lesson({ lesson }: { lesson: LessonInfo }): JSX.Element {
   const seed = useSeed();
   const [printsAnswers, setPrintsAnswers] = useState(false);
   const number = LESSONS.indexOf(lesson) + 1;
+  const next = LESSONS[number];
   const Text = TEXTS[`./text/${lesson.name}.mdx`];
   return (
     <article className={printsAnswers ? "lesson prints-answers" : "lesson"}>
@@ -77,7 +52,15 @@ export function Lesson({ lesson }: { lesson: LessonInfo }): JSX.Element {
       <LessonContext value={lesson}>
         <Suspense fallback={<p className="empty">Loading…</p>}>
           {Text && <TextWithTerms Text={Text} />}
-          <Ending number={number} printsAnswers={printsAnswers} onChange={setPrintsAnswers} />
+          <div className="row lesson-ending screen-only">
+            <Button onClick={() => window.print()}>Print</Button>
+            <Checkbox checked={printsAnswers} onChange={setPrintsAnswers}>
+              with the worked answers
+            </Checkbox>
+            <a className="button primary push" href={next ? link(next.name) : link()}>
+              {next ? `Next: ${next.title}` : "Hand in your answers"}
+            </a>
+          </div>
         </Suspense>
       </LessonContext>
     </article>

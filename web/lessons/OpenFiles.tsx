@@ -1,8 +1,8 @@
 import { useState, type JSX } from "react";
 import type { FileKind } from "../../common/user-file.js";
-import { FileButton } from "../ui/FileButton.js";
+import { FileButton } from "../ui/controls.js";
 import { readChosenFile, takeEach } from "../ui/files.js";
-import { Problem } from "../ui/Notice.js";
+import { Problems } from "../ui/Notice.js";
 
 export interface OpenedFile<Content> {
   name: string;
@@ -33,9 +33,7 @@ export function OpenFiles<Content>({ kind, action, multiple = false, onOpen }: O
       <FileButton takesSeveral={multiple} onChoose={(files) => void open(files)}>
         {action}
       </FileButton>
-      {problems.map((problem, at) => (
-        <Problem key={at}>{problem}</Problem>
-      ))}
+      <Problems texts={problems} />
     </>
   );
 }

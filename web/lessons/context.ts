@@ -2,7 +2,7 @@ import { createContext, use } from "react";
 import { hrefTo, useAddress } from "../shell/address.js";
 import type { LessonInfo } from "./syllabus.js";
 
-/** A room that changes nothing shares it. */
+/** A class whose students change nothing shares this seed. */
 export const DEFAULT_SEED = "class";
 
 export const LessonContext = createContext<LessonInfo | undefined>(undefined);

@@ -226,5 +226,5 @@ export const LESSONS: readonly LessonInfo[] = [
   },
 ];
 
-/** As saved progress names an exercise. */
+/** Saved progress names an exercise by this id. */
 export const exerciseId = (lesson: LessonInfo, exercise: string): string => `${lesson.name}/${exercise}`;

@@ -1,6 +1,7 @@
 import { useState, type JSX } from "react";
 import { salvage } from "../../bench/sampling/failure.js";
 import type { Sheet } from "../../common/sheet/sheet.js";
+import { PAPERS_FORMAT, type ComparedPaper } from "../../report/papers/comparison.js";
 import {
   comparePapers,
   PAPERS,
@@ -9,15 +10,15 @@ import {
   type PapersComparison,
   type PapersProgress,
 } from "../../report/papers/index.js";
-import { PAPERS_FORMAT, type ComparedPaper, type Paper } from "../../report/papers/types.js";
+import type { Paper } from "../../report/papers/types.js";
 import { hrefTo, useAddress } from "../shell/address.js";
 import { readStored, store } from "../shell/storage.js";
+import { Button } from "../ui/controls.js";
 import { Exporter, SHEET_EXPORTS, type Export } from "../ui/Exporter.js";
 import { Notice, Problem } from "../ui/Notice.js";
 import { Powers } from "../ui/Powers.js";
 import { SheetView } from "../ui/SheetView.js";
-import { useLongWork, useTask } from "../ui/task.js";
-import { TaskStatus } from "../ui/TaskStatus.js";
+import { TaskStatus, useLongWork, useTask } from "../ui/task.js";
 import { ViewHeading } from "../ui/ViewHeading.js";
 
 type Conclusion = ComparedPaper["conclusions"][number];
@@ -29,8 +30,8 @@ const TONES: Record<Conclusion["verdict"], string> = {
   "cannot tell": "unknown",
 };
 
-/** What this browser last measured for a paper. */
-function recall(id: string): PapersComparison | undefined {
+/** Returns what this browser last measured for a paper. */
+function loadStored(id: string): PapersComparison | undefined {
   try {
     const kept = JSON.parse(readStored(`papers.${id}`) ?? "") as PapersComparison;
     return kept.format === PAPERS_FORMAT && Array.isArray(kept.papers[0]?.conclusions) ? kept : undefined;
@@ -79,7 +80,7 @@ function Claims({ paper, conclusions }: { paper: Paper; conclusions: Conclusion[
 
 function PaperView({ paper }: { paper: Paper }): JSX.Element {
   const { id } = paper;
-  const [comparison, setComparison] = useState(() => recall(id) ?? publishedPapers(id));
+  const [comparison, setComparison] = useState(() => loadStored(id) ?? publishedPapers(id));
   const measuring = useLongWork<void, PapersProgress>(async (signal, report) => {
     const { measured, failure } = await salvage(comparePapers(id, { signal, onProgress: report }));
     signal.throwIfAborted();
@@ -102,9 +103,9 @@ function PaperView({ paper }: { paper: Paper }): JSX.Element {
                 : "Measuring repeats the paper's work here, and tests each claim. It can take a minute or two."}
             </p>
           </div>
-          <button type="button" className="button primary push" onClick={measuring.start}>
+          <Button className="primary push" onClick={measuring.start}>
             {date ? "Measure again" : "Measure here"}
-          </button>
+          </Button>
           <Exporter exports={exportsOf(id, comparison)} />
         </div>
         <TaskStatus

@@ -1,14 +1,29 @@
-import { Suspense, useEffect, useRef, type JSX } from "react";
-import { IconButton } from "../ui/Icon.js";
+import { lazy, Suspense, useEffect, useRef, type ComponentType, type JSX } from "react";
+import { IconButton } from "../ui/controls.js";
 import { Notice } from "../ui/Notice.js";
 import { hrefOfView, hrefTo, useAddress } from "./address.js";
 import { ErrorBoundary } from "./ErrorBoundary.js";
 import { switchTheme } from "./theme.js";
-import { VIEWS, type View } from "./views.js";
+
+interface View {
+  name: string;
+  title: string;
+  Content: ComponentType;
+}
+
+/** The views are in the order of the navigation. Each is fetched when it is first opened. */
+const VIEWS: readonly [View, ...View[]] = [
+  { name: "flows", title: "Flows", Content: lazy(() => import("../flows/Flows.js")) },
+  { name: "break", title: "Break it", Content: lazy(() => import("../break/BreakIt.js")) },
+  { name: "compare", title: "Compare", Content: lazy(() => import("../compare/Compare.js")) },
+  { name: "papers", title: "Papers", Content: lazy(() => import("../papers/Papers.js")) },
+  { name: "fit", title: "Fit", Content: lazy(() => import("../fit/Fit.js")) },
+  { name: "learn", title: "Learn", Content: lazy(() => import("../lessons/Course.js")) },
+];
 
 function Masthead({ shown }: { shown: View }): JSX.Element {
   return (
-    <header className="masthead">
+    <header className="row masthead">
       <a className="brand" href={hrefTo([VIEWS[0].name])}>
         <img src="./icon.svg" alt="" width="26" height="26" />
         attestlab

@@ -1,20 +1,19 @@
 // The address holds the page's state, as #/view/more/path?key=value. A fragment needs no help from a server.
-import { useState } from "react";
 import { Store, useStore } from "./store.js";
 
 export interface Address {
-  /** The view's name, and whatever that view keeps after it. */
+  /** The path is the view's name, and whatever that view keeps after it. */
   path: readonly string[];
   params: Readonly<Record<string, string>>;
 }
 
 /** Undefined removes a key. */
-export type ParamChanges = Record<string, string | undefined>;
+export type StateChanges = Record<string, string | undefined>;
 
 /** Safari refuses more than 100 changes of the address in a few seconds, which a slider can reach. */
 const RETRY_MS = 1000;
 
-/** Leaves readable what target names and lists are made of. */
+/** Slashes, commas, pluses and colons stay readable, since target names and their lists are made of them. */
 const encode = (text: string): string =>
   new URLSearchParams({ "": text })
     .toString()
@@ -22,14 +21,14 @@ const encode = (text: string): string =>
     .replaceAll("+", "%20")
     .replace(/%(2F|2C|2B|3A)/g, decodeURIComponent);
 
-/** It takes any text: broken escapes become replacement characters. A plus stays a plus. */
+/** Any text is an address: broken escapes become replacement characters, and a plus stays a plus. */
 function parseAddress(hash: string): Address {
   const [path = "", ...query] = hash.replace(/^#/, "").split("?");
   const params = new URLSearchParams(query.join("?").replaceAll("+", "%2B"));
   return { path: path.split("/").filter(Boolean), params: Object.fromEntries(params) };
 }
 
-export function hrefTo(path: readonly string[], params: ParamChanges = {}): string {
+export function hrefTo(path: readonly string[], params: StateChanges = {}): string {
   const pairs = Object.entries(params).flatMap(([key, value]) =>
     value === undefined ? [] : [`${encode(key)}=${encode(value)}`],
   );
@@ -57,7 +56,7 @@ function writeAddress(): void {
 }
 
 /** Changes the address in place, so that Back leaves the view and does not undo each step. */
-export function setParams(changes: ParamChanges): void {
+export function setParams(changes: StateChanges): void {
   publish(parseAddress(hrefTo(current.get().path, { ...current.get().params, ...changes })));
   writeAddress();
 }
@@ -72,26 +71,18 @@ export function hrefOfView(view: string): string {
   return last ? hrefTo(last.path, last.params) : hrefTo([view]);
 }
 
-export interface Place {
+/** A view reads and changes its state through this, so that a lesson can keep that state out of the address. */
+export interface ViewState {
   get: (key: string) => string | undefined;
-  set: (changes: ParamChanges) => void;
+  set: (changes: StateChanges) => void;
 }
 
-/** A figure's state. It lives in the address as `id.key`, as plain `key` for the id "", and with no id in memory. */
-export function usePlace(id: string | undefined): Place {
+export function useViewState(): ViewState {
   const { params } = useAddress();
-  const [local, setLocal] = useState<ParamChanges>({});
-  if (id === undefined) {
-    return { get: (key) => local[key], set: (changes) => setLocal((before) => ({ ...before, ...changes })) };
-  }
-  const named = (key: string): string => (id === "" ? key : `${id}.${key}`);
-  return {
-    get: (key) => params[named(key)],
-    set: (changes) => setParams(Object.fromEntries(Object.entries(changes).map(([key, value]) => [named(key), value]))),
-  };
+  return { get: (key) => params[key], set: setParams };
 }
 
-/** A whole number from the address, or undefined if it is not one in this range. */
+/** Returns undefined unless the text is a whole number in this range. */
 export function readCount(text: string | undefined, least: number, most: number): number | undefined {
   const count = /^\d{1,9}$/.test(text ?? "") ? Number(text) : NaN;
   return count >= least && count <= most ? count : undefined;

@@ -1,6 +1,6 @@
 import { useSyncExternalStore } from "react";
 
-/** A value that lives outside React, and redraws the components that use it. */
+/** A store holds a value outside React, and redraws the components that use it. */
 export class Store<Value> {
   #value: Value;
   readonly #listeners = new Set<() => void>();

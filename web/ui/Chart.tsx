@@ -4,9 +4,9 @@ import { Problem } from "./Notice.js";
 import { useWidth } from "./width.js";
 
 interface ChartProps {
-  /** What the chart shows, in words. */
+  /** The label says in words what the chart shows. */
   label: string;
-  /** It is called again when it or the width changes, so keep it in useCallback. It may fetch its library. */
+  /** The chart is redrawn when `draw` or the width changes, so keep `draw` in useCallback. */
   draw: (width: number) => Promise<SVGElement | HTMLElement>;
   /** A chart that needs more room than it has scrolls sideways. */
   leastWidth?: number;

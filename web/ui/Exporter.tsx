@@ -1,7 +1,7 @@
 import { useState, type JSX } from "react";
 import { messageOf } from "../../common/errors.js";
-import { download } from "./download.js";
-import { SelectField } from "./fields.js";
+import { Button, SelectField } from "./controls.js";
+import { download } from "./files.js";
 import { Icon } from "./Icon.js";
 import { Problem } from "./Notice.js";
 
@@ -15,6 +15,7 @@ export function Exporter({ exports }: { exports: readonly Export[] }): JSX.Eleme
   const [title, setTitle] = useState<string>();
   const [problem, setProblem] = useState<string>();
   const chosen = (exports.find((one) => one.title === title) ?? exports[0]) as Export;
+  const titles = exports.map((one) => [one.title, one.title] as const);
 
   async function save(): Promise<void> {
     try {
@@ -27,20 +28,16 @@ export function Exporter({ exports }: { exports: readonly Export[] }): JSX.Eleme
 
   return (
     <div className="toolbar exporter">
-      <SelectField label="Export as" value={chosen.title} onChange={setTitle}>
-        {exports.map((one) => (
-          <option key={one.title}>{one.title}</option>
-        ))}
-      </SelectField>
-      <button type="button" className="button" onClick={() => void save()}>
+      <SelectField label="Export as" value={chosen.title} choices={titles} onChange={setTitle} />
+      <Button onClick={() => void save()}>
         <Icon name="download" /> Export
-      </button>
+      </Button>
       {problem && <Problem>{problem}</Problem>}
     </div>
   );
 }
 
-/** The formats of a sheet, with their titles and their files' endings. */
+/** Each format of a sheet comes with its title and its file's ending. */
 export const SHEET_EXPORTS = [
   ["markdown", "Markdown", "md"],
   ["latex", "LaTeX tables", "tex"],

@@ -1,13 +1,13 @@
 import { useState, type JSX } from "react";
+import { toHex } from "../../common/bytes.js";
 import { formatBytes } from "../../common/format.js";
-import { toHex } from "../../common/hex.js";
 import { usePage } from "./Pager.js";
 
 const MOST_SHOWN_AT_FIRST = 80;
 const PREVIEW_BYTES = 40;
 const PAGE_BYTES = 512;
 
-/** In words of four bytes, between which a line may break. */
+/** Groups the digits in words of four bytes, between which a line may break. */
 export const inWords = (hex: string): string => hex.replace(/.{8}(?=.)/g, "$& ");
 
 export function Hex({ bytes }: { bytes: Uint8Array }): JSX.Element {

@@ -1,6 +1,6 @@
-import type { ButtonHTMLAttributes, JSX } from "react";
+import type { JSX } from "react";
 
-/** Strokes on a grid of 20. */
+/** The paths are strokes on a grid of 20 by 20. */
 const PATHS = {
   previous: "M12 5l-5 5 5 5",
   next: "M8 5l5 5-5 5",
@@ -22,18 +22,5 @@ export function Icon({ name }: { name: IconName }): JSX.Element {
     <svg className={`icon icon-${name}`} viewBox="0 0 20 20" aria-hidden="true">
       <path d={PATHS[name]} />
     </svg>
-  );
-}
-
-interface IconButtonProps extends ButtonHTMLAttributes<HTMLButtonElement> {
-  icon: IconName;
-  label: string;
-}
-
-export function IconButton({ icon, label, className = "", ...rest }: IconButtonProps): JSX.Element {
-  return (
-    <button type="button" className={`icon-button ${className}`} aria-label={label} title={label} {...rest}>
-      <Icon name={icon} />
-    </button>
   );
 }

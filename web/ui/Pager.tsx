@@ -1,11 +1,11 @@
 import { useState, type JSX } from "react";
 import { formatCount } from "../../common/format.js";
-import { IconButton } from "./Icon.js";
+import { IconButton } from "./controls.js";
 
 export interface Page {
   start: number;
   end: number;
-  /** Null if everything fits on one page. */
+  /** The pager is null if everything fits on one page. */
   pager: JSX.Element | null;
 }
 
@@ -17,7 +17,7 @@ export function usePage(count: number, size: number, noun: string): Page {
   const [start, end] = [page * size, Math.min((page + 1) * size, count)];
   const range = `${formatCount(start + 1)}–${formatCount(end)} of ${formatCount(count)} ${noun}`;
   const pager = last > 0 && (
-    <div className="pager compact">
+    <div className="row pager compact tiny-notes">
       <IconButton icon="previous" label={`Earlier ${noun}`} onClick={() => setWanted(page > 0 ? page - 1 : last)} />
       <input
         type="range"

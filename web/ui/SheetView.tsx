@@ -3,24 +3,16 @@ import { useCallback, type JSX } from "react";
 import { cellsOf, type Figure, type Sheet, type Table } from "../../common/sheet/sheet.js";
 import { Chart } from "./Chart.js";
 import { Powers } from "./Powers.js";
+import { alignmentOf, TableHead } from "./Table.js";
 import "../styles/sheet.css";
 
 export function SheetTable({ table: { title, columns, groups, notes = [] } }: { table: Table }): JSX.Element {
-  const alignment = (at: number): string => (columns[at]?.numeric ? "numeric" : "");
   return (
     <div className="stack">
       <p className="sheet-title">{title}</p>
       <div className="scroller" role="group" aria-label={title} tabIndex={0}>
         <table className="table">
-          <thead>
-            <tr>
-              {columns.map((column, at) => (
-                <th key={at} scope="col" className={alignment(at)}>
-                  {column.title}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <TableHead columns={columns} />
           {groups.map((group, at) => (
             <tbody key={at}>
               {group.title && (
@@ -32,10 +24,10 @@ export function SheetTable({ table: { title, columns, groups, notes = [] } }: { 
               )}
               {group.rows.map((row, line) => (
                 <tr key={line}>
-                  {cellsOf(row, columns).map(({ text, tone, bold }, place) => (
+                  {cellsOf(row, columns).map(({ text, tone, bold }, column) => (
                     <td
-                      key={place}
-                      className={`${alignment(place)} ${tone ? `tone-${tone}` : ""} ${bold ? "bold" : ""}`}
+                      key={column}
+                      className={`${alignmentOf(columns, column)} ${tone ? `tone-${tone}` : ""} ${bold ? "bold" : ""}`}
                     >
                       <Powers>{text}</Powers>
                     </td>

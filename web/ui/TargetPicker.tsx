@@ -4,8 +4,9 @@ import { FAMILY_TITLES, withStrength } from "../../schemes/catalog/describe.js";
 import { allSchemes } from "../../schemes/catalog/registry.js";
 import { resolveTarget, targetsOf, type Target } from "../../schemes/catalog/targets.js";
 import type { Family, Scheme } from "../../schemes/shared/definition.js";
-import { SelectField } from "./fields.js";
-import { Icon, IconButton } from "./Icon.js";
+import { Button, IconButton, optionsOf, SelectField } from "./controls.js";
+import { Icon } from "./Icon.js";
+import { joinNames } from "./targets.js";
 
 const setOf = ({ choice }: Target): string => [choice.set, ...choice.options].join("+");
 
@@ -19,28 +20,19 @@ interface TargetSelectProps {
   onChoose: (name: string) => void;
 }
 
-/** One target, as a scheme and a set. */
+/** Chooses one target, by its scheme and its set. */
 export function TargetSelect({ schemes, target, onChoose }: TargetSelectProps): JSX.Element {
+  const sets = targetsOf(target.scheme).map((other) => [other.name, describeSet(other)] as const);
   return (
     <>
       <SelectField label="Scheme" value={target.scheme.binding.scheme} onChange={onChoose}>
         {byFamily(schemes).map(([family, members]) => (
           <optgroup key={family} label={FAMILY_TITLES[family]}>
-            {members.map(({ binding, title }) => (
-              <option key={binding.scheme} value={binding.scheme}>
-                {title}
-              </option>
-            ))}
+            {optionsOf(members.map(({ binding, title }) => [binding.scheme, title]))}
           </optgroup>
         ))}
       </SelectField>
-      <SelectField label="Parameter set" value={target.name} onChange={onChoose}>
-        {targetsOf(target.scheme).map((other) => (
-          <option key={other.name} value={other.name}>
-            {describeSet(other)}
-          </option>
-        ))}
-      </SelectField>
+      <SelectField label="Parameter set" value={target.name} choices={sets} onChange={onChoose} />
     </>
   );
 }
@@ -77,10 +69,11 @@ function Catalogue({ chosen, onAdd }: { chosen: readonly Target[]; onAdd: (targe
 interface TargetPickerProps {
   chosen: readonly Target[];
   most: number;
-  onChoose: (targets: Target[]) => void;
+  /** The names are joined as the address lists them. */
+  onChoose: (names: string) => void;
 }
 
-/** Several targets, as chips, with a catalogue to add from. */
+/** Shows several targets as chips, with a catalogue to add from. */
 export function TargetPicker({ chosen, most, onChoose }: TargetPickerProps): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const [isOpen, setOpen] = useState(false);
@@ -93,7 +86,7 @@ export function TargetPicker({ chosen, most, onChoose }: TargetPickerProps): JSX
 
   function add(target: Target): void {
     close();
-    onChoose([...chosen, target]);
+    onChoose(joinNames([...chosen, target]));
   }
 
   return (
@@ -104,13 +97,13 @@ export function TargetPicker({ chosen, most, onChoose }: TargetPickerProps): JSX
           <IconButton
             icon="close"
             label={`Remove ${target.name}`}
-            onClick={() => onChoose(chosen.filter((other) => other !== target))}
+            onClick={() => onChoose(joinNames(chosen.filter((other) => other !== target)))}
           />
         </span>
       ))}
-      <button type="button" className="button" disabled={chosen.length >= most} onClick={open}>
+      <Button disabled={chosen.length >= most} onClick={open}>
         <Icon name="add" /> {chosen.length < most ? "Add a target" : `At most ${most}`}
-      </button>
+      </Button>
       <dialog
         ref={dialog}
         className="catalogue"

@@ -1,4 +1,4 @@
-// Reads the files that the user chooses or drops.
+// Reads the files that the user chooses or drops, and saves those that the page makes.
 import { messageOf } from "../../common/errors.js";
 import { parseUserFile, type FileKind } from "../../common/user-file.js";
 
@@ -20,4 +20,16 @@ export async function takeEach(files: File[], take: (file: File) => Promise<unkn
   const problems: string[] = [];
   for (const file of files) await take(file).catch((error: unknown) => problems.push(messageOf(error)));
   return problems;
+}
+
+/** A browser may still be reading the address after the click. */
+const KEEP_MS = 10_000;
+
+/** Saves text or bytes as a file. Characters that file systems dislike become hyphens. */
+export function download(name: string, content: string | Uint8Array): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([typeof content === "string" ? content : content.slice()]));
+  link.download = name.replace(/[^\p{L}\p{M}\p{N}_.+-]+/gu, "-");
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), KEEP_MS);
 }

@@ -1,15 +1,15 @@
 // Targets as the address names them, which may be wrongly.
 import { messageOf } from "../../common/errors.js";
 import { SCHEMES } from "../../schemes/catalog/list.js";
-import { withSettings, type GivenSettings } from "../../schemes/catalog/settings.js";
-import { defaultTargetOf, resolveTarget, type Target } from "../../schemes/catalog/targets.js";
+import type { GivenSettings } from "../../schemes/catalog/settings.js";
+import { defaultTargetOf, resolveTarget, withSettings, type Target } from "../../schemes/catalog/targets.js";
 
-/** Longer than any name, and short enough to quote. */
+/** This limit is above the length of any name, and short enough to quote. */
 const LONGEST_NAME = 80;
 
 export interface ReadTargets {
   targets: Target[];
-  /** Why something in the address was left out. */
+  /** Each problem says why something in the address was left out. */
   problems: string[];
 }
 
@@ -33,7 +33,7 @@ export const splitNames = (text: string): string[] => text.split(",").filter((na
 
 export const joinNames = (targets: readonly Target[]): string => targets.map(({ name }) => name).join(",");
 
-/** The default target of the first scheme in each family. */
+/** Returns the default target of the first scheme in each family. */
 export function oneOfEachFamily(): Target[] {
   const firsts = SCHEMES.filter((scheme) => scheme === SCHEMES.find(({ family }) => family === scheme.family));
   return firsts.map(defaultTargetOf);

@@ -1,6 +1,6 @@
 import { useCallback, useState, type RefCallback } from "react";
 
-/** An element's width in CSS pixels, which is 0 until it is laid out. */
+/** The width is in CSS pixels, and is 0 until the element is laid out. */
 export function useWidth(): [RefCallback<HTMLElement>, number] {
   const [width, setWidth] = useState(0);
   const ref = useCallback((element: HTMLElement | null) => {

@@ -1,5 +1,5 @@
 // The card of a shown run, on the emulated chip in a worker of its own.
-import { AttestlabError } from "../../common/errors.js";
+import { AttestlabError, refuseArgument } from "../../common/errors.js";
 import type { Target } from "../../schemes/catalog/targets.js";
 import type { RoleSetup } from "../../wasm/bindings/core.js";
 import type { Cycles } from "../../wasm/bindings/outcome.js";
@@ -16,28 +16,28 @@ const AVR_WORKER: WorkerScript = {
   inBrowser: (name) => new Worker(new URL("./avr-worker.js", import.meta.url), { type: "module", name }),
 };
 
-/** What one run cost on the chip. */
+/** One run cost this much on the chip. */
 export interface EmulatedRun {
   origin: "emulated";
   chip: string;
   role: string;
   clockHz: number;
-  /** By phase, with every attempt that this run took. */
+  /** Each phase's cycles include every attempt that this run took. */
   cycles: Record<string, Cycles>;
   ramBytes: number;
   flash: FlashUse;
 }
 
-/** It refuses a target that is known not to fit. Any other finds out as it runs. */
+/** Refuses a target that is known not to fit. Any other shortfall shows during the run. */
 export async function firmwareForRun(
   target: Target,
   options: { device?: unknown; inspect?: unknown },
 ): Promise<Firmware> {
   if (String(options.device).trim().toLowerCase() !== AVR.name) {
     const reason = `Only the device "${AVR.name}" can play a run, but got "${String(options.device)}". Profiles are for fit.`;
-    throw new AttestlabError("BAD_ARGUMENT", reason);
+    refuseArgument(reason);
   }
-  if (options.inspect) throw new AttestlabError("BAD_ARGUMENT", "The emulated card cannot be inspected.");
+  if (options.inspect) refuseArgument("The emulated card cannot be inspected.");
   const firmware = await loadFirmware(target);
   const shortfall = flashShortfall(firmware) ?? (await shippedFigures(target))?.shortfall;
   if (!shortfall) return firmware;

@@ -1,15 +1,13 @@
 // A role on the emulated chip, in this thread. Its counterpart is wasm/chips/avr/firmware.c.
 import { joinBytes, littleEndian } from "../../common/bytes.js";
 import { messageOf, roleError } from "../../common/errors.js";
-import { MISUSE_CODES, type RoleSetup } from "../../wasm/bindings/core.js";
+import { MISUSE_CODES, STATUS_OK, STATUS_REJECTED, type RoleSetup } from "../../wasm/bindings/core.js";
 import type { Field, Reply } from "../../wasm/bindings/outcome.js";
 import type { Player } from "../player.js";
 import { Chip, MOST_RAM_BYTES, type ChipReply } from "./chip.js";
 import { cyclesToMs, totalCycles, type ChipMemory } from "./specification.js";
 
 const OPERATION = { create: 0, step: 1, save: 2 };
-const STATUS_OK = 0;
-const STATUS_REJECTED = 1;
 const MOST_REQUEST_BYTES = 0xffff;
 
 const encoder = new TextEncoder();
@@ -48,7 +46,7 @@ export class ChipPlayer implements Player {
     this.#request(OPERATION.create, [encoder.encode(role), encoder.encode(params), seed, coins ?? new Uint8Array()]);
   }
 
-  /** Its times are cycles at the chip's clock rate. Moving bytes in and out is the link's time, and is left out. */
+  /** A step's times are cycles at the chip's clock rate. They leave out moving bytes, which is the link's time. */
   call(step: string, inputs: Uint8Array[]): Reply {
     return this.#request(OPERATION.step, [encoder.encode(step), ...inputs], step);
   }
@@ -79,9 +77,9 @@ export class ChipPlayer implements Player {
     }
 
     const reader = new ReplyReader(answer.bytes);
-    const laterParts = answer.stretches.slice(1).map(() => reader.text());
+    const laterParts = answer.intervals.slice(1).map(() => reader.text());
     const parts = [reader.text(), ...laterParts];
-    const spans = answer.stretches.map((cycles, at) => ({
+    const spans = answer.intervals.map((cycles, at) => ({
       name: parts[at] ?? "",
       ms: cyclesToMs(totalCycles(cycles)),
       cycles,

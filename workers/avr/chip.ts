@@ -8,12 +8,12 @@ const INPUT_REGISTER = 0x4a;
 const OUTPUT_REGISTER = 0x4b;
 const STACK_POINTER_HIGH = 0x5e;
 
-/** As in wasm/chips/avr/signals.h. */
+/** wasm/chips/avr/signals.h has the same numbers. */
 const SIGNAL = { start: 1, stop: 2, hashStart: 3, hashStop: 4, done: 5 };
 
 const RAM_START = 0x100;
 
-/** All that 16-bit pointers reach. Where data lies makes no difference to the cycles. */
+/** 16-bit pointers reach this much RAM. Where data lies makes no difference to the cycles. */
 export const MOST_RAM_BYTES = 0x10000 - RAM_START;
 
 const UNTOUCHED = 0xa5;
@@ -22,12 +22,12 @@ const MOST_CYCLES_A_REQUEST = 2e9;
 
 export interface ChipReply {
   bytes: Uint8Array;
-  /** One entry for each stretch of work, between the signals start and stop. */
-  stretches: Cycles[];
+  /** Each interval of work lies between the signals start and stop. */
+  intervals: Cycles[];
 }
 
 export class Chip {
-  /** Called now and then with the cycles so far. */
+  /** This is called now and then with the cycles so far. */
   onProgress: ((cycles: number) => void) | undefined;
 
   readonly flash: Flash;
@@ -35,7 +35,7 @@ export class Chip {
   readonly #cpu: CPU;
   #input = new Uint8Array().values();
   #output: number[] = [];
-  #stretches: Cycles[] = [];
+  #intervals: Cycles[] = [];
   #startedAt = 0;
   #hashStartedAt = 0;
   #hashing = 0;
@@ -62,17 +62,17 @@ export class Chip {
   exchange(request: Uint8Array<ArrayBuffer>): ChipReply {
     this.#input = request.values();
     this.#output = [];
-    this.#stretches = [];
+    this.#intervals = [];
     this.#isDone = false;
     const limit = this.#cpu.cycles + MOST_CYCLES_A_REQUEST;
     while (!this.#runAWhile()) {
       if (this.#cpu.cycles > limit) throw new Error("the chip does not answer");
       this.onProgress?.(this.#cpu.cycles);
     }
-    return { bytes: Uint8Array.from(this.#output), stretches: this.#stretches };
+    return { bytes: Uint8Array.from(this.#output), intervals: this.#intervals };
   }
 
-  /** All but the longest stretch that was never written, which lies between the heap and the stack. */
+  /** The peak is all RAM but the longest run of unwritten bytes, which lies between the heap and the stack. */
   peakRamBytes(): number {
     const ram = this.#cpu.data.subarray(RAM_START);
     let longest = 0;
@@ -96,7 +96,7 @@ export class Chip {
     if (signal === SIGNAL.hashStart) this.#hashStartedAt = now;
     if (signal === SIGNAL.hashStop) this.#hashing += now - this.#hashStartedAt;
     if (signal === SIGNAL.stop)
-      this.#stretches.push({ hashing: this.#hashing, rest: now - this.#startedAt - this.#hashing });
+      this.#intervals.push({ hashing: this.#hashing, rest: now - this.#startedAt - this.#hashing });
     if (signal === SIGNAL.done) this.#isDone = true;
   }
 }

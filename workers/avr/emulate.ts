@@ -1,5 +1,5 @@
 // Counts what a target costs on the chip, by playing it there against the ordinary reader. It takes seconds.
-import { AttestlabError } from "../../common/errors.js";
+import { hasCode } from "../../common/errors.js";
 import type { Target } from "../../schemes/catalog/targets.js";
 import type { Phase } from "../../schemes/shared/definition.js";
 import { localInputs } from "../../schemes/shared/local-inputs.js";
@@ -50,12 +50,12 @@ function phaseCycles({ meanAttempts = 1 }: Phase, attempts: Attempts): PhaseCycl
   return { base, extraAttempt, mean: { hashing: mean("hashing"), rest: mean("rest") } };
 }
 
-/** Undefined if it does not fit even in all the RAM that the emulator can give it. */
+/** Returns undefined if the role does not fit even in all the RAM that the emulator can give it. */
 function startOnChip(image: Uint8Array, setup: RoleSetup): ChipPlayer | undefined {
   try {
     return new ChipPlayer(image, setup);
   } catch (error) {
-    if (error instanceof AttestlabError && error.code === "NO_MEMORY") return undefined;
+    if (hasCode(error, "NO_MEMORY")) return undefined;
     throw error;
   }
 }
@@ -66,14 +66,8 @@ export async function emulateTarget(
 ): Promise<AvrFigures> {
   const firmware = await loadFirmware(target);
   const { name, role, image, flash } = firmware;
-  const unplayed = {
-    origin: "emulated",
-    target: target.name,
-    firmware: name,
-    phases: {},
-    ramBytes: null,
-    flash,
-  } as const;
+  const identity = { origin: "emulated", target: target.name, firmware: name } as const;
+  const unplayed = { ...identity, phases: {}, ramBytes: null, flash };
   const tooLarge = flashShortfall(firmware);
   if (tooLarge) return { ...unplayed, shortfall: tooLarge };
 
@@ -101,7 +95,7 @@ export async function emulateTarget(
   const fits = ramBytes <= AVR.ramBytes;
   const shown = target.phases.filter(({ hidden }) => !hidden);
   return {
-    ...unplayed,
+    ...identity,
     phases: Object.fromEntries(
       fits && played ? shown.map((phase) => [phase.name, phaseCycles(phase, attemptsOf(played, phase))]) : [],
     ),

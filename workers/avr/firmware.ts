@@ -1,21 +1,21 @@
 // Loads a target's firmware, and the figures that ship with it.
-import { readAsset } from "#platform";
 import { sha3_256 } from "js-sha3";
-import { AttestlabError, messageOf } from "../../common/errors.js";
+import { AttestlabError } from "../../common/errors.js";
 import { SCHEMES } from "../../schemes/catalog/list.js";
 import type { Target } from "../../schemes/catalog/targets.js";
+import { loadAsset } from "../../wasm/bindings/loader.js";
 import { flashBytesOf } from "./flash.js";
 import { AVR, type AvrFigures, type FlashUse } from "./specification.js";
 
 /** Each image's sizes and the hash of its sources. */
 const FIRMWARE_INDEX = new URL("../../wasm/prebuilt/avr-firmware.json", import.meta.url);
 
-/** What the emulator counted with these images. */
+/** The emulator counted these figures with the shipped images. */
 const FIRMWARE_FIGURES = new URL("../../wasm/prebuilt/avr-figures.json", import.meta.url);
 
 /** scripts/core/firmware.mjs writes these. */
 interface IndexEntry extends Pick<FlashUse, "lookupTableBytes" | "systemParameterBytes"> {
-  /** SHA3-256, in hex. */
+  /** This is the image's SHA3-256, in hex. */
   image: string;
 }
 
@@ -24,22 +24,15 @@ export interface Firmware {
   role: string;
   hash: string;
   image: Uint8Array;
-  /** Without a key. It counts any table that the target needs beside the image. */
+  /** This use includes no key, but does include any table that the target needs beside the image. */
   flash: FlashUse;
 }
 
-/** By firmware: the hash of the image that was emulated, and its targets' figures. */
+/** Each firmware has the hash of the image that was emulated, and its targets' figures. */
 export type ShippedFigures = Record<string, { image: string; targets: Record<string, AvrFigures> }>;
 
-async function load<T>(url: URL, read: (bytes: Uint8Array) => T): Promise<T> {
-  try {
-    return read(await readAsset(url));
-  } catch (cause) {
-    throw new AttestlabError("LOAD_FAILED", `Cannot load ${url.href}: ${messageOf(cause)}.`, { cause });
-  }
-}
-
-const loadJson = <T>(url: URL): Promise<T> => load(url, (bytes) => JSON.parse(new TextDecoder().decode(bytes)) as T);
+const loadJson = <T>(url: URL): Promise<T> =>
+  loadAsset(url, (bytes) => JSON.parse(new TextDecoder().decode(bytes)) as T);
 
 export const hasFirmware = ({ scheme, choice }: Target): boolean => scheme.firmware?.(choice) !== undefined;
 
@@ -57,13 +50,13 @@ export async function loadFirmware(target: Target): Promise<Firmware> {
   if (!file) throw noFirmwareError(target);
   const { name, role, url } = file;
   const entry = (await loadJson<Record<string, IndexEntry>>(FIRMWARE_INDEX))[name];
-  const image = await load(url, (bytes) => {
+  const image = await loadAsset(url, (bytes) => {
     if (sha3_256(bytes) !== entry?.image) throw new Error("it is not the firmware that was shipped");
     return bytes;
   });
   const { lookupTableBytes = 0, systemParameterBytes = 0, image: hash = "" } = entry ?? {};
   const source = binding.files(target.choice).scalar;
-  const separateBytes = "table" in source ? await load(source.table, ({ length }) => length) : 0;
+  const separateBytes = "table" in source ? await loadAsset(source.table, ({ length }) => length) : 0;
   const flash = {
     lookupTableBytes: lookupTableBytes + separateBytes,
     systemParameterBytes,
@@ -81,7 +74,7 @@ export function flashShortfall({ flash }: Firmware): AvrFigures["shortfall"] {
   return bytes > 0 ? { memory: "flash", bytes, atLeast: true } : null;
 }
 
-/** What the emulator counted when the firmware was built: for the papers' sets, with no setting changed. */
+/** These figures were counted when the firmware was built, for the papers' sets with no setting changed. */
 export async function shippedFigures({ name, scheme, choice }: Target): Promise<AvrFigures | undefined> {
   const file = scheme.firmware?.(choice);
   if (!file || Object.keys(choice.settings ?? {}).length > 0) return undefined;

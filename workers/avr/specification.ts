@@ -10,14 +10,14 @@ export const AVR = {
   clockHz: 32e6,
 } as const;
 
-/** As Table 3 of Boorghany and Jalili splits it. */
+/** Flash is split up as in Table 3 of Boorghany and Jalili. */
 export interface FlashUse {
   lookupTableBytes: number;
   systemParameterBytes: number;
-  /** What the card saves. It expands this, and the public key and any public element, into RAM. */
+  /** The card saves this key. It expands it, and the public key and any public element, into RAM. */
   privateKeyBytes: number;
   publicKeyBytes: number;
-  /** Instructions and initial data. */
+  /** The program is the instructions and the initial data. */
   programBytes: number;
   totalBytes: number;
 }
@@ -25,23 +25,23 @@ export interface FlashUse {
 export interface ChipMemory {
   ramBytes: number;
   savedBytes: number;
-  /** Of flash, which a card writes its public matrix to. */
+  /** A card writes its public matrix to this much flash. */
   writtenBytes: number;
 }
 
 export interface Shortfall {
   memory: "RAM" | "flash";
   bytes: number;
-  /** True if it could not be run far enough to tell how much more it lacks. */
+  /** The gap is a lower bound if the program could not be run far enough to tell how much more it lacks. */
   atLeast: boolean;
 }
 
 export interface PhaseCycles {
-  /** Of one seeded run that succeeds at its first attempt. */
+  /** The base is one seeded run that succeeds at its first attempt. */
   base: Cycles;
-  /** What a further attempt adds, in a phase that retries. */
+  /** In a phase that retries, each further attempt adds these cycles. */
   extraAttempt: Cycles | null;
-  /** With the mean number of attempts. */
+  /** These cycles are for the mean number of attempts. */
   mean: Cycles;
 }
 
@@ -49,9 +49,9 @@ export interface AvrFigures {
   origin: "emulated";
   target: string;
   firmware: string;
-  /** By phase. Empty if it does not fit. */
+  /** A target that does not fit has no phases. */
   phases: Record<string, PhaseCycles>;
-  /** Static data, and the peaks of heap and stack. Null if it could not be started. */
+  /** RAM holds the static data and the peaks of heap and stack. It is null if the program could not start. */
   ramBytes: number | null;
   flash: FlashUse;
   shortfall: Shortfall | null;

@@ -11,7 +11,7 @@ export interface WorkerScript {
 
 export interface Thread {
   endpoint: Endpoint;
-  /** Whether it keeps a Node process alive. */
+  /** Only a busy thread keeps a Node process alive. */
   setBusy(busy: boolean): void;
   stop(): void;
 }

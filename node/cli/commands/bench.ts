@@ -6,11 +6,11 @@ import { salvage } from "../../../bench/sampling/failure.js";
 import { benchSheet } from "../../../report/tables/bench.js";
 import { selectTargets, type Target } from "../../../schemes/catalog/targets.js";
 import { addMeasuringFlags, againOption, benchOptions, type MeasuringFlags } from "../bench-flags.js";
-import { reportInterruption } from "../interruption.js";
-import { withOwnWork } from "../own-work.js";
+import { expandPatterns } from "../custom-flags.js";
+import { reportInterruption } from "../process.js";
 import { deliverResults, readRunToRepeat } from "../results-files.js";
 import { printable, withProgress } from "../terminal.js";
-import { withTpmFlag } from "../tpm-flag.js";
+import { withTpmFlag } from "../shared-options.js";
 
 interface BenchFlags extends MeasuringFlags {
   again?: string;
@@ -30,9 +30,8 @@ function newJob(patterns: string[], flags: BenchFlags): Job {
 }
 
 async function repeatedJob(path: string, patterns: string[], signal: AbortSignal): Promise<Job> {
-  if (patterns.length > 0) throw new Error("--again takes its targets from the file, so name none.");
   const { benchAgain, differencesFrom, entriesToRepeat } = await import("../../../bench/sampling/again.js");
-  const earlier = await readRunToRepeat(path, signal);
+  const earlier = await readRunToRepeat(path, patterns, signal);
   return {
     targets: entriesToRepeat(earlier).map(({ target }) => target),
     async start(options) {
@@ -52,7 +51,7 @@ export function addBenchCommand(program: Command, signal: AbortSignal): void {
     .option("--loopback", "also time play over loopback TCP, beside the direct run")
     .addOption(againOption());
   addMeasuringFlags(command).action(async (typed: string[], flags: BenchFlags) => {
-    const patterns = await withOwnWork(typed, flags, signal);
+    const patterns = await expandPatterns(typed, flags, signal);
     const { seconds, seed, label, again: earlier } = flags;
     const job = earlier === undefined ? newJob(patterns, flags) : await repeatedJob(earlier, patterns, signal);
     const measuring = withTpmFlag(flags.tpm, job.targets, signal, (playing) =>

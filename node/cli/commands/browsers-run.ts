@@ -1,20 +1,21 @@
 // The work of the `browsers` command, which loads only when that is used.
 import type { BrowsersResults } from "../../../bench/results/browsers-file.js";
 import type { HarnessJob } from "../../../bench/sampling/harness.js";
-import { paragraph, table, words, type Sheet } from "../../../common/sheet/sheet.js";
+import { paragraph, table, words } from "../../../common/sheet/blocks.js";
+import type { Sheet } from "../../../common/sheet/sheet.js";
 import { toRuns } from "../../../report/runs.js";
 import { methodParagraphs } from "../../../report/tables/results.js";
 import { sideBySideTable } from "../../../report/tables/side-by-side.js";
-import { benchInBrowsers, describeMismatches, type BrowsersOutcome, type Contender } from "../../browsers/browsers.js";
+import { benchInBrowsers, describeMismatches, type BrowsersOutcome, type Launcher } from "../../browsers/browsers.js";
 import { ENGINES, type BrowserEngine } from "../../browsers/driven.js";
 import { findBrowser } from "../../browsers/installed.js";
 import { sessionRequests } from "../../browsers/remote.js";
 import { openSession, parseEndpoint } from "../../browsers/webdriver.js";
 import { serveSite, type ExtraFiles } from "../../sockets/site-server.js";
-import { reportInterruption } from "../interruption.js";
+import { reportInterruption } from "../process.js";
 import { deliverResults } from "../results-files.js";
 import { printResult, type OutputFlags } from "../sheet-output.js";
-import { EXIT, printable, withProgress } from "../terminal.js";
+import { EXIT, printable, warn, withProgress } from "../terminal.js";
 
 export interface BrowserFlags extends OutputFlags {
   browser?: BrowserEngine[];
@@ -34,23 +35,23 @@ export async function listBrowsers(flags: BrowserFlags): Promise<void> {
   }));
 }
 
-async function localContenders(named: BrowserEngine[] | undefined): Promise<Contender[]> {
+async function localLaunchers(named: BrowserEngine[] | undefined): Promise<Launcher[]> {
   const findings = await Promise.all((named ?? ENGINES).map(findBrowser));
   const missing = findings.flatMap((finding) =>
     finding.found ? [] : `${finding.engine} is not available. ${finding.remedy}`,
   );
   const found = findings.filter((finding) => finding.found);
   if (named && missing.length > 0) throw new Error(missing.join(" "));
-  for (const sentence of missing) console.error(`warning: ${sentence}`);
+  for (const sentence of missing) warn(sentence);
   if (found.length === 0) throw new Error("There is no browser to run in.");
   return found.map(({ engine, launch }) => ({ title: engine, isLocal: true, launch }));
 }
 
-async function contendersOf(
+async function launchersOf(
   { webdriver, browser, capabilities }: BrowserFlags,
   signal: AbortSignal,
-): Promise<Contender[]> {
-  if (webdriver === undefined) return localContenders(browser);
+): Promise<Launcher[]> {
+  if (webdriver === undefined) return localLaunchers(browser);
   const endpoint = parseEndpoint(webdriver);
   const requests = await sessionRequests(browser ?? [], capabilities ?? [], signal);
   return requests.map(({ title, choices }) => ({
@@ -86,12 +87,12 @@ export async function runBrowsers(
   flags: BrowserFlags,
   signal: AbortSignal,
 ): Promise<void> {
-  const contenders = await contendersOf(flags, signal);
+  const launchers = await launchersOf(flags, signal);
   const { server, url } = await serveSite(flags.host || "127.0.0.1", flags.port ?? 0, extra);
   const pageUrl = new URL("harness/index.html", flags.pageUrl ?? url).href;
   try {
     const outcome = await withProgress((onProgress) =>
-      benchInBrowsers(contenders, pageUrl, job, { signal, onProgress }),
+      benchInBrowsers(launchers, pageUrl, job, { signal, onProgress }),
     );
     await deliver(outcome, flags, signal);
   } finally {

@@ -4,7 +4,7 @@ import type { HarnessJob } from "../../../bench/sampling/harness.js";
 import { selectTargets } from "../../../schemes/catalog/targets.js";
 import { ENGINES } from "../../browsers/driven.js";
 import { addMeasuringFlags, againOption, benchOptions, type MeasuringFlags } from "../bench-flags.js";
-import { filesForPage, withOwnWork } from "../own-work.js";
+import { filesForPage, expandPatterns } from "../custom-flags.js";
 import { collect, parseNames, parsePort } from "../parsers.js";
 import { readRunToRepeat } from "../results-files.js";
 import type { BrowserFlags } from "./browsers-run.js";
@@ -30,15 +30,14 @@ function checkFlags({ tpm, builds, webdriver, capabilities, host, pageUrl }: Fla
 }
 
 async function jobOf(typed: string[], flags: Flags, signal: AbortSignal): Promise<HarnessJob> {
-  const patterns = await withOwnWork(typed, flags, signal);
+  const patterns = await expandPatterns(typed, flags, signal);
   const { seconds, seed, label, again } = flags;
   if (again === undefined) {
     const options = benchOptions(flags, selectTargets(patterns));
     const shared = { seconds, label, seed: seed ?? randomBytes(SEED_BYTES).toString("hex") };
     return { targets: patterns, options: { ...options, ...shared } };
   }
-  if (patterns.length > 0) throw new Error("--again takes its targets from the file, so name none.");
-  const earlier = await readRunToRepeat(again, signal);
+  const earlier = await readRunToRepeat(again, patterns, signal);
   (await import("../../../bench/sampling/again.js")).entriesToRepeat(earlier);
   return { again: earlier, options: { seconds, seed, label } };
 }

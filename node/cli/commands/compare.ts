@@ -4,7 +4,7 @@ import { parseIncrease } from "../../../common/quantities.js";
 import type { Gate } from "../../../report/comparison.js";
 import { readRunsFile } from "../results-files.js";
 import { addOutputFlags, checkOutput, printResult, type OutputFlags } from "../sheet-output.js";
-import { EXIT, printable } from "../terminal.js";
+import { EXIT, printable, warn } from "../terminal.js";
 
 interface CompareFlags extends OutputFlags {
   failOver?: number;
@@ -17,7 +17,7 @@ const parsePercent = (text: string): number =>
   parseIncrease(/^\s*\d+\s*$/.test(text) ? `${text}%` : text, "The allowance", { allowZero: true });
 
 function enforce({ regressions, doubts, judged }: Gate): void {
-  for (const doubt of doubts) console.error(`warning: ${printable(doubt)}`);
+  for (const doubt of doubts) warn(printable(doubt));
   for (const regression of regressions) console.error(`regression: ${printable(regression)}`);
   if (judged === 0) throw new AttestlabError("UNMEASURABLE", "No target has an interval, so --fail-over cannot judge.");
   if (regressions.length > 0) process.exitCode = EXIT.rejected;

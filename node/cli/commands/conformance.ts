@@ -2,17 +2,17 @@ import type { Command } from "commander";
 import { messageOf } from "../../../common/errors.js";
 import { plural } from "../../../common/format.js";
 import type { ConformanceCheck } from "../../conformance/suite.js";
-import { exitInterrupted } from "../ending.js";
-import { addPluginFiles, addPluginFlag, type PluginFlags } from "../own-work.js";
+import { addPluginFiles, addPluginFlag, type PluginFlags } from "../custom-flags.js";
+import { exitInterrupted } from "../process.js";
 import { colours, EXIT, printable, printJson } from "../terminal.js";
 import { watchForCtrlC } from "../watchdog.js";
 
-interface Finding extends Pick<ConformanceCheck, "target" | "rule"> {
+interface RuleResult extends Pick<ConformanceCheck, "target" | "rule"> {
   status: "kept" | "broken" | "skipped";
   reason?: string;
 }
 
-async function findOut(check: ConformanceCheck): Promise<Finding> {
+async function runCheck(check: ConformanceCheck): Promise<RuleResult> {
   const { target, rule } = check;
   try {
     const { skipped } = await check.run();
@@ -24,7 +24,7 @@ async function findOut(check: ConformanceCheck): Promise<Finding> {
   }
 }
 
-function describeFinding({ rule, status, reason }: Finding): string {
+function describeResult({ rule, status, reason }: RuleResult): string {
   const paint = { kept: colours.green, broken: colours.red, skipped: colours.dim }[status];
   return `  ${paint(status.padEnd(7))}  ${rule}${reason === undefined ? "" : `\n           ${printable(reason)}`}`;
 }
@@ -42,17 +42,17 @@ export function addConformanceCommand(program: Command, signal: AbortSignal): vo
     await watchForCtrlC(); // the checks play every step in this thread
     signal.throwIfAborted();
     signal.addEventListener("abort", exitInterrupted);
-    const findings: Finding[] = [];
+    const results: RuleResult[] = [];
     for (const check of conformanceChecks(patterns.length > 0 ? patterns : plugins)) {
-      if (!flags.json && check.target !== findings.at(-1)?.target) console.log(colours.bold(check.target));
-      const finding = await findOut(check);
+      if (!flags.json && check.target !== results.at(-1)?.target) console.log(colours.bold(check.target));
+      const result = await runCheck(check);
       await new Promise(setImmediate); // lets Ctrl-C through
-      findings.push(finding);
-      if (!flags.json) console.log(describeFinding(finding));
+      results.push(result);
+      if (!flags.json) console.log(describeResult(result));
     }
-    const broken = findings.filter(({ status }) => status === "broken").length;
+    const broken = results.filter(({ status }) => status === "broken").length;
     process.exitCode = broken === 0 ? EXIT.yes : EXIT.rejected;
-    if (flags.json) printJson(findings);
+    if (flags.json) printJson(results);
     else console.log(`\n${broken === 0 ? "No rule" : plural(broken, "rule")} broken. That is no proof of security.`);
   });
 }

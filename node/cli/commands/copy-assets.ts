@@ -1,7 +1,28 @@
+import { copyFileSync, existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
+import { AttestlabError } from "../../../common/errors.js";
 import { formatBytes, plural } from "../../../common/format.js";
-import { copyAssets } from "../../copy-assets.js";
-import { printable, printJson } from "../terminal.js";
+import { accessing, checkFolderName } from "../../files.js";
+import { printable, printOutcome } from "../terminal.js";
+
+const DIST = fileURLToPath(new URL("../../..", import.meta.url));
+const SOURCES = ["wasm/prebuilt", "bundled-workers"].map((path) => join(DIST, path));
+
+/** Copies what a browser loads at run time into one folder, for `setAssetBase`. It deletes nothing. */
+function copyAssets(folder: string): { files: number; bytes: number } {
+  if (!SOURCES.every((source) => existsSync(source))) {
+    throw new AttestlabError("LOAD_FAILED", "The workers are not bundled. Run npm run build first.");
+  }
+  const files = SOURCES.flatMap((source) => readdirSync(source).map((name) => ({ name, from: join(source, name) })));
+  accessing("write", folder, () => {
+    checkFolderName(folder);
+    mkdirSync(folder, { recursive: true });
+    for (const { name, from } of files) copyFileSync(from, join(folder, name));
+  });
+  return { files: files.length, bytes: files.reduce((total, { from }) => total + statSync(from).size, 0) };
+}
 
 export function addCopyAssetsCommand(program: Command): void {
   program
@@ -11,8 +32,11 @@ export function addCopyAssetsCommand(program: Command): void {
     .option("--json", "print JSON")
     .action((folder: string, flags: { json?: boolean }) => {
       const { files, bytes } = copyAssets(folder);
-      if (flags.json) return printJson({ folder, files, bytes });
       const copied = `${plural(files, "file")}, ${formatBytes(bytes)}`;
-      console.log(`Copied ${copied}, to ${printable(folder)}. Give its URL to setAssetBase.`);
+      printOutcome(
+        flags,
+        { folder, files, bytes },
+        `Copied ${copied}, to ${printable(folder)}. Give its URL to setAssetBase.`,
+      );
     });
 }

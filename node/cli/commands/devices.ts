@@ -10,20 +10,19 @@ import { DEVICES, toDeviceFile } from "../../../sizing/devices/presets.js";
 import { avrFigures, describeFitProgress } from "../../../sizing/fit/measure.js";
 import { editLink, LINKS, toLinkFile } from "../../../sizing/links/presets.js";
 import { run } from "../../../workers/run.js";
-import { checkEnding } from "../endings.js";
-import { addOwnWorkFlags, withOwnTarget, withOwnWork, type OwnWorkFlags } from "../own-work.js";
+import { addCustomFlags, expandTarget, expandPatterns, type CustomFlags } from "../custom-flags.js";
 import { deviceFrom, linkFrom } from "../profile-files.js";
 import { addSettingFlags, givenSettings, warnOfIdleFlags } from "../shared-options.js";
-import { addOutputFlags, deliver, printResult, type OutputFlags } from "../sheet-output.js";
+import { addOutputFlags, checkEnding, deliver, printResult, type OutputFlags } from "../sheet-output.js";
 import { asJson, withProgress } from "../terminal.js";
 import { addLinkFlags, type LinkFlags } from "./fit.js";
 
-interface FramesFlags extends LinkFlags, GivenSettings, OwnWorkFlags, OutputFlags {
+interface FramesFlags extends LinkFlags, GivenSettings, CustomFlags, OutputFlags {
   seed?: string;
   all?: boolean;
 }
 
-interface CyclesFlags extends GivenSettings, OwnWorkFlags, OutputFlags {
+interface CyclesFlags extends GivenSettings, CustomFlags, OutputFlags {
   afresh?: boolean;
 }
 
@@ -58,20 +57,19 @@ function addFramesCommand(program: Command, signal: AbortSignal): void {
     .argument("<target>", 'as "attestlab list" shows them')
     .option("--seed <text>", "make the run repeatable, and its keys public")
     .option("--all", "show every frame, with all of its bytes");
-  addOutputFlags(addOwnWorkFlags(addSettingFlags(addLinkFlags(command)))).action(
-    async (given: string, flags: FramesFlags) => {
-      const { link: linkName, rate, roundTrip, apdu, seed } = flags;
-      if (linkName === undefined) return command.error("error: give --link, such as contactless");
-      const link = editLink(await linkFrom(linkName, signal), { rate, roundTrip, apdu });
-      const name = await withOwnTarget(given, flags, signal);
-      const target = resolveTarget(name);
-      warnOfIdleFlags(flags, [target]);
-      const result = await run(name, { ...givenSettings(flags), seed, signal });
-      const phases = framesByPhase(link, result.messages, target.scheme.roles);
-      const json = { target: result.target, origin: "modelled", link, frames: framesToJson(phases) };
-      await printResult(flags, json, () => framesSheet(link, phases, flags.all === true));
-    },
-  );
+  addLinkFlags(command);
+  addOutputFlags(addCustomFlags(addSettingFlags(command))).action(async (given: string, flags: FramesFlags) => {
+    const { link: linkName, rate, roundTrip, apdu, seed } = flags;
+    if (linkName === undefined) return command.error("error: give --link, such as contactless");
+    const link = editLink(await linkFrom(linkName, signal), { rate, roundTrip, apdu });
+    const name = await expandTarget(given, flags, signal);
+    const target = resolveTarget(name);
+    warnOfIdleFlags(flags, [target]);
+    const result = await run(name, { ...givenSettings(flags), seed, signal });
+    const phases = framesByPhase(link, result.messages, target.scheme.roles);
+    const json = { target: result.target, origin: "modelled", link, frames: framesToJson(phases) };
+    await printResult(flags, json, () => framesSheet(link, phases, flags.all === true));
+  });
 }
 
 function addCyclesCommand(program: Command, signal: AbortSignal): void {
@@ -80,8 +78,8 @@ function addCyclesCommand(program: Command, signal: AbortSignal): void {
     .description("give the cycles, RAM and flash of cards and lattice building blocks on the emulated AVR")
     .argument("<targets...>", "targets, families or patterns with *; those with no firmware are left out")
     .option("--afresh", "emulate even the targets whose figures ship with the firmware");
-  addOutputFlags(addOwnWorkFlags(addSettingFlags(command))).action(async (given: string[], flags: CyclesFlags) => {
-    const patterns = await withOwnWork(given, flags, signal);
+  addOutputFlags(addCustomFlags(addSettingFlags(command))).action(async (given: string[], flags: CyclesFlags) => {
+    const patterns = await expandPatterns(given, flags, signal);
     warnOfIdleFlags(flags, selectTargets(patterns));
     const options = { ...givenSettings(flags), afresh: flags.afresh, signal };
     const emulating = withProgress((show) =>

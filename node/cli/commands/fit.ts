@@ -3,10 +3,10 @@ import { salvage } from "../../../bench/sampling/failure.js";
 import { fitSheet, vehiclesSheet } from "../../../report/tables/fit.js";
 import type { GivenSettings } from "../../../schemes/catalog/settings.js";
 import { selectTargets } from "../../../schemes/catalog/targets.js";
-import { fit, fitVehicles } from "../../../sizing/fit/fit.js";
+import { fit, fitVehicles, type VehicleOptions } from "../../../sizing/fit/fit.js";
 import { describeFitProgress, type FitProgress } from "../../../sizing/fit/measure.js";
 import type { ApduForm } from "../../../sizing/links/link.js";
-import { addOwnWorkFlags, withOwnWork, type OwnWorkFlags } from "../own-work.js";
+import { addCustomFlags, expandPatterns, type CustomFlags } from "../custom-flags.js";
 import { secondsUpTo, splitPhases } from "../parsers.js";
 import { deviceFrom, linkFrom } from "../profile-files.js";
 import { addSettingFlags, givenSettings, warnOfIdleFlags } from "../shared-options.js";
@@ -20,14 +20,9 @@ export interface LinkFlags {
   apdu?: ApduForm;
 }
 
-interface VehicleFlags {
-  senders?: string;
-  messagesPerSecond?: string;
-  certificateEvery?: string;
-  payload?: string;
-}
+type VehicleFlags = Partial<Pick<VehicleOptions, "senders" | "messagesPerSecond" | "certificateEvery" | "payload">>;
 
-export interface FitFlags extends LinkFlags, VehicleFlags, GivenSettings, OwnWorkFlags, OutputFlags {
+interface FitFlags extends LinkFlags, VehicleFlags, GivenSettings, CustomFlags, OutputFlags {
   budget?: string;
   maxMiss?: string;
   device?: string;
@@ -103,10 +98,10 @@ export function addFitCommand(program: Command, signal: AbortSignal): void {
     .option("--certificate-every <time>", "how often a vehicle sends its certificate (default: 1s)")
     .option("--payload <bytes>", "what a message carries beside its signature (default: 0)")
     .option("--seconds <n>", "time to measure each target for (default: 0.1 to 0.5)", secondsUpTo(MOST_SECONDS));
-  addOutputFlags(addOwnWorkFlags(addSettingFlags(command)))
+  addOutputFlags(addCustomFlags(addSettingFlags(command)))
     .addHelpText("after", EXAMPLES)
     .action(async (patterns: string[], flags: FitFlags) => {
       checkFlags(command, flags);
-      await answer(await withOwnWork(patterns, flags, signal), flags, signal);
+      await answer(await expandPatterns(patterns, flags, signal), flags, signal);
     });
 }

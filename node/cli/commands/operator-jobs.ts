@@ -1,26 +1,27 @@
 // What the operator's commands do.
 import { existsSync } from "node:fs";
 import { plural } from "../../../common/format.js";
-import type { PartyKey } from "../../../parties/operator/documents.js";
+import type { FileKind } from "../../../common/user-file.js";
+import * as documents from "../../../parties/operator/documents.js";
 import { isKeyId, type Removable } from "../../../parties/operator/removal.js";
 import type { Party } from "../../../parties/party.js";
 import { describeCheck, membersSheet, shortId } from "../../../report/tables/play.js";
 import { resolveTarget } from "../../../schemes/catalog/targets.js";
 import type { Rejected } from "../../../wasm/bindings/outcome.js";
-import { checkReadable } from "../../files.js";
+import { checkReadable, OWNER_ONLY } from "../../files.js";
 import { readUserFile } from "../../user-files.js";
 import { openParty } from "../open-party.js";
-import {
-  ATTESTATION_FILE,
-  checkOutputBesideState,
-  KEY_FILE,
-  readKeyOrList,
-  REVOCATIONS_FILE,
-  writeDocument,
-} from "../party-files.js";
-import type { JobFlags, PartyFlags } from "../party-flags.js";
+import { checkOutputBesideState, readKeyOrList, writeDocument } from "../party-files.js";
+import type { PartyFlags } from "../party-flags.js";
 import { printResult, type OutputFlags } from "../sheet-output.js";
-import { colours, EXIT, printable, printJson } from "../terminal.js";
+import { colours, EXIT, printable, printOutcome } from "../terminal.js";
+
+export interface JobFlags {
+  state: string;
+  out?: string;
+  signer?: boolean;
+  json?: boolean;
+}
 
 /** Jobs that only read work while a server holds the file. */
 async function withParty(
@@ -39,11 +40,6 @@ async function withParty(
   }
 }
 
-function print(flags: JobFlags, json: unknown, text: string): void {
-  if (flags.json) printJson(json);
-  else console.log(text);
-}
-
 function describeRejection(party: Party, what: string, { failedCheck }: Rejected): string {
   process.exitCode = EXIT.rejected;
   const explanation = resolveTarget(party.target).scheme.notes.checks[failedCheck];
@@ -60,29 +56,33 @@ export async function init(target: string, flags: PartyFlags & JobFlags, signal:
       writeDocument(flags.out, key);
       lines.push(`Its ${key.name} is in "${printable(flags.out)}".`);
     }
-    print(flags, { target: party.target, roles: party.roles, keyId: party.keyId }, lines.join("\n"));
+    printOutcome(flags, { target: party.target, roles: party.roles, keyId: party.keyId }, lines.join("\n"));
   } finally {
     await party.close();
   }
 }
 
 export async function trust(path: string, flags: JobFlags, signal: AbortSignal): Promise<void> {
-  const key = await readUserFile(KEY_FILE, path, signal);
+  const key = await readUserFile(documents.KEY_FILE, path, signal);
   await withParty(flags, "write", signal, async (party) => {
     const taken = await party.trust(key);
-    print(flags, taken, taken.accepted ? `Pinned ${shortId(taken.id)}.` : describeRejection(party, `"${path}"`, taken));
+    printOutcome(
+      flags,
+      taken,
+      taken.accepted ? `Pinned ${shortId(taken.id)}.` : describeRejection(party, `"${path}"`, taken),
+    );
   });
 }
 
 export async function admit(paths: string[], flags: JobFlags, signal: AbortSignal): Promise<void> {
-  const keys: PartyKey[] = [];
-  for (const path of paths) keys.push(await readUserFile(KEY_FILE, path, signal));
+  const keys: documents.PartyKey[] = [];
+  for (const path of paths) keys.push(await readUserFile(documents.KEY_FILE, path, signal));
   await withParty(flags, "write", signal, async (party) => {
     const results = await party.admitAll(keys);
     const lines = results.map((taken, at) =>
       taken.accepted ? `Admitted ${shortId(taken.id)}.` : describeRejection(party, `"${paths[at]}"`, taken),
     );
-    print(flags, results, lines.join("\n"));
+    printOutcome(flags, results, lines.join("\n"));
   });
 }
 
@@ -93,38 +93,43 @@ export function members(flags: JobFlags & OutputFlags, signal: AbortSignal): Pro
   });
 }
 
-export async function link(paths: [string, string], flags: JobFlags, signal: AbortSignal): Promise<void> {
-  const first = await readUserFile(ATTESTATION_FILE, paths[0], signal);
-  const second = await readUserFile(ATTESTATION_FILE, paths[1], signal);
+export async function link(firstPath: string, secondPath: string, flags: JobFlags, signal: AbortSignal): Promise<void> {
+  const first = await readUserFile(documents.ATTESTATION_FILE, firstPath, signal);
+  const second = await readUserFile(documents.ATTESTATION_FILE, secondPath, signal);
   await withParty(flags, "read", signal, async (party) => {
     const result = await party.link(first, second);
-    if (!result.accepted) return print(flags, result, describeRejection(party, "one of the two", result));
+    if (!result.accepted) return printOutcome(flags, result, describeRejection(party, "one of the two", result));
     process.exitCode = result.linked ? EXIT.yes : EXIT.rejected;
-    print(flags, result, result.linked ? "Linked: one platform made both." : "Not linked: two platforms made them.");
+    printOutcome(
+      flags,
+      result,
+      result.linked ? "Linked: one platform made both." : "Not linked: two platforms made them.",
+    );
   });
 }
 
 export function leak(flags: JobFlags & { out: string }, signal: AbortSignal): Promise<void> {
   return withParty(flags, "read", signal, async (party) => {
-    writeDocument(flags.out, await party.leak(), { secret: true });
-    print(flags, { out: flags.out }, `The platform's secret key is in "${printable(flags.out)}".`);
+    writeDocument(flags.out, await party.leak(), OWNER_ONLY);
+    printOutcome(flags, { out: flags.out }, `The platform's secret key is in "${printable(flags.out)}".`);
   });
 }
 
 export async function revoke(path: string, flags: JobFlags, signal: AbortSignal): Promise<void> {
-  const given = await (flags.signer
-    ? readUserFile(ATTESTATION_FILE, path, signal)
-    : readUserFile(REVOCATIONS_FILE, path, signal));
+  const kind: FileKind<documents.AttestationRecord | documents.RevocationList> = flags.signer
+    ? documents.ATTESTATION_FILE
+    : documents.REVOCATIONS_FILE;
+  const given = await readUserFile(kind, path, signal);
   await withParty(flags, "write", signal, async (party) => {
     const result = await ("entries" in given ? party.revoke(given) : party.revokeSigner(given));
-    if (!result.accepted) return print(flags, result, describeRejection(party, `"${path}"`, result));
+    if (!result.accepted) return printOutcome(flags, result, describeRejection(party, `"${path}"`, result));
     const lines = [`Added ${plural(result.added, "revocation")}. The list now has ${result.listed}.`];
     if (result.enforceable === false) {
       lines.push(
         "No verifier can enforce this order, since the attestation had no basename. Only its TPM can obey it.",
       );
     }
-    print(flags, result, lines.join("\n"));
+    printOutcome(flags, result, lines.join("\n"));
   });
 }
 
@@ -134,7 +139,7 @@ export async function remove(given: string[], flags: JobFlags & { force?: true }
   await withParty(flags, "write", signal, async (party) => {
     const removed = await party.remove(items, { force: flags.force === true });
     const counts = [plural(removed.pins, "pin"), plural(removed.members, "member")];
-    print(flags, removed, `Removed ${counts.join(", ")} and ${plural(removed.revocations, "revocation")}.`);
+    printOutcome(flags, removed, `Removed ${counts.join(", ")} and ${plural(removed.revocations, "revocation")}.`);
   });
 }
 
@@ -143,6 +148,10 @@ export function revocations(flags: JobFlags & { out: string }, signal: AbortSign
     const list = party.revocationList();
     writeDocument(flags.out, list);
     const listed = list.entries.length;
-    print(flags, { out: flags.out, listed }, `Wrote ${plural(listed, "revocation")} to "${printable(flags.out)}".`);
+    printOutcome(
+      flags,
+      { out: flags.out, listed },
+      `Wrote ${plural(listed, "revocation")} to "${printable(flags.out)}".`,
+    );
   });
 }

@@ -1,10 +1,11 @@
 // The commands that work on a party's state file.
 import type { Command } from "commander";
-import { addPluginFiles, addPluginFlag } from "../own-work.js";
-import { addPartyFlags, type JobFlags, type PartyFlags } from "../party-flags.js";
+import { addPluginFiles, addPluginFlag } from "../custom-flags.js";
+import { addPartyFlags, type PartyFlags } from "../party-flags.js";
 import { addOutputFlags, type OutputFlags } from "../sheet-output.js";
 import type * as Jobs from "./operator-jobs.js";
 
+type JobFlags = Jobs.JobFlags;
 type WritingFlags = JobFlags & { out: string };
 
 const addJsonFlag = (command: Command): Command => command.option("--json", "print JSON");
@@ -34,7 +35,7 @@ export function addOperatorCommands(program: Command, signal: AbortSignal): void
     .argument("<first>", 'a file from "attestlab play --attestation"')
     .argument("<second>", "another")
     .action(async (first: string, second: string, flags: JobFlags) =>
-      (await jobs()).link([first, second], flags, signal),
+      (await jobs()).link(first, second, flags, signal),
     );
   job("leak", "give out a platform's secret key, as if it were broken open", "the platform")
     .requiredOption("--out <file>", "where to write it, as a revocation list")

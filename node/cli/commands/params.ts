@@ -2,14 +2,14 @@ import type { Command } from "commander";
 import { paramsSheet } from "../../../report/tables/params.js";
 import type { GivenSettings } from "../../../schemes/catalog/settings.js";
 import { resolveTarget } from "../../../schemes/catalog/targets.js";
-import type { OwnValues } from "../../../schemes/shared/derivation.js";
+import type { OwnValues } from "../../../schemes/shared/definition.js";
 import { params } from "../../../workers/params.js";
-import { addPluginFiles, addPluginFlag, withOwnTarget, type OwnWorkFlags } from "../own-work.js";
+import { addPluginFiles, addPluginFlag, expandTarget, type CustomFlags } from "../custom-flags.js";
 import { collect } from "../parsers.js";
 import { addSettingFlags, givenSettings, warnOfIdleFlags } from "../shared-options.js";
 import { addOutputFlags, printResult, type OutputFlags } from "../sheet-output.js";
 
-type ParamsFlags = GivenSettings & OwnWorkFlags & OutputFlags;
+type ParamsFlags = GivenSettings & CustomFlags & OutputFlags;
 
 function readOwnValues(assignments: string[]): OwnValues {
   const entries = assignments.map((text): [string, string] => {
@@ -37,7 +37,7 @@ export function addParamsCommand(program: Command, signal: AbortSignal): void {
     // A scheme that derives nothing may still run with other numbers.
     const found = target.scheme.derivation
       ? await params(name, { ...options, own: readOwnValues(param) })
-      : await params(await withOwnTarget(name, { param: flags.param }, signal), options);
+      : await params(await expandTarget(name, { param: flags.param }, signal), options);
     await printResult(flags, found, () => paramsSheet(found));
   });
 }

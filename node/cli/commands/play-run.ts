@@ -1,4 +1,5 @@
 // What the `play` command does.
+import { once } from "node:events";
 import { resolve } from "node:path";
 import { AttestlabError, messageOf } from "../../../common/errors.js";
 import { pickNames } from "../../../parties/identity.js";
@@ -6,41 +7,51 @@ import { readMaxPending, type Party, type SideOptions } from "../../../parties/p
 import type { PlayResult } from "../../../parties/play/result.js";
 import type { Connection } from "../../../parties/wire/channel.js";
 import { DEFAULT_TIMEOUT_SECONDS } from "../../../parties/wire/peer.js";
-import { MOST_IN_LOBBY } from "../../../parties/wire/seats.js";
+import { MOST_IN_BACKLOG } from "../../../parties/wire/slots.js";
 import { describeVerdict, playSheet } from "../../../report/tables/play.js";
 import { resolveTarget } from "../../../schemes/catalog/targets.js";
 import { isLoopback, LOOPBACK } from "../../sockets/addresses.js";
-import { listen, withConnection, type Listener } from "../../sockets/connections.js";
+import { listen, withConnection, type Address, type Listener } from "../../sockets/connections.js";
 import { openParty, type OpenParty } from "../open-party.js";
 import { checkOutputBesideState, writeDocument } from "../party-files.js";
-import type { SideFlags } from "../party-flags.js";
-import { playOptions } from "../shared-options.js";
-import { printResult } from "../sheet-output.js";
-import { EXIT, printable, printJson } from "../terminal.js";
+import type { PartyFlags } from "../party-flags.js";
+import { playOptions, type PlayFlags } from "../shared-options.js";
+import { printResult, type OutputFlags } from "../sheet-output.js";
+import { EXIT, printable, printJson, warn } from "../terminal.js";
 
-/** Beyond the pending runs: those in the lobby, and those that are being opened or closed. */
-const SPARE_CONNECTIONS = MOST_IN_LOBBY + 256;
+/** The listener also holds the clients in the backlog, and connections that are being opened or closed. */
+const SPARE_CONNECTIONS = MOST_IN_BACKLOG + 256;
+
+export interface SideFlags extends PartyFlags, PlayFlags, OutputFlags {
+  listen?: number;
+  connect?: Address;
+  host?: string;
+  websocket?: true;
+  origin?: string[];
+  serve?: true;
+  maxPending?: string;
+  admitAnyone?: true;
+  phase?: string;
+  timeout?: number;
+  attestation?: string;
+}
 
 type Start = (connection: Connection) => Promise<PlayResult>;
-
-const warn = (message: string): void => console.error(`warning: ${message}`);
 
 function announce({ address, host }: Listener, { roles, target }: Party): void {
   if (!isLoopback(host)) warn("other machines can reach this port, and play encrypts nothing.");
   console.error(`Listening on ${address} as the ${roles.join(" and ")} of ${target}.`);
 }
 
-/** Everything that can be refused before a key is made or a port is taken. */
+/** Refuses all that can be refused before a key is made or a port is taken. */
 function checkFlags(name: string, flags: SideFlags): SideOptions {
   if (flags.listen === undefined && flags.connect === undefined) throw new Error("Give --listen or --connect.");
   if (flags.maxPending !== undefined && !flags.serve) throw new Error("--max-pending goes with --serve.");
   if (flags.origin !== undefined && !flags.websocket) throw new Error("--origin goes with --websocket.");
   if (flags.serve && (flags.format ?? flags.out) !== undefined)
     throw new Error("--serve writes a log, and takes neither --format nor --out.");
-  if (
-    flags.out !== undefined &&
-    [flags.state, flags.attestation].some((path) => path !== undefined && resolve(path) === resolve(flags.out ?? ""))
-  ) {
+  const kept = [flags.state, flags.attestation].flatMap((path) => (path === undefined ? [] : resolve(path)));
+  if (flags.out !== undefined && kept.includes(resolve(flags.out))) {
     throw new Error("--out names the file of --state or --attestation. Give it another name.");
   }
   const target = resolveTarget(name);
@@ -67,7 +78,7 @@ async function firstClient(listener: Listener, signal: AbortSignal, play: Start)
   });
 }
 
-function warnOfDoors(party: Party, admitAnyone: boolean): void {
+function warnOfAdmission(party: Party, admitAnyone: boolean): void {
   if (party.admitted === undefined) return;
   if (admitAnyone) warn("any client that offers a key is admitted.");
   else if (party.admitted === 0)
@@ -77,20 +88,18 @@ function warnOfDoors(party: Party, admitAnyone: boolean): void {
 /** An error may quote a client, whose words must not pass for a line of the log or for a verdict. */
 const forLog = (message: string): string => printable(message).replace(/\s+/g, " ").replaceAll("Accepted", "accepted");
 
-/** A line for each run, until a signal ends it. */
+/** Prints a line for each run, until a signal stops the server. */
 async function serveClients(
-  opened: OpenParty,
+  { party, showing }: OpenParty,
   listener: Listener,
   flags: SideFlags,
-  options: SideOptions,
+  { signal, ...ofRuns }: SideOptions & { signal: AbortSignal },
 ): Promise<void> {
-  const { party, showing } = opened;
-  const { signal, ...ofRuns } = options;
   const server = party.server({ ...ofRuns, maxPending: flags.maxPending });
   await showing("Preparing the revocation list", () => server.ready);
   const print = (client: string, json: object, text: string): void =>
     console.log(flags.json ? JSON.stringify({ client, ...json }) : `${client}  ${text}`);
-  warnOfDoors(party, flags.admitAnyone === true);
+  warnOfAdmission(party, flags.admitAnyone === true);
   await listener.start((connection, client) => {
     server.accept(connection).then(
       (result) => print(client, result, describeVerdict(result)),
@@ -100,29 +109,24 @@ async function serveClients(
       },
     );
   });
-  await new Promise((stop) => {
-    signal?.addEventListener("abort", stop);
-    if (signal?.aborted) stop(undefined);
-    else announce(listener, party);
-  });
+  if (signal.aborted) return;
+  announce(listener, party);
+  await once(signal, "abort");
 }
 
-async function report(result: PlayResult, flags: SideFlags): Promise<void> {
-  process.exitCode = result.accepted ? EXIT.yes : EXIT.rejected;
-  await printResult(flags, result, () => playSheet(result));
-  if (flags.attestation === undefined) return;
-  if (result.attestation) writeDocument(flags.attestation, result.attestation);
-  else warn(`this side saw no accepted attestation, so "${printable(flags.attestation)}" was not written.`);
-}
-
-/** With --json, a broken run is data too. */
-async function orReportError(flags: SideFlags, playing: Promise<PlayResult>): Promise<PlayResult> {
-  return playing.catch((error: unknown) => {
+async function report(playing: Promise<PlayResult>, flags: SideFlags): Promise<void> {
+  const result = await playing.catch((error: unknown) => {
+    // With --json, a broken run is data too.
     if (flags.json && error instanceof AttestlabError) {
       printJson({ accepted: false, error: { code: error.code, message: error.message } });
     }
     throw error;
   });
+  process.exitCode = result.accepted ? EXIT.yes : EXIT.rejected;
+  await printResult(flags, result, () => playSheet(result));
+  if (flags.attestation === undefined) return;
+  if (result.attestation) writeDocument(flags.attestation, result.attestation);
+  else warn(`this side saw no accepted attestation, so "${printable(flags.attestation)}" was not written.`);
 }
 
 export async function playCommand(name: string, flags: SideFlags, signal: AbortSignal): Promise<void> {
@@ -141,12 +145,12 @@ export async function playCommand(name: string, flags: SideFlags, signal: AbortS
     party.check(options);
     const play: Start = (connection) => showing("Checking the revocation list", () => party.play(connection, options));
     if (flags.connect) {
-      await report(await orReportError(flags, withConnection(flags.connect, { timeoutMs, signal }, play)), flags);
+      await report(withConnection(flags.connect, { timeoutMs, signal }, play), flags);
     } else if (listener && flags.serve) {
       await serveClients(opened, listener, flags, options);
     } else if (listener) {
       announce(listener, party);
-      await report(await orReportError(flags, firstClient(listener, signal, play)), flags);
+      await report(firstClient(listener, signal, play), flags);
     }
   } finally {
     listener?.close();

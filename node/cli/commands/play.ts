@@ -1,11 +1,13 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
+import { SHEET_FORMATS } from "../../../common/sheet/sheet.js";
 import { DEFAULT_MESSAGE } from "../../../schemes/shared/local-inputs.js";
 import type { Address } from "../../sockets/connections.js";
-import { addPluginFiles, addPluginFlag } from "../own-work.js";
+import { addPluginFiles, addPluginFlag } from "../custom-flags.js";
 import { parsePort, secondsUpTo } from "../parsers.js";
-import { addNames, addPartyFlags, type SideFlags } from "../party-flags.js";
+import { addNames, addPartyFlags } from "../party-flags.js";
 import { refuseBothBasenames } from "../shared-options.js";
-import { addOutputFlags, TEXT_FORMATS } from "../sheet-output.js";
+import { addOutputFlags } from "../sheet-output.js";
+import type { SideFlags } from "./play-run.js";
 
 const LONGEST_TIMEOUT_SECONDS = 86_400;
 
@@ -30,7 +32,7 @@ export function addPlayCommand(program: Command, signal: AbortSignal): void {
   const ofListener = (flags: string, description: string): Option =>
     new Option(flags, description).conflicts("connect");
   const command = program.command("play").description("play one side of a run, against another process");
-  addOutputFlags(command, TEXT_FORMATS, { json: "print JSON; with --serve, a line for each run" });
+  addOutputFlags(command, SHEET_FORMATS, { json: "print JSON; with --serve, a line for each run" });
   addPluginFlag(addPartyFlags(refuseBothBasenames(command)))
     .addOption(ofListener("--listen <port>", "wait for the other side; 0 takes any free port").argParser(parsePort))
     .option("--connect <address>", "go to the other side, at PORT, HOST:PORT or ws://HOST:PORT", parseAddress)

@@ -3,15 +3,7 @@ import { join } from "node:path";
 import { Option, type Command } from "commander";
 import type { BenchResults } from "../../../bench/results/schema.js";
 import { AttestlabError } from "../../../common/errors.js";
-import {
-  PLOT_NAMES,
-  REPORT_FORMATS,
-  TABLE_NAMES,
-  USUAL_TABLES,
-  type PlotName,
-  type ReportFormat,
-  type TableName,
-} from "../../../report/choices.js";
+import * as choices from "../../../report/choices.js";
 import { report } from "../../../report/report.js";
 import { parseNames, splitPhases } from "../parsers.js";
 import { readRunsFile } from "../results-files.js";
@@ -23,11 +15,12 @@ import {
   terminalStyle,
   type OutputFlags,
 } from "../sheet-output.js";
+import { warn } from "../terminal.js";
 
-interface ReportFlags extends OutputFlags<ReportFormat> {
-  tables?: TableName[];
+interface ReportFlags extends OutputFlags<choices.ReportFormat> {
+  tables?: choices.TableName[];
   use?: string[];
-  plot?: PlotName;
+  plot?: choices.PlotName;
   caption: boolean;
 }
 
@@ -39,17 +32,17 @@ function filesAt(path: string): string[] {
   return names.sort((a, b) => a.localeCompare(b, "en", { numeric: true })).map((name) => join(path, name));
 }
 
-function parseTables(text: string): TableName[] {
-  return text.trim().toLowerCase() === "all" ? [...TABLE_NAMES] : parseNames(text, TABLE_NAMES);
+function parseTables(text: string): choices.TableName[] {
+  return text.trim().toLowerCase() === "all" ? [...choices.TABLE_NAMES] : parseNames(text, choices.TABLE_NAMES);
 }
 
-function warnOfIdleFlags({ tables, plot, caption }: ReportFlags, format: ReportFormat): void {
+function warnOfOtherFormatsFlags({ tables, plot, caption }: ReportFlags, format: choices.ReportFormat): void {
   const idle = [
     tables !== undefined && ["csv", "samples", "json", "svg"].includes(format) && "--tables",
     plot !== undefined && !["svg", "html"].includes(format) && "--plot",
     !caption && format !== "svg" && "--no-caption",
   ];
-  for (const flag of idle.filter(Boolean)) console.error(`warning: ${flag} has no effect on the format ${format}.`);
+  for (const flag of idle.filter(Boolean)) warn(`${flag} has no effect on the format ${format}.`);
 }
 
 export function addReportCommand(program: Command, signal: AbortSignal): void {
@@ -57,14 +50,14 @@ export function addReportCommand(program: Command, signal: AbortSignal): void {
     .command("report")
     .description("turn saved results into tables and plots")
     .argument("<files...>", "files of bench or browsers, folders of them, or - for standard input");
-  addOutputFlags(command, REPORT_FORMATS, { json: "the same as --format json" })
+  addOutputFlags(command, choices.REPORT_FORMATS, { json: "the same as --format json" })
     .option(
       "--tables <names>",
-      `all, or some of ${TABLE_NAMES.join(",")} (default: ${USUAL_TABLES.join(",")})`,
+      `all, or some of ${choices.TABLE_NAMES.join(",")} (default: ${choices.USUAL_TABLES.join(",")})`,
       parseTables,
     )
     .option("--use <phases>", "the phases that count as one use (default: those that recur)", splitPhases)
-    .addOption(new Option("--plot <name>", "only this plot, in SVG and HTML").choices(PLOT_NAMES))
+    .addOption(new Option("--plot <name>", "only this plot, in SVG and HTML").choices(choices.PLOT_NAMES))
     .option("--no-caption", "print neither titles nor the method in an SVG")
     .addHelpText(
       "after",
@@ -72,10 +65,10 @@ export function addReportCommand(program: Command, signal: AbortSignal): void {
     )
     .action(async (given: string[], flags: ReportFlags) => {
       const { tables, use, plot, caption, out } = flags;
-      const format = flags.json ? "json" : chosenFormat(flags, REPORT_FORMATS);
+      const format = flags.json ? "json" : chosenFormat(flags, choices.REPORT_FORMATS);
       const paths = given.flatMap(filesAt);
       checkOutput(out, paths);
-      warnOfIdleFlags(flags, format);
+      warnOfOtherFormatsFlags(flags, format);
       const files: BenchResults[][] = [];
       for (const path of paths) files.push(await readRunsFile(path, signal));
       deliver(await report(files.flat(), { format, tables, use, plot, caption, style: terminalStyle(out) }), out);

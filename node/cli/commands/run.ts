@@ -1,27 +1,18 @@
 import type { Command } from "commander";
 import { formatCount } from "../../../common/format.js";
-import type { Sheet } from "../../../common/sheet/sheet.js";
+import { SHEET_FORMATS, type Sheet } from "../../../common/sheet/sheet.js";
 import { runSheet, type RunDetail } from "../../../report/tables/run.js";
 import { resolveTarget } from "../../../schemes/catalog/targets.js";
 import { run, type RunResult } from "../../../workers/run.js";
-import { addOwnWorkFlags, withOwnTarget, type OwnWorkFlags } from "../own-work.js";
-import { addPlayFlags, givenSettings, inputsOf, playOptions, type PlayFlags } from "../shared-options.js";
-import {
-  addOutputFlags,
-  chosenFormat,
-  deliver,
-  printResult,
-  TEXT_FORMATS,
-  wantsJson,
-  type OutputFlags,
-} from "../sheet-output.js";
-import { EXIT, withProgress } from "../terminal.js";
-import { withTpmFlag } from "../tpm-flag.js";
+import { addCustomFlags, expandTarget, type CustomFlags } from "../custom-flags.js";
+import { addPlayFlags, givenSettings, inputsOf, playOptions, withTpmFlag, type PlayFlags } from "../shared-options.js";
+import { addOutputFlags, chosenFormat, deliver, printResult, wantsJson, type OutputFlags } from "../sheet-output.js";
+import { EXIT, warn, withProgress } from "../terminal.js";
 
-const FORMATS = [...TEXT_FORMATS, "svg", "tikz"] as const;
+const FORMATS = [...SHEET_FORMATS, "svg", "tikz"] as const;
 const SECONDS_FOR_TIMES = 0.5;
 
-interface RunFlags extends PlayFlags, OwnWorkFlags, RunDetail, OutputFlags<(typeof FORMATS)[number]> {
+interface RunFlags extends PlayFlags, CustomFlags, RunDetail, OutputFlags<(typeof FORMATS)[number]> {
   seed?: string;
   times?: boolean;
   device?: "avr";
@@ -86,9 +77,9 @@ export function addRunCommand(program: Command, signal: AbortSignal): void {
     .option("--inspect", "show each step's intermediate values, secrets included; needs --seed")
     .option("--steps", "show each step, with its time in this one cold run")
     .option("--times", "put times on an svg or tikz diagram, from a short benchmark");
-  addOutputFlags(addOwnWorkFlags(addPlayFlags(command)), FORMATS).action(async (typed: string, flags: RunFlags) => {
+  addOutputFlags(addCustomFlags(addPlayFlags(command)), FORMATS).action(async (typed: string, flags: RunFlags) => {
     const format = formatOf(flags, command);
-    const name = await withOwnTarget(typed, flags, signal);
+    const name = await expandTarget(typed, flags, signal);
     const target = resolveTarget(name);
     const options = {
       ...playOptions(flags, [target]),
@@ -98,7 +89,7 @@ export function addRunCommand(program: Command, signal: AbortSignal): void {
       device: flags.device,
     };
     if (flags.tpm !== undefined && flags.seed !== undefined) {
-      console.error("warning: a real TPM has its own randomness, so --seed does not make this run repeatable.");
+      warn("a real TPM has its own randomness, so --seed does not make this run repeatable.");
     }
     const result = await withTpmFlag(flags.tpm, [target], signal, (playing) =>
       withProgress((report) =>

@@ -3,15 +3,15 @@ import type { AddressInfo } from "node:net";
 import type { Command } from "commander";
 import { formatBytes, plural } from "../../../common/format.js";
 import { exportSite } from "../../export-site.js";
-import { isLoopback, reachAt } from "../../sockets/addresses.js";
+import { isLoopback, LOOPBACK, reachAt } from "../../sockets/addresses.js";
 import { DEFAULT_PORT, serveSite } from "../../sockets/site-server.js";
-import { addPluginFlag, filesForPage, type PluginFlags } from "../own-work.js";
+import { addPluginFlag, filesForPage, type PluginFlags } from "../custom-flags.js";
 import { parsePort } from "../parsers.js";
-import { colours, printable, printJson } from "../terminal.js";
+import { colours, printable, printOutcome } from "../terminal.js";
 
 interface ServeFlags extends PluginFlags {
   port?: number;
-  /** True if the flag has no value. */
+  /** Commander gives true for --host with no address. */
   host?: string | true;
   json?: boolean;
 }
@@ -40,7 +40,7 @@ export function addServeCommand(program: Command, signal: AbortSignal): void {
     .option("--host [address]", "open it to your network, or listen on one address, and print a QR code")
     .option("--json", "print the addresses as one line of JSON")
     .action(async (flags: ServeFlags) => {
-      const host = flags.host === true ? "0.0.0.0" : flags.host || "127.0.0.1";
+      const host = flags.host === true ? "0.0.0.0" : flags.host || LOOPBACK;
       const { server } = await serveSite(host, flags.port, await filesForPage(flags));
       const reach = reachAt(host, (server.address() as AddressInfo).port);
       const forOthers = flags.json || flags.host === undefined ? [] : await describeReach(host, reach);
@@ -56,9 +56,7 @@ export function addServeCommand(program: Command, signal: AbortSignal): void {
     .option("--json", "print JSON")
     .action(async (folder: string, flags: PluginFlags & { json?: boolean }) => {
       const { files, bytes } = exportSite(folder, await filesForPage(flags));
-      if (flags.json) return printJson({ folder, files, bytes });
-      console.log(
-        `Wrote ${plural(files, "file")}, ${formatBytes(bytes)}, to ${printable(folder)}. Put them on any web server.`,
-      );
+      const written = `${plural(files, "file")}, ${formatBytes(bytes)}, to ${printable(folder)}`;
+      printOutcome(flags, { folder, files, bytes }, `Wrote ${written}. Put them on any web server.`);
     });
 }

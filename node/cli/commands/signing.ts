@@ -3,27 +3,14 @@ import type { Command } from "commander";
 import { AttestlabError, refuseArgument } from "../../../common/errors.js";
 import { kindsIn, MAX_ARMOUR_BYTES, type Kind } from "../../../parties/signing/armour.js";
 import { keygen, sign, verify, type SigningOptions } from "../../../parties/signing/signing.js";
-import {
-  checkReadable,
-  checkWritable,
-  isSameFile,
-  isWrittenInPlace,
-  readAtMost,
-  readPieces,
-  writeAtomically,
-  writeFilesAtomically,
-} from "../../files.js";
-import { isStandardOutput, outputDescriptorOf, STANDARD_STREAM } from "../../standard-streams.js";
-import { checkEnding } from "../endings.js";
-import { colours, EXIT, printable, printJson, withProgress } from "../terminal.js";
+import * as files from "../../files.js";
+import { checkEnding } from "../sheet-output.js";
+import { colours, EXIT, printable, printOutcome, warn, withProgress } from "../terminal.js";
 
-const OWNER_ONLY = 0o600;
 const MIB = 1024 * 1024;
 
-const onWarning = (message: string): void => console.error(`warning: ${message}`);
-
 function signatureBeside(file: string, flag: string): string {
-  return file === STANDARD_STREAM
+  return file === files.STANDARD_STREAM
     ? refuseArgument(`With standard input, name the signature with ${flag}.`)
     : `${file}.sig`;
 }
@@ -36,13 +23,15 @@ async function withInputs<T>(
   work: (contents: Uint8Array[], options: SigningOptions) => Promise<T>,
 ): Promise<T> {
   const all = [file, ...Object.values(paths)];
-  if (all.filter((path) => path === STANDARD_STREAM).length > 1)
+  if (all.filter((path) => path === files.STANDARD_STREAM).length > 1)
     refuseArgument("Only one of the files can be standard input.");
-  all.forEach(checkReadable);
-  const contents = await Promise.all(Object.values(paths).map((path) => readAtMost(path, MAX_ARMOUR_BYTES, signal)));
+  all.forEach(files.checkReadable);
+  const contents = await Promise.all(
+    Object.values(paths).map((path) => files.readAtMost(path, MAX_ARMOUR_BYTES, signal)),
+  );
   try {
     return await withProgress((report) =>
-      work(contents, { signal, onWarning, onProgress: (bytes) => report(`Read ${Math.floor(bytes / MIB)} MiB`) }),
+      work(contents, { signal, onWarning: warn, onProgress: (bytes) => report(`Read ${Math.floor(bytes / MIB)} MiB`) }),
     );
   } catch (error) {
     for (const [kind, path] of Object.entries(paths)) {
@@ -55,12 +44,12 @@ async function withInputs<T>(
 
 async function checkSignatureDestination(out: string, file: string, signal: AbortSignal): Promise<void> {
   checkEnding(out, ["a signature as text"]);
-  checkWritable(out);
-  if (isSameFile(out, file)) refuseArgument(`The signature would replace "${file}", the file to sign.`);
-  if (isWrittenInPlace(out)) return;
+  files.checkWritable(out);
+  if (files.isSameFile(out, file)) refuseArgument(`The signature would replace "${file}", the file to sign.`);
+  if (files.isWrittenInPlace(out)) return;
   const existing = statSync(out, { throwIfNoEntry: false });
   if (!existing || existing.size > MAX_ARMOUR_BYTES) return;
-  const key = kindsIn(await readAtMost(out, MAX_ARMOUR_BYTES, signal)).find((kind) => kind !== "signature");
+  const key = kindsIn(await files.readAtMost(out, MAX_ARMOUR_BYTES, signal)).find((kind) => kind !== "signature");
   if (key) refuseArgument(`The signature would replace "${out}", which holds a ${key}.`);
 }
 
@@ -75,58 +64,53 @@ interface KeygenFlags {
 /** A reader takes the block that it needs, so the one text serves as either key. */
 async function streamKeys(name: string, { out, soundness, rounds, json }: KeygenFlags): Promise<void> {
   if (json) refuseArgument("--json needs the keys to go to files.");
-  checkWritable(out);
-  const { secretKey, publicKey } = await keygen(name, { soundness, rounds, onWarning });
-  writeAtomically(out, secretKey + publicKey);
+  files.checkWritable(out);
+  const { secretKey, publicKey } = await keygen(name, { soundness, rounds, onWarning: warn });
+  files.writeAtomically(out, secretKey + publicKey);
 }
 
 async function runKeygen(name: string, flags: KeygenFlags): Promise<void> {
-  const { out, force = false, soundness, rounds, json } = flags;
-  if (outputDescriptorOf(out) !== undefined) return streamKeys(name, flags);
+  const { out, force = false, soundness, rounds } = flags;
+  if (files.outputDescriptorOf(out) !== undefined) return streamKeys(name, flags);
   if (/(^|[/\\])$/.test(out)) refuseArgument("--out takes a name, such as alice, to which .key and .pub are added.");
   const paths = { secretKey: `${out}.key`, publicKey: `${out}.pub` };
-  for (const path of Object.values(paths)) checkWritable(path, { replace: force });
-  const { target, secretKey, publicKey } = await keygen(name, { soundness, rounds, onWarning });
-  const files = [
-    { path: paths.secretKey, text: secretKey, mode: OWNER_ONLY },
+  for (const path of Object.values(paths)) files.checkWritable(path, { replace: force });
+  const { target, secretKey, publicKey } = await keygen(name, { soundness, rounds, onWarning: warn });
+  const pair = [
+    { path: paths.secretKey, text: secretKey, mode: files.OWNER_ONLY },
     { path: paths.publicKey, text: publicKey },
   ];
-  writeFilesAtomically(files, { replace: force });
-  if (json) printJson({ target, ...paths });
-  else console.log(printable(`Wrote ${paths.secretKey}, which is secret, and ${paths.publicKey}, for ${target}.`));
+  files.writeFilesAtomically(pair, { replace: force });
+  const text = `Wrote ${paths.secretKey}, which is secret, and ${paths.publicKey}, for ${target}.`;
+  printOutcome(flags, { target, ...paths }, printable(text));
 }
 
-async function runSign(
-  file: string,
-  flags: { key: string; out?: string; json?: boolean },
-  signal: AbortSignal,
-): Promise<void> {
+type SignFlags = { key: string; out?: string; json?: boolean };
+
+async function runSign(file: string, flags: SignFlags, signal: AbortSignal): Promise<void> {
   const out = flags.out ?? signatureBeside(file, "--out");
-  if (isStandardOutput(out) && flags.json) refuseArgument("--json needs the signature to go to a file.");
-  checkReadable(file);
+  if (files.isStandardOutput(out) && flags.json) refuseArgument("--json needs the signature to go to a file.");
+  files.checkReadable(file);
   await checkSignatureDestination(out, file, signal);
   const signature = await withInputs(file, { "secret key": flags.key }, signal, ([key = []], options) =>
-    sign(readPieces(file, signal), key, options),
+    sign(files.readPieces(file, signal), key, options),
   );
-  writeAtomically(out, signature);
-  if (isStandardOutput(out)) return;
-  if (flags.json) printJson({ signature: out });
-  else console.log(printable(`Wrote ${out}.`));
+  files.writeAtomically(out, signature);
+  if (!files.isStandardOutput(out)) printOutcome(flags, { signature: out }, printable(`Wrote ${out}.`));
 }
 
-async function runVerify(
-  file: string,
-  flags: { pub: string; sig?: string; json?: boolean },
-  signal: AbortSignal,
-): Promise<void> {
+type VerifyFlags = { pub: string; sig?: string; json?: boolean };
+
+async function runVerify(file: string, flags: VerifyFlags, signal: AbortSignal): Promise<void> {
   const paths = { "public key": flags.pub, signature: flags.sig ?? signatureBeside(file, "--sig") };
   const verdict = await withInputs(file, paths, signal, ([key = [], signature = []], options) =>
-    verify(readPieces(file, signal), key, signature, options),
+    verify(files.readPieces(file, signal), key, signature, options),
   );
   process.exitCode = verdict.accepted ? EXIT.yes : EXIT.rejected;
-  if (flags.json) printJson(verdict);
-  else if (verdict.accepted) console.log(`${colours.green("Good signature")} by this ${verdict.target} key.`);
-  else console.log(`${colours.red("Bad signature.")} ${printable(verdict.explanation)}`);
+  const text = verdict.accepted
+    ? `${colours.green("Good signature")} by this ${verdict.target} key.`
+    : `${colours.red("Bad signature.")} ${printable(verdict.explanation)}`;
+  printOutcome(flags, verdict, text);
 }
 
 export function addSigningCommands(program: Command, signal: AbortSignal): void {
@@ -147,7 +131,7 @@ export function addSigningCommands(program: Command, signal: AbortSignal): void 
     .requiredOption("--key <file>", "the secret key")
     .option("--out <file>", "the signature; - is standard output (default: FILE.sig)")
     .option("--json", "print JSON")
-    .action((file: string, flags: { key: string }) => runSign(file, flags, signal));
+    .action((file: string, flags: SignFlags) => runSign(file, flags, signal));
   program
     .command("verify")
     .description("check a file's signature")
@@ -155,5 +139,5 @@ export function addSigningCommands(program: Command, signal: AbortSignal): void 
     .requiredOption("--pub <file>", "the signer's public key")
     .option("--sig <file>", "the signature (default: FILE.sig)")
     .option("--json", "print JSON")
-    .action((file: string, flags: { pub: string }) => runVerify(file, flags, signal));
+    .action((file: string, flags: VerifyFlags) => runVerify(file, flags, signal));
 }

@@ -1,15 +1,70 @@
 // Turns a plug-in into a definition like any other.
-import { baseSetOf, changesIn, type Binding, type Choice } from "../../../wasm/bindings/binding.js";
-import type { Facts, Phase, PluginSource, Scheme, Strength } from "../../shared/definition.js";
+import { AttestlabError, messageOf } from "../../../common/errors.js";
+import { baseSetOf, changesIn, noModule, type Binding, type Choice } from "../../../wasm/bindings/binding.js";
+import type { Build } from "../../../wasm/bindings/loader.js";
+import type { ActorStep, Facts, Parcel, Phase, PluginSource, Scheme, Strength } from "../../shared/definition.js";
 import { COMMON_CHECKS } from "../../shared/notes.js";
 import type { BySet, Params, Plugin } from "../../shared/script/plugin.js";
-import { noModule, type RoleMaker } from "../../shared/script/role.js";
+import type { RoleMaker } from "../../shared/script/role.js";
 import { chosenRounds, SETTINGS } from "../../shared/settings.js";
 import { noEstimate, strongestOf } from "../../shared/strength.js";
-import { blame, guardFlow } from "./blame.js";
 
 /** The odds that a set reaches when it has no rounds of its own. */
 const DEFAULT_SOUNDNESS_BITS = 128;
+
+type Actors = Record<string, Record<string, ActorStep>>;
+type Flow = Phase<Actors>["flow"];
+
+/** An error from a plug-in's own code names its file. */
+function pluginError(origin: string, place: string, cause: unknown): AttestlabError {
+  const reason = messageOf(cause).replace(/[.?]?$/, (end) => end || ".");
+  return new AttestlabError("PLUGIN_FAILED", `The plug-in "${origin}" failed in ${place}: ${reason}`, { cause });
+}
+
+/** Anything else would reach the role as an empty or a garbled message. */
+function checkInput(input: unknown, call: string): void {
+  if (input instanceof Promise) {
+    input.catch(() => undefined);
+    throw new Error(`an input of ${call} is a promise. Put await before it`);
+  }
+  const isParcel = typeof input === "object" && input !== null && "name" in input;
+  if (input === undefined || isParcel || input instanceof Uint8Array) return;
+  throw new Error(`an input of ${call} is neither another step's result nor a Uint8Array`);
+}
+
+/** What a step throws, a rejection included, passes through as it is. */
+function guardFlow(origin: string, phase: string, flow: Flow): Flow {
+  return async (actors, context) => {
+    const fromSteps: unknown[] = [];
+    const open = new Set<Promise<unknown>>();
+    const watch = (role: string, actor: Actors[string], step: string): ActorStep => {
+      return (...inputs) => {
+        for (const input of inputs) checkInput(input, `${role}.${step}`);
+        const result = (actor[step] as ActorStep)(...inputs);
+        open.add(result);
+        result
+          .catch((error: unknown) => fromSteps.push(error))
+          .finally(() => open.delete(result))
+          .catch(() => undefined);
+        return result;
+      };
+    };
+    const watched = Object.entries(actors).map(([role, actor]): [string, Actors[string]] => [
+      role,
+      new Proxy({}, { get: (_, step) => watch(role, actor, String(step)) }),
+    ]);
+    let result: Parcel | void;
+    try {
+      result = await flow(Object.fromEntries(watched), context);
+    } catch (error) {
+      throw fromSteps.includes(error) ? error : pluginError(origin, `the phase "${phase}"`, error);
+    }
+    // A flow that forgot an await, or caught a rejection, must not pass for accepted.
+    await Promise.allSettled(open);
+    if (fromSteps.length > 0) throw fromSteps[0];
+    return result;
+  };
+}
 
 /** `source` is absent for a plug-in that is built in. */
 export function schemeOf(plugin: Plugin, source?: PluginSource): Scheme {
@@ -22,7 +77,7 @@ export function schemeOf(plugin: Plugin, source?: PluginSource): Scheme {
     try {
       return typeof given === "function" ? (given as (params: Params) => Value)(params) : given;
     } catch (cause) {
-      throw blame(origin, key, cause);
+      throw pluginError(origin, key, cause);
     }
   }
 
@@ -60,17 +115,14 @@ export function schemeOf(plugin: Plugin, source?: PluginSource): Scheme {
     }));
   }
 
-  async function load(choice: Choice, simd: boolean): Promise<Record<string, RoleMaker>> {
+  async function load(choice: Choice, build: Build): Promise<Record<string, RoleMaker>> {
     const params = paramsOf(choice);
     try {
-      const prepared = await plugin.prepare?.(params, { simd });
-      const makers = Object.entries(plugin.roles).map(([role, make]): [string, RoleMaker] => [
-        role,
-        (tools) => make({ ...tools, params, prepared }),
-      ]);
-      return Object.fromEntries(makers);
+      const prepared = await plugin.prepare?.(params, { simd: build === "simd" });
+      const roles = Object.entries(plugin.roles);
+      return Object.fromEntries(roles.map(([role, make]) => [role, (tools) => make({ ...tools, params, prepared })]));
     } catch (cause) {
-      throw blame(origin, "prepare", cause);
+      throw pluginError(origin, "prepare", cause);
     }
   }
 
@@ -96,7 +148,7 @@ export function schemeOf(plugin: Plugin, source?: PluginSource): Scheme {
     script: {
       implementation: () => plugin.implementation,
       ...(source && { plugin: source }),
-      load: (choice, build) => load(choice, build === "simd"),
+      load,
     },
     family: plugin.family,
     title: plugin.title ?? plugin.name,

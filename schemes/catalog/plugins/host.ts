@@ -34,7 +34,7 @@ function hostedRole(role: ScriptRole): ScriptRole {
   });
 }
 
-/** The same plug-in, with each of its functions called through the host. */
+/** Returns the same plug-in, with each of its functions called through the host. */
 export function hosted(plugin: Plugin): Plugin {
   const { oddsOfOneRound, traits, facts, strength, exemptions = [] } = plugin;
   const roles = Object.entries(plugin.roles).map(([name, make]): [string, typeof make] => [

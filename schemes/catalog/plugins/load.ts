@@ -8,7 +8,7 @@ import { BY_SET, checkShape, PLUGIN } from "./shape.js";
 
 interface PluginModule {
   default?: unknown;
-  /** In a bundle for browsers, which cannot import the package by name: runs the module, given our entries. */
+  /** A bundle for browsers cannot import the package by name, so this runs its module with our entries. */
   linkToAttestlab?(entry: (name: string) => Promise<object>): Promise<PluginModule>;
 }
 

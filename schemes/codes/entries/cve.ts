@@ -1,13 +1,10 @@
 // attestlab/cve
-import type { Received } from "../../../wasm/bindings/local-role.js";
-import type { Outcome } from "../../../wasm/bindings/outcome.js";
-import { codeBinding } from "../binding.js";
-import { CodeCard, CodeReader } from "../roles.js";
-import { Q_ARY_SETS } from "../sets.js";
+import type { Outcome, Received } from "../../../wasm/bindings/outcome.js";
+import { codeBinding, CodeCard, CodeReader } from "../roles.js";
 
 export * from "../../shared/exports.js";
 
-const binding = codeBinding("cve", "identify", Q_ARY_SETS, {
+const binding = codeBinding("cve", "identify", {
   simd: new URL("../../../wasm/prebuilt/cve.simd.wasm", import.meta.url),
   scalar: new URL("../../../wasm/prebuilt/cve.scalar.wasm", import.meta.url),
 });

@@ -1,11 +1,10 @@
 // attestlab/stern-sig
 import { SigningCard, VerifyingReader } from "../../shared/card-roles.js";
-import { codeBinding } from "../binding.js";
-import { BINARY_SETS } from "../sets.js";
+import { codeBinding } from "../roles.js";
 
 export * from "../../shared/exports.js";
 
-const binding = codeBinding("stern", "sign", BINARY_SETS, {
+const binding = codeBinding("stern", "sign", {
   simd: new URL("../../../wasm/prebuilt/stern-sig.simd.wasm", import.meta.url),
   scalar: new URL("../../../wasm/prebuilt/stern-sig.scalar.wasm", import.meta.url),
 });

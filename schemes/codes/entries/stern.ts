@@ -1,11 +1,9 @@
 // attestlab/stern
-import { codeBinding } from "../binding.js";
-import { CodeCard, CodeReader } from "../roles.js";
-import { BINARY_SETS } from "../sets.js";
+import { codeBinding, CodeCard, CodeReader } from "../roles.js";
 
 export * from "../../shared/exports.js";
 
-const binding = codeBinding("stern", "identify", BINARY_SETS, {
+const binding = codeBinding("stern", "identify", {
   simd: new URL("../../../wasm/prebuilt/stern.simd.wasm", import.meta.url),
   scalar: new URL("../../../wasm/prebuilt/stern.scalar.wasm", import.meta.url),
 });

@@ -1,11 +1,10 @@
 // attestlab/veron-jkpt-sig
 import { SigningCard, VerifyingReader } from "../../shared/card-roles.js";
-import { codeBinding } from "../binding.js";
-import { BINARY_SETS } from "../sets.js";
+import { codeBinding } from "../roles.js";
 
 export * from "../../shared/exports.js";
 
-const binding = codeBinding("veron-jkpt", "sign", BINARY_SETS, {
+const binding = codeBinding("veron-jkpt", "sign", {
   simd: new URL("../../../wasm/prebuilt/veron-jkpt-sig.simd.wasm", import.meta.url),
   scalar: new URL("../../../wasm/prebuilt/veron-jkpt-sig.scalar.wasm", import.meta.url),
 });

@@ -1,11 +1,9 @@
 // attestlab/veron-jkpt
-import { codeBinding } from "../binding.js";
-import { CodeCard, CodeReader } from "../roles.js";
-import { BINARY_SETS } from "../sets.js";
+import { codeBinding, CodeCard, CodeReader } from "../roles.js";
 
 export * from "../../shared/exports.js";
 
-const binding = codeBinding("veron-jkpt", "identify", BINARY_SETS, {
+const binding = codeBinding("veron-jkpt", "identify", {
   simd: new URL("../../../wasm/prebuilt/veron-jkpt.simd.wasm", import.meta.url),
   scalar: new URL("../../../wasm/prebuilt/veron-jkpt.scalar.wasm", import.meta.url),
 });

@@ -1,10 +1,10 @@
 // The card commits, and answers each round's challenges once.
 import type { RoleTools, Written } from "../../shared/script/role.js";
 import type { ByteStream } from "../../shared/script/stream.js";
-import { Incoming } from "./incoming.js";
+import { SEED_BYTES } from "../sets.js";
 import { deriveKey, type SecretKey } from "./keys.js";
-import type { FilledRound, Protocol } from "./protocols.js";
-import { Round, SEED_BYTES, type System } from "./round.js";
+import { Incoming, type FilledRound, type Protocol } from "./protocols.js";
+import { Round, type System } from "./round.js";
 import { TAG } from "./symmetric.js";
 
 const SECRET_BYTES = 32;
@@ -31,7 +31,7 @@ export function makeCard(system: System, protocol: Protocol, { random, check, sp
     return { name: "public-key", fields: { matrixSeed, y: field.pack(y) } };
   }
 
-  /** Returns its commitments. */
+  /** Returns the new round's commitments. */
   function openRound(salt: Uint8Array, coins: ByteStream, index: number): Fields {
     const round = new Round(system, salt, index);
     const filled = protocol.fill(system, ownKey(), round, coins.read(SEED_BYTES), coins.read(SEED_BYTES));

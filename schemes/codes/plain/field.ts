@@ -8,7 +8,7 @@ const MODULI = [
   0x3, 0x7, 0xb, 0x13, 0x25, 0x43, 0x83, 0x11d, 0x211, 0x409, 0x805, 0x1053, 0x201b, 0x402b, 0x8003, 0x1002d,
 ];
 
-/** `bits` for each element, lowest first. */
+/** Each element takes `bits` bits, with the lowest first. */
 export function pack(vector: Vector, bits: number): Uint8Array {
   const bytes = new Uint8Array(Math.ceil((vector.length * bits) / 8));
   let [held, count, next] = [0, 0, 0];
@@ -30,7 +30,7 @@ export function unpack(bytes: Uint8Array, length: number, bits: number): Vector 
   return vector;
 }
 
-/** As long as `a`. */
+/** The sum is as long as `a`. */
 export function add(a: Vector, b: Vector): Vector {
   const sum = new Uint16Array(a.length);
   for (let at = 0; at < a.length; at++) sum[at] = a[at]! ^ b[at]!;
@@ -47,7 +47,7 @@ export class GaloisField {
   readonly bits: number;
   /** The number of elements other than zero. */
   readonly #units: number;
-  /** Twice over, so that a sum of logarithms needs no reduction. */
+  /** The powers are stored twice over, so that a sum of logarithms needs no reduction. */
   readonly #powers: Uint16Array;
   readonly #logs: Uint16Array;
 

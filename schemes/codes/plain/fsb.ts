@@ -12,7 +12,7 @@ const VECTOR_BYTES = 82;
 const BLOCK_BYTES = 60;
 const DIGEST_BYTES = 20;
 
-/** Room for a vector twice over, so that a rotation is a window. */
+/** Each vector is stored twice over, so that a rotation is a window. */
 const DOUBLED_WORDS = 42;
 
 function doubledVectors(pi: Uint8Array): Int32Array {

@@ -1,6 +1,7 @@
+import { drawnElements, SEED_BYTES } from "../sets.js";
 import { add, type Vector } from "./field.js";
-import { drawMatrix, drawnElements, type BinaryMatrix, type Matrix } from "./matrix.js";
-import { pick, SEED_BYTES, type System } from "./round.js";
+import { drawMatrix, type BinaryMatrix, type Matrix } from "./matrix.js";
+import { pick, type System } from "./round.js";
 import { TAG } from "./symmetric.js";
 
 export interface PublicKey {
@@ -11,7 +12,7 @@ export interface PublicKey {
 
 export interface SecretKey extends PublicKey {
   seed: Uint8Array;
-  /** Of weight w. */
+  /** The secret has weight w. */
   s: Vector;
 }
 

@@ -1,9 +1,8 @@
 // The square part R of H = (I | R) and G = (I | R). A structured one is multiplied from its blocks' first rows.
 import type { ByteStream } from "../../shared/script/stream.js";
-import type { Code } from "../binding.js";
+import type { Code } from "../roles.js";
+import { BLOCK, drawnElements } from "../sets.js";
 import { pack, unpack, type GaloisField, type Vector } from "./field.js";
-
-const BLOCK = 64;
 
 type Kind = Code["matrix"];
 
@@ -12,18 +11,14 @@ export interface Matrix {
   timesColumn(vector: Vector): Vector;
 }
 
-export function drawnElements(kind: Kind, k: number): number {
-  return kind === "random" ? k * k : Math.ceil(k / BLOCK) ** 2 * BLOCK;
-}
-
-/** `count` words, with the first bit lowest. */
+/** Packs the bits into `count` words, with the first bit lowest. */
 function toWords(bits: Vector, count: number): Int32Array {
   const bytes = new Uint8Array(4 * count);
   bytes.set(pack(bits, 1));
   return new Int32Array(bytes.buffer); // every engine that runs WebAssembly is little-endian in practice
 }
 
-/** The same for `length` bits of a packed string, from bit `start`. */
+/** Copies `length` bits of a packed string, from bit `start`, into `count` words. */
 function wordsAt(packed: Uint8Array, start: number, length: number, count: number): Int32Array {
   const bytes = new Uint8Array(4 * count);
   const [first, shift] = [start >> 3, start & 7];
@@ -54,9 +49,9 @@ function swapGroups(word: number, row: number): number {
 export class BinaryMatrix implements Matrix {
   readonly #kind: Kind;
   readonly #k: number;
-  /** In a row, which is a whole number of blocks. */
+  /** A row has this many words, which make a whole number of blocks. */
   readonly #words: number;
-  /** Every row, or the first of each 64. */
+  /** A random matrix stores every row, and a structured one the first of each 64. */
   readonly #stored: Int32Array[];
   readonly #derived: Int32Array;
 
@@ -94,7 +89,7 @@ export class BinaryMatrix implements Matrix {
     return unpack(new Uint8Array(sum.buffer), this.#k, 1);
   }
 
-  /** Valid until the next call. */
+  /** The returned row is valid until the next call. */
   #row(index: number): Int32Array {
     if (this.#kind === "random") return this.#stored[index]!;
     const first = this.#stored[Math.floor(index / BLOCK)]!;

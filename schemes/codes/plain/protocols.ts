@@ -1,20 +1,51 @@
 // What the slots of a round hold in each scheme, and how a reply lets the reader rebuild those that it opens.
-import { add, pack, weightOf, type Vector } from "./field.js";
-import type { Incoming } from "./incoming.js";
+import type { RoleTools } from "../../shared/script/role.js";
+import { SEED_BYTES } from "../sets.js";
+import { add, pack, unpack, weightOf, type Vector } from "./field.js";
 import { codewordOf, syndromeOf, type PublicKey, type SecretKey } from "./keys.js";
-import { SEED_BYTES, type Round, type System } from "./round.js";
+import type { Round, System } from "./round.js";
+
+/** A received message, which is read from the front and checked in the same order as in the core. */
+export class Incoming {
+  readonly check: RoleTools["check"];
+  #rest: Uint8Array;
+
+  constructor(message: Uint8Array, check: RoleTools["check"]) {
+    this.#rest = message;
+    this.check = check;
+  }
+
+  bytes(length: number): Uint8Array {
+    this.check(length <= this.#rest.length, "length");
+    const taken = this.#rest.subarray(0, length);
+    this.#rest = this.#rest.subarray(length);
+    return taken;
+  }
+
+  /** Reads `length` elements of `bits` bits each. */
+  vector(length: number, bits: number): Vector {
+    const used = (length * bits) % 8;
+    const packed = this.bytes(Math.ceil((length * bits) / 8));
+    this.check(used === 0 || packed.at(-1)! >> used === 0, "padding");
+    return unpack(packed, length, bits);
+  }
+
+  end(): void {
+    this.check(this.#rest.length === 0, "length");
+  }
+}
 
 type Content = Uint8Array[];
 
 export interface FilledRound {
   contents: Content[];
-  /** By the challenge b. */
+  /** The challenge b is the index of its reply. */
   replies: (() => Record<string, Uint8Array>)[];
-  /** With five passes, the answer β to the first challenge. */
+  /** A scheme with five passes answers the first challenge with this β. */
   blend?(alpha: number): Vector;
 }
 
-/** What the reader has asked and heard in a round. */
+/** The reader has sent b and α in this round, and received β. */
 export interface Asked {
   b: number;
   alpha: number;

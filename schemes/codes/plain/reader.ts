@@ -2,10 +2,10 @@
 import { joinBytes } from "../../../common/bytes.js";
 import type { RoleTools, Written } from "../../shared/script/role.js";
 import { ByteStream } from "../../shared/script/stream.js";
-import { Incoming } from "./incoming.js";
+import { SEED_BYTES } from "../sets.js";
 import { expandMatrix, type PublicKey } from "./keys.js";
-import type { Asked, Protocol } from "./protocols.js";
-import { Round, SEED_BYTES, type System } from "./round.js";
+import { Incoming, type Asked, type Protocol } from "./protocols.js";
+import { Round, type System } from "./round.js";
 
 interface AskedRound extends Asked {
   salt: Uint8Array;
@@ -21,7 +21,7 @@ export function makeReader(system: System, protocol: Protocol, { random, check, 
   const slots = [0, 1, 2].slice(0, protocol.slots);
   const coins = new ByteStream(() => random(2));
   let key: PublicKey | undefined;
-  /** Undefined between runs, and while a message is being checked, so that a refused one ends the run. */
+  /** No round is open between runs, or while a message is being checked, so that a refused one ends the run. */
   let asked: AskedRound | undefined;
 
   const trustedKey = (): PublicKey => need(key, "it trusts no public key yet");

@@ -1,6 +1,6 @@
 // Stern, Véron and CVE in plain TypeScript, with the same bytes as the core. They show what the language costs.
 import type { RoleMaker } from "../../shared/script/role.js";
-import type { Code } from "../binding.js";
+import type { Code } from "../roles.js";
 import { makeCard } from "./card.js";
 import { GaloisField } from "./field.js";
 import { PROTOCOLS } from "./protocols.js";

@@ -1,17 +1,15 @@
 // What a round derives from its seeds, for the card and the reader alike.
 import type { ByteStream } from "../../shared/script/stream.js";
-import type { Code } from "../binding.js";
+import type { Code } from "../roles.js";
 import type { GaloisField, Vector } from "./field.js";
 import { TAG, type Symmetric } from "./symmetric.js";
 
-export const SEED_BYTES = 16;
-
-/** A set with its tools. */
+/** A system is a set together with its field and its hash. */
 export interface System extends Code {
   k: number;
   field: GaloisField;
   symmetric: Symmetric;
-  /** scheme/set/kind, and a zero byte. */
+  /** The label is scheme/set/kind and a zero byte. */
   label: Uint8Array;
 }
 

@@ -44,7 +44,7 @@ export function padded(data: Uint8Array, blockBytes: number, lengthBytes: number
 const SBOX = Uint8Array.from({ length: 256 }, (_, byte) => substitute(byte));
 const CONSTANTS = wordsOf(SBOX);
 
-/** For each column and byte, the row that it adds: the substituted byte times a shift of the mixing row. */
+/** Each column and byte adds one row: the substituted byte times a shift of the mixing row. */
 const MIXED = wordsOf(
   Uint8Array.from({ length: 8 * 256 * 8 }, (_, at) => {
     const [column, byte, place] = [at >> 11, (at >> 3) & 255, at & 7];

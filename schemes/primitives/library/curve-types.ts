@@ -1,6 +1,6 @@
 import type { BytesOrText } from "../../../common/bytes.js";
 
-/** An element that a curve made. Only its `encode` shows bytes. */
+/** Only a curve makes elements, and only its `encode` shows their bytes. */
 export interface Element<Kind extends string> {
   readonly kind: Kind;
 }
@@ -10,7 +10,7 @@ export type G2 = Element<"g2">;
 export type GT = Element<"gt">;
 
 export interface Codec<Value> {
-  /** Of an encoding. */
+  /** An encoding has this many bytes. */
   bytes: number;
   encode(value: Value): Uint8Array;
   /** Fails a named check, which in a plug-in's step is a rejection. No group's decoder accepts the identity. */
@@ -23,9 +23,9 @@ export interface Scalars extends Codec<bigint> {
   reduce(k: bigint): bigint;
   /** Zero gives zero. */
   invert(k: bigint): bigint;
-  /** Uniform from 1 to the order − 1, from a role's `random`. */
+  /** Draws uniformly from 1 to the order − 1, with a role's `random`. */
   random(random: (length: number) => Uint8Array): bigint;
-  /** Of up to seven arguments, each after its length. */
+  /** Hashes up to seven arguments, each after its length. */
   hash(tag: string, ...parts: BytesOrText[]): bigint;
 }
 

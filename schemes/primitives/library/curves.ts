@@ -11,14 +11,16 @@ export type CurveName = keyof typeof GROUPS;
 
 const TERMS_AT_ONCE = 4;
 
-/** So that a remainder's bias is below 2^-128. */
+/** These further bytes keep a remainder's bias below 2^-128. */
 const SPARE_RANDOM_BYTES = 16;
+
+type Content = { raw: Uint8Array; table?: Uint8Array };
 
 /** The core does not check that these bytes are in their group, so nothing outside this file can read or make them. */
 class Handle<Kind extends string> implements Element<Kind> {
   readonly kind: Kind;
   readonly #curve: CurveName;
-  readonly #content: { raw: Uint8Array; table?: Uint8Array };
+  readonly #content: Content;
 
   constructor(curve: CurveName, kind: Kind, raw: Uint8Array) {
     this.kind = kind;
@@ -27,7 +29,7 @@ class Handle<Kind extends string> implements Element<Kind> {
     Object.freeze(this);
   }
 
-  static contentOf(element: unknown, curve: CurveName, kind: string): { raw: Uint8Array; table?: Uint8Array } {
+  static contentOf(element: unknown, curve: CurveName, kind: string): Content {
     if (element instanceof Handle && element.#curve === curve && element.kind === kind) return element.#content;
     return refuseArgument(`That is no element of ${kind.toUpperCase()} on ${curve}.`);
   }
@@ -70,75 +72,27 @@ function makeScalars(call: Call): Scalars {
   };
 }
 
-class CurveOperations {
-  readonly scalars: Scalars;
-  readonly #name: CurveName;
-  readonly #call: Call;
+export async function loadCurve(name: CurveName, options: PrimitiveOptions = {}): Promise<Curve> {
+  if (!Object.hasOwn(GROUPS, name)) {
+    refuseArgument(`There is no curve "${name}". ${didYouMean(String(name), Object.keys(GROUPS))}`);
+  }
+  const call = await openLibrary(GROUPS[name], "library", options);
+  const scalars = makeScalars(call);
+  const contentOf = (element: unknown, kind: string): Content => Handle.contentOf(element, name, kind);
+  const rawOf = (element: unknown, kind: string): Uint8Array => contentOf(element, kind).raw;
 
-  constructor(name: CurveName, call: Call) {
-    this.#name = name;
-    this.#call = call;
-    this.scalars = makeScalars(call);
+  /** The name of each step in C starts with its group, as in g1Add. */
+  function compute<Kind extends string>(kind: Kind, step: string, ...inputs: Uint8Array[]): Element<Kind> {
+    return new Handle(name, kind, call(kind + step, ...inputs));
   }
 
-  pointGroup<Kind extends "g1" | "g2">(kind: Kind): PointGroup<Element<Kind>> {
-    type Point = Element<Kind>;
-    const raw = (point: Point): Uint8Array => this.#content(point, kind).raw;
-    const make = (step: string, ...inputs: Uint8Array[]): Point => this.#make(kind, kind + step, inputs);
-    const add = (a: Point, b: Point): Point => make("Add", raw(a), raw(b));
-    const identity = make("Sum");
-
-    const sumOfFew = (terms: [bigint, Point][]): Point => {
-      const contents = terms.map(([, point]) => this.#content(point, kind));
-      const areTabled = kind === "g1" && contents.every(({ table }) => table?.length);
-      const inputs = terms.flatMap(([k, point], at) => [
-        this.scalars.encode(k),
-        (areTabled && contents[at]?.table) || raw(point),
-      ]);
-      return make(areTabled ? "TabledSum" : "Sum", ...inputs);
-    };
-    const precompute = (point: Point): Point => {
-      this.#content(point, kind).table ??= this.#call(`${kind}Table`, raw(point));
-      return point;
-    };
-
-    return {
-      ...this.#group(kind, identity),
-      generator: precompute(make("Generator")),
-      add,
-      negate: (a) => make("Negate", raw(a)),
-      multiply: (k, point) => sumOfFew([[k, point]]),
-      sum: (...terms) => (terms.length > 0 ? inFours(terms).map(sumOfFew).reduce(add) : identity),
-      hash: (tag, data) => make("Hash", tagBytes(tag), viewBytesOrText(data, "The data")),
-      precompute,
-    };
-  }
-
-  targetGroup(): Curve["gt"] {
-    const raw = (value: GT): Uint8Array => this.#content(value, "gt").raw;
-    return {
-      ...this.#group("gt", this.pairFew([])),
-      multiply: (a, b) => this.#make("gt", "gtMultiply", [raw(a), raw(b)]),
-      invert: (a) => this.#make("gt", "gtInvert", [raw(a)]),
-      power: (base, exponent) => this.#make("gt", "gtPower", [this.scalars.encode(exponent), raw(base)]),
-    };
-  }
-
-  pairFew(terms: [G1, G2][]): GT {
-    const inputs = terms.flatMap(([p, q]) => {
-      const { raw, table } = this.#content(q, "g2");
-      return [this.#content(p, "g1").raw, table ?? this.#call("g2Table", raw)];
-    });
-    return this.#make("gt", "pair", inputs);
-  }
-
-  #group<Kind extends string>(kind: Kind, identity: Element<Kind>): Group<Element<Kind>> {
-    const encode = (value: Element<Kind>): Uint8Array => this.#call(`${kind}Encode`, this.#content(value, kind).raw);
+  function group<Kind extends string>(kind: Kind, identity: Element<Kind>): Group<Element<Kind>> {
+    const encode = (value: Element<Kind>): Uint8Array => call(`${kind}Encode`, rawOf(value, kind));
     return {
       identity,
       bytes: encode(identity).length,
       encode,
-      decode: (bytes) => this.#make(kind, `${kind}Decode`, [viewBytes(bytes, "The encoding")]),
+      decode: (bytes) => compute(kind, "Decode", viewBytes(bytes, "The encoding")),
       equal(a, b) {
         const other = encode(b);
         return encode(a).every((byte, at) => byte === other[at]);
@@ -146,30 +100,59 @@ class CurveOperations {
     };
   }
 
-  #make<Kind extends string>(kind: Kind, step: string, inputs: Uint8Array[]): Element<Kind> {
-    return new Handle(this.#name, kind, this.#call(step, ...inputs));
+  function pointGroup<Kind extends "g1" | "g2">(kind: Kind): PointGroup<Element<Kind>> {
+    type Point = Element<Kind>;
+    const add = (a: Point, b: Point): Point => compute(kind, "Add", rawOf(a, kind), rawOf(b, kind));
+    const identity = compute(kind, "Sum");
+
+    function sumOfFew(terms: [bigint, Point][]): Point {
+      const contents = terms.map(([, point]) => contentOf(point, kind));
+      const areTabled = kind === "g1" && contents.every(({ table }) => table?.length);
+      const inputs = terms.flatMap(([k, point], at) => [
+        scalars.encode(k),
+        (areTabled && contents[at]?.table) || rawOf(point, kind),
+      ]);
+      return compute(kind, areTabled ? "TabledSum" : "Sum", ...inputs);
+    }
+
+    function precompute(point: Point): Point {
+      contentOf(point, kind).table ??= call(`${kind}Table`, rawOf(point, kind));
+      return point;
+    }
+
+    return {
+      ...group(kind, identity),
+      generator: precompute(compute(kind, "Generator")),
+      add,
+      negate: (a) => compute(kind, "Negate", rawOf(a, kind)),
+      multiply: (k, point) => sumOfFew([[k, point]]),
+      sum: (...terms) => (terms.length > 0 ? inFours(terms).map(sumOfFew).reduce(add) : identity),
+      hash: (tag, data) => compute(kind, "Hash", tagBytes(tag), viewBytesOrText(data, "The data")),
+      precompute,
+    };
   }
 
-  #content(element: unknown, kind: string): ReturnType<typeof Handle.contentOf> {
-    return Handle.contentOf(element, this.#name, kind);
+  function pairFew(terms: [G1, G2][]): GT {
+    const inputs = terms.flatMap(([p, q]) => {
+      const { raw, table } = contentOf(q, "g2");
+      return [rawOf(p, "g1"), table ?? call("g2Table", raw)];
+    });
+    return new Handle(name, "gt", call("pair", ...inputs));
   }
-}
 
-export async function loadCurve(name: CurveName, options: PrimitiveOptions = {}): Promise<Curve> {
-  if (!Object.hasOwn(GROUPS, name)) {
-    refuseArgument(`There is no curve "${name}". ${didYouMean(String(name), Object.keys(GROUPS))}`);
-  }
-  const operations = new CurveOperations(name, await openLibrary(GROUPS[name], "library", options));
-  const gt = operations.targetGroup();
+  const multiply = (a: GT, b: GT): GT => compute("gt", "Multiply", rawOf(a, "gt"), rawOf(b, "gt"));
+  const gt: Curve["gt"] = {
+    ...group("gt", pairFew([])),
+    multiply,
+    invert: (a) => compute("gt", "Invert", rawOf(a, "gt")),
+    power: (base, exponent) => compute("gt", "Power", scalars.encode(exponent), rawOf(base, "gt")),
+  };
   return {
-    scalars: operations.scalars,
-    g1: operations.pointGroup("g1"),
-    g2: operations.pointGroup("g2"),
+    scalars,
+    g1: pointGroup("g1"),
+    g2: pointGroup("g2"),
     gt,
-    pair: (p, q) => operations.pairFew([[p, q]]),
-    pairProduct(...terms) {
-      const values = inFours(terms).map((few) => operations.pairFew(few));
-      return values.length > 0 ? values.reduce((a, b) => gt.multiply(a, b)) : gt.identity;
-    },
+    pair: (p, q) => pairFew([[p, q]]),
+    pairProduct: (...terms) => (terms.length > 0 ? inFours(terms).map(pairFew).reduce(multiply) : gt.identity),
   };
 }

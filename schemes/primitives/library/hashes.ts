@@ -5,7 +5,7 @@ import { openLibrary, type PrimitiveOptions } from "./library.js";
 
 const MOST_OUTPUT_BYTES = 65535;
 
-/** Each takes up to 4 MiB. Text stands for its UTF-8 bytes. */
+/** Each hash takes up to 4 MiB. Text stands for its UTF-8 bytes. */
 export interface Hashes {
   sha256(data: BytesOrText): Uint8Array;
   sha3_256(data: BytesOrText): Uint8Array;

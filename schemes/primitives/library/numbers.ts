@@ -1,14 +1,14 @@
+import { fromHex, toHex } from "../../../common/bytes.js";
 import { refuseArgument } from "../../../common/errors.js";
-import { fromHex, toHex } from "../../../common/hex.js";
 import { INTEGERS } from "../modules.js";
 import { openLibrary, type PrimitiveOptions } from "./library.js";
 
-/** Big-endian. */
+/** Reads big-endian bytes. */
 export function numberOf(bytes: Uint8Array): bigint {
   return BigInt(`0x0${toHex(bytes)}`);
 }
 
-/** Big-endian, in `length` bytes, or in as few as it needs. */
+/** Writes the number big-endian, in `length` bytes or in as few as it needs. */
 export function bytesOf(value: bigint, length?: number): Uint8Array {
   if (typeof value !== "bigint" || value < 0n) refuseArgument(`A bigint of 0 or more is needed, but got ${value}.`);
   const digits = value.toString(16);
@@ -18,7 +18,7 @@ export function bytesOf(value: bigint, length?: number): Uint8Array {
 }
 
 export interface Integers {
-  /** For an odd modulus of at most 2048 bits, and other numbers of at most 3072. */
+  /** The modulus must be odd and have at most 2048 bits. The other numbers may have 3072. */
   power(base: bigint, exponent: bigint, modulus: bigint): bigint;
 }
 

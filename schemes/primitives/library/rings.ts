@@ -1,9 +1,11 @@
-import { viewBytes } from "../../../common/bytes.js";
+// Polynomial rings and samplers. The counterpart is wasm/src/primitives/ring-library/library.c.
+import { littleEndian, viewBytes } from "../../../common/bytes.js";
 import { refuseArgument } from "../../../common/errors.js";
+import { readCount } from "../../../common/setting.js";
 import { RING_LIBRARY } from "../modules.js";
 import { openLibrary, type PrimitiveOptions } from "./library.js";
 
-/** Those of wasm/src/primitives/ring-library/library.c, as n and q. */
+/** The C has these rings, given here as n and q. */
 const KNOWN_RINGS = [
   [128, 257],
   [256, 7681],
@@ -20,7 +22,7 @@ export type Polynomial = Uint16Array | Uint32Array;
 export interface Ring {
   n: number;
   q: number;
-  /** Of an encoded polynomial. */
+  /** An encoded polynomial has this many bytes. */
   bytes: number;
   /** Reduces n integers, which may be negative. */
   from(coefficients: ArrayLike<number>): Polynomial;
@@ -49,12 +51,8 @@ export async function loadRing(n: number, q: number, options: PrimitiveOptions =
   }
   const bits = q.toString(2).length;
   const Coefficients = bits <= 15 ? Uint16Array : Uint32Array;
-  const call = await openLibrary(
-    RING_LIBRARY,
-    bits <= 15 ? "narrow-ring" : "wide-ring",
-    options,
-    `n=${n} bits=${bits}`,
-  );
+  const role = bits <= 15 ? "narrow-ring" : "wide-ring";
+  const call = await openLibrary(RING_LIBRARY, role, options, `n=${n} bits=${bits}`);
 
   function raw(a: Polynomial): Uint8Array {
     if (!(a instanceof Coefficients) || a.length !== n) refuseArgument("That is no polynomial of this ring. Use from.");
@@ -90,4 +88,36 @@ export async function loadRing(n: number, q: number, options: PrimitiveOptions =
     decode: (bytes) => polynomialFrom("unpack", viewBytes(bytes, "The encoding")),
   };
   return ring;
+}
+
+/** The C knows each width by its index here. */
+const SIGMAS = [1.6, 4.51, 215] as const;
+const MOST_SAMPLES = 65535;
+
+/** Each expands its seed with SHAKE256, so one seed gives one result. */
+export interface Samplers {
+  /** Draws uniform numbers from 0 to `bound` − 1. */
+  below(seed: Uint8Array, count: number, bound: number): Uint32Array;
+  /** Draws distinct numbers below `bound`, in random order. If `count` equals `bound`, they are a permutation. */
+  distinct(seed: Uint8Array, count: number, bound: number): Uint16Array;
+  /** Draws from the discrete Gaussian around 0. */
+  gaussian(seed: Uint8Array, count: number, sigma: (typeof SIGMAS)[number]): Int16Array;
+}
+
+export async function loadSamplers(options: PrimitiveOptions = {}): Promise<Samplers> {
+  const call = await openLibrary(RING_LIBRARY, "sampler", options);
+  function draw(step: string, seed: Uint8Array, count: number, number: number): ArrayBuffer {
+    const counted = littleEndian(readCount("The count", count, 0, MOST_SAMPLES), 4);
+    return call(step, viewBytes(seed, "The seed"), counted, littleEndian(number, 4)).buffer;
+  }
+  return {
+    below: (seed, count, bound) =>
+      new Uint32Array(draw("below", seed, count, readCount("The bound", bound, 1, 2 ** 32 - 1))),
+    distinct: (seed, count, bound) =>
+      new Uint16Array(draw("distinct", seed, count, readCount("The bound", bound, count, MOST_SAMPLES))),
+    gaussian(seed, count, sigma) {
+      if (!SIGMAS.includes(sigma)) refuseArgument(`sigma must be one of ${SIGMAS.join(", ")}, but got ${sigma}.`);
+      return new Int16Array(draw("gaussian", seed, count, SIGMAS.indexOf(sigma)));
+    },
+  };
 }

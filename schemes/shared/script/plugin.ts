@@ -5,17 +5,17 @@ import type {
   Facts,
   Family,
   FlowContext,
-  Notes,
   Parcel,
   Phase,
   Strength,
   Traits,
 } from "../definition.js";
+import type { Notes } from "../notes.js";
 import type { RoleTools, ScriptRole } from "./role.js";
 
-export type { Exemption, Facts, Notes, Parcel, Strength } from "../definition.js";
+export type { Exemption, Facts, Parcel, Strength, Traits } from "../definition.js";
+export type { Notes } from "../notes.js";
 export type { RoleTools, Written } from "./role.js";
-export type { Traits } from "../definition.js";
 
 export type Params = Record<string, number | string | boolean>;
 
@@ -25,11 +25,11 @@ export type BySet<P, Value> = Value | ((params: P) => Value);
 export interface PluginTools<P = Params, Prepared = undefined> extends RoleTools {
   /** The set's parameters, with any that a sweep changed. */
   params: P;
-  /** What `prepare` returned. */
+  /** `prepare` returned this value. */
   prepared: Prepared;
 }
 
-/** The roles as a flow sees them. Handing one role's result to another is what sends it. */
+/** Actors are the roles as a flow sees them. Handing one role's result to another is what sends it. */
 export type Actors<Roles> = { [Name in keyof Roles]: Record<Exclude<keyof Roles[Name], "save" | "load">, ActorStep> };
 
 export interface PluginPhase<Roles, P = Params> extends Pick<Phase, "name" | "repeats" | "attemptOpensWith"> {
@@ -41,10 +41,10 @@ export interface Plugin<
   Prepared = unknown,
   Roles extends Record<string, ScriptRole> = Record<string, Record<string, unknown>>,
 > {
-  /** Lower-case letters, digits and hyphens. It is the target's name. */
+  /** The target's name has lower-case letters, digits and hyphens. */
   name: string;
   family: Exclude<Family, "primitive">;
-  /** Shown on every row, such as "TypeScript on BigInt". */
+  /** Every row shows this text, such as "TypeScript on BigInt". */
   implementation: string;
   title?: string;
   summary?: string;
@@ -52,20 +52,20 @@ export interface Plugin<
   sets?: Record<string, P>;
   /** Loads libraries and tables before anything is timed. The roles of one run may or may not share the result. */
   prepare?(params: P, engine: { simd: boolean }): Prepared | Promise<Prepared>;
-  /** In the order of a diagram's columns. Each call makes a new role, whose methods are its steps. */
+  /** The roles are in the order of a diagram's columns. Each call makes a new one, whose methods are its steps. */
   roles: { [Name in keyof Roles]: (tools: PluginTools<P, Prepared>) => Roles[Name] };
   phases: PluginPhase<NoInfer<Roles>, NoInfer<P>>[];
   /** The local inputs that the flows use. */
   inputs?: ("message" | "basename")[];
-  /** A cheat's odds in one round. With them, the settings rounds and soundness set `params.rounds`. */
+  /** If a cheat's odds in one round are given, the settings rounds and soundness set `params.rounds`. */
   oddsOfOneRound?: BySet<P, number>;
   traits?: BySet<P, Traits>;
   facts?: BySet<P, Facts>;
-  /** Without it, every table says that there is no estimate. */
+  /** If no strength is given, every table says that there is no estimate. */
   strength?: BySet<P, Strength>;
-  /** Sentences for the diagram and for rejections. */
+  /** The diagram and rejections use these sentences. */
   notes?: Partial<Notes>;
-  /** For the conformance suite: fields whose alteration the protocol rightly cannot notice. */
+  /** The conformance suite skips these fields, whose alteration the protocol rightly cannot notice. */
   exemptions?: Exemption[];
 }
 

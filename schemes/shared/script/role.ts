@@ -1,14 +1,5 @@
 // Roles written in TypeScript or JavaScript: what they are given, and what they give back.
-import { AttestlabError } from "../../../common/errors.js";
 import type { InspectedValue } from "../../../wasm/bindings/outcome.js";
-
-/** In place of a script's files, for whatever works only with the core. */
-export function noModule(scheme: string): never {
-  throw new AttestlabError(
-    "BAD_ARGUMENT",
-    `This needs a WebAssembly module, and ${scheme} is a script, which has none.`,
-  );
-}
 
 /** A message goes on the wire as its fields, joined in order with no framing. */
 export interface Written {

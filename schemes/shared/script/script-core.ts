@@ -1,7 +1,6 @@
 // Plays roles that are written in TypeScript or JavaScript, with the calls and outcomes of a WebAssembly Core.
-import { joinBytes, viewBytes } from "../../../common/bytes.js";
+import { joinBytes, toHex, viewBytes } from "../../../common/bytes.js";
 import { CheckFailed, isCheckFailed, messageOf, roleError } from "../../../common/errors.js";
-import { toHex } from "../../../common/hex.js";
 import { MAX_INPUT_BYTES, type RoleSetup, type Slot, type StepProgress } from "../../../wasm/bindings/core.js";
 import { freshSeed } from "../../../wasm/bindings/fresh-seed.js";
 import type { Accepted, InspectedValue, Outcome, Reply, Span } from "../../../wasm/bindings/outcome.js";
@@ -9,6 +8,8 @@ import type { RoleMaker, RoleTools, ScriptRole, Written } from "./role.js";
 import { RoleGenerator } from "./stream.js";
 
 const NO_STEPS = ["save", "load"];
+
+type RunningRole = { role: ScriptRole; generator: RoleGenerator };
 
 class OutOfOrder extends Error {}
 
@@ -50,8 +51,7 @@ export class ScriptCore {
 
   readonly #makers: Record<string, RoleMaker>;
   readonly #origin: string;
-  readonly #roles = new WeakMap<Slot, ScriptRole>();
-  readonly #generators = new WeakMap<Slot, RoleGenerator>();
+  readonly #roles = new WeakMap<Slot, RunningRole>();
   #spans: Span[] = [];
   #values: InspectedValue[] | undefined;
   #partName: string | undefined;
@@ -72,15 +72,14 @@ export class ScriptCore {
     if (typeof role !== "object" || role === null || role instanceof Promise) {
       throw roleError("PLUGIN_FAILED", `in ${this.#origin}, a role must return an object of steps at once`, slot);
     }
-    this.#roles.set(slot, role);
-    this.#generators.set(slot, generator);
+    this.#roles.set(slot, { role, generator });
     return slot;
   }
 
   /** Runs a step and times it, with the copies in and out. */
   step(slot: Slot, step: string, inputs: readonly Uint8Array[]): Reply {
     const context = { role: slot.role, step };
-    const role = this.#roleIn(slot, step);
+    const { role, generator } = this.#roleIn(slot, step);
     const run = NO_STEPS.includes(step) || step in Object.prototype ? undefined : (Reflect.get(role, step) as unknown);
     if (typeof run !== "function") throw roleError("BAD_ARGUMENT", `${this.#origin} has no such step`, context);
     const length = inputs.reduce((total, input) => total + input.length, 0);
@@ -88,7 +87,7 @@ export class ScriptCore {
       throw roleError("LIMIT", `its inputs take ${length} bytes, and the limit is 4 MiB`, context);
     }
 
-    if (slot.isUnseeded) this.#generators.get(slot)?.stir(freshSeed(slot.role));
+    if (slot.isUnseeded) generator.stir(freshSeed(slot.role));
     this.#spans = [];
     this.#values = this.#partName = undefined;
     this.#partStart = performance.now();
@@ -106,13 +105,13 @@ export class ScriptCore {
   }
 
   save(slot: Slot): Uint8Array {
-    const role = this.#roleIn(slot);
+    const { role } = this.#roleIn(slot);
     if (!role.save) throw roleError("BAD_ARGUMENT", "this role keeps no state", slot);
     return this.#guard(slot.role, undefined, () => viewBytes(role.save?.() ?? [], "What save returns").slice());
   }
 
   load(slot: Slot, state: Uint8Array): void {
-    const role = this.#roleIn(slot);
+    const { role } = this.#roleIn(slot);
     if (!role.load) throw roleError("BAD_ARGUMENT", "this role keeps no state", slot);
     this.#guard(slot.role, undefined, () => role.load?.(new Uint8Array(state)));
   }
@@ -120,10 +119,9 @@ export class ScriptCore {
   destroy(slot: Slot): void {
     slot.address = 0;
     this.#roles.delete(slot);
-    this.#generators.delete(slot);
   }
 
-  #roleIn(slot: Slot, step?: string): ScriptRole {
+  #roleIn(slot: Slot, step?: string): RunningRole {
     const role = this.#roles.get(slot);
     if (!role) throw roleError("DESTROYED", "it was destroyed", { role: slot.role, step });
     return role;

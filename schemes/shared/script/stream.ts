@@ -7,7 +7,7 @@ const SHAKE256_RATE = 136;
 /** The bytes of a word that is tried for a number below `bound`, as in the core. */
 export const wordBytes = (bound: number): number => (bound <= 4096 ? 2 : 4);
 
-/** Output that is read piece by piece, without end. */
+/** A stream is read piece by piece, and never ends. */
 export class ByteStream {
   readonly #refill: () => Uint8Array;
   #ready: Uint8Array;
@@ -56,7 +56,7 @@ export function shakeStream(input: Uint8Array, expected: number, first?: Uint8Ar
 }
 
 /** A role's generator, with the bytes of the core's: the coins, and then SHAKE256 of FE and the seed. */
-export function generatorOf(seed: Uint8Array, coins?: Uint8Array): ByteStream {
+function generatorOf(seed: Uint8Array, coins?: Uint8Array): ByteStream {
   return shakeStream(joinBytes(Uint8Array.of(GENERATOR_TAG), seed), SHAKE256_RATE, coins);
 }
 

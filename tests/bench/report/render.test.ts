@@ -7,9 +7,10 @@ import remarkMath from "remark-math";
 import remarkParse from "remark-parse";
 import { unified } from "unified";
 import { afterAll, describe, expect, test } from "vitest";
+import { heading, paragraph, withoutEmptyColumns } from "../../../dist/common/sheet/blocks.js";
 import { escapeLatex } from "../../../dist/common/sheet/latex.js";
-import { renderSheet, SHEET_FORMATS } from "../../../dist/common/sheet/render.js";
-import { heading, paragraph, withoutEmptyColumns } from "../../../dist/common/sheet/sheet.js";
+import { renderSheet } from "../../../dist/common/sheet/render.js";
+import { SHEET_FORMATS } from "../../../dist/common/sheet/sheet.js";
 import { findLatex } from "../../../scripts/test/tools.mjs";
 import { scratchFolder, start } from "../../support/child.ts";
 import { HOSTILE_LABELS } from "../../support/hostile-labels.ts";
@@ -140,7 +141,7 @@ test("only columns with nothing in them are dropped", () => {
   });
 });
 
-describe.runIf(findLatex())("pdfLaTeX, where it is installed, compiles", () => {
+describe.runIf(findLatex())("pdfLaTeX, where it is installed, compiles", { tags: ["full"] }, () => {
   const everyCharacter =
     String.fromCodePoint(...Array.from({ length: 0x180 }, (_, code) => code)) + "≈≤≥→←∞†‡…–—‘’“”™−μ😀";
   const long = { ...TIMES, groups: [{ rows: Array(2500).fill(["[1em]", "*"]) }] };

@@ -6,7 +6,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { serialiseResults } from "../../../dist/bench/results/file.js";
 import { summarise } from "../../../dist/bench/results/summary.js";
 import { REPORT_FORMATS } from "../../../dist/report/choices.js";
-import { logAxis } from "../../../dist/report/plots/common.js";
+import { logAxis } from "../../../dist/report/plots/axes.js";
 import { placeLabels } from "../../../dist/report/plots/labels.js";
 import { staged } from "../../support/staged-results.ts";
 

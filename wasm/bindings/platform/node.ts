@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import os from "node:os";
 
-/** Where a file of the package is really read from. */
+/** Node reads each file of the package where it lies. A browser may be told of a copy. */
 export const locateAsset = (url: URL): URL => url;
 
 export async function readAsset(url: URL): Promise<Uint8Array<ArrayBuffer>> {
@@ -14,7 +14,7 @@ export interface Platform {
   system: string;
   processor: string;
   cores: number | null;
-  /** Tells machines apart without naming them. */
+  /** This hash tells machines apart without naming them. */
   machine: string | null;
 }
 

@@ -36,8 +36,6 @@ static void send_text(const char *text) {
 }
 
 void zk_mark(const char *part, uint32_t done, uint32_t total) {
-    (void)done;
-    (void)total;
     if (part == NULL) return;
     send_signal(SIGNAL_STOP);
     send_text(part);

@@ -15,7 +15,7 @@ typedef struct {
     zk_bytes request;
 } framed_call;
 
-/* False at the end. A request that is cut short is taken as far as it goes. */
+/* Returns false when no call is left. A request that is cut short is taken as far as it goes. */
 bool take_call(zk_bytes *from, framed_call *call);
 
 zk_status make_call(zk_slot *slot, framed_call call);

@@ -15,7 +15,7 @@ typedef struct {
     void *data;
     size_t size;
     bool captured;
-    const struct piece *pieces; /* in an image */
+    const struct piece *pieces; /* only a block in an image has pieces */
 } block;
 
 /* A run of a block's bytes. A role may poison the others, as scratch.c does, and those are zeros. */

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     zk_slot *slot;
     const heap_image *heap;
-    const zk_role_type *type; /* NULL before the role is created */
+    const zk_role_type *type; /* it is NULL before the role is created */
     size_t next_call;
     size_t when_new; /* the moment of the same role before its first step */
     zk_bytes saved;  /* its saved state, or empty */

@@ -23,7 +23,6 @@ static double last_report;
 static unsigned long executions;
 
 bool zk_check_is_disabled(const char *name) {
-    (void)name;
     return false;
 }
 
@@ -32,13 +31,10 @@ static bool is_overdue(void) {
 }
 
 void zk_mark(const char *part, uint32_t done, uint32_t total) {
-    (void)done;
-    (void)total;
     if (part == NULL && is_overdue()) longjmp(cancelled, 1);
 }
 
 static void on_hang(int number) {
-    (void)number;
     abort();
 }
 
@@ -69,8 +65,6 @@ static void report_progress(void) {
 }
 
 int LLVMFuzzerInitialize(const int *argc, char **const *argv) {
-    (void)argc;
-    (void)argv;
     recorded = play_recording(getenv("ATTESTLAB_RECORDING"));
     (void)signal(SIGVTALRM, on_hang);
     fuzzing_start = processor_seconds();

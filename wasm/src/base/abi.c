@@ -126,7 +126,6 @@ static zk_status stir_role(zk_slot *slot, zk_call *call, const zk_bytes *items, 
 }
 
 static zk_status save_role(zk_slot *slot, zk_call *call, const zk_bytes *items, size_t count) {
-    (void)items;
     ZK_REQUIRE(slot->type != NULL, ZK_OUT_OF_ORDER, "the slot holds no role");
     ZK_REQUIRE(count == 0, ZK_BAD_ARGUMENT, "there are too many inputs");
     ZK_REQUIRE(slot->type->save != NULL, ZK_BAD_ARGUMENT, "this role keeps no state");

@@ -16,6 +16,12 @@ void zk_write_flag(zk_call *call, const char *field, bool flag) {
     zk_write(call, field, &byte, 1);
 }
 
+void zk_write_be32(zk_call *call, const char *field, uint32_t number) {
+    uint8_t bytes[4];
+    zk_store_be32(bytes, number);
+    zk_write(call, field, bytes, sizeof bytes);
+}
+
 zk_status zk_read(zk_call *call, zk_bytes *from, void *out, size_t len) {
     ZK_CHECK(from->len >= len, "length");
     size_t present = zk_min(len, from->len); /* less than len only when a test disables the check */
@@ -33,6 +39,20 @@ zk_status zk_read_flag(zk_call *call, zk_bytes *from, bool *flag) {
     return ZK_OK;
 }
 
+zk_status zk_read_be32(zk_call *call, zk_bytes *from, uint32_t *number) {
+    uint8_t bytes[4];
+    ZK_TRY(zk_read(call, from, bytes, sizeof bytes));
+    *number = zk_load_be32(bytes);
+    return ZK_OK;
+}
+
+zk_status zk_read_view(zk_call *call, zk_bytes *from, zk_bytes *view, size_t len) {
+    ZK_CHECK(len <= from->len, "length");
+    *view = zk_view(from->data, zk_min(len, from->len));
+    zk_skip(from, view->len);
+    return ZK_OK;
+}
+
 zk_status zk_read_end(zk_call *call, zk_bytes from) {
     ZK_CHECK(from.len == 0, "length");
     return ZK_OK;
@@ -44,18 +64,22 @@ zk_status zk_read_all(zk_call *call, zk_bytes from, void *out, size_t len) {
 }
 
 void zk_write_list(zk_call *call, const char *field, const zk_buffer *list) {
-    uint8_t len[4];
-    zk_store_be32(len, (uint32_t)list->len);
-    zk_write(call, field, len, sizeof len);
+    zk_write_be32(call, field, (uint32_t)list->len);
     zk_write(call, field, list->data, list->len);
 }
 
 zk_status zk_read_list(zk_call *call, zk_bytes *from, zk_buffer *list, size_t record_len) {
-    uint8_t encoded_len[4];
-    ZK_TRY(zk_read(call, from, encoded_len, sizeof encoded_len));
-    uint32_t len = zk_load_be32(encoded_len);
+    uint32_t len;
+    ZK_TRY(zk_read_be32(call, from, &len));
     ZK_REQUIRE(len <= from->len && len % record_len == 0, ZK_BAD_STATE, "a list has a wrong length");
     void *records = zk_buffer_extend(list, (size_t)len);
     ZK_ALLOCATED(records);
     return zk_read(call, from, records, (size_t)len);
+}
+
+zk_status zk_append(zk_call *call, zk_buffer *buffer, zk_bytes bytes) {
+    uint8_t *end = zk_buffer_extend(buffer, bytes.len);
+    ZK_ALLOCATED(end);
+    memcpy(end, bytes.data, bytes.len);
+    return ZK_OK;
 }

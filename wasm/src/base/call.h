@@ -73,7 +73,7 @@ bool zk_check_is_disabled(const char *name);
 #define ZK_CHECK(condition, check_name) \
     ZK_REQUIRE((condition) || zk_check_is_disabled(check_name), ZK_REJECTED, check_name)
 
-/* For the caller's mistakes. */
+/* Ends the step on a mistake of the caller. */
 #define ZK_REQUIRE(condition, status, sentence) \
     do { \
         if (!(condition)) { \
@@ -93,6 +93,7 @@ bool zk_check_is_disabled(const char *name);
 /* Appends a named field to the message. A lack of memory is reported when the step ends. */
 void zk_write(zk_call *call, const char *field, const void *data, size_t len);
 void zk_write_flag(zk_call *call, const char *field, bool flag);
+void zk_write_be32(zk_call *call, const char *field, uint32_t number);
 
 /* Ends a step that wrote the message `name`. */
 ZK_INLINE zk_status zk_send(zk_call *call, const char *name) {
@@ -103,6 +104,10 @@ ZK_INLINE zk_status zk_send(zk_call *call, const char *name) {
 /* Takes the next `len` bytes of a received message. */
 ZK_MUST_USE zk_status zk_read(zk_call *call, zk_bytes *from, void *out, size_t len);
 ZK_MUST_USE zk_status zk_read_flag(zk_call *call, zk_bytes *from, bool *flag);
+ZK_MUST_USE zk_status zk_read_be32(zk_call *call, zk_bytes *from, uint32_t *number);
+
+/* Takes the next `len` bytes where they lie, without a copy. */
+ZK_MUST_USE zk_status zk_read_view(zk_call *call, zk_bytes *from, zk_bytes *view, size_t len);
 
 /* Refuses bytes left over. */
 ZK_MUST_USE zk_status zk_read_end(zk_call *call, zk_bytes from);
@@ -113,6 +118,13 @@ ZK_MUST_USE zk_status zk_read_all(zk_call *call, zk_bytes from, void *out, size_
 /* A list of records in a saved state: its length in bytes, then the records. */
 void zk_write_list(zk_call *call, const char *field, const zk_buffer *list);
 ZK_MUST_USE zk_status zk_read_list(zk_call *call, zk_bytes *from, zk_buffer *list, size_t record_len);
+
+/* Appends a copy of `bytes` to a buffer of the role's state. */
+ZK_MUST_USE zk_status zk_append(zk_call *call, zk_buffer *buffer, zk_bytes bytes);
+
+ZK_INLINE zk_bytes zk_contents(const zk_buffer *buffer) {
+    return zk_view(buffer->data, buffer->len);
+}
 
 /* The input at `index`, or NULL if the caller left it out. */
 ZK_INLINE const zk_bytes *zk_optional_input(const zk_call *call, size_t index) {

@@ -18,7 +18,6 @@ static void write_records(const zk_list *list, zk_call *call) {
 }
 
 void zk_list_free(zk_list *list) {
-    (void)list;
 }
 
 #else
@@ -70,7 +69,6 @@ void zk_list_free(zk_list *list) {
 /* No party runs a native build. The report is read, so that the sanitizers check its bounds. */
 void zk_report_suspect(const uint8_t *digest, const void *subject, size_t len) {
     volatile bool is_blank = zk_is_zero(digest, ZK_SEED_BYTES) && zk_is_zero(subject, len);
-    (void)is_blank;
 }
 
 #endif
@@ -92,16 +90,13 @@ zk_status zk_list_add(zk_list *list, zk_call *call, const void *record) {
 }
 
 void zk_list_save(const zk_list *list, zk_call *call) {
-    uint8_t len[4];
-    zk_store_be32(len, (uint32_t)(zk_list_size(list) * list->shape.record_len));
-    zk_write(call, list->shape.name, len, sizeof len);
+    zk_write_be32(call, list->shape.name, (uint32_t)(zk_list_size(list) * list->shape.record_len));
     write_records(list, call);
 }
 
 zk_status zk_list_load(zk_list *list, zk_call *call, zk_bytes *saved) {
-    uint8_t encoded_len[4];
-    ZK_TRY(zk_read(call, saved, encoded_len, sizeof encoded_len));
-    size_t len = zk_load_be32(encoded_len);
+    uint32_t len;
+    ZK_TRY(zk_read_be32(call, saved, &len));
     bool fits = len % list->shape.record_len == 0 && len / list->shape.record_len <= list->shape.most;
     ZK_REQUIRE(fits && zk_list_read_in(list, saved, len), ZK_BAD_STATE, "a list has a wrong length");
     return ZK_OK;

@@ -24,7 +24,7 @@ typedef struct {
 
 size_t ZK_IMPORT(zk_list_size)(const zk_list *list);
 
-/* Whether a record has this key. It is copied to `record`, unless that is NULL. */
+/* Tests whether a record has this key. It is copied to `record`, unless that is NULL. */
 bool ZK_IMPORT(zk_list_find)(const zk_list *list, const void *key, void *record);
 
 /* Copies `count` records that exist, from the one at `start` on. */
@@ -47,7 +47,7 @@ ZK_MUST_USE zk_status zk_list_load(zk_list *list, zk_call *call, zk_bytes *saved
 
 void zk_list_free(zk_list *list);
 
-/* True for a role of a party of `play`, which lends it only the records that a step needs. Such a role takes one
+/* A party of `play` lends its role only the records that a step needs. Such a role takes one
  * exchange at a time, and reports each pseudonym in place of searching a revocation list for it. */
 bool zk_lists_are_lent(zk_bytes params);
 

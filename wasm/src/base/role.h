@@ -32,5 +32,5 @@ typedef struct {
 #define ZK_ROLE(role_name, state_type, table) \
     .name = (role_name), .state_size = sizeof(state_type), .steps = (table), .step_count = ZK_COUNT(table)
 
-/* Defined by the scheme that the module is built from, and ended by NULL. */
+/* The scheme that the module is built from defines this list, and ends it with NULL. */
 extern const zk_role_type *const zk_module_roles[];

@@ -44,6 +44,11 @@ zk_status scalar_read(zk_call *call, zk_bytes *from, scalar *out) {
     return ZK_OK;
 }
 
+zk_status scalar_read_all(zk_call *call, zk_bytes from, scalar *out) {
+    ZK_TRY(scalar_read(call, &from, out));
+    return zk_read_end(call, from);
+}
+
 /* G1 is the whole curve, so it needs no subgroup check. */
 zk_status g1_read(zk_call *call, zk_bytes *from, g1_point *out) {
     uint8_t bytes[G1_BYTES];

@@ -20,6 +20,7 @@ void g1_write(zk_call *call, const char *field, const g1_point *point);
 void g2_write(zk_call *call, const char *field, const g2_point *point);
 
 ZK_MUST_USE zk_status scalar_read(zk_call *call, zk_bytes *from, scalar *out);
+ZK_MUST_USE zk_status scalar_read_all(zk_call *call, zk_bytes from, scalar *out);
 ZK_MUST_USE zk_status g1_read(zk_call *call, zk_bytes *from, g1_point *out);
 ZK_MUST_USE zk_status g2_read(zk_call *call, zk_bytes *from, g2_point *out);
 

@@ -1,4 +1,5 @@
 import { Children, isValidElement, useId, useState, type JSX, type ReactNode, type SubmitEvent } from "react";
+import { Button } from "../../ui/controls.js";
 import { useLesson } from "../context.js";
 import { exerciseId } from "../syllabus.js";
 import { AnswerField } from "./AnswerField.js";
@@ -12,7 +13,7 @@ interface PartProps {
 
 interface OptionProps extends PartProps {
   value: string;
-  /** Why it is wrong. */
+  /** This sentence tells a student why the option is wrong. */
   why?: string;
 }
 
@@ -113,12 +114,12 @@ export function Exercise({ id, children }: PartProps & { id: string }): JSX.Elem
           <AnswerField label={labelOf(key)} value={draft} onChange={setDraft} isBits={key.kind === "bits"} />
         )}
         <button className="button primary">Check</button>
-        <button type="button" className="button" disabled={hintsShown === hints.length} onClick={showHint}>
+        <Button disabled={hintsShown === hints.length} onClick={showHint}>
           Hint
-        </button>
-        <button type="button" className="button" aria-expanded={solutionIsShown} onClick={toggleSolution}>
+        </Button>
+        <Button aria-expanded={solutionIsShown} onClick={toggleSolution}>
           Worked answer
-        </button>
+        </Button>
       </div>
       {key.kind !== "choice" && <p className="answer-line">Answer:</p>}
       <div role="status" className="screen-only">

@@ -1,5 +1,6 @@
 import { useState, type JSX } from "react";
-import { download } from "../../ui/download.js";
+import { Button } from "../../ui/controls.js";
+import { download } from "../../ui/files.js";
 import { Notice } from "../../ui/Notice.js";
 import { OpenFiles, type OpenedFile } from "../OpenFiles.js";
 import { LESSONS } from "../syllabus.js";
@@ -33,12 +34,10 @@ export function HandIn(): JSX.Element {
           value={progress.student}
           onChange={(student) => changeProgress((own) => ({ ...own, student }))}
         />
-        <button type="button" className="button primary" onClick={exportFile}>
+        <Button className="primary" onClick={exportFile}>
           Export
-        </button>
-        <button type="button" className="button" onClick={clear}>
-          Clear
-        </button>
+        </Button>
+        <Button onClick={clear}>Clear</Button>
         <OpenFiles kind={PROGRESS_FILE} action="Restore from a file" onOpen={restore} />
       </div>
       {restoredFrom && <Notice>The answers in “{restoredFrom}” were added to yours.</Notice>}

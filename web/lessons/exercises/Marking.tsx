@@ -1,6 +1,7 @@
 import { useState, type JSX } from "react";
 import { renderCsv } from "../../../common/sheet/csv.js";
-import { download } from "../../ui/download.js";
+import { Button } from "../../ui/controls.js";
+import { download } from "../../ui/files.js";
 import { SheetTable } from "../../ui/SheetView.js";
 import { OpenFiles, type OpenedFile } from "../OpenFiles.js";
 import { classTable } from "./class-table.js";
@@ -15,13 +16,9 @@ export function Marking(): JSX.Element {
       <p className="note">Open all the files that were handed in at once, and every answer in them is checked again.</p>
       <div className="row">
         {files.length > 0 && (
-          <button
-            type="button"
-            className="button"
-            onClick={() => download("class.csv", renderCsv({ title: table.title, blocks: [table] }))}
-          >
+          <Button onClick={() => download("class.csv", renderCsv({ title: table.title, blocks: [table] }))}>
             Save as CSV
-          </button>
+          </Button>
         )}
         <OpenFiles kind={PROGRESS_FILE} action="Open the class's answers" multiple onOpen={setFiles} />
       </div>

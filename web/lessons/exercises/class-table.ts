@@ -1,3 +1,4 @@
+import { figures, table, words } from "../../../common/sheet/blocks.js";
 import type { Cell, Table } from "../../../common/sheet/sheet.js";
 import { LESSONS } from "../syllabus.js";
 import { solvedIn, type Progress } from "./progress-file.js";
@@ -24,10 +25,6 @@ export function classTable(files: readonly { name: string; content: Progress }[]
     "First try, no help",
     "After the worked answer",
   ];
-  return {
-    kind: "table",
-    title: "Right answers",
-    columns: [{ title: "Student" }, ...titles.map((title) => ({ title, numeric: true }))],
-    groups: [{ rows: files.map(({ name, content }) => rowOf(name, content)) }],
-  };
+  const rows = files.map(({ name, content }) => rowOf(name, content));
+  return table("Right answers", [...words("Student"), ...figures(...titles)], rows);
 }

@@ -3,14 +3,14 @@ import { readBits, readNumber, type TimeUnit } from "./typed.js";
 interface NumberKey {
   kind: "number";
   value: number;
-  /** The relative error that rounding may cause. Without it the answer is exact. */
+  /** Rounding may cause this relative error. Without it the answer must be exact. */
   within?: number;
   unit?: TimeUnit;
-  /** What a common mistake gives, and what to say then. */
+  /** Each slip pairs the result of a common mistake with the advice for it. */
   slips?: [value: number, advice: string][];
 }
 
-/** The right answer to an exercise. */
+/** A key holds the right answer to an exercise. */
 export type Key = NumberKey | { kind: "bits"; value: string } | { kind: "choice"; value: string };
 
 export interface Judgement {
@@ -35,7 +35,7 @@ function judgeNumber({ value, within = 0, unit, slips = [] }: NumberKey, typed: 
   return { verdict: "wrong", advice: slip?.[1] ?? (isClose ? "It is close. Keep three digits." : undefined) };
 }
 
-/** The bits, or why the text is not `length` of them. */
+/** Returns the bits, or advice if the text is not `length` of them. */
 export function bitsOrAdvice(typed: string, length: number): number[] | string {
   const bits = readBits(typed);
   if (!bits) return `Type ${length} bits, each 0 or 1.`;

@@ -10,10 +10,10 @@ const COUNT = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const TYPED = v.pipe(v.string(), v.maxLength(MOST_TYPED_CHARACTERS));
 
 const WORK = v.object({
-  /** The last one, as it was typed. */
+  /** Only the last answer is kept, as it was typed. */
   answer: TYPED,
   tries: COUNT,
-  /** These two count only what was opened before the answer was right. */
+  /** Hints and the solution count only if they were opened before the answer was right. */
   hints: COUNT,
   sawSolution: v.boolean(),
 });
@@ -28,18 +28,16 @@ export const NO_PROGRESS: Progress = { student: "", exercises: {} };
 
 export const PROGRESS_FILE: FileKind<Progress> = {
   noun: "progress file",
-  formatName: "attestlab-progress",
-  version: 1,
+  format: "attestlab-progress/1",
   limitBytes: 64 * 1024,
   schema: PROGRESS,
 };
 
 export function serialiseProgress(progress: Progress): string {
-  const format = `${PROGRESS_FILE.formatName}/${PROGRESS_FILE.version}`;
-  return `${JSON.stringify({ format, ...progress }, null, 2)}\n`;
+  return `${JSON.stringify({ format: PROGRESS_FILE.format, ...progress }, null, 2)}\n`;
 }
 
-/** The work on each of a lesson's exercises that has the right answer. */
+/** Returns the work on each of a lesson's exercises that has the right answer. */
 export function solvedIn(progress: Progress, lesson: LessonInfo): Work[] {
   return Object.entries(lesson.keys).flatMap(([name, key]) => {
     const work = progress.exercises[exerciseId(lesson, name)];

@@ -9,7 +9,7 @@ const STORAGE_KEY = "progress";
 
 interface Kept {
   progress: Progress;
-  /** Why it will not outlast this tab. */
+  /** This sentence says why the progress will not outlast this tab. */
   trouble?: string;
   /** What is stored cannot be read, perhaps because it is newer, so it is left as it is. */
   isLocked?: boolean;

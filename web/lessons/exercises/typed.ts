@@ -38,7 +38,7 @@ function tidy(text: string): string {
     .replace(/\.$/, "");
 }
 
-/** Products, quotients and powers of signed numbers, with brackets. NaN if the text is anything else. */
+/** Evaluates products, quotients and powers of signed numbers, with brackets. Any other text gives NaN. */
 function evaluate(text: string, { numeral, grouping }: (typeof NOTATIONS)[number]): number {
   let rest = text;
   function take(token: RegExp): string | undefined {
@@ -73,7 +73,7 @@ function scaleOf(words: string, unit: TimeUnit | undefined): number {
   return words === "" ? 1 : (find(MILLISECONDS, words) ?? NaN) / (find(MILLISECONDS, unit) ?? NaN);
 }
 
-/** Every number that the text may mean, in `unit` if it is a time. None if it cannot be read. */
+/** Returns every number that the text may mean, in `unit` if it is a time. Unreadable text gives none. */
 export function readNumber(text: string, unit?: TimeUnit): number[] {
   if (text.length > MOST_TYPED_CHARACTERS) return [];
   const tidied = tidy(text)
@@ -85,7 +85,7 @@ export function readNumber(text: string, unit?: TimeUnit): number[] {
   return [...new Set(readings.filter(Number.isFinite))];
 }
 
-/** Zeros and ones, with any spacing, commas or brackets between them. */
+/** The bits may have any spacing, commas or brackets between them. */
 export function readBits(text: string): number[] | undefined {
   const digits = tidy(text).replace(/[\s,;._()[\]]/g, "");
   return /^[01]+$/.test(digits) && text.length <= MOST_TYPED_CHARACTERS ? Array.from(digits, Number) : undefined;

@@ -74,7 +74,7 @@ export function PublicKey({ H, y }: { H: number[][]; y: number[] }): JSX.Element
   );
 }
 
-/** A public key that a lesson spells out, with spaces between the rows. */
+/** A lesson spells out the public key's rows as bits, with spaces between the rows. */
 export function Matrix({ rows, y }: { rows: string; y: string }): JSX.Element {
   const bitsOf = (text: string): number[] => Array.from(text, Number);
   return <PublicKey H={rows.split(" ").map(bitsOf)} y={bitsOf(y)} />;

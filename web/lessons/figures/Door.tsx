@@ -1,7 +1,7 @@
 import { useState, type JSX } from "react";
 import type { Door as DoorKind, Visit } from "../../../classroom/door.js";
-import { Problem } from "../../ui/Notice.js";
-import { Verdict } from "../../ui/Verdict.js";
+import { Button, Checkbox } from "../../ui/controls.js";
+import { Problem, Verdict } from "../../ui/Notice.js";
 import { useSeed } from "../context.js";
 import { useMoves } from "./worker.js";
 
@@ -59,25 +59,20 @@ export function Door({ door: firstDoor }: { door: DoorKind }): JSX.Element {
   return (
     <div className="stack">
       <div className="row">
-        <button type="button" className="button primary" onClick={record}>
+        <Button className="primary" onClick={record}>
           Record the owner
-        </button>
-        <button type="button" className="button" disabled={!recording} onClick={() => visitAgain(true)}>
+        </Button>
+        <Button disabled={!recording} onClick={() => visitAgain(true)}>
           Replay it
-        </button>
-        <button type="button" className="button" disabled={!recording} onClick={() => visitAgain(false)}>
+        </Button>
+        <Button disabled={!recording} onClick={() => visitAgain(false)}>
           The owner returns
-        </button>
+        </Button>
       </div>
       {door !== "password" && (
-        <label className="check">
-          <input
-            type="checkbox"
-            checked={door === "same-challenge"}
-            onChange={(event) => changeDoor(event.target.checked)}
-          />
+        <Checkbox checked={door === "same-challenge"} onChange={changeDoor}>
           The reader always asks the same question
-        </label>
+        </Checkbox>
       )}
       {problem && <Problem>{problem}</Problem>}
       <div role="status" className="side-by-side">

@@ -1,9 +1,9 @@
 import { useState, type JSX } from "react";
 import type { ForgeryPlan, ForgeryTrial } from "../../../classroom/identity-forgery.js";
-import { toHex } from "../../../common/hex.js";
+import { toHex } from "../../../common/bytes.js";
 import type { Outcome } from "../../../wasm/bindings/outcome.js";
-import { Problem } from "../../ui/Notice.js";
-import { Verdict } from "../../ui/Verdict.js";
+import { Button } from "../../ui/controls.js";
+import { Problem, Verdict } from "../../ui/Notice.js";
 import { useSeed } from "../context.js";
 import { useMoves } from "./worker.js";
 
@@ -58,12 +58,8 @@ export function IdentityForgery(): JSX.Element {
   return (
     <div className="stack">
       <div className="row">
-        <button type="button" className="button" onClick={() => forge("random")}>
-          Sign with random points
-        </button>
-        <button type="button" className="button" onClick={() => forge("identity")}>
-          Sign with O, O, O, O
-        </button>
+        <Button onClick={() => forge("random")}>Sign with random points</Button>
+        <Button onClick={() => forge("identity")}>Sign with O, O, O, O</Button>
       </div>
       {problem && <Problem>{problem}</Problem>}
       {trial && <Points {...trial} />}

@@ -2,7 +2,8 @@ import { useState, type JSX } from "react";
 import { RESULTS_FILE, serialiseResults } from "../../../bench/results/file.js";
 import type { BenchResults } from "../../../bench/results/schema.js";
 import { bench } from "../../../bench/sampling/bench.js";
-import { download } from "../../ui/download.js";
+import { Button } from "../../ui/controls.js";
+import { download } from "../../ui/files.js";
 import { SheetTable } from "../../ui/SheetView.js";
 import { useLongWork } from "../../ui/task.js";
 import { useProgress } from "../exercises/progress.js";
@@ -31,14 +32,9 @@ export function Pool(): JSX.Element {
     <div className="stack">
       <Starter work={work} action="Run the benchmark" label="Keep this tab in front…" fraction={work.soFar} />
       <div className="row">
-        <button
-          type="button"
-          className="button"
-          disabled={!own}
-          onClick={() => own && download(fileName, serialiseResults(own))}
-        >
+        <Button disabled={!own} onClick={() => own && download(fileName, serialiseResults(own))}>
           Save my results
-        </button>
+        </Button>
         <OpenFiles
           kind={RESULTS_FILE}
           action="Open the class's results"

@@ -5,12 +5,12 @@ import { measureFit } from "../../../sizing/fit/measure.js";
 import type { FitMeasurement } from "../../../sizing/fit/measurement.js";
 import { LINK_PART, modelFit, type FitPart } from "../../../sizing/fit/model.js";
 import { resolveLink } from "../../../sizing/links/presets.js";
-import { Segments } from "../../ui/fields.js";
+import { Segments } from "../../ui/controls.js";
 import { StrengthBadge } from "../../ui/StrengthBadge.js";
 import { useLongWork } from "../../ui/task.js";
 import { Starter } from "./long-figure.js";
 
-const RUNNERS = [
+const TARGETS = [
   "stern/paper-768+qc",
   "cve/paper-144+qc",
   "glp",
@@ -21,16 +21,15 @@ const RUNNERS = [
 ];
 const BUDGET_MS = 500;
 
-/** A lane is this many budgets long. */
-const LANE = 4;
+const BUDGETS_IN_A_BAR = 4;
 
-const STAGES = { laptop: "This device alone", link: "Add the link", chip: "Add the chip" };
-type Stage = keyof typeof STAGES;
+const SCOPES = { laptop: "This device alone", link: "Add the link", chip: "Add the chip" };
+type Scope = keyof typeof SCOPES;
 
-function partsAt(stage: Stage, measurement: FitMeasurement): FitPart[] {
-  const device = resolveDevice(stage === "chip" ? "avr" : "software");
+function partsAt(scope: Scope, measurement: FitMeasurement): FitPart[] {
+  const device = resolveDevice(scope === "chip" ? "avr" : "software");
   const { parts } = modelFit(measurement, { link: resolveLink("contactless"), device, budgetMs: BUDGET_MS });
-  return parts.filter(({ name }) => stage !== "laptop" || name !== LINK_PART);
+  return parts.filter(({ name }) => scope !== "laptop" || name !== LINK_PART);
 }
 
 const colourOf = (part: string): string => `colour-${["card", LINK_PART, "reader"].indexOf(part)}`;
@@ -53,11 +52,11 @@ function Lane({ measurement, parts }: { measurement: FitMeasurement; parts: FitP
             <span
               key={name}
               className={colourOf(name)}
-              style={{ width: `${(100 * (ms ?? 0)) / (LANE * BUDGET_MS)}%` }}
+              style={{ width: `${(100 * (ms ?? 0)) / (BUDGETS_IN_A_BAR * BUDGET_MS)}%` }}
             />
           ))}
         </div>
-        <span className="gate" style={{ left: `${100 / LANE}%` }} />
+        <span className="gate" style={{ left: `${100 / BUDGETS_IN_A_BAR}%` }} />
       </div>
       <ul className="legend">
         {parts.map(({ name, ms, origin }) => (
@@ -71,23 +70,23 @@ function Lane({ measurement, parts }: { measurement: FitMeasurement; parts: FitP
 }
 
 export function Race(): JSX.Element {
-  const [stage, setStage] = useState<Stage>("laptop");
+  const [scope, setScope] = useState<Scope>("laptop");
   const work = useLongWork<FitMeasurement[], number>((signal, report) =>
-    measureFit(RUNNERS, { signal, onProgress: ({ fraction }) => report(fraction) }),
+    measureFit(TARGETS, { signal, onProgress: ({ fraction }) => report(fraction) }),
   );
   if (!work.value) return <Starter work={work} action="Start the race" label="Measuring…" fraction={work.soFar} />;
   return (
     <div className="stack">
-      <Segments label="What counts" value={stage} choices={STAGES} onChange={setStage} />
+      <Segments label="What counts" value={scope} choices={SCOPES} onChange={setScope} />
       <ul className="stack bare">
         {work.value.map((measurement) => (
-          <Lane key={measurement.target} measurement={measurement} parts={partsAt(stage, measurement)} />
+          <Lane key={measurement.target} measurement={measurement} parts={partsAt(scope, measurement)} />
         ))}
       </ul>
       <p className="note">
-        Mean times. The upright line is the gate at {BUDGET_MS} ms, and bars are cut off at {(LANE * BUDGET_MS) / 1000}{" "}
-        s. The chip is an ATmega1284P, scaled to 32 MHz. With +qc the matrix is made of shifted rows, so that it fits
-        the chip&apos;s memory.
+        Mean times. The upright line is the gate at {BUDGET_MS} ms, and bars are cut off at{" "}
+        {(BUDGETS_IN_A_BAR * BUDGET_MS) / 1000} s. The chip is an ATmega1284P, scaled to 32 MHz. With +qc the matrix is
+        made of shifted rows, so that it fits the chip&apos;s memory.
       </p>
     </div>
   );

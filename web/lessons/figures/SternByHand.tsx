@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useState, type JSX } from "react";
 import type { HandRound, RoundPlan } from "../../../classroom/by-hand.js";
+import { Button } from "../../ui/controls.js";
 import { Problem } from "../../ui/Notice.js";
 import { useSeed } from "../context.js";
 import { Board, PublicKey } from "./Board.js";
@@ -48,7 +49,7 @@ export function SternByHand({ as: seat }: { as: Seat }): JSX.Element {
   const seed = useSeed();
   const { move, problem } = useMoves();
   const [open, setOpen] = useState<{ number: number; round: HandRound }>();
-  /** The answers to the open round's commitments. Only an extractor gets more than one. */
+  /** Only an extractor gets more than one answer to the open round's commitments. */
   const [answers, setAnswers] = useState<HandRound[]>([]);
   const [isRewound, setIsRewound] = useState(false);
   const [passes, setPasses] = useState<boolean[]>([]);
@@ -81,7 +82,7 @@ export function SternByHand({ as: seat }: { as: Seat }): JSX.Element {
   const isAnswered = answers.length > 0 && !isRewound;
   const committed = seat === "cheat" ? answers[0] : round;
   return (
-    <div className="stack by-hand">
+    <div className="stack">
       <PublicKey H={round.H} y={round.y} />
       {seat === "cheat" && (
         <ChallengeButtons labels={PREPARE} disabled={isAnswered} onPick={(givesUp) => play({ givesUp }, number)} />
@@ -102,13 +103,11 @@ export function SternByHand({ as: seat }: { as: Seat }): JSX.Element {
       {trouble}
       <div className="row">
         {seat === "extractor" && (
-          <button type="button" className="button" disabled={!isAnswered} onClick={() => setIsRewound(true)}>
+          <Button disabled={!isAnswered} onClick={() => setIsRewound(true)}>
             Rewind the card
-          </button>
+          </Button>
         )}
-        <button type="button" className="button" onClick={() => begin(number + 1)}>
-          Next round
-        </button>
+        <Button onClick={() => begin(number + 1)}>Next round</Button>
         <span className="note">
           Round {number + 1}.
           {seat !== "extractor" && ` Passed ${passes.filter(Boolean).length} of ${Object.keys(passes).length} so far.`}

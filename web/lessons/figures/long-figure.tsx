@@ -1,12 +1,12 @@
 // A figure whose work takes a while, and so starts only when it is asked to.
 import type { JSX } from "react";
-import type { LongWork } from "../../ui/task.js";
-import { TaskStatus } from "../../ui/TaskStatus.js";
+import { Button } from "../../ui/controls.js";
+import { TaskStatus, type LongWork } from "../../ui/task.js";
 
 interface StarterProps {
   work: LongWork<unknown, unknown>;
   action: string;
-  /** What it is doing. */
+  /** The label says what the work is doing. */
   label: string;
   fraction?: number | undefined;
 }
@@ -16,9 +16,9 @@ export function Starter({ work, action, label, fraction }: StarterProps): JSX.El
     return <TaskStatus task={work} label={label} fraction={fraction} />;
   return (
     <div className="row">
-      <button type="button" className={work.status === "idle" ? "button primary" : "button"} onClick={work.start}>
+      <Button className={work.status === "idle" ? "primary" : ""} onClick={work.start}>
         {work.status === "idle" ? action : "Run again"}
-      </button>
+      </Button>
     </div>
   );
 }

@@ -2,6 +2,7 @@
 import { compareTargets, type Ratio } from "../../../bench/results/compare.js";
 import type { BenchResults } from "../../../bench/results/schema.js";
 import { formatMs, plural } from "../../../common/format.js";
+import { figures, table, words } from "../../../common/sheet/blocks.js";
 import type { Table } from "../../../common/sheet/sheet.js";
 import { withStrength } from "../../../schemes/catalog/describe.js";
 import { describeTarget, resolveTarget } from "../../../schemes/catalog/targets.js";
@@ -44,21 +45,9 @@ export function poolTable(opened: readonly Device[]): Table {
     `${content.label ?? name}, ${content.environment.runtime}`,
     ...cellsOf(ratios[at]),
   ]);
-  const numeric = (title: string): Table["columns"][number] => ({ title, numeric: true });
-  return {
-    kind: "table",
-    title: "The class's results",
-    columns: [
-      { title: "Device" },
-      numeric("Stern"),
-      numeric("CVE"),
-      numeric("CVE ÷ Stern (95% interval)"),
-      { title: "Verdict" },
-    ],
-    groups: [{ rows }],
-    notes: [
-      `Of ${plural(devices.length, "run")}, CVE is faster in ${count("faster")}, Stern in ${count("slower")}, and ${count("cannot tell")} cannot tell.`,
-      `Each time is the measured mean of card and reader together, for ${POOLED.map(strengthOf).join(" and ")}.`,
-    ],
-  };
+  const columns = [...words("Device"), ...figures("Stern", "CVE", "CVE ÷ Stern (95% interval)"), ...words("Verdict")];
+  return table("The class's results", columns, rows, [
+    `Of ${plural(devices.length, "run")}, CVE is faster in ${count("faster")}, Stern in ${count("slower")}, and ${count("cannot tell")} cannot tell.`,
+    `Each time is the measured mean of card and reader together, for ${POOLED.map(strengthOf).join(" and ")}.`,
+  ]);
 }

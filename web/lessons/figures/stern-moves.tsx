@@ -1,7 +1,8 @@
 // The controls and the outcome of a round of Stern by hand.
 import { useState, type JSX, type SubmitEvent } from "react";
 import type { Bits, Challenge, HandRound } from "../../../classroom/by-hand.js";
-import { Verdict } from "../../ui/Verdict.js";
+import { Button } from "../../ui/controls.js";
+import { Verdict } from "../../ui/Notice.js";
 import { AnswerField } from "../exercises/AnswerField.js";
 import { bitsOrAdvice } from "../exercises/judge.js";
 import { Board, type BoardRow } from "./Board.js";
@@ -16,15 +17,15 @@ export function ChallengeButtons(props: {
   return (
     <div className="row">
       {CHALLENGES.map((b) => (
-        <button key={b} type="button" className="button" disabled={props.disabled} onClick={() => props.onPick(b)}>
+        <Button key={b} disabled={props.disabled} onClick={() => props.onPick(b)}>
           {props.labels[b]}
-        </button>
+        </Button>
       ))}
     </div>
   );
 }
 
-export function BitsForm(props: { label: string; action: string; onBits: (bits: Bits) => void }): JSX.Element {
+function BitsForm(props: { label: string; action: string; onBits: (bits: Bits) => void }): JSX.Element {
   const [typed, setTyped] = useState("");
   const [advice, setAdvice] = useState("");
   function submit(event: SubmitEvent): void {
@@ -53,9 +54,9 @@ export function Reply({ challenge, onSend }: { challenge: Challenge; onSend: (re
       </p>
       {challenge === 0 ? (
         <div className="row">
-          <button type="button" className="button primary" onClick={() => onSend()}>
+          <Button className="primary" onClick={() => onSend()}>
             Send
-          </button>
+          </Button>
         </div>
       ) : (
         <BitsForm label={challenge === 1 ? "z, 16 bits" : "t, 16 bits"} action="Send" onBits={onSend} />

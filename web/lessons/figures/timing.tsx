@@ -3,7 +3,7 @@ import { binX, dot, rectY, ruleX, ruleY, type PlotOptions } from "@observablehq/
 import { useState, type JSX } from "react";
 import { max, mean, median, min, quantile } from "simple-statistics";
 import { formatMs } from "../../../common/format.js";
-import { Segments } from "../../ui/fields.js";
+import { Segments } from "../../ui/controls.js";
 import { useLongWork, type LongWork } from "../../ui/task.js";
 import { useSeed } from "../context.js";
 import { Readings, Starter } from "./long-figure.js";

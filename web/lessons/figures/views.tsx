@@ -1,17 +1,67 @@
 // The app's own views as figures, under the room's seed.
-import type { ComponentType, JSX } from "react";
-import { CheatFigure, CredentialForgeryFigure, ForgeFigure, PlaygroundFigure } from "../../break/figures.js";
-import { FlowFigure } from "../../flows/FlowFigure.js";
+import { useState, type ComponentType, type JSX, type ReactNode } from "react";
+import type { KeySettings } from "../../../schemes/catalog/settings.js";
+import { resolveTarget, withSettings } from "../../../schemes/catalog/targets.js";
+import type { InputOptions } from "../../../schemes/shared/local-inputs.js";
+import type { AttackProps } from "../../break/attacker.js";
+import { Cheat as CheatView } from "../../break/Cheat.js";
+import { CredentialForgery as CredentialForgeryView } from "../../break/CredentialForgery.js";
+import { Forge as ForgeView } from "../../break/Forge.js";
+import { Playground as PlaygroundView } from "../../break/Playground.js";
+import { FlowViewer } from "../../flows/FlowViewer.js";
+import type { StateChanges, ViewState } from "../../shell/address.js";
+import { ErrorBoundary } from "../../shell/ErrorBoundary.js";
+import { StrengthBadge } from "../../ui/StrengthBadge.js";
 import { useSeed } from "../context.js";
+import "../../styles/break.css";
 
-function seeded<Props extends { seed?: string | undefined }>(View: ComponentType<Props>): ComponentType<Props> {
-  return function Seeded(props: Props): JSX.Element {
-    return <View {...props} seed={useSeed()} />;
+interface FigureProps extends KeySettings {
+  target: string;
+}
+
+interface FlowProps extends FigureProps, InputOptions {
+  /** This second target is drawn beside the first. */
+  beside?: string;
+}
+
+/** A figure keeps in memory what a view keeps in the address. */
+function useFigureState(): ViewState {
+  const [params, setParams] = useState<StateChanges>({});
+  return { get: (key) => params[key], set: (changes) => setParams((before) => ({ ...before, ...changes })) };
+}
+
+function Frame({ children }: { children: ReactNode }): JSX.Element {
+  return (
+    <div className="live-figure stack">
+      <ErrorBoundary>{children}</ErrorBoundary>
+    </div>
+  );
+}
+
+export function Flow({ target, beside, message, basename, ...settings }: FlowProps): JSX.Element {
+  const targets = (beside ? [target, beside] : [target]).map((name) => withSettings(resolveTarget(name), settings));
+  return (
+    <Frame>
+      <FlowViewer targets={targets} inputs={{ seed: useSeed(), message, basename }} state={useFigureState()} isFigure />
+    </Frame>
+  );
+}
+
+function asFigure(View: ComponentType<AttackProps>): ComponentType<FigureProps> {
+  return function AttackFigure({ target: name, ...settings }): JSX.Element {
+    const target = withSettings(resolveTarget(name), settings);
+    return (
+      <Frame>
+        <p className="note">
+          {target.name} <StrengthBadge strength={target.scheme.strength(target.choice)} />
+        </p>
+        <View target={target} seed={useSeed()} state={useFigureState()} />
+      </Frame>
+    );
   };
 }
 
-export const Flow = seeded(FlowFigure);
-export const Cheat = seeded(CheatFigure);
-export const Forge = seeded(ForgeFigure);
-export const Playground = seeded(PlaygroundFigure);
-export const CredentialForgery = seeded(CredentialForgeryFigure);
+export const Cheat = asFigure(CheatView);
+export const Forge = asFigure(ForgeView);
+export const Playground = asFigure(PlaygroundView);
+export const CredentialForgery = asFigure(CredentialForgeryView);

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "react";
-import { AttestlabError, messageOf } from "../../../common/errors.js";
+import { hasCode, messageOf } from "../../../common/errors.js";
 import { RemoteWorker, withWorkers } from "../../../workers/remote.js";
 import type { WorkerScript } from "../../../workers/threads/thread.js";
 import type { LessonService } from "./lesson-worker.js";
@@ -14,18 +14,18 @@ const SCRIPT: WorkerScript = {
 
 const startWorker = (): LessonWorker => new RemoteWorker(SCRIPT, "figure");
 
-/** For long work: a worker that ends with it. */
+/** Long work gets a worker of its own, which ends with it. */
 export function withLessonWorker<T>(signal: AbortSignal, work: (worker: LessonWorker) => Promise<T>): Promise<T> {
   return withWorkers(signal, (register) => work(register(startWorker())));
 }
 
 interface Moves {
   move: (work: (worker: LessonWorker) => Promise<void>) => void;
-  /** Why the last move failed. The next one starts a new worker. */
+  /** This sentence says why the last move failed. The next move starts a new worker. */
   problem: string | undefined;
 }
 
-/** For a student's moves, which are quick: they run in order, in a worker that lasts as long as the figure. */
+/** A student's moves are quick, so they run in order in one worker that lasts as long as the figure. */
 export function useMoves(): Moves {
   const worker = useRef<LessonWorker>(undefined);
   const queue = useRef(Promise.resolve());
@@ -43,7 +43,7 @@ export function useMoves(): Moves {
     queue.current = queue.current
       .then(() => work(started))
       .catch((error: unknown) => {
-        if (error instanceof AttestlabError && error.code === "CANCELLED") return;
+        if (hasCode(error, "CANCELLED")) return;
         stop();
         setProblem(messageOf(error));
       });

@@ -21,7 +21,7 @@ static zk_status cheat_trust(void *state, zk_call *call) {
     return code_trust(party, call);
 }
 
-/* For the simulator: which challenge it gave up, and a new try at the open round. */
+/* These two steps let the simulator ask which challenge the cheat gave up, and try the open round anew. */
 static zk_status cheat_confess(void *state, zk_call *call) {
     code_card *card = state;
     ZK_REQUIRE(card->stage != CARD_IDLE, ZK_OUT_OF_ORDER, "it has no open round");

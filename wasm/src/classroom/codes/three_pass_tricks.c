@@ -27,8 +27,6 @@ void trick_fill_round(code_party *party, code_round *round) {
 }
 
 void trick_vary_blend(code_party *party, code_round *round) {
-    (void)party;
-    (void)round;
 }
 
 void trick_write_secret(code_party *party, code_round *round, zk_call *call) {
@@ -41,13 +39,11 @@ void trick_write_secret(code_party *party, code_round *round, zk_call *call) {
 }
 
 zk_status trick_blend(void *state, zk_call *call) {
-    (void)state;
     call->name = "a three-pass scheme has no such step";
     return ZK_BAD_ARGUMENT;
 }
 
 zk_status trick_read_alpha(const code_party *party, zk_call *call, zk_bytes message, uint16_t *alpha) {
-    (void)party;
     *alpha = 0;
     return zk_read_end(call, message);
 }

@@ -19,10 +19,6 @@
 #include "schemes/ecc-daa/tpm.c"
 // NOLINTEND(bugprone-suspicious-include)
 
-static zk_status forger_trust(void *state, zk_call *call) {
-    return daa_trust(state, call, call->input[0]);
-}
-
 /* Inputs: the verifier's nonce, a byte that is 1 for R = S = T = W = O and 0 for random points with W = [sk]S,
  * the message, and a basename. Either way sk is made up, and the proof of it is honest. */
 static zk_status forger_sign(void *state, zk_call *call) {
@@ -61,7 +57,7 @@ static zk_status forger_sign(void *state, zk_call *call) {
 }
 
 static const zk_step_type FORGER_STEPS[] = {
-    {"trust", "Key Check", 1, 1, forger_trust},
+    {"trust", "Key Check", 1, 1, daa_trust_input},
     {"sign", "Forgery", 4, 4, forger_sign},
 };
 
@@ -69,6 +65,6 @@ static const zk_role_type FORGER = {ZK_ROLE("forger", daa_trusted_key, FORGER_ST
 
 /* It can neither save nor load, so it never stands in for a verifier that is kept. */
 static const zk_role_type CARELESS_VERIFIER = {ZK_ROLE("careless-verifier", daa_verifier, VERIFIER_STEPS),
-                                               .release = verifier_release};
+                                               .init = verifier_init, .release = daa_verification_release};
 
 const zk_role_type *const zk_module_roles[] = {&CARELESS_VERIFIER, &FORGER, NULL};

@@ -36,7 +36,7 @@ static zk_status forger_trust(void *state, zk_call *call) {
     return vl_trust(state, call, call->input[0]);
 }
 
-/* Mod 2^64. */
+/* The centred coefficients are taken modulo 2^64. */
 static void centre_element(const wide_ring *ring, int64_t *out, const int64_t *reduced) {
     for (size_t i = 0; i < ring->d; i++) out[i] = (int64_t)ring_centre(ring, ring_get(ring, reduced, i));
 }
@@ -123,10 +123,10 @@ static zk_status forger_certificate(void *state, zk_call *call) {
     zk_bytes digest = vl_digest_view(draft->host_digest);
     zk_bytes share = vl_attest(party, call, &forger->key, vl_draft_basename(draft), digest, draft->share);
     ZK_TRY(vl_draft_finish(party, call, draft, share, vl_draft_shifts(party, draft, share)));
-    return vl_send(&party->set, call, VL_CERTIFICATE, VL_PIECES(vl_contents(&draft->bytes)));
+    return vl_send(&party->set, call, VL_CERTIFICATE, VL_PIECES(zk_contents(&draft->bytes)));
 }
 
-/* From the inputs, a certificate and a message: what a signature must prove. It takes scratch space. */
+/* The inputs are a certificate and a message. Finds what a signature on them must prove, in scratch space. */
 static zk_status read_signing_claim(vl_forger *forger, zk_call *call, vl_claim *claim) {
     vl_party *party = &forger->party;
     vl_fields certificate;
@@ -172,15 +172,13 @@ static zk_status forger_sign_keyless(void *state, zk_call *call) {
     return vl_send(&party->set, call, VL_SIGNATURE, VL_PIECES(vl_digest_view(seed), responses));
 }
 
-/* As a false issuer. Anyone can encrypt to an endorsement key. */
+/* The forger plays a false issuer, since anyone can encrypt to an endorsement key. */
 static zk_status forger_request(void *state, zk_call *call) {
     const vl_party *party = state;
     SCRATCH_FRAME(party->ring.scratch);
-    vl_fields fields;
     vl_session session;
     ZK_TRY(vl_require_group(party, call));
-    ZK_TRY(vl_parse(&party->set, call, VL_ENDORSEMENT_KEY, call->input[0], &fields));
-    ZK_TRY(vl_read_elements(party, call, ring_take_elements(&party->ring, 1), call->input[0]));
+    ZK_TRY(vl_check_endorsement_key(party, call, call->input[0]));
     zk_bytes ciphertext = vl_open_session(party, &session, call->input[0], call->rng);
     return vl_send(&party->set, call, VL_JOIN_CHALLENGE, &ciphertext, 1);
 }

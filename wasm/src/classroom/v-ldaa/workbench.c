@@ -13,7 +13,7 @@ typedef struct {
     vl_tpm_key key;
 } vl_workbench;
 
-/* So small that the whole covariance of its preimages can be measured. The parameter "tiny" picks it. */
+/* This set is so small that the whole covariance of its preimages can be measured. The parameter "tiny" picks it. */
 static const vl_recipe TINY_RECIPE = {0, 8, 971, {3, 10, 25.3, 8 * 25.3}, 2, 16};
 
 static const uint8_t NO_LENGTH[VL_LENGTH_BYTES] = {0};
@@ -57,7 +57,7 @@ static zk_status bench_send_short(const vl_party *party, zk_call *call, const in
     return bench_send(call, zk_view(x, count * party->ring.d * sizeof *x));
 }
 
-/* As 128-bit numbers: rho, the credential's squared bound and width, tau^2, and xi, width and beta^2 of each block. */
+/* Gives 128-bit numbers: rho, the credential's squared bound and width, tau^2, and each block's xi, width, beta^2. */
 static zk_status bench_constants(void *state, zk_call *call) {
     const vl_set *set = &((const vl_party *)state)->set;
     const uint128 first[] = {set->rho, set->credential_bound, set->credential_width, set->link_bound};
@@ -283,7 +283,7 @@ static uint32_t host_attempts(vl_party *party) {
     }
 }
 
-/* As 32-bit numbers: the attempts that one signature took, which must verify, and those for the host's three blocks. */
+/* Gives two 32-bit counts of attempts: for one signature, which must verify, and for the host's three blocks. */
 static zk_status bench_count_attempts(void *state, zk_call *call) {
     vl_workbench *bench = state;
     vl_party *party = &bench->party;

@@ -4,7 +4,6 @@
 #include "pairing/codec.h"
 #include "pairing/gt.h"
 #include "pairing/hash.h"
-#include "primitives/groups/library.h"
 #include "schemes/ecc-daa/credential.h"
 
 typedef struct {
@@ -18,8 +17,6 @@ typedef struct {
 
 static zk_status choose_generators(void *state, zk_call *call, zk_bytes params) {
     chosen_points *chosen = state;
-    (void)call;
-    (void)params;
     chosen->P = g1_generator;
     chosen->Q = g2_generator;
     return ZK_OK;
@@ -91,7 +88,6 @@ static zk_status multiply_in_g2(void *state, zk_call *call) {
 
 /* Inputs: a scalar and an element of GT. It gives the power without a table and with one. */
 static zk_status raise_in_gt(void *state, zk_call *call) {
-    (void)state;
     zk_bytes encoded = call->input[1];
     scalar k;
     fp12 base;
@@ -109,7 +105,6 @@ static zk_status raise_in_gt(void *state, zk_call *call) {
 }
 
 static zk_status invert_scalar(void *state, zk_call *call) {
-    (void)state;
     scalar k;
     ZK_TRY(given_or_random_scalar(call, &k));
     scalar_invert_vartime(&k, &k);
@@ -188,7 +183,6 @@ static zk_status check_separately(void *state, zk_call *call) {
 
 /* Hashes its input under the tag of the known answers. */
 static zk_status hash_to_curve(void *state, zk_call *call) {
-    (void)state;
     zk_sha256 hash;
     scalar k;
     g1_point point;
@@ -219,5 +213,7 @@ static const zk_step_type GROUP_STEPS[] = {
 };
 
 static const zk_role_type GROUP_HOST = {ZK_ROLE("host", chosen_points, GROUP_STEPS), .init = choose_generators};
+
+extern const zk_role_type CURVE_LIBRARY;
 
 const zk_role_type *const zk_module_roles[] = {&GROUP_HOST, &CURVE_LIBRARY, NULL};

@@ -1,5 +1,8 @@
-#include "primitives/groups/library.h"
-
+/* The role behind attestlab/primitives: the curve's arithmetic, for a scheme written in TypeScript.
+ *
+ * Elements travel as they lie in memory, so that no step pays for decoding or for a test of membership. The
+ * binding keeps those bytes private, and every element starts in a decoder, a hash or a generator here. */
+#include "base/role.h"
 #include "pairing/codec.h"
 #include "pairing/gt.h"
 #include "pairing/hash.h"
@@ -7,7 +10,7 @@
 _Static_assert(ZK_MAX_INPUTS == 2 * GROUP_MAX_TERMS && ZK_MAX_INPUTS == 2 * PAIRING_MAX_TERMS,
                "a step's pairs of inputs fill its arrays of terms");
 
-/* Too large for the stack on the largest curve. */
+/* These tables are too large for the stack on the largest curve. */
 typedef union {
     pairing_lines lines[PAIRING_MAX_TERMS];
     g1_comb combs[GROUP_MAX_TERMS];
@@ -35,7 +38,7 @@ static bool are_reduced(const uint8_t *raw, size_t size) {
     return reduced;
 }
 
-/* For what is made of field elements alone. */
+/* Takes an operand that is made of field elements alone. */
 static zk_status take_raw(zk_call *call, zk_bytes input, void *out, size_t size) {
     ZK_REQUIRE(input.len == size && are_reduced(input.data, size), ZK_BAD_ARGUMENT, "an operand is of another kind");
     memcpy(out, input.data, size);
@@ -56,11 +59,6 @@ static zk_status take_points(zk_call *call, zk_bytes input, void *out, size_t co
 static zk_status give_raw(zk_call *call, const void *element, size_t size) {
     zk_write(call, "element", element, size);
     return zk_send(call, "output");
-}
-
-static zk_status take_scalar(zk_call *call, zk_bytes input, scalar *k) {
-    ZK_TRY(scalar_read(call, &input, k));
-    return zk_read_end(call, input);
 }
 
 static zk_status take_tag(zk_call *call, const char **tag) {
@@ -94,7 +92,7 @@ static zk_status g1_step_tabled_sum(void *state, zk_call *call) {
     g1_comb_term terms[GROUP_MAX_TERMS];
     size_t count = call->input_count / 2;
     for (size_t i = 0; i < count; i++) {
-        ZK_TRY(take_scalar(call, call->input[2 * i], &k[i]));
+        ZK_TRY(scalar_read_all(call, call->input[2 * i], &k[i]));
         ZK_TRY(g1_take(call, call->input[2 * i + 1], combs[i].entry, ZK_COUNT(combs->entry)));
         terms[i] = (g1_comb_term){&k[i], &combs[i]};
     }
@@ -131,7 +129,6 @@ static zk_status gt_step_pair(void *state, zk_call *call) {
 }
 
 static zk_status gt_step_decode(void *state, zk_call *call) {
-    (void)state;
     zk_bytes encoded = call->input[0];
     fp12 value;
     ZK_TRY(gt_read(call, &encoded, &value));
@@ -140,7 +137,6 @@ static zk_status gt_step_decode(void *state, zk_call *call) {
 }
 
 static zk_status gt_step_encode(void *state, zk_call *call) {
-    (void)state;
     fp12 value;
     ZK_TRY(take_raw(call, call->input[0], &value, sizeof value));
     gt_write(call, "element", &value);
@@ -148,7 +144,6 @@ static zk_status gt_step_encode(void *state, zk_call *call) {
 }
 
 static zk_status gt_step_multiply(void *state, zk_call *call) {
-    (void)state;
     fp12 factors[2];
     for (size_t i = 0; i < 2; i++) ZK_TRY(take_raw(call, call->input[i], &factors[i], sizeof *factors));
     fp12_mul(&factors[0], &factors[0], &factors[1]);
@@ -157,7 +152,6 @@ static zk_status gt_step_multiply(void *state, zk_call *call) {
 
 /* In GT the inverse is the conjugate. */
 static zk_status gt_step_invert(void *state, zk_call *call) {
-    (void)state;
     fp12 value;
     ZK_TRY(take_raw(call, call->input[0], &value, sizeof value));
     fp12_conjugate(&value, &value);
@@ -165,10 +159,9 @@ static zk_status gt_step_invert(void *state, zk_call *call) {
 }
 
 static zk_status gt_step_power(void *state, zk_call *call) {
-    (void)state;
     scalar k;
     fp12 value;
-    ZK_TRY(take_scalar(call, call->input[0], &k));
+    ZK_TRY(scalar_read_all(call, call->input[0], &k));
     ZK_TRY(take_raw(call, call->input[1], &value, sizeof value));
     gt_power_vartime(&value, &value, &k);
     return give_raw(call, &value, sizeof value);
@@ -176,7 +169,6 @@ static zk_status gt_step_power(void *state, zk_call *call) {
 
 /* Inputs: the tag and the arguments. */
 static zk_status scalar_step_hash(void *state, zk_call *call) {
-    (void)state;
     const char *tag = NULL;
     zk_sha256 hash;
     scalar k;
@@ -189,17 +181,15 @@ static zk_status scalar_step_hash(void *state, zk_call *call) {
 }
 
 static zk_status scalar_step_invert(void *state, zk_call *call) {
-    (void)state;
     scalar k;
-    ZK_TRY(take_scalar(call, call->input[0], &k));
+    ZK_TRY(scalar_read_all(call, call->input[0], &k));
     scalar_invert_vartime(&k, &k);
     scalar_write(call, "k", &k);
     return zk_send(call, "output");
 }
 
-/* q - 1, since q itself is no scalar. */
+/* Gives q - 1, since q itself is no scalar. */
 static zk_status scalar_step_largest(void *state, zk_call *call) {
-    (void)state;
     scalar k = {.word = {1}};
     scalar_negate(&k, &k);
     scalar_write(call, "k", &k);

@@ -11,12 +11,10 @@ static zk_status GROUP(give_sum)(zk_call *call, const GROUP(jacobian) *sum) {
 }
 
 static zk_status GROUP(step_generator)(void *state, zk_call *call) {
-    (void)state;
     return give_raw(call, &GROUP(generator), sizeof GROUP(generator));
 }
 
 static zk_status GROUP(step_decode)(void *state, zk_call *call) {
-    (void)state;
     zk_bytes encoded = call->input[0];
     GROUP(point) point = {0};
     ZK_TRY(GROUP(read)(call, &encoded, &point));
@@ -25,7 +23,6 @@ static zk_status GROUP(step_decode)(void *state, zk_call *call) {
 }
 
 static zk_status GROUP(step_encode)(void *state, zk_call *call) {
-    (void)state;
     GROUP(point) point;
     ZK_TRY(GROUP(take)(call, call->input[0], &point, 1));
     GROUP(write)(call, "point", &point);
@@ -33,7 +30,6 @@ static zk_status GROUP(step_encode)(void *state, zk_call *call) {
 }
 
 static zk_status GROUP(step_negate)(void *state, zk_call *call) {
-    (void)state;
     GROUP(point) point;
     ZK_TRY(GROUP(take)(call, call->input[0], &point, 1));
     GROUP(negate)(&point, &point);
@@ -41,7 +37,6 @@ static zk_status GROUP(step_negate)(void *state, zk_call *call) {
 }
 
 static zk_status GROUP(step_add)(void *state, zk_call *call) {
-    (void)state;
     GROUP(point) points[2];
     GROUP(jacobian) sum;
     for (size_t i = 0; i < 2; i++) ZK_TRY(GROUP(take)(call, call->input[i], &points[i], 1));
@@ -52,13 +47,12 @@ static zk_status GROUP(step_add)(void *state, zk_call *call) {
 
 /* Inputs: pairs of a scalar and a point. */
 static zk_status GROUP(step_sum)(void *state, zk_call *call) {
-    (void)state;
     scalar k[GROUP_MAX_TERMS];
     GROUP(point) points[GROUP_MAX_TERMS];
     GROUP(term) terms[GROUP_MAX_TERMS];
     size_t count = 0;
     for (size_t i = 0; i + 1 < call->input_count; i += 2) {
-        ZK_TRY(take_scalar(call, call->input[i], &k[count]));
+        ZK_TRY(scalar_read_all(call, call->input[i], &k[count]));
         ZK_TRY(GROUP(take)(call, call->input[i + 1], &points[count], 1));
         terms[count] = (GROUP(term)){&k[count], &points[count]};
         if (!points[count].is_identity) count++;
@@ -69,7 +63,6 @@ static zk_status GROUP(step_sum)(void *state, zk_call *call) {
 }
 
 static zk_status GROUP(step_hash)(void *state, zk_call *call) {
-    (void)state;
     const char *tag = NULL;
     GROUP(point) point = {0};
     ZK_TRY(take_tag(call, &tag));

@@ -5,8 +5,6 @@
 
 /* The running SHA3-256 of `absorb` and `digest`. */
 static zk_status start_digest(void *state, zk_call *call, zk_bytes params) {
-    (void)call;
-    (void)params;
     zk_stream_start(state, ZK_SHA3_256);
     return ZK_OK;
 }
@@ -54,7 +52,6 @@ static zk_status hash_last_input(zk_call *call, zk_sponge_kind kind, size_t len)
 }
 
 static zk_status run_sha3_512(void *state, zk_call *call) {
-    (void)state;
     return hash_last_input(call, ZK_SHA3_512, 64);
 }
 
@@ -65,17 +62,14 @@ static zk_status run_shake(zk_call *call, zk_sponge_kind kind) {
 }
 
 static zk_status run_shake128(void *state, zk_call *call) {
-    (void)state;
     return run_shake(call, ZK_SHAKE128);
 }
 
 static zk_status run_shake256(void *state, zk_call *call) {
-    (void)state;
     return run_shake(call, ZK_SHAKE256);
 }
 
 static zk_status run_sha256(void *state, zk_call *call) {
-    (void)state;
     uint8_t *out;
     zk_sha256 hash;
     ZK_TRY(reserve_output(call, SHA256_BYTES, &out));
@@ -87,7 +81,6 @@ static zk_status run_sha256(void *state, zk_call *call) {
 
 /* Inputs: the length, the tag and the arguments. A tag is hashed like any argument. */
 static zk_status run_tagged(void *state, zk_call *call) {
-    (void)state;
     size_t len;
     uint8_t *out;
     zk_sha256 hash;
@@ -100,7 +93,6 @@ static zk_status run_tagged(void *state, zk_call *call) {
 }
 
 static zk_status run_aes_ctr(void *state, zk_call *call) {
-    (void)state;
     zk_bytes data = call->input[1];
     uint8_t *out;
     ZK_REQUIRE(call->input[0].len == AES_KEY_BYTES, ZK_BAD_ARGUMENT, "the key must have 16 bytes");
@@ -111,7 +103,6 @@ static zk_status run_aes_ctr(void *state, zk_call *call) {
 }
 
 static zk_status run_emac(void *state, zk_call *call) {
-    (void)state;
     uint8_t *out;
     ZK_REQUIRE(call->input[0].len == EMAC_KEY_BYTES, ZK_BAD_ARGUMENT, "the key must have 32 bytes");
     ZK_TRY(reserve_output(call, AES_BLOCK_BYTES, &out));
@@ -120,7 +111,6 @@ static zk_status run_emac(void *state, zk_call *call) {
 }
 
 static zk_status run_random(void *state, zk_call *call) {
-    (void)state;
     size_t len;
     uint8_t *out;
     ZK_TRY(read_output_length(call, &len));

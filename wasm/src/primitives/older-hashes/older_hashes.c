@@ -6,7 +6,6 @@ enum { GENERATED_BYTES = 1024 };
 
 static zk_status keep_table(void *state, zk_call *call, zk_bytes params) {
     code_primitives *primitives = state;
-    (void)params;
     primitives->digest_bytes = FSB_DIGEST_BYTES;
     return older_tables_create(&primitives->older, call);
 }

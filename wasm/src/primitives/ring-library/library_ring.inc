@@ -87,13 +87,8 @@ static const zk_step_type RING(library_steps)[] = {
     {"unpack", "Encoding", 1, 1, RING(step_unpack)},
 };
 
-static const zk_role_type RING_ROLE = {
-    .name = RING_ROLE_NAME,
-    .state_size = sizeof(RING(library)),
-    .steps = RING(library_steps),
-    .step_count = ZK_COUNT(RING(library_steps)),
-    .init = RING(library_init),
-};
+static const zk_role_type RING_ROLE = {ZK_ROLE(RING_ROLE_NAME, RING(library), RING(library_steps)),
+                                       .init = RING(library_init)};
 
 #undef RING_STEP
 #undef RING

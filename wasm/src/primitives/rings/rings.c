@@ -18,7 +18,7 @@ enum { MOST_COEFFICIENTS = 512 };
 
 typedef struct {
     uint16_t n;
-    const ring16_params *narrow; /* NULL for the wide ring */
+    const ring16_params *narrow; /* the wide ring leaves it NULL */
     const gaussian_table *gaussian;
     uint16_t element[MOST_COEFFICIENTS];
     uint32_t wide_element[MOST_COEFFICIENTS];
@@ -67,7 +67,6 @@ static zk_status rings_init(void *state, zk_call *call, zk_bytes params) {
 
 static zk_status transform_element(void *state, zk_call *call) {
     ring_operands *operands = state;
-    (void)call;
     if (operands->narrow != NULL) {
         ring16_transform(operands->narrow, operands->element);
     } else {
@@ -84,7 +83,6 @@ static zk_status sample_polynomial(void *state, zk_call *call) {
 
 static zk_status commit_to_operand(void *state, zk_call *call) {
     ring_operands *operands = state;
-    (void)call;
     ktx_commit(&operands->commitment_scratch, operands->commitment, &operands->opening);
     return ZK_OK;
 }
@@ -104,7 +102,6 @@ static zk_status encrypt_operand(void *state, zk_call *call) {
 
 static zk_status decrypt_operand(void *state, zk_call *call) {
     ring_operands *operands = state;
-    (void)call;
     lwe_decrypt(&operands->set->lwe, operands->decrypted, operands->scratch, operands->s_hat, &operands->ciphertext);
     return ZK_OK;
 }

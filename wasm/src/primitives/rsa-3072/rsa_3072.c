@@ -14,11 +14,11 @@ typedef struct {
     big product;
     modulus prime[2];
     big exponent[2];    /* 1/65537 modulo each prime minus 1 */
-    big second_inverse; /* modulo the first prime */
+    big second_inverse; /* 1/q modulo p */
     big block;
 } private_key;
 
-/* False if these cannot be the primes of a key. It does not test that they are primes. */
+/* Fails if the numbers cannot be the primes of a key. It does not test that they are primes. */
 static bool take_primes(private_key *key, const big primes[2]) {
     key->has_key = false;
     for (size_t i = 0; i < 2; i++) {
@@ -32,7 +32,7 @@ static bool take_primes(private_key *key, const big primes[2]) {
     return key->has_key;
 }
 
-/* Also draws a block to decrypt. */
+/* The step also draws a block to decrypt. */
 static zk_status generate_key(void *state, zk_call *call) {
     private_key *key = state;
     prime_search search = {.rng = call->rng, .rounds = PRIME_ROUNDS_FOR_RANDOM};

@@ -27,7 +27,7 @@ ZK_INLINE int16_t bliss_high(uint16_t u) {
     return (int16_t)(rounded == BLISS_P ? 0 : rounded);
 }
 
-/* For a value from -p to 2p - 1. */
+/* The value must be from -p to 2p - 1. */
 ZK_INLINE int16_t bliss_modulo_p(int16_t value) {
     int16_t raised = (int16_t)(value < 0 ? value + BLISS_P : value);
     return (int16_t)(raised >= BLISS_P ? raised - BLISS_P : raised);

@@ -14,7 +14,7 @@
 #include "schemes/bliss/rejection.h"
 
 typedef struct {
-    int16_t y[2][BLISS_N]; /* becomes z */
+    int16_t y[2][BLISS_N]; /* a response turns y into z */
     uint64_t coin;         /* its lowest bit is the sign, and its top decides the rejection */
     uint16_t u[BLISS_N];
     int8_t v[BLISS_N];
@@ -34,8 +34,6 @@ typedef struct {
 
 static zk_status bliss_card_init(void *state, zk_call *call, zk_bytes params) {
     bliss_card *card = state;
-    (void)call;
-    (void)params;
     card->run.label = BLISS_LABEL;
     card->run.challenges = 1;
     return ZK_OK;
@@ -55,7 +53,8 @@ static void draw_key_candidate(bliss_card *card, zk_stream *stream) {
     }
 }
 
-/* False if s1 has no inverse modulo q. The paper asks for one modulo 2q, which an even weight never has. */
+/* The division fails if s1 has no inverse modulo q. The paper asks for one modulo 2q, which an even weight never has.
+ */
 static bool divide_key_halves(bliss_card *card) {
     const ring16_params *ring = &RING_512_12289;
     uint16_t *s1_hat = card->attempt.u;
@@ -134,7 +133,7 @@ static bool mask_and_toss(bliss_card *card, const zk_call *call) {
     return bliss_keeps(attempt->coin, (uint32_t)v_squared, z_dot_v);
 }
 
-/* What z2 carries into the high bits, centred modulo p. */
+/* The hint is what z2 carries into the high bits, centred modulo p. */
 static void make_hint(bliss_attempt *attempt) {
     SMALL_VECTOR_LOOP
     for (size_t i = 0; i < BLISS_N; i++) {

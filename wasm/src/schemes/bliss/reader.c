@@ -20,8 +20,6 @@ typedef struct {
 
 static zk_status bliss_reader_init(void *state, zk_call *call, zk_bytes params) {
     bliss_reader *reader = state;
-    (void)call;
-    (void)params;
     reader->run.shape = (retrying_shape){.key_bytes = BLISS_KEY_BYTES,
                                          .commitment_bytes = BLISS_COMMITMENT_BYTES,
                                          .challenges = 1,

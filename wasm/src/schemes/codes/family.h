@@ -36,7 +36,7 @@ void family_wipe_scratch(code_party *party);
 enum { FAMILY_KEPT_PARTS = 3 };
 size_t family_kept_parts(const code_party *party, code_round *round, void *parts[FAMILY_KEPT_PARTS]);
 
-/* Beta for round->alpha. With three passes there is none, and these do nothing. */
+/* These write and read beta for round->alpha. With three passes there is none, and these do nothing. */
 void family_write_blend(code_party *party, code_round *round, zk_call *call);
 ZK_MUST_USE zk_status family_read_blend(code_party *party, code_round *round, zk_call *call, zk_bytes *from);
 
@@ -47,7 +47,7 @@ ZK_MUST_USE zk_status family_read_reply(code_party *party, code_round *round, ui
 /* Fills the slots that b opens, in one or two rounds whose replies to b were read. */
 void family_rebuild(code_party *party, uint8_t b, code_round *first, code_round *second);
 
-/* For inspection: the key, a round as its card knows it, and a round as a reader rebuilt it. */
+/* These show an inspected run the key, a round as its card knows it, and a round as a reader rebuilt it. */
 void family_show_key(code_party *party, bool with_secret);
 void family_show_round(code_party *party, code_round *round);
 void family_show_opened(code_party *party, code_round *round, uint8_t b);

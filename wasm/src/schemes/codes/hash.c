@@ -22,8 +22,6 @@ zk_status code_primitives_prepare(code_primitives *primitives, zk_call *call) {
 #if CODE_HAS_OLDER
     if (primitives->older != NULL) return older_tables_prepare(primitives->older, call);
 #endif
-    (void)primitives;
-    (void)call;
     return ZK_OK;
 }
 

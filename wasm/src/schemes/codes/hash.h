@@ -28,7 +28,7 @@ typedef enum {
 
 typedef struct {
     uint16_t digest_bytes;
-    struct older_tables *older; /* NULL for SHAKE */
+    struct older_tables *older; /* the sets that use SHAKE leave it NULL */
 } code_primitives;
 
 typedef struct {

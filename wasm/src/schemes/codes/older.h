@@ -15,7 +15,7 @@ typedef struct older_tables {
 /* Keeps the table of pi, which is the call's only input. */
 ZK_MUST_USE zk_status older_tables_create(older_tables **tables, zk_call *call);
 
-/* Derives the other tables, once. This is apart from the above so that a timed step pays for it. */
+/* Derives the other tables, once. Creating does not do this, so that a timed step pays for it. */
 ZK_MUST_USE zk_status older_tables_prepare(older_tables *tables, zk_call *call);
 
 void older_tables_free(older_tables *tables);

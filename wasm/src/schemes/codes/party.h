@@ -57,7 +57,7 @@ typedef struct code_party {
     uint8_t salt[CODE_MAX_HASH_BYTES];
     code_hash coins;
 
-    /* Set by the family. */
+    /* The family sets these two. */
     struct family_key *key;
     code_round *round[ROUNDS_AT_ONCE];
 

@@ -120,7 +120,7 @@ static void draw_alphas(code_proof *proof) {
     for (size_t i = 0; i < proof->party.rounds; i++) proof->alpha[i] = round_draw_alpha(&proof->party, stream);
 }
 
-/* From d, or with five passes from Hash(SECOND, d, betas). */
+/* The challenges come from d, or with five passes from Hash(SECOND, d, betas). */
 static void draw_last_challenges(code_proof *proof, zk_bytes betas) {
     const code_party *party = &proof->party;
     uint8_t second[CODE_MAX_HASH_BYTES];

@@ -15,7 +15,7 @@ typedef struct {
     uint8_t mu[CODE_MAX_HASH_BYTES];
     uint8_t d[CODE_MAX_HASH_BYTES];
     zk_buffer commitments; /* by round, and then by slot */
-    zk_buffer records;     /* of a signer: what each round's answers are made from */
+    zk_buffer records;     /* a signer keeps what each round's answers are made from */
     uint16_t alpha[CODE_MAX_ROUNDS];
     uint8_t b[CODE_MAX_ROUNDS];
 } code_proof;

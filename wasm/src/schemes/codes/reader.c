@@ -66,6 +66,5 @@ zk_status reader_finish(void *state, zk_call *call) {
 }
 
 zk_status reader_reset(void *state, zk_call *call) {
-    (void)call;
     return reader_end_run(state, ZK_OK);
 }

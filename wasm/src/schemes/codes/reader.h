@@ -5,7 +5,7 @@
 
 typedef struct {
     code_party party;
-    uint16_t begun;    /* rounds of this run; 0 between runs */
+    uint16_t begun;    /* it counts this run's rounds, and is 0 between runs */
     bool awaits_blend; /* alpha was sent, and b was not */
     uint8_t b;
     uint8_t commitments[CODE_MAX_SLOTS][CODE_MAX_HASH_BYTES];

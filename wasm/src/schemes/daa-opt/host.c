@@ -6,7 +6,7 @@
 /* A TPM that pads does so for one nonce in 36 at worst, so it fails this often with odds below 2^-80. */
 enum { MOST_COMMITMENTS = 16 };
 
-/* What the host waits for. */
+/* The stage says which message the host waits for. */
 typedef enum {
     HOST_IDLE,
     HOST_AWAITS_REQUEST,
@@ -23,12 +23,12 @@ typedef struct {
     bool signing;
     unsigned commitments;
     uint8_t issuer_nonce[DAA_NONCE_BYTES];
-    opt_credential offered; /* not checked yet */
+    opt_credential offered; /* the credential is not checked yet */
     opt_subject subject;
     opt_draft draft;
 } host_exchange;
 
-/* What C commits to. The issuer certifies one C for each TPM, so a Join that broke off is taken up with the same. */
+/* C commits to these. The issuer certifies one C for each TPM, so a Join that broke off is taken up with the same. */
 typedef struct {
     bool present;
     scalar hsk;
@@ -36,9 +36,9 @@ typedef struct {
 } host_opening;
 
 typedef struct {
+    daa_trusted_key issuer; /* daa_trust_input needs it first */
     bool attached;
     bool joined;
-    daa_trusted_key issuer;
     g1_point tpk;
     tpm_client tpm;
     opt_signer signer;
@@ -64,11 +64,6 @@ static zk_status host_advance(opt_host *host, zk_call *call, host_stage expected
     zk_status status = move(host, call);
     if (status != ZK_OK || host->exchange.stage == HOST_IDLE) host_end_exchange(host);
     return status;
-}
-
-static zk_status host_trust(void *state, zk_call *call) {
-    opt_host *host = state;
-    return daa_trust(&host->issuer, call, call->input[0]);
 }
 
 static zk_status host_attach(void *state, zk_call *call) {
@@ -181,8 +176,7 @@ static zk_status take_credential(opt_host *host, zk_call *call) {
     scalar issuer_u;
     ZK_TRY(g1_read(call, &message, &offered->A));
     ZK_TRY(scalar_read(call, &message, &offered->x));
-    ZK_TRY(scalar_read(call, &message, &issuer_u));
-    ZK_TRY(zk_read_end(call, message));
+    ZK_TRY(scalar_read_all(call, message, &issuer_u));
     scalar_add(&offered->u, &offered->u, &issuer_u);
 
     g1_jacobian sum;
@@ -204,12 +198,10 @@ static zk_status take_credential(opt_host *host, zk_call *call) {
     return ZK_OK;
 }
 
-/* It is hashed again after Commit. One spare byte gives the empty basename an address too. */
+/* The basename is hashed again after Commit. */
 static zk_status keep_basename(opt_host *host, zk_call *call, zk_bytes basename) {
-    uint8_t *copy = zk_buffer_extend(&host->basename, basename.len + 1);
-    ZK_ALLOCATED(copy);
-    memcpy(copy, basename.data, basename.len);
-    host->basename_view = zk_view(copy, basename.len);
+    ZK_TRY(zk_append(call, &host->basename, basename));
+    host->basename_view = zk_contents(&host->basename);
     host->exchange.subject.basename = &host->basename_view;
     opt_basename_lines(&host->basename_lines, basename);
     return ZK_OK;
@@ -276,8 +268,7 @@ static zk_status host_leak_secret(void *state, zk_call *call) {
     zk_bytes message = call->input[0];
     scalar gsk;
     ZK_REQUIRE(host->joined, ZK_OUT_OF_ORDER, "it has not joined");
-    ZK_TRY(scalar_read(call, &message, &gsk));
-    ZK_TRY(zk_read_end(call, message));
+    ZK_TRY(scalar_read_all(call, message, &gsk));
     scalar_add(&gsk, &gsk, &host->signer.credential.hsk);
     scalar_write(call, "gsk", &gsk);
     zk_wipe(&gsk, sizeof gsk);
@@ -330,7 +321,7 @@ static zk_status host_load(void *state, zk_call *call, zk_bytes *saved) {
     ZK_TRY(zk_read_flag(call, saved, &joined));
     if (joined) ZK_TRY(load_credential(host, call, saved));
 
-    /* Only the state of a host whose Join broke off goes on. */
+    /* A state has more bytes only if the host's Join broke off. */
     host->opening.present = saved->len > 0;
     if (!host->opening.present) return ZK_OK;
     ZK_TRY(scalar_read(call, saved, &host->opening.hsk));
@@ -338,7 +329,7 @@ static zk_status host_load(void *state, zk_call *call, zk_bytes *saved) {
 }
 
 static const zk_step_type HOST_STEPS[] = {
-    {"trust", "Key Check", 1, 1, host_trust},
+    {"trust", "Key Check", 1, 1, daa_trust_input},
     {"attach", "Relay", 1, 1, host_attach},
     {"startJoin", "Relay", 0, 0, host_start_join},
     {"forwardRequest", "Relay", 1, 1, host_forward_request},

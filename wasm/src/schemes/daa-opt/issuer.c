@@ -1,8 +1,7 @@
 /* The issuer: it gives one credential to each TPM key that it has admitted. */
 #include "schemes/daa-opt/protocol.h"
-#include "schemes/daa/members.h"
 
-enum { OPT_PENDING_LIMIT = 20000 };
+enum { MOST_PENDING_JOINS = 20000 };
 
 typedef struct {
     uint8_t tpk[G1_BYTES];
@@ -27,54 +26,36 @@ typedef struct {
 } opt_undelivered;
 
 typedef struct {
-    daa_key_pair pair; /* first, for the shared steps */
+    daa_issuer base;
     bool is_lent;
-    zk_list members;
     zk_list undelivered;
-    zk_buffer pending; /* at most one for each member */
+    zk_buffer pending; /* a member has at most one pending join */
 } opt_issuer;
 
 static zk_status issuer_init(void *state, zk_call *call, zk_bytes params) {
     opt_issuer *issuer = state;
-    (void)call;
     issuer->is_lent = zk_lists_are_lent(params);
-    members_start(&issuer->members, G1_BYTES, sizeof(opt_member));
+    members_start(&issuer->base.members, G1_BYTES, sizeof(opt_member));
     undelivered_start(&issuer->undelivered, sizeof(opt_undelivered));
     return ZK_OK;
 }
 
 static void issuer_release(void *state) {
     opt_issuer *issuer = state;
-    zk_list_free(&issuer->members);
+    zk_list_free(&issuer->base.members);
     zk_list_free(&issuer->undelivered);
     zk_buffer_free(&issuer->pending);
 }
 
-static opt_pending_join *find_pending(const opt_issuer *issuer, const g1_point *tpk) {
-    uint8_t encoded[G1_BYTES];
-    g1_to_bytes(encoded, tpk);
-    return zk_buffer_find(&issuer->pending, sizeof(opt_pending_join), encoded, sizeof encoded);
-}
-
-static zk_status issuer_admit(void *state, zk_call *call) {
-    opt_issuer *issuer = state;
-    g1_point tpk;
-    opt_member member = {0};
-    ZK_TRY(g1_read_all(call, call->input[0], &tpk));
-    g1_to_bytes(member.tpk, &tpk);
-    return zk_list_add(&issuer->members, call, &member);
-}
-
-static zk_status issuer_members(void *state, zk_call *call) {
-    const opt_issuer *issuer = state;
-    return members_send_page(&issuer->members, call);
+static opt_pending_join *find_pending(const opt_issuer *issuer, const uint8_t tpk[G1_BYTES]) {
+    return zk_buffer_find(&issuer->pending, sizeof(opt_pending_join), tpk, G1_BYTES);
 }
 
 /* The host picks hsk, so a second credential would give the platform a second pseudonym. A member that has joined may
  * only fetch an undelivered credential, and only for the C that it was made for. Before C is known, it is NULL. */
 static zk_status find_joining_member(const opt_issuer *issuer, zk_call *call, opt_member *member, const uint8_t *C,
                                      opt_undelivered *kept) {
-    ZK_TRY(members_find(&issuer->members, call, member));
+    ZK_TRY(members_find(&issuer->base.members, call, member));
     member_id_of(kept->id, zk_view(member->tpk, G1_BYTES));
     bool resumes = zk_list_find(&issuer->undelivered, kept->id, kept) && (C == NULL || zk_equal(C, kept->C, G1_BYTES));
     ZK_CHECK(!member->has_joined || resumes, "one-join-per-tpm");
@@ -87,26 +68,22 @@ static zk_status issuer_request(void *state, zk_call *call) {
     g1_point tpk;
     opt_member member = {0};
     opt_undelivered kept;
-    ZK_REQUIRE(issuer->pair.present, ZK_OUT_OF_ORDER, "it has no key yet");
+    ZK_REQUIRE(issuer->base.has_key, ZK_OUT_OF_ORDER, "it has no key yet");
     ZK_TRY(g1_read_all(call, call->input[0], &tpk));
     g1_to_bytes(member.tpk, &tpk);
     ZK_TRY(find_joining_member(issuer, call, &member, NULL, &kept));
 
-    /* Joins that nobody finishes must not fill the memory, so the oldest gives way. */
-    opt_pending_join *join = find_pending(issuer, &tpk);
-    if (join == NULL && issuer->pending.len == OPT_PENDING_LIMIT * sizeof *join) {
-        zk_buffer_remove(&issuer->pending, issuer->pending.data, sizeof *join);
-    }
-    if (join == NULL) join = zk_buffer_extend(&issuer->pending, sizeof *join);
+    opt_pending_join *join = find_pending(issuer, member.tpk);
+    if (join == NULL) join = pending_join_add(&issuer->pending, sizeof *join, MOST_PENDING_JOINS);
     ZK_ALLOCATED(join);
-    g1_to_bytes(join->tpk, &tpk);
+    memcpy(join->tpk, member.tpk, G1_BYTES);
     zk_stream_read(call->rng, join->nonce, sizeof join->nonce);
     zk_write(call, "nI", join->nonce, sizeof join->nonce);
     return zk_send(call, "join-request");
 }
 
 /* Uses the nonce up, whatever the verdict on the proofs. */
-static zk_status take_nonce(opt_issuer *issuer, zk_call *call, const g1_point *tpk, uint8_t nonce[DAA_NONCE_BYTES]) {
+static zk_status take_nonce(opt_issuer *issuer, zk_call *call, const uint8_t *tpk, uint8_t nonce[DAA_NONCE_BYTES]) {
     opt_pending_join *join = find_pending(issuer, tpk);
     ZK_CHECK(join != NULL, "pending-nonce");
     if (join == NULL) return ZK_OK; /* only when a test disables the check */
@@ -141,22 +118,22 @@ static zk_status check_join_proofs(const daa_public_key *key, zk_call *call, con
 }
 
 /* A = [1 / (gamma + x)](g1 + tpk + C + [u'']h0). */
-static void make_credential(opt_issued *out, const daa_key_pair *pair, const opt_join_response *response,
+static void make_credential(opt_issued *out, const daa_issuer *issuer, const opt_join_response *response,
                             zk_stream *rng) {
     scalar x;
     scalar u;
     scalar exponent;
     do {
         scalar_random(&x, rng);
-        scalar_add(&exponent, &pair->secret[0], &x);
+        scalar_add(&exponent, &issuer->secret[0], &x);
     } while (scalar_is_zero(&exponent));
     scalar_invert_vartime(&exponent, &exponent);
     scalar_random(&u, rng);
 
     g1_jacobian sum;
     g1_point A;
-    g1_sum_vartime(&sum, &(g1_term){&u, &pair->key.generators[OPT_H0]}, 1);
-    g1_add(&sum, &pair->key.generators[OPT_G1]);
+    g1_sum_vartime(&sum, &(g1_term){&u, &issuer->key.generators[OPT_H0]}, 1);
+    g1_add(&sum, &issuer->key.generators[OPT_G1]);
     g1_add(&sum, &response->tpk);
     g1_add(&sum, &response->C);
     g1_normalize(&A, &sum, 1);
@@ -170,24 +147,24 @@ static void make_credential(opt_issued *out, const daa_key_pair *pair, const opt
 static zk_status issuer_issue(void *state, zk_call *call) {
     opt_issuer *issuer = state;
     opt_join_response response;
-    uint8_t nonce[DAA_NONCE_BYTES] = {0};
-    ZK_REQUIRE(issuer->pair.present, ZK_OUT_OF_ORDER, "it has no key yet");
-    ZK_TRY(opt_join_response_read(call, call->input[0], &response));
-    ZK_TRY(take_nonce(issuer, call, &response.tpk, nonce));
-    ZK_TRY(check_join_proofs(&issuer->pair.key, call, &response, nonce));
-
     opt_member member = {0};
+    uint8_t nonce[DAA_NONCE_BYTES] = {0};
+    ZK_REQUIRE(issuer->base.has_key, ZK_OUT_OF_ORDER, "it has no key yet");
+    ZK_TRY(opt_join_response_read(call, call->input[0], &response));
+    g1_to_bytes(member.tpk, &response.tpk);
+    ZK_TRY(take_nonce(issuer, call, member.tpk, nonce));
+    ZK_TRY(check_join_proofs(&issuer->base.key, call, &response, nonce));
+
     opt_undelivered kept;
     uint8_t C[G1_BYTES];
-    g1_to_bytes(member.tpk, &response.tpk);
     g1_to_bytes(C, &response.C);
     ZK_TRY(find_joining_member(issuer, call, &member, C, &kept));
     if (!member.has_joined) {
         memcpy(kept.C, C, sizeof C);
-        make_credential(&kept.credential, &issuer->pair, &response, call->rng);
+        make_credential(&kept.credential, &issuer->base, &response, call->rng);
         if (issuer->is_lent) ZK_TRY(zk_list_append(&issuer->undelivered, call, &kept, 1));
         member.has_joined = true;
-        zk_list_replace(&issuer->members, &member);
+        zk_list_replace(&issuer->base.members, &member);
     }
     zk_write(call, "A", kept.credential.A, G1_BYTES);
     zk_write(call, "x", kept.credential.x, CURVE_BYTES);
@@ -195,23 +172,11 @@ static zk_status issuer_issue(void *state, zk_call *call) {
     return zk_send(call, "credential");
 }
 
-static void issuer_save(const void *state, zk_call *call) {
-    const opt_issuer *issuer = state;
-    daa_key_pair_save(&issuer->pair, call);
-    zk_list_save(&issuer->members, call);
-}
-
-static zk_status issuer_load(void *state, zk_call *call, zk_bytes *saved) {
-    opt_issuer *issuer = state;
-    ZK_TRY(daa_key_pair_load(&issuer->pair, call, saved));
-    return zk_list_load(&issuer->members, call, saved);
-}
-
 static const zk_step_type ISSUER_STEPS[] = {
     {"generateKey", "Key Generation", 0, 0, daa_generate_key},
     {"publicKey", "Key Export", 0, 0, daa_send_public_key},
-    {"admit", "Admission", 1, 1, issuer_admit},
-    {"members", "Admission", 0, 1, issuer_members},
+    {"admit", "Admission", 1, 1, daa_admit},
+    {"members", "Admission", 0, 1, daa_send_members},
     {"request", "Issuer Request", 1, 1, issuer_request},
     {"issue", "Issuer Response", 1, 1, issuer_issue},
 };
@@ -220,6 +185,6 @@ const zk_role_type OPT_ISSUER = {
     ZK_ROLE("issuer", opt_issuer, ISSUER_STEPS),
     .init = issuer_init,
     .release = issuer_release,
-    .save = issuer_save,
-    .load = issuer_load,
+    .save = daa_issuer_save,
+    .load = daa_issuer_load,
 };

@@ -26,7 +26,7 @@ typedef struct {
     size_t len;
 } opt_signed_data;
 
-/* Whether the proof's c is the TPM's challenge for this data. */
+/* Tests whether the proof's c is the TPM's challenge for this data. */
 bool opt_challenge_matches(const scalar *c, const scalar *nonce, const opt_signed_data *data);
 
 typedef struct {

@@ -38,8 +38,8 @@ static void randomise_credential(opt_draft *draft, const opt_signer *signer, con
     zk_wipe(&minus_t2, sizeof minus_t2);
 }
 
-/* Written over the fixed points, so that the tables serve: [ru]h0 - [r3]Y' = [ru + r3 t2]h0 - [r3 t1]Y,
- * and R2 = [r2]h0 - [rx t1]A. */
+/* The commitments are written over the fixed points, so that the tables serve:
+ * [ru]h0 - [r3]Y' = [ru + r3 t2]h0 - [r3 t1]Y, and R2 = [r2]h0 - [rx t1]A. */
 static void commit_to_masks(opt_draft *draft, const opt_signer *signer, const scalar *t1) {
     const scalar *mask = draft->mask;
     struct {

@@ -3,7 +3,7 @@
 
 #include "schemes/daa-opt/protocol.h"
 
-/* All of it is secret: gpk alone yields every pseudonym of the platform. */
+/* The whole credential is secret: gpk alone yields every pseudonym of the platform. */
 typedef struct {
     g1_point A;
     g1_point Y;   /* g1 + gpk + [u]h0 */
@@ -40,7 +40,7 @@ typedef struct {
     scalar secret[OPT_RESPONSES];
 } opt_draft;
 
-/* What needs no answer from the TPM. `J` is the basename's lines, or NULL. */
+/* Computes what needs no answer from the TPM. `J` is the basename's lines, or NULL. */
 void opt_draft_start(opt_draft *draft, const opt_signer *signer, const pairing_lines *J, zk_stream *rng);
 
 /* Completes R1 and M with the TPM's E. A later E replaces it. */

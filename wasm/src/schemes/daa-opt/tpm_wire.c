@@ -29,12 +29,6 @@ static void store_be16(uint8_t out[2], size_t value) {
     out[1] = (uint8_t)value;
 }
 
-static void write_be32(zk_call *call, const char *field, uint32_t value) {
-    uint8_t bytes[4];
-    zk_store_be32(bytes, value);
-    zk_write(call, field, bytes, sizeof bytes);
-}
-
 static zk_status read_expected(zk_call *call, zk_bytes *from, const uint8_t *expected, size_t len) {
     uint8_t found[sizeof TPM_EMPTY_PASSWORD];
     ZK_ASSERT(len <= sizeof found);
@@ -54,8 +48,8 @@ zk_status tpm_read_constant(zk_call *call, zk_bytes *from, tpm_constant constant
 /* The sizes are filled in when the message is sent. */
 static void write_header(zk_call *call, tpm_command command, uint32_t code) {
     zk_write(call, "tag", TPM_TAGS[uses_key(command)], 2);
-    write_be32(call, "size", 0);
-    write_be32(call, "code", code);
+    zk_write_be32(call, "size", 0);
+    zk_write_be32(call, "code", code);
 }
 
 static void fill_size(zk_call *call, size_t at, size_t size) {
@@ -76,7 +70,7 @@ zk_status tpm_send_command(zk_call *call, const char *name) {
 
 void tpm_start_response(zk_call *call, tpm_command command) {
     write_header(call, command, TPM_SUCCESS);
-    if (uses_key(command)) write_be32(call, "parameterSize", 0);
+    if (uses_key(command)) zk_write_be32(call, "parameterSize", 0);
 }
 
 zk_status tpm_send_response(zk_call *call, tpm_command command, const char *name) {
@@ -108,21 +102,13 @@ zk_status tpm_open_command(zk_call *call, zk_bytes *message, tpm_command command
     return read_expected(call, message, TPM_EMPTY_PASSWORD, sizeof TPM_EMPTY_PASSWORD);
 }
 
-/* Splits off the first `len` bytes. */
-static zk_status read_view(zk_call *call, zk_bytes *from, zk_bytes *view, size_t len) {
-    ZK_CHECK(len <= from->len, "length");
-    *view = zk_view(from->data, zk_min(len, from->len));
-    zk_skip(from, view->len);
-    return ZK_OK;
-}
-
 zk_status tpm_open_response(zk_call *call, zk_bytes *message, tpm_command command) {
     ZK_TRY(read_header(call, message, command, TPM_SUCCESS));
     if (!uses_key(command)) return ZK_OK;
     zk_bytes rest = *message;
-    uint8_t size[4];
-    ZK_TRY(zk_read(call, &rest, size, sizeof size));
-    ZK_TRY(read_view(call, &rest, message, zk_load_be32(size)));
+    uint32_t size;
+    ZK_TRY(zk_read_be32(call, &rest, &size));
+    ZK_TRY(zk_read_view(call, &rest, message, size));
     ZK_TRY(read_expected(call, &rest, TPM_PASSWORD_ACCEPTED, sizeof TPM_PASSWORD_ACCEPTED));
     return zk_read_end(call, rest);
 }
@@ -140,7 +126,7 @@ zk_status tpm_read_sized(zk_call *call, zk_bytes *from, zk_bytes *data, size_t m
     ZK_TRY(zk_read(call, from, size, sizeof size));
     size_t len = (size_t)size[0] << 8 | size[1];
     ZK_CHECK(len <= most, "length");
-    return read_view(call, from, data, zk_min(len, most));
+    return zk_read_view(call, from, data, zk_min(len, most));
 }
 
 static zk_status read_padded(zk_call *call, zk_bytes *from, uint8_t padded[CURVE_BYTES]) {

@@ -32,7 +32,7 @@ ZK_MUST_USE zk_status tpm_open_command(zk_call *call, zk_bytes *message, tpm_com
                                        const uint8_t handle[TPM_HANDLE_BYTES]);
 ZK_MUST_USE zk_status tpm_open_response(zk_call *call, zk_bytes *message, tpm_command command);
 
-/* For at most TPM_MAX_DATA_BYTES. The reader gives a view into the message. */
+/* A sized string has at most TPM_MAX_DATA_BYTES. The reader gives a view into the message. */
 void tpm_write_sized(zk_call *call, const char *field, zk_bytes data);
 ZK_MUST_USE zk_status tpm_read_sized(zk_call *call, zk_bytes *from, zk_bytes *data, size_t most);
 

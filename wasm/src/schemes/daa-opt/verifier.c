@@ -36,7 +36,7 @@ static void recommit_pseudonym(fp12 *M, const opt_signature *signature, const pa
     fp12_mul(M, M, &power);
 }
 
-/* `commitments` comes with M. */
+/* The caller has put M into `commitments`. */
 static zk_status check_proof_and_credential(const daa_trusted_key *issuer, zk_call *call, const daa_claim *claim,
                                             const opt_signature *signature, opt_commitments *commitments) {
     opt_subject subject = {.basename = claim->basename};
@@ -52,7 +52,7 @@ static zk_status check_proof_and_credential(const daa_trusted_key *issuer, zk_ca
 typedef struct {
     fp12 base;
     const fp12 *pseudonym;
-    const gt_comb *comb; /* of the base, or NULL */
+    const gt_comb *comb; /* the base's table, if the list is long enough for one */
 } gt_suspect;
 
 static bool is_signer_in_gt(const void *context, const scalar *key) {
@@ -66,7 +66,7 @@ static bool is_signer_in_gt(const void *context, const scalar *key) {
     return fp12_equal(&power, suspect->pseudonym);
 }
 
-/* Not inlined, so that its table and the making of J's lines are never on the stack together. */
+/* This is not inlined, so that its table and the making of J's lines are never on the stack together. */
 static ZK_NOINLINE zk_status check_rogues_in_gt(const rogue_list *list, zk_call *call, const pairing_lines *J,
                                                 const fp12 *pseudonym) {
     if (zk_list_size(&list->keys) == 0) return ZK_OK;
@@ -93,7 +93,7 @@ static bool write_pseudonym_in_gt(const void *context, const scalar *key) {
     return false;
 }
 
-/* Not inlined, for the same reason. */
+/* Inlining would put this table on the stack with the making of J's lines too. */
 static ZK_NOINLINE zk_status send_pseudonyms_in_gt(const rogue_list *list, zk_call *call, const pairing_lines *J) {
     gt_listing listing = {.call = call};
     fp12 base;
@@ -116,9 +116,10 @@ static zk_status check_with_basename(const daa_verifier *verifier, zk_call *call
     opt_basename_lines(&J, *claim->basename);
     recommit_pseudonym(&commitments.in_gt, signature, &J);
     ZK_TRY(check_proof_and_credential(&verifier->issuer, call, claim, signature, &commitments));
+    *pseudonym = (daa_pseudonym){.field = "K", .len = FP12_BYTES};
     fp12_to_bytes(pseudonym->bytes, &signature->pseudonym);
-    pseudonym->len = FP12_BYTES;
-    if (!verifier->rogues.is_lent) return check_rogues_in_gt(&verifier->rogues, call, &J, &signature->pseudonym);
+    if (!verifier->base.rogues.is_lent)
+        return check_rogues_in_gt(&verifier->base.rogues, call, &J, &signature->pseudonym);
     rogue_report(zk_view(pseudonym->bytes, FP12_BYTES), zk_text("")); /* under a basename a look-up serves */
     return ZK_OK;
 }
@@ -130,14 +131,14 @@ static zk_status check_without_basename(const daa_verifier *verifier, zk_call *c
     opt_commitments commitments;
     g1_recommit_vartime(&commitments.point[OPT_M], &signature->s[OPT_FOR_KEY], B, &signature->c, K);
     ZK_TRY(check_proof_and_credential(&verifier->issuer, call, claim, signature, &commitments));
+    *pseudonym = (daa_pseudonym){.field = "K", .len = G1_BYTES};
     g1_to_bytes(pseudonym->bytes, K);
-    pseudonym->len = G1_BYTES;
-    return rogue_list_check(&verifier->rogues, call, B, K);
+    return rogue_list_check(&verifier->base.rogues, call, B, K);
 }
 
 /* The verifier's basename selects the layout. */
-zk_status daa_check_signature(const daa_verifier *verifier, zk_call *call, const daa_claim *claim,
-                              daa_pseudonym *pseudonym) {
+zk_status daa_check_signature(const void *state, zk_call *call, const daa_claim *claim, daa_pseudonym *pseudonym) {
+    const daa_verifier *verifier = state;
     opt_signature signature;
     ZK_TRY(opt_signature_read(call, claim->signature, &signature, claim->basename != NULL));
     if (claim->basename != NULL) return check_with_basename(verifier, call, claim, &signature, pseudonym);

@@ -2,7 +2,6 @@
 
 enum {
     MOST_MEMBERS = 1000000,
-    LONGEST_MEMBER_BYTES = 192,
     MEMBERS_PER_PAGE = 8192, /* schemes/shared/members.ts has the same number */
     MOST_UNDELIVERED_BYTES = 128 * 1024 * 1024,
 };
@@ -41,6 +40,11 @@ zk_status members_send_page(const zk_list *members, zk_call *call) {
         zk_write_flag(call, "joined", !zk_is_zero(record + key_len, members->shape.record_len - key_len));
     }
     return zk_send(call, "members");
+}
+
+void *pending_join_add(zk_buffer *pending, size_t record_len, size_t most) {
+    if (pending->len == most * record_len) zk_buffer_remove(pending, pending->data, record_len);
+    return zk_buffer_extend(pending, record_len);
 }
 
 void undelivered_start(zk_list *undelivered, size_t record_len) {

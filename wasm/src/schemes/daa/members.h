@@ -3,7 +3,7 @@
 
 #include "base/list.h"
 
-enum { MEMBER_ID_BYTES = 32 };
+enum { MEMBER_ID_BYTES = 32, LONGEST_MEMBER_BYTES = 192 };
 
 void member_id_of(uint8_t id[MEMBER_ID_BYTES], zk_bytes key);
 
@@ -16,6 +16,10 @@ ZK_MUST_USE zk_status members_find(const zk_list *members, zk_call *call, void *
 /* The step "members". Its input is the index of the first to list, in four big-endian bytes. */
 ZK_MUST_USE zk_status members_send_page(const zk_list *members, zk_call *call);
 
-/* Credentials that a party of `play` has sent, and whose receipt it has not seen. A record starts with a member's id.
- */
+/* Adds a record to the joins that are under way, or returns NULL if memory is full. Joins that nobody finishes must not
+ * fill the memory, so the oldest gives way once there are `most`. */
+ZK_MUST_USE void *pending_join_add(zk_buffer *pending, size_t record_len, size_t most);
+
+/* This list holds the credentials that a party of `play` has sent, and whose receipt it has not seen. A record starts
+ * with a member's id. */
 void undelivered_start(zk_list *undelivered, size_t record_len);

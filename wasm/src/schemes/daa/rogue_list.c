@@ -5,8 +5,7 @@ enum { MULTIPLES_PER_INVERSION = 32 };
 zk_status rogue_list_add(rogue_list *list, zk_call *call, zk_bytes encoded) {
     scalar key;
     uint8_t bytes[CURVE_BYTES];
-    ZK_TRY(scalar_read(call, &encoded, &key));
-    ZK_TRY(zk_read_end(call, encoded));
+    ZK_TRY(scalar_read_all(call, encoded, &key));
     scalar_to_bytes(bytes, &key);
     return zk_list_add(&list->keys, call, bytes);
 }
@@ -47,7 +46,7 @@ zk_status rogue_list_scan(const rogue_list *list, zk_call *call, rogue_test is_s
 typedef struct {
     const g1_point *base;
     const g1_point *point;
-    const g1_comb *comb; /* of the base, or NULL */
+    const g1_comb *comb; /* the base's table, if the list is long enough for one */
 } g1_suspect;
 
 static bool is_signer_in_g1(const void *context, const scalar *key) {

@@ -4,7 +4,6 @@
 
 #include "lattice/commitment.h"
 #include "lattice/small.h"
-#include "schemes/dousti-jalili/roles.h"
 #include "schemes/dousti-jalili/sets.h"
 
 typedef struct {

@@ -3,7 +3,6 @@
 
 #include "lattice/commitment.h"
 #include "lattice/small.h"
-#include "schemes/dousti-jalili/roles.h"
 #include "schemes/dousti-jalili/sets.h"
 
 typedef struct {
@@ -87,4 +86,8 @@ zk_status verifier_reopen(void *state, zk_call *call, uint8_t *commitment, zk_by
 static const zk_step_type DJ_READER_STEPS[] = {{"disclose", "Disclosure", 1, 1, dj_reader_disclose},
                                                RETRYING_READER_STEPS};
 
-const zk_role_type DJ_READER = RETRYING_READER_ROLE(dj_reader, DJ_READER_STEPS, dj_reader_init);
+static const zk_role_type DJ_READER = RETRYING_READER_ROLE(dj_reader, DJ_READER_STEPS, dj_reader_init);
+
+extern const zk_role_type DJ_CARD;
+
+const zk_role_type *const zk_module_roles[] = {&DJ_CARD, &DJ_READER, NULL};

@@ -7,8 +7,8 @@
 typedef struct {
     const char *label;
     lwe_params lwe;
-    uint16_t error_bound; /* on the squared length of (e1, e2) */
-    uint8_t error_bits;   /* in a packed coefficient of e1 */
+    uint16_t error_bound; /* it bounds the squared length of (e1, e2) */
+    uint8_t error_bits;   /* a packed coefficient of e1 has this many */
 } dj_set;
 
 /* Finds the set that the parameter `label` names, and draws its a into `key`. */

@@ -1,6 +1,6 @@
 #include "schemes/ecc-daa/credential.h"
 
-/* Both equations at once: e([e1]A, Y) e([e2](A + D), X) e(-[e1]B - [e2]C, P2) = 1. The weights must be
+/* One product tests both equations: e([e1]A, Y) e([e2](A + D), X) e(-[e1]B - [e2]C, P2) = 1. The weights must be
  * fresh and secret, or a signer could make two errors cancel. */
 zk_status daa_check_credential(const daa_key_lines *lines, zk_call *call,
                                const g1_point credential[DAA_CREDENTIAL_POINTS]) {

@@ -7,7 +7,7 @@ typedef struct {
     uint8_t mac[EMAC_KEY_BYTES];
 } ecies_keys;
 
-/* From V and the shared point [k] other. */
+/* The keys are the hash of V and the shared point [k] other. */
 static void derive_ecies_keys(ecies_keys *keys, const g1_point *V, const scalar *k, const g1_point *other) {
     g1_point points[2] = {*V};
     zk_sha256 hash;

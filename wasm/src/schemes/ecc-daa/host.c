@@ -2,7 +2,7 @@
  * and does the part of signing that needs no secret key. */
 #include "schemes/ecc-daa/messages.h"
 
-/* What the host waits for. */
+/* The stage says which message the host waits for. */
 typedef enum {
     HOST_IDLE,
     HOST_AWAITS_REQUEST,
@@ -13,26 +13,21 @@ typedef enum {
 } host_stage;
 
 typedef struct {
+    daa_trusted_key issuer; /* daa_trust_input needs it first */
     bool hardened;
     bool attached;
     bool joined;
     host_stage stage;
-    daa_trusted_key issuer;
     g1_point endorsement_key;
-    g1_point offered[DAA_CREDENTIAL_POINTS]; /* not checked yet */
+    g1_point offered[DAA_CREDENTIAL_POINTS]; /* these points are not checked yet */
     g1_point credential[DAA_CREDENTIAL_POINTS];
     g1_comb combs[DAA_CREDENTIAL_POINTS];
-    daa_signature signature; /* in the making */
+    daa_signature signature; /* finishSign completes it */
 } daa_host;
 
 static zk_status host_init(void *state, zk_call *call, zk_bytes params) {
     daa_host *host = state;
     return daa_parse_profile(&host->hardened, call, params);
-}
-
-static zk_status host_trust(void *state, zk_call *call) {
-    daa_host *host = state;
-    return daa_trust(&host->issuer, call, call->input[0]);
 }
 
 static zk_status host_attach(void *state, zk_call *call) {
@@ -196,7 +191,7 @@ static zk_status host_load(void *state, zk_call *call, zk_bytes *saved) {
 }
 
 static const zk_step_type HOST_STEPS[] = {
-    {"trust", "Key Check", 1, 1, host_trust},
+    {"trust", "Key Check", 1, 1, daa_trust_input},
     {"attach", "Relay", 1, 1, host_attach},
     {"startJoin", "Relay", 0, 0, host_start_join},
     {"forwardRequest", "Relay", 1, 3, host_forward_request},

@@ -1,13 +1,12 @@
 /* The issuer: it gives one credential to each TPM whose endorsement key it has admitted. */
-#include "schemes/daa/members.h"
 #include "schemes/daa/rogue_list.h"
 #include "schemes/ecc-daa/messages.h"
 
-enum { ISSUER_PENDING_LIMIT = 1024 };
+enum { MOST_PENDING_JOINS = 1024 };
 
 typedef struct {
     uint8_t endorsement_key[G1_BYTES];
-    uint8_t Q[G1_BYTES]; /* zeros until it joins */
+    uint8_t Q[G1_BYTES]; /* Q is zeros until the TPM joins */
 } daa_member;
 
 typedef struct {
@@ -17,66 +16,46 @@ typedef struct {
 } daa_pending_join;
 
 typedef struct {
-    daa_key_pair pair; /* first, for the shared steps */
+    daa_issuer base;
     bool hardened;
-    zk_list members;
     zk_buffer pending;
     rogue_list rogues;
-} daa_issuer;
+} ecc_issuer;
 
 static zk_status issuer_init(void *state, zk_call *call, zk_bytes params) {
-    daa_issuer *issuer = state;
-    members_start(&issuer->members, G1_BYTES, sizeof(daa_member));
+    ecc_issuer *issuer = state;
+    members_start(&issuer->base.members, G1_BYTES, sizeof(daa_member));
     rogue_list_start(&issuer->rogues, CURVE_BYTES, params);
     return daa_parse_profile(&issuer->hardened, call, params);
 }
 
 static void issuer_release(void *state) {
-    daa_issuer *issuer = state;
-    zk_list_free(&issuer->members);
+    ecc_issuer *issuer = state;
+    zk_list_free(&issuer->base.members);
     zk_buffer_free(&issuer->pending);
     zk_list_free(&issuer->rogues.keys);
 }
 
-static zk_status issuer_admit(void *state, zk_call *call) {
-    daa_issuer *issuer = state;
-    g1_point endorsement_key;
-    daa_member member = {0};
-    ZK_TRY(g1_read_all(call, call->input[0], &endorsement_key));
-    g1_to_bytes(member.endorsement_key, &endorsement_key);
-    return zk_list_add(&issuer->members, call, &member);
-}
-
-static zk_status issuer_members(void *state, zk_call *call) {
-    const daa_issuer *issuer = state;
-    return members_send_page(&issuer->members, call);
-}
-
 static zk_status issuer_pseudonyms(void *state, zk_call *call) {
-    const daa_issuer *issuer = state;
+    const ecc_issuer *issuer = state;
     return rogue_list_send_multiples(&issuer->rogues, call, &g1_generator);
 }
 
 static zk_status issuer_revoke(void *state, zk_call *call) {
-    daa_issuer *issuer = state;
+    ecc_issuer *issuer = state;
     return rogue_list_add(&issuer->rogues, call, call->input[0]);
 }
 
 static zk_status issuer_request(void *state, zk_call *call) {
-    daa_issuer *issuer = state;
+    ecc_issuer *issuer = state;
     g1_point endorsement_key;
-    ZK_REQUIRE(issuer->pair.present, ZK_OUT_OF_ORDER, "it has no key yet");
+    ZK_REQUIRE(issuer->base.has_key, ZK_OUT_OF_ORDER, "it has no key yet");
     ZK_TRY(g1_read_all(call, call->input[0], &endorsement_key));
     daa_member member = {0};
     g1_to_bytes(member.endorsement_key, &endorsement_key);
-    ZK_TRY(members_find(&issuer->members, call, &member));
+    ZK_TRY(members_find(&issuer->base.members, call, &member));
 
-    /* Joins that nobody finishes must not fill the memory, so the oldest gives way. */
-    daa_pending_join *join;
-    if (issuer->pending.len == ISSUER_PENDING_LIMIT * sizeof *join) {
-        zk_buffer_remove(&issuer->pending, issuer->pending.data, sizeof *join);
-    }
-    join = zk_buffer_extend(&issuer->pending, sizeof *join);
+    daa_pending_join *join = pending_join_add(&issuer->pending, sizeof *join, MOST_PENDING_JOINS);
     ZK_ALLOCATED(join);
     memcpy(join->endorsement_key, member.endorsement_key, G1_BYTES);
     zk_stream_read(call->rng, join->mac_key, sizeof join->mac_key);
@@ -90,7 +69,7 @@ static zk_status issuer_request(void *state, zk_call *call) {
 }
 
 /* Uses up the response's nonce, whatever the verdict, and finds whose it was. */
-static zk_status authenticate_response(daa_issuer *issuer, zk_call *call, const daa_join_response *response,
+static zk_status authenticate_response(ecc_issuer *issuer, zk_call *call, const daa_join_response *response,
                                        daa_member *member) {
     daa_pending_join *join = zk_buffer_find(&issuer->pending, sizeof *join, response->nonce, DAA_NONCE_BYTES);
     ZK_CHECK(join != NULL, "pending-nonce");
@@ -99,14 +78,14 @@ static zk_status authenticate_response(daa_issuer *issuer, zk_call *call, const 
     memcpy(member->endorsement_key, join->endorsement_key, G1_BYTES);
     zk_buffer_remove(&issuer->pending, join, sizeof *join);
     ZK_CHECK(zk_equal(gamma, response->gamma, sizeof gamma), "join-mac");
-    return members_find(&issuer->members, call, member);
+    return members_find(&issuer->base.members, call, member);
 }
 
-static zk_status check_join_proof(const daa_issuer *issuer, zk_call *call, const daa_join_response *response) {
+static zk_status check_join_proof(const ecc_issuer *issuer, zk_call *call, const daa_join_response *response) {
     g1_point U;
     scalar v;
     g1_recommit_vartime(&U, &response->w, &g1_generator, &response->v, &response->Q);
-    daa_join_challenge(&v, &response->Q, &U, issuer->pair.key.points, response->nonce);
+    daa_join_challenge(&v, &response->Q, &U, issuer->base.key.points, response->nonce);
     ZK_CHECK(scalar_equal(&v, &response->v), "join-proof");
     return ZK_OK;
 }
@@ -134,7 +113,7 @@ static void prove_opening(daa_opening *opening, const g1_point *Q, const g1_poin
 }
 
 /* A = [r]P1, B = [y]A and C = [x](A + D), where D = [r y]Q = [sk]B. */
-static void write_credential(const daa_issuer *issuer, zk_call *call, const g1_point *Q) {
+static void write_credential(const ecc_issuer *issuer, zk_call *call, const g1_point *Q) {
     scalar r;
     scalar t;
     g1_point A;
@@ -143,14 +122,14 @@ static void write_credential(const daa_issuer *issuer, zk_call *call, const g1_p
     g1_jacobian a_plus_d;
     daa_opening opening;
     scalar_random(&r, call->rng);
-    scalar_mul(&t, &r, &issuer->pair.secret[DAA_Y]);
+    scalar_mul(&t, &r, &issuer->base.secret[DAA_Y]);
     g1_mul_vartime(&A, &r, &g1_generator);
     g1_mul_vartime(&B, &t, &g1_generator);
     g1_mul_vartime(&opening.D, &t, Q);
     g1_lift(&a_plus_d, &A);
     g1_add(&a_plus_d, &opening.D);
     g1_normalize(&C, &a_plus_d, 1);
-    g1_mul_vartime(&C, &issuer->pair.secret[DAA_X], &C);
+    g1_mul_vartime(&C, &issuer->base.secret[DAA_X], &C);
 
     g1_write(call, "A", &A);
     g1_write(call, "B", &B);
@@ -165,39 +144,37 @@ static void write_credential(const daa_issuer *issuer, zk_call *call, const g1_p
 }
 
 static zk_status issuer_issue(void *state, zk_call *call) {
-    daa_issuer *issuer = state;
+    ecc_issuer *issuer = state;
     daa_join_response response;
     daa_member member = {0};
-    ZK_REQUIRE(issuer->pair.present, ZK_OUT_OF_ORDER, "it has no key yet");
+    ZK_REQUIRE(issuer->base.has_key, ZK_OUT_OF_ORDER, "it has no key yet");
     ZK_TRY(daa_join_response_read(call, call->input[0], &response));
     ZK_TRY(authenticate_response(issuer, call, &response, &member));
     ZK_TRY(check_join_proof(issuer, call, &response));
     ZK_TRY(rogue_list_check(&issuer->rogues, call, &g1_generator, &response.Q));
     if (zk_list_size(&issuer->rogues.keys) > 0) zk_mark("Issuer Response", 0, 0);
-    ZK_TRY(enrol_member(&issuer->members, &member, call, &response.Q));
+    ZK_TRY(enrol_member(&issuer->base.members, &member, call, &response.Q));
     write_credential(issuer, call, &response.Q);
     return zk_send(call, "credential");
 }
 
 static void issuer_save(const void *state, zk_call *call) {
-    const daa_issuer *issuer = state;
-    daa_key_pair_save(&issuer->pair, call);
-    zk_list_save(&issuer->members, call);
+    const ecc_issuer *issuer = state;
+    daa_issuer_save(&issuer->base, call);
     zk_list_save(&issuer->rogues.keys, call);
 }
 
 static zk_status issuer_load(void *state, zk_call *call, zk_bytes *saved) {
-    daa_issuer *issuer = state;
-    ZK_TRY(daa_key_pair_load(&issuer->pair, call, saved));
-    ZK_TRY(zk_list_load(&issuer->members, call, saved));
+    ecc_issuer *issuer = state;
+    ZK_TRY(daa_issuer_load(&issuer->base, call, saved));
     return zk_list_load(&issuer->rogues.keys, call, saved);
 }
 
 static const zk_step_type ISSUER_STEPS[] = {
     {"generateKey", "Key Generation", 0, 0, daa_generate_key},
     {"publicKey", "Key Export", 0, 0, daa_send_public_key},
-    {"admit", "Admission", 1, 1, issuer_admit},
-    {"members", "Admission", 0, 1, issuer_members},
+    {"admit", "Admission", 1, 1, daa_admit},
+    {"members", "Admission", 0, 1, daa_send_members},
     {"request", "Issuer Request", 1, 1, issuer_request},
     {"issue", "Issuer Response", 1, 1, issuer_issue},
     {"revoke", "Revocation", 1, 1, issuer_revoke},
@@ -205,7 +182,7 @@ static const zk_step_type ISSUER_STEPS[] = {
 };
 
 const zk_role_type DAA_ISSUER = {
-    ZK_ROLE("issuer", daa_issuer, ISSUER_STEPS),
+    ZK_ROLE("issuer", ecc_issuer, ISSUER_STEPS),
     .init = issuer_init,
     .release = issuer_release,
     .save = issuer_save,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "hash/aes.h"
-#include "schemes/daa/issuer_key.h"
+#include "schemes/daa/issuer.h"
 #include "schemes/daa/verifier.h"
 #include "schemes/ecc-daa/credential.h"
 

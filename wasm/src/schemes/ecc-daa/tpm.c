@@ -12,7 +12,7 @@ typedef struct {
     scalar sk;
     g1_point B;
     scalar joining_sk; /* it takes the place of sk only when a credential for it is opened */
-    g1_point Q;        /* of joining_sk */
+    g1_point Q;        /* Q = [joining_sk]P1 */
 } daa_tpm;
 
 static zk_status tpm_init(void *state, zk_call *call, zk_bytes params) {
@@ -75,7 +75,7 @@ static zk_status tpm_respond(void *state, zk_call *call) {
     zk_bytes command = call->input[0];
     uint8_t issuer_id[DAA_ISSUER_ID_BYTES];
     uint8_t counter[DAA_COUNTER_BYTES];
-    uint8_t xy[DAA_XY_BYTES]; /* only hashed: the TPM knows nothing of G2 */
+    uint8_t xy[DAA_XY_BYTES]; /* the TPM only hashes these, and knows nothing of G2 */
     uint8_t mac_key[EMAC_KEY_BYTES];
     daa_join_request request;
     ZK_TRY(zk_read(call, &command, issuer_id, sizeof issuer_id));
@@ -128,15 +128,14 @@ static zk_status tpm_open(void *state, zk_call *call) {
     return zk_send(call, "open-response");
 }
 
-/* The rest of a sign command. The hardened TPM takes no point from the host. */
+/* Reads the rest of a sign command. The hardened TPM takes no point from the host. */
 static zk_status find_bases(const daa_tpm *tpm, zk_call *call, zk_bytes command, g1_point *J, g1_point *S) {
     if (!tpm->hardened) {
         ZK_TRY(g1_read(call, &command, J));
         return g1_read_all(call, command, S);
     }
     scalar l;
-    ZK_TRY(scalar_read(call, &command, &l));
-    ZK_TRY(zk_read_end(call, command));
+    ZK_TRY(scalar_read_all(call, command, &l));
     ZK_CHECK(!scalar_is_zero(&l), "nonzero-randomiser");
     daa_base_point(J, zk_optional_input(call, 2), call->rng);
     g1_mul_vartime(S, &l, &tpm->B);

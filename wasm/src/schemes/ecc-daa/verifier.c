@@ -29,17 +29,17 @@ static zk_status check_signature_proof(const daa_verifier *verifier, zk_call *ca
 }
 
 /* Departure: the paper never compares the nonce. */
-zk_status daa_check_signature(const daa_verifier *verifier, zk_call *call, const daa_claim *claim,
-                              daa_pseudonym *pseudonym) {
+zk_status daa_check_signature(const void *state, zk_call *call, const daa_claim *claim, daa_pseudonym *pseudonym) {
+    const daa_verifier *verifier = state;
     daa_signature signature;
     ZK_TRY(daa_signature_read(call, claim->signature, &signature));
     ZK_CHECK(zk_equal(signature.verifier_nonce, claim->nonce.data, DAA_NONCE_BYTES), "nonce");
     ZK_TRY(check_base_point(call, &signature.J, claim->basename));
     ZK_TRY(check_signature_proof(verifier, call, &signature, claim));
     ZK_TRY(daa_check_credential(&verifier->issuer.lines, call, signature.blinded));
-    ZK_TRY(rogue_list_check(&verifier->rogues, call, &signature.J, &signature.K));
+    ZK_TRY(rogue_list_check(&verifier->base.rogues, call, &signature.J, &signature.K));
+    *pseudonym = (daa_pseudonym){.field = "K", .len = G1_BYTES};
     g1_to_bytes(pseudonym->bytes, &signature.K);
-    pseudonym->len = G1_BYTES;
     return ZK_OK;
 }
 

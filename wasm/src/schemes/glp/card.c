@@ -9,7 +9,7 @@ typedef struct {
     retrying_card run;
     glp_system system;
     int8_t s[2][GLP_N];
-    int16_t y[2][GLP_N]; /* becomes z */
+    int16_t y[2][GLP_N]; /* a response turns y into z */
     union {
         uint32_t element[GLP_N];
         struct {
@@ -68,7 +68,6 @@ static void encode_commitment(glp_card *card, uint8_t *out, const uint32_t *u, z
         return;
     }
 #endif
-    (void)coins;
     glp_encode_commitment(&card->system, out, u);
 }
 

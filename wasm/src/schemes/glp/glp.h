@@ -13,7 +13,7 @@ enum {
     GLP_MASK_BOUND = 16384,                           /* K */
     GLP_RESPONSE_BOUND = GLP_MASK_BOUND - GLP_WEIGHT, /* L: within it, z is uniform whatever s * c is */
     GLP_RESPONSE_BITS = 15,
-    GLP_RESPONSE_BYTES = GLP_N / 8 * GLP_RESPONSE_BITS, /* of z1, and of z2 */
+    GLP_RESPONSE_BYTES = GLP_N / 8 * GLP_RESPONSE_BITS, /* z1 and z2 each take this many */
     GLP_ELEMENT_BYTES = GLP_N / 8 * 23,
 };
 

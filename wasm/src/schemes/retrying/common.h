@@ -28,14 +28,14 @@ ZK_INLINE void show_number(const zk_call *call, const char *name, int32_t number
     show_value(call, name, ZK_AS_I32, &number, 1);
 }
 
-/* A macro, so that a card does not hold the sentences in its RAM. */
+/* This is a macro so that a card does not hold the sentences in its RAM. */
 #define SHOW_OUTCOME(call, sentence) \
     do { \
         if (zk_inspected(call)) zk_show("outcome", ZK_AS_TEXT, sentence, strlen(sentence)); \
     } while (0)
 
-/* Up to 512 signed bytes. */
+/* Shows up to 512 signed bytes. */
 void show_tiny(const zk_call *call, const char *name, const int8_t *values, size_t count);
 
-/* Up to 512 coefficients, of which the terms are those of lattice/sparse.h. */
+/* Shows up to 512 coefficients of a polynomial that is given as in lattice/sparse.h. */
 void show_sparse(const zk_call *call, const char *name, size_t n, const uint16_t *exponents, size_t weight);

@@ -67,7 +67,6 @@ zk_status retrying_reader_finish(void *state, zk_call *call) {
 }
 
 zk_status retrying_reader_reset(void *state, zk_call *call) {
-    (void)call;
     retrying_reader_stop(state);
     return ZK_OK;
 }

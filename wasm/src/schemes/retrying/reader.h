@@ -4,7 +4,7 @@
 
 #include "schemes/retrying/common.h"
 
-enum { RETRYING_MAX_BYTES = 1472 }; /* in a public key or a commitment */
+enum { RETRYING_MAX_BYTES = 1472 }; /* no public key or commitment is longer */
 
 typedef struct {
     size_t key_bytes;
@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     retrying_shape shape;
     uint8_t awaited; /* the card's messages that are still to come in this attempt */
-    uint16_t aborts; /* in this run */
+    uint16_t aborts; /* each run counts its own */
     bool has_key;
     uint8_t key[RETRYING_MAX_BYTES];
     uint8_t commitment[RETRYING_MAX_BYTES];

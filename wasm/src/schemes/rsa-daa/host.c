@@ -4,7 +4,7 @@
 #include "bigint/prime.h"
 #include "schemes/rsa-daa/key_proof.h"
 
-/* What the host waits for. */
+/* The stage says which message the host waits for. */
 typedef enum {
     HOST_IDLE,
     HOST_AWAITS_REQUEST,
@@ -15,7 +15,7 @@ typedef enum {
     HOST_AWAITS_RESPONSE,
 } host_stage;
 
-/* A signature in the making. */
+/* The host keeps these between the steps of one signature. */
 typedef struct {
     rsa_signature signature;
     big secret[RSA_HOST_SECRETS];
@@ -31,7 +31,7 @@ typedef struct {
     host_stage stage;
     rsa_public issuer;
     rsa_join join;
-    rsa_join kept; /* only EK, A and e */
+    rsa_join kept; /* only EK, A and e are kept */
     host_signing signing;
     zk_buffer basename;
     rsa_commitment_tables tables;
@@ -190,11 +190,7 @@ static zk_status host_start_sign(void *state, zk_call *call) {
     ZK_TRY(zk_read_all(call, call->input[0], host->signing.nonce, RSA_NONCE_BYTES));
     host->signing.has_basename = basename != NULL;
     host->basename.len = 0;
-    if (basename != NULL) {
-        void *copy = zk_buffer_extend(&host->basename, basename->len);
-        ZK_ALLOCATED(copy);
-        memcpy(copy, basename->data, basename->len);
-    }
+    if (basename != NULL) ZK_TRY(zk_append(call, &host->basename, *basename));
     choose_zeta(&host->signing.signature.zeta, &host->issuer, basename, call->rng);
 
     zk_mark("Sign 2.a", 0, 0);
@@ -230,7 +226,7 @@ static zk_status host_forward_commitment(void *state, zk_call *call) {
     commit_to_host_masks(host, call->rng);
 
     zk_mark("Sign 3.b.i", 0, 0);
-    zk_bytes basename = zk_view(host->basename.data, host->basename.len);
+    zk_bytes basename = zk_contents(&host->basename);
     rsa_sign_host_hash(&signing->signature, host->issuer.id, signing->has_basename ? &basename : NULL, signing->nonce);
     host->stage = HOST_AWAITS_RESPONSE;
     return rsa_send(call, "sign-command", RSA_SIGN_COMMAND, &signing->signature);
@@ -256,7 +252,7 @@ static zk_status host_finish_sign(void *state, zk_call *call) {
     return zk_send(call, "signature");
 }
 
-/* The host's half of a broken platform's secrets. */
+/* Sends the host's half of a broken platform's secrets. */
 static zk_status host_leak_credential(void *state, zk_call *call) {
     rsa_host *host = state;
     ZK_REQUIRE(host->joined, ZK_OUT_OF_ORDER, "it has not joined");

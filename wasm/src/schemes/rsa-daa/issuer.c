@@ -8,10 +8,10 @@
 
 enum { MOST_OPEN_JOINS = 1024 };
 
-/* Digests, which take an eighth of the room. */
+/* A member is kept as digests, which take an eighth of the room. */
 typedef struct {
     uint8_t id[MEMBER_ID_BYTES];
-    uint8_t pseudonym[MEMBER_ID_BYTES]; /* of N_I, or zeros until it joins */
+    uint8_t pseudonym[MEMBER_ID_BYTES]; /* the digest of N_I, or zeros until the TPM joins */
 } rsa_member;
 
 typedef struct {
@@ -25,13 +25,12 @@ typedef struct {
     rsa_secret secret;
     big zeta;
     zk_list members;
-    zk_buffer open_joins; /* oldest first */
+    zk_buffer open_joins; /* the oldest comes first */
     rogue_list rogues;
 } rsa_issuer;
 
 static zk_status issuer_init(void *state, zk_call *call, zk_bytes params) {
     rsa_issuer *issuer = state;
-    (void)call;
     members_start(&issuer->members, MEMBER_ID_BYTES, sizeof(rsa_member));
     rogue_list_start(&issuer->rogues, RSA_RHO_BYTES, params);
     return ZK_OK;
@@ -112,15 +111,6 @@ static zk_status issuer_import_rogues(void *state, zk_call *call) {
     return rsa_rogues_import(&issuer->rogues, call, &issuer->public);
 }
 
-/* A TPM has one open join. Joins that nobody finishes must not fill the memory, so the oldest gives way. */
-static rsa_open_join *add_open_join(rsa_issuer *issuer, const uint8_t endorsement_key[RSA_N_BYTES]) {
-    zk_buffer *joins = &issuer->open_joins;
-    void *dropped = open_join_of(issuer, endorsement_key);
-    if (dropped == NULL && joins->len == MOST_OPEN_JOINS * sizeof(rsa_open_join)) dropped = joins->data;
-    if (dropped != NULL) zk_buffer_remove(joins, dropped, sizeof(rsa_open_join));
-    return zk_buffer_extend(joins, sizeof(rsa_open_join));
-}
-
 /* Inputs: the endorsement key that the host names, and the TPM's request. */
 static zk_status issuer_request(void *state, zk_call *call) {
     rsa_issuer *issuer = state;
@@ -138,7 +128,9 @@ static zk_status issuer_request(void *state, zk_call *call) {
     ZK_TRY(rsa_rogues_check(&issuer->rogues, call, public, &issuer->zeta, &join.N));
 
     zk_mark("Join 4.b", 0, 0);
-    rsa_open_join *open = add_open_join(issuer, endorsement_key);
+    rsa_open_join *open = open_join_of(issuer, endorsement_key); /* a TPM has at most one */
+    if (open != NULL) zk_buffer_remove(&issuer->open_joins, open, sizeof *open);
+    open = pending_join_add(&issuer->open_joins, sizeof *open, MOST_OPEN_JOINS);
     ZK_ALLOCATED(open);
     big_random(&join.n_i, L_H, call->rng);
     *open = (rsa_open_join){.U = join.U, .N = join.N, .n_i = join.n_i};
@@ -189,7 +181,7 @@ static zk_status record_pseudonym(rsa_issuer *issuer, zk_call *call, const rsa_j
     return ZK_OK;
 }
 
-/* A prime in [E0, E0 + 2^119]. */
+/* Draws a prime in [E0, E0 + 2^119]. */
 static void draw_credential_prime(big *e, zk_stream *rng) {
     prime_search search = {.rng = rng, .rounds = PRIME_ROUNDS_FOR_ANY};
     big start;

@@ -20,5 +20,5 @@ ZK_MUST_USE zk_status rsa_key_generate(rsa_secret *secret, rsa_public *public, z
 void rsa_secret_save(const rsa_secret *secret, zk_call *call);
 ZK_MUST_USE zk_status rsa_secret_load(rsa_secret *secret, zk_call *call, zk_bytes *saved, const rsa_key *key);
 
-/* Whether a unit is a square modulo both primes. */
+/* Tests whether a unit is a square modulo both primes. */
 bool rsa_is_square(const rsa_secret *secret, const big *x);

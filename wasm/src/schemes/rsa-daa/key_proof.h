@@ -7,5 +7,5 @@
 
 ZK_MUST_USE zk_status rsa_key_proof_write(zk_call *call, const rsa_secret *secret, const rsa_public *public);
 
-/* Also tests that Gamma and rho are primes. */
+/* The check also tests that Gamma and rho are primes. */
 ZK_MUST_USE zk_status rsa_key_proof_check(zk_call *call, const rsa_public *public, zk_bytes proof);

@@ -23,12 +23,12 @@ typedef struct {
     big f0, f1, v;
 } rsa_triple;
 
-/* The same for the host's secrets in a signature: e - E0, e^2, w, e w, r and e r. */
+/* These index the host's secrets, masks and responses in a signature: e - E0, e^2, w, e w, r and e r. */
 enum { RSA_E, RSA_EE, RSA_W, RSA_EW, RSA_R, RSA_ER, RSA_HOST_SECRETS };
 
 /* What a role knows of one Join. v2 is v'', c2 is c', and a name with _mask has a tilde in the paper. */
 typedef struct {
-    rsa_key par; /* only n, R0, R1, S, Gamma and rho */
+    rsa_key par; /* a TPM gets only n, R0, R1, S, Gamma and rho */
     big counter, zeta, EK, U, N, U_mask, N_mask;
     big n_i, sealed, c_h, c, n_t, a_U, n_h;
     rsa_triple s;
@@ -42,18 +42,18 @@ typedef struct {
     big s_host[RSA_HOST_SECRETS];
 } rsa_signature;
 
-/* Of an rsa_key. */
+/* These layouts describe an rsa_key. */
 extern const rsa_field RSA_PUBLIC_KEY[], RSA_PARAMETERS[];
 
-/* Of an rsa_triple. */
+/* This layout describes an rsa_triple. */
 extern const rsa_field RSA_LEAKED_KEY[];
 
-/* Of an rsa_join. */
+/* These layouts describe an rsa_join. */
 extern const rsa_field RSA_ENDORSEMENT_KEY[], RSA_JOIN_COMMAND[], RSA_JOIN_REQUEST[], RSA_JOIN_CHALLENGE[],
     RSA_JOIN_COMMITMENT[], RSA_PROVE_COMMAND[], RSA_JOIN_PROOF[], RSA_JOIN_RESPONSE[], RSA_CREDENTIAL[],
     RSA_STORE_COMMAND[], RSA_KEPT_CREDENTIAL[];
 
-/* Of an rsa_signature. */
+/* These layouts describe an rsa_signature. */
 extern const rsa_field RSA_COMMIT_COMMAND[], RSA_SIGN_COMMITMENT[], RSA_SIGN_COMMAND[], RSA_SIGN_RESPONSE[],
     RSA_SIGNATURE[];
 

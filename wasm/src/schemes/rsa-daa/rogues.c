@@ -23,7 +23,7 @@ static zk_status read_leak(zk_call *call, zk_bytes from, rsa_leak *leak) {
     return zk_read_end(call, from);
 }
 
-/* The factor times R0^f0 R1^f1 S^v. */
+/* Computes the factor times R0^f0 R1^f1 S^v. */
 static void raise_leak(big *out, const rsa_public *public, power_term factor, const rsa_triple *secrets) {
     const rsa_key *key = &public->key;
     POWER_PRODUCT(out, &public->n, factor, power_of(&key->R0, &secrets->f0), power_of(&key->R1, &secrets->f1),

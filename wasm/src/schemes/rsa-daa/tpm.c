@@ -46,14 +46,14 @@ static void close_masks(rsa_tpm *tpm) {
     tpm->masks = MASKS_CLOSED;
 }
 
-/* R0^f0 R1^f1 S^v mod n. */
+/* Computes R0^f0 R1^f1 S^v mod n. */
 static void raise_key_bases(big *out, const rsa_tpm *tpm, const rsa_identity *identity, const rsa_triple *exponents) {
     const rsa_key *par = &identity->par;
     power_term of_S = identity == &tpm->member ? rsa_tabled(&tpm->S, &exponents->v) : power_of(&par->S, &exponents->v);
     POWER_PRODUCT(out, &identity->n, power_of(&par->R0, &exponents->f0), power_of(&par->R1, &exponents->f1), of_S);
 }
 
-/* zeta^(f0 + 2^104 f1) mod Gamma. */
+/* Computes zeta^(f0 + 2^104 f1) mod Gamma. */
 static void raise_zeta(big *out, const rsa_identity *identity, const big *zeta, const rsa_triple *exponents) {
     rsa_join_halves(out, exponents, &identity->par.rho);
     POWER_PRODUCT(out, &identity->Gamma, power_of(zeta, out));
@@ -156,7 +156,7 @@ static zk_status tpm_finish_join(void *state, zk_call *call) {
     rsa_tpm *tpm = state;
     ZK_REQUIRE(tpm->joining.present, ZK_OUT_OF_ORDER, "it is not joining");
     ZK_TRY(rsa_read_all(call, call->input[0], RSA_STORE_COMMAND, &tpm->join));
-    close_masks(tpm); /* those of Join are too short to hide v */
+    close_masks(tpm); /* the masks of Join are too short to hide v */
     big_add(&tpm->joining.secret.v, &tpm->joining.secret.v, &tpm->join.v2);
     rsa_show(call, "v", &tpm->joining.secret.v);
     tpm->member = tpm->joining;

@@ -1,11 +1,12 @@
 /* The verifier: it checks a proof that the signer holds a credential, and sees the pseudonym N_V. */
+#include "schemes/daa/verification.h"
 #include "schemes/rsa-daa/rogues.h"
 
+_Static_assert((int)RSA_NONCE_BYTES == (int)DAA_NONCE_BYTES, "the shared steps draw the nonce");
+
 typedef struct {
+    daa_verification base;
     rsa_public issuer;
-    bool challenged;
-    uint8_t nonce[RSA_NONCE_BYTES];
-    rogue_list rogues;
     big Z_inverse;
     rsa_commitment_tables tables;
     rsa_table S;
@@ -13,14 +14,8 @@ typedef struct {
 
 static zk_status verifier_init(void *state, zk_call *call, zk_bytes params) {
     rsa_verifier *verifier = state;
-    (void)call;
-    rogue_list_start(&verifier->rogues, RSA_RHO_BYTES, params);
+    rogue_list_start(&verifier->base.rogues, RSA_RHO_BYTES, params);
     return ZK_OK;
-}
-
-static void verifier_release(void *state) {
-    rsa_verifier *verifier = state;
-    zk_list_free(&verifier->rogues.keys);
 }
 
 static zk_status prepare_to_verify(rsa_verifier *verifier, zk_call *call) {
@@ -39,19 +34,24 @@ static zk_status verifier_trust(void *state, zk_call *call) {
     return prepared ? ZK_OK : prepare_to_verify(verifier, call);
 }
 
+bool daa_has_issuer(const void *state) {
+    const rsa_verifier *verifier = state;
+    return verifier->issuer.present;
+}
+
 static zk_status verifier_revoke(void *state, zk_call *call) {
     rsa_verifier *verifier = state;
-    return rsa_rogues_add_leak(&verifier->rogues, call, &verifier->issuer);
+    return rsa_rogues_add_leak(&verifier->base.rogues, call, &verifier->issuer);
 }
 
 static zk_status verifier_import_rogues(void *state, zk_call *call) {
     rsa_verifier *verifier = state;
-    return rsa_rogues_import(&verifier->rogues, call, &verifier->issuer);
+    return rsa_rogues_import(&verifier->base.rogues, call, &verifier->issuer);
 }
 
 static zk_status verifier_screen(void *state, zk_call *call) {
     const rsa_verifier *verifier = state;
-    return rsa_rogues_screen(&verifier->rogues, call, &verifier->issuer);
+    return rsa_rogues_screen(&verifier->base.rogues, call, &verifier->issuer);
 }
 
 static zk_status verifier_pseudonyms(void *state, zk_call *call) {
@@ -59,16 +59,7 @@ static zk_status verifier_pseudonyms(void *state, zk_call *call) {
     ZK_REQUIRE(verifier->issuer.present, ZK_OUT_OF_ORDER, "it trusts no public key yet");
     big zeta;
     rsa_verifier_base(&zeta, &verifier->issuer, call->input[0]);
-    return rsa_rogues_send_powers(&verifier->rogues, call, &verifier->issuer, &zeta);
-}
-
-static zk_status verifier_challenge(void *state, zk_call *call) {
-    rsa_verifier *verifier = state;
-    ZK_REQUIRE(verifier->issuer.present, ZK_OUT_OF_ORDER, "it trusts no public key yet");
-    verifier->challenged = true;
-    zk_stream_read(call->rng, verifier->nonce, sizeof verifier->nonce);
-    zk_write(call, "nV", verifier->nonce, sizeof verifier->nonce);
-    return zk_send(call, "nonce");
+    return rsa_rogues_send_powers(&verifier->base.rogues, call, &verifier->issuer, &zeta);
 }
 
 /* Recovers the four commitments from the responses. */
@@ -90,16 +81,13 @@ static void recommit(const rsa_verifier *verifier, rsa_signature *signature, con
     rsa_recommit_pseudonym(&signature->N_mask, &signature->N, c, &signature->zeta, s, &issuer->Gamma, &issuer->key.rho);
 }
 
-/* `attestation` is a signature, a nonce and a message. Gives the pseudonym of a valid one. Step 1 needs the
- * inverse of T2, so the checks of step 2 that find it come first. */
-static zk_status check_attestation(const rsa_verifier *verifier, zk_call *call, const zk_bytes attestation[3],
-                                   const zk_bytes *basename, big *pseudonym) {
+/* Step 1 needs the inverse of T2, so the checks of step 2 that find it come first. */
+zk_status daa_check_signature(const void *state, zk_call *call, const daa_claim *claim, daa_pseudonym *pseudonym) {
+    const rsa_verifier *verifier = state;
     const rsa_public *issuer = &verifier->issuer;
-    ZK_REQUIRE(issuer->present, ZK_OUT_OF_ORDER, "it trusts no public key yet");
-    ZK_REQUIRE(attestation[1].len == RSA_NONCE_BYTES, ZK_BAD_ARGUMENT, "the nonce must have 32 bytes");
     rsa_signature signature;
     big number;
-    ZK_TRY(rsa_read_all(call, attestation[0], RSA_SIGNATURE, &signature));
+    ZK_TRY(rsa_read_all(call, claim->signature, RSA_SIGNATURE, &signature));
     ZK_TRY(rsa_check_member(call, &signature.zeta, &issuer->Gamma, &issuer->key.rho));
     ZK_TRY(rsa_check_member(call, &signature.N, &issuer->Gamma, &issuer->key.rho));
     ZK_TRY(rsa_invert_unit(call, &number, &signature.T1, &issuer->key.n));
@@ -109,79 +97,43 @@ static zk_status check_attestation(const rsa_verifier *verifier, zk_call *call, 
     recommit(verifier, &signature, &number);
 
     zk_mark("Verify 2", 0, 0);
-    rsa_sign_host_hash(&signature, issuer->id, basename, attestation[1].data);
-    rsa_sign_challenge(&number, &signature, attestation[2]);
+    rsa_sign_host_hash(&signature, issuer->id, claim->basename, claim->nonce.data);
+    rsa_sign_challenge(&number, &signature, claim->message);
     ZK_CHECK(big_equal(&number, &signature.c), "signature-proof");
 
-    if (basename != NULL) {
+    if (claim->basename != NULL) {
         zk_mark("Verify 3", 0, 0);
-        rsa_verifier_base(&number, issuer, *basename);
+        rsa_verifier_base(&number, issuer, *claim->basename);
         ZK_CHECK(big_equal(&number, &signature.zeta), "basename");
     }
 
     zk_mark("Verify 4", 0, 0);
-    *pseudonym = signature.N;
-    return rsa_rogues_check(&verifier->rogues, call, issuer, &signature.zeta, &signature.N);
+    *pseudonym = (daa_pseudonym){.field = "NV", .len = RSA_GAMMA_BYTES};
+    big_to_bytes(pseudonym->bytes, pseudonym->len, &signature.N);
+    return rsa_rogues_check(&verifier->base.rogues, call, issuer, &signature.zeta, &signature.N);
 }
 
-static zk_status answer_with_pseudonym(const rsa_verifier *verifier, zk_call *call, const zk_bytes attestation[3],
-                                       const zk_bytes *basename) {
-    big pseudonym;
-    ZK_TRY(check_attestation(verifier, call, attestation, basename, &pseudonym));
-    rsa_write_number(call, "NV", &pseudonym, L_GAMMA);
-    return zk_send(call, "pseudonym");
-}
-
-/* Inputs: signature, message, basename. Acceptance uses up the last challenge's nonce. */
-static zk_status verifier_verify(void *state, zk_call *call) {
-    rsa_verifier *verifier = state;
-    ZK_REQUIRE(verifier->challenged, ZK_OUT_OF_ORDER, "it has no unused nonce; call challenge first");
-    const zk_bytes attestation[] = {call->input[0], zk_view(verifier->nonce, RSA_NONCE_BYTES), call->input[1]};
-    ZK_TRY(answer_with_pseudonym(verifier, call, attestation, zk_optional_input(call, 2)));
-    verifier->challenged = false;
-    return ZK_OK;
-}
-
-/* Inputs: an attestation, and the basename. The caller answers for the nonce being fresh. */
-static zk_status verifier_verify_with_nonce(void *state, zk_call *call) {
-    return answer_with_pseudonym(state, call, call->input, zk_optional_input(call, 3));
-}
-
-/* Inputs: two attestations, and the basename of both. */
-static zk_status verifier_link(void *state, zk_call *call) {
-    big first;
-    big second;
-    ZK_TRY(check_attestation(state, call, &call->input[0], &call->input[6], &first));
-    zk_mark("Verify 2", 0, 0);
-    ZK_TRY(check_attestation(state, call, &call->input[3], &call->input[6], &second));
-    zk_write_flag(call, "linked", big_equal(&first, &second));
-    return zk_send(call, "link");
-}
-
-/* The nonce stays behind, or each load of the state would accept the same signature once more. */
 static void verifier_save(const void *state, zk_call *call) {
     const rsa_verifier *verifier = state;
     rsa_public_save(&verifier->issuer, call);
-    zk_list_save(&verifier->rogues.keys, call);
+    zk_list_save(&verifier->base.rogues.keys, call);
     zk_write_flag(call, "challenged", false);
 }
 
 static zk_status verifier_load(void *state, zk_call *call, zk_bytes *saved) {
     rsa_verifier *verifier = state;
-    bool holds_nonce;
     ZK_TRY(rsa_public_load(&verifier->issuer, call, saved));
-    ZK_TRY(zk_list_load(&verifier->rogues.keys, call, saved));
-    ZK_TRY(zk_read_flag(call, saved, &holds_nonce));
-    if (holds_nonce) ZK_TRY(zk_read(call, saved, verifier->nonce, sizeof verifier->nonce)); /* it stays unusable */
+    ZK_TRY(zk_list_load(&verifier->base.rogues.keys, call, saved));
+    ZK_TRY(daa_skip_saved_nonce(call, saved));
     return verifier->issuer.present ? prepare_to_verify(verifier, call) : ZK_OK;
 }
 
 static const zk_step_type VERIFIER_STEPS[] = {
     {"trust", "Key Check", 1, 1, verifier_trust},
-    {"challenge", "Nonce", 0, 0, verifier_challenge},
-    {"verify", "Verify 2", 2, 3, verifier_verify},
-    {"verifyWithNonce", "Verify 2", 3, 4, verifier_verify_with_nonce},
-    {"link", "Verify 2", 7, 7, verifier_link},
+    {"challenge", "Nonce", 0, 0, daa_challenge},
+    {"verify", "Verify 2", 2, 3, daa_verify},
+    {"verifyWithNonce", "Verify 2", 3, 4, daa_verify_with_nonce},
+    {"link", "Verify 2", 7, 7, daa_link},
     {"revoke", "Revocation", 2, 2, verifier_revoke},
     {"importRogueList", "Revocation", 1, 1, verifier_import_rogues},
     {"screen", "Verify 4", 1, 1, verifier_screen},
@@ -191,7 +143,7 @@ static const zk_step_type VERIFIER_STEPS[] = {
 const zk_role_type RSA_VERIFIER = {
     ZK_ROLE("verifier", rsa_verifier, VERIFIER_STEPS),
     .init = verifier_init,
-    .release = verifier_release,
+    .release = daa_verification_release,
     .save = verifier_save,
     .load = verifier_load,
 };

@@ -10,7 +10,7 @@ typedef struct {
     bool running;
     g1_point X;
     g1_comb base;
-    scalar x;    /* of the card */
+    scalar x;    /* only the card has x */
     scalar coin; /* the card's r, or the reader's c */
     g1_point R;
 } schnorr_party;
@@ -59,18 +59,12 @@ static zk_status schnorr_commit(void *state, zk_call *call) {
     return zk_send(call, "commitment");
 }
 
-static zk_status read_only_scalar(zk_call *call, scalar *out) {
-    zk_bytes message = call->input[0];
-    ZK_TRY(scalar_read(call, &message, out));
-    return zk_read_end(call, message);
-}
-
 static zk_status schnorr_respond(void *state, zk_call *call) {
     schnorr_party *card = state;
     scalar c;
     ZK_REQUIRE(card->running, ZK_OUT_OF_ORDER, "it has no open commitment");
     card->running = false;
-    zk_status status = read_only_scalar(call, &c);
+    zk_status status = scalar_read_all(call, call->input[0], &c);
     if (status == ZK_OK) {
         scalar_add_product(&c, &card->coin, &c, &card->x);
         scalar_write(call, "s", &c);
@@ -113,7 +107,7 @@ static zk_status schnorr_finish(void *state, zk_call *call) {
     scalar s;
     ZK_REQUIRE(reader->running, ZK_OUT_OF_ORDER, "it has sent no challenge");
     reader->running = false;
-    ZK_TRY(read_only_scalar(call, &s));
+    ZK_TRY(scalar_read_all(call, call->input[0], &s));
 
     g1_point left;
     g1_jacobian right;

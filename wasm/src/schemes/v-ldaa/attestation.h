@@ -54,7 +54,7 @@ void vl_start_attest_seed(const vl_party *party, zk_stream *hash, zk_bytes basen
 void vl_finish_attest_seed(const vl_party *party, const zk_stream *started, uint8_t out[VL_DIGEST_BYTES],
                            int64_t *pair);
 
-/* For the two signatures of a certificate. */
+/* Each of a certificate's two signatures has its own timer. */
 typedef struct {
     vl_timer revocation;
     vl_timer attestation;

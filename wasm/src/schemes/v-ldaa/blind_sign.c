@@ -11,8 +11,8 @@ void vl_draft_start(const vl_party *party, vl_draft *draft) {
 zk_status vl_draft_name(zk_call *call, vl_draft *draft, zk_bytes bare_name) {
     uint32_t len = (uint32_t)bare_name.len;
     draft->bytes.len = 0;
-    ZK_TRY(vl_append(call, &draft->bytes, zk_view(&len, sizeof len)));
-    return vl_append(call, &draft->bytes, bare_name);
+    ZK_TRY(zk_append(call, &draft->bytes, zk_view(&len, sizeof len)));
+    return zk_append(call, &draft->bytes, bare_name);
 }
 
 zk_bytes vl_draft_basename(const vl_draft *draft) {
@@ -55,10 +55,10 @@ zk_status vl_draft_commit(vl_party *party, zk_call *call, vl_draft *draft, zk_by
         vl_add_commitment(party, t + 2 * j * words, draft->witness + j * VL_OPENING_POLYS * ring->d, bits);
     }
     ring_substitute(ring, draft->witness + vl_places_of(party).conjugate, draft->witness, VL_OPENING_POLYS, VL_SIGMA);
-    ZK_TRY(vl_append(call, &draft->bytes, pseudonym));
-    ZK_TRY(vl_append(call, &draft->bytes, vl_encode(party, t, 2 * k)));
+    ZK_TRY(zk_append(call, &draft->bytes, pseudonym));
+    ZK_TRY(zk_append(call, &draft->bytes, vl_encode(party, t, 2 * k)));
     vl_fill_credential_row(party, draft->row, t);
-    vl_start_host_digest(&draft->head_hash, vl_contents(&draft->bytes));
+    vl_start_host_digest(&draft->head_hash, zk_contents(&draft->bytes));
     return ZK_OK;
 }
 
@@ -106,10 +106,10 @@ int64_t *vl_draft_shifts(const vl_party *party, const vl_draft *draft, zk_bytes 
 
 zk_status vl_draft_finish(const vl_party *party, zk_call *call, vl_draft *draft, zk_bytes share,
                           const int64_t *responses) {
-    ZK_TRY(vl_append(call, &draft->bytes, share));
+    ZK_TRY(zk_append(call, &draft->bytes, share));
     for (const vl_block *block = party->set.host; block < party->set.host + VL_HOST_BLOCKS; block++) {
         SCRATCH_FRAME(party->ring.scratch);
-        ZK_TRY(vl_append(call, &draft->bytes, ring_pack_short(&party->ring, responses, block->count, block->width)));
+        ZK_TRY(zk_append(call, &draft->bytes, ring_pack_short(&party->ring, responses, block->count, block->width)));
         responses += block->count * party->ring.d;
     }
     return ZK_OK;

@@ -23,7 +23,7 @@ ZK_MUST_USE zk_status vl_enter_session(const vl_party *party, zk_call *call, vl_
 void vl_session_mac(const vl_session *session, uint8_t out[VL_DIGEST_BYTES], const char *label, const zk_bytes *pieces,
                     size_t count);
 
-/* Whether a message ends in the MAC of the rest. */
+/* Tests whether a message ends in the MAC of the rest. */
 bool vl_session_sealed(const vl_session *session, const char *label, zk_bytes message);
 
 /* Encrypts or decrypts in place. */

@@ -5,7 +5,7 @@
 #include "schemes/v-ldaa/credential.h"
 #include "schemes/v-ldaa/endorsement.h"
 
-/* What the host waits for. */
+/* The stage says which message the host waits for. */
 typedef enum {
     HOST_IDLE,
     HOST_AWAITS_CHALLENGE,
@@ -54,7 +54,7 @@ static int64_t *host_credential(const vl_host *host) {
     return host->draft.witness + vl_places_of(&host->party).s;
 }
 
-/* u_H, unreduced, in scratch space. */
+/* Computes u_H, unreduced, in scratch space. */
 static int64_t *host_public(const vl_host *host) {
     int64_t *key = ring_take_elements(&host->party.ring, 1);
     ring_add_dot(&host->party.ring, key, 1, host->party.group.a_host, host_secret(host), 2, 0);
@@ -79,12 +79,9 @@ static zk_status host_trust(void *state, zk_call *call) {
 
 static zk_status host_attach(void *state, zk_call *call) {
     vl_host *host = state;
-    SCRATCH_FRAME(host->party.ring.scratch);
-    vl_fields fields;
     ZK_REQUIRE(host->endorsement_key.len == 0, ZK_OUT_OF_ORDER, "it already has a TPM");
-    ZK_TRY(vl_parse(&host->party.set, call, VL_ENDORSEMENT_KEY, call->input[0], &fields));
-    ZK_TRY(vl_read_elements(&host->party, call, ring_take_elements(&host->party.ring, 1), call->input[0]));
-    return vl_append(call, &host->endorsement_key, call->input[0]);
+    ZK_TRY(vl_check_endorsement_key(&host->party, call, call->input[0]));
+    return zk_append(call, &host->endorsement_key, call->input[0]);
 }
 
 static zk_status host_start_join(void *state, zk_call *call) {
@@ -93,7 +90,7 @@ static zk_status host_start_join(void *state, zk_call *call) {
     ZK_REQUIRE(host->endorsement_key.len > 0, ZK_OUT_OF_ORDER, "it has no TPM yet");
     ZK_REQUIRE(!host->joined, ZK_OUT_OF_ORDER, "it has joined already, and a TPM gets one credential");
     host->stage = HOST_AWAITS_CHALLENGE;
-    return vl_send(&host->party.set, call, VL_ENDORSEMENT_KEY, VL_PIECES(vl_contents(&host->endorsement_key)));
+    return vl_send(&host->party.set, call, VL_ENDORSEMENT_KEY, VL_PIECES(zk_contents(&host->endorsement_key)));
 }
 
 static zk_status host_forward_request(void *state, zk_call *call) {
@@ -104,7 +101,7 @@ static zk_status host_forward_request(void *state, zk_call *call) {
     ZK_TRY(host_require_stage(host, call, HOST_AWAITS_CHALLENGE));
     ZK_TRY(vl_parse(&party->set, call, VL_JOIN_CHALLENGE, call->input[0], &challenge));
     uint8_t sid[VL_DIGEST_BYTES];
-    vl_session_id(sid, vl_contents(&host->endorsement_key), call->input[0]);
+    vl_session_id(sid, zk_contents(&host->endorsement_key), call->input[0]);
     int64_t *key = host_public(host);
     zk_bytes encoded = vl_encode(party, key, 1);
     vl_claim claim = vl_key_claim(party, "join-host", vl_digest_view(sid), party->group.a_host, key);
@@ -204,7 +201,7 @@ static bool host_may_respond(vl_host *host, zk_bytes share) {
 static zk_status host_certificate(void *state, zk_call *call) {
     const vl_host *host = state;
     ZK_REQUIRE(host->certificate.len > 0, ZK_OUT_OF_ORDER, "it has no certificate yet");
-    return vl_send(&host->party.set, call, VL_CERTIFICATE, VL_PIECES(vl_contents(&host->certificate)));
+    return vl_send(&host->party.set, call, VL_CERTIFICATE, VL_PIECES(zk_contents(&host->certificate)));
 }
 
 /* Sends the certificate, or the command of a further attempt. */
@@ -221,12 +218,12 @@ static zk_status host_respond(void *state, zk_call *call) {
 
     zk_mark("Certificate Check", 0, 0);
     vl_fields fields;
-    ZK_TRY(vl_parse(&party->set, call, VL_CERTIFICATE, vl_contents(&draft->bytes), &fields));
+    ZK_TRY(vl_parse(&party->set, call, VL_CERTIFICATE, zk_contents(&draft->bytes), &fields));
     ZK_TRY(vl_check_certificate(party, call, &fields, draft->nym, (vl_certificate_timers){0}));
     zk_buffer older = host->certificate;
     host->certificate = draft->bytes;
     draft->bytes = older;
-    vl_certificate_id(host->certificate_id, vl_contents(&host->certificate));
+    vl_certificate_id(host->certificate_id, zk_contents(&host->certificate));
     return host_certificate(host, call);
 }
 
@@ -240,14 +237,14 @@ static zk_status host_start_sign(void *state, zk_call *call) {
     ZK_REQUIRE(!host->awaits_credential, ZK_OUT_OF_ORDER, "it is waiting for its credential");
     vl_fields certificate;
     uint8_t id[VL_DIGEST_BYTES];
-    ZK_TRY(vl_parse(set, call, VL_CERTIFICATE, given != NULL ? *given : vl_contents(&host->certificate), &certificate));
+    ZK_TRY(vl_parse(set, call, VL_CERTIFICATE, given != NULL ? *given : zk_contents(&host->certificate), &certificate));
     memcpy(id, host->certificate_id, sizeof id);
     if (given != NULL) vl_certificate_id(id, *given);
 
     host->stage = HOST_IDLE;
     host->short_signature.len = 0;
-    ZK_TRY(vl_append(call, &host->short_signature, certificate.at[CERT_BSN]));
-    ZK_TRY(vl_append(call, &host->short_signature, vl_digest_view(id)));
+    ZK_TRY(zk_append(call, &host->short_signature, certificate.at[CERT_BSN]));
+    ZK_TRY(zk_append(call, &host->short_signature, vl_digest_view(id)));
     uint8_t mu[VL_DIGEST_BYTES];
     vl_signed_digest(mu, id, call->input[0]);
     host->stage = HOST_AWAITS_SIGNATURE;
@@ -259,12 +256,12 @@ static zk_status host_finish_sign(void *state, zk_call *call) {
     ZK_TRY(host_require_stage(host, call, HOST_AWAITS_SIGNATURE));
     host->stage = HOST_IDLE;
     ZK_TRY(vl_relay(&host->party.set, call, VL_SIGNATURE));
-    return vl_append(call, &host->short_signature, call->input[0]);
+    return zk_append(call, &host->short_signature, call->input[0]);
 }
 
 static zk_status host_short_signature(void *state, zk_call *call) {
     const vl_host *host = state;
-    zk_bytes latest = vl_contents(&host->short_signature);
+    zk_bytes latest = zk_contents(&host->short_signature);
     vl_fields fields;
     bool is_whole = vl_parse(&host->party.set, call, VL_SHORT_SIGNATURE, latest, &fields) == ZK_OK;
     ZK_REQUIRE(is_whole, ZK_OUT_OF_ORDER, "it has no signature yet");
@@ -304,9 +301,9 @@ static zk_status load_credential(vl_host *host, zk_call *call, zk_bytes *saved) 
     const vl_party *party = &host->party;
     zk_bytes bytes;
     ZK_REQUIRE(party->group.present, ZK_BAD_STATE, "it has a credential but no issuer");
-    ZK_TRY(vl_take(call, saved, &bytes, party->set.element_bytes));
+    ZK_TRY(zk_read_view(call, saved, &bytes, party->set.element_bytes));
     ZK_TRY(vl_read_elements(party, call, host->tpm_public, bytes));
-    ZK_TRY(vl_take(call, saved, &bytes, vl_message_bytes(&party->set, VL_CREDENTIAL)));
+    ZK_TRY(zk_read_view(call, saved, &bytes, vl_message_bytes(&party->set, VL_CREDENTIAL)));
     return keep_credential(host, call, bytes);
 }
 
@@ -323,8 +320,8 @@ static zk_status host_load(void *state, zk_call *call, zk_bytes *saved) {
     ZK_TRY(zk_read_list(call, saved, &host->certificate, 1));
     if (host->certificate.len > 0) {
         vl_fields fields;
-        ZK_TRY(vl_parse(&party->set, call, VL_CERTIFICATE, vl_contents(&host->certificate), &fields));
-        vl_certificate_id(host->certificate_id, vl_contents(&host->certificate));
+        ZK_TRY(vl_parse(&party->set, call, VL_CERTIFICATE, zk_contents(&host->certificate), &fields));
+        vl_certificate_id(host->certificate_id, zk_contents(&host->certificate));
     }
     return zk_read_list(call, saved, &host->short_signature, 1);
 }

@@ -6,11 +6,11 @@
 #include "schemes/v-ldaa/endorsement.h"
 #include "schemes/v-ldaa/revocation.h"
 
-enum { ISSUER_PENDING_LIMIT = 1024, MOST_TAGS = 2000000 };
+enum { MOST_PENDING_JOINS = 1024, MOST_TAGS = 2000000 };
 
 typedef struct {
     uint8_t id[MEMBER_ID_BYTES];
-    uint8_t tag[VL_TAG_BYTES]; /* zeros until it joins */
+    uint8_t tag[VL_TAG_BYTES]; /* the tag is zeros until the TPM joins */
 } vl_member;
 
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
     uint8_t member[MEMBER_ID_BYTES];
 } vl_pending_join;
 
-/* Followed by the credential, unencrypted. */
+/* In a record the credential follows this header, unencrypted. */
 typedef struct {
     uint8_t id[MEMBER_ID_BYTES];
     uint8_t keys[VL_DIGEST_BYTES]; /* the hash of u_H and u_T */
@@ -76,10 +76,7 @@ static zk_status issuer_generate_key(void *state, zk_call *call) {
 
 /* Decodes the step's input as an endorsement key, and gives the entry that a new member would have. */
 static zk_status read_member(const vl_party *party, zk_call *call, vl_member *entry) {
-    SCRATCH_FRAME(party->ring.scratch);
-    vl_fields fields;
-    ZK_TRY(vl_parse(&party->set, call, VL_ENDORSEMENT_KEY, call->input[0], &fields));
-    ZK_TRY(vl_read_elements(party, call, ring_take_elements(&party->ring, 1), call->input[0]));
+    ZK_TRY(vl_check_endorsement_key(party, call, call->input[0]));
     *entry = (vl_member){0};
     member_id_of(entry->id, call->input[0]);
     return ZK_OK;
@@ -122,12 +119,7 @@ static zk_status issuer_request(void *state, zk_call *call) {
     ZK_TRY(read_member(party, call, &member));
     ZK_TRY(find_joining_member(issuer, call, &member, NULL, &kept));
 
-    /* Joins that nobody finishes must not fill the memory, so the oldest gives way. */
-    vl_pending_join *join;
-    if (issuer->pending.len == (issuer->is_lent ? 1 : ISSUER_PENDING_LIMIT) * sizeof *join) {
-        zk_buffer_remove(&issuer->pending, issuer->pending.data, sizeof *join);
-    }
-    join = zk_buffer_extend(&issuer->pending, sizeof *join);
+    vl_pending_join *join = pending_join_add(&issuer->pending, sizeof *join, issuer->is_lent ? 1 : MOST_PENDING_JOINS);
     ZK_ALLOCATED(join);
     memcpy(join->member, member.id, sizeof member.id);
     zk_bytes ciphertext = vl_open_session(party, &join->session, call->input[0], call->rng);

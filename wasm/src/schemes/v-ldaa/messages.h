@@ -45,7 +45,7 @@ ZK_INLINE zk_bytes vl_span(const vl_fields *fields, size_t first, size_t last) {
     return zk_view(fields->at[first].data, (size_t)(end.data - fields->at[first].data) + end.len);
 }
 
-/* Without the basename and its length. */
+/* The size leaves out the basename and its length. */
 size_t vl_message_bytes(const vl_set *set, vl_message kind);
 
 /* Cuts a message into its fields, and refuses a wrong length. */

@@ -8,8 +8,8 @@ static unsigned larger_of(unsigned a, unsigned b) {
     return a > b ? a : b;
 }
 
-/* In polynomials: the tables and public values, and the larger of the host's attempt with its own check, and the
- * revocation signature. */
+/* Both terms count polynomials. `kept` is the tables and public values. `working` covers the larger of two tasks: the
+ * host's attempt with its own check, and the revocation signature. */
 static size_t scratch_bytes(const vl_party *party) {
     const vl_set *set = &party->set;
     size_t kept = 12 * (size_t)party->most_primes + set->k * party->most_primes / 2 + 2 * set->host_polys;
@@ -117,7 +117,7 @@ zk_status vl_group_load(vl_party *party, zk_call *call, zk_bytes *saved) {
     zk_bytes key;
     ZK_TRY(zk_read_flag(call, saved, &present));
     if (!present) return ZK_OK;
-    ZK_TRY(vl_take(call, saved, &key, vl_group_key(party).len));
+    ZK_TRY(zk_read_view(call, saved, &key, vl_group_key(party).len));
     return vl_trust(party, call, key);
 }
 
@@ -152,23 +152,16 @@ zk_status vl_read_elements(const vl_party *party, zk_call *call, int64_t *out, z
     return ZK_OK;
 }
 
+zk_status vl_check_endorsement_key(const vl_party *party, zk_call *call, zk_bytes key) {
+    SCRATCH_FRAME(party->ring.scratch);
+    vl_fields fields;
+    ZK_TRY(vl_parse(&party->set, call, VL_ENDORSEMENT_KEY, key, &fields));
+    return vl_read_elements(party, call, ring_take_elements(&party->ring, 1), key);
+}
+
 zk_bytes vl_encode(const vl_party *party, int64_t *elements, size_t count) {
     ring_reduce(&party->ring, elements, count);
     return ring_pack_elements(&party->ring, elements, count);
-}
-
-zk_status vl_take(zk_call *call, zk_bytes *from, zk_bytes *taken, size_t len) {
-    ZK_CHECK(from->len >= len, "length");
-    *taken = zk_view(from->data, len);
-    zk_skip(from, len);
-    return ZK_OK;
-}
-
-zk_status vl_append(zk_call *call, zk_buffer *buffer, zk_bytes bytes) {
-    uint8_t *end = zk_buffer_extend(buffer, bytes.len);
-    ZK_ALLOCATED(end);
-    memcpy(end, bytes.data, bytes.len);
-    return ZK_OK;
 }
 
 void vl_write_ternary(const vl_party *party, zk_call *call, const char *field, const int64_t *x, size_t count) {
@@ -179,7 +172,7 @@ void vl_write_ternary(const vl_party *party, zk_call *call, const char *field, c
 
 zk_status vl_read_ternary(const vl_party *party, zk_call *call, zk_bytes *from, int64_t *x, size_t count) {
     zk_bytes packed;
-    ZK_TRY(vl_take(call, from, &packed, ring_packed_bytes(&party->ring, count, VL_TERNARY_WIDTH)));
+    ZK_TRY(zk_read_view(call, from, &packed, ring_packed_bytes(&party->ring, count, VL_TERNARY_WIDTH)));
     ring_unpack_short(&party->ring, x, packed.data, count, VL_TERNARY_WIDTH);
     ZK_CHECK(ring_fits(&party->ring, x, count, VL_TERNARY_WIDTH), "ternary");
     return ZK_OK;

@@ -18,20 +18,20 @@ typedef struct {
     spectrum a_tpm[2];  /* (U2, U3) */
     spectrum a_host[2]; /* (U4, U5) */
     spectrum a_ra[2];   /* (U6, 1) */
-    spectrum a1[3];     /* of (1, U7, U8, U9), the last three */
-    spectrum a2[3];     /* of (0, 1, U10, U11), likewise */
+    spectrum a1[3];     /* the last three of (1, U7, U8, U9) */
+    spectrum a2[3];     /* the last three of (0, 1, U10, U11) */
     int64_t *u;         /* U1 */
     int64_t *b;         /* k elements, and then u_RA */
 } vl_group;
 
 /* The base D of the basename that was used last. */
 typedef struct {
-    uint8_t id[VL_DIGEST_BYTES]; /* zeros before the first */
+    uint8_t id[VL_DIGEST_BYTES]; /* the id is zeros until a basename is used */
     int64_t *D;
     spectrum row[2]; /* (D, 1) */
 } vl_base;
 
-/* First in every role's state, for the shared steps. It points into itself, so it must not be moved. */
+/* The shared steps need a party first in every role's state. It points into itself, so it must not be moved. */
 typedef struct {
     vl_set set;
     scratch_space scratch;
@@ -76,19 +76,10 @@ bool vl_base_is(const vl_party *party, zk_bytes framed);
 
 /* Refuses a coefficient that is not below q. The bytes must be whole elements. */
 ZK_MUST_USE zk_status vl_read_elements(const vl_party *party, zk_call *call, int64_t *out, zk_bytes bytes);
+ZK_MUST_USE zk_status vl_check_endorsement_key(const vl_party *party, zk_call *call, zk_bytes key);
 
 /* Reduces elements, and packs them into scratch space. */
 zk_bytes vl_encode(const vl_party *party, int64_t *elements, size_t count);
-
-/* Takes `len` bytes where they lie. */
-ZK_MUST_USE zk_status vl_take(zk_call *call, zk_bytes *from, zk_bytes *taken, size_t len);
-
-/* Appends to a buffer. */
-ZK_MUST_USE zk_status vl_append(zk_call *call, zk_buffer *buffer, zk_bytes bytes);
-
-ZK_INLINE zk_bytes vl_contents(const zk_buffer *buffer) {
-    return zk_view(buffer->data, buffer->len);
-}
 
 /* Secret polynomials, at two bits a coefficient. */
 void vl_write_ternary(const vl_party *party, zk_call *call, const char *field, const int64_t *x, size_t count);

@@ -41,8 +41,8 @@ ZK_MUST_USE zk_status vl_read_responses(const vl_party *party, zk_call *call, in
 typedef struct {
     const vl_block *block;
     const spectrum *a;
-    const int64_t *t; /* reduced */
-    zk_stream hash;   /* of all but the commitments */
+    const int64_t *t; /* t is reduced */
+    zk_stream hash;   /* it has absorbed all but the commitments */
     vl_timer timer;
 } vl_claim;
 

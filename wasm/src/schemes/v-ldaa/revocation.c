@@ -1,13 +1,8 @@
 #include "schemes/v-ldaa/revocation.h"
 
-#include "schemes/daa/members.h"
+#include "schemes/daa/revoked.h"
 
-enum {
-    MOST_LISTED_KEYS = 20000,
-    MOST_LISTED_ORDERS = 10000,
-    MOST_ORDER_BYTES = 96 * 1024 * 1024,
-    KEYS_PER_REPORT = 256,
-};
+enum { MOST_LISTED_KEYS = 20000, MOST_LISTED_ORDERS = 10000, MOST_ORDER_BYTES = 96 * 1024 * 1024 };
 
 /* The square of the centred 2(x - y), or more than any threshold if that is above 2^40. */
 static uint128 doubled_gap_squared(const wide_ring *ring, uint128 x, uint128 y) {
@@ -141,7 +136,7 @@ static zk_status scan_lists(const vl_party *party, zk_call *call, const vl_revok
     for (size_t at = 0; at < keys; at++) {
         zk_list_read(&revoked->keys, at, 1, entry);
         ZK_CHECK(!key_made_pseudonym(party, entry, nym), "rogue");
-        if ((at + 1) % KEYS_PER_REPORT == 0) zk_mark(NULL, (uint32_t)(at + 1), (uint32_t)keys);
+        if ((at + 1) % ROGUE_KEYS_PER_REPORT == 0) zk_mark(NULL, (uint32_t)(at + 1), (uint32_t)keys);
     }
     return ZK_OK;
 }
@@ -152,11 +147,9 @@ zk_status vl_check_not_revoked(const vl_party *party, zk_call *call, const vl_re
     SCRATCH_FRAME(party->ring.scratch);
     size_t len = revoked->orders.shape.record_len;
     uint8_t *subject = scratch_take(party->ring.scratch, len);
-    uint8_t digest[MEMBER_ID_BYTES];
     memcpy(subject, party->base.id, VL_DIGEST_BYTES);
     memcpy(subject + VL_DIGEST_BYTES, ring_pack_elements(&party->ring, nym, 1).data, party->set.element_bytes);
-    member_id_of(digest, zk_view(subject, len));
-    zk_report_suspect(digest, subject, len);
+    rogue_report(zk_view(subject, len), zk_view(subject, len));
     return ZK_OK;
 }
 

@@ -5,7 +5,7 @@
 #include "schemes/v-ldaa/messages.h"
 #include "schemes/v-ldaa/proof.h"
 
-/* Whether 2(x - y) is short. Equality would not do, since a corrupt TPM can vary its noise. Both are reduced. */
+/* Tests whether 2(x - y) is short, for reduced x and y. Equality would not do: a corrupt TPM can vary its noise. */
 bool vl_near(const vl_party *party, const int64_t *x, const int64_t *y);
 
 vl_claim vl_order_claim(const vl_party *party, zk_bytes body);

@@ -25,7 +25,7 @@ uint128 vl_integer_root(uint128 square) {
     return root;
 }
 
-/* For a witness of squared norm `witness`, which a challenge lengthens by at most the root of `gain`. */
+/* Sizes a block for a witness of squared norm `witness`, which a challenge lengthens by at most the root of `gain`. */
 static vl_block block_for(size_t d, size_t count, uint128 witness, size_t gain) {
     uint128 xi = vl_integer_root(witness * 144 * gain) + 1;
     unsigned width = bit_length(8 * xi) + 1;

@@ -23,7 +23,7 @@ typedef struct {
 /* Response polynomials that hide one witness. */
 typedef struct {
     size_t count;
-    double xi;      /* of the masks */
+    double xi;      /* the masks' standard deviation */
     unsigned width; /* bits of a coefficient */
     size_t bytes;
     uint128 bound; /* on the squared norm of them all */

@@ -11,7 +11,7 @@ typedef struct {
     bool revoked;
     bool joining;
     int64_t *endorsement_secret;
-    vl_tpm_key key; /* made when it trusts an issuer */
+    vl_tpm_key key; /* the TPM makes this key when it trusts an issuer */
     vl_session session;
 } vl_tpm;
 

@@ -14,7 +14,7 @@ typedef struct {
 void vl_tpm_key_start(const vl_party *party, vl_tpm_key *key);
 void vl_tpm_key_generate(vl_party *party, vl_tpm_key *key, zk_stream *rng);
 
-/* Also replaces the generators that the key and its masks came from. */
+/* Erasing also replaces the generators that the key and its masks came from. */
 void vl_tpm_key_erase(vl_party *party, vl_tpm_key *key, zk_stream *rng);
 
 /* Moves the party's base to a basename, and derives nym = D e0 + e'. The second skips that if it is there already. */

@@ -9,7 +9,7 @@ enum {
     MOST_SAVED_CACHE_BYTES = 1024 * 1024,
 };
 
-/* Followed by the pseudonym, as it is sent. */
+/* In the cache the pseudonym follows this header, as it is sent. */
 typedef struct {
     uint8_t certificate_id[VL_DIGEST_BYTES];
     uint8_t base_id[VL_DIGEST_BYTES];
@@ -56,7 +56,7 @@ static const cache_header *find_cached(const vl_verifier *verifier, const uint8_
     return zk_buffer_find(&verifier->cache, cache_entry_bytes(verifier), id, VL_DIGEST_BYTES);
 }
 
-/* For a certificate that was just checked, and so set the base. */
+/* The certificate must be the one just checked, since that check set the party's base. */
 static zk_status remember(vl_verifier *verifier, zk_call *call, const uint8_t id[VL_DIGEST_BYTES], zk_bytes nym) {
     size_t len = cache_entry_bytes(verifier);
     cache_header *entry;
@@ -202,17 +202,15 @@ static zk_status verifier_screen(void *state, zk_call *call) {
     return vl_screen(&verifier->party, call, &verifier->revoked, call->input[0]);
 }
 
-/* Of the cache only the newest entries are saved, oldest first, so that a state stays small. */
+/* Only the cache's newest entries are saved, oldest first, so that a state stays small. */
 static void verifier_save(const void *state, zk_call *call) {
     const vl_verifier *verifier = state;
     const zk_buffer *cache = &verifier->cache;
     size_t len = cache_entry_bytes(verifier);
     size_t kept = zk_min(cache->len, MOST_SAVED_CACHE_BYTES / len * len);
-    uint8_t encoded_len[4];
     vl_group_save(&verifier->party, call);
     vl_revoked_save(&verifier->revoked, call);
-    zk_store_be32(encoded_len, (uint32_t)kept);
-    zk_write(call, "cache", encoded_len, sizeof encoded_len);
+    zk_write_be32(call, "cache", (uint32_t)kept);
     for (size_t at = cache->len - kept; at < cache->len; at += len) {
         zk_write(call, "cache", cache->data + (verifier->oldest + at) % cache->len, len);
     }

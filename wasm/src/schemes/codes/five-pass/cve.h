@@ -14,7 +14,7 @@ typedef struct {
     code_round head;
     gf_vector v;
     gf_vector t;
-    gf_vector offset; /* of a cheat: it adds (alpha + guess) times this to beta */
+    gf_vector offset; /* a cheat adds (alpha + guess) times this to beta */
     gf_vector beta;
     uint8_t packed_syndrome[GF_MAX_VECTOR_BYTES / 2];
     uint8_t packed_pair[2 * GF_MAX_VECTOR_BYTES];
@@ -36,7 +36,7 @@ ZK_INLINE cve_round *cve_round_of(code_round *head) {
     return (cve_round *)head;
 }
 
-/* A vector of weight w. */
+/* Draws a vector of weight w. */
 void cve_draw_light(code_party *party, gf_vector *out, zk_stream *stream);
 
 /* Expand the seeds of one or two rounds. */
@@ -47,8 +47,8 @@ void cve_draw_masks(code_party *party, cve_round *first, cve_round *second);
 void cve_apply(const code_party *party, gf_vector *out, const cve_round *round, const gf_vector *in);
 void cve_undo(const code_party *party, gf_vector *out, const cve_round *round, const gf_vector *in);
 
-/* All of an honest round whose seeds are expanded, for any s. */
+/* Fills all of an honest round whose seeds are expanded, for any s. */
 void cve_fill_round(code_party *party, cve_round *round, const gf_vector *s);
 
-/* From round->v and round->t. */
+/* Slot 1 is made from round->v and round->t. */
 void cve_fill_slot_1(const code_party *party, cve_round *round);

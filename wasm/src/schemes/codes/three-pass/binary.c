@@ -6,7 +6,6 @@
 const uint8_t FAMILY_SLOTS = 3;
 
 zk_status family_init(code_party *party, zk_call *call, zk_bytes params) {
-    (void)params;
     party->m = 1;
     party->target_bits = RELATION_USES_GENERATOR ? party->n : party->k;
     binary_key *key = party->key = zk_alloc(sizeof *key);
@@ -131,13 +130,9 @@ size_t family_kept_parts(const code_party *party, code_round *round, void *parts
 }
 
 void family_write_blend(code_party *party, code_round *round, zk_call *call) {
-    (void)party;
-    (void)round;
-    (void)call;
 }
 
 zk_status family_read_blend(code_party *party, code_round *round, zk_call *call, zk_bytes *from) {
-    (void)from;
     family_write_blend(party, round, call);
     return ZK_OK;
 }

@@ -77,5 +77,5 @@ void relation_rebuild(code_party *party, binary_round *round, uint8_t b);
 /* Shows the masks under the scheme's own names. */
 void relation_show_masks(code_party *party, binary_round *round);
 
-/* All of an honest round, for any s. */
+/* Fills all of an honest round, for any s. */
 void binary_fill_round(code_party *party, binary_round *round, const bit_vector *s);

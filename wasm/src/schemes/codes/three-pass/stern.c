@@ -11,7 +11,7 @@ size_t relation_mask_bits(const code_party *party) {
     return party->n;
 }
 
-/* From u, in round->z. */
+/* Slot 0 is the syndrome of u, which round->z holds. */
 static void fill_slot_0(code_party *party, binary_round *round) {
     binary_syndrome(party, binary_content(round, 0, party->k), &round->z);
 }

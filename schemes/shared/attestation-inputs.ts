@@ -1,0 +1,34 @@
+// What a caller gives the steps of an attestation scheme, and the bytes that it becomes.
+import { bigEndian32, viewBytesOrText, type BytesOrText } from "../../common/bytes.js";
+import { refuseArgument } from "../../common/errors.js";
+import { viewReceived, type Received } from "../../wasm/bindings/outcome.js";
+
+/** Signatures under one basename can be linked. With null or undefined, none can. */
+export type Basename = BytesOrText | null | undefined;
+
+/** A signature, with the verifier's nonce and the message that it was made for. */
+export interface Attestation {
+  signature: Received;
+  nonce: Received;
+  message: BytesOrText;
+}
+
+export interface JoinOptions {
+  /** The TPM derives its key from this name and the counter. The default is "issuer". */
+  issuerName?: BytesOrText;
+  /** The paper's cnt, from 0 (the default) to 2^32 − 1. */
+  counter?: number;
+}
+
+export function viewJoinOptions({ issuerName = "issuer", counter = 0 }: JoinOptions): Uint8Array[] {
+  if (counter >>> 0 !== counter) refuseArgument(`counter must be a whole number below 2^32, but got ${counter}.`);
+  return [viewBytesOrText(issuerName, "issuerName"), bigEndian32(counter)];
+}
+
+export function viewBasename(basename: Basename): Uint8Array[] {
+  return basename === undefined || basename === null ? [] : [viewBytesOrText(basename, "basename")];
+}
+
+export function viewAttestation({ signature, nonce, message }: Attestation): Uint8Array[] {
+  return [viewReceived(signature), viewReceived(nonce), viewBytesOrText(message, "message")];
+}

@@ -1,0 +1,62 @@
+// What is timed against which peer, and the ratios that it must and should reach.
+import { exponentiation, hashWasm, LONG_MESSAGE, ownHash, pairing, signing, U, verifying, X } from "./peers.mjs";
+
+/** @import { Peer } from "./peers.mjs" */
+
+/**
+ * A "speedup" is the peer's time over ours, and must reach its bounds. A "cost" is ours over the peer's,
+ * and must stay within them.
+ * @typedef {object} Row
+ * @property {string} target
+ * @property {Record<string, number>} [settings]
+ * @property {string[]} phases Their times are added, over all roles.
+ * @property {Peer} peer
+ * @property {"speedup" | "cost"} kind
+ * @property {number} must
+ * @property {number} goal
+ */
+
+/** @type {(kind: Row["kind"]) => (target: string, phases: string[], peer: Peer, must: number, goal: number) => Row} */
+const rowOfKind = (kind) => (target, phases, peer, must, goal) => ({ target, phases, peer, kind, must, goal });
+const [cost, speedup] = [rowOfKind("cost"), rowOfKind("speedup")];
+
+const MATRIX_KINDS = ["", "+qc", "+qd"];
+
+/** @type {Row[]} */
+export const ROWS = [
+  ...MATRIX_KINDS.map((kind) => cost(`stern/paper-768${kind}`, ["identify"], U, 1.5, 0.8)),
+  ...MATRIX_KINDS.map((kind) => cost(`veron/paper-768${kind}`, ["identify"], U, 1.5, 0.8)),
+  ...MATRIX_KINDS.map((kind) => cost(`cve/paper-144${kind}`, ["identify"], U, 0.6, 0.3)),
+  cost("stern-sig/modern-1280", ["sign", "verify"], X, 3.5, 2),
+  cost("cve-sig/modern-256", ["sign", "verify"], X, 1.3, 0.8),
+  {
+    target: "stern-sig/modern-1280",
+    settings: { messageSize: LONG_MESSAGE },
+    phases: ["sign"],
+    peer: ownHash,
+    kind: "cost",
+    must: 1.1,
+    goal: 1.02,
+  },
+  speedup("primitive/sha3-256-1mib", ["run"], hashWasm, 1, 1.25),
+  speedup("primitive/modexp-2048", ["run"], exponentiation, 1.7, 2.5),
+  cost("rsa-daa/2048", ["sign", "verify"], exponentiation, 12, 4),
+
+  // A turn's mean counts the aborted attempts too.
+  cost("glp/paper", ["identify"], U, 0.8, 0.35),
+  cost("glp/paper+hashed", ["identify"], U, 0.8, 0.35),
+  cost("bliss/paper", ["identify"], U, 0.5, 0.15),
+  cost("dousti-jalili/paper", ["identify"], U, 0.5, 0.15),
+
+  speedup("primitive/pairing-bn-p256", ["run"], pairing, 1.5, 2),
+  speedup("ecc-daa/bn-p256", ["sign"], signing, 1.2, 2),
+  speedup("ecc-daa/bn-p256", ["verify"], verifying, 1.5, 2),
+
+  // V-LDAA's `verify` is that of a certificate not seen before.
+  cost("v-ldaa/128", ["join"], U, 20, 8),
+  cost("v-ldaa/128", ["create"], U, 80, 30),
+  cost("v-ldaa/128", ["sign"], U, 2, 0.8),
+  cost("v-ldaa/128", ["verify"], U, 8, 3),
+  cost("v-ldaa/sound", ["create"], U, 1500, 500),
+  cost("v-ldaa/sound", ["verify"], U, 150, 60),
+];

@@ -1,3 +1,0 @@
-#include "schemes/dousti-jalili/roles.h"
-
-const zk_role_type *const zk_module_roles[] = {&DJ_CARD, &DJ_READER, NULL};
