@@ -14,5 +14,6 @@ export default defineConfig({
     testTimeout: 180_000,
     hookTimeout: 300_000,
     maxWorkers: 2,
+    maxConcurrency: 2,
   },
 });

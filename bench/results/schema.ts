@@ -138,6 +138,7 @@ const targetSchema = v.object({
     v.object({
       assumption: text,
       postQuantum: flag,
+      constantTime: v.optional(about("Whether it passed the constant-time test. If absent, it had not.", flag)),
       zeroKnowledge: v.nullable(v.picklist(["yes", "honest-verifier", "no"])),
     }),
   ),

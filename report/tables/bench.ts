@@ -8,7 +8,7 @@ import { figures, keys, paragraph, words } from "../../common/sheet/blocks.js";
 import type { Cell, Sheet, Table } from "../../common/sheet/sheet.js";
 import { formatFacts, withStrength } from "../../schemes/catalog/describe.js";
 import { bytesOfUse, passesOfUse, toRuns, type Entry } from "../runs.js";
-import { bytesCell, countCell, meanCell, oddsCell, postQuantumCell, strengthCell } from "./cells.js";
+import { bytesCell, constantTimeCell, countCell, meanCell, oddsCell, postQuantumCell, strengthCell } from "./cells.js";
 import { OPERATIONS, PHASES, RESOURCES, STEPS } from "./details.js";
 import { compactTable, groupByFamily, quantitiesIn, type Layout } from "./layout.js";
 import { loopbackTable, type LoopbackCost } from "./loopback.js";
@@ -21,7 +21,8 @@ const ZERO_KNOWLEDGE = { yes: "yes", "honest-verifier": "HV", no: "no" };
 
 const LEGEND =
   "One use is the phases that recur, such as sign and verify, by all roles. Odds are an impersonator's, by luck, " +
-  "in one attempt; beyond luck, the strength counts. PQ: post-quantum. ZK: zero knowledge; HV means for an honest verifier.";
+  "in one attempt; beyond luck, the strength counts. PQ: post-quantum. ZK: zero knowledge; HV means for an honest verifier. " +
+  "CT: tested to be constant time, which costs speed.";
 
 const TRAFFIC_SHOWN = quantitiesIn("bench", TRAFFIC);
 
@@ -96,13 +97,14 @@ function overviewTable(entries: Entry[], withRatios: boolean): Table {
       describeOdds(entry.target),
       postQuantumCell(entry.target),
       traits?.zeroKnowledge ? ZERO_KNOWLEDGE[traits.zeroKnowledge] : "",
+      constantTimeCell(entry.target),
       implementation,
       traits?.assumption ?? "",
     ];
   };
   const columns = [
     ...[...words("Target", "Strength"), ...figures("One use", "Bytes"), ...words("Against the first")],
-    ...[...figures("Passes"), ...words("Odds", "PQ", "ZK", "Implementation", "Assumption")],
+    ...[...figures("Passes"), ...words("Odds", "PQ", "ZK", "CT", "Implementation", "Assumption")],
   ];
   const groups = groupByFamily(entries, ({ target }) => target.family, rowOf);
   const notes = [entries.some(({ target }) => target.traits) && LEGEND, ...standInNotes(entries)];

@@ -24,6 +24,8 @@ export const countCell = (count: Amount): Cell => amountCell(count, formatTenths
 export const oddsCell = ({ soundnessBits: bits }: Facts): Cell => (bits === undefined ? "" : formatOdds(bits));
 export const quiet = (text: string): Cell => ({ text, tone: "quiet" });
 
+export const constantTimeCell = ({ traits }: Pick<MeasuredTarget, "traits">): Cell =>
+  traits ? (traits.constantTime ? "yes" : "no") : "";
 export const postQuantumCell = ({ traits }: MeasuredTarget): Cell =>
   traits ? (traits.postQuantum ? "yes" : "no") : "";
 

@@ -7,7 +7,16 @@ import { figures, words } from "../../common/sheet/blocks.js";
 import type { Cell, Table } from "../../common/sheet/sheet.js";
 import { FAMILY_TITLES } from "../../schemes/catalog/describe.js";
 import { totalTraffic, type Entry } from "../runs.js";
-import { bytesCell, countCell, meanCell, oddsCell, postQuantumCell, spreadCells, strengthCell } from "./cells.js";
+import {
+  bytesCell,
+  constantTimeCell,
+  countCell,
+  meanCell,
+  oddsCell,
+  postQuantumCell,
+  spreadCells,
+  strengthCell,
+} from "./cells.js";
 import { compactTable, entryTable, quantitiesIn, type Layout } from "./layout.js";
 import { warningNotes } from "./notes.js";
 
@@ -122,6 +131,7 @@ function securityRow(measured: MeasuredTarget): Cell[] {
     traits?.assumption ?? "",
     postQuantumCell(measured),
     traits?.zeroKnowledge ?? "",
+    constantTimeCell(measured),
     typeof strength?.claimedBits === "number" ? `${strength.claimedBits} bits` : "",
     strengthCell({ strength }),
   ];
@@ -135,6 +145,14 @@ export function securityTables(entries: Entry[]): Table[] {
     title: FAMILY_TITLES[family],
     rows: members.map(securityRow),
   }));
-  const columns = words("Target", "Assumption", "Post-quantum", "Zero knowledge", "Its paper claims", "Estimate today");
+  const columns = words(
+    "Target",
+    "Assumption",
+    "Post-quantum",
+    "Zero knowledge",
+    "Constant time",
+    "Its paper claims",
+    "Estimate today",
+  );
   return groups.length > 0 ? [compactTable("What each target rests on", columns, groups, warningNotes(targets))] : [];
 }

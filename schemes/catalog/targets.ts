@@ -169,7 +169,7 @@ export function describeTarget({ name, scheme, choice, phases }: Target): Target
     family: scheme.family,
     implementation: scheme.script?.implementation(choice) ?? CORE_IMPLEMENTATION,
     ...(scheme.script?.plugin && { plugin: scheme.script.plugin.name }),
-    traits: scheme.traits?.(choice) ?? null,
+    traits: scheme.traits ? { constantTime: false, ...scheme.traits(choice) } : null,
     roles: [...scheme.roles],
     phases: phases.filter(({ hidden }) => !hidden).map((phase) => phase.name),
     settings: choice.settings ?? {},

@@ -20,7 +20,12 @@ export const schnorr: Scheme<"bn-p256", never> = {
   summary: "The classical baseline: a card proves in one round that it knows a discrete logarithm. Not post-quantum.",
   roles: ["card", "reader"],
   inputs: [],
-  traits: () => ({ assumption: "discrete logarithm", postQuantum: false, zeroKnowledge: "honest-verifier" }),
+  traits: () => ({
+    assumption: "discrete logarithm",
+    postQuantum: false,
+    zeroKnowledge: "honest-verifier",
+    constantTime: true,
+  }),
   phases: () => [KEYGEN, IDENTIFY],
   // Guessing c is all that a cheat can do in a run, and q is just below 2^256.
   facts: () => ({ soundnessBits: 255.99 }),

@@ -72,11 +72,11 @@ async function translationUnit(clang, file, flags) {
 
 /**
  * Each file is checked by itself, and a second time if the vector kernels change it. The firmware is left to
- * avr-gcc's warnings, since it needs that compiler's headers, and the timer of OpenSSL and GMP needs theirs.
+ * avr-gcc's warnings, since it needs that compiler's headers, as the timer of OpenSSL and GMP and the addon for valgrind need theirs.
  * @type {(tools: { clang: string, clangTidy: string }, options: RunOptions) => Promise<void>}
  */
 export async function checkClangTidy({ clang, clangTidy }, options) {
-  const files = cFiles().filter((path) => path.endsWith(".c") && !/^(wasm\/chips|scripts)\//.test(path));
+  const files = cFiles().filter((path) => path.endsWith(".c") && !/^(wasm\/chips|scripts|tests\/secrets)\//.test(path));
   const withCurve = listModules().find(({ curve }) => curve);
   const everything = { ...withCurve, name: "lint", roots: files };
   const { includes } = stageModule({ ...everything, generated: generatedHeadersIn(everything) }, "build/stage/lint");

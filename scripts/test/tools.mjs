@@ -61,6 +61,7 @@ export const FULL_TOOLS = [
     provide: providing("avr-gcc", ["gcc-avr", "avr-libc"]),
     remedy: "Install avr-gcc and avr-libc.",
   },
+  { what: "The constant-time test", provide: providing("valgrind", ["valgrind"]), remedy: "Install valgrind." },
   { what: "Join and Sign with a real TPM 2.0", provide: providing("swtpm", ["swtpm"]), remedy: "Install swtpm." },
   { what: "Firefox", provide: () => provideEngine("firefox", ["firefox-esr"]), remedy: HOW_TO_GET_BROWSERS },
   {

@@ -99,7 +99,7 @@ static void test_field_element(big value) {
     fp_combine(&out, &square, CURVE_BETA, &square, 0); /* beta is no square */
     CHECK(fp_sqrt(&out, &out) == (value % p == 0));
 
-    fp_inv_vartime(&out, &a);
+    fp_inv(&out, &a);
     CHECK(value % p == 0 ? fp_is_zero(&out) : residue(of_fp(&out) * value - montgomery_r * montgomery_r, p) == 0);
 
     uint8_t bytes[CURVE_BYTES];
@@ -155,6 +155,40 @@ static void test_multiple(big value, const g1_comb *comb) {
     CHECK(g1_equal(&plain, &fast));
 }
 
+/* The constant-time code must agree with the other, also where its additions meet their special cases. */
+static void test_secret_multiple(big value, const g1_comb *comb) {
+    scalar k = to_scalar(value);
+    scalar minus_k;
+    scalar inverse;
+    scalar_negate(&minus_k, &k);
+    scalar_invert(&inverse, &k);
+    CHECK(of_words(inverse.word, CURVE_WORDS) * value % q == (value != 0));
+
+    g1_point expected;
+    g1_jacobian found;
+    g1_mul_vartime(&expected, &k, &g1_generator);
+    g1_sum(&found, &(g1_term){&k, &g1_generator}, 1);
+    CHECK(g1_equal(&found, &expected));
+    g1_comb_mul(&found, &k, comb);
+    CHECK(g1_equal(&found, &expected));
+
+    g1_sum(&found, (g1_term[]){{&k, &g1_generator}, {&minus_k, &g1_generator}}, 2);
+    CHECK(found.is_identity);
+    g1_comb_sum(&found, (g1_comb_term[]){{&k, comb}, {&minus_k, comb}}, 2);
+    CHECK(found.is_identity);
+    g1_mul_vartime(&expected, &(scalar){{2}}, &expected);
+    g1_sum(&found, (g1_term[]){{&k, &g1_generator}, {&k, &g1_generator}, {&k, &(g1_point){.is_identity = true}}}, 3);
+    CHECK(g1_equal(&found, &expected));
+    g1_comb_sum(&found, (g1_comb_term[]){{&k, comb}, {&k, comb}}, 2);
+    CHECK(g1_equal(&found, &expected));
+
+    g2_point in_g2;
+    g2_jacobian found_in_g2;
+    g2_mul_vartime(&in_g2, &k, &g2_generator);
+    g2_sum(&found_in_g2, &(g2_term){&k, &g2_generator}, 1);
+    CHECK(g2_equal(&found_in_g2, &in_g2));
+}
+
 static void test_bilinearity(void) {
     static pairing_lines lines[2];
     scalar a;
@@ -196,7 +230,11 @@ int main(void) {
     big half = (big)1 << CURVE_HALF_BITS;
     const big edges[] = {0, 1, 2, 15, 16, 17, half - 1, half, q / 2, q - 2, q - 1};
     g1_comb_build(&comb, &g1_generator);
-    for (size_t i = 0; i < 30; i++) test_multiple(i < ZK_COUNT(edges) ? edges[i] : random_below(q), &comb);
+    for (size_t i = 0; i < 30; i++) {
+        big value = i < ZK_COUNT(edges) ? edges[i] : random_below(q);
+        test_multiple(value, &comb);
+        if (i < ZK_COUNT(edges) + 4) test_secret_multiple(value, &comb);
+    }
     test_bilinearity();
     return 0;
 }

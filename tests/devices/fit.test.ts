@@ -1,3 +1,4 @@
+/** @module-tag full */
 import {
   DEVICES,
   editDevice,

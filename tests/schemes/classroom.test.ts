@@ -1,3 +1,4 @@
+/** @module-tag full */
 import { classroom, run } from "attestlab";
 import { describe, expect, test } from "vitest";
 import { curveModel } from "../support/bn-model.ts";

@@ -7,7 +7,8 @@ const scratch = scratchFolder();
 afterAll(scratch.remove);
 vi.stubEnv("ATTESTLAB_TOOLS", scratch.path);
 vi.resetModules(); // the paths were read before this
-const { digestOf, hasPassed, keptProgram, recordPass } = await import("../../scripts/test/cache.mjs");
+const { digestOf } = await import("../../scripts/lib/stamp.mjs");
+const { hasPassed, keptProgram, recordPass } = await import("../../scripts/test/cache.mjs");
 
 test("a pass is remembered for its own inputs only, and only where that is asked for", () => {
   vi.stubEnv("ATTESTLAB_REMEMBER", "1");

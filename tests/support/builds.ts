@@ -45,7 +45,7 @@ export function compiledModule(name, { folder, variant } = COMMITTED_SIMD) {
   return loadModule(withTable ? { code, table: pathToFileURL(fromRoot("wasm/prebuilt/pi-parities.bin")) } : code);
 }
 
-function encodeCall(operation, slot, items) {
+export function encodeCall(operation, slot, items) {
   const request = join(...items.flatMap((item) => [littleEndian(item.length, 4), item]));
   return join(text(operation), Uint8Array.of(slot), littleEndian(request.length, 4), request);
 }

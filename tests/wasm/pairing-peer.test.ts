@@ -53,12 +53,9 @@ function noblePairing({ u: uText, b, xi, P1, P2 }) {
   };
 }
 
-test.each(LONG ? ["bn-p256", "bn-p638"] : ["bn-p256"])(
-  "on %s the pairing is that of @noble/curves",
-  async (name) => {
-    const { scalars, g1, g2, gt, pair } = await loadCurve(name);
-    const [a, c] = ["a", "c"].map((tag) => scalars.hash("peer", tag));
-    const ours = pair(g1.multiply(a, g1.generator), g2.multiply(c, g2.generator));
-    expect(toHex(gt.encode(ours))).toBe(noblePairing(CURVES[name])(a, c));
-  },
-);
+test.each(LONG ? ["bn-p256", "bn-p638"] : ["bn-p256"])("on %s the pairing is that of @noble/curves", async (name) => {
+  const { scalars, g1, g2, gt, pair } = await loadCurve(name);
+  const [a, c] = ["a", "c"].map((tag) => scalars.hash("peer", tag));
+  const ours = pair(g1.multiply(a, g1.generator), g2.multiply(c, g2.generator));
+  expect(toHex(gt.encode(ours))).toBe(noblePairing(CURVES[name])(a, c));
+});

@@ -110,6 +110,9 @@ export class Core {
       emscripten_notify_memory_growth: (): void => core.#viewMemory(),
       zk_mark: (part: number, done: number, total: number): void => core.#mark(part, done, total),
       zk_show: (name: number, type: number, data: number, count: number): void => core.#show(name, type, data, count),
+      // Only the constant-time test gives these two any work.
+      zk_classify(): void {},
+      zk_declassify(): void {},
     };
     try {
       const { exports } = await WebAssembly.instantiate(module, { env });

@@ -70,8 +70,8 @@ export function App(): JSX.Element {
         </ErrorBoundary>
       </main>
       <footer className="colophon">
-        Software for study and measurement. It is not constant time, and has not been audited. Nothing leaves this
-        browser.
+        Software for study and measurement. Most of it is not constant time, and none has been audited. Nothing leaves
+        this browser.
       </footer>
     </>
   );

@@ -29,6 +29,7 @@ export const BY_SET = {
   traits: strict({
     assumption: line,
     postQuantum: v.boolean(),
+    constantTime: v.optional(v.literal(false)),
     zeroKnowledge: v.nullable(v.picklist(["yes", "honest-verifier", "no"])),
   }),
   facts: strict({

@@ -53,6 +53,8 @@ static zk_status serve_request(zk_slot *slot, operation run) {
     clear_reply(&slot->call);
     slot->call.rng = &slot->rng;
     zk_status status = split_and_run(slot, &slot->call, run);
+    /* A message is public. A saved state is not, but what becomes of it outside is the caller's concern. */
+    zk_declassify(slot->call.message.data, slot->call.message.len);
     slot->call.input = NULL;
     drop_request(slot);
     return status;
@@ -75,6 +77,7 @@ static zk_status seed_generator(zk_slot *slot, zk_call *call, zk_bytes seed, zk_
         ZK_ALLOCATED(copy);
         memcpy(copy, preloaded.data, preloaded.len);
     }
+    zk_classify(seed.data, seed.len);
     zk_rng_start(&slot->rng, seed.data, zk_view(copy, preloaded.len));
     return ZK_OK;
 }
@@ -120,6 +123,7 @@ static zk_status run_step(zk_slot *slot, zk_call *call, const zk_bytes *items, s
 static zk_status stir_role(zk_slot *slot, zk_call *call, const zk_bytes *items, size_t count) {
     ZK_REQUIRE(slot->type != NULL, ZK_OUT_OF_ORDER, "the slot holds no role");
     ZK_REQUIRE(count == 1 && items[0].len == ZK_SEED_BYTES, ZK_BAD_ARGUMENT, "stirring takes 32 bytes");
+    zk_classify(items[0].data, items[0].len);
     zk_rng_stir(&slot->rng, items[0].data);
     if (slot->type->stir != NULL) slot->type->stir(slot->state, &slot->rng);
     return ZK_OK;
@@ -139,6 +143,7 @@ static zk_status load_role(zk_slot *slot, zk_call *call, const zk_bytes *items, 
     ZK_REQUIRE(slot->type->load != NULL, ZK_BAD_ARGUMENT, "this role keeps no state");
     slot->untouched = false;
     zk_bytes saved = items[0];
+    zk_classify(saved.data, saved.len);
     zk_status status = slot->type->load(slot->state, call, &saved);
     if (status == ZK_OK) status = zk_read_end(call, saved);
     if (status != ZK_OK) drop_role(slot);

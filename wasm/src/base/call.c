@@ -34,6 +34,7 @@ zk_status zk_read(zk_call *call, zk_bytes *from, void *out, size_t len) {
 zk_status zk_read_flag(zk_call *call, zk_bytes *from, bool *flag) {
     uint8_t byte;
     ZK_TRY(zk_read(call, from, &byte, 1));
+    zk_declassify(&byte, 1); /* a flag says which steps a role will take */
     ZK_REQUIRE(byte <= 1, ZK_BAD_STATE, "a flag is neither 0 nor 1");
     *flag = byte == 1;
     return ZK_OK;

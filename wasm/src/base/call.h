@@ -3,6 +3,7 @@
 
 #include "base/bytes.h"
 #include "base/memory.h"
+#include "base/secret.h"
 #include "hash/stream.h"
 
 /* wasm/bindings/core.ts reads these numbers. Everything after ZK_REJECTED is misuse. */

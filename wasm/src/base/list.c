@@ -69,6 +69,7 @@ void zk_list_free(zk_list *list) {
 /* No party runs a native build. The report is read, so that the sanitizers check its bounds. */
 void zk_report_suspect(const uint8_t *digest, const void *subject, size_t len) {
     volatile bool is_blank = zk_is_zero(digest, ZK_SEED_BYTES) && zk_is_zero(subject, len);
+    (void)is_blank;
 }
 
 #endif
@@ -97,6 +98,8 @@ void zk_list_save(const zk_list *list, zk_call *call) {
 zk_status zk_list_load(zk_list *list, zk_call *call, zk_bytes *saved) {
     uint32_t len;
     ZK_TRY(zk_read_be32(call, saved, &len));
+    zk_declassify(&len, sizeof len); /* members and revoked keys are no secrets of the role */
+    zk_declassify(saved->data, zk_min(len, saved->len));
     bool fits = len % list->shape.record_len == 0 && len / list->shape.record_len <= list->shape.most;
     ZK_REQUIRE(fits && zk_list_read_in(list, saved, len), ZK_BAD_STATE, "a list has a wrong length");
     return ZK_OK;

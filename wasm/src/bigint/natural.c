@@ -1,5 +1,7 @@
 #include "bigint/natural.h"
 
+#include "base/secret.h"
+
 #include "base/bytes.h"
 
 void nat_from_bytes(uint32_t *out, size_t words, const uint8_t *in, size_t len) {
@@ -18,10 +20,9 @@ size_t nat_bit_length(const uint32_t *a, size_t words) {
 }
 
 bool nat_less(const uint32_t *a, const uint32_t *b, size_t words) {
-    while (words-- > 0) {
-        if (a[words] != b[words]) return a[words] < b[words];
-    }
-    return false;
+    int64_t difference = 0;
+    for (size_t i = 0; i < words; i++) difference = (difference >> 32) + a[i] - b[i];
+    return (uint64_t)difference >> 63;
 }
 
 uint32_t nat_bits(const uint32_t *a, size_t words, size_t start, unsigned count) {
@@ -46,7 +47,24 @@ bool nat_sub(uint32_t *out, const uint32_t *a, const uint32_t *b, size_t words) 
         difference = (difference >> 32) + a[i] - b[i];
         out[i] = (uint32_t)difference;
     }
-    return difference < 0;
+    return (uint64_t)difference >> 63;
+}
+
+bool nat_add_if(uint32_t mask, uint32_t *a, const uint32_t *b, size_t words) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < words; i++) {
+        sum = (sum >> 32) + a[i] + (b[i] & mask);
+        a[i] = (uint32_t)sum;
+    }
+    return sum >> 32 != 0;
+}
+
+void nat_sub_if(uint32_t mask, uint32_t *a, const uint32_t *b, size_t words) {
+    int64_t difference = 0;
+    for (size_t i = 0; i < words; i++) {
+        difference = (difference >> 32) + a[i] - (b[i] & mask);
+        a[i] = (uint32_t)difference;
+    }
 }
 
 /* out += a * factor, over `words` words; returns the next word. (2^32 - 1)^2 + 2 (2^32 - 1) < 2^64. */
@@ -70,24 +88,28 @@ static void shift_up(uint32_t *out, const uint32_t *a, size_t words, unsigned sh
     out[words] = add_multiple(out, a, UINT32_C(1) << shift, words);
 }
 
-/* Long division (Knuth's algorithm D). With the divisor's top bit set, the digit guessed from the top
- * words is never too small and at most 2 too large. */
+/* Long division, with a reciprocal of the divisor's top word d >= 2^31 in place of dividing. For a window whose top
+ * word is h <= d, the true digit is below (h + 1) 2^32 / d, and the guess is above h 2^32 / (d + 1) - 2. So it is never
+ * too large and at most 5 too small, which taking off 4, 2 and 1 times the divisor makes up for. */
 void nat_mod(uint32_t *out, const uint32_t *a, size_t a_words, const uint32_t *modulus, size_t words) {
     ZK_ASSERT(words > 0 && words <= a_words && a_words <= NAT_MAX_WORDS && modulus[words - 1] != 0);
     uint32_t rest[NAT_MAX_WORDS + 1];
-    uint32_t divisor[NAT_MAX_WORDS + 1];
+    uint32_t multiples[3][NAT_MAX_WORDS + 1];
     uint32_t product[NAT_MAX_WORDS + 1];
     unsigned shift = (unsigned)(32 * words - nat_bit_length(modulus, words)) % 32;
     shift_up(rest, a, a_words, shift);
-    shift_up(divisor, modulus, words, shift);
+    shift_up(multiples[0], modulus, words, shift);
+    for (unsigned i = 1; i < ZK_COUNT(multiples); i++) shift_up(multiples[i], multiples[0], words, i);
+    uint64_t reciprocal = UINT64_MAX / ((uint64_t)multiples[0][words - 1] + 1);
 
     for (size_t at = a_words - words + 1; at-- > 0;) {
         uint32_t *window = rest + at;
-        uint64_t guess = ((uint64_t)window[words] << 32 | window[words - 1]) / divisor[words - 1];
         memset(product, 0, words * sizeof *product);
-        product[words] = add_multiple(product, divisor, guess > UINT32_MAX ? UINT32_MAX : (uint32_t)guess, words);
-        bool negative = nat_sub(window, window, product, words + 1);
-        while (negative) negative = !nat_add(window, window, divisor, words + 1);
+        product[words] = add_multiple(product, multiples[0], (uint32_t)(window[words] * reciprocal >> 32), words);
+        nat_sub(window, window, product, words + 1);
+        for (size_t i = ZK_COUNT(multiples); i-- > 0;) {
+            nat_sub_if(~zk_mask(nat_less(window, multiples[i], words + 1)), window, multiples[i], words + 1);
+        }
     }
     for (size_t i = 0; i < words; i++) out[i] = (uint32_t)(((uint64_t)rest[i + 1] << 32 | rest[i]) >> shift);
     zk_wipe(rest, sizeof rest);

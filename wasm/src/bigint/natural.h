@@ -1,5 +1,5 @@
-/* Natural numbers as arrays of 32-bit words, lowest first, for work that is off the hot paths. None of
- * it is constant time. */
+/* Natural numbers as arrays of 32-bit words, lowest first, for work that is off the hot paths. All but
+ * nat_bit_length is constant time, for a public modulus. */
 #pragma once
 
 #include "base/platform.h"
@@ -19,6 +19,10 @@ uint32_t nat_bits(const uint32_t *a, size_t words, size_t start, unsigned count)
 /* These wrap, and return the carry or the borrow. `out` may be an operand. */
 bool nat_add(uint32_t *out, const uint32_t *a, const uint32_t *b, size_t words);
 bool nat_sub(uint32_t *out, const uint32_t *a, const uint32_t *b, size_t words);
+
+/* Adds or subtracts `b` in place if the mask is all ones. */
+bool nat_add_if(uint32_t mask, uint32_t *a, const uint32_t *b, size_t words);
+void nat_sub_if(uint32_t mask, uint32_t *a, const uint32_t *b, size_t words);
 
 /* `out` has 2 * words words and is no operand. */
 void nat_mul(uint32_t *out, const uint32_t *a, const uint32_t *b, size_t words);

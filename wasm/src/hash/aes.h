@@ -1,5 +1,5 @@
-/* AES-128 encryption (FIPS 197) in the two modes that the schemes use. It looks up a table by secret
- * bytes, so it is not constant time. */
+/* AES-128 encryption (FIPS 197) in the two modes that the schemes use. They are
+ * constant time. */
 #pragma once
 
 #include "base/bytes.h"

@@ -5,7 +5,7 @@ enum { PREFIX_EVEN = 2, PREFIX_ODD = 3 };
 void g1_to_bytes(uint8_t out[G1_BYTES], const g1_point *point) {
     memset(out, 0, G1_BYTES);
     if (point->is_identity) return;
-    out[0] = fp_is_odd(&point->y) ? PREFIX_ODD : PREFIX_EVEN;
+    out[0] = (uint8_t)(PREFIX_EVEN | fp_is_odd(&point->y));
     fp_to_bytes(out + 1, &point->x);
 }
 
@@ -35,12 +35,13 @@ void g2_write(zk_call *call, const char *field, const g2_point *point) {
     zk_write(call, field, bytes, sizeof bytes);
 }
 
+/* Scalars and points of G1 may come from a saved state. Whether they decode is public, and is always so for those. */
 zk_status scalar_read(zk_call *call, zk_bytes *from, scalar *out) {
     uint8_t bytes[CURVE_BYTES];
     ZK_TRY(zk_read(call, from, bytes, sizeof bytes));
     bool in_range = scalar_from_bytes(out, bytes);
     zk_wipe(bytes, sizeof bytes);
-    ZK_CHECK(in_range, "scalar-range");
+    ZK_CHECK(zk_declassified(in_range), "scalar-range");
     return ZK_OK;
 }
 
@@ -53,13 +54,13 @@ zk_status scalar_read_all(zk_call *call, zk_bytes from, scalar *out) {
 zk_status g1_read(zk_call *call, zk_bytes *from, g1_point *out) {
     uint8_t bytes[G1_BYTES];
     ZK_TRY(zk_read(call, from, bytes, sizeof bytes));
-    *out = (g1_point){.is_identity = zk_is_zero(bytes, sizeof bytes)};
+    *out = (g1_point){.is_identity = zk_declassified(zk_is_zero(bytes, sizeof bytes))};
     ZK_CHECK(!out->is_identity, "not-identity");
     if (out->is_identity) return ZK_OK; /* only when a test disables the check */
     fp x;
-    ZK_CHECK(bytes[0] == PREFIX_EVEN || bytes[0] == PREFIX_ODD, "point-prefix");
-    ZK_CHECK(fp_from_bytes(&x, bytes + 1), "coordinate-range");
-    ZK_CHECK(g1_from_x(out, &x, bytes[0] == PREFIX_ODD), "on-curve");
+    ZK_CHECK(zk_declassified((bytes[0] | 1) == PREFIX_ODD), "point-prefix");
+    ZK_CHECK(zk_declassified(fp_from_bytes(&x, bytes + 1)), "coordinate-range");
+    ZK_CHECK(zk_declassified(g1_from_x(out, &x, bytes[0] & 1)), "on-curve");
     return ZK_OK;
 }
 

@@ -179,10 +179,18 @@ bool fp_is_zero(const fp *a) {
     return fp_equal(a, &FP_ZERO);
 }
 
+static uint32_t sign_mask(const fp *a) {
+    return zk_mask((uint32_t)a->limb[FP_LIMBS - 1] >> 31);
+}
+
+void fp_negate_if(uint32_t mask, fp *a) {
+    fp_combine_lazy(a, a, (int32_t)(mask | 1), a, 0);
+}
+
 /* The same residue, in [0, p). */
 static void make_canonical(fp *out, const fp *a) {
     fp_add(out, a, &FP_ZERO);
-    if (out->limb[FP_LIMBS - 1] < 0) fp_combine_lazy(out, out, 1, &FP_P, 1);
+    fp_carry(out, out, 1, out, 0, (int32_t)sign_mask(out));
 }
 
 /* Inversion by the division steps of Bernstein and Yang (2019), 29 at a time. */
@@ -195,25 +203,20 @@ typedef struct {
 /* The steps depend only on the lowest limbs. */
 static transition find_transition(int32_t *delta, int64_t f, int64_t g) {
     transition t = {1, 0, 0, 1};
-    for (int left = FP_LIMB_BITS;;) {
-        int zeros = __builtin_ctzll((uint64_t)g | UINT64_C(1) << left);
-        g >>= zeros;
-        t.u *= INT64_C(1) << zeros;
-        t.v *= INT64_C(1) << zeros;
-        *delta += zeros;
-        left -= zeros;
-        if (left == 0) return t;
-        if (*delta > 0) {
-            int64_t old_f = f;
-            f = g;
-            g = -old_f;
-            t = (transition){t.q, t.r, -t.u, -t.v};
-            *delta = -*delta;
-        }
-        g += f;
-        t.q += t.u;
-        t.r += t.v;
+    for (unsigned step = 0; step < FP_LIMB_BITS; step++) {
+        /* An odd g has f added to it. If delta is positive too, f is subtracted instead, and becomes the old g. */
+        int64_t is_odd = (int32_t)zk_mask((uint32_t)g & 1);
+        int64_t swaps = is_odd & (int32_t)zk_mask((uint32_t)-*delta >> 31);
+        g += ((f ^ swaps) - swaps) & is_odd;
+        t.q += ((t.u ^ swaps) - swaps) & is_odd;
+        t.r += ((t.v ^ swaps) - swaps) & is_odd;
+        f += g & swaps;
+        t.u = 2 * (t.u + (t.q & swaps));
+        t.v = 2 * (t.v + (t.r & swaps));
+        g >>= 1;
+        *delta = (*delta ^ (int32_t)swaps) - (int32_t)swaps + 1;
     }
+    return t;
 }
 
 /* out = (ka a + kb b) / 2^29 modulo p. The division is exact for f and g, where no p is added. */
@@ -235,21 +238,25 @@ static void apply_transition(fp *first, fp *second, const transition *t) {
     transition_row(second, &old_first, t->q, second, t->r);
 }
 
-/* Keeps f R^2 = d a and g R^2 = e a modulo p, until g = 0 and f = 1 or -1. The sizes of d and e grow by
- * at most 1 a pass, and 256 bits take at most 26 passes. */
-void fp_inv_vartime(fp *out, const fp *a) {
+/* Their theorem 11.2 says that this many steps bring g to 0, and further steps change nothing. */
+enum { INVERSION_STEPS = (49 * 8 * CURVE_BYTES + 57) / 17 };
+
+/* Keeps f R^2 = d a and g R^2 = e a modulo p, and ends with f = 1 or -1. The sizes of d and e grow by at most 1 a
+ * pass, and 256 bits take 26 passes. */
+void fp_inv(fp *out, const fp *a) {
     fp f = FP_P;
     fp g;
     fp d = FP_ZERO;
     fp e = FP_R_SQUARED;
     int32_t delta = 1;
     make_canonical(&g, a);
-    while (!limbs_are_zero(&g)) {
+    for (unsigned steps = 0; steps < INVERSION_STEPS; steps += FP_LIMB_BITS) {
         transition t = find_transition(&delta, f.limb[0], g.limb[0]);
         apply_transition(&f, &g, &t);
         apply_transition(&d, &e, &t);
     }
-    (f.limb[FP_LIMBS - 1] < 0 ? fp_sub : fp_add)(out, &FP_ZERO, &d);
+    ZK_ASSERT(limbs_are_zero(&g));
+    fp_combine(out, &d, (int32_t)(sign_mask(&f) | 1), &d, 0);
 }
 
 /* Raises to (p + 1) / 4, or to (p - 5) / 8 if p = 5 mod 8, with a sliding window of four bits. */
@@ -344,5 +351,5 @@ void fp_to_bytes(uint8_t out[CURVE_BYTES], const fp *a) {
 bool fp_is_odd(const fp *a) {
     fp plain;
     leave_montgomery_form(&plain, a);
-    return plain.limb[0] % 2 == 1;
+    return plain.limb[0] & 1;
 }

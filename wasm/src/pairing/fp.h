@@ -5,10 +5,11 @@
  * product, and 29 bits let a whole column of products add up in one 64-bit word.
  *
  * An element's *size* is a bound on |x| / p. It is *reduced* if that is 2. Results are reduced unless a
- * function says otherwise, and `out` may always be an operand. */
+ * function says otherwise, and `out` may always be an operand. Everything here is constant time. */
 #pragma once
 
 #include "base/platform.h"
+#include "base/secret.h"
 #include "curve.h"
 
 enum { FP_LIMB_BITS = 29, FP_LIMB_MASK = (1 << FP_LIMB_BITS) - 1, FP_WIDE_LIMBS = 2 * FP_LIMBS };
@@ -75,12 +76,13 @@ void fp_sub(fp *out, const fp *a, const fp *b);
 
 /* Keeps the size. */
 void fp_neg(fp *out, const fp *a);
+void fp_negate_if(uint32_t mask, fp *a);
 
 bool fp_is_zero(const fp *a);
 bool fp_equal(const fp *a, const fp *b);
 
 /* Zero gives zero. */
-void fp_inv_vartime(fp *out, const fp *a);
+void fp_inv(fp *out, const fp *a);
 
 /* False if `a` is no square. */
 ZK_MUST_USE bool fp_sqrt(fp *out, const fp *a);

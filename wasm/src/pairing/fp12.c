@@ -128,12 +128,12 @@ void fp12_frobenius(fp12 *out, const fp12 *a, unsigned times) {
 }
 
 /* The product of `a` with its conjugate lies in Fp6. */
-void fp12_inv_vartime(fp12 *out, const fp12 *a) {
+void fp12_inv(fp12 *out, const fp12 *a) {
     fp12 conjugate;
     fp12 norm;
     fp12_conjugate(&conjugate, a);
     fp12_mul(&norm, a, &conjugate);
-    fp6_inv_vartime(&norm.half[0], &norm.half[0]);
+    fp6_inv(&norm.half[0], &norm.half[0]);
     for (size_t half = 0; half < 2; half++) fp6_mul(&out->half[half], &conjugate.half[half], &norm.half[0]);
 }
 

@@ -29,7 +29,7 @@ void fp12_conjugate(fp12 *out, const fp12 *a);
 /* The power p^times. */
 void fp12_frobenius(fp12 *out, const fp12 *a, unsigned times);
 
-void fp12_inv_vartime(fp12 *out, const fp12 *a);
+void fp12_inv(fp12 *out, const fp12 *a);
 
 /* The coefficients of 1, w, ..., w^5. */
 void fp12_to_bytes(uint8_t out[FP12_BYTES], const fp12 *a);

@@ -40,6 +40,11 @@ void fp2_neg(fp2 *out, const fp2 *a) {
     fp_neg(&out->im, &a->im);
 }
 
+void fp2_negate_if(uint32_t mask, fp2 *a) {
+    fp_negate_if(mask, &a->re);
+    fp_negate_if(mask, &a->im);
+}
+
 void fp2_conjugate(fp2 *out, const fp2 *a) {
     out->re = a->re;
     fp_neg(&out->im, &a->im);
@@ -151,19 +156,19 @@ ZK_NOINLINE void fp2_wide_add_element(fp2_wide *sum, const fp2 *a) {
     }
 }
 
-void fp2_inv_vartime(fp2 *out, const fp2 *a) {
+void fp2_inv(fp2 *out, const fp2 *a) {
     fp norm;
     fp im_squared;
     fp_sqr(&norm, &a->re);
     fp_sqr(&im_squared, &a->im);
     fp_combine(&norm, &norm, 1, &im_squared, -CURVE_BETA);
-    fp_inv_vartime(&norm, &norm);
+    fp_inv(&norm, &norm);
     fp2_conjugate(out, a);
     fp2_mul_fp(out, out, &norm);
 }
 
 bool fp2_is_zero(const fp2 *a) {
-    return fp_is_zero(&a->re) && fp_is_zero(&a->im);
+    return (unsigned)fp_is_zero(&a->re) & (unsigned)fp_is_zero(&a->im);
 }
 
 bool fp2_equal(const fp2 *a, const fp2 *b) {

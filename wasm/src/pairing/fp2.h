@@ -24,6 +24,7 @@ ZK_INLINE void fp2_combine(fp2 *out, const fp2 *a, int ka, const fp2 *b, int kb)
 void fp2_add(fp2 *out, const fp2 *a, const fp2 *b);
 void fp2_sub(fp2 *out, const fp2 *a, const fp2 *b);
 void fp2_neg(fp2 *out, const fp2 *a);
+void fp2_negate_if(uint32_t mask, fp2 *a);
 void fp2_conjugate(fp2 *out, const fp2 *a);
 
 /* Not reduced: the sizes add up. */
@@ -49,7 +50,7 @@ void fp2_wide_add_xi(fp2_wide *out, const fp2_wide *a, const fp2_wide *b);
 /* Adds an ordinary element, as if it were a product with 1. */
 void fp2_wide_add_element(fp2_wide *sum, const fp2 *a);
 
-void fp2_inv_vartime(fp2 *out, const fp2 *a);
+void fp2_inv(fp2 *out, const fp2 *a);
 bool fp2_is_zero(const fp2 *a);
 bool fp2_equal(const fp2 *a, const fp2 *b);
 

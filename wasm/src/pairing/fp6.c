@@ -66,7 +66,7 @@ static void determinant(fp2 *out, const fp2 *a, const fp2 *b, const fp2 *c, cons
 }
 
 /* The product of `a` with its adjugate lies in Fp2. */
-void fp6_inv_vartime(fp6 *out, const fp6 *a) {
+void fp6_inv(fp6 *out, const fp6 *a) {
     fp2 xi_a2;
     fp6 adjugate;
     fp6 norm;
@@ -75,6 +75,6 @@ void fp6_inv_vartime(fp6 *out, const fp6 *a) {
     determinant(&adjugate.c[1], &xi_a2, &a->c[2], &a->c[0], &a->c[1]);
     determinant(&adjugate.c[2], &a->c[1], &a->c[1], &a->c[0], &a->c[2]);
     fp6_mul(&norm, a, &adjugate);
-    fp2_inv_vartime(&norm.c[0], &norm.c[0]);
+    fp2_inv(&norm.c[0], &norm.c[0]);
     for (size_t i = 0; i < 3; i++) fp2_mul(&out->c[i], &adjugate.c[i], &norm.c[0]);
 }

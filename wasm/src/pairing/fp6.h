@@ -25,4 +25,4 @@ void fp6_mul_sparse_wide(fp6_wide *out, const fp6 *a, const fp2 *b0, const fp2 *
 
 void fp6_reduce(fp6 *out, const fp6_wide *a);
 void fp6_mul(fp6 *out, const fp6 *a, const fp6 *b);
-void fp6_inv_vartime(fp6 *out, const fp6 *a);
+void fp6_inv(fp6 *out, const fp6 *a);

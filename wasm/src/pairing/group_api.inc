@@ -42,7 +42,11 @@ void GROUP(curve_side)(FIELD *out, const FIELD *x);
  * most CURVE_HALF_BITS bits. */
 void GROUP(sum_vartime)(GROUP(jacobian) *out, const GROUP(term) *terms, size_t count);
 
+/* The same for secret scalars or points, which must be in the group. */
+void GROUP(sum)(GROUP(jacobian) *out, const GROUP(term) *terms, size_t count);
+
 /* [k] a. */
+void GROUP(mul)(GROUP(point) *out, const scalar *k, const GROUP(point) *a);
 void GROUP(mul_vartime)(GROUP(point) *out, const scalar *k, const GROUP(point) *a);
 
 /* [s] base - [c] key, the commitment that a Schnorr proof (c, s) implies. */

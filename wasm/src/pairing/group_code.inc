@@ -43,7 +43,7 @@ static void GROUP(differences)(FIELD *run, FIELD *rise, const GROUP(jacobian) *a
     F(sub)(rise, rise, &a->y);
 }
 
-ZK_NOINLINE void GROUP(add)(GROUP(jacobian) *sum, const GROUP(point) *a) {
+static ZK_NOINLINE void GROUP(add_vartime)(GROUP(jacobian) *sum, const GROUP(point) *a) {
     if (a->is_identity) return;
     if (sum->is_identity) {
         GROUP(lift)(sum, a);
@@ -80,7 +80,7 @@ void GROUP(normalize)(GROUP(point) *out, const GROUP(jacobian) *points, size_t c
         out[i] = (GROUP(point)){product, FIELD_ONE, points[i].is_identity};
         if (!points[i].is_identity) F(mul)(&product, &product, &points[i].z);
     }
-    F(inv_vartime)(&product, &product);
+    F(inv)(&product, &product);
     for (size_t i = count; i-- > 0;) {
         if (points[i].is_identity) continue;
         FIELD inverse;
@@ -132,11 +132,11 @@ static void GROUP(odd_multiples)(GROUP(jacobian) out[GROUP_TABLE_SIZE], const GR
 }
 
 /* sum += a, with a negated and multiplied by lambda as asked. */
-static void GROUP(add_variant)(GROUP(jacobian) *sum, const GROUP(point) *a, bool negate, bool times_lambda) {
+static void GROUP(add_variant_vartime)(GROUP(jacobian) *sum, const GROUP(point) *a, bool negate, bool times_lambda) {
     GROUP(point) variant = *a;
     if (negate) F(neg)(&variant.y, &a->y);
     if (times_lambda) F(mul_fp)(&variant.x, &a->x, &GROUP_CUBE_ROOT);
-    GROUP(add)(sum, &variant);
+    GROUP(add_vartime)(sum, &variant);
 }
 
 /* Each scalar is split in two (Gallant, Lambert and Vanstone), and all halves share their doublings. */
@@ -149,9 +149,9 @@ ZK_NOINLINE void GROUP(sum_vartime)(GROUP(jacobian) *out, const GROUP(term) *ter
     size_t longest = 0;
     for (size_t term = 0; term < count; term++) {
         GROUP(odd_multiples)(&multiples[term * GROUP_TABLE_SIZE], terms[term].point);
-        scalar_split(halves, terms[term].k);
+        scalar_split_vartime(halves, terms[term].k);
         for (size_t half = 0; half < 2; half++) {
-            size_t len = scalar_half_to_digits(digits[2 * term + half], &halves[half]);
+            size_t len = scalar_digits_vartime(digits[2 * term + half], &halves[half]);
             if (len > longest) longest = len;
         }
     }
@@ -164,7 +164,7 @@ ZK_NOINLINE void GROUP(sum_vartime)(GROUP(jacobian) *out, const GROUP(term) *ter
             int8_t digit = digits[row][at];
             if (digit == 0) continue;
             size_t entry = row / 2 * GROUP_TABLE_SIZE + (size_t)(digit < 0 ? -digit : digit) / 2;
-            GROUP(add_variant)(out, &tables[entry], digit < 0, row % 2 == 1);
+            GROUP(add_variant_vartime)(out, &tables[entry], digit < 0, row % 2 == 1);
         }
     }
     zk_wipe(digits, sizeof digits);
@@ -185,6 +185,8 @@ void GROUP(recommit_vartime)(GROUP(point) *out, const scalar *s, const GROUP(poi
     GROUP(sum_vartime)(&sum, (GROUP(term)[]){{s, base}, {c, &minus_key}}, 2);
     GROUP(normalize)(out, &sum, 1);
 }
+
+#include "pairing/group_secret.inc"
 
 #undef GROUP
 #undef FIELD

@@ -2,7 +2,7 @@
 
 #include "bigint/natural.h"
 
-enum { GROUP_TABLE_SIZE = 1 << (SCALAR_WINDOW - 2) };
+enum { GROUP_TABLE_SIZE = 1 << (SCALAR_WINDOW - 2), DIGIT_BITS = SCALAR_WINDOW - 1 };
 
 const g1_point g1_generator = CURVE_P1;
 const g2_point g2_generator = CURVE_P2;
@@ -33,9 +33,9 @@ bool g1_from_x(g1_point *out, const fp *x, bool y_is_odd) {
     out->x = *x;
     out->is_identity = false;
     g1_curve_side(&out->y, x);
-    if (!fp_sqrt(&out->y, &out->y)) return false;
-    if (fp_is_odd(&out->y) != y_is_odd) fp_neg(&out->y, &out->y);
-    return true;
+    bool is_on_curve = fp_sqrt(&out->y, &out->y);
+    fp_negate_if(zk_mask(fp_is_odd(&out->y)) ^ zk_mask(y_is_odd), &out->y);
+    return is_on_curve;
 }
 
 /* Entry e is the sum of [2^(tooth * spacing)] base over the set bits of e. */
@@ -65,16 +65,42 @@ size_t comb_entry(const scalar *k, size_t column) {
     return entry;
 }
 
-void g1_comb_sum_vartime(g1_jacobian *out, const g1_comb_term *terms, size_t count) {
+void g1_comb_sum(g1_jacobian *out, const g1_comb_term *terms, size_t count) {
     ZK_ASSERT(count <= GROUP_MAX_TERMS);
     scalar_half halves[2 * GROUP_MAX_TERMS];
     for (size_t term = 0; term < count; term++) scalar_split(&halves[2 * term], terms[term].k);
+    g1_start_sum(out);
+    for (size_t column = COMB_SPACING; column-- > 0;) {
+        g1_double(out, out);
+        for (size_t row = 0; row < 2 * count; row++) {
+            const g1_point *table = terms[row / 2].comb->entry;
+            if (table[1].is_identity) continue;
+            /* Entry 0 is the identity, and no other is. */
+            uint32_t index = (uint32_t)comb_entry(&halves[row].magnitude, column);
+            g1_point entry;
+            g1_look_up(&entry, table, 1 << COMB_TEETH, index, row % 2 == 1);
+            fp_negate_if(zk_mask(halves[row].negative), &entry.y);
+            g1_add_if(~zk_mask_if_equal(index, 0), out, &entry);
+        }
+    }
+    g1_finish_sum(out);
+    zk_wipe(halves, sizeof halves);
+}
+
+void g1_comb_mul(g1_jacobian *out, const scalar *k, const g1_comb *comb) {
+    g1_comb_sum(out, &(g1_comb_term){k, comb}, 1);
+}
+
+void g1_comb_sum_vartime(g1_jacobian *out, const g1_comb_term *terms, size_t count) {
+    ZK_ASSERT(count <= GROUP_MAX_TERMS);
+    scalar_half halves[2 * GROUP_MAX_TERMS];
+    for (size_t term = 0; term < count; term++) scalar_split_vartime(&halves[2 * term], terms[term].k);
     *out = (g1_jacobian){.is_identity = true};
     for (size_t column = COMB_SPACING; column-- > 0;) {
         g1_double(out, out);
         for (size_t row = 0; row < 2 * count; row++) {
             const g1_point *entry = &terms[row / 2].comb->entry[comb_entry(&halves[row].magnitude, column)];
-            g1_add_variant(out, entry, halves[row].negative, row % 2 == 1);
+            g1_add_variant_vartime(out, entry, halves[row].negative, row % 2 == 1);
         }
     }
     zk_wipe(halves, sizeof halves);

@@ -1,5 +1,6 @@
 /* G1, the points of y^2 = x^3 + b over Fp, and G2, those of order q on the twist y^2 = x^3 + b xi over
- * Fp2. Multiplication is not constant time. */
+ * Fp2. All but the `_vartime` functions and `equal` are constant time in scalars and coordinates. Whether a
+ * point is the identity is public. */
 #pragma once
 
 #include "pairing/fp2.h"
@@ -29,6 +30,7 @@ typedef struct {
 } g1_comb;
 
 void g1_comb_build(g1_comb *comb, const g1_point *base);
+void g1_comb_mul(g1_jacobian *out, const scalar *k, const g1_comb *comb);
 void g1_comb_mul_vartime(g1_jacobian *out, const scalar *k, const g1_comb *comb);
 
 typedef struct {
@@ -37,6 +39,7 @@ typedef struct {
 } g1_comb_term;
 
 /* The sum of at most GROUP_MAX_TERMS multiples, which share their doublings. */
+void g1_comb_sum(g1_jacobian *out, const g1_comb_term *terms, size_t count);
 void g1_comb_sum_vartime(g1_jacobian *out, const g1_comb_term *terms, size_t count);
 
 /* The index of the entry that a column of half a scalar selects. */

@@ -17,9 +17,9 @@ ZK_NOINLINE void gt_power_vartime(fp12 *out, const fp12 *base, const scalar *k) 
 
     scalar_half halves[2];
     int8_t digits[2][SCALAR_DIGITS];
-    scalar_split(halves, k);
-    size_t first_len = scalar_half_to_digits(digits[0], &halves[0]);
-    size_t second_len = scalar_half_to_digits(digits[1], &halves[1]);
+    scalar_split_vartime(halves, k);
+    size_t first_len = scalar_digits_vartime(digits[0], &halves[0]);
+    size_t second_len = scalar_digits_vartime(digits[1], &halves[1]);
 
     fp12_set_one(out);
     for (size_t at = first_len > second_len ? first_len : second_len; at-- > 0;) {
@@ -60,7 +60,7 @@ static void gt_comb_half_power(fp12 *out, const gt_comb *comb, const scalar_half
 void gt_comb_power_vartime(fp12 *out, const gt_comb *comb, const scalar *k) {
     scalar_half halves[2];
     fp12 upper;
-    scalar_split(halves, k);
+    scalar_split_vartime(halves, k);
     gt_comb_half_power(out, comb, &halves[0]);
     gt_comb_half_power(&upper, comb, &halves[1]);
     gt_raise_to_lambda(&upper, &upper);

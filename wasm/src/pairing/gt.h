@@ -1,5 +1,6 @@
-/* GT, the elements of order q in Fp12, where pairings take their values. Not constant time. `out` may be
- * an operand. In a message an element is the coefficients of 1, w, ..., w^5, each with its real part first. */
+/* GT, the elements of order q in Fp12, where pairings take their values. The powers are not constant time, since no
+ * role has a secret exponent here. `out` may be an operand. In a message an element is the coefficients of 1, w, ...,
+ * w^5, each with its real part first. */
 #pragma once
 
 #include "base/call.h"

@@ -58,7 +58,7 @@ static bool even_root_outside_fp(fp2 *out, const fp2 *a) {
 
     fp square;
     fp_add(&t, &FP_ONE, &FP_ONE);
-    fp_inv_vartime(&t, &t);
+    fp_inv(&t, &t);
     fp_add(&square, &a->re, &s);
     fp_mul(&square, &square, &t);
     if (!fp_sqrt(&out->re, &square)) {
@@ -67,7 +67,7 @@ static bool even_root_outside_fp(fp2 *out, const fp2 *a) {
     }
     if (fp_is_odd(&out->re)) fp_neg(&out->re, &out->re);
     fp_add(&t, &out->re, &out->re);
-    fp_inv_vartime(&t, &t);
+    fp_inv(&t, &t);
     fp_mul(&out->im, &a->im, &t);
     return true;
 }

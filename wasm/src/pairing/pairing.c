@@ -86,7 +86,7 @@ static void walk_finish(line_walk *walk) {
         before[i] = product;
         fp2_mul(&product, &product, &walk->divisor[i]);
     }
-    fp2_inv_vartime(&product, &product);
+    fp2_inv(&product, &product);
     for (size_t i = CURVE_MILLER_LINES; i-- > 0;) {
         fp2 inverse;
         fp2_mul(&inverse, &product, &before[i]);
@@ -209,7 +209,7 @@ static void final_hard_part(fp12 *f) {
 
 static void final_exponentiation(fp12 *f) {
     fp12 t;
-    fp12_inv_vartime(&t, f);
+    fp12_inv(&t, f);
     fp12_conjugate(f, f);
     fp12_mul(f, f, &t); /* the power p^6 - 1 */
     fp12_frobenius(&t, f, 2);
@@ -224,7 +224,7 @@ void pairing_product(fp12 *out, const pairing_term *terms, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (terms[i].point->is_identity) continue;
         line_reader *reader = &readers[used++];
-        fp_inv_vartime(&reader->inverse_y, &terms[i].point->y);
+        fp_inv(&reader->inverse_y, &terms[i].point->y);
         fp_mul(&reader->x_over_y, &terms[i].point->x, &reader->inverse_y);
         reader->next = terms[i].lines->line;
     }

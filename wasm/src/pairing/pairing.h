@@ -1,4 +1,4 @@
-/* The optimal ate pairing, raised to exactly (p^12 - 1) / q. Not constant time. */
+/* The optimal ate pairing, raised to exactly (p^12 - 1) / q. It is constant time in the points of G1. */
 #pragma once
 
 #include "pairing/fp12.h"

@@ -1,5 +1,6 @@
 #include "pairing/scalar.h"
 
+#include "base/secret.h"
 #include "bigint/natural.h"
 
 enum { DOUBLE_WORDS = 2 * CURVE_WORDS };
@@ -41,10 +42,12 @@ static void draw_scalar(scalar *out, zk_stream *rng, size_t bits) {
     uint8_t bytes[CURVE_BYTES] = {0};
     size_t len = (bits + 7) / 8;
     uint8_t *drawn = bytes + CURVE_BYTES - len;
-    do {
+    /* A refused number says nothing about the one that is kept. */
+    for (bool is_kept = false; !is_kept;) {
         zk_stream_read(rng, drawn, len);
         drawn[0] &= (uint8_t)(0xFF >> (8 * len - bits));
-    } while (!scalar_from_bytes(out, bytes) || scalar_is_zero(out));
+        is_kept = zk_declassified(scalar_from_bytes(out, bytes)) && !zk_declassified(scalar_is_zero(out));
+    }
     zk_wipe(bytes, sizeof bytes);
 }
 
@@ -66,14 +69,13 @@ bool scalar_equal(const scalar *a, const scalar *b) {
 
 void scalar_add(scalar *out, const scalar *a, const scalar *b) {
     bool carry = nat_add(out->word, a->word, b->word, CURVE_WORDS);
-    if (carry || !nat_less(out->word, SCALAR_Q.word, CURVE_WORDS)) {
-        nat_sub(out->word, out->word, SCALAR_Q.word, CURVE_WORDS);
-    }
+    uint32_t is_reduced = zk_mask(nat_less(out->word, SCALAR_Q.word, CURVE_WORDS)) & ~zk_mask(carry);
+    nat_sub_if(~is_reduced, out->word, SCALAR_Q.word, CURVE_WORDS);
 }
 
 static void scalar_subtract(scalar *out, const scalar *a, const scalar *b) {
     bool borrow = nat_sub(out->word, a->word, b->word, CURVE_WORDS);
-    if (borrow) nat_add(out->word, out->word, SCALAR_Q.word, CURVE_WORDS);
+    nat_add_if(zk_mask(borrow), out->word, SCALAR_Q.word, CURVE_WORDS);
 }
 
 void scalar_negate(scalar *out, const scalar *a) {
@@ -82,7 +84,7 @@ void scalar_negate(scalar *out, const scalar *a) {
 
 /* Divides by 2 modulo q. An even number is simply halved. */
 static void scalar_halve(scalar *a) {
-    uint32_t above = a->word[0] % 2 == 1 && nat_add(a->word, a->word, SCALAR_Q.word, CURVE_WORDS);
+    uint32_t above = nat_add_if(zk_mask(a->word[0] & 1), a->word, SCALAR_Q.word, CURVE_WORDS);
     for (size_t i = CURVE_WORDS; i-- > 0;) {
         uint32_t word = a->word[i];
         a->word[i] = word >> 1 | above << 31;
@@ -90,23 +92,27 @@ static void scalar_halve(scalar *a) {
     }
 }
 
-/* The binary Euclidean algorithm. Throughout, rest[i] = factor[i] a modulo q, and rest[1] is odd. */
-void scalar_invert_vartime(scalar *out, const scalar *a) {
-    scalar rest[2] = {*a, SCALAR_Q};
-    scalar factor[2] = {SCALAR_ONE, SCALAR_ZERO};
-    while (!scalar_is_zero(&rest[0])) {
-        size_t larger = rest[0].word[0] % 2 == 1 && nat_less(rest[0].word, rest[1].word, CURVE_WORDS);
-        if (rest[0].word[0] % 2 == 1) {
-            scalar_subtract(&rest[larger], &rest[larger], &rest[1 - larger]);
-            scalar_subtract(&factor[larger], &factor[larger], &factor[1 - larger]);
-        }
-        while (rest[larger].word[0] % 2 == 0 && !scalar_is_zero(&rest[larger])) {
-            scalar_halve(&rest[larger]);
-            scalar_halve(&factor[larger]);
-        }
+/* The binary Euclidean algorithm. Throughout, rest = factor a modulo q in both rows, and the second rest is odd.
+ * Each step takes a bit off one rest, until the first is 0 and the second 1. */
+void scalar_invert(scalar *out, const scalar *a) {
+    struct {
+        scalar rest;
+        scalar factor;
+    } rows[3] = {{*a, SCALAR_ONE}, {SCALAR_Q, SCALAR_ZERO}};
+    for (unsigned step = 0; step < 2 * 8 * CURVE_BYTES; step++) {
+        uint32_t is_odd = zk_mask(rows[0].rest.word[0] & 1);
+        uint32_t swaps = is_odd & zk_mask(nat_less(rows[0].rest.word, rows[1].rest.word, CURVE_WORDS));
+        rows[2] = rows[0];
+        zk_copy_if(swaps, &rows[0], &rows[1], sizeof *rows);
+        zk_copy_if(swaps, &rows[1], &rows[2], sizeof *rows);
+        nat_sub(rows[2].rest.word, rows[0].rest.word, rows[1].rest.word, CURVE_WORDS);
+        scalar_subtract(&rows[2].factor, &rows[0].factor, &rows[1].factor);
+        zk_copy_if(is_odd, &rows[0], &rows[2], sizeof *rows);
+        scalar_halve(&rows[0].rest);
+        scalar_halve(&rows[0].factor);
     }
-    *out = factor[1];
-    zk_wipe(factor, sizeof factor);
+    *out = rows[1].factor;
+    zk_wipe(rows, sizeof rows);
 }
 
 /* r + c x < q + (q - 1)^2 < q^2 fits the double length. */
@@ -132,7 +138,6 @@ void scalar_split(scalar_half halves[2], const scalar *k) {
     static const uint32_t BASIS[2][2][CURVE_WORDS] = CURVE_GLV_BASIS;
     halves[0] = (scalar_half){*k, false};
     halves[1] = (scalar_half){SCALAR_ZERO, false};
-    if (nat_bit_length(k->word, CURVE_WORDS) <= CURVE_HALF_BITS) return;
 
     uint32_t scaled[DOUBLE_WORDS];
     uint32_t product[DOUBLE_WORDS];
@@ -146,14 +151,21 @@ void scalar_split(scalar_half halves[2], const scalar *k) {
     for (size_t i = 0; i < 2; i++) {
         uint32_t *words = halves[i].magnitude.word;
         halves[i].negative = words[CURVE_WORDS - 1] >> 31;
-        if (halves[i].negative) nat_sub(words, SCALAR_ZERO.word, words, CURVE_WORDS);
+        nat_sub(product, SCALAR_ZERO.word, words, CURVE_WORDS);
+        zk_copy_if(zk_mask(halves[i].negative), words, product, sizeof(scalar));
         ZK_ASSERT(nat_bit_length(words, CURVE_WORDS) <= CURVE_HALF_BITS);
     }
     zk_wipe(scaled, sizeof scaled);
     zk_wipe(product, sizeof product);
 }
 
-size_t scalar_half_to_digits(int8_t digits[SCALAR_DIGITS], const scalar_half *half) {
+void scalar_split_vartime(scalar_half halves[2], const scalar *k) {
+    halves[0] = (scalar_half){*k, false};
+    halves[1] = (scalar_half){SCALAR_ZERO, false};
+    if (nat_bit_length(k->word, CURVE_WORDS) > CURVE_HALF_BITS) scalar_split(halves, k);
+}
+
+size_t scalar_digits_vartime(int8_t digits[SCALAR_DIGITS], const scalar_half *half) {
     const uint32_t *words = half->magnitude.word;
     size_t bits = nat_bit_length(words, CURVE_WORDS);
     size_t count = 0;

@@ -1,4 +1,5 @@
-/* Numbers modulo q, the order of the groups. Not constant time. `out` may be an operand. */
+/* Numbers modulo q, the order of the groups. All but the `_vartime` functions are constant time.
+ * `out` may be an operand. */
 #pragma once
 
 #include "curve.h"
@@ -34,18 +35,19 @@ void scalar_add(scalar *out, const scalar *a, const scalar *b);
 void scalar_negate(scalar *out, const scalar *a);
 
 /* Zero gives zero. */
-void scalar_invert_vartime(scalar *out, const scalar *a);
+void scalar_invert(scalar *out, const scalar *a);
 
 void scalar_mul(scalar *out, const scalar *a, const scalar *b);
 
 /* out = r + c x, the response of a Schnorr proof. */
 void scalar_add_product(scalar *out, const scalar *r, const scalar *c, const scalar *x);
 
-/* k = halves[0] + lambda halves[1]. A k that is short already is left whole. */
+/* k = halves[0] + lambda halves[1]. The second function leaves a k that is short already whole. */
 void scalar_split(scalar_half halves[2], const scalar *k);
+void scalar_split_vartime(scalar_half halves[2], const scalar *k);
 
 enum { SCALAR_WINDOW = 5, SCALAR_DIGITS = CURVE_HALF_BITS + SCALAR_WINDOW };
 
 /* The signed-window form, lowest digit first: odd digits from -15 to 15 with zeros between. Returns how
  * many digits count. */
-size_t scalar_half_to_digits(int8_t digits[SCALAR_DIGITS], const scalar_half *half);
+size_t scalar_digits_vartime(int8_t digits[SCALAR_DIGITS], const scalar_half *half);

@@ -107,7 +107,7 @@ static zk_status raise_in_gt(void *state, zk_call *call) {
 static zk_status invert_scalar(void *state, zk_call *call) {
     scalar k;
     ZK_TRY(given_or_random_scalar(call, &k));
-    scalar_invert_vartime(&k, &k);
+    scalar_invert(&k, &k);
     scalar_write(call, "inverse", &k);
     return zk_send(call, "output");
 }

@@ -183,7 +183,7 @@ static zk_status scalar_step_hash(void *state, zk_call *call) {
 static zk_status scalar_step_invert(void *state, zk_call *call) {
     scalar k;
     ZK_TRY(scalar_read_all(call, call->input[0], &k));
-    scalar_invert_vartime(&k, &k);
+    scalar_invert(&k, &k);
     scalar_write(call, "k", &k);
     return zk_send(call, "output");
 }

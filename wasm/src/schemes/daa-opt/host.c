@@ -140,8 +140,8 @@ static void commit_to_host_key(opt_host *host, opt_join_response *response, zk_s
 
     g1_jacobian sums[2];
     g1_point points[2];
-    g1_sum_vartime(&sums[0], (g1_term[]){{&offered->hsk, &g1_generator}, {&offered->u, h0}}, 2);
-    g1_sum_vartime(&sums[1], (g1_term[]){{&masks[0], &g1_generator}, {&masks[1], h0}}, 2);
+    g1_sum(&sums[0], (g1_term[]){{&offered->hsk, &g1_generator}, {&offered->u, h0}}, 2);
+    g1_sum(&sums[1], (g1_term[]){{&masks[0], &g1_generator}, {&masks[1], h0}}, 2);
     g1_normalize(points, sums, 2);
     response->C = points[0];
     opt_join_challenge(&response->ch, key, response, &points[1], host->exchange.issuer_nonce);
@@ -180,16 +180,17 @@ static zk_status take_credential(opt_host *host, zk_call *call) {
     scalar_add(&offered->u, &offered->u, &issuer_u);
 
     g1_jacobian sum;
-    g1_sum_vartime(&sum, &(g1_term){&offered->hsk, &g1_generator}, 1);
+    g1_sum(&sum, &(g1_term){&offered->hsk, &g1_generator}, 1);
     g1_add(&sum, &host->tpk);
     g1_normalize(&offered->gpk, &sum, 1);
-    g1_sum_vartime(&sum, &(g1_term){&offered->u, &generators[OPT_H0]}, 1);
+    g1_sum(&sum, &(g1_term){&offered->u, &generators[OPT_H0]}, 1);
     g1_add(&sum, &offered->gpk);
     g1_add(&sum, &generators[OPT_G1]);
     g1_normalize(&offered->Y, &sum, 1);
 
     g1_point image;
     opt_credential_image(&image, offered);
+    zk_declassify(&image, sizeof image); /* it follows from the messages of the Join */
     ZK_TRY(opt_check_credential(&host->issuer, call, &offered->A, &image));
     scalar_show(call, "u", &offered->u);
     g1_show(call, "gpk", &offered->gpk);

@@ -78,6 +78,7 @@ static zk_status issuer_request(void *state, zk_call *call) {
     ZK_ALLOCATED(join);
     memcpy(join->tpk, member.tpk, G1_BYTES);
     zk_stream_read(call->rng, join->nonce, sizeof join->nonce);
+    zk_declassify(join->nonce, sizeof join->nonce); /* it is sent */
     zk_write(call, "nI", join->nonce, sizeof join->nonce);
     return zk_send(call, "join-request");
 }
@@ -126,18 +127,18 @@ static void make_credential(opt_issued *out, const daa_issuer *issuer, const opt
     do {
         scalar_random(&x, rng);
         scalar_add(&exponent, &issuer->secret[0], &x);
-    } while (scalar_is_zero(&exponent));
-    scalar_invert_vartime(&exponent, &exponent);
+    } while (zk_declassified(scalar_is_zero(&exponent))); /* a refused x is never used */
+    scalar_invert(&exponent, &exponent);
     scalar_random(&u, rng);
 
     g1_jacobian sum;
     g1_point A;
-    g1_sum_vartime(&sum, &(g1_term){&u, &issuer->key.generators[OPT_H0]}, 1);
+    g1_sum(&sum, &(g1_term){&u, &issuer->key.generators[OPT_H0]}, 1);
     g1_add(&sum, &issuer->key.generators[OPT_G1]);
     g1_add(&sum, &response->tpk);
     g1_add(&sum, &response->C);
     g1_normalize(&A, &sum, 1);
-    g1_mul_vartime(&A, &exponent, &A);
+    g1_mul(&A, &exponent, &A);
     zk_wipe(&exponent, sizeof exponent); /* with x it gives gamma */
     g1_to_bytes(out->A, &A);
     scalar_to_bytes(out->x, &x);

@@ -4,7 +4,7 @@ void opt_credential_image(g1_point *out, const opt_credential *credential) {
     g1_point minus_a;
     g1_jacobian sum;
     g1_negate(&minus_a, &credential->A);
-    g1_sum_vartime(&sum, &(g1_term){&credential->x, &minus_a}, 1);
+    g1_sum(&sum, &(g1_term){&credential->x, &minus_a}, 1);
     g1_add(&sum, &credential->Y);
     g1_normalize(out, &sum, 1);
 }
@@ -27,12 +27,12 @@ static void randomise_credential(opt_draft *draft, const opt_signer *signer, con
     g1_jacobian sums[OPT_POINTS];
     scalar minus_t2;
     scalar_negate(&minus_t2, &draft->secret[OPT_FOR_T2]);
-    g1_comb_mul_vartime(&sums[OPT_T1], t1, &signer->A);
-    g1_comb_mul_vartime(&sums[OPT_T2], t1, &signer->image);
-    g1_comb_sum_vartime(&sums[OPT_Y], (g1_comb_term[]){{t1, &signer->Y}, {&minus_t2, &signer->h0}}, 2);
+    g1_comb_mul(&sums[OPT_T1], t1, &signer->A);
+    g1_comb_mul(&sums[OPT_T2], t1, &signer->image);
+    g1_comb_sum(&sums[OPT_Y], (g1_comb_term[]){{t1, &signer->Y}, {&minus_t2, &signer->h0}}, 2);
     if (!draft->signature.has_basename) {
-        g1_comb_mul_vartime(&sums[OPT_B], &draft->b, &signer->G);
-        g1_comb_mul_vartime(&sums[OPT_K], &draft->b, &signer->gpk);
+        g1_comb_mul(&sums[OPT_B], &draft->b, &signer->G);
+        g1_comb_mul(&sums[OPT_K], &draft->b, &signer->gpk);
     }
     g1_normalize(draft->signature.point, sums, draft->signature.has_basename ? OPT_B : OPT_POINTS);
     zk_wipe(&minus_t2, sizeof minus_t2);
@@ -55,9 +55,9 @@ static void commit_to_masks(opt_draft *draft, const opt_signer *signer, const sc
 
     g1_jacobian sums[3];
     g1_point points[3];
-    g1_comb_mul_vartime(&sums[0], &mask[OPT_FOR_KEY], &signer->G);
-    g1_comb_sum_vartime(&sums[1], (g1_comb_term[]){{&k.of_h0, &signer->h0}, {&k.of_y, &signer->Y}}, 2);
-    g1_comb_sum_vartime(&sums[2], (g1_comb_term[]){{&mask[OPT_FOR_T2], &signer->h0}, {&k.of_a, &signer->A}}, 2);
+    g1_comb_mul(&sums[0], &mask[OPT_FOR_KEY], &signer->G);
+    g1_comb_sum(&sums[1], (g1_comb_term[]){{&k.of_h0, &signer->h0}, {&k.of_y, &signer->Y}}, 2);
+    g1_comb_sum(&sums[2], (g1_comb_term[]){{&mask[OPT_FOR_T2], &signer->h0}, {&k.of_a, &signer->A}}, 2);
     g1_normalize(points, sums, 3);
     draft->own_share = points[0];
     draft->rest_of_r1 = points[1];
@@ -76,7 +76,7 @@ void opt_draft_start(opt_draft *draft, const opt_signer *signer, const pairing_l
 
     secret[OPT_FOR_KEY] = credential->hsk;
     secret[OPT_FOR_X] = credential->x;
-    scalar_invert_vartime(&secret[OPT_FOR_T3], &t1);
+    scalar_invert(&secret[OPT_FOR_T3], &t1);
     scalar_negate(&secret[OPT_FOR_U], &secret[OPT_FOR_T2]);
     scalar_add_product(&secret[OPT_FOR_U], &credential->u, &secret[OPT_FOR_U], &secret[OPT_FOR_T3]);
 
@@ -100,7 +100,7 @@ void opt_draft_commit(opt_draft *draft, const g1_point *E, const pairing_lines *
     if (J != NULL) {
         pairing_product(&commitments->in_gt, &(pairing_term){&points[0], J}, 1);
     } else {
-        g1_mul_vartime(&commitments->point[OPT_M], &draft->b, &points[0]);
+        g1_mul(&commitments->point[OPT_M], &draft->b, &points[0]);
     }
     zk_wipe(points, sizeof points); /* with s, the first gives gpk */
     zk_wipe(sums, sizeof sums);

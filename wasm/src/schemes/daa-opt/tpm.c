@@ -21,7 +21,7 @@ typedef struct {
 
 static zk_status write_tpm_key(const opt_tpm *tpm, zk_call *call, const char *name) {
     g1_point tpk;
-    g1_mul_vartime(&tpk, &tpm->tsk, &g1_generator);
+    g1_mul(&tpk, &tpm->tsk, &g1_generator);
     g1_write(call, "tpk", &tpk);
     return zk_send(call, name);
 }
@@ -63,7 +63,7 @@ static zk_status tpm_commit(void *state, zk_call *call) {
     g1_point E;
     scalar_random(r, call->rng);
     scalar_show(call, "r", r);
-    g1_mul_vartime(&E, r, &g1_generator);
+    g1_mul(&E, r, &g1_generator);
     tpm_start_response(call, TPM_COMMIT);
     tpm_write_constant(call, "K", TPM_NO_POINT);
     tpm_write_constant(call, "L", TPM_NO_POINT);
@@ -118,15 +118,19 @@ static zk_status tpm_sign(void *state, zk_call *call) {
     ZK_TRY(tpm_read_constant(call, &parameters, TPM_ECDAA_SHA256));
     ZK_TRY(zk_read(call, &parameters, encoded_counter, sizeof encoded_counter));
     hash_ticket ticket = ticket_for(tpm, digest);
-    ZK_CHECK(parameters.len == sizeof ticket && zk_equal(parameters.data, &ticket, sizeof ticket), "ticket");
+    /* The refusal tells whether the ticket is genuine, and below whether a commitment is open. */
+    bool is_genuine =
+        parameters.len == sizeof ticket && zk_declassified(zk_equal(parameters.data, &ticket, sizeof ticket));
+    ZK_CHECK(is_genuine, "ticket");
 
     uint16_t counter = (uint16_t)(encoded_counter[0] << 8 | encoded_counter[1]);
     uint16_t age = (uint16_t)(tpm->next_counter - 1 - counter);
     scalar *r = &tpm->r[counter % OPEN_COMMITMENTS];
-    ZK_CHECK(age < OPEN_COMMITMENTS && !scalar_is_zero(r), "commit-counter");
+    ZK_CHECK(age < OPEN_COMMITMENTS && !zk_declassified(scalar_is_zero(r)), "commit-counter");
 
     opt_tpm_proof proof;
     scalar_random(&proof.nonce, call->rng);
+    zk_declassify(&proof.nonce, sizeof proof.nonce); /* it is sent */
     tpm_challenge(&proof.c, &proof.nonce, digest.data);
     scalar_add_product(&proof.s, r, &proof.c, &tpm->tsk);
     zk_wipe(r, sizeof *r); /* two responses to one r give tsk */

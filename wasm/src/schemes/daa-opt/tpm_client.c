@@ -19,6 +19,7 @@ zk_status tpm_client_read_commitment(tpm_client *client, zk_call *call, zk_bytes
 
 zk_status tpm_client_send_hash(tpm_client *client, zk_call *call, const opt_signed_data *data) {
     tpm_digest(client->digest, zk_view(data->bytes, data->len));
+    zk_declassify(client->digest, sizeof client->digest); /* the data is sent */
     tpm_start_command(call, TPM_HASH, client->handle);
     tpm_write_sized(call, "data", zk_view(data->bytes, data->len));
     tpm_write_constant(call, "algorithm,hierarchy", TPM_SHA256_AS_OWNER);

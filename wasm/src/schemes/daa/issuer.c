@@ -46,13 +46,14 @@ zk_status daa_generate_key(void *state, zk_call *call) {
     for (size_t i = 0; i < DAA_KEY_SHAPE.count; i++) {
         scalar_show(call, DAA_KEY_SHAPE.secrets[i], &issuer->secret[i]);
         scalar_random(&r[i], call->rng);
-        g2_mul_vartime(&points[i], &issuer->secret[i], &g2_generator);
-        g2_mul_vartime(&commitments[i], &r[i], &g2_generator);
+        g2_mul(&points[i], &issuer->secret[i], &g2_generator);
+        g2_mul(&commitments[i], &r[i], &g2_generator);
     }
     encode_key_points(key->points, points);
     key_challenge(&key->h, key, commitments);
     for (size_t i = 0; i < DAA_KEY_SHAPE.count; i++) scalar_add_product(&key->s[i], &r[i], &key->h, &issuer->secret[i]);
     zk_wipe(r, sizeof r);
+    zk_declassify(key, sizeof *key); /* it is the public key */
     add_generators(key);
     issuer->has_key = true;
     return daa_send_public_key(issuer, call);
@@ -97,6 +98,7 @@ zk_status daa_issuer_load(void *state, zk_call *call, zk_bytes *saved) {
         ZK_TRY(zk_read(call, saved, issuer->key.points, key_point_bytes()));
         add_generators(&issuer->key);
         ZK_TRY(read_key_proof(call, saved, &issuer->key));
+        zk_declassify(&issuer->key, sizeof issuer->key); /* it is the public key */
     }
     return zk_list_load(&issuer->members, call, saved);
 }
@@ -150,5 +152,6 @@ zk_status daa_trusted_key_load(daa_trusted_key *trusted, zk_call *call, zk_bytes
     ZK_TRY(zk_read_flag(call, saved, &present));
     if (!present) return ZK_OK;
     ZK_TRY(zk_read(call, saved, encoded, len));
+    zk_declassify(encoded, len); /* it is the public key */
     return daa_trust(trusted, call, zk_view(encoded, len));
 }

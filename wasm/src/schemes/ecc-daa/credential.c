@@ -8,6 +8,9 @@ zk_status daa_check_credential(const daa_key_lines *lines, zk_call *call,
     scalar e2;
     scalar_random_128(&e1, call->rng);
     scalar_random_128(&e2, call->rng);
+    /* The points are fixed by now, and the weights serve only once, so it is too late to learn them. */
+    zk_declassify(&e1, sizeof e1);
+    zk_declassify(&e2, sizeof e2);
 
     g1_jacobian sums[3];
     g1_point a_plus_d;

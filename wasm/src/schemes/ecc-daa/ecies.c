@@ -11,7 +11,7 @@ typedef struct {
 static void derive_ecies_keys(ecies_keys *keys, const g1_point *V, const scalar *k, const g1_point *other) {
     g1_point points[2] = {*V};
     zk_sha256 hash;
-    g1_mul_vartime(&points[1], k, other);
+    g1_mul(&points[1], k, other);
     zk_tagged_start(&hash, "cps/ecies");
     curve_hash_add_points(&hash, points, 2);
     zk_tagged_finish(&hash, (uint8_t *)keys, sizeof *keys);
@@ -22,7 +22,7 @@ void ecies_seal(ecies_box *box, const g1_point *public_key, const uint8_t plain[
     scalar k;
     ecies_keys keys;
     scalar_random(&k, rng);
-    g1_mul_vartime(&box->V, &k, &g1_generator);
+    g1_mul(&box->V, &k, &g1_generator);
     derive_ecies_keys(&keys, &box->V, &k, public_key);
     memcpy(box->body, plain, ECIES_PLAIN_BYTES);
     zk_aes_ctr(box->body, ECIES_PLAIN_BYTES, keys.cipher);
@@ -36,7 +36,7 @@ zk_status ecies_open(zk_call *call, uint8_t plain[ECIES_PLAIN_BYTES], const scal
     uint8_t tag[AES_BLOCK_BYTES];
     derive_ecies_keys(&keys, &box->V, secret, &box->V);
     zk_aes_emac(tag, keys.mac, zk_view(box->body, ECIES_PLAIN_BYTES));
-    bool authentic = zk_equal(tag, box->tag, sizeof tag);
+    bool authentic = zk_declassified(zk_equal(tag, box->tag, sizeof tag)); /* the refusal tells it */
     memcpy(plain, box->body, ECIES_PLAIN_BYTES);
     if (authentic) zk_aes_ctr(plain, ECIES_PLAIN_BYTES, keys.cipher);
     zk_wipe(&keys, sizeof keys);

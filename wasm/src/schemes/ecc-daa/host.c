@@ -141,7 +141,7 @@ static zk_status host_start_sign(void *state, zk_call *call) {
     scalar c;
     g1_jacobian blinded[DAA_CREDENTIAL_POINTS];
     scalar_random(&l, call->rng);
-    for (size_t i = 0; i < DAA_CREDENTIAL_POINTS; i++) g1_comb_mul_vartime(&blinded[i], &l, &host->combs[i]);
+    for (size_t i = 0; i < DAA_CREDENTIAL_POINTS; i++) g1_comb_mul(&blinded[i], &l, &host->combs[i]);
     g1_normalize(signature->blinded, blinded, DAA_CREDENTIAL_POINTS);
     daa_credential_digest(&c, host->issuer.key.points, signature->blinded, signature->verifier_nonce);
 

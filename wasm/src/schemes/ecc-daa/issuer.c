@@ -60,6 +60,7 @@ static zk_status issuer_request(void *state, zk_call *call) {
     memcpy(join->endorsement_key, member.endorsement_key, G1_BYTES);
     zk_stream_read(call->rng, join->mac_key, sizeof join->mac_key);
     zk_stream_read(call->rng, join->nonce, sizeof join->nonce);
+    zk_declassify(join->nonce, sizeof join->nonce); /* it is sent */
 
     daa_join_request request;
     ecies_seal(&request.sealed_key, &endorsement_key, join->mac_key, call->rng);
@@ -77,7 +78,7 @@ static zk_status authenticate_response(ecc_issuer *issuer, zk_call *call, const 
     daa_join_mac(gamma, join->mac_key, &response->Q, &response->v, &response->w);
     memcpy(member->endorsement_key, join->endorsement_key, G1_BYTES);
     zk_buffer_remove(&issuer->pending, join, sizeof *join);
-    ZK_CHECK(zk_equal(gamma, response->gamma, sizeof gamma), "join-mac");
+    ZK_CHECK(zk_declassified(zk_equal(gamma, response->gamma, sizeof gamma)), "join-mac"); /* the refusal tells it */
     return members_find(&issuer->base.members, call, member);
 }
 
@@ -105,8 +106,8 @@ static void prove_opening(daa_opening *opening, const g1_point *Q, const g1_poin
     g1_point points[5] = {*Q, *B, opening->D};
     scalar k;
     scalar_random(&k, rng);
-    g1_mul_vartime(&points[3], &k, &g1_generator);
-    g1_mul_vartime(&points[4], &k, Q);
+    g1_mul(&points[3], &k, &g1_generator);
+    g1_mul(&points[4], &k, Q);
     daa_open_challenge(&opening->h, points);
     scalar_add_product(&opening->z, &k, &opening->h, t);
     zk_wipe(&k, sizeof k);
@@ -123,13 +124,13 @@ static void write_credential(const ecc_issuer *issuer, zk_call *call, const g1_p
     daa_opening opening;
     scalar_random(&r, call->rng);
     scalar_mul(&t, &r, &issuer->base.secret[DAA_Y]);
-    g1_mul_vartime(&A, &r, &g1_generator);
-    g1_mul_vartime(&B, &t, &g1_generator);
-    g1_mul_vartime(&opening.D, &t, Q);
+    g1_mul(&A, &r, &g1_generator);
+    g1_mul(&B, &t, &g1_generator);
+    g1_mul(&opening.D, &t, Q);
     g1_lift(&a_plus_d, &A);
     g1_add(&a_plus_d, &opening.D);
     g1_normalize(&C, &a_plus_d, 1);
-    g1_mul_vartime(&C, &issuer->base.secret[DAA_X], &C);
+    g1_mul(&C, &issuer->base.secret[DAA_X], &C);
 
     g1_write(call, "A", &A);
     g1_write(call, "B", &B);

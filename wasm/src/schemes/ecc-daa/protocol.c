@@ -27,7 +27,7 @@ void daa_base_point(g1_point *out, const zk_bytes *basename, zk_stream *rng) {
     }
     scalar k;
     scalar_random(&k, rng);
-    g1_mul_vartime(out, &k, &g1_generator);
+    g1_mul(out, &k, &g1_generator);
     zk_wipe(&k, sizeof k); /* it would turn K into the member's Q */
 }
 

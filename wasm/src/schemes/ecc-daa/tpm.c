@@ -24,7 +24,7 @@ static zk_status tpm_endorsement_key(void *state, zk_call *call) {
     daa_tpm *tpm = state;
     g1_point endorsement_key;
     ZK_REQUIRE(tpm->stage >= TPM_ENDORSED, ZK_OUT_OF_ORDER, "it has no key yet");
-    g1_mul_vartime(&endorsement_key, &tpm->endorsement_secret, &g1_generator);
+    g1_mul(&endorsement_key, &tpm->endorsement_secret, &g1_generator);
     g1_write(call, "EK", &endorsement_key);
     return zk_send(call, "endorsement-key");
 }
@@ -39,6 +39,11 @@ static zk_status tpm_generate_key(void *state, zk_call *call) {
     return tpm_endorsement_key(tpm, call);
 }
 
+static void derive_public_key(daa_tpm *tpm) {
+    g1_mul(&tpm->Q, &tpm->joining_sk, &g1_generator);
+    zk_declassify(&tpm->Q, sizeof tpm->Q); /* Join sends it */
+}
+
 static void derive_daa_key(daa_tpm *tpm, const uint8_t issuer_id[DAA_ISSUER_ID_BYTES],
                            const uint8_t counter[DAA_COUNTER_BYTES]) {
     uint8_t wide[CURVE_HASH_BYTES];
@@ -49,7 +54,7 @@ static void derive_daa_key(daa_tpm *tpm, const uint8_t issuer_id[DAA_ISSUER_ID_B
     zk_tagged_add(&hash, counter, DAA_COUNTER_BYTES);
     zk_tagged_finish(&hash, wide, sizeof wide);
     scalar_nonzero_from_long_bytes(&tpm->joining_sk, wide, sizeof wide);
-    g1_mul_vartime(&tpm->Q, &tpm->joining_sk, &g1_generator);
+    derive_public_key(tpm);
     if (tpm->stage == TPM_ENDORSED) {
         tpm->sk = tpm->joining_sk;
         tpm->stage = TPM_HAS_DAA_KEY;
@@ -62,7 +67,7 @@ static void prove_daa_key(const daa_tpm *tpm, daa_join_response *response, const
     scalar u;
     g1_point U;
     scalar_random(&u, rng);
-    g1_mul_vartime(&U, &u, &g1_generator);
+    g1_mul(&U, &u, &g1_generator);
     response->Q = tpm->Q;
     daa_join_challenge(&response->v, &tpm->Q, &U, xy, response->nonce);
     scalar_add_product(&response->w, &u, &response->v, &tpm->joining_sk);
@@ -121,7 +126,7 @@ static zk_status tpm_open(void *state, zk_call *call) {
         tpm->stage = TPM_HAS_B;
     } else {
         ZK_TRY(zk_read_end(call, command));
-        g1_mul_vartime(&opening.D, &tpm->joining_sk, &B);
+        g1_mul(&opening.D, &tpm->joining_sk, &B);
     }
     tpm->sk = tpm->joining_sk;
     g1_write(call, "D", &opening.D);
@@ -137,8 +142,9 @@ static zk_status find_bases(const daa_tpm *tpm, zk_call *call, zk_bytes command,
     scalar l;
     ZK_TRY(scalar_read_all(call, command, &l));
     ZK_CHECK(!scalar_is_zero(&l), "nonzero-randomiser");
+    zk_classify(&l, sizeof l); /* the host's blinding is what keeps the platform anonymous */
     daa_base_point(J, zk_optional_input(call, 2), call->rng);
-    g1_mul_vartime(S, &l, &tpm->B);
+    g1_mul(S, &l, &tpm->B);
     zk_wipe(&l, sizeof l);
     return ZK_OK;
 }
@@ -159,9 +165,9 @@ static zk_status tpm_sign(void *state, zk_call *call) {
     g1_point points[4] = {share.J};
     scalar_random(&r, call->rng);
     zk_stream_read(call->rng, share.tpm_nonce, DAA_NONCE_BYTES);
-    g1_sum_vartime(&products[0], &(g1_term){&tpm->sk, &share.J}, 1);
-    g1_sum_vartime(&products[1], &(g1_term){&r, &share.J}, 1);
-    g1_sum_vartime(&products[2], &(g1_term){&r, &S}, 1);
+    g1_sum(&products[0], &(g1_term){&tpm->sk, &share.J}, 1);
+    g1_sum(&products[1], &(g1_term){&r, &share.J}, 1);
+    g1_sum(&products[2], &(g1_term){&r, &S}, 1);
     g1_normalize(&points[1], products, 3);
     share.K = points[1];
     daa_sign_challenge(&share.h, &c, call->input[1], zk_optional_input(call, 2), points, share.tpm_nonce);
@@ -194,13 +200,14 @@ static zk_status tpm_load(void *state, zk_call *call, zk_bytes *saved) {
     daa_tpm *tpm = state;
     uint8_t stage;
     ZK_TRY(zk_read(call, saved, &stage, 1));
+    zk_declassify(&stage, 1); /* the steps that it refuses show it */
     ZK_REQUIRE(stage <= TPM_HAS_B, ZK_BAD_STATE, "the saved stage is unknown");
     tpm->stage = (tpm_stage)stage;
     ZK_TRY(zk_read(call, saved, tpm->seed, sizeof tpm->seed));
     ZK_TRY(scalar_read(call, saved, &tpm->endorsement_secret));
     ZK_TRY(scalar_read(call, saved, &tpm->sk));
     tpm->joining_sk = tpm->sk;
-    g1_mul_vartime(&tpm->Q, &tpm->sk, &g1_generator);
+    derive_public_key(tpm);
     return tpm->stage == TPM_HAS_B ? g1_read(call, saved, &tpm->B) : ZK_OK;
 }
 

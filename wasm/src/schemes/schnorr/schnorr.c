@@ -15,12 +15,6 @@ typedef struct {
     g1_point R;
 } schnorr_party;
 
-static void multiply_base(const schnorr_party *party, g1_point *out, const scalar *k) {
-    g1_jacobian product;
-    g1_comb_mul_vartime(&product, k, &party->base);
-    g1_normalize(out, &product, 1);
-}
-
 static void build_base_table(schnorr_party *party) {
     zk_mark("Precomputation", 0, 0);
     g1_comb_build(&party->base, &g1_generator);
@@ -28,7 +22,7 @@ static void build_base_table(schnorr_party *party) {
 }
 
 static void derive_public_key(schnorr_party *card) {
-    g1_mul_vartime(&card->X, &card->x, &g1_generator);
+    g1_mul(&card->X, &card->x, &g1_generator);
     build_base_table(card);
 }
 
@@ -51,7 +45,9 @@ static zk_status schnorr_commit(void *state, zk_call *call) {
     schnorr_party *card = state;
     ZK_REQUIRE(card->has_key, ZK_OUT_OF_ORDER, "it has no key yet");
     scalar_random(&card->coin, call->rng);
-    multiply_base(card, &card->R, &card->coin);
+    g1_jacobian product;
+    g1_comb_mul(&product, &card->coin, &card->base);
+    g1_normalize(&card->R, &product, 1);
     card->running = true;
     scalar_show(call, "x", &card->x);
     scalar_show(call, "r", &card->coin);
@@ -111,7 +107,8 @@ static zk_status schnorr_finish(void *state, zk_call *call) {
 
     g1_point left;
     g1_jacobian right;
-    multiply_base(reader, &left, &s);
+    g1_comb_mul_vartime(&right, &s, &reader->base);
+    g1_normalize(&left, &right, 1);
     g1_sum_vartime(&right, &(g1_term){&reader->coin, &reader->X}, 1);
     g1_add(&right, &reader->R);
     ZK_CHECK(g1_equal(&right, &left), "equation");

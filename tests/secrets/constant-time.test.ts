@@ -1,0 +1,129 @@
+import { readFileSync } from "node:fs";
+import { beforeAll, describe, expect, test } from "vitest";
+import { groupBy } from "../../dist/common/collections.js";
+import { Subject } from "../../dist/node/conformance/subject.js";
+import { SCHEMES } from "../../dist/schemes/catalog/list.js";
+import { resolveTarget, targetsOf } from "../../dist/schemes/catalog/targets.js";
+import { listModules, sourcesOf } from "../../scripts/core/modules.mjs";
+import { findToolchain } from "../../scripts/core/toolchain.mjs";
+import { filesBelow, fromRoot } from "../../scripts/lib/paths.mjs";
+import { findProgram } from "../../scripts/lib/process.mjs";
+import { digestOf } from "../../scripts/lib/stamp.mjs";
+import { hasPassed, recordPass } from "../../scripts/test/cache.mjs";
+import { hasNative, moduleNameOf } from "../support/builds.ts";
+import { withBasenames } from "../support/cases.ts";
+import { COMPILERS, Memcheck } from "./memcheck/tools.ts";
+
+/** @module-tag full */
+// Every target that is labelled constant time is so: in V8's machine code for the shipped modules, and natively.
+
+const JUDGES = ["verifier", "reader"];
+const FLOATING_POINT = /\((f32|f64|f32x4|f64x2)\.(?!load|store|const)\w+/g;
+
+const read = (path) => readFileSync(fromRoot(path));
+const shipped = (name, variant) => read(`wasm/prebuilt/${name}.${variant}.wasm`);
+const moduleNamed = (wanted) => listModules().find(({ name }) => name === wanted);
+const labelled = SCHEMES.flatMap(targetsOf).filter(({ scheme, choice }) => scheme.traits(choice).constantTime);
+
+/** A role's last life goes on with each step that takes no input, such as giving out its key, which no flow asks for. */
+function addUnplayedSteps(subject, life, steps) {
+  for (const step of steps) {
+    subject.withRole(life, (role) => {
+      for (const [earlier, inputs] of life.calls) role.call(earlier, inputs);
+      try {
+        role.call(step, []);
+        life.calls.push([step, []]);
+      } catch (error) {
+        expect(["BAD_ARGUMENT", "OUT_OF_ORDER"]).toContain(error.code);
+      }
+    });
+  }
+}
+
+/** Gives each secret-holding role's set-up, state and calls, in runs that restart every role before each phase. */
+async function livesOf(targets) {
+  const code = sourcesOf(moduleNamed(moduleNameOf(targets[0])))
+    .map(read)
+    .join();
+  const withoutInput = new Set(Array.from(code.matchAll(/\{"(\w+)", "[^"]+", 0/g), ([, step]) => step));
+  const all = [];
+  for (const { target, inputs } of targets.flatMap((each) => withBasenames(each))) {
+    const subject = await Subject.open(target, inputs);
+    const lives = [];
+    for (const { role, step, inputs: given, origin } of (await subject.honest(true)).calls) {
+      if (origin) lives.push({ ...origin, calls: [] });
+      lives.findLast((life) => life.role === role).calls.push([step, given]);
+    }
+    const own = lives.filter(({ role }) => !JUDGES.includes(role));
+    for (const ofRole of groupBy(own, ({ role }) => role).values())
+      addUnplayedSteps(subject, ofRole.at(-1), withoutInput);
+    all.push(...own);
+  }
+  return all;
+}
+
+test("every target on a curve is labelled constant time", () => {
+  const onCurves = SCHEMES.flatMap(targetsOf).filter((target) => moduleNamed(moduleNameOf(target))?.curve);
+  expect(onCurves.length).toBeGreaterThan(0);
+  expect(onCurves.map(({ name }) => name).filter((name) => !labelled.some((target) => target.name === name))).toEqual(
+    [],
+  );
+});
+
+describe.runIf(hasNative && findProgram("valgrind"))("under valgrind", { timeout: 1_800_000 }, () => {
+  let memcheck;
+  beforeAll(async () => void (memcheck = new Memcheck(await findToolchain())));
+
+  /** These runs are slow, and their outcome depends only on the modules, the calls, the test and Node. */
+  async function unlessPassed(name, label, check) {
+    const test = [...filesBelow("tests/secrets/memcheck"), "tests/secrets/constant-time.test.ts"].map(read);
+    const targets = labelled.map((target) => target.name).join();
+    const digest = digestOf([label, targets, process.version, shipped(name, "simd"), shipped(name, "scalar"), ...test]);
+    if (hasPassed(digest)) return;
+    await check();
+    recordPass(digest);
+  }
+
+  test.each(Object.keys(COMPILERS))(
+    "%s: a planted branch, index, vector select and division are found",
+    async (compiler) => {
+      const source = read("tests/secrets/memcheck/planted.wat").toString();
+      const modules = { plain: memcheck.assemble(source), exposed: memcheck.exposeDivisions(source) };
+      const seen = ["branch", "index", "vector_select"];
+      expect(await memcheck.leaksInNode(compiler, modules)).toEqual([
+        ...seen.map((name) => `plain ${name}`),
+        ...[...seen, "division"].map((name) => `exposed ${name}`),
+      ]);
+    },
+  );
+
+  test("a card that is not constant time is found guilty, in Node and natively", () =>
+    unlessPassed("bliss", "guilty", async () => {
+      const lives = await livesOf([resolveTarget("bliss")]);
+      const leaks = await memcheck.leaksInNode("Liftoff", { simd: shipped("bliss", "simd") }, lives);
+      expect(leaks).toEqual(expect.arrayContaining(["simd card generateKey", "simd card load", "simd card respond"]));
+      expect(await memcheck.reportOnNative(moduleNamed("bliss"), lives)).toContain("depends on uninitialised value");
+    }));
+
+  describe.concurrent.each([...groupBy(labelled, moduleNameOf)])("%s", (name, targets) => {
+    test("natively, no branch and no address depends on a secret", () =>
+      unlessPassed(name, "native", async () => {
+        expect(await memcheck.reportOnNative(moduleNamed(name), await livesOf(targets))).toBe("");
+      }));
+
+    test.each(Object.keys(COMPILERS))("nor in the code of %s", (compiler) =>
+      unlessPassed(name, compiler, async () => {
+        const modules = { simd: shipped(name, "simd"), scalar: shipped(name, "scalar") };
+        expect(await memcheck.leaksInNode(compiler, modules, await livesOf(targets))).toEqual([]);
+      }),
+    );
+
+    test("no secret is divided, and there is no floating point", () =>
+      unlessPassed(name, "divisions", async () => {
+        const [simd, scalar] = ["simd", "scalar"].map((variant) => memcheck.disassemble(shipped(name, variant)));
+        expect((simd + scalar).match(FLOATING_POINT)).toBeNull();
+        const modules = { simd: memcheck.exposeDivisions(simd), scalar: memcheck.exposeDivisions(scalar) };
+        expect(await memcheck.leaksInNode("Liftoff", modules, await livesOf(targets))).toEqual([]);
+      }));
+  });
+});
