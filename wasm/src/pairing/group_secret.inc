@@ -55,7 +55,8 @@ void GROUP(add)(GROUP(jacobian) *sum, const GROUP(point) *a) {
 }
 
 /* Reads every entry, so that no address depends on the index. The entry is multiplied by lambda as asked. */
-static void GROUP(look_up)(GROUP(point) *out, const GROUP(point) *table, size_t size, uint32_t index, bool times_lambda) {
+static void GROUP(look_up)(GROUP(point) *out, const GROUP(point) *table, size_t size, uint32_t index,
+                           bool times_lambda) {
     GROUP(point) entry = {0};
     for (uint32_t i = 0; i < size; i++) {
         zk_copy_if(zk_mask_if_equal(i, index), &entry, &table[i], offsetof(GROUP(point), is_identity));

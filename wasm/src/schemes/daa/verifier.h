@@ -5,7 +5,7 @@
 #include "schemes/daa/rogue_list.h"
 #include "schemes/daa/verification.h"
 
-_Static_assert((int)FP12_BYTES <= (int)DAA_LONGEST_PSEUDONYM_BYTES, "an element of GT fits a pseudonym");
+_Static_assert((size_t)FP12_BYTES <= (size_t)DAA_LONGEST_PSEUDONYM_BYTES, "an element of GT fits a pseudonym");
 
 typedef struct {
     daa_verification base;

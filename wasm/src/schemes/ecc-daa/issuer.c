@@ -76,6 +76,7 @@ static zk_status authenticate_response(ecc_issuer *issuer, zk_call *call, const 
     ZK_CHECK(join != NULL, "pending-nonce");
     uint8_t gamma[AES_BLOCK_BYTES];
     daa_join_mac(gamma, join->mac_key, &response->Q, &response->v, &response->w);
+    /* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): the check above refuses a null pointer. */
     memcpy(member->endorsement_key, join->endorsement_key, G1_BYTES);
     zk_buffer_remove(&issuer->pending, join, sizeof *join);
     ZK_CHECK(zk_declassified(zk_equal(gamma, response->gamma, sizeof gamma)), "join-mac"); /* the refusal tells it */

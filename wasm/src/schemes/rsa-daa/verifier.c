@@ -2,7 +2,7 @@
 #include "schemes/daa/verification.h"
 #include "schemes/rsa-daa/rogues.h"
 
-_Static_assert((int)RSA_NONCE_BYTES == (int)DAA_NONCE_BYTES, "the shared steps draw the nonce");
+_Static_assert((size_t)RSA_NONCE_BYTES == (size_t)DAA_NONCE_BYTES, "the shared steps draw the nonce");
 
 typedef struct {
     daa_verification base;

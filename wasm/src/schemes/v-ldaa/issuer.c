@@ -194,6 +194,7 @@ static zk_status issuer_issue(void *state, zk_call *call) {
     vl_member member = {0};
     vl_undelivered *record;
     uint8_t keys[VL_DIGEST_BYTES] = {0};
+    /* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): the check above refuses a null pointer. */
     memcpy(member.id, join->member, sizeof member.id);
     if (issuer->is_lent) vl_hash(keys, "join-keys", VL_PIECES(request.at[REQUEST_U_HOST], request.at[REQUEST_U_TPM]));
     ZK_TRY(find_joining_member(issuer, call, &member, keys, &record));
