@@ -6,6 +6,7 @@ import { readCount } from "../common/setting.js";
 import { KEY_OPTIONS } from "../schemes/catalog/settings.js";
 import { INPUT_OPTIONS, localInputs, type InputOptions } from "../schemes/shared/local-inputs.js";
 import type { StepProgress } from "../wasm/bindings/core.js";
+import { isJudge, warningFor } from "../wasm/bindings/binding.js";
 import { chooseBuild } from "../wasm/bindings/loader.js";
 import { identify, pickNames, type Names } from "./identity.js";
 import type { AttestationRecord, PartyKey, RevocationList } from "./operator/documents.js";
@@ -144,8 +145,10 @@ async function openSide(name: string | undefined, options: PartyOptions): Promis
   const entries = (await state?.read()) ?? new Map<string, Uint8Array>();
   const owner = state && readOwner(entries, state.name);
   const { target, roles } = identify(name, options, owner && { owner, storeName: state.name });
-  const warning = target.scheme.binding.warning(target.choice) ?? target.scheme.strength(target.choice)?.warning;
-  if (warning) onWarning(`${target.name}: ${warning}`);
+  const { scheme, choice } = target;
+  const weakness = scheme.binding.warning(choice) ?? scheme.strength(choice)?.warning ?? undefined;
+  const warning = warningFor(scheme.binding, choice, !owner && !roles.every(isJudge), weakness);
+  if (warning) onWarning(warning);
   const source = { target, build: chooseBuild(options.simd), onProgress: options.onStepProgress };
   return Side.open({ source, roles, entries, store: state, workers, signal, migrate });
 }

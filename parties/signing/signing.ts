@@ -5,6 +5,7 @@ import * as opt from "../../common/options.js";
 import { SCHEMES } from "../../schemes/catalog/list.js";
 import { KEY_OPTIONS, withSettingsToKeep, type KeySettings } from "../../schemes/catalog/settings.js";
 import { describeTarget, resolveTargetToKeep, type Target } from "../../schemes/catalog/targets.js";
+import { warningFor } from "../../wasm/bindings/binding.js";
 import { MAX_INPUT_BYTES, type Core } from "../../wasm/bindings/core.js";
 import { LocalRole } from "../../wasm/bindings/local-role.js";
 import type { Accepted } from "../../wasm/bindings/outcome.js";
@@ -65,13 +66,14 @@ type Signer = LocalRole<Core>;
 
 async function withRole<T>(
   target: Target,
-  role: string,
+  job: "keygen" | "sign" | "verify",
   { onWarning = console.warn }: opt.OptionsOf<typeof WARNING_OPTIONS>,
   work: (signer: Signer) => T | Promise<T>,
 ): Promise<T> {
   const { binding } = target.scheme;
-  const warning = binding.warning(target.choice);
-  if (warning) onWarning(`${target.name}: ${warning}`);
+  const warning = warningFor(binding, target.choice, job === "keygen");
+  if (warning) onWarning(warning);
+  const role = job === "verify" ? "reader" : "card";
   const signer = await LocalRole.start(binding.files(target.choice), setupOf(target, role));
   try {
     return await work(signer);
@@ -142,7 +144,7 @@ export async function keygen(name: string, options: KeygenOptions = {}): Promise
   opt.check(KEYGEN_OPTIONS, options);
   const target = signatureTarget(name, options);
   const names = { target: target.name, rounds: describeTarget(target).facts.rounds ?? 1 };
-  return withRole(target, "card", options, (card) => {
+  return withRole(target, "keygen", options, (card) => {
     const publicKey = armour({ kind: "public key", ...names, bytes: card.bytes("generateKey") });
     const secretKey = armour({ kind: "secret key", ...names, bytes: card.save() });
     if (hasRoomToSign(card)) return { target: target.name, publicKey, secretKey };
@@ -162,7 +164,7 @@ export async function sign(
 ): Promise<string> {
   opt.check(SIGNING_OPTIONS, options);
   const key = read(secretKey, "secret key");
-  return withRole(signatureTarget(key.target, { rounds: key.rounds }), "card", options, async (card) => {
+  return withRole(signatureTarget(key.target, { rounds: key.rounds }), "sign", options, async (card) => {
     card.load(key.bytes);
     key.bytes.fill(0);
     card.step("startSign");
@@ -209,7 +211,7 @@ export async function verify(
   if (signed.bytes.length > MAX_INPUT_BYTES - 1024)
     return rejection("length", "The signature is longer than any can be.");
 
-  return withRole(target, "reader", options, async (reader) => {
+  return withRole(target, "verify", options, async (reader) => {
     if (!reader.step("trust", key.bytes).accepted)
       throw new AttestlabError("BAD_FILE", `Cannot read the public key: it is no key of ${target.name}.`);
     let outcome = reader.step("startVerify", signed.bytes);

@@ -3,7 +3,7 @@ import { groupBy, unique } from "../../common/collections.js";
 import { figures, paragraph, words } from "../../common/sheet/blocks.js";
 import type { Cell, Sheet } from "../../common/sheet/sheet.js";
 import { describeTarget, resolveTargetToKeep, type TargetInfo } from "../../schemes/catalog/targets.js";
-import { bytesCell, countCell, oddsCell, strengthCell } from "./cells.js";
+import { bytesCell, constantTimeCell, countCell, oddsCell, strengthCell } from "./cells.js";
 import { compactTable, groupByFamily } from "./layout.js";
 import { warningNotes } from "./notes.js";
 
@@ -31,10 +31,11 @@ export function schemesSheet(targets: TargetInfo[]): Sheet {
 
 export function targetsSheet(targets: TargetInfo[]): Sheet {
   const implementations = unique(targets.map(({ implementation }) => implementation));
-  const rowOf = ({ target, strength, facts, implementation }: TargetInfo): Cell[] => [
+  const rowOf = ({ target, strength, facts, traits, implementation }: TargetInfo): Cell[] => [
     target,
     countCell(strength?.claimedBits),
     strengthCell({ strength, facts }),
+    constantTimeCell({ traits }),
     countCell(facts.rounds),
     oddsCell(facts),
     bytesCell(facts.publicKeyBytes),
@@ -42,12 +43,12 @@ export function targetsSheet(targets: TargetInfo[]): Sheet {
     implementations.length > 1 ? implementation : "",
   ];
   const columns = [
-    ...[...words("Target"), ...figures("Claim"), ...words("Today")],
+    ...[...words("Target"), ...figures("Claim"), ...words("Today", "CT")],
     ...[...figures("Rounds", "Odds", "Key", "Matrix"), ...words("Implementation")],
   ];
   const groups = groupByFamily(targets, ({ family }) => family, rowOf);
   const listing = compactTable("", columns, groups, [
-    "The claim is the paper's, in bits. The odds are a cheat's, by luck.",
+    "The claim is the paper's, in bits. CT: tested to be constant time. The odds are a cheat's, by luck.",
     implementations.length <= 1 && `Every row is ${implementations.join()}.`,
   ]);
   return { title: "attestlab targets", blocks: [listing, ...warningNotes(targets).map((note) => paragraph(note))] };

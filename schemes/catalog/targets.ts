@@ -163,13 +163,14 @@ export function selectTargets(patterns: string | readonly string[] = []): Target
 }
 
 export function describeTarget({ name, scheme, choice, phases }: Target): TargetInfo {
+  const constantTime = scheme.binding.isConstantTime?.(choice) ?? false;
   return {
     target: name,
     scheme: scheme.binding.scheme,
     family: scheme.family,
     implementation: scheme.script?.implementation(choice) ?? CORE_IMPLEMENTATION,
     ...(scheme.script?.plugin && { plugin: scheme.script.plugin.name }),
-    traits: scheme.traits ? { constantTime: false, ...scheme.traits(choice) } : null,
+    traits: scheme.traits ? { ...scheme.traits(choice), constantTime } : null,
     roles: [...scheme.roles],
     phases: phases.filter(({ hidden }) => !hidden).map((phase) => phase.name),
     settings: choice.settings ?? {},

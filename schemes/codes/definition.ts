@@ -116,7 +116,11 @@ function signature(binding: CodeBinding, relation: codeNotes.Relation): CodeSche
     title: `${relation.title} signature`,
     summary: `The identification of ${relation.title}, with a hash of the message in place of the reader. Post-quantum.`,
     inputs: ["message"],
-    traits: () => ({ assumption: relation.assumption, postQuantum: true, zeroKnowledge: null }),
+    traits: () => ({
+      assumption: relation.assumption,
+      postQuantum: true,
+      zeroKnowledge: null,
+    }),
     phases: signaturePhases,
     notes: codeNotes.signatureNotes(relation),
     guide: signatureGuide(relation.openings),
@@ -130,7 +134,7 @@ function plainTwin(original: CodeScheme): CodeScheme {
   const name = `${protocol}-ts`;
   return {
     ...original,
-    binding: { ...binding, scheme: name, files: () => noModule(name) },
+    binding: { ...binding, scheme: name, files: () => noModule(name), isConstantTime: () => false },
     firmware: () => undefined,
     script: {
       implementation: (choice) => (binding.code(choice).primitives === "fsb" ? "TypeScript" : "TypeScript, js-sha3"),

@@ -100,10 +100,13 @@ export function codeBinding<Base extends keyof typeof SETS>(
     variables: (set) => variablesOf(sets[set]),
     files: (choice) => filesFor(code(choice), files),
     params(choice) {
-      const { n, w, m, hashBytes, primitives, rounds, matrix } = code(choice);
-      return { n, w, m, hashBytes, primitives, rounds, matrix, label: `${base}/${choice.set}/${matrix}` };
+      const { n, w, m, hashBytes, primitives, rounds, matrix, constantTime } = code(choice);
+      const label = `${base}/${choice.set}/${matrix}`;
+      return { n, w, m, hashBytes, primitives, rounds, matrix, constantTime: Number(constantTime), label };
     },
     warning,
+    // A user's own numbers run the same code, but the test has not seen them.
+    isConstantTime: ({ set }) => set === baseSetOf(set) && sets[set].constantTime,
   };
 }
 

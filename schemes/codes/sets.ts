@@ -9,16 +9,18 @@ export interface CodeSet {
   m: number;
   hashBytes: number;
   primitives: "shake" | "fsb";
+  /** The card hides its secrets from the clock. The papers' weak sets keep the papers' faster methods. */
+  constantTime: boolean;
   rounds: { identify: number; sign: number };
   claimedBits: number | null;
   /** Recovering the key of a random matrix takes 2^this bit operations. A user's own numbers have null. */
   keyRecoveryBits: number | null;
 }
 
-const FSB = { hashBytes: 20, primitives: "fsb" } as const;
-const PAPER = { hashBytes: 20, primitives: "shake" } as const;
-const MODERN = { hashBytes: 32, primitives: "shake", claimedBits: null } as const;
-const TOY = { hashBytes: 4, primitives: "shake", claimedBits: null } as const;
+const FSB = { hashBytes: 20, primitives: "fsb", constantTime: false } as const;
+const PAPER = { hashBytes: 20, primitives: "shake", constantTime: false } as const;
+const MODERN = { hashBytes: 32, primitives: "shake", constantTime: true, claimedBits: null } as const;
+const TOY = { hashBytes: 4, primitives: "shake", constantTime: false, claimedBits: null } as const;
 
 const rounds = (identify: number, sign = identify): Pick<CodeSet, "rounds"> => ({ rounds: { identify, sign } });
 
@@ -75,5 +77,6 @@ export function changedSet(base: CodeSet, target: string, set: string): CodeSet 
   within("w", w, 1, n - 1);
   if (base.m > 1) within("m", m, 2, MOST_FIELD_BITS);
   within("h", h, 1, MOST_HASH_BYTES);
-  return { ...base, n, w, m, hashBytes: h, claimedBits: null, keyRecoveryBits: null };
+  const constantTime = base.constantTime && m === base.m; // no other field has code for it
+  return { ...base, n, w, m, hashBytes: h, constantTime, claimedBits: null, keyRecoveryBits: null };
 }

@@ -56,7 +56,7 @@ export const daaOpt: Scheme<Curve, never> = {
   summary: "Anonymous attestation in which the TPM multiplies one point for each signature, with TPM 2.0's commands.",
   roles: ["tpm", "host", "issuer", "verifier"],
   inputs: ["message", "basename"],
-  traits: () => ({ assumption: "q-SDH, DDH", postQuantum: false, zeroKnowledge: "yes", constantTime: true }),
+  traits: () => ({ assumption: "q-SDH, DDH", postQuantum: false, zeroKnowledge: "yes" }),
   phases: (choice) => daaPhases<Actors>({ setup, join, sign }, choice),
   realTpmCurve: ({ set }) => TPM_CURVES[set],
   strength: binding.strength,

@@ -34,7 +34,11 @@ export const doustiJalili: Scheme<DoustiJaliliSet, never> = {
   summary: "A card decrypts a challenge, and proves it once the reader has shown that it knew it. Lattice-based.",
   roles: ["card", "reader"],
   inputs: [],
-  traits: ({ set }) => ({ assumption: "ring-LWE", postQuantum: true, zeroKnowledge: set === "exact" ? "yes" : "no" }),
+  traits: ({ set }) => ({
+    assumption: "ring-LWE",
+    postQuantum: true,
+    zeroKnowledge: set === "exact" ? "yes" : "no",
+  }),
   phases: ({ set }) => retryingPhases(attempt, MEAN_ATTEMPTS[set]),
   facts: ({ set }) => ({ publicKeyBytes: set === "paper" ? 416 : 896 }),
   strength: Card.binding.strength,

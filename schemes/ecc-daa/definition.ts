@@ -34,7 +34,7 @@ export const eccDaa: Scheme<Curve, "hardened"> = {
   summary: "A TPM proves that an issuer certified it, without saying which TPM it is. Built on pairings.",
   roles: ["tpm", "host", "issuer", "verifier"],
   inputs: ["message", "basename"],
-  traits: () => ({ assumption: "LRSW, DDH", postQuantum: false, zeroKnowledge: "yes", constantTime: true }),
+  traits: () => ({ assumption: "LRSW, DDH", postQuantum: false, zeroKnowledge: "yes" }),
   phases: (choice) => daaPhases<Actors>({ setup, join: relayedJoin, sign }, choice),
   strength: binding.strength,
   operator,

@@ -14,7 +14,11 @@ export const glp: Scheme<"paper", "hashed"> = {
   summary: "A card hides its short key under a uniform mask, and starts again whenever the mask slips. Lattice-based.",
   roles: ["card", "reader"],
   inputs: [],
-  traits: () => ({ assumption: "ring-LWE, ring-SIS", postQuantum: true, zeroKnowledge: "honest-verifier" }),
+  traits: () => ({
+    assumption: "ring-LWE, ring-SIS",
+    postQuantum: true,
+    zeroKnowledge: "honest-verifier",
+  }),
   phases: () => retryingPhases(threePassAttempt, MEAN_ATTEMPTS),
   facts: () => ({ publicKeyBytes: 1472 }),
   strength: Card.binding.strength,

@@ -29,7 +29,10 @@ const SET: ParameterSet<"2048"> = {
     "2048-bit modulus about 112. A quantum computer breaks it.",
 };
 
-const binding = bindSets("rsa-daa", [SET], { settings: [SETTINGS.revoked, SETTINGS.freshKey] });
+const binding = bindSets("rsa-daa", [SET], {
+  settings: [SETTINGS.revoked, SETTINGS.freshKey],
+  searchesForPrimes: true,
+});
 
 export class Issuer extends AttestationIssuer {
   static readonly binding = binding;

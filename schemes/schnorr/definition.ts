@@ -24,7 +24,6 @@ export const schnorr: Scheme<"bn-p256", never> = {
     assumption: "discrete logarithm",
     postQuantum: false,
     zeroKnowledge: "honest-verifier",
-    constantTime: true,
   }),
   phases: () => [KEYGEN, IDENTIFY],
   // Guessing c is all that a cheat can do in a run, and q is just below 2^256.

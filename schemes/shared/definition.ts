@@ -183,7 +183,7 @@ export interface Traits {
   postQuantum: boolean;
   /** "honest-verifier" means that the proof covers only a verifier that follows the protocol. A signature has null. */
   zeroKnowledge: "yes" | "honest-verifier" | "no" | null;
-  /** It is true only if every role that holds a secret passes the constant-time test. `list` always gives it. */
+  /** It is true only if every role that holds a secret passes the constant-time test. It comes from the binding. */
   constantTime?: boolean | undefined;
 }
 

@@ -1,5 +1,4 @@
 // A scheme states each set once, with its module, its strength and its weakness. Its binding follows from that table.
-import type { Setting } from "../../common/setting.js";
 import type { Binding, Choice } from "../../wasm/bindings/binding.js";
 import type { ModuleFiles } from "../../wasm/bindings/loader.js";
 import type { Strength } from "./definition.js";
@@ -16,11 +15,18 @@ export interface RatedBinding<SetName extends string, Option extends string> ext
   strength(this: void, choice: Choice<SetName, Option>): Strength;
 }
 
-/** The first set is the default for study. Each option only improves a set, and may name the weakness that it mends. */
+interface SchemeWide<Option extends string> extends Pick<Binding, "settings" | "searchesForPrimes"> {
+  /** Each option only improves a set, and may name the weakness that it mends. */
+  options?: { name: Option; mends?: string }[];
+  /** A scheme is held to the constant-time test unless it says this. */
+  isVariableTime?: boolean;
+}
+
+/** The first set is the default for study. */
 export function bindSets<SetName extends string, Option extends string = never>(
   scheme: string,
   sets: [ParameterSet<SetName>, ...ParameterSet<SetName>[]],
-  { options = [], settings = [] }: { options?: { name: Option; mends?: string }[]; settings?: Setting[] } = {},
+  { options = [], settings = [], isVariableTime = false, searchesForPrimes = false }: SchemeWide<Option> = {},
 ): RatedBinding<SetName, Option> {
   const names = sets.map(({ name }) => name) as [SetName, ...SetName[]];
   const everyOption = options.map(({ name }) => name);
@@ -44,6 +50,8 @@ export function bindSets<SetName extends string, Option extends string = never>(
       ...Object.fromEntries(everyOption.map((name) => [name, Number(choice.options.includes(name))])),
     }),
     warning,
+    isConstantTime: () => !isVariableTime,
+    searchesForPrimes,
     strength,
   };
 }

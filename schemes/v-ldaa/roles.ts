@@ -14,7 +14,7 @@ export type { SetName } from "./sets.js";
 
 const REVOKED = revokedSetting(20_000);
 
-const binding = bindSets("v-ldaa", RATED_SETS, { settings: [REVOKED] });
+const binding = bindSets("v-ldaa", RATED_SETS, { settings: [REVOKED], isVariableTime: true });
 
 /** A message, with the signature on it and the certificate that it was signed under. */
 export interface SignedMessage {

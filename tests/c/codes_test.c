@@ -25,14 +25,14 @@ static unsigned drawn_entry(const uint8_t *drawn, matrix_kind kind, size_t k, si
     return bit_at(drawn, (i / 64 * bits_words(k) + j / 64) * 64 + t);
 }
 
-static void test_product(matrix_kind kind, matrix_use use, size_t k) {
+static void test_product(matrix_kind kind, matrix_use use, size_t k, code_timing timing) {
     static uint8_t drawn[800 * 800 / 8];
     zk_stream stream;
     bit_matrix matrix;
     start_test_stream(&stream, k);
     zk_stream_read(&stream, drawn, sizeof drawn);
     start_test_stream(&stream, k);
-    CHECK(matrix_init(&matrix, kind, k));
+    CHECK(matrix_init(&matrix, kind, k, timing));
     matrix_draw(&matrix, use, &stream);
     if (kind != MATRIX_RANDOM) CHECK(matrix.row_count == bits_words(k));
 
@@ -80,9 +80,9 @@ static void check_shuffle(shuffler *shared, const shuffle *sigma, size_t label) 
     bit_vector v;
     bit_vector moved;
     start_test_stream(&stream, label);
-    zk_sample_distinct(&stream, order, shared->n, shared->n);
+    zk_sample_distinct_vartime(&stream, order, shared->n, shared->n);
     static shuffle_position table[CODE_MAX_LENGTH];
-    shuffle_to_table(table, sigma);
+    shuffle_to_table_vartime(table, sigma);
     for (size_t i = 0; i < shared->n; i++) CHECK(table[i] == order[i]);
     for (size_t trial = 0; trial < 8; trial++) {
         draw_vector(&v, &stream, shared->n);
@@ -95,10 +95,10 @@ static void check_shuffle(shuffler *shared, const shuffle *sigma, size_t label) 
     }
 }
 
-static void test_shuffles(uint16_t n) {
+static void test_shuffles(uint16_t n, code_timing timing) {
     static shuffler shared;
     static shuffle sigma[2];
-    shuffler_init(&shared, n);
+    shuffler_init(&shared, n, timing);
     for (size_t label = 0; label < 40; label += 2) {
         zk_stream streams[2];
         bool paired = label % 4 == 0;
@@ -136,16 +136,41 @@ static void test_slices(void) {
     }
 }
 
+/* The first steps take the first elements where zk_sample_distinct_vartime puts them. */
+static void test_first_steps(uint16_t n, uint16_t steps, code_timing timing) {
+    static shuffler shared;
+    static shuffle sigma;
+    static uint16_t order[CODE_MAX_LENGTH];
+    zk_stream stream;
+    bit_vector v;
+    bit_vector expected = {{0}};
+    start_test_stream(&stream, n);
+    zk_sample_distinct_vartime(&stream, order, n, steps);
+    draw_vector(&v, &stream, steps);
+    memset(&v.word[bits_words(steps)], 0, sizeof v - 8 * bits_words(steps));
+    for (size_t i = 0; i < steps; i++) {
+        if (bit_at(v.byte, i)) bits_set(expected.byte, order[i]);
+    }
+    start_test_stream(&stream, n);
+    shuffler_init(&shared, n, timing);
+    shuffle_draw_steps(&shared, &sigma, steps, &stream);
+    shuffle_undo(&shared, &v, &sigma, &v);
+    CHECK(memcmp(&v, &expected, 8 * bits_words(n)) == 0);
+}
+
 int main(void) {
     test_slices();
-    test_shuffles(CODE_MAX_LENGTH);
-    for (size_t i = 0; i < ZK_COUNT(SIZES); i++) {
-        test_shuffles(2 * SIZES[i]);
-        for (matrix_kind kind = MATRIX_RANDOM; kind <= MATRIX_QUASI_DYADIC; kind++) {
-            test_product(kind, MATRIX_TIMES_COLUMN, SIZES[i]);
-            test_product(kind, ROW_TIMES_MATRIX, SIZES[i]);
+    for (code_timing timing = VARIABLE_TIME; timing <= CONSTANT_TIME; timing++) {
+        test_shuffles(CODE_MAX_LENGTH, timing);
+        for (size_t i = 0; i < ZK_COUNT(SIZES); i++) {
+            test_shuffles(2 * SIZES[i], timing);
+            test_first_steps(2 * SIZES[i], SIZES[i], timing);
+            for (matrix_kind kind = MATRIX_RANDOM; kind <= MATRIX_QUASI_DYADIC; kind++) {
+                test_product(kind, MATRIX_TIMES_COLUMN, SIZES[i], timing);
+                test_product(kind, ROW_TIMES_MATRIX, SIZES[i], timing);
+            }
         }
+        test_product(MATRIX_QUASI_CYCLIC, MATRIX_TIMES_COLUMN, CODE_MAX_LENGTH / 2, timing);
     }
-    test_product(MATRIX_QUASI_CYCLIC, MATRIX_TIMES_COLUMN, CODE_MAX_LENGTH / 2);
     return 0;
 }

@@ -55,7 +55,7 @@ static void test_nonzero_draws(const gf_field *field) {
         for (size_t i = 0; i < 2; i++) {
             start_test_stream(&streams[i], label + i);
             for (size_t j = 0; j < GF_MAX_LENGTH; j++) {
-                CHECK(gf_get(field, &drawn[i], j) == 1 + zk_sample_below(&streams[i], field->nonzeros));
+                CHECK(gf_get(field, &drawn[i], j) == 1 + zk_sample_below_vartime(&streams[i], field->nonzeros));
             }
         }
     }
@@ -76,7 +76,7 @@ static void test_every_word(const gf_field *field) {
     for (size_t done = 0; done <= UINT16_MAX + 250; done += 250) {
         gf_draw_nonzero_pair(field, 250, &drawn, &streams[0], NULL, NULL);
         for (size_t j = 0; j < 250; j++)
-            CHECK(gf_get(field, &drawn, j) == 1 + zk_sample_below(&streams[1], field->nonzeros));
+            CHECK(gf_get(field, &drawn, j) == 1 + zk_sample_below_vartime(&streams[1], field->nonzeros));
     }
 }
 
@@ -89,7 +89,7 @@ static void test_support(const gf_field *field, zk_stream *stream, size_t len) {
     draw_elements(field, &v, stream);
     for (size_t i = 1; i < len; i++) gf_set(field, &v, i, zk_sample_below(stream, 2) ? gf_get(field, &v, i) : 0);
     gf_set(field, &v, 0, field->nonzeros);
-    size_t count = gf_split_support(field, support.byte, &values, &v, len);
+    size_t count = gf_split_support_vartime(field, support.byte, &values, &v, len);
     for (size_t i = 0; i < len; i++) {
         CHECK(bits_get(support.byte, i) == (gf_get(field, &v, i) != 0));
         if (bits_get(support.byte, i)) CHECK(gf_get(field, &values, weight++) == gf_get(field, &v, i));
@@ -107,8 +107,15 @@ static void test_monomial_map(const gf_field *field, zk_stream *stream, uint16_t
     gf_vector v;
     gf_vector image = {0};
     gf_vector back = {0};
-    zk_sample_distinct(stream, order, len, len);
-    for (size_t i = 0; i < len; i++) map.p[i] = order[i];
+    static shuffler shared;
+    static shuffle swaps;
+    zk_stream same;
+    start_test_stream(&same, len);
+    zk_sample_distinct_vartime(&same, order, len, len);
+    start_test_stream(&same, len);
+    shuffler_init(&shared, len, field->timing);
+    shuffle_draw_pair(&shared, &swaps, &same, NULL, NULL);
+    monomial_set_permutation(field, &map, &swaps);
     gf_draw_nonzero_pair(field, len, &map.gamma, stream, NULL, NULL);
     draw_elements(field, &v, stream);
     gf_set(field, &v, 0, 0);
@@ -149,21 +156,24 @@ static void test_syndrome(const gf_field *field, matrix_kind kind, size_t k) {
     gf_matrix_release(&matrix);
 }
 
-int main(void) {
+static void test_all(uint16_t m, code_timing timing, zk_stream *stream) {
     static const size_t SIZES[] = {2, 11, 40, 64, 72, 130};
+    gf_field field;
+    CHECK(gf_init(&field, m, timing));
+    test_field(&field, stream);
+    test_nonzero_draws(&field);
+    test_every_word(&field);
+    for (size_t i = 0; i < ZK_COUNT(SIZES); i++) test_monomial_map(&field, stream, (uint16_t)SIZES[i]);
+    for (size_t i = 0; i < ZK_COUNT(SIZES); i++) test_support(&field, stream, SIZES[i]);
+    test_monomial_map(&field, stream, GF_MAX_LENGTH);
+    for (size_t i = 0; i < 3 * ZK_COUNT(SIZES); i++) test_syndrome(&field, (matrix_kind)(i % 3), SIZES[i / 3]);
+    gf_release(&field);
+}
+
+int main(void) {
     zk_stream stream;
     start_test_stream(&stream, 0);
-    for (uint16_t m = 2; m <= (uint16_t)GF_MAX_BITS; m++) {
-        gf_field field;
-        CHECK(gf_init(&field, m));
-        test_field(&field, &stream);
-        test_nonzero_draws(&field);
-        test_every_word(&field);
-        for (size_t i = 0; i < ZK_COUNT(SIZES); i++) test_monomial_map(&field, &stream, (uint16_t)SIZES[i]);
-        for (size_t i = 0; i < ZK_COUNT(SIZES); i++) test_support(&field, &stream, SIZES[i]);
-        test_monomial_map(&field, &stream, GF_MAX_LENGTH);
-        for (size_t i = 0; i < 3 * ZK_COUNT(SIZES); i++) test_syndrome(&field, (matrix_kind)(i % 3), SIZES[i / 3]);
-        gf_release(&field);
-    }
+    for (uint16_t m = 2; m <= (uint16_t)GF_MAX_BITS; m++) test_all(m, VARIABLE_TIME, &stream);
+    test_all(8, CONSTANT_TIME, &stream);
     return 0;
 }

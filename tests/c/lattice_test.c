@@ -104,7 +104,7 @@ static void check_uniform_shortcut(void) {
     zk_rng_start(&fast, seed, zk_view(words, sizeof words - 1));
     zk_rng_start(&plain, seed, zk_view(words, sizeof words - 1));
     small_draw_uniform(drawn, MOST, 16384, &fast);
-    for (size_t i = 0; i < MOST; i++) CHECK(drawn[i] + 16384 == (int32_t)zk_sample_below(&plain, 32769));
+    for (size_t i = 0; i < MOST; i++) CHECK(drawn[i] + 16384 == (int32_t)zk_sample_below_vartime(&plain, 32769));
 }
 
 /* Words whose 15-bit digits are extreme, among them some that are rejected, in runs long enough for the vectors. */
@@ -119,7 +119,8 @@ static void check_uniform_extremes(uint16_t bound) {
     zk_rng_start(&fast, seed, zk_view(words, sizeof words));
     zk_rng_start(&plain, seed, zk_view(words, sizeof words));
     small_draw_uniform(drawn, MOST, bound, &fast);
-    for (size_t i = 0; i < MOST; i++) CHECK(drawn[i] + bound == (int32_t)zk_sample_below(&plain, 2U * bound + 1));
+    for (size_t i = 0; i < MOST; i++)
+        CHECK(drawn[i] + bound == (int32_t)zk_sample_below_vartime(&plain, 2U * bound + 1));
 }
 
 /* Bit by bit, into a block of exactly the packed length. */

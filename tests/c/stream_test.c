@@ -72,7 +72,7 @@ static void test_byte_strings(const uint8_t *background, const uint8_t *in, size
 }
 
 /* The last word that may be kept gives bound - 1, and the next is passed over. */
-static void test_rejection_edge(uint32_t bound) {
+static void check_rejection_edge(uint32_t (*sample)(zk_stream *, uint32_t), uint32_t bound) {
     size_t width = bound <= ZK_SHORT_BOUND ? 2 : 4;
     uint64_t range = UINT64_C(1) << 8 * width;
     uint64_t limit = range - range % bound;
@@ -82,8 +82,13 @@ static void test_rejection_edge(uint32_t bound) {
     zk_stream rng;
     for (size_t i = 0; i < 3; i++) memcpy(preloaded + i * width, &words[i], width);
     zk_rng_start(&rng, seed, zk_view(preloaded, 3 * width));
-    CHECK(zk_sample_below(&rng, bound) == bound - 1);
-    CHECK(zk_sample_below(&rng, bound) == (limit == range ? 0 : 1));
+    CHECK(sample(&rng, bound) == bound - 1);
+    CHECK(sample(&rng, bound) == (limit == range ? 0 : 1));
+}
+
+static void test_rejection_edge(uint32_t bound) {
+    check_rejection_edge(zk_sample_below_vartime, bound);
+    if (bound <= INT32_MAX) check_rejection_edge(zk_sample_below, bound);
 }
 
 int main(void) {

@@ -8,7 +8,7 @@ const THREE_PASS = ["stern", "veron", "veron-jkpt"];
 const SCHEMES = [...THREE_PASS, "cve"];
 
 function pair(recorded, { n = 70, w = 7, m = 3, matrix = "qd", rounds = 3, coins, reader: own = "" } = {}) {
-  const params = `n=${n} w=${w} m=${m} hashBytes=20 rounds=${rounds} matrix=${matrix} label=test`;
+  const params = `n=${n} w=${w} m=${m} hashBytes=20 constantTime=0 rounds=${rounds} matrix=${matrix} label=test`;
   const players = [
     recorded.player({ role: "card", params }),
     recorded.player({ role: "reader", params: `${own} ${params}`, coins }),
@@ -195,6 +195,8 @@ test.each([
 ])("%s refuses the parameters %s", async (scheme, code) => {
   const recorded = await RecordedCore.open(scheme);
   expect(
-    caught(() => recorded.player({ role: "card", params: `${code} hashBytes=20 rounds=1 matrix=qc label=x` })).code,
+    caught(() =>
+      recorded.player({ role: "card", params: `${code} hashBytes=20 constantTime=0 rounds=1 matrix=qc label=x` }),
+    ).code,
   ).toBe("BAD_ARGUMENT");
 });

@@ -45,7 +45,7 @@ test.each(SCHEMES)("%s sends the same bytes in every build", async (scheme) => {
 test.each(["stern", "veron", "veron-jkpt", "cve"])(
   "a cheat in %s sends the same bytes in every build",
   async (scheme) => {
-    const params = "n=70 w=7 m=3 hashBytes=20 rounds=5 matrix=random label=test";
+    const params = "n=70 w=7 m=3 hashBytes=20 constantTime=0 rounds=5 matrix=random label=test";
     const publicKey = (await RecordedCore.open(scheme)).player({ role: "card", params }).step("generateKey");
     async function messagesIn(build) {
       const { step } = (await RecordedCore.open(`${scheme}-classroom`, build)).player({ role: "card", params });

@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
 import { beforeAll, describe, expect, test } from "vitest";
 import { groupBy } from "../../dist/common/collections.js";
 import { Subject } from "../../dist/node/conformance/subject.js";
 import { SCHEMES } from "../../dist/schemes/catalog/list.js";
-import { resolveTarget, targetsOf } from "../../dist/schemes/catalog/targets.js";
+import { describeTarget, resolveTarget, targetsOf } from "../../dist/schemes/catalog/targets.js";
+import { isJudge } from "../../dist/wasm/bindings/binding.js";
 import { listModules, sourcesOf } from "../../scripts/core/modules.mjs";
 import { findToolchain } from "../../scripts/core/toolchain.mjs";
 import { filesBelow, fromRoot } from "../../scripts/lib/paths.mjs";
@@ -17,13 +19,16 @@ import { COMPILERS, Memcheck } from "./memcheck/tools.ts";
 /** @module-tag full */
 // Every target that is labelled constant time is so: in V8's machine code for the shipped modules, and natively.
 
-const JUDGES = ["verifier", "reader"];
+/** Verifiers and readers hold no secret, but for the reader of Dousti–Jalili, whose challenge is one until it is answered. */
+const holdsSecrets = ({ scheme }, role) => scheme.binding.scheme === "dousti-jalili" || !isJudge(role);
+/** This step works on public values alone, before its role has any secret, and would take minutes under valgrind. */
+const BEFORE_SECRETS = "checkKey";
 const FLOATING_POINT = /\((f32|f64|f32x4|f64x2)\.(?!load|store|const)\w+/g;
 
 const read = (path) => readFileSync(fromRoot(path));
 const shipped = (name, variant) => read(`wasm/prebuilt/${name}.${variant}.wasm`);
 const moduleNamed = (wanted) => listModules().find(({ name }) => name === wanted);
-const labelled = SCHEMES.flatMap(targetsOf).filter(({ scheme, choice }) => scheme.traits(choice).constantTime);
+const labelled = SCHEMES.flatMap(targetsOf).filter((target) => describeTarget(target).traits.constantTime);
 
 /** A role's last life goes on with each step that takes no input, such as giving out its key, which no flow asks for. */
 function addUnplayedSteps(subject, life, steps) {
@@ -52,22 +57,32 @@ async function livesOf(targets) {
     const lives = [];
     for (const { role, step, inputs: given, origin } of (await subject.honest(true)).calls) {
       if (origin) lives.push({ ...origin, calls: [] });
-      lives.findLast((life) => life.role === role).calls.push([step, given]);
+      if (step !== BEFORE_SECRETS) lives.findLast((life) => life.role === role).calls.push([step, given]);
     }
-    const own = lives.filter(({ role }) => !JUDGES.includes(role));
-    for (const ofRole of groupBy(own, ({ role }) => role).values())
-      addUnplayedSteps(subject, ofRole.at(-1), withoutInput);
+    const own = lives.filter(({ role }) => holdsSecrets(target, role));
+    for (const ofRole of groupBy(own, ({ role }) => role).values()) {
+      const played = ofRole.flatMap(({ calls }) => calls.map(([step]) => step));
+      addUnplayedSteps(
+        subject,
+        ofRole.at(-1),
+        [...withoutInput].filter((step) => !played.includes(step)),
+      );
+    }
     all.push(...own);
   }
-  return all;
+  // With a basename and without, the lives before signing are the same.
+  return all.filter((life, index) => !all.slice(0, index).some((earlier) => isDeepStrictEqual(life, earlier)));
 }
 
-test("every target on a curve is labelled constant time", () => {
-  const onCurves = SCHEMES.flatMap(targetsOf).filter((target) => moduleNamed(moduleNameOf(target))?.curve);
-  expect(onCurves.length).toBeGreaterThan(0);
-  expect(onCurves.map(({ name }) => name).filter((name) => !labelled.some((target) => target.name === name))).toEqual(
-    [],
-  );
+test.each([
+  ["on a curve", (target) => moduleNamed(moduleNameOf(target))?.curve],
+  ["in C that is strong", ({ scheme, choice }) => !scheme.script && scheme.strength(choice).level === "strong"],
+])("every target %s is labelled constant time", (_, isMeant) => {
+  const meant = SCHEMES.flatMap(targetsOf)
+    .filter(isMeant)
+    .map(({ name }) => name);
+  expect(meant.length).toBeGreaterThan(0);
+  expect(labelled.map(({ name }) => name)).toEqual(expect.arrayContaining(meant));
 });
 
 describe.runIf(hasNative && findProgram("valgrind"))("under valgrind", { timeout: 1_800_000 }, () => {
@@ -77,7 +92,10 @@ describe.runIf(hasNative && findProgram("valgrind"))("under valgrind", { timeout
   /** These runs are slow, and their outcome depends only on the modules, the calls, the test and Node. */
   async function unlessPassed(name, label, check) {
     const test = [...filesBelow("tests/secrets/memcheck"), "tests/secrets/constant-time.test.ts"].map(read);
-    const targets = labelled.map((target) => target.name).join();
+    const targets = labelled
+      .filter((target) => moduleNameOf(target) === name)
+      .map((target) => target.name)
+      .join();
     const digest = digestOf([label, targets, process.version, shipped(name, "simd"), shipped(name, "scalar"), ...test]);
     if (hasPassed(digest)) return;
     await check();

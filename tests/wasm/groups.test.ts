@@ -53,8 +53,11 @@ describe.each(cases)("$curve, $build.label", ({ name, curve, build }) => {
   test(
     "random multiples equal BigInt's",
     withGroups((step) => {
-      const holds = (k) =>
-        expect(step("multiplyG1", scalar(k)).bytes).toEqual(model.encode(model.multiply(k, model.P1)));
+      const holds = (k) => {
+        const expected = model.encode(model.multiply(k, model.P1));
+        expect(step("multiplyG1", scalar(k)).bytes).toEqual(expected);
+        expect(step("multiplyG1BySecret", scalar(k)).bytes).toEqual(expected);
+      };
       fc.assert(
         fc.property(fc.bigInt(0n, q - 1n), (k) => void holds(k)),
         { seed: 1, numRuns: curve === "bn-p638" ? 2 : 5 },

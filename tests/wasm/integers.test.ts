@@ -47,6 +47,19 @@ describe.each(BUILDS)("$label", (build) => {
   );
 
   test(
+    "so do the remainder and both inverses that work in constant time",
+    withIntegers((_, call) => {
+      const atLeast = (least, bits) => number(bits).map((value) => (value < least ? least : value));
+      const agrees = (a, b) => {
+        const output = call("calculateInConstantTime", a, b);
+        expect(output.fields.map(({ name }) => toNumber(fieldOf(output, name)))).toEqual([a % b, inverseOf(a, b)]);
+      };
+      holdsFor(60, number(3072), atLeast(2n, 3072), (a, b) => agrees(a, b | 1n));
+      holdsFor(60, atLeast(2n, 200), atLeast(2n, 1536), (a, b) => agrees(a | 1n, b & ~1n));
+    }),
+  );
+
+  test(
     "products of powers equal BigInt's, with tables and without",
     withIntegers((result) => {
       const terms = fc.array(fc.tuple(number(3072), number(200)), { maxLength: 3 });
@@ -55,10 +68,8 @@ describe.each(BUILDS)("$label", (build) => {
       });
       holdsFor(12, oddModulus, number(2048), number(3072), fc.bigInt(1n, 999n), (m, base, exponent, uses) => {
         const expected = productOfPowers(m, [base, exponent]);
-        expect([result("tabledPower", m, base, exponent, uses), result("power", m, base, exponent)]).toEqual([
-          expected,
-          expected,
-        ]);
+        const tabled = [0n, 1n].map((isSecret) => result("tabledPower", m, base, exponent, uses, isSecret));
+        expect([...tabled, result("power", m, base, exponent)]).toEqual([expected, expected, expected]);
       });
     }),
   );

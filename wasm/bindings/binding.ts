@@ -29,6 +29,27 @@ export interface Binding<SetName extends string = string, Option extends string 
   params(choice: Choice<SetName, Option>): Record<string, string | number>;
   /** Says why this choice should not protect anything, where a better one exists. */
   warning(choice: Choice<SetName, Option>): string | undefined;
+  /** The constant-time test takes every choice that claims this. A script makes no such claim. */
+  isConstantTime?(choice: Choice<SetName, Option>): boolean;
+  /** Its keys are made by a search for primes, which that test leaves out. */
+  searchesForPrimes?: boolean;
+}
+
+/** These roles hold no key of their own. */
+export const isJudge = (role: string): boolean => role === "verifier" || role === "reader";
+
+/** Gives the warning for a choice's user, with the target's name. Whoever makes keys to keep also hears what timing can show. */
+export function warningFor(
+  binding: Binding,
+  choice: Choice,
+  makesKeys: boolean,
+  weakness = binding.warning(choice),
+): string | undefined {
+  const timing = binding.isConstantTime?.(choice)
+    ? binding.searchesForPrimes && "Its search for primes is not constant time, so make keys where nobody can time it."
+    : "It is not constant time, so whoever can time it may learn its secrets.";
+  const sentences = [weakness, makesKeys && timing].filter(Boolean);
+  return sentences.length > 0 ? `${targetName(binding.scheme, choice)}: ${sentences.join(" ")}` : undefined;
 }
 
 /** A script's binding calls this in place of giving files. */

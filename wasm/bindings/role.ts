@@ -1,7 +1,16 @@
 import { viewBytes, type Bytes } from "../../common/bytes.js";
 import { AttestlabError } from "../../common/errors.js";
 import { checkOptionNames } from "../../common/spelling.js";
-import { checkChoice, encodeParams, readSettings, targetName, type Binding, type Choice } from "./binding.js";
+import {
+  checkChoice,
+  encodeParams,
+  isJudge,
+  readSettings,
+  targetName,
+  warningFor,
+  type Binding,
+  type Choice,
+} from "./binding.js";
 import { Core, type StepProgress } from "./core.js";
 import { chooseBuild, loadModule } from "./loader.js";
 import { LocalRole } from "./local-role.js";
@@ -14,7 +23,7 @@ export interface LoadOptions {
   simd?: boolean;
   /** A module that you compiled yourself from `attestlab/wasm/…`. */
   module?: WebAssembly.Module;
-  /** This is told of a weak choice. The default is `console.warn`. */
+  /** This is told of a weak choice, and of new keys that timing may give away. The default is `console.warn`. */
   onWarning?: (message: string) => void;
   /** This is called during long steps. */
   onProgress?: StepProgress;
@@ -44,9 +53,15 @@ interface RoleClass<R, SetName extends string, Option extends string> {
   role: string;
 }
 
-async function startRole(binding: Binding, role: string, choice: Choice, options: RoleOptions): Promise<RoleParts> {
-  const warning = binding.warning(choice);
-  if (warning) (options.onWarning ?? console.warn)(`${targetName(binding.scheme, choice)}: ${warning}`);
+async function startRole(
+  binding: Binding,
+  role: string,
+  choice: Choice,
+  options: RoleOptions,
+  isNew: boolean,
+): Promise<RoleParts> {
+  const warning = warningFor(binding, choice, isNew && !isJudge(role));
+  if (warning) (options.onWarning ?? console.warn)(warning);
   const randomness = randomnessFor(role, options.seed);
   const core = await Core.start(options.module ?? (await loadModule(binding.files(choice)[chooseBuild(options.simd)])));
   core.onProgress = options.onProgress;
@@ -71,7 +86,7 @@ export abstract class Role {
     checkOptionNames(options, ["set", "options", "seed", ...LOAD_OPTIONS, ...settingNames]);
     const named = { set: options.set ?? binding.strongest.set, options: options.options ?? binding.strongest.options };
     const choice = { ...checkChoice(binding, named), settings: readSettings(binding, options) };
-    return new this(await startRole(binding, this.role, choice, options));
+    return new this(await startRole(binding, this.role, choice, options, true));
   }
 
   /** Restores what `save` returned. It takes no seed: one would repeat coins, and so give the key away. */
@@ -87,7 +102,7 @@ export abstract class Role {
       throw new AttestlabError("BAD_STATE", `Cannot load the state: it belongs to the ${found}, not the ${wanted}.`);
     }
     const choice = { ...checkChoice(this.binding, owner), settings: readSettings(this.binding, owner.settings ?? {}) };
-    const parts = await startRole(this.binding, this.role, choice, options);
+    const parts = await startRole(this.binding, this.role, choice, options, false);
     parts.role.load(state);
     state.fill(0);
     return new this(parts);

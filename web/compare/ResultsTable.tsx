@@ -5,6 +5,7 @@ import { formatBytes, formatCount, formatMs } from "../../common/format.js";
 import { bytesOfUse, passesOfUse, type Entry } from "../../report/runs.js";
 import { labelOf } from "../../report/tables/notes.js";
 import type { ViewState } from "../shell/address.js";
+import { timingName } from "../ui/labels.js";
 import { usePage } from "../ui/Pager.js";
 import { Powers } from "../ui/Powers.js";
 import { RoleShares } from "../ui/RoleShares.js";
@@ -79,7 +80,9 @@ const COLUMNS: Column[] = [
     cell: (entry) => (
       <>
         <b>{labelOf(entry)}</b>
-        <small>{entry.target.implementation}</small>
+        <small>
+          {[entry.target.implementation, timingName(entry.target.traits?.constantTime)].filter(Boolean).join(", ")}
+        </small>
       </>
     ),
   },

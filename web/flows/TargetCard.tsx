@@ -8,7 +8,7 @@ import { totalSize } from "../../workers/outline.js";
 import { Button } from "../ui/controls.js";
 import { download } from "../ui/files.js";
 import { Icon } from "../ui/Icon.js";
-import { roleName } from "../ui/labels.js";
+import { roleName, timingName } from "../ui/labels.js";
 import { Problem, Verdict } from "../ui/Notice.js";
 import { Powers } from "../ui/Powers.js";
 import { StrengthBadge } from "../ui/StrengthBadge.js";
@@ -22,17 +22,18 @@ const EXPORTS = [
 
 function Strength({ target: { scheme, choice } }: { target: Target }): JSX.Element {
   const strength = scheme.strength(choice);
-  const facts = formatFacts(scheme.facts?.(choice) ?? {});
+  const facts = [
+    ...formatFacts(scheme.facts?.(choice) ?? {}),
+    timingName(scheme.binding.isConstantTime?.(choice) ?? false),
+  ];
   return (
     <details className="strength note">
       <summary>
         <Powers>{strength?.warning ?? "Parameters and strength"}</Powers>
       </summary>
-      {facts.length > 0 && (
-        <p>
-          <Powers>{facts.join(" · ")}</Powers>
-        </p>
-      )}
+      <p>
+        <Powers>{facts.join(" · ")}</Powers>
+      </p>
       <p>
         {typeof strength?.claimedBits === "number" && `The paper claims ${strength.claimedBits} bits. `}
         <Powers>{strength?.method ?? ""}</Powers>

@@ -15,3 +15,9 @@ export function colourClass(position: number): string {
 const LIST = new Intl.ListFormat("en-GB");
 
 export const listed = (items: Iterable<string>): string => LIST.format(items);
+
+/** A building block, and a target in an older file of results, has no such label. */
+export function timingName(isConstantTime: boolean | undefined): string {
+  if (isConstantTime === undefined) return "";
+  return isConstantTime ? "constant time" : "variable time";
+}

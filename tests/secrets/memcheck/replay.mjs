@@ -10,14 +10,21 @@ const { instantiate } = WebAssembly;
 let errors = 0;
 let secretBytes = 0;
 
+/** This step makes 960 rounds that are all alike. It is stopped at its first report of progress, and only the native run sees its end. */
+const REPETITIVE = "proveKey";
+const ENOUGH = new Error("The step was stopped.");
+let current;
+
 /** Node itself uses memory that it never set, so only errors inside an export count. */
 const watched =
   (call) =>
   (...args) => {
     const before = countErrors();
-    const result = call(...args);
-    errors += countErrors() - before;
-    return result;
+    try {
+      return call(...args);
+    } finally {
+      errors += countErrors() - before;
+    }
   };
 
 WebAssembly.instantiate = async (module, { env }) => {
@@ -25,8 +32,12 @@ WebAssembly.instantiate = async (module, { env }) => {
     secretBytes += isSecret ? length : 0;
     mark(new Uint8Array(exports.memory.buffer, at, length), isSecret);
   };
+  function zk_mark(part, done, total) {
+    if (current === REPETITIVE && done > 0) throw ENOUGH;
+    env.zk_mark(part, done, total);
+  }
   const { exports } = await instantiate(module, {
-    env: { ...env, zk_classify: marking(true), zk_declassify: marking(false) },
+    env: { ...env, zk_mark, zk_classify: marking(true), zk_declassify: marking(false) },
   });
   const entries = Object.entries(exports).map(([name, value]) => [
     name,
@@ -39,9 +50,11 @@ const leaks = new Set();
 
 function judge(label, work) {
   errors = 0;
-  const result = work();
-  if (errors > 0) leaks.add(label);
-  return result;
+  try {
+    return work();
+  } finally {
+    if (errors > 0) leaks.add(label);
+  }
 }
 
 function live(core, name, { state, calls, ...setup }) {
@@ -49,6 +62,7 @@ function live(core, name, { state, calls, ...setup }) {
   const slot = judge(`${label} create`, () => core.create(setup));
   if (state) judge(`${label} load`, () => core.load(slot, state));
   for (const [step, inputs] of calls) {
+    current = step;
     const { outcome } = judge(`${label} ${step}`, () => core.step(slot, step, inputs));
     if (!outcome.accepted) throw new Error(`${label} ${step} failed the check ${outcome.failedCheck}`);
   }
@@ -60,8 +74,15 @@ const { modules, lives } = deserialize(readFileSync(process.argv[3]));
 for (const [name, bytes] of Object.entries(modules)) {
   const module = new WebAssembly.Module(bytes);
   if (lives) {
-    const core = await Core.start(module);
-    for (const life of lives) live(core, name, life);
+    let core = await Core.start(module);
+    for (const life of lives) {
+      try {
+        live(core, name, life);
+      } catch (error) {
+        if (error.cause !== ENOUGH) throw error;
+        core = await Core.start(module);
+      }
+    }
   } else {
     // A planted module has no roles, and each of its exports is judged alone.
     const { exports } = await WebAssembly.instantiate(module, { env: {} });

@@ -25,6 +25,11 @@ ZK_INLINE bool zk_declassified(bool flag) {
     return flag;
 }
 
+ZK_INLINE uint32_t zk_declassified_number(uint32_t number) {
+    zk_declassify(&number, sizeof number);
+    return number;
+}
+
 /* Gives all ones for the bit 1, and zero for 0. The compiler must not see that, or it would branch on the bit. */
 ZK_INLINE uint32_t zk_mask(uint32_t bit) {
     uint32_t mask = 0 - bit;
@@ -32,9 +37,17 @@ ZK_INLINE uint32_t zk_mask(uint32_t bit) {
     return mask;
 }
 
-/* Both numbers must be below 2^31. */
+/* In these two, both numbers must be below 2^31. */
 ZK_INLINE uint32_t zk_mask_if_equal(uint32_t a, uint32_t b) {
     return zk_mask(((a ^ b) - 1) >> 31);
+}
+
+ZK_INLINE uint32_t zk_mask_if_less(uint32_t a, uint32_t b) {
+    return zk_mask((a - b) >> 31);
+}
+
+ZK_INLINE uint64_t zk_widen_mask(uint32_t mask) {
+    return (uint64_t)(int64_t)(int32_t)mask;
 }
 
 /* Copies `in` to `out` if the mask is all ones. `len` is a multiple of four. */

@@ -1,9 +1,11 @@
 #include "bigint/big.h"
 
+_Static_assert(sizeof(big) <= NAT_MAX_WORDS * sizeof(uint32_t), "any number can be reduced");
+
 const big BIG_ONE = {{1}};
 
 static size_t used_words(const big *a) {
-    return (big_bit_length(a) + 31) / 32;
+    return (big_public_length(a) + 31) / 32;
 }
 
 void big_add(big *out, const big *a, const big *b) {
@@ -16,16 +18,12 @@ void big_sub(big *out, const big *a, const big *b) {
 
 void big_mul(big *out, const big *a, const big *b) {
     big product = {0};
-    size_t a_words = used_words(a);
-    size_t b_words = used_words(b);
-    for (size_t i = 0; i < a_words; i++) {
-        size_t end = zk_min(i + b_words, BIG_WORDS);
+    for (size_t i = 0; i < BIG_WORDS; i++) {
         uint64_t sum = 0;
-        for (size_t k = i; k < end; k++) {
+        for (size_t k = i; k < BIG_WORDS; k++) {
             sum = (sum >> 32) + (uint64_t)a->word[i] * b->word[k - i] + product.word[k];
             product.word[k] = (uint32_t)sum;
         }
-        if (end < BIG_WORDS) product.word[end] = (uint32_t)(sum >> 32);
     }
     *out = product;
     zk_wipe(&product, sizeof product);
@@ -63,6 +61,12 @@ void big_truncate(big *a, size_t bits) {
     for (size_t i = bits / 32 + 1; i < BIG_WORDS; i++) a->word[i] = 0;
 }
 
+void big_mod(big *out, const big *a, const big *divisor) {
+    size_t words = used_words(divisor);
+    nat_mod(out->word, a->word, BIG_WORDS, divisor->word, words);
+    big_truncate(out, 32 * words);
+}
+
 /* One step of long division: takes the largest multiple of the divisor out of words + 1 words. The
  * divisor's top bit is set and a zero word follows it, so the first guess is at most 2 too large. */
 static uint32_t take_quotient_word(uint32_t *rest, const uint32_t *divisor, size_t words) {
@@ -86,7 +90,7 @@ static void widen(uint32_t out[BIG_WORDS + 1], const big *a, size_t shift) {
     }
 }
 
-void big_divide(big *quotient, big *remainder, const big *a, const big *divisor) {
+void big_divide_vartime(big *quotient, big *remainder, const big *a, const big *divisor) {
     size_t words = used_words(divisor);
     size_t a_words = used_words(a);
     size_t shift = 32 * words - big_bit_length(divisor);
@@ -95,10 +99,9 @@ void big_divide(big *quotient, big *remainder, const big *a, const big *divisor)
     ZK_ASSERT(words > 0);
     widen(rest, a, shift);
     widen(scaled, divisor, shift);
-    if (quotient != NULL) *quotient = (big){0};
+    *quotient = (big){0};
     for (size_t top = a_words; top >= words && words > 0; top--) {
-        uint32_t word = take_quotient_word(rest + top - words, scaled, words);
-        if (quotient != NULL) quotient->word[top - words] = word;
+        quotient->word[top - words] = take_quotient_word(rest + top - words, scaled, words);
     }
     memcpy(remainder->word, rest, sizeof remainder->word);
     big_shift_right(remainder, remainder, shift);
@@ -106,17 +109,18 @@ void big_divide(big *quotient, big *remainder, const big *a, const big *divisor)
     zk_wipe(scaled, sizeof scaled);
 }
 
-uint32_t big_mod_word(const big *a, uint32_t divisor) {
+uint32_t big_mod_word_vartime(const big *a, uint32_t divisor) {
     uint64_t rest = 0;
     for (size_t i = used_words(a); i-- > 0;) rest = (rest << 32 | a->word[i]) % divisor;
     return (uint32_t)rest;
 }
 
 void big_sub_mod(big *out, const big *a, const big *b, const big *m) {
-    bool negative = big_less(a, b);
-    big_sub(out, negative ? b : a, negative ? a : b);
-    big_mod(out, out, m);
-    if (negative && !big_is_zero(out)) big_sub(out, m, out);
+    big subtracted;
+    big_mod(&subtracted, b, m);
+    big_mod(out, a, m);
+    nat_add_if(zk_mask(nat_sub(out->word, out->word, subtracted.word, BIG_WORDS)), out->word, m->word, BIG_WORDS);
+    zk_wipe(&subtracted, sizeof subtracted);
 }
 
 void big_random(big *out, size_t bits, zk_stream *rng) {
@@ -129,7 +133,10 @@ void big_random(big *out, size_t bits, zk_stream *rng) {
 }
 
 void big_random_nonzero_below(big *out, const big *bound, zk_stream *rng) {
-    do {
-        big_random(out, big_bit_length(bound), rng);
-    } while (big_is_zero(out) || !big_less(out, bound));
+    size_t bits = big_public_length(bound);
+    for (bool is_kept = false; !is_kept;) {
+        big_random(out, bits, rng);
+        is_kept =
+            zk_declassified(big_less(out, bound)) && !zk_declassified(big_is_zero(out)); /* no refused one is used */
+    }
 }

@@ -1,7 +1,8 @@
-/* Natural numbers of up to 3072 bits, as plain values. An output may be an operand. None of it is
- * constant time. */
+/* Natural numbers of up to 3072 bits, as plain values. An output may be an operand. It is constant time, but
+ * for what has _vartime in its name. */
 #pragma once
 
+#include "base/secret.h"
 #include "bigint/natural.h"
 #include "hash/stream.h"
 
@@ -17,6 +18,15 @@ ZK_INLINE size_t big_bit_length(const big *a) {
     return nat_bit_length(a->word, BIG_WORDS);
 }
 
+ZK_INLINE size_t big_public_length(const big *a) {
+    return nat_public_length(a->word, BIG_WORDS);
+}
+
+/* Each caller says why the number is public. */
+ZK_INLINE void big_declassify(const big *a) {
+    zk_declassify(a, sizeof *a);
+}
+
 ZK_INLINE uint32_t big_bits(const big *a, size_t start, unsigned count) {
     return nat_bits(a->word, BIG_WORDS, start, count);
 }
@@ -30,7 +40,7 @@ ZK_INLINE bool big_is_odd(const big *a) {
 }
 
 ZK_INLINE bool big_is_zero(const big *a) {
-    return big_bit_length(a) == 0;
+    return zk_is_zero((const uint8_t *)a, sizeof *a);
 }
 
 ZK_INLINE bool big_less(const big *a, const big *b) {
@@ -63,13 +73,10 @@ void big_shift_right(big *out, const big *a, size_t bits);
 /* Reduces modulo 2^bits. */
 void big_truncate(big *a, size_t bits);
 
-/* The divisor is not zero. `quotient` may be NULL. */
-void big_divide(big *quotient, big *remainder, const big *a, const big *divisor);
-uint32_t big_mod_word(const big *a, uint32_t divisor);
-
-ZK_INLINE void big_mod(big *out, const big *a, const big *divisor) {
-    big_divide(NULL, out, a, divisor);
-}
+/* In these three the divisor is not zero. */
+void big_mod(big *out, const big *a, const big *divisor);
+void big_divide_vartime(big *quotient, big *remainder, const big *a, const big *divisor);
+uint32_t big_mod_word_vartime(const big *a, uint32_t divisor);
 
 /* a - b modulo m, for any a and b. */
 void big_sub_mod(big *out, const big *a, const big *b, const big *m);

@@ -35,7 +35,7 @@ ZK_OPERATION(residue_squares, "Montgomery square") {
 #endif
 
 void modulus_init(modulus *m, const big *value) {
-    size_t bits = big_bit_length(value);
+    size_t bits = big_public_length(value);
     size_t block_bits = (size_t)MONT_BLOCK * MONT_DIGIT_BITS;
     ZK_ASSERT(big_is_odd(value) && bits > 1 && bits <= MODULUS_MAX_BITS);
     m->value = *value;
@@ -53,8 +53,8 @@ void modulus_init(modulus *m, const big *value) {
 }
 
 void residue_from_big(residue *out, const big *a, const modulus *m) {
-    big reduced = *a;
-    if (!big_less(a, &m->value)) big_mod(&reduced, a, &m->value);
+    big reduced;
+    big_mod(&reduced, a, &m->value);
     split_into_digits(out, &reduced, m->digits);
     residue_mul(out, out, &m->r_squared, m);
 }
@@ -79,6 +79,6 @@ void residue_to_big(big *out, const residue *a, const modulus *m) {
     static const residue PLAIN_ONE = {{1}};
     residue plain;
     residue_mul(&plain, a, &PLAIN_ONE, m); /* above -m, and at most m */
-    if (join_digits(out, &plain, m->digits)) big_add(out, out, &m->value);
-    if (!big_less(out, &m->value)) big_sub(out, out, &m->value);
+    nat_add_if(zk_mask(join_digits(out, &plain, m->digits)), out->word, m->value.word, BIG_WORDS);
+    nat_sub_if(~zk_mask(big_less(out, &m->value)), out->word, m->value.word, BIG_WORDS);
 }

@@ -1,5 +1,6 @@
 /* Products modulo an odd number of up to 2048 bits, in Montgomery's form. The two kernels differ in their
- * digits and in the radix R, but give the same numbers. An output may be an operand. */
+ * digits and in the radix R, but give the same numbers. An output may be an operand. It is constant time, in
+ * the modulus too. */
 #pragma once
 
 #include "bigint/big.h"

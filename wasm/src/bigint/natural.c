@@ -2,8 +2,6 @@
 
 #include "base/secret.h"
 
-#include "base/bytes.h"
-
 void nat_from_bytes(uint32_t *out, size_t words, const uint8_t *in, size_t len) {
     ZK_ASSERT(len <= 4 * words);
     memset(out, 0, words * sizeof *out);
@@ -15,8 +13,16 @@ void nat_to_bytes(uint8_t *out, size_t len, const uint32_t *in) {
 }
 
 size_t nat_bit_length(const uint32_t *a, size_t words) {
-    while (words > 0 && a[words - 1] == 0) words--;
-    return words == 0 ? 0 : 32 * words + 32 - (size_t)__builtin_clzll(a[words - 1]);
+    uint32_t length = 0;
+    for (uint32_t i = 0; i < words; i++) {
+        uint32_t is_used = zk_mask((a[i] | (0 - a[i])) >> 31);
+        length = (length & ~is_used) | ((32 * i + 32 - (uint32_t)__builtin_clz(a[i] | 1)) & is_used);
+    }
+    return length;
+}
+
+size_t nat_public_length(const uint32_t *a, size_t words) {
+    return zk_declassified_number((uint32_t)nat_bit_length(a, words));
 }
 
 bool nat_less(const uint32_t *a, const uint32_t *b, size_t words) {
@@ -88,6 +94,19 @@ static void shift_up(uint32_t *out, const uint32_t *a, size_t words, unsigned sh
     out[words] = add_multiple(out, a, UINT32_C(1) << shift, words);
 }
 
+/* (2^64 - 1) / divisor, for a divisor above 2^31 and at most 2^32. A processor's own division is not constant time. */
+static uint64_t reciprocal_of(uint64_t divisor) {
+    uint64_t rest = INT32_MAX;
+    uint64_t quotient = 0;
+    for (unsigned bit = 0; bit < 33; bit++) {
+        rest = 2 * rest + 1;
+        uint32_t fits = ~zk_mask((uint32_t)((rest - divisor) >> 63));
+        rest -= divisor & zk_widen_mask(fits);
+        quotient = 2 * quotient + (fits & 1);
+    }
+    return quotient;
+}
+
 /* Long division, with a reciprocal of the divisor's top word d >= 2^31 in place of dividing. For a window whose top
  * word is h <= d, the true digit is below (h + 1) 2^32 / d, and the guess is above h 2^32 / (d + 1) - 2. So it is never
  * too large and at most 5 too small, which taking off 4, 2 and 1 times the divisor makes up for. */
@@ -96,11 +115,11 @@ void nat_mod(uint32_t *out, const uint32_t *a, size_t a_words, const uint32_t *m
     uint32_t rest[NAT_MAX_WORDS + 1];
     uint32_t multiples[3][NAT_MAX_WORDS + 1];
     uint32_t product[NAT_MAX_WORDS + 1];
-    unsigned shift = (unsigned)(32 * words - nat_bit_length(modulus, words)) % 32;
+    unsigned shift = (unsigned)(32 * words - nat_public_length(modulus, words)) % 32;
     shift_up(rest, a, a_words, shift);
     shift_up(multiples[0], modulus, words, shift);
     for (unsigned i = 1; i < ZK_COUNT(multiples); i++) shift_up(multiples[i], multiples[0], words, i);
-    uint64_t reciprocal = UINT64_MAX / ((uint64_t)multiples[0][words - 1] + 1);
+    uint64_t reciprocal = reciprocal_of((uint64_t)multiples[0][words - 1] + 1);
 
     for (size_t at = a_words - words + 1; at-- > 0;) {
         uint32_t *window = rest + at;
@@ -112,6 +131,7 @@ void nat_mod(uint32_t *out, const uint32_t *a, size_t a_words, const uint32_t *m
         }
     }
     for (size_t i = 0; i < words; i++) out[i] = (uint32_t)(((uint64_t)rest[i + 1] << 32 | rest[i]) >> shift);
-    zk_wipe(rest, sizeof rest);
-    zk_wipe(product, sizeof product);
+    zk_wipe(rest, (a_words + 1) * sizeof *rest);
+    zk_wipe(product, (words + 1) * sizeof *product);
+    for (size_t i = 0; i < ZK_COUNT(multiples); i++) zk_wipe(multiples[i], (words + 1) * sizeof *product);
 }

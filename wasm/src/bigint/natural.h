@@ -1,16 +1,20 @@
-/* Natural numbers as arrays of 32-bit words, lowest first, for work that is off the hot paths. All but
- * nat_bit_length is constant time, for a public modulus. */
+/* Natural numbers as arrays of 32-bit words, lowest first, for work that is off the hot paths. All of it is
+ * constant time. Of a modulus, only the length is public. */
 #pragma once
 
 #include "base/platform.h"
 
-enum { NAT_MAX_WORDS = 64 }; /* the longest number that nat_mod takes */
+enum { NAT_MAX_WORDS = 96 }; /* the longest number that nat_mod takes */
 
 /* Big-endian bytes. The number must fit. */
 void nat_from_bytes(uint32_t *out, size_t words, const uint8_t *in, size_t len);
 void nat_to_bytes(uint8_t *out, size_t len, const uint32_t *in);
 
 size_t nat_bit_length(const uint32_t *a, size_t words);
+
+/* The same for a modulus or a bound, whose length is public even if its value is not. */
+size_t nat_public_length(const uint32_t *a, size_t words);
+
 bool nat_less(const uint32_t *a, const uint32_t *b, size_t words);
 
 /* Up to 31 bits, from bit `start`. Bits past the end are zeros. */

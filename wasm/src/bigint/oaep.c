@@ -22,7 +22,7 @@ bool oaep_key_init(oaep_key *key, const big *p, const big *q) {
     for (size_t i = 0; i < 2; i++) {
         big *exponent = &key->exponent[i];
         big_sub(exponent, &key->factors.prime[i].value, &BIG_ONE);
-        if (!big_invert_vartime(exponent, &OAEP_EXPONENT, exponent)) return false;
+        if (!big_invert_public(exponent, &OAEP_EXPONENT, exponent)) return false;
     }
     return true;
 }
@@ -31,7 +31,7 @@ void oaep_key_generate(oaep_key *key, zk_stream *rng) {
     prime_search search = {.rng = rng, .rounds = PRIME_ROUNDS_FOR_RANDOM};
     big primes[2];
     do {
-        for (size_t i = 0; i < 2; i++) prime_random(&primes[i], FACTOR_BITS, &search);
+        for (size_t i = 0; i < 2; i++) prime_random_vartime(&primes[i], FACTOR_BITS, &search);
     } while (!oaep_key_init(key, &primes[0], &primes[1]));
     zk_wipe(primes, sizeof primes);
 }
@@ -74,7 +74,7 @@ void oaep_encrypt(big *sealed, const big *public_key, zk_bytes label, zk_bytes p
     apply_oaep_mask(block.seed, sizeof block.seed, &block.data, sizeof block.data);
     big_from_bytes(sealed, (const uint8_t *)&block, sizeof block);
     modulus_init(&n, public_key);
-    POWER_PRODUCT(sealed, &n, power_of(sealed, &OAEP_EXPONENT));
+    POWER_PRODUCT_VARTIME(sealed, &n, power_of(sealed, &OAEP_EXPONENT));
     zk_wipe(&block, sizeof block);
 }
 
@@ -87,7 +87,7 @@ bool oaep_decrypt(uint8_t *plain, size_t len, const oaep_key *key, zk_bytes labe
     } work;
     oaep_block *block = &work.block;
     for (size_t i = 0; i < 2; i++) {
-        POWER_PRODUCT(&work.remainder[i], &key->factors.prime[i], power_of(sealed, &key->exponent[i]));
+        POWER_PRODUCT(&work.remainder[i], &key->factors.prime[i], secret_power(sealed, &key->exponent[i], FACTOR_BITS));
     }
     factors_combine(&work.number, &key->factors, work.remainder);
     big_to_bytes((uint8_t *)block, sizeof *block, &work.number);
@@ -98,7 +98,8 @@ bool oaep_decrypt(uint8_t *plain, size_t len, const oaep_key *key, zk_bytes labe
     memcpy(plain, block->data.padded + sizeof block->data.padded - len, len);
     lay_out_block(&work.expected, label, zk_view(plain, len));
     memset(block->seed, 0, sizeof block->seed);
-    bool valid = zk_equal(block, &work.expected, sizeof *block) && big_less(sealed, &key->factors.product);
+    bool is_padded = zk_declassified(zk_equal(block, &work.expected, sizeof *block)); /* the refusal tells it */
+    bool valid = is_padded && big_less(sealed, &key->factors.product);
     if (!valid) zk_wipe(plain, len);
     zk_wipe(&work, sizeof work);
     return valid;

@@ -1,5 +1,5 @@
 /* RSAES-OAEP (RFC 8017) with a 2048-bit key, the exponent 65537, SHA-256 and MGF1-SHA-256. Decryption
- * has one way to fail, but is not constant time. */
+ * has one way to fail. Only the search for a key's primes is not constant time. */
 #pragma once
 
 #include "bigint/factors.h"

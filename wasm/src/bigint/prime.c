@@ -23,15 +23,16 @@ typedef struct {
 static bool passes_round(const rabin_setting *setting, const big *base) {
     static const big TWO = {{2}};
     big power;
-    POWER_PRODUCT(&power, &setting->m, power_of(base, &setting->odd));
+    POWER_PRODUCT_VARTIME(&power, &setting->m, power_of(base, &setting->odd));
     if (big_equal(&power, &BIG_ONE)) return true;
     for (size_t i = 1; i < setting->twos && !big_equal(&power, &setting->minus_one); i++) {
-        POWER_PRODUCT(&power, &setting->m, power_of(&power, &TWO));
+        POWER_PRODUCT_VARTIME(&power, &setting->m, power_of(&power, &TWO));
     }
     return big_equal(&power, &setting->minus_one);
 }
 
-bool prime_test(const big *candidate, unsigned rounds, zk_stream *rng) {
+bool prime_test_vartime(const big *candidate, unsigned rounds, zk_stream *rng) {
+    big_declassify(candidate);
     if (big_bit_length(candidate) <= 2) return candidate->word[0] >= 2;
     if (!big_is_odd(candidate)) return false;
     rabin_setting setting = {.twos = 1};
@@ -44,16 +45,18 @@ bool prime_test(const big *candidate, unsigned rounds, zk_stream *rng) {
     for (unsigned round = 0; passed && round < rounds; round++) {
         big base;
         big_random_nonzero_below(&base, candidate, rng);
+        big_declassify(&base);
         passed = passes_round(&setting, &base);
     }
     zk_wipe(&setting, sizeof setting);
     return passed;
 }
 
-bool prime_test_safe(const big *candidate, unsigned rounds, zk_stream *rng) {
+bool prime_test_safe_vartime(const big *candidate, unsigned rounds, zk_stream *rng) {
     big half;
     big_shift_right(&half, candidate, 1);
-    bool safe = prime_test(&half, 1, rng) && prime_test(candidate, rounds, rng) && prime_test(&half, rounds, rng);
+    bool safe = prime_test_vartime(&half, 1, rng) && prime_test_vartime(candidate, rounds, rng) &&
+                prime_test_vartime(&half, rounds, rng);
     zk_wipe(&half, sizeof half);
     return safe;
 }
@@ -83,10 +86,10 @@ static void sieve_stretch(uint8_t *struck, uint32_t stretch, const big *start, c
     for (uint32_t prime = 3; prime < bound; prime += 2) {
         if (is_struck(composite, prime / 2)) continue;
         strike_every(composite, (uint64_t)prime * prime / 2, prime, bound / 2);
-        uint32_t stride = big_mod_word(step, prime);
+        uint32_t stride = big_mod_word_vartime(step, prime);
         if (stride == 0) continue;
         uint64_t inverse = invert_modulo_small_prime(stride, prime);
-        uint64_t to_zero = prime - big_mod_word(start, prime);
+        uint64_t to_zero = prime - big_mod_word_vartime(start, prime);
         strike_every(struck, to_zero * inverse % prime, prime, stretch);
         if (safe) strike_every(struck, (to_zero + 1) * inverse % prime, prime, stretch);
     }
@@ -100,23 +103,24 @@ static void count_candidate(prime_search *search) {
     zk_mark(NULL, tested, ahead > search->expected ? ahead : search->expected);
 }
 
-bool prime_next(big *prime, const big *start, const big *step, prime_search *search) {
+bool prime_next_vartime(big *prime, const big *start, const big *step, prime_search *search) {
     uint32_t stretch = search->safe ? SAFE_STRETCH : PLAIN_STRETCH;
     uint8_t struck[SAFE_STRETCH / 8] = {0};
     bool found = false;
+    big_declassify(start);
     sieve_stretch(struck, stretch, start, step, search->safe);
     for (uint32_t k = 0; k < stretch && !found; k++) {
         if (is_struck(struck, k)) continue;
         big_add_product(prime, start, step, &(big){{k}});
         if (big_bit_length(prime) > big_bit_length(start)) break;
         count_candidate(search);
-        found = (search->safe ? prime_test_safe : prime_test)(prime, search->rounds, search->rng);
+        found = (search->safe ? prime_test_safe_vartime : prime_test_vartime)(prime, search->rounds, search->rng);
     }
     zk_wipe(struck, stretch / 8); /* the pattern gives the start away */
     return found;
 }
 
-void prime_random(big *prime, size_t bits, prime_search *search) {
+void prime_random_vartime(big *prime, size_t bits, prime_search *search) {
     const big step = {{search->safe ? 4 : 2}};
     big start;
     do {
@@ -124,6 +128,6 @@ void prime_random(big *prime, size_t bits, prime_search *search) {
         big_set_bit(&start, bits - 1);
         big_set_bit(&start, bits - 2);
         start.word[0] |= step.word[0] - 1;
-    } while (!prime_next(prime, &start, &step, search));
+    } while (!prime_next_vartime(prime, &start, &step, search));
     zk_wipe(&start, sizeof start);
 }

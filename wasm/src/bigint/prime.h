@@ -1,4 +1,7 @@
-/* Testing for primes and searching for them, up to MODULUS_MAX_BITS bits. */
+/* Testing for primes and searching for them, up to MODULUS_MAX_BITS bits.
+ *
+ * This is the one exception in the constant-time test: it declassifies its candidates, although the prime that it finds
+ * may be a secret. factors_init marks such a prime again. docs/reference/security.md tells users so. */
 #pragma once
 
 #include "bigint/big.h"
@@ -9,10 +12,10 @@ enum {
 };
 
 /* Miller and Rabin's test, with random bases. */
-bool prime_test(const big *candidate, unsigned rounds, zk_stream *rng);
+bool prime_test_vartime(const big *candidate, unsigned rounds, zk_stream *rng);
 
 /* Whether (candidate - 1) / 2 is a prime too. */
-bool prime_test_safe(const big *candidate, unsigned rounds, zk_stream *rng);
+bool prime_test_safe_vartime(const big *candidate, unsigned rounds, zk_stream *rng);
 
 typedef struct {
     zk_stream *rng;
@@ -24,7 +27,7 @@ typedef struct {
 
 /* The first prime as long as the start among start + k step, for k below some thousands, if any. The start has
  * more than 32 bits, and is odd; the step is even, and for a safe prime a multiple of 4. */
-ZK_MUST_USE bool prime_next(big *prime, const big *start, const big *step, prime_search *search);
+ZK_MUST_USE bool prime_next_vartime(big *prime, const big *start, const big *step, prime_search *search);
 
 /* A prime with the top two of its bits set, so that a product of two has twice as many. */
-void prime_random(big *prime, size_t bits, prime_search *search);
+void prime_random_vartime(big *prime, size_t bits, prime_search *search);

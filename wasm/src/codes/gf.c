@@ -1,11 +1,12 @@
 #include "codes/gf.h"
 
 #include "base/memory.h"
+#include "codes/gf256.h"
 #include "hash/sample.h"
 
 /* For each m, a primitive polynomial without its term x^m. */
 static const ZK_FLASH uint8_t GF_MODULI[17] = {
-    0, 0x1, 0x3, 0x3, 0x3, 0x5, 0x3, 0x3, 0x1D, 0x11, 0x9, 0x5, 0x53, 0x1B, 0x2B, 0x3, 0x2D,
+    0, 0x1, 0x3, 0x3, 0x3, 0x5, 0x3, 0x3, GF256_MODULUS, 0x11, 0x9, 0x5, 0x53, 0x1B, 0x2B, 0x3, 0x2D,
 };
 
 static size_t gf_table_bytes(const gf_field *field) {
@@ -34,7 +35,9 @@ static void fill_vector_tables(gf_field *field) {
 }
 #endif
 
-bool gf_init(gf_field *field, uint16_t bits) {
+bool gf_init(gf_field *field, uint16_t bits, code_timing timing) {
+    ZK_ASSERT(bits == 8 || timing == VARIABLE_TIME);
+    field->timing = timing;
     field->bits = bits;
     field->nonzeros = (uint16_t)((UINT32_C(1) << bits) - 1);
     field->log = zk_alloc(gf_table_bytes(field));
@@ -61,6 +64,10 @@ void gf_release(gf_field *field) {
 
 void gf_add_scaled(const gf_field *field, gf_vector *out, const gf_vector *a, uint16_t factor, const gf_vector *b,
                    size_t len) {
+    if (is_constant_time(field->timing)) {
+        gf256_add_scaled(out->narrow, a->narrow, (uint8_t)factor, b->narrow, len);
+        return;
+    }
     size_t i = 0;
 #if ZK_SIMD
     for (; !gf_is_wide(field) && i + 16 <= len; i += 16) {
@@ -101,7 +108,8 @@ void gf_unpack(const gf_field *field, void *elements, const uint8_t *in, size_t 
     }
 }
 
-size_t gf_split_support(const gf_field *field, uint8_t *support, gf_vector *values, const gf_vector *in, size_t len) {
+size_t gf_split_support_vartime(const gf_field *field, uint8_t *support, gf_vector *values, const gf_vector *in,
+                                size_t len) {
     const gf_field own = *field; /* a local copy, which the stores cannot alter */
     size_t count = 0;
     size_t start = 0;
@@ -143,20 +151,25 @@ bool gf_join_support(const gf_field *field, gf_vector *out, const bit_vector *su
     return all_nonzero;
 }
 
+/* A refused word is not used, so it may show that there was one. */
+ZK_INLINE bool is_refused(const gf_field *field, bool flag) {
+    return is_constant_time(field->timing) ? zk_declassified(flag) : flag;
+}
+
 /* Draws from the stream's current block, and returns how many elements there are now. As 2^m = 1 modulo
  * 2^m - 1, a remainder is a sum of m-bit digits. */
 static size_t draw_nonzero_from_block(const gf_field *field, gf_vector *out, size_t drawn, size_t len,
                                       zk_stream *stream) {
     uint16_t bound = field->nonzeros;
-    uint16_t largest_kept = (uint16_t)(UINT16_MAX - UINT32_C(65536) % bound);
+    uint16_t largest_kept = (uint16_t)zk_largest_kept_word(bound);
     zk_bytes block = stream->ready;
 #if ZK_SIMD
     /* The last vector may reach past the block, which the stream's state has room for, as in a shuffle. */
     while (field->bits == 8 && drawn < len && drawn + 8 <= GF_MAX_LENGTH && block.len >= 2) {
         ZK_ASSERT(block.data + sizeof(zk_u16x8) <= (const uint8_t *)stream->state + sizeof stream->state);
         zk_u16x8 words = *(const zk_u16x8 *)block.data;
-        if (zk_top_bits((zk_u8x16)(words == UINT16_MAX)) != 0) break; /* the only word that is refused */
-        zk_u16x8 sums = (words & 255) + (words >> 8) + 1;             /* at most 510, so one fold is enough */
+        if (is_refused(field, zk_top_bits((zk_u8x16)(words == UINT16_MAX)) != 0)) break; /* no other word is */
+        zk_u16x8 sums = (words & 255) + (words >> 8) + 1; /* at most 510, so one fold is enough */
         zk_store_le64(&out->narrow[drawn], zk_low_bytes((sums & 255) + (sums >> 8)));
         size_t kept = zk_min(8, zk_min(len - drawn, block.len / 2));
         drawn += kept;
@@ -165,11 +178,11 @@ static size_t draw_nonzero_from_block(const gf_field *field, gf_vector *out, siz
 #endif
     for (; drawn < len && block.len >= 2; zk_skip(&block, 2)) {
         uint16_t word = zk_load_le16(block.data);
-        if (word > largest_kept) continue;
+        if (is_refused(field, word > largest_kept)) continue;
         uint16_t sum = (uint16_t)((word & bound) + (word >> field->bits) + 1);
         do {
             sum = (uint16_t)((sum & bound) + (sum >> field->bits));
-        } while (sum > bound);
+        } while (field->bits < 8 && sum > bound); /* from 8 bits up, one fold is enough */
         gf_set(field, out, drawn++, sum); /* word + 1 in the range 1 to 2^m - 1 */
     }
     stream->ready = block;

@@ -1,9 +1,10 @@
 /* GF(2^m) for m = 2 to 16, and vectors over it. Bit i of an element is the coefficient of x^i. Products
- * look up tables by their operands, so they are not constant time. */
+ * look up tables by their operands, except on vectors over a GF(256) that works in constant time. */
 #pragma once
 
 #include "base/vector.h"
 #include "codes/bits.h"
+#include "codes/timing.h"
 #include "hash/stream.h"
 
 /* A small device names its longest vector, and has narrow elements only. */
@@ -18,6 +19,7 @@ enum { GF_MAX_VECTOR_BYTES = GF_MAX_LENGTH * (GF_MAX_BITS / 8) };
 typedef struct {
     uint16_t bits;     /* m */
     uint16_t nonzeros; /* 2^m - 1 */
+    code_timing timing;
     uint16_t *log;
     uint16_t *power; /* two periods, so that logarithms add without a remainder */
 #if ZK_SIMD
@@ -32,8 +34,8 @@ typedef union {
     uint16_t wide[GF_MAX_VECTOR_BYTES / 2];
 } gf_vector;
 
-/* False if there is no memory for the tables. */
-ZK_MUST_USE bool gf_init(gf_field *field, uint16_t bits);
+/* False if there is no memory for the tables. Constant time needs 8 bits. */
+ZK_MUST_USE bool gf_init(gf_field *field, uint16_t bits, code_timing timing);
 void gf_release(gf_field *field);
 
 ZK_INLINE bool gf_is_wide(const gf_field *field) {
@@ -88,7 +90,8 @@ void gf_pack(const gf_field *field, uint8_t *out, const gf_vector *in, size_t le
 void gf_unpack(const gf_field *field, void *elements, const uint8_t *in, size_t len);
 
 /* Writes a bit for each element, set where it is nonzero, and those elements in order. Returns how many they are. */
-size_t gf_split_support(const gf_field *field, uint8_t *support, gf_vector *values, const gf_vector *in, size_t len);
+size_t gf_split_support_vartime(const gf_field *field, uint8_t *support, gf_vector *values, const gf_vector *in,
+                                size_t len);
 
 /* Undoes that. False if one of the values is zero. */
 ZK_MUST_USE bool gf_join_support(const gf_field *field, gf_vector *out, const bit_vector *support,

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/tally.h"
+#include "codes/gf256.h"
 
 /* The product is a sum of columns, so each layout keeps a column's entries side by side. A random matrix
  * is stored by columns. A circulant block is its first row backwards and twice over, of which each column
@@ -141,14 +142,25 @@ ZK_INLINE void add_columns(const gf_matrix *shared, matrix_kind kind, gf_vector 
     }
 }
 
-/* A variant is the size, then five bits for the field's degree and two for the kind. */
+static void add_columns_in_constant_time(const gf_matrix *matrix, gf_vector *sum, const gf_vector *v) {
+    uint8_t gathered[GF_MAX_LENGTH / 2] = {0};
+    for (size_t column = 0; column < matrix->size; column++) {
+        for (size_t row = 0; matrix->kind != MATRIX_RANDOM && row < matrix->size; row++) {
+            gathered[row] = matrix->elements[gf_entry_index(matrix, matrix->kind, row, column)];
+        }
+        const uint8_t *entries = matrix->kind == MATRIX_RANDOM ? &matrix->elements[column * matrix->stride] : gathered;
+        gf256_add_scaled(sum->narrow, sum->narrow, v->narrow[matrix->size + column], entries, matrix->size);
+    }
+}
+
+/* A variant is the size, then a bit for the timing, five for the field's degree and two for the kind. */
 ZK_OPERATION(gf_syndromes, "Matrix times vector") {
     gf_field field = {0};
     gf_matrix matrix = {0};
     gf_vector v = {{0}};
     gf_vector syndrome = {{0}};
-    if (gf_init(&field, variant >> 2 & 31) &&
-        gf_matrix_init(&matrix, &field, (matrix_kind)(variant & 3), variant >> 7)) {
+    if (gf_init(&field, variant >> 2 & 31, (code_timing)(variant >> 7 & 1)) &&
+        gf_matrix_init(&matrix, &field, (matrix_kind)(variant & 3), variant >> 8)) {
         size_t elements = matrix.stored_bytes / gf_stored_bytes(&field, 1);
         for (size_t i = 0; i < elements; i++) gf_set(&field, matrix.elements, i, field.power[i % field.nonzeros]);
         for (size_t i = 0; i < 2 * matrix.size; i++) gf_set(&field, &v, i, field.power[i % field.nonzeros]);
@@ -162,9 +174,12 @@ ZK_OPERATION(gf_syndromes, "Matrix times vector") {
 }
 
 void gf_matrix_syndrome(const gf_matrix *matrix, gf_vector *out, const gf_vector *v) {
-    ZK_TALLY_VARIANT(gf_syndromes, matrix->size << 7 | (size_t)matrix->field->bits << 2 | matrix->kind);
-    zk_copy(out, v, gf_stored_bytes(matrix->field, matrix->size));
-    if (matrix->kind == MATRIX_RANDOM) {
+    const gf_field *field = matrix->field;
+    ZK_TALLY_VARIANT(gf_syndromes, matrix->size << 8 | field->timing << 7 | (size_t)field->bits << 2 | matrix->kind);
+    zk_copy(out, v, gf_stored_bytes(field, matrix->size));
+    if (is_constant_time(field->timing)) {
+        add_columns_in_constant_time(matrix, out, v);
+    } else if (matrix->kind == MATRIX_RANDOM) {
         add_columns(matrix, MATRIX_RANDOM, out, v);
     } else if (matrix->kind == MATRIX_QUASI_CYCLIC) {
         add_columns(matrix, MATRIX_QUASI_CYCLIC, out, v);

@@ -1,4 +1,4 @@
-/* A square matrix R over GF(2^m), drawn from a stream. Not constant time. */
+/* A square matrix R over GF(2^m), drawn from a stream. Its timing is that of its field. */
 #pragma once
 
 #include "codes/gf.h"

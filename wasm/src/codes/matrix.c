@@ -1,6 +1,7 @@
 #include "codes/matrix.h"
 
 #include "base/memory.h"
+#include "base/secret.h"
 #include "base/tally.h"
 
 /* Every product is a sum of stored rows, so for R v the transpose of R is stored. */
@@ -24,10 +25,11 @@ static size_t matrix_vectors(const bit_matrix *matrix) {
     return matrix->row_count * matrix->stride;
 }
 
-bool matrix_init(bit_matrix *matrix, matrix_kind kind, size_t size) {
+bool matrix_init(bit_matrix *matrix, matrix_kind kind, size_t size, code_timing timing) {
     ZK_ASSERT(size <= CODE_MAX_LENGTH / 2);
     size_t blocks = bits_words(size);
     matrix->kind = kind;
+    matrix->timing = timing;
     matrix->size = size;
     matrix->row_count = kind == MATRIX_RANDOM ? blocks * BLOCK : blocks;
     matrix->stride = (blocks + ZK_VECTOR_WORDS - 1) / ZK_VECTOR_WORDS;
@@ -127,12 +129,24 @@ bool matrix_entry(const bit_matrix *matrix, size_t row, size_t column) {
     return *stored_word(matrix, i / BLOCK, j / BLOCK) >> block_position(matrix->kind, i, j) & 1;
 }
 
+ZK_INLINE uint64_t mask_of_bit(uint64_t word, size_t bit) {
+    return zk_widen_mask(zk_mask((uint32_t)(word >> bit) & 1));
+}
+
 /* Sums `width` vectors of each chosen row, from the vector at `rows`. With a constant width they stay in registers. */
 ZK_INLINE void sum_chosen_rows(const bit_matrix *matrix, const zk_words *rows, size_t width, zk_words *sum,
                                const bit_vector *v) {
     size_t stride = matrix->stride;
     zk_words sums[STRIP_VECTORS] = {0};
     for (size_t block = 0; block < bits_words(matrix->size); block++, rows += BLOCK * stride) {
+        if (is_constant_time(matrix->timing)) {
+            for (size_t row = 0; row < BLOCK; row++) {
+                uint64_t is_chosen = mask_of_bit(v->word[block], row);
+                ZK_UNROLL
+                for (size_t i = 0; i < width; i++) sums[i] ^= rows[row * stride + i] & is_chosen;
+            }
+            continue;
+        }
         for (uint64_t bits = v->word[block]; bits != 0; bits &= bits - 1) {
             const zk_words *row = &rows[(size_t)__builtin_ctzll(bits) * stride];
             ZK_UNROLL
@@ -222,7 +236,28 @@ ZK_INLINE zk_words sum_column(const bit_matrix *matrix, matrix_kind kind, size_t
     return fold_eight(by_low, kind, 0);
 }
 
+/* The same with no table. */
+static zk_words sum_column_by_masks(const bit_matrix *matrix, size_t column, const bit_vector *v) {
+    zk_words by_low[8];
+    for (size_t low = 0; low < 8; low++) {
+        zk_words by_high[8] = {0};
+        for (size_t block = 0; block < matrix->row_count; block++) {
+            zk_words first_row = matrix->rows[block * matrix->stride + column];
+            ZK_UNROLL
+            for (size_t high = 0; high < 8; high++)
+                by_high[high] ^= first_row & mask_of_bit(v->word[block], 8 * high + low);
+        }
+        by_low[low] = fold_eight(by_high, matrix->kind, 3);
+    }
+    return fold_eight(by_low, matrix->kind, 0);
+}
+
 static void multiply_structured(const bit_matrix *matrix, zk_words *product, const bit_vector *v) {
+    if (is_constant_time(matrix->timing)) {
+        for (size_t column = 0; column < matrix->stride; column++)
+            product[column] = sum_column_by_masks(matrix, column, v);
+        return;
+    }
     group_choices choices[MOST_GROUPS];
     size_t groups = 0;
     for (size_t block = 0; block < matrix->row_count; block += GROUP_BLOCKS) {
@@ -236,12 +271,12 @@ static void multiply_structured(const bit_matrix *matrix, zk_words *product, con
     zk_wipe(choices, groups * sizeof *choices);
 }
 
-/* A variant is the size, then two bits for the kind and one for the use. */
+/* A variant is the size, then a bit for the timing, two for the kind and one for the use. */
 ZK_OPERATION(bit_matrix_products, "Matrix times vector") {
     bit_matrix matrix = {.use = (matrix_use)(variant & 1)};
     bit_vector v;
     bit_vector product;
-    if (!matrix_init(&matrix, (matrix_kind)(variant >> 1 & 3), variant >> 3)) return;
+    if (!matrix_init(&matrix, (matrix_kind)(variant >> 1 & 3), variant >> 4, (code_timing)(variant >> 3 & 1))) return;
     while (times-- > 0) {
         zk_fill_arbitrary(v.word, bits_words(matrix.size) * sizeof *v.word, times);
         bits_trim(&v, matrix.size);
@@ -252,7 +287,7 @@ ZK_OPERATION(bit_matrix_products, "Matrix times vector") {
 }
 
 void matrix_multiply(const bit_matrix *matrix, bit_vector *out, const bit_vector *v) {
-    ZK_TALLY_VARIANT(bit_matrix_products, matrix->size << 3 | matrix->kind << 1 | matrix->use);
+    ZK_TALLY_VARIANT(bit_matrix_products, matrix->size << 4 | matrix->timing << 3 | matrix->kind << 1 | matrix->use);
     (matrix->kind == MATRIX_RANDOM ? multiply_random : multiply_structured)(matrix, (zk_words *)out->word, v);
     bits_trim(out, matrix->size);
 }

@@ -1,6 +1,14 @@
 #include "codes/monomial.h"
 
 #include "base/tally.h"
+#include "codes/gf256.h"
+
+_Static_assert(sizeof(((gf_vector *)NULL)->narrow) <= MASKED_SWAPS_MAX_BYTES, "a vector can be scanned");
+
+void monomial_set_permutation(const gf_field *field, monomial_map *map, const shuffle *swaps) {
+    map->swaps = swaps;
+    if (!is_constant_time(field->timing)) shuffle_to_table_vartime(map->p, swaps);
+}
 
 /* The field is copied, or the compiler would read it again after every byte that is stored. */
 ZK_INLINE void map_by_logarithms(const gf_field *shared, gf_vector *out, const monomial_map *map, const gf_vector *in,
@@ -17,22 +25,6 @@ ZK_INLINE void map_by_logarithms(const gf_field *shared, gf_vector *out, const m
 
 #if ZK_SIMD
 
-/* out = a b in GF(256), element by element, by Horner's rule on the bits of b. It fills whole vectors. */
-static void multiply_each(const gf_field *field, gf_vector *out, const gf_vector *a, const gf_vector *b, size_t len) {
-    zk_u8x16 overflow = (zk_u8x16){0} + (uint8_t)field->power[8];
-    for (size_t i = 0; i < len; i += 16) {
-        zk_u8x16 factors = *(const zk_u8x16 *)&a->narrow[i];
-        zk_u8x16 bits = *(const zk_u8x16 *)&b->narrow[i];
-        zk_u8x16 product = {0};
-        ZK_UNROLL
-        for (unsigned bit = 0; bit < 8; bit++, bits = zk_double_bytes(bits)) {
-            product = zk_double_bytes(product) ^ (zk_where_top_bit(product) & overflow);
-            product ^= zk_where_top_bit(bits) & factors;
-        }
-        *(zk_u8x16 *)&out->narrow[i] = product;
-    }
-}
-
 /* Makes `assignment` for i below `len`, in runs whose addresses are constant offsets from start. */
 #define EACH_IN_RUNS(len, assignment) \
     do { \
@@ -44,10 +36,9 @@ static void multiply_each(const gf_field *field, gf_vector *out, const gf_vector
         for (size_t i = 0; start + i < (len); i++) (assignment); \
     } while (0)
 
-static void apply_to_bytes(const gf_field *field, gf_vector *out, const monomial_map *map, const gf_vector *in,
-                           size_t len) {
+static void apply_to_bytes(gf_vector *out, const monomial_map *map, const gf_vector *in, size_t len) {
     EACH_IN_RUNS(len, (out->narrow + start)[i] = in->narrow[(map->p + start)[i]]);
-    multiply_each(field, out, out, &map->gamma, len);
+    gf256_multiply_each(out->narrow, out->narrow, map->gamma.narrow, len);
 }
 
 static void undo_on_bytes(const gf_field *field, gf_vector *out, const monomial_map *map, const gf_vector *in,
@@ -55,24 +46,30 @@ static void undo_on_bytes(const gf_field *field, gf_vector *out, const monomial_
     const uint8_t *inverses = field->inverses;
     gf_vector scaled;
     EACH_IN_RUNS(len, (scaled.narrow + start)[i] = inverses[(map->gamma.narrow + start)[i]]);
-    multiply_each(field, &scaled, &scaled, in, len);
+    gf256_multiply_each(scaled.narrow, scaled.narrow, in->narrow, len);
     EACH_IN_RUNS(len, out->narrow[(map->p + start)[i]] = (scaled.narrow + start)[i]);
     zk_wipe(&scaled, len);
 }
 
 #endif
 
-/* A variant is the length, then five bits for the field's degree and one for the direction. */
+/* A variant is the length, then a bit for the timing, five for the field's degree and one for the direction. */
+ZK_INLINE size_t monomial_variant(const gf_field *field, size_t len, bool inverse) {
+    return len << 7 | field->timing << 6 | (size_t)field->bits << 1 | inverse;
+}
+
 ZK_OPERATION(monomial_maps, "Permutation and scaling of a vector") {
-    size_t len = variant >> 6;
+    size_t len = variant >> 7;
     gf_field field = {0};
     monomial_map map = {0};
+    shuffle swaps = {.drawn = (uint16_t)len};
     gf_vector v[2] = {0};
-    if (!gf_init(&field, variant >> 1 & 31)) return;
+    if (!gf_init(&field, variant >> 1 & 31, (code_timing)(variant >> 6 & 1))) return;
     for (size_t i = 0; i < len; i++) {
-        map.p[i] = (shuffle_position)(len - 1 - i);
+        swaps.partner[i] = (uint16_t)(len - 1);
         gf_set(&field, &map.gamma, i, field.power[i % field.nonzeros]);
     }
+    monomial_set_permutation(&field, &map, &swaps);
     v[0] = map.gamma;
     while (times-- > 0) {
         (variant & 1 ? monomial_undo : monomial_apply)(&field, &v[1], &map, &v[0], len);
@@ -82,10 +79,16 @@ ZK_OPERATION(monomial_maps, "Permutation and scaling of a vector") {
 }
 
 void monomial_apply(const gf_field *field, gf_vector *out, const monomial_map *map, const gf_vector *in, size_t len) {
-    ZK_TALLY_VARIANT(monomial_maps, len << 6 | (size_t)field->bits << 1);
+    ZK_TALLY_VARIANT(monomial_maps, monomial_variant(field, len, false));
+    if (is_constant_time(field->timing)) {
+        zk_copy(out, in, len);
+        masked_swaps_on_bytes(out->narrow, len, shuffle_swaps(map->swaps, false));
+        gf256_multiply_each(out->narrow, out->narrow, map->gamma.narrow, len);
+        return;
+    }
 #if ZK_SIMD
     if (field->bits == 8) {
-        apply_to_bytes(field, out, map, in, len);
+        apply_to_bytes(out, map, in, len);
         return;
     }
 #endif
@@ -93,7 +96,13 @@ void monomial_apply(const gf_field *field, gf_vector *out, const monomial_map *m
 }
 
 void monomial_undo(const gf_field *field, gf_vector *out, const monomial_map *map, const gf_vector *in, size_t len) {
-    ZK_TALLY_VARIANT(monomial_maps, len << 6 | (size_t)field->bits << 1 | 1);
+    ZK_TALLY_VARIANT(monomial_maps, monomial_variant(field, len, true));
+    if (is_constant_time(field->timing)) {
+        gf256_invert_each(out->narrow, map->gamma.narrow, len);
+        gf256_multiply_each(out->narrow, out->narrow, in->narrow, len);
+        masked_swaps_on_bytes(out->narrow, len, shuffle_swaps(map->swaps, true));
+        return;
+    }
 #if ZK_SIMD
     if (field->bits == 8) {
         undo_on_bytes(field, out, map, in, len);

@@ -1,5 +1,5 @@
 /* The map Pi(v)[i] = gamma[i] v[p[i]], for a permutation p and nonzero factors gamma. It is linear and keeps
- * weights. Not constant time. */
+ * weights. Its timing is that of its field. */
 #pragma once
 
 #include "codes/gf.h"
@@ -7,8 +7,11 @@
 
 typedef struct {
     gf_vector gamma;
-    shuffle_position p[GF_MAX_LENGTH];
+    const shuffle *swaps;              /* they stand for p in constant time, and are not owned */
+    shuffle_position p[GF_MAX_LENGTH]; /* only in variable time */
 } monomial_map;
+
+void monomial_set_permutation(const gf_field *field, monomial_map *map, const shuffle *swaps);
 
 /* Pi and its inverse on `len` elements. `out` is another vector. */
 void monomial_apply(const gf_field *field, gf_vector *out, const monomial_map *map, const gf_vector *in, size_t len);

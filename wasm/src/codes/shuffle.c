@@ -4,10 +4,19 @@
 #include "hash/sample.h"
 
 _Static_assert(CODE_MAX_LENGTH <= ZK_SHORT_BOUND, "every step draws a two-byte word");
+_Static_assert(CODE_MAX_LENGTH / 8 <= MASKED_SWAPS_MAX_BYTES, "a vector can be scanned");
 
-void shuffler_init(shuffler *shared, uint16_t n) {
+void shuffler_init(shuffler *shared, uint16_t n, code_timing timing) {
     shared->n = n;
+    shared->timing = timing;
     for (uint16_t i = 0; i < n; i++) shared->reciprocal[i] = (uint16_t)(UINT16_MAX / (uint16_t)(n - i));
+}
+
+void shuffle_draw_steps(const shuffler *shared, shuffle *sigma, uint16_t steps, zk_stream *stream) {
+    for (uint16_t i = 0; i < steps; i++) {
+        sigma->partner[i] = (uint16_t)(i + zk_sample_below(stream, (uint32_t)(shared->n - i)));
+    }
+    sigma->drawn = steps;
 }
 
 /* Both versions draw from the stream's current block. Blocks have an even length, so no word lies across two.
@@ -29,6 +38,12 @@ ZK_INLINE unsigned draw_eight(uint16_t *partners, const uint16_t *reciprocals, c
     return zk_top_bits((zk_u8x16)(word & ~last_of_run)) & 0xAAAAU;
 }
 
+/* Only the first refusal among the words that count is public. Later lanes were tried on the wrong steps. */
+ZK_INLINE unsigned first_refusal(unsigned refused, size_t words) {
+    refused &= (1U << 2 * zk_min(words, 8)) - 1;
+    return zk_declassified_number(refused & -refused);
+}
+
 /* The last vector of a block, or of a shuffle, reaches past its end. A block lies in the stream's state, which has
  * room for that, and what those lanes give is not counted. */
 static void draw_from_block(const shuffler *shared, shuffle *sigma, zk_stream *stream) {
@@ -44,6 +59,7 @@ static void draw_from_block(const shuffler *shared, shuffle *sigma, zk_stream *s
         for (; refused == 0 && kept < usable; kept += 8, bound -= 8) {
             size_t at = step + kept;
             refused = draw_eight(&sigma->partner[at], &shared->reciprocal[at], words + 2 * kept, bound, n);
+            if (is_constant_time(shared->timing)) refused = first_refusal(refused, usable - kept);
         }
         if (refused != 0) kept -= 8 - (size_t)__builtin_ctz(refused) / 2;
         step += zk_min(kept, usable);
@@ -63,9 +79,11 @@ static void draw_from_block(const shuffler *shared, shuffle *sigma, zk_stream *s
         uint16_t bound = (uint16_t)(shared->n - step);
         uint16_t quotient = (uint16_t)((uint32_t)word * shared->reciprocal[step] >> 16);
         uint16_t rest = (uint16_t)(word - quotient * bound);
-        if (rest >= bound) rest -= bound;
+        rest -= (uint16_t)(bound & ~zk_mask_if_less(rest, bound));
         sigma->partner[step] = (uint16_t)(step + rest);
-        if ((uint16_t)(word - rest) <= (uint16_t)-bound) step++;
+        bool is_kept = (uint16_t)(word - rest) <= (uint16_t)-bound;
+        if (is_constant_time(shared->timing)) is_kept = zk_declassified(is_kept); /* a refused word is not used */
+        step += is_kept;
     }
     sigma->drawn = (uint16_t)step;
     stream->ready = block;
@@ -80,12 +98,16 @@ static void draw_rest(const shuffler *shared, shuffle *sigma, zk_stream *stream)
     }
 }
 
-/* Here and below a variant is the length. */
+/* Here and below a variant is the length, and then a bit for the timing. */
+ZK_INLINE size_t shuffle_variant(const shuffler *shared) {
+    return (size_t)shared->n << 1 | shared->timing;
+}
+
 ZK_OPERATION(shuffle_draws, "Drawing a permutation") {
     shuffler shared;
     shuffle sigma;
     zk_stream stream;
-    shuffler_init(&shared, (uint16_t)variant);
+    shuffler_init(&shared, (uint16_t)(variant >> 1), (code_timing)(variant & 1));
     zk_stream_start(&stream, ZK_SHAKE256);
     zk_stream_finish(&stream);
     while (times-- > 0) {
@@ -96,10 +118,10 @@ ZK_OPERATION(shuffle_draws, "Drawing a permutation") {
 
 void shuffle_draw_pair(const shuffler *shared, shuffle *first, zk_stream *first_stream, shuffle *second,
                        zk_stream *second_stream) {
-    ZK_TALLY_VARIANT(shuffle_draws, shared->n);
+    ZK_TALLY_VARIANT(shuffle_draws, shuffle_variant(shared));
     first->drawn = 0;
     if (second != NULL) {
-        ZK_TALLY_VARIANT(shuffle_draws, shared->n);
+        ZK_TALLY_VARIANT(shuffle_draws, shuffle_variant(shared));
         second->drawn = 0;
         while (first->drawn < shared->n && second->drawn < shared->n) {
             zk_stream_refill_pair(first_stream, second_stream);
@@ -155,8 +177,8 @@ static void swap_backwards(bit_cell *cells, const shuffle *sigma) {
 
 /* Undoing a shuffle makes the same swaps, so it counts as one. */
 ZK_OPERATION(shuffles, "Permutation of a vector") {
-    uint16_t n = (uint16_t)variant;
-    shuffler shared = {.n = n};
+    uint16_t n = (uint16_t)(variant >> 1);
+    shuffler shared = {.n = n, .timing = (code_timing)(variant & 1)};
     shuffle sigma = {.drawn = n};
     bit_vector v = {{0}};
     zk_fill_arbitrary(sigma.partner, n * sizeof *sigma.partner, n);
@@ -167,18 +189,24 @@ ZK_OPERATION(shuffles, "Permutation of a vector") {
     }
 }
 
-void shuffle_apply(shuffler *shared, bit_vector *out, const shuffle *sigma, const bit_vector *in) {
-    ZK_TALLY_VARIANT(shuffles, shared->n);
+ZK_INLINE void permute(shuffler *shared, bit_vector *out, const shuffle *sigma, const bit_vector *in, bool backwards) {
+    ZK_TALLY_VARIANT(shuffles, shuffle_variant(shared));
+    if (is_constant_time(shared->timing)) {
+        bits_slice(out, in, 0, shared->n);
+        masked_swaps_on_bits(out->byte, shared->n, shuffle_swaps(sigma, backwards));
+        return;
+    }
     bits_spread(shared->spread, in, shared->n);
-    swap_forwards(shared->spread, sigma);
+    (backwards ? swap_backwards : swap_forwards)(shared->spread, sigma);
     bits_gather(out, shared->spread, shared->n);
 }
 
+void shuffle_apply(shuffler *shared, bit_vector *out, const shuffle *sigma, const bit_vector *in) {
+    permute(shared, out, sigma, in, false);
+}
+
 void shuffle_undo(shuffler *shared, bit_vector *out, const shuffle *sigma, const bit_vector *in) {
-    ZK_TALLY_VARIANT(shuffles, shared->n);
-    bits_spread(shared->spread, in, shared->n);
-    swap_backwards(shared->spread, sigma);
-    bits_gather(out, shared->spread, shared->n);
+    permute(shared, out, sigma, in, true);
 }
 
 static const bit_cell CELL_TOP = (bit_cell)1 << (8 * sizeof(bit_cell) - 1);
@@ -186,7 +214,12 @@ static const bit_cell CELL_TOP = (bit_cell)1 << (8 * sizeof(bit_cell) - 1);
 /* The ones of `light` ride in the second bit of the cells. */
 void shuffle_apply_with(shuffler *shared, bit_vector *out, const shuffle *sigma, const bit_vector *in,
                         bit_vector *light_out, const bit_vector *light) {
-    ZK_TALLY_VARIANT(shuffles, shared->n);
+    if (is_constant_time(shared->timing)) {
+        shuffle_apply(shared, out, sigma, in);
+        shuffle_apply(shared, light_out, sigma, light);
+        return;
+    }
+    ZK_TALLY_VARIANT(shuffles, shuffle_variant(shared));
     size_t n = shared->n;
     bit_cell *cells = shared->spread;
     bits_spread(cells, in, n);
@@ -205,12 +238,12 @@ void shuffle_apply_with(shuffler *shared, bit_vector *out, const shuffle *sigma,
 /* Each cell carries the position that it started from. That is where sigma sends the position that it ends in. */
 void shuffle_undo_with(shuffler *shared, bit_vector *out, const shuffle *sigma, const bit_vector *in,
                        bit_vector *light_out, const bit_vector *light) {
-    if (sizeof(bit_cell) == 1) { /* too small for a position */
+    if (is_constant_time(shared->timing) || sizeof(bit_cell) == 1) { /* such a cell is too small for a position */
         shuffle_undo(shared, out, sigma, in);
         shuffle_apply(shared, light_out, sigma, light);
         return;
     }
-    ZK_TALLY_VARIANT(shuffles, shared->n);
+    ZK_TALLY_VARIANT(shuffles, shuffle_variant(shared));
     size_t n = shared->n;
     bit_cell *cells = shared->spread;
     bits_spread(cells, in, n);
@@ -225,7 +258,7 @@ void shuffle_undo_with(shuffler *shared, bit_vector *out, const shuffle *sigma, 
     }
 }
 
-void shuffle_to_table(shuffle_position *table, const shuffle *sigma) {
+void shuffle_to_table_vartime(shuffle_position *table, const shuffle *sigma) {
     size_t n = sigma->drawn;
     ZK_VECTOR_LOOP(4)
     for (size_t i = 0; i < n; i++) table[i] = (shuffle_position)i;

@@ -4,19 +4,16 @@
 
 enum { SYNDROME_WORDS = 8, SYNDROME_BYTES = 64, OUTPUT_BYTES = SYNDROME_BYTES - FISCHER_STERN_STATE_BYTES };
 
-/* Enough words for twice C(n, t), which covers the rounding of the estimate. */
+/* Enough words for C(n, t), from an estimate that is only ever rounded up. */
 static size_t choose_binomial_widths(fischer_stern_tables *tables) {
-    double scaled = 2.0; /* 2 C(n, t) / 2^(64 (width - 1)) */
-    uint8_t width = 1;
+    uint64_t leading = 1; /* C(n, t) is at most leading * 2^dropped */
+    size_t dropped = 0;
     size_t total = 0;
     for (size_t t = 0; t <= FISCHER_STERN_WEIGHT; t++) {
-        if (scaled >= 0x1p64) {
-            scaled *= 0x1p-64;
-            width++;
-        }
-        tables->width[t] = width;
-        total += (size_t)width * FISCHER_STERN_LENGTH;
-        scaled = scaled * (double)(FISCHER_STERN_LENGTH - t) / (double)(t + 1);
+        for (; leading > UINT32_MAX; dropped++) leading = leading / 2 + 1;
+        tables->width[t] = (uint8_t)((dropped + 32 + 63) / 64);
+        total += (size_t)tables->width[t] * FISCHER_STERN_LENGTH;
+        leading = leading * (FISCHER_STERN_LENGTH - t) / (t + 1) + 1;
     }
     return total;
 }

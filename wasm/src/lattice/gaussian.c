@@ -1,13 +1,33 @@
 #include "lattice/gaussian.h"
 
 #include "base/tally.h"
+#include "base/vector.h"
+
+/* Both numbers are below 2^63, so the top bit of their difference compares them. A table ends with a zero. */
+ZK_INLINE unsigned count_tails_above(gaussian_table table, uint64_t uniform) {
+    zk_words counts = {0};
+    for (size_t k = 0; k < table.largest; k += ZK_VECTOR_WORDS) {
+        counts += (uniform - *(const ZK_FLASH zk_words *)&table.tails[k]) >> 63;
+    }
+#if ZK_SIMD
+    return (unsigned)(counts[0] + counts[1]);
+#else
+    return (unsigned)counts;
+#endif
+}
+
+ZK_INLINE unsigned search_from_guide(gaussian_table table, uint64_t uniform, uint16_t top) {
+    unsigned magnitude = table.guide[(top & INT16_MAX) >> (15 - GAUSSIAN_GUIDE_BITS)];
+    magnitude += table.tails[magnitude] > uniform; /* one step without a branch settles nearly every draw */
+    while (table.tails[magnitude] > uniform) magnitude++;
+    return magnitude;
+}
 
 ZK_INLINE int16_t gaussian_from_bytes(gaussian_table table, const uint8_t bytes[8]) {
     uint64_t uniform = zk_load_le64(bytes) & INT64_MAX;
     uint16_t top = zk_load_le16(bytes + 6);
-    unsigned magnitude = table.guide[(top & INT16_MAX) >> (15 - GAUSSIAN_GUIDE_BITS)];
-    magnitude += table.tails[magnitude] > uniform; /* one step without a branch settles nearly every draw */
-    while (table.tails[magnitude] > uniform) magnitude++;
+    unsigned magnitude =
+        table.guide == NULL ? count_tails_above(table, uniform) : search_from_guide(table, uniform, top);
     unsigned negative = top >> 15;
     return (int16_t)((magnitude ^ (0U - negative)) + negative);
 }

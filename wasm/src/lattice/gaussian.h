@@ -1,4 +1,5 @@
-/* Discrete Gaussians by a table of tail probabilities. The time taken depends on the values drawn.
+/* Discrete Gaussians by a table of tail probabilities. A narrow one has no guide: its whole table is scanned, in
+ * constant time. With a guide, the time depends on the values drawn.
  *
  * The build writes the tables: a module that asks for gaussian_4_51.h gets GAUSSIAN_4_51, for sigma = 4.51. */
 #pragma once

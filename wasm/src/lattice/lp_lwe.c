@@ -9,7 +9,7 @@ static void transform_small(const ring16_params *ring, uint16_t *out, const int1
 
 static void encode_message(const ring16_params *ring, uint16_t *out, const uint8_t *x) {
     unsigned half = ring->q / 2;
-    for (size_t i = 0, n = ring->n; i < n; i++) out[i] = (uint16_t)((x[i / 8] >> i % 8 & 1U) * half);
+    for (size_t i = 0, n = ring->n; i < n; i++) out[i] = (uint16_t)(half & zk_mask(x[i / 8] >> i % 8 & 1U));
 }
 
 void lwe_generate_key(lwe_public_key *key, uint16_t *s_hat, lwe_errors *drawn, zk_stream *stream) {
@@ -17,16 +17,19 @@ void lwe_generate_key(lwe_public_key *key, uint16_t *s_hat, lwe_errors *drawn, z
     const ring16_params *ring = params->ring;
     int16_t *s = drawn->e1;
     int16_t *r = drawn->e2;
-    do {
+    for (bool is_short = false; !is_short;) {
         gaussian_draw(s, ring->n, params->noise, stream);
         gaussian_draw(r, ring->n, params->noise, stream);
-    } while (small_squared_length(s, ring->n) + small_squared_length(r, ring->n) > params->key_bound);
+        uint32_t squared_length = small_squared_length(s, ring->n) + small_squared_length(r, ring->n);
+        is_short = zk_declassified(squared_length <= params->key_bound); /* a refused key is never used */
+    }
 
     uint16_t *product = (uint16_t *)drawn->e3;
     transform_small(ring, s_hat, s);
     transform_small(ring, key->t_hat, r);
     ring16_multiply(ring, product, key->a_hat, s_hat);
     ring16_subtract(ring, key->t_hat, key->t_hat, product);
+    zk_declassify(key->t_hat, sizeof key->t_hat); /* it is the public key */
 }
 
 void lwe_draw_errors(const lwe_params *params, lwe_errors *errors, zk_stream *stream) {

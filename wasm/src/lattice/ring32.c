@@ -22,17 +22,6 @@ ZK_INLINE ring32_lanes ring32_load_small(const int16_t *small) {
     return __builtin_convertvector(*(const four_small *)small, ring32_lanes);
 }
 
-/* a * factor, from -q to q, where the quotient is factor / q as a float. Adding 2^23 rounds a float to an integer,
- * which its lower bits then hold. With a below 2^23, the estimate of a * factor / q is off by less than 1/4 from the
- * quotient's rounding, 1/4 from the product's and 1/2 from the sum's. */
-ZK_INLINE ring32_lanes ring32_scale(ring32_lanes a, ring32_lanes factor, ring32_lanes quotient, ring32_lanes q) {
-    typedef int32_t four_integers __attribute__((vector_size(16)));
-    typedef float four_floats __attribute__((vector_size(16)));
-    const four_floats shift = (four_floats){0} + 0x1p23F;
-    four_floats shifted = __builtin_convertvector((four_integers)a, four_floats) * (four_floats)quotient + shift;
-    return a * factor - ((ring32_lanes)shifted - (ring32_lanes)shift) * q;
-}
-
 #else
 
 typedef uint32_t ring32_lanes;
@@ -45,16 +34,16 @@ ZK_INLINE uint32_t ring32_load_small(const int16_t *small) {
     return (uint32_t)(int32_t)*small;
 }
 
-/* a * factor, from -q to q. With the quotient cut from 2^32 * factor / q, the estimate of a * factor / q
- * is short by less than 2. */
-ZK_INLINE uint32_t ring32_scale(uint32_t a, uint32_t factor, uint32_t quotient, uint32_t q) {
-    return a * factor - ring32_high(a, quotient) * q - q;
-}
-
 #endif
 
 ZK_INLINE ring32_lanes ring32_low(ring32_lanes a, ring32_lanes b) {
     return a * b;
+}
+
+/* a * factor, from -q to q. With the quotient cut from 2^32 * factor / q, the estimate of a * factor / q
+ * is short by less than 2. */
+ZK_INLINE ring32_lanes ring32_scale(ring32_lanes a, ring32_lanes factor, ring32_lanes quotient, ring32_lanes q) {
+    return a * factor - ring32_high(a, quotient) * q - q;
 }
 
 #define RING(name) ring32_##name

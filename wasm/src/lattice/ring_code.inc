@@ -23,11 +23,12 @@ ZK_INLINE void RING(store)(COEFFICIENT *to, LANES value) {
 
 /* The residue of a number from -q to q - 1. A negative one has wrapped, so it exceeds its sum with q. */
 ZK_INLINE LANES RING(residue)(LANES a, LANES q) {
-    LANES raised = (LANES)(a + q);
 #if ZK_SIMD
-    return __builtin_elementwise_min(a, raised);
+    return __builtin_elementwise_min(a, (LANES)(a + q));
+#elif defined(__AVR__)
+    return a < (LANES)(a + q) ? a : (LANES)(a + q); /* the papers' card branches, and its cycles are what is counted */
 #else
-    return a < raised ? a : raised;
+    return (LANES)(a + (q & zk_mask(a >> (8 * sizeof a - 1))));
 #endif
 }
 
@@ -123,7 +124,7 @@ void RING(add_small)(const RING(params) *ring, COEFFICIENT *a, const int16_t *sm
 }
 
 void RING(draw_uniform)(const RING(params) *ring, COEFFICIENT *out, zk_stream *stream) {
-    for (size_t i = 0; i < ring->n; i++) out[i] = (COEFFICIENT)zk_sample_below(stream, ring->q);
+    for (size_t i = 0; i < ring->n; i++) out[i] = (COEFFICIENT)zk_sample_below_vartime(stream, ring->q);
 }
 
 void RING(pack)(const RING(params) *ring, uint8_t *out, const COEFFICIENT *a, size_t count) {

@@ -7,7 +7,15 @@ void small_add_tiny(int16_t *restrict a, const int8_t *restrict tiny, size_t cou
     for (size_t i = 0; i < count; i++) a[i] = (int16_t)(a[i] + sign * tiny[i]);
 }
 
-uint16_t small_height(const int16_t *a, size_t count) {
+/* The sum passes 2 * bound, as an unsigned number, for a value beyond either end. */
+bool small_is_within(const int16_t *a, size_t count, uint16_t bound) {
+    uint16_t beyond = 0;
+    SMALL_VECTOR_LOOP
+    for (size_t i = 0; i < count; i++) beyond |= (uint16_t)((uint16_t)a[i] + bound) > (uint16_t)(2 * bound);
+    return beyond == 0;
+}
+
+uint16_t small_height_vartime(const int16_t *a, size_t count) {
     uint16_t height = 0;
     SMALL_VECTOR_LOOP
     for (size_t i = 0; i < count; i++) {

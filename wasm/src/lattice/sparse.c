@@ -5,7 +5,7 @@
 #include "hash/sample.h"
 
 void sparse_draw(uint16_t *exponents, uint16_t n, uint16_t weight, zk_stream *stream) {
-    zk_sample_distinct(stream, exponents, n, weight);
+    zk_sample_distinct_vartime(stream, exponents, n, weight);
 }
 
 void sparse_draw_signed(uint16_t *exponents, uint16_t n, uint16_t weight, zk_stream *stream) {

@@ -25,8 +25,8 @@ static bool lies_in_flash(matrix_kind kind, size_t size) {
     return kind == MATRIX_RANDOM && size % 8 == 0;
 }
 
-bool matrix_init(bit_matrix *matrix, matrix_kind kind, size_t size) {
-    if (!lies_in_flash(kind, size)) return matrix_in_ram_init(matrix, kind, size);
+bool matrix_init(bit_matrix *matrix, matrix_kind kind, size_t size, code_timing timing) {
+    if (!lies_in_flash(kind, size)) return matrix_in_ram_init(matrix, kind, size, timing);
     *matrix = (bit_matrix){.kind = kind, .size = size};
     return true;
 }

@@ -98,4 +98,5 @@ static const zk_step_type FORGER_STEPS[] = {
     {"grind", "Forgery", 0, 0, forger_grind},
 };
 
-const zk_role_type CODE_FORGER = CODE_ROLE("forger", code_forger, FORGER_STEPS, proof_release, NULL, NULL);
+const zk_role_type CODE_FORGER =
+    CODE_ROLE("forger", code_forger, FORGER_STEPS, code_party_init, proof_release, NULL, NULL);

@@ -8,7 +8,7 @@
 /* The cheating card is the honest one with other rounds. */
 
 static void fill_at_random(code_party *party, code_round *round) {
-    round->gives_up = (uint8_t)zk_sample_below(&party->coins.stream, FAMILY_SLOTS);
+    round->gives_up = (uint8_t)zk_sample_below_vartime(&party->coins.stream, FAMILY_SLOTS);
     round->guess = family_has_five_passes() ? round_draw_alpha(party, &party->coins.stream) : 0;
     trick_fill_round(party, round);
 }
@@ -76,8 +76,9 @@ static const zk_step_type EXTRACTOR_STEPS[] = {
     {"extract", "Extraction", 5, 5, extract_secret},
 };
 
-static const zk_role_type CHEAT = CODE_ROLE("card", code_card, CHEAT_STEPS, code_party_release, NULL, NULL);
+static const zk_role_type CHEAT =
+    CODE_ROLE("card", code_card, CHEAT_STEPS, code_party_init, code_party_release, NULL, NULL);
 static const zk_role_type EXTRACTOR =
-    CODE_ROLE("extractor", code_party, EXTRACTOR_STEPS, code_party_release, NULL, NULL);
+    CODE_ROLE("extractor", code_party, EXTRACTOR_STEPS, code_party_init, code_party_release, NULL, NULL);
 
 const zk_role_type *const zk_module_roles[] = {&CHEAT, &EXTRACTOR, &CODE_FORGER, NULL};

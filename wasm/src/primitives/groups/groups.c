@@ -66,14 +66,22 @@ static zk_status given_or_random_scalar(zk_call *call, scalar *k) {
     return zk_read_end(call, encoded);
 }
 
-static zk_status multiply_in_g1(void *state, zk_call *call) {
-    chosen_points *chosen = state;
+static zk_status multiply_by(void (*multiply)(g1_point *, const scalar *, const g1_point *),
+                             const chosen_points *chosen, zk_call *call) {
     scalar k;
     g1_point product;
     ZK_TRY(given_or_random_scalar(call, &k));
-    g1_mul_vartime(&product, &k, &chosen->P);
+    multiply(&product, &k, &chosen->P);
     g1_write(call, "P", &product);
     return zk_send(call, "output");
+}
+
+static zk_status multiply_in_g1(void *state, zk_call *call) {
+    return multiply_by(g1_mul_vartime, state, call);
+}
+
+static zk_status multiply_by_secret(void *state, zk_call *call) {
+    return multiply_by(g1_mul, state, call);
 }
 
 static zk_status multiply_in_g2(void *state, zk_call *call) {
@@ -203,6 +211,7 @@ static const zk_step_type GROUP_STEPS[] = {
     {"chooseRandom", "Random Points", 0, 0, choose_random},
     {"pair", "Pairing", 0, 0, pair_chosen},
     {"multiplyG1", "G1 Multiplication", 0, 1, multiply_in_g1},
+    {"multiplyG1BySecret", "G1 Multiplication", 0, 1, multiply_by_secret},
     {"multiplyG2", "G2 Multiplication", 0, 1, multiply_in_g2},
     {"raiseGT", "GT Exponentiation", 2, 2, raise_in_gt},
     {"invert", "Inversion", 0, 1, invert_scalar},

@@ -47,21 +47,24 @@ static zk_status choose_operands(void *state, zk_call *call) {
 }
 
 /* Inputs: a modulus and pairs of base and exponent, or none for the chosen ones. Nothing is kept from one
- * call to the next, not even the modulus's constants. */
+ * call to the next, not even the modulus's constants. Only the lengths of the numbers show in the time. */
 static zk_status multiply_powers(void *state, zk_call *call) {
     const big *operand = ((calculator *)state)->operand;
     size_t count = call->input_count == 0 ? 1 : (call->input_count - 1) / 2;
-    power_term terms[POWER_MAX_TERMS];
+    secret_term terms[POWER_MAX_TERMS];
     modulus m;
     big product;
     ZK_TRY(read_operands(state, call));
     ZK_TRY(set_modulus(&m, call, &operand[0]));
-    for (size_t i = 0; i < count; i++) terms[i] = power_of(&operand[2 * i + 1], &operand[2 * i + 2]);
-    power_product_vartime(&product, &m, terms, count);
+    for (size_t i = 0; i < count; i++) {
+        const big *exponent = &operand[2 * i + 2];
+        terms[i] = secret_power(&operand[2 * i + 1], exponent, big_public_length(exponent));
+    }
+    power_product(&product, &m, terms, count);
     return send_number(call, "power", &product);
 }
 
-/* Inputs: modulus, base, exponent, and the number of uses to shape the table for. */
+/* Inputs: modulus, base, exponent, the number of uses to shape the table for, and 1 for a secret exponent. */
 static zk_status power_from_table(void *state, zk_call *call) {
     calculator *own = state;
     big *operand = own->operand;
@@ -69,9 +72,15 @@ static zk_status power_from_table(void *state, zk_call *call) {
     power_table table;
     ZK_TRY(read_operands(own, call));
     ZK_TRY(set_modulus(&m, call, &operand[0]));
-    power_shape shape = power_shape_for(big_bit_length(&operand[2]), big_bits(&operand[3], 0, 16), MOST_TABLE_ENTRIES);
+    exponent_kind kind = big_is_odd(&operand[4]) ? SECRET_EXPONENTS : PUBLIC_EXPONENTS;
+    size_t bits = big_bit_length(&operand[2]);
+    power_shape shape = power_shape_for(kind, bits, big_bits(&operand[3], 0, 16), MOST_TABLE_ENTRIES);
     power_table_build(&table, own->storage, shape, &operand[1], &m);
-    POWER_PRODUCT(&operand[1], &m, tabled_power(&table, &operand[2]));
+    if (kind == SECRET_EXPONENTS) {
+        POWER_PRODUCT(&operand[1], &m, secret_tabled_power(&table, &operand[2], bits));
+    } else {
+        POWER_PRODUCT_VARTIME(&operand[1], &m, tabled_power(&table, &operand[2]));
+    }
     return send_number(call, "power", &operand[1]);
 }
 
@@ -82,7 +91,7 @@ static zk_status calculate(void *state, zk_call *call) {
     big result[2];
     ZK_TRY(read_operands(state, call));
     ZK_REQUIRE(big_less(&BIG_ONE, b), ZK_BAD_ARGUMENT, "the divisor must be above 1");
-    big_divide(&result[0], &result[1], a, b);
+    big_divide_vartime(&result[0], &result[1], a, b);
     send_number(call, "quotient", &result[0]);
     send_number(call, "remainder", &result[1]);
     big_mul(&result[0], a, b);
@@ -91,11 +100,26 @@ static zk_status calculate(void *state, zk_call *call) {
     return send_number(call, "inverse", &result[0]);
 }
 
+/* The same inputs. It gives a mod b, and the inverse again if a way in constant time takes these numbers, or else 0. */
+static zk_status calculate_in_constant_time(void *state, zk_call *call) {
+    const big *a = &((calculator *)state)->operand[0];
+    const big *b = a + 1;
+    big result;
+    ZK_TRY(read_operands(state, call));
+    ZK_REQUIRE(big_less(&BIG_ONE, b), ZK_BAD_ARGUMENT, "the divisor must be above 1");
+    big_mod(&result, a, b);
+    send_number(call, "remainder", &result);
+    bool is_short = big_bit_length(a) <= BIG_BITS / 2 && big_bit_length(b) <= BIG_BITS / 2;
+    bool a_is_usable = is_short && big_is_odd(a) && big_less(&BIG_ONE, a);
+    bool found = big_is_odd(b) ? big_invert(&result, a, b) : a_is_usable && big_invert_public(&result, a, b);
+    return send_number(call, "inverse", found ? &result : &(big){0});
+}
+
 static zk_status test_for_prime(void *state, zk_call *call) {
     const big *candidate = ((calculator *)state)->operand;
     ZK_TRY(read_operands(state, call));
     ZK_REQUIRE(big_bit_length(candidate) <= MODULUS_MAX_BITS, ZK_BAD_ARGUMENT, "it has more than 2048 bits");
-    zk_write_flag(call, "prime", prime_test(candidate, PRIME_ROUNDS_FOR_ANY, call->rng));
+    zk_write_flag(call, "prime", prime_test_vartime(candidate, PRIME_ROUNDS_FOR_ANY, call->rng));
     return zk_send(call, "output");
 }
 
@@ -108,7 +132,7 @@ static zk_status find_next_prime(void *state, zk_call *call) {
     ZK_REQUIRE(bits > 32 && bits <= MODULUS_MAX_BITS, ZK_BAD_ARGUMENT, "the start must have 33 to 2048 bits");
     prime_search search = {
         .rng = call->rng, .rounds = PRIME_ROUNDS_FOR_ANY, .safe = big_is_odd(&operand[2]), .expected = (uint32_t)bits};
-    if (!prime_next(&prime, &operand[0], &operand[1], &search)) prime = (big){0};
+    if (!prime_next_vartime(&prime, &operand[0], &operand[1], &search)) prime = (big){0};
     return send_number(call, "prime", &prime);
 }
 
@@ -140,8 +164,9 @@ static zk_status open_with_oaep(void *state, zk_call *call) {
 static const zk_step_type INTEGER_STEPS[] = {
     {"chooseRandom", "Random Operands", 0, 0, choose_operands},
     {"power", "Exponentiation", 0, 7, multiply_powers},
-    {"tabledPower", "Exponentiation", 4, 4, power_from_table},
+    {"tabledPower", "Exponentiation", 5, 5, power_from_table},
     {"calculate", "Arithmetic", 2, 2, calculate},
+    {"calculateInConstantTime", "Arithmetic", 2, 2, calculate_in_constant_time},
     {"isPrime", "Prime Test", 1, 1, test_for_prime},
     {"nextPrime", "Prime Search", 3, 3, find_next_prime},
     {"encrypt", "Encryption", 3, 3, seal_with_oaep},

@@ -73,7 +73,7 @@ static zk_status sampler_step_below(void *state, zk_call *call) {
     uint32_t bound = 0;
     ZK_TRY(start_sampling(call, &stream, &count, &bound));
     ZK_REQUIRE(bound > 0, ZK_BAD_ARGUMENT, "the bound must be at least 1");
-    for (size_t i = 0; i < count; i++) samples->wide[i] = zk_sample_below(&stream, bound);
+    for (size_t i = 0; i < count; i++) samples->wide[i] = zk_sample_below_vartime(&stream, bound);
     return give_samples(call, samples, count * sizeof(uint32_t));
 }
 
@@ -84,7 +84,7 @@ static zk_status sampler_step_distinct(void *state, zk_call *call) {
     uint32_t n = 0;
     ZK_TRY(start_sampling(call, &stream, &count, &n));
     ZK_REQUIRE(count <= n && n <= LIBRARY_MOST_SAMPLES, ZK_BAD_ARGUMENT, "the bound must be from the count to 65535");
-    zk_sample_distinct(&stream, samples->order, (uint16_t)n, (uint16_t)count);
+    zk_sample_distinct_vartime(&stream, samples->order, (uint16_t)n, (uint16_t)count);
     return give_samples(call, samples, count * sizeof(uint16_t));
 }
 

@@ -25,10 +25,10 @@ static bool take_primes(private_key *key, const big primes[2]) {
         if (!big_is_odd(&primes[i]) || big_bit_length(&primes[i]) != PRIME_BITS) return false;
         modulus_init(&key->prime[i], &primes[i]);
         big_sub(&key->exponent[i], &primes[i], &BIG_ONE);
-        if (!big_invert_vartime(&key->exponent[i], &PUBLIC_EXPONENT, &key->exponent[i])) return false;
+        if (!big_invert_public(&key->exponent[i], &PUBLIC_EXPONENT, &key->exponent[i])) return false;
     }
     big_mul(&key->product, &primes[0], &primes[1]);
-    key->has_key = big_invert_vartime(&key->second_inverse, &primes[1], &primes[0]);
+    key->has_key = big_invert(&key->second_inverse, &primes[1], &primes[0]);
     return key->has_key;
 }
 
@@ -38,7 +38,7 @@ static zk_status generate_key(void *state, zk_call *call) {
     prime_search search = {.rng = call->rng, .rounds = PRIME_ROUNDS_FOR_RANDOM};
     big primes[2];
     do {
-        for (size_t i = 0; i < 2; i++) prime_random(&primes[i], PRIME_BITS, &search);
+        for (size_t i = 0; i < 2; i++) prime_random_vartime(&primes[i], PRIME_BITS, &search);
     } while (!take_primes(key, primes));
     zk_wipe(primes, sizeof primes);
     big_random_nonzero_below(&key->block, &key->product, call->rng);
@@ -69,7 +69,7 @@ static zk_status decrypt_block(void *state, zk_call *call) {
     uint8_t bytes[BIG_BYTES];
     ZK_REQUIRE(key->has_key, ZK_OUT_OF_ORDER, "there is no key yet");
     for (size_t i = 0; i < 2; i++) {
-        POWER_PRODUCT(&remainder[i], &key->prime[i], power_of(&key->block, &key->exponent[i]));
+        POWER_PRODUCT(&remainder[i], &key->prime[i], secret_power(&key->block, &key->exponent[i], PRIME_BITS));
     }
     /* Garner's formula. Each product has two factors of PRIME_BITS bits, so it fits. */
     big_sub_mod(&plain, &remainder[0], &remainder[1], p);

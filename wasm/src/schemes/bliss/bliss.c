@@ -23,8 +23,8 @@ void bliss_lift(uint16_t out[BLISS_N], const uint16_t a_hat[BLISS_N], const int1
 }
 
 bool bliss_is_low(const int16_t z1[BLISS_N], const int16_t h[BLISS_N]) {
-    return small_height(z1, BLISS_N) <= BLISS_RESPONSE_BOUND &&
-           small_height(h, BLISS_N) <= BLISS_RESPONSE_BOUND >> BLISS_DROPPED_BITS;
+    return small_is_within(z1, BLISS_N, BLISS_RESPONSE_BOUND) &&
+           small_is_within(h, BLISS_N, BLISS_RESPONSE_BOUND >> BLISS_DROPPED_BITS);
 }
 
 /* 512 * 2176^2 is below 2^32, but the whole sum need not be. */

@@ -32,6 +32,14 @@ zk_status code_party_init(void *state, zk_call *call, zk_bytes params) {
     return family_init(party, call, params);
 }
 
+zk_status code_card_init(void *state, zk_call *call, zk_bytes params) {
+    uint16_t is_constant;
+    ZK_REQUIRE(zk_param_number(params, "constantTime", 0, 1, &is_constant), ZK_BAD_ARGUMENT,
+               "constantTime must be 0 or 1");
+    ((code_party *)state)->timing = is_constant == 1 ? CONSTANT_TIME : VARIABLE_TIME;
+    return code_party_init(state, call, params);
+}
+
 void code_party_release(void *state) {
     code_party *party = state;
     if (party->key != NULL) family_release(party);

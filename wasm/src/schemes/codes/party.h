@@ -5,6 +5,7 @@
 #include "base/role.h"
 #include "codes/bits.h"
 #include "codes/structure.h"
+#include "codes/timing.h"
 #include "schemes/codes/hash.h"
 
 enum {
@@ -44,6 +45,7 @@ typedef struct code_party {
     uint16_t m; /* the field is GF(2^m) */
     uint16_t rounds;
     matrix_kind kind;
+    code_timing timing;
     code_primitives primitives;
     uint8_t label[CODE_MAX_LABEL_BYTES]; /* scheme/set/kind and a zero byte */
     size_t label_len;
@@ -71,6 +73,7 @@ ZK_INLINE size_t code_hash_bytes(const code_party *party) {
 
 /* These take the state of any role whose first member is a code_party. */
 zk_status code_party_init(void *state, zk_call *call, zk_bytes params);
+zk_status code_card_init(void *state, zk_call *call, zk_bytes params); /* it heeds the parameter constantTime */
 void code_party_release(void *state);
 
 zk_status code_generate_key(void *state, zk_call *call);
@@ -86,11 +89,11 @@ zk_status code_load_public(void *state, zk_call *call, zk_bytes *saved);
 /* Reads `bits` packed bits, whose padding must be zero. */
 ZK_MUST_USE zk_status code_read_packed(zk_call *call, zk_bytes *from, uint8_t *out, size_t bits);
 
-#define CODE_ROLE(role_name, state_type, step_table, release_state, save_state, load_state) \
-    {ZK_ROLE(role_name, state_type, step_table), .init = code_party_init, .release = (release_state), \
+#define CODE_ROLE(role_name, state_type, step_table, init_state, release_state, save_state, load_state) \
+    {ZK_ROLE(role_name, state_type, step_table), .init = (init_state), .release = (release_state), \
      .save = (save_state), .load = (load_state)}
 
 #define CODE_CARD_ROLE(state_type, steps, release) \
-    CODE_ROLE("card", state_type, steps, release, code_save_secret, code_load_secret)
+    CODE_ROLE("card", state_type, steps, code_card_init, release, code_save_secret, code_load_secret)
 #define CODE_READER_ROLE(state_type, steps, release) \
-    CODE_ROLE("reader", state_type, steps, release, code_save_public, code_load_public)
+    CODE_ROLE("reader", state_type, steps, code_party_init, release, code_save_public, code_load_public)

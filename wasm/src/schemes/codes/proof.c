@@ -131,11 +131,12 @@ static void draw_last_challenges(code_proof *proof, zk_bytes betas) {
         code_hash_finish(&hash, betas, second);
     }
     zk_stream *stream = start_challenges(&hash, party, family_has_five_passes() ? second : proof->d);
-    for (size_t i = 0; i < party->rounds; i++) proof->b[i] = (uint8_t)zk_sample_below(stream, FAMILY_SLOTS);
+    for (size_t i = 0; i < party->rounds; i++) proof->b[i] = (uint8_t)zk_sample_below_vartime(stream, FAMILY_SLOTS);
 }
 
 void proof_seal(code_proof *proof) {
     digest_commitments(proof, proof->d);
+    zk_declassify(proof->d, sizeof proof->d); /* the signature holds it */
     draw_alphas(proof);
 }
 
@@ -147,8 +148,9 @@ void proof_write_head(code_proof *proof, zk_call *call) {
     for (size_t i = 0; family_has_five_passes() && i < party->rounds; i++) {
         family_write_blend(party, proof_restore_round(proof, i), call);
     }
-    if (!call->out_of_memory)
-        draw_last_challenges(proof, zk_view(call->message.data + start, call->message.len - start));
+    if (call->out_of_memory) return;
+    zk_declassify(call->message.data, call->message.len); /* it is the head of the signature */
+    draw_last_challenges(proof, zk_view(call->message.data + start, call->message.len - start));
 }
 
 zk_status proof_write_responses(code_proof *proof, zk_call *call) {

@@ -48,7 +48,7 @@ zk_status reader_begin_round(code_reader *reader, zk_call *call) {
 }
 
 zk_status reader_send_b(code_reader *reader, zk_call *call) {
-    reader->b = (uint8_t)zk_sample_below(call->rng, FAMILY_SLOTS);
+    reader->b = (uint8_t)zk_sample_below_vartime(call->rng, FAMILY_SLOTS);
     zk_write(call, "b", &reader->b, 1);
     return zk_send(call, "challenge");
 }

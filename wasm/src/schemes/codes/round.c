@@ -141,5 +141,5 @@ void round_reopen(code_party *party, const zk_call *call, uint8_t b, code_round 
 }
 
 uint16_t round_draw_alpha(const code_party *party, zk_stream *stream) {
-    return (uint16_t)(1 + zk_sample_below(stream, (UINT32_C(1) << party->m) - 1));
+    return (uint16_t)(1 + zk_sample_below_vartime(stream, (UINT32_C(1) << party->m) - 1));
 }

@@ -98,13 +98,13 @@ zk_status prover_respond(void *state, zk_call *call, zk_bytes message) {
     const uint8_t *x = message.data;
     ZK_TRY(expect_length(call, message, dj_message_bytes(set) + dj_error_bytes(set)));
     small_unpack(errors->e1, x + dj_message_bytes(set), n, height, set->error_bits);
-    ZK_CHECK(small_height(errors->e1, n) <= height, "error-range");
+    ZK_CHECK(small_is_within(errors->e1, n, height), "error-range");
 
     /* Every test runs before any abort, so that none ends sooner than another. The sum counts only if the
      * heights hold, and then it fits. */
     lwe_recover_errors(&card->key, errors, x, &card->ciphertext);
-    bool e2_is_low = small_height(errors->e2, n) <= height;
-    bool e3_is_low = small_height(errors->e3, n) <= height;
+    bool e2_is_low = small_is_within(errors->e2, n, height);
+    bool e3_is_low = small_is_within(errors->e3, n, height);
     bool is_short = small_squared_length(errors->e1, n) + small_squared_length(errors->e2, n) <= set->error_bound;
     bool agrees = zk_equal(x, card->attempt.decrypted, dj_message_bytes(set));
     show_value(call, "e1", ZK_AS_I16, errors->e1, n);
@@ -115,7 +115,7 @@ zk_status prover_respond(void *state, zk_call *call, zk_bytes message) {
         SHOW_OUTCOME(call, "aborted: a coefficient of e2 or e3 is larger than the sampler ever draws");
     } else if (!is_short) {
         SHOW_OUTCOME(call, "aborted: (e1, e2) is too long");
-    } else if (!agrees) {
+    } else if (!zk_declassified(agrees)) { /* the abort tells it */
         SHOW_OUTCOME(call, "aborted: the errors are short, but the challenge decrypted wrongly");
     } else {
         SHOW_OUTCOME(call, "kept: the errors are short, and the challenge decrypted to x");

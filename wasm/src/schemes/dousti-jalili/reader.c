@@ -59,6 +59,7 @@ static zk_status disclose_challenge(dj_reader *reader, zk_call *call, zk_bytes a
     zk_xor(reader->opening.u, reader->x, dj_message_bytes(set));
     show_value(call, "u", ZK_AS_BYTES, reader->opening.u, KTX_VALUE_BYTES);
 
+    zk_declassify(reader->opening.u, KTX_VALUE_BYTES); /* it follows from the answer and x, which is sent now */
     uint8_t *out;
     zk_write(call, "x", reader->x, dj_message_bytes(set));
     ZK_TRY(add_field(call, &out, "e1", dj_error_bytes(set)));

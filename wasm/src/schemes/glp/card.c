@@ -38,6 +38,10 @@ void prover_derive_key(void *state, const zk_call *call, zk_stream *stream) {
     }
 }
 
+static uint32_t add_key_coefficient(const ring32_params *ring, uint32_t residue, int8_t coefficient) {
+    return zk_remainder(residue + ring->q + (uint32_t)(int32_t)coefficient, ring->q);
+}
+
 /* The key is not kept, but computed again. That leaves y alone, which an open attempt needs. */
 zk_status prover_write_key(void *state, zk_call *call) {
     glp_card *card = state;
@@ -45,9 +49,9 @@ zk_status prover_write_key(void *state, zk_call *call) {
     uint32_t *t = card->scratch.element;
     uint8_t *out;
     ZK_TRY(add_field(call, &out, "t", GLP_ELEMENT_BYTES));
-    for (size_t i = 0; i < GLP_N; i++) t[i] = (ring->q + (uint32_t)(int32_t)card->s[0][i]) % ring->q;
+    for (size_t i = 0; i < GLP_N; i++) t[i] = add_key_coefficient(ring, 0, card->s[0][i]);
     ring32_multiply_by_transform(ring, t, card->system.a_hat);
-    for (size_t i = 0; i < GLP_N; i++) t[i] = (t[i] + ring->q + (uint32_t)(int32_t)card->s[1][i]) % ring->q;
+    for (size_t i = 0; i < GLP_N; i++) t[i] = add_key_coefficient(ring, t[i], card->s[1][i]);
     show_value(call, "t", ZK_AS_U32, t, GLP_N);
     ring32_pack(ring, out, t, GLP_N);
     return ZK_OK;
@@ -89,24 +93,29 @@ zk_status prover_commit(void *state, zk_call *call, zk_stream *coins) {
     return ZK_OK;
 }
 
+static void show_largest(const zk_call *call, const glp_card *card) {
+    uint16_t first = small_height_vartime(card->y[0], GLP_N);
+    uint16_t second = small_height_vartime(card->y[1], GLP_N);
+    show_number(call, "largest |z|", first > second ? first : second);
+}
+
 zk_status prover_respond(void *state, zk_call *call, zk_bytes message) {
     glp_card *card = state;
     ZK_TRY(expect_length(call, message, LATTICE_SEED_BYTES));
     glp_expand_challenge(card->scratch.c, message.data);
     show_sparse(call, "c", GLP_N, card->scratch.c, GLP_WEIGHT);
 
-    uint16_t height = 0;
+    bool is_within = true;
     for (size_t half = 0; half < 2; half++) {
         int16_t *z = card->y[half];
         sparse_multiply(card->scratch.product, card->s[half], GLP_N, card->scratch.c, GLP_WEIGHT);
         small_add_tiny(z, card->scratch.product, GLP_N, 1);
-        uint16_t own = small_height(z, GLP_N);
-        if (own > height) height = own;
+        is_within &= small_is_within(z, GLP_N, GLP_RESPONSE_BOUND);
         show_tiny(call, half == 0 ? "s1·c" : "s2·c", card->scratch.product, GLP_N);
         show_value(call, half == 0 ? "z1" : "z2", ZK_AS_I16, z, GLP_N);
     }
-    show_number(call, "largest |z|", height);
-    if (height > GLP_RESPONSE_BOUND) {
+    if (zk_inspected(call)) show_largest(call, card);
+    if (!zk_declassified(is_within)) { /* the odds of an abort are the same for every key */
         SHOW_OUTCOME(call, "aborted: a coefficient of z is beyond ±16352, where it depends on the key");
         return ZK_OK;
     }

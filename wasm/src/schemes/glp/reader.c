@@ -54,7 +54,7 @@ zk_status verifier_reopen(void *state, zk_call *call, uint8_t *commitment, zk_by
     for (size_t half = 0; half < 2; half++) {
         int16_t *z = reader->z[half];
         small_unpack(z, response.data + half * GLP_RESPONSE_BYTES, GLP_N, GLP_RESPONSE_BOUND, GLP_RESPONSE_BITS);
-        ZK_CHECK(small_height(z, GLP_N) <= GLP_RESPONSE_BOUND, "response-bound");
+        ZK_CHECK(small_is_within(z, GLP_N, GLP_RESPONSE_BOUND), "response-bound");
     }
 
     glp_expand_challenge(reader->exponents, reader->seed);

@@ -1,5 +1,7 @@
 #include "schemes/retrying/reader.h"
 
+#include "base/secret.h"
+
 static zk_status pin_public_key(retrying_reader *reader, zk_call *call, zk_bytes encoded) {
     size_t len = reader->shape.key_bytes;
     ZK_TRY(expect_length(call, encoded, len));
@@ -78,6 +80,7 @@ void retrying_reader_save(const void *state, zk_call *call) {
 
 zk_status retrying_reader_load(void *state, zk_call *call, zk_bytes *saved) {
     if (saved->len == 0) return ZK_OK;
+    zk_declassify(saved->data, saved->len); /* it is the card's public key */
     ZK_TRY(pin_public_key(state, call, *saved));
     zk_skip(saved, saved->len);
     return ZK_OK;

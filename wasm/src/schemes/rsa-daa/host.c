@@ -126,24 +126,24 @@ static zk_status check_credential(const rsa_join *join, const rsa_public *issuer
     ZK_TRY(rsa_invert_unit(call, &number, &join->U, &issuer->key.n));
     big_sub(&number, &join->e, &RSA_LEAST_E); /* a smaller e wraps round to a huge number */
     ZK_CHECK(big_bit_length(&number) < L_E_SPREAD && big_bit_length(&join->v2) == L_V, "credential-range");
-    ZK_CHECK(prime_test(&join->e, PRIME_ROUNDS_FOR_ANY, call->rng), "credential-prime");
+    ZK_CHECK(prime_test_vartime(&join->e, PRIME_ROUNDS_FOR_ANY, call->rng), "credential-prime");
 
     rsa_credential_power(&Q, join, &issuer->key, &issuer->n);
     rsa_show(call, "Q", &Q);
     big c2;
-    POWER_PRODUCT(&number, &issuer->n, power_of(&join->A, &join->c2), power_of(&Q, &join->s_e));
+    POWER_PRODUCT_VARTIME(&number, &issuer->n, power_of(&join->A, &join->c2), power_of(&Q, &join->s_e));
     rsa_issue_challenge(&c2, join, issuer->id, &number);
     ZK_CHECK(big_equal(&c2, &join->c2), "issuer-proof");
 
     /* Departure: the proof alone also passes -A whenever c' is even, which would mark the platform. */
-    POWER_PRODUCT(&number, &issuer->n, power_of(&join->A, &join->e));
+    POWER_PRODUCT_VARTIME(&number, &issuer->n, power_of(&join->A, &join->e));
     ZK_CHECK(big_equal(&number, &Q), "credential");
     return ZK_OK;
 }
 
 static void prepare_to_sign(rsa_host *host) {
     zk_mark("Precomputation", 0, 0);
-    rsa_commitment_tables_build(&host->tables, &host->issuer);
+    rsa_commitment_tables_build(&host->tables, SECRET_EXPONENTS, &host->issuer);
     host->joined = true;
 }
 
@@ -164,7 +164,7 @@ static void choose_zeta(big *zeta, const rsa_public *issuer, const zk_bytes *bas
         return;
     }
     big_random_nonzero_below(zeta, &issuer->key.rho, rng);
-    POWER_PRODUCT(zeta, &issuer->Gamma, power_of(&issuer->key.gamma, zeta));
+    POWER_PRODUCT(zeta, &issuer->Gamma, secret_power(&issuer->key.gamma, zeta, L_RHO));
 }
 
 static void blind_credential(rsa_host *host, zk_call *call) {
@@ -175,10 +175,12 @@ static void blind_credential(rsa_host *host, zk_call *call) {
     big_random(&host->signing.secret[RSA_R], L_BLINDING, call->rng);
     rsa_show(call, "w", w);
     rsa_show(call, "r", r);
-    POWER_PRODUCT(&host->signing.signature.T1, &host->issuer.n, power_of(&host->kept.A, &BIG_ONE),
-                  rsa_tabled(&tables->h, w));
-    POWER_PRODUCT(&host->signing.signature.T2, &host->issuer.n, rsa_tabled(&tables->g, w),
-                  rsa_tabled(&tables->h, &host->kept.e), rsa_tabled(&tables->g1, r));
+    rsa_signature *signature = &host->signing.signature;
+    POWER_PRODUCT(&signature->T1, &host->issuer.n, secret_power(&host->kept.A, &BIG_ONE, 1),
+                  rsa_secret_tabled(&tables->h, w, L_BLINDING));
+    POWER_PRODUCT(&signature->T2, &host->issuer.n, rsa_secret_tabled(&tables->g, w, L_BLINDING),
+                  rsa_secret_tabled(&tables->h, &host->kept.e, L_E), rsa_secret_tabled(&tables->g1, r, L_BLINDING));
+    big_declassify(&signature->T2); /* the signature holds it */
 }
 
 /* Inputs: the verifier's nonce, and the basename if there is one. */
@@ -199,24 +201,30 @@ static zk_status host_start_sign(void *state, zk_call *call) {
     return rsa_send(call, "commit-command", RSA_COMMIT_COMMAND, &host->signing.signature);
 }
 
+static const size_t HOST_MASK_BITS[RSA_HOST_SECRETS] = {
+    [RSA_E] = MASK_E,           [RSA_EE] = MASK_EE,      [RSA_W] = MASK_BLINDING,
+    [RSA_EW] = MASK_E_BLINDING, [RSA_R] = MASK_BLINDING, [RSA_ER] = MASK_E_BLINDING,
+};
+
+static secret_term to_mask(const rsa_table *table, const big *masks, size_t which) {
+    return rsa_secret_tabled(table, &masks[which], HOST_MASK_BITS[which]);
+}
+
 static void commit_to_host_masks(rsa_host *host, zk_stream *rng) {
-    static const size_t MASK_BITS[RSA_HOST_SECRETS] = {
-        [RSA_E] = MASK_E,           [RSA_EE] = MASK_EE,      [RSA_W] = MASK_BLINDING,
-        [RSA_EW] = MASK_E_BLINDING, [RSA_R] = MASK_BLINDING, [RSA_ER] = MASK_E_BLINDING,
-    };
     const rsa_commitment_tables *tables = &host->tables;
     const modulus *n = &host->issuer.n;
     rsa_signature *signature = &host->signing.signature;
     big *mask = host->signing.mask;
     big T2_inverse;
-    for (size_t i = 0; i < RSA_HOST_SECRETS; i++) big_random(&mask[i], MASK_BITS[i], rng);
+    for (size_t i = 0; i < RSA_HOST_SECRETS; i++) big_random(&mask[i], HOST_MASK_BITS[i], rng);
     big_invert_vartime(&T2_inverse, &signature->T2, &n->value);
-    POWER_PRODUCT(&signature->T1_mask, n, power_of(&signature->T1_mask, &BIG_ONE),
-                  power_of(&signature->T1, &mask[RSA_E]), rsa_tabled(&tables->h_inverse, &mask[RSA_EW]));
-    POWER_PRODUCT(&signature->T2_mask, n, rsa_tabled(&tables->g, &mask[RSA_W]), rsa_tabled(&tables->h, &mask[RSA_E]),
-                  rsa_tabled(&tables->g1, &mask[RSA_R]));
-    POWER_PRODUCT(&signature->T3_mask, n, power_of(&T2_inverse, &mask[RSA_E]), rsa_tabled(&tables->g, &mask[RSA_EW]),
-                  rsa_tabled(&tables->h, &mask[RSA_EE]), rsa_tabled(&tables->g1, &mask[RSA_ER]));
+    POWER_PRODUCT(&signature->T1_mask, n, secret_power(&signature->T1_mask, &BIG_ONE, 1),
+                  secret_power(&signature->T1, &mask[RSA_E], MASK_E), to_mask(&tables->h_inverse, mask, RSA_EW));
+    POWER_PRODUCT(&signature->T2_mask, n, to_mask(&tables->g, mask, RSA_W), to_mask(&tables->h, mask, RSA_E),
+                  to_mask(&tables->g1, mask, RSA_R));
+    POWER_PRODUCT(&signature->T3_mask, n, secret_power(&T2_inverse, &mask[RSA_E], MASK_E),
+                  to_mask(&tables->g, mask, RSA_EW), to_mask(&tables->h, mask, RSA_EE),
+                  to_mask(&tables->g1, mask, RSA_ER));
 }
 
 static zk_status host_forward_commitment(void *state, zk_call *call) {

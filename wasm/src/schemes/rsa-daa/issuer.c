@@ -133,6 +133,7 @@ static zk_status issuer_request(void *state, zk_call *call) {
     open = pending_join_add(&issuer->open_joins, sizeof *open, MOST_OPEN_JOINS);
     ZK_ALLOCATED(open);
     big_random(&join.n_i, L_H, call->rng);
+    big_declassify(&join.n_i); /* it is sent */
     *open = (rsa_open_join){.U = join.U, .N = join.N, .n_i = join.n_i};
     memcpy(open->endorsement_key, endorsement_key, RSA_N_BYTES);
     zk_stream_read(call->rng, open->n_e, RSA_SEALED_BYTES);
@@ -153,8 +154,8 @@ static zk_status check_join_proof(const rsa_issuer *issuer, zk_call *call, rsa_j
     const rsa_key *key = &public->key;
     big number;
     big_invert_vartime(&number, &join->U, &key->n);
-    POWER_PRODUCT(&join->U_mask, &public->n, power_of(&number, &join->c), power_of(&key->R0, &join->s.f0),
-                  power_of(&key->R1, &join->s.f1), power_of(&key->S, &join->s.v));
+    POWER_PRODUCT_VARTIME(&join->U_mask, &public->n, power_of(&number, &join->c), power_of(&key->R0, &join->s.f0),
+                          power_of(&key->R1, &join->s.f1), power_of(&key->S, &join->s.v));
     rsa_recommit_pseudonym(&join->N_mask, &join->N, &join->c, &join->zeta, &join->s, &public->Gamma, &key->rho);
     rsa_join_host_hash(join, public->id);
     rsa_join_challenge(&number, join);
@@ -189,7 +190,7 @@ static void draw_credential_prime(big *e, zk_stream *rng) {
         big_random(&start, L_E_SPREAD - 1, rng);
         big_set_bit(&start, 0);
         big_set_bit(&start, L_E - 1);
-    } while (!prime_next(e, &start, &(big){{2}}, &search) || big_bits(e, L_E_SPREAD - 1, 1) != 0);
+    } while (!prime_next_vartime(e, &start, &(big){{2}}, &search) || big_bits(e, L_E_SPREAD - 1, 1) != 0);
 }
 
 static void make_credential(const rsa_issuer *issuer, zk_call *call, rsa_join *join) {
@@ -201,16 +202,17 @@ static void make_credential(const rsa_issuer *issuer, zk_call *call, rsa_join *j
     zk_mark("Join 5", 0, 0);
     big_random(&join->v2, L_V - 1, call->rng);
     big_set_bit(&join->v2, L_V - 1);
+    big_declassify(&join->v2); /* it is sent */
     draw_credential_prime(&join->e, call->rng);
     rsa_credential_power(&work.Q, join, &public->key, &public->n);
-    big_invert_vartime(&work.d, &join->e, order);
-    POWER_PRODUCT(&join->A, &public->n, power_of(&work.Q, &work.d));
+    big_invert(&work.d, &join->e, order);
+    POWER_PRODUCT(&join->A, &public->n, secret_power(&work.Q, &work.d, L_N));
     rsa_show(call, "Q", &work.Q);
     rsa_show(call, "d", &work.d);
 
     zk_mark("Join 6.b", 0, 0);
     big_random_nonzero_below(&work.r, order, call->rng);
-    POWER_PRODUCT(&work.commitment, &public->n, power_of(&work.Q, &work.r));
+    POWER_PRODUCT(&work.commitment, &public->n, secret_power(&work.Q, &work.r, L_N));
     rsa_issue_challenge(&join->c2, join, public->id, &work.commitment);
     big_mul(&work.d, &work.d, &join->c2);
     big_sub_mod(&join->s_e, &work.r, &work.d, order);
@@ -245,7 +247,7 @@ static zk_status issuer_issue(void *state, zk_call *call) {
     big a_U;
     close_join(issuer, &join, &a_U, open);
     ZK_TRY(rsa_read_all(call, call->input[0], RSA_JOIN_RESPONSE, &join));
-    ZK_CHECK(big_equal(&a_U, &join.a_U), "endorsement");
+    ZK_CHECK(zk_declassified(big_equal(&a_U, &join.a_U)), "endorsement"); /* the refusal tells it */
     ZK_TRY(check_join_proof(issuer, call, &join));
     ZK_TRY(record_pseudonym(issuer, call, &join));
     make_credential(issuer, call, &join);
@@ -269,6 +271,7 @@ static zk_status issuer_load(void *state, zk_call *call, zk_bytes *saved) {
     if (issuer->public.present) {
         ZK_TRY(rsa_secret_load(&issuer->secret, call, saved, &issuer->public.key));
         ZK_TRY(rsa_read_number(call, saved, &issuer->zeta, L_GAMMA));
+        big_declassify(&issuer->zeta); /* it is a hash of the issuer's name */
     }
     ZK_TRY(zk_list_load(&issuer->members, call, saved));
     return zk_list_load(&issuer->rogues.keys, call, saved);

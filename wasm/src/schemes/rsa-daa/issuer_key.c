@@ -6,9 +6,10 @@
 enum { EXPECTED_CANDIDATES = 1500 }; /* about 700 for each safe prime, and the rest for Gamma and rho */
 
 static bool set_factors(rsa_secret *secret, const big primes[2]) {
+    if (!factors_init(&secret->factors, &primes[0], &primes[1])) return false;
     for (size_t i = 0; i < 2; i++) big_shift_right(&secret->half[i], &primes[i], 1);
     big_mul(&secret->order, &secret->half[0], &secret->half[1]);
-    return factors_init(&secret->factors, &primes[0], &primes[1]);
+    return true;
 }
 
 static zk_status read_factors(rsa_secret *secret, zk_call *call, zk_bytes *from) {
@@ -30,9 +31,12 @@ static zk_status read_primes(rsa_secret *secret, rsa_key *key, zk_call *call, zk
     key->n = secret->factors.product;
     ZK_TRY(rsa_check_lengths(call, key));
     for (size_t i = 0; i < 2; i++) {
-        ZK_CHECK(prime_test_safe(&secret->factors.prime[i].value, 1, call->rng), "key-primes");
+        big candidate = secret->factors.prime[i].value; /* the test declassifies what it is given */
+        bool is_safe = prime_test_safe_vartime(&candidate, 1, call->rng);
+        zk_wipe(&candidate, sizeof candidate);
+        ZK_CHECK(is_safe, "key-primes");
     }
-    ZK_CHECK(prime_test(&key->Gamma, 1, call->rng), "key-primes");
+    ZK_CHECK(prime_test_vartime(&key->Gamma, 1, call->rng), "key-primes");
     return ZK_OK;
 }
 
@@ -44,9 +48,10 @@ static bool search_for_tag_modulus(rsa_key *key, prime_search *search) {
     big_add(&step, &key->rho, &key->rho);
     big_random(&start, L_GAMMA, search->rng);
     big_set_bit(&start, L_GAMMA - 1);
-    big_divide(&start, &rest, &start, &step);
+    big_declassify(&start); /* Gamma lies just above it */
+    big_divide_vartime(&start, &rest, &start, &step);
     big_add_product(&start, &BIG_ONE, &start, &step);
-    if (big_bit_length(&start) != L_GAMMA || !prime_next(&key->Gamma, &start, &step, search)) return false;
+    if (big_bit_length(&start) != L_GAMMA || !prime_next_vartime(&key->Gamma, &start, &step, search)) return false;
     big_mul(&rest, &key->rho, &key->rho);
     big_mod(&rest, &key->Gamma, &rest);
     return !big_equal(&rest, &BIG_ONE);
@@ -57,11 +62,11 @@ static void search_for_primes(rsa_secret *secret, rsa_key *key, zk_stream *rng) 
     prime_search search = {.rng = rng, .rounds = PRIME_ROUNDS_FOR_ANY, .safe = true, .expected = EXPECTED_CANDIDATES};
     big primes[2];
     do {
-        for (size_t i = 0; i < 2; i++) prime_random(&primes[i], FACTOR_BITS, &search);
+        for (size_t i = 0; i < 2; i++) prime_random_vartime(&primes[i], FACTOR_BITS, &search);
     } while (!set_factors(secret, primes));
     zk_wipe(primes, sizeof primes);
     key->n = secret->factors.product;
-    prime_random(&key->rho, L_RHO, &search);
+    prime_random_vartime(&key->rho, L_RHO, &search);
     search.safe = false;
     while (!search_for_tag_modulus(key, &search)) continue;
     zk_mark(NULL, search.tested, search.tested);
@@ -73,7 +78,8 @@ static void draw_generator(big *g1, const modulus *n, zk_stream *rng) {
     big inverse;
     do {
         big_random_nonzero_below(&other, &n->value, rng);
-        POWER_PRODUCT(g1, n, power_of(&other, &(big){{2}}));
+        POWER_PRODUCT_VARTIME(g1, n, power_of(&other, &(big){{2}}));
+        big_declassify(g1); /* it joins the public key, or is never used */
         big_sub(&other, g1, &BIG_ONE);
     } while (!big_invert_vartime(&inverse, g1, &n->value) || !big_invert_vartime(&inverse, &other, &n->value));
 }
@@ -86,15 +92,17 @@ static void draw_elements(rsa_secret *secret, rsa_key *key, zk_stream *rng) {
     draw_generator(&key->g1, &m, rng);
     for (size_t k = 0; k < RSA_KEY_LOGS; k++) {
         big_random_nonzero_below(&secret->log[k], &secret->order, rng);
-        POWER_PRODUCT(powers[k], &m, power_of(bases[k / 2], &secret->log[k]));
+        POWER_PRODUCT(powers[k], &m, secret_power(bases[k / 2], &secret->log[k], L_N));
+        big_declassify(powers[k]); /* it joins the public key */
     }
 
     big cofactor;
     modulus_init(&m, &key->Gamma);
-    big_divide(&cofactor, &key->gamma, &key->Gamma, &key->rho);
+    big_divide_vartime(&cofactor, &key->gamma, &key->Gamma, &key->rho);
     do {
         big_random_nonzero_below(&key->gamma, &key->Gamma, rng);
-        POWER_PRODUCT(&key->gamma, &m, power_of(&key->gamma, &cofactor));
+        POWER_PRODUCT_VARTIME(&key->gamma, &m, power_of(&key->gamma, &cofactor));
+        big_declassify(&key->gamma); /* likewise */
     } while (big_equal(&key->gamma, &BIG_ONE));
 }
 
@@ -128,8 +136,11 @@ zk_status rsa_secret_load(rsa_secret *secret, zk_call *call, zk_bytes *saved, co
 /* Euler's criterion. */
 bool rsa_is_square(const rsa_secret *secret, const big *x) {
     big symbol[2];
-    for (size_t i = 0; i < 2; i++) POWER_PRODUCT(&symbol[i], &secret->factors.prime[i], power_of(x, &secret->half[i]));
-    bool square = big_equal(&symbol[0], &BIG_ONE) && big_equal(&symbol[1], &BIG_ONE);
+    bool square = true;
+    for (size_t i = 0; i < 2; i++) {
+        POWER_PRODUCT(&symbol[i], &secret->factors.prime[i], secret_power(x, &secret->half[i], FACTOR_BITS));
+        square &= big_equal(&symbol[i], &BIG_ONE);
+    }
     zk_wipe(symbol, sizeof symbol); /* -1 gives the prime away */
-    return square;
+    return zk_declassified(square); /* the refusal tells it */
 }

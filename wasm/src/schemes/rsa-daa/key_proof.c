@@ -39,7 +39,7 @@ static void finish_round(zk_sha256 *hash, const big *commitment, uint32_t round)
 /* Works modulo each prime, where a square's order is p' or q'. */
 static void commit_to_masks(prover_workspace *work, big *c, const rsa_secret *secret, const rsa_public *public,
                             zk_stream *rng) {
-    power_shape shape = power_shape_for(FACTOR_BITS, ROUNDS_PER_BASE, PROOF_TABLE_ENTRIES / 2);
+    power_shape shape = power_shape_for(SECRET_EXPONENTS, FACTOR_BITS, ROUNDS_PER_BASE, PROOF_TABLE_ENTRIES / 2);
     power_table tables[2];
     zk_sha256 hash;
     start_proof_hash(&hash, public);
@@ -52,7 +52,8 @@ static void commit_to_masks(prover_workspace *work, big *c, const rsa_secret *se
                 power_table_build(&tables[i], work->storage[i], shape, base_of_round(&public->key, round), prime);
             }
             big_mod(&work->remainder[i], &work->mask, &secret->half[i]);
-            POWER_PRODUCT(&work->remainder[i], prime, tabled_power(&tables[i], &work->remainder[i]));
+            POWER_PRODUCT(&work->remainder[i], prime,
+                          secret_tabled_power(&tables[i], &work->remainder[i], FACTOR_BITS));
         }
         big commitment;
         factors_combine(&commitment, &secret->factors, work->remainder);
@@ -80,7 +81,7 @@ zk_status rsa_key_proof_write(zk_call *call, const rsa_secret *secret, const rsa
 
 static void recompute_proof_challenge(big *out, residue *storage, const rsa_public *public, const big *c,
                                       zk_bytes responses) {
-    power_shape shape = power_shape_for(L_N, ROUNDS_PER_BASE, PROOF_TABLE_ENTRIES);
+    power_shape shape = power_shape_for(PUBLIC_EXPONENTS, L_N, ROUNDS_PER_BASE, PROOF_TABLE_ENTRIES);
     power_table table;
     zk_sha256 hash;
     start_proof_hash(&hash, public);
@@ -92,8 +93,8 @@ static void recompute_proof_challenge(big *out, residue *storage, const rsa_publ
         }
         big_from_bytes(&number, responses.data, RSA_N_BYTES);
         zk_skip(&responses, RSA_N_BYTES);
-        POWER_PRODUCT(&number, &public->n, power_of(power_of_round(&public->key, round), &bit),
-                      tabled_power(&table, &number));
+        POWER_PRODUCT_VARTIME(&number, &public->n, power_of(power_of_round(&public->key, round), &bit),
+                              tabled_power(&table, &number));
         finish_round(&hash, &number, round);
     }
     rsa_hash_finish(&hash, out, L_H);
@@ -111,7 +112,7 @@ zk_status rsa_key_proof_check(zk_call *call, const rsa_public *public, zk_bytes 
     ZK_CHECK(big_equal(&c, &expected), "key-proof");
 
     zk_mark("Prime Tests", 0, 0);
-    ZK_CHECK(prime_test(&public->key.rho, PRIME_ROUNDS_FOR_ANY, call->rng), "key-primes");
-    ZK_CHECK(prime_test(&public->key.Gamma, PRIME_ROUNDS_FOR_ANY, call->rng), "key-primes");
+    ZK_CHECK(prime_test_vartime(&public->key.rho, PRIME_ROUNDS_FOR_ANY, call->rng), "key-primes");
+    ZK_CHECK(prime_test_vartime(&public->key.Gamma, PRIME_ROUNDS_FOR_ANY, call->rng), "key-primes");
     return ZK_OK;
 }

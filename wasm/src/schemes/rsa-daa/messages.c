@@ -95,7 +95,7 @@ zk_status rsa_read_number(zk_call *call, zk_bytes *from, big *number, size_t bit
     ZK_TRY(zk_read(call, from, bytes, bytes_for_bits(bits)));
     big_from_bytes(number, bytes, bytes_for_bits(bits));
     zk_wipe(bytes, sizeof bytes);
-    ZK_CHECK(big_bit_length(number) <= bits, "range");
+    ZK_CHECK(zk_declassified(big_bit_length(number) <= bits), "range"); /* the refusal tells it */
     return ZK_OK;
 }
 

@@ -6,8 +6,8 @@ _Static_assert(RSA_TABLE_CHUNKS *RSA_TABLE_SPACING >= MASK_V + 8, "a table cover
 
 const big RSA_LEAST_E = {{[(L_E - 1) / 32] = UINT32_C(1) << (L_E - 1) % 32}};
 
-void rsa_table_build(rsa_table *table, const big *base, const modulus *n) {
-    power_shape shape = {RSA_TABLE_CHUNKS, RSA_TABLE_SPACING, RSA_TABLE_WINDOW};
+void rsa_table_build(rsa_table *table, exponent_kind kind, const big *base, const modulus *n) {
+    power_shape shape = {RSA_TABLE_CHUNKS, RSA_TABLE_SPACING, RSA_TABLE_WINDOW - (kind == SECRET_EXPONENTS), kind};
     power_table_build(&table->table, table->storage, shape, base, n);
 }
 
@@ -20,7 +20,7 @@ zk_status rsa_check_lengths(zk_call *call, const rsa_key *par) {
 
 zk_status rsa_check_member(zk_call *call, const big *x, const modulus *Gamma, const big *rho) {
     big power;
-    POWER_PRODUCT(&power, Gamma, power_of(x, rho));
+    POWER_PRODUCT_VARTIME(&power, Gamma, power_of(x, rho));
     ZK_CHECK(big_less(&BIG_ONE, x) && big_less(x, &Gamma->value) && big_equal(&power, &BIG_ONE), "subgroup");
     return ZK_OK;
 }
@@ -42,11 +42,12 @@ void rsa_recommit_pseudonym(big *out, const big *N, const big *c, const big *zet
     big s_f;
     big_sub(&minus_c, rho, c); /* c is shorter than rho */
     rsa_join_halves(&s_f, s, rho);
-    POWER_PRODUCT(out, Gamma, power_of(N, &minus_c), power_of(zeta, &s_f));
+    POWER_PRODUCT_VARTIME(out, Gamma, power_of(N, &minus_c), power_of(zeta, &s_f));
 }
 
 void rsa_hash_add_number(zk_sha256 *hash, const big *number) {
     uint8_t bytes[BIG_BYTES];
+    big_declassify(number);
     size_t len = (big_bit_length(number) + 7) / 8;
     big_to_bytes(bytes, len, number);
     zk_tagged_add(hash, bytes, len);
@@ -127,9 +128,9 @@ void rsa_sign_challenge(big *c, const rsa_signature *signature, zk_bytes message
 }
 
 void rsa_credential_power(big *Q, const rsa_join *join, const rsa_key *key, const modulus *n) {
-    POWER_PRODUCT(Q, n, power_of(&join->U, &BIG_ONE), power_of(&key->S, &join->v2));
+    POWER_PRODUCT_VARTIME(Q, n, power_of(&join->U, &BIG_ONE), power_of(&key->S, &join->v2));
     big_invert_vartime(Q, Q, &key->n);
-    POWER_PRODUCT(Q, n, power_of(Q, &BIG_ONE), power_of(&key->Z, &BIG_ONE));
+    POWER_PRODUCT_VARTIME(Q, n, power_of(Q, &BIG_ONE), power_of(&key->Z, &BIG_ONE));
 }
 
 void rsa_show(const zk_call *call, const char *name, const big *number) {

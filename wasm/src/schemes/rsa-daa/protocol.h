@@ -5,7 +5,12 @@
 #include "hash/tagged.h"
 #include "schemes/rsa-daa/messages.h"
 
-enum { RSA_KEY_ID_BYTES = 32, RSA_TABLE_CHUNKS = 8, RSA_TABLE_SPACING = 352, RSA_TABLE_WINDOW = 7 };
+enum {
+    RSA_KEY_ID_BYTES = 32,
+    RSA_TABLE_CHUNKS = 8,
+    RSA_TABLE_SPACING = 352,
+    RSA_TABLE_WINDOW = 7
+}; /* secret exponents get one less */
 
 #define RSA_OAEP_LABEL "DAA-JOIN"
 
@@ -19,10 +24,14 @@ typedef struct {
     residue storage[RSA_TABLE_CHUNKS << (RSA_TABLE_WINDOW - 1)];
 } rsa_table;
 
-void rsa_table_build(rsa_table *table, const big *base, const modulus *n);
+void rsa_table_build(rsa_table *table, exponent_kind kind, const big *base, const modulus *n);
 
 ZK_INLINE power_term rsa_tabled(const rsa_table *table, const big *exponent) {
     return tabled_power(&table->table, exponent);
+}
+
+ZK_INLINE secret_term rsa_secret_tabled(const rsa_table *table, const big *exponent, size_t bits) {
+    return secret_tabled_power(&table->table, exponent, bits);
 }
 
 /* n and Gamma are odd, and they and rho have their exact lengths. */
@@ -41,7 +50,8 @@ void rsa_join_halves(big *f, const rsa_triple *halves, const big *rho);
 void rsa_recommit_pseudonym(big *out, const big *N, const big *c, const big *zeta, const rsa_triple *s,
                             const modulus *Gamma, const big *rho);
 
-/* An integer enters a hash as its shortest big-endian string. */
+/* An integer enters a hash as its shortest big-endian string. Whoever checks the hash must know the integer, so this
+ * declassifies it. */
 void rsa_hash_add_number(zk_sha256 *hash, const big *number);
 void rsa_hash_finish(zk_sha256 *hash, big *out, size_t bits);
 

@@ -25,7 +25,7 @@ zk_status rsa_public_set(rsa_public *public, zk_call *call, const rsa_key *key) 
     big remainder[2];
     ZK_TRY(rsa_check_lengths(call, key));
     ZK_TRY(check_key_elements(call, key));
-    big_divide(&public->cofactor, &remainder[0], &key->Gamma, &key->rho);
+    big_divide_vartime(&public->cofactor, &remainder[0], &key->Gamma, &key->rho);
     big_mod(&remainder[1], &public->cofactor, &key->rho);
     ZK_CHECK(big_equal(&remainder[0], &BIG_ONE) && !big_is_zero(&remainder[1]), "key-order");
     modulus_init(&public->Gamma, &key->Gamma);
@@ -56,6 +56,7 @@ zk_status rsa_public_load(rsa_public *public, zk_call *call, zk_bytes *saved) {
     ZK_TRY(zk_read_flag(call, saved, &present));
     if (!present) return ZK_OK;
     ZK_TRY(rsa_read(call, saved, RSA_PUBLIC_KEY, &key));
+    zk_declassify(&key, sizeof key); /* it is the public key */
     return rsa_public_set(public, call, &key);
 }
 
@@ -64,7 +65,7 @@ static void hash_to_subgroup(big *zeta, const rsa_public *public, const char *ta
     zk_tagged_start(&hash, tag);
     zk_tagged_add(&hash, name.data, name.len);
     rsa_hash_finish(&hash, zeta, L_GAMMA + L_HIDING);
-    POWER_PRODUCT(zeta, &public->Gamma, power_of(zeta, &public->cofactor));
+    POWER_PRODUCT_VARTIME(zeta, &public->Gamma, power_of(zeta, &public->cofactor));
 }
 
 void rsa_issuer_base(big *zeta, const rsa_public *public, zk_bytes name) {
@@ -75,11 +76,11 @@ void rsa_verifier_base(big *zeta, const rsa_public *public, zk_bytes basename) {
     hash_to_subgroup(zeta, public, "rsa/base-verifier", basename);
 }
 
-void rsa_commitment_tables_build(rsa_commitment_tables *tables, const rsa_public *public) {
+void rsa_commitment_tables_build(rsa_commitment_tables *tables, exponent_kind kind, const rsa_public *public) {
     big h_inverse;
     big_invert_vartime(&h_inverse, &public->key.h, &public->key.n);
-    rsa_table_build(&tables->g1, &public->key.g1, &public->n);
-    rsa_table_build(&tables->g, &public->key.g, &public->n);
-    rsa_table_build(&tables->h, &public->key.h, &public->n);
-    rsa_table_build(&tables->h_inverse, &h_inverse, &public->n);
+    rsa_table_build(&tables->g1, kind, &public->key.g1, &public->n);
+    rsa_table_build(&tables->g, kind, &public->key.g, &public->n);
+    rsa_table_build(&tables->h, kind, &public->key.h, &public->n);
+    rsa_table_build(&tables->h_inverse, kind, &h_inverse, &public->n);
 }

@@ -31,4 +31,4 @@ ZK_MUST_USE zk_status rsa_public_load(rsa_public *public, zk_call *call, zk_byte
 void rsa_issuer_base(big *zeta, const rsa_public *public, zk_bytes name);
 void rsa_verifier_base(big *zeta, const rsa_public *public, zk_bytes basename);
 
-void rsa_commitment_tables_build(rsa_commitment_tables *tables, const rsa_public *public);
+void rsa_commitment_tables_build(rsa_commitment_tables *tables, exponent_kind kind, const rsa_public *public);

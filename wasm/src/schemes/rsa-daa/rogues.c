@@ -26,8 +26,8 @@ static zk_status read_leak(zk_call *call, zk_bytes from, rsa_leak *leak) {
 /* Computes the factor times R0^f0 R1^f1 S^v. */
 static void raise_leak(big *out, const rsa_public *public, power_term factor, const rsa_triple *secrets) {
     const rsa_key *key = &public->key;
-    POWER_PRODUCT(out, &public->n, factor, power_of(&key->R0, &secrets->f0), power_of(&key->R1, &secrets->f1),
-                  power_of(&key->S, &secrets->v));
+    POWER_PRODUCT_VARTIME(out, &public->n, factor, power_of(&key->R0, &secrets->f0), power_of(&key->R1, &secrets->f1),
+                          power_of(&key->S, &secrets->v));
 }
 
 /* The range of e is the one that a signature proves. Without it, e = 1 would let anyone list any f. */
@@ -73,7 +73,7 @@ static zk_status raise_rogues(const rogue_list *list, zk_call *call, const rsa_p
                               const big *N) {
     uint32_t count = (uint32_t)zk_list_size(&list->keys);
     if (count == 0) return ZK_OK;
-    power_shape shape = power_shape_for(L_RHO, count, ROGUE_TABLE_ENTRIES);
+    power_shape shape = power_shape_for(PUBLIC_EXPONENTS, L_RHO, count, ROGUE_TABLE_ENTRIES);
     size_t table_bytes = power_entry_count(shape) * sizeof(residue);
     residue *storage = zk_alloc(table_bytes);
     ZK_ALLOCATED(storage);
@@ -86,7 +86,7 @@ static zk_status raise_rogues(const rogue_list *list, zk_call *call, const rsa_p
         big number;
         zk_list_read(&list->keys, done, 1, bytes);
         big_from_bytes(&number, bytes, RSA_RHO_BYTES);
-        POWER_PRODUCT(&number, &public->Gamma, tabled_power(&table, &number));
+        POWER_PRODUCT_VARTIME(&number, &public->Gamma, tabled_power(&table, &number));
         if (N != NULL) {
             listed = big_equal(&number, N);
         } else {

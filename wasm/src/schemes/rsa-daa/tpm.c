@@ -49,14 +49,16 @@ static void close_masks(rsa_tpm *tpm) {
 /* Computes R0^f0 R1^f1 S^v mod n. */
 static void raise_key_bases(big *out, const rsa_tpm *tpm, const rsa_identity *identity, const rsa_triple *exponents) {
     const rsa_key *par = &identity->par;
-    power_term of_S = identity == &tpm->member ? rsa_tabled(&tpm->S, &exponents->v) : power_of(&par->S, &exponents->v);
-    POWER_PRODUCT(out, &identity->n, power_of(&par->R0, &exponents->f0), power_of(&par->R1, &exponents->f1), of_S);
+    secret_term of_S = identity == &tpm->member ? rsa_secret_tabled(&tpm->S, &exponents->v, MASK_V)
+                                                : secret_power(&par->S, &exponents->v, MASK_BLINDING);
+    POWER_PRODUCT(out, &identity->n, secret_power(&par->R0, &exponents->f0, MASK_F),
+                  secret_power(&par->R1, &exponents->f1, MASK_F), of_S);
 }
 
 /* Computes zeta^(f0 + 2^104 f1) mod Gamma. */
 static void raise_zeta(big *out, const rsa_identity *identity, const big *zeta, const rsa_triple *exponents) {
     rsa_join_halves(out, exponents, &identity->par.rho);
-    POWER_PRODUCT(out, &identity->Gamma, power_of(zeta, out));
+    POWER_PRODUCT(out, &identity->Gamma, secret_power(zeta, out, L_RHO));
 }
 
 static void open_masks(rsa_tpm *tpm, zk_call *call, mask_use use) {
@@ -148,7 +150,7 @@ static zk_status tpm_respond(void *state, zk_call *call) {
 
 static void become_member(rsa_tpm *tpm) {
     zk_mark("Precomputation", 0, 0);
-    rsa_table_build(&tpm->S, &tpm->member.par.S, &tpm->member.n);
+    rsa_table_build(&tpm->S, SECRET_EXPONENTS, &tpm->member.par.S, &tpm->member.n);
     tpm->member.present = true;
 }
 
@@ -223,6 +225,7 @@ static void tpm_save(const void *state, zk_call *call) {
 static zk_status load_membership(rsa_tpm *tpm, zk_call *call, zk_bytes *saved) {
     rsa_key *par = &tpm->member.par;
     ZK_TRY(rsa_read(call, saved, RSA_PARAMETERS, par));
+    zk_declassify(par, sizeof *par); /* they are part of the issuer's public key */
     ZK_TRY(rsa_check_lengths(call, par));
     ZK_TRY(rsa_read_number(call, saved, &tpm->member.secret.f0, L_F));
     ZK_TRY(rsa_read_number(call, saved, &tpm->member.secret.f1, L_F));

@@ -21,8 +21,8 @@ static zk_status verifier_init(void *state, zk_call *call, zk_bytes params) {
 static zk_status prepare_to_verify(rsa_verifier *verifier, zk_call *call) {
     const rsa_public *issuer = &verifier->issuer;
     zk_mark("Precomputation", 0, 0);
-    rsa_commitment_tables_build(&verifier->tables, issuer);
-    rsa_table_build(&verifier->S, &issuer->key.S, &issuer->n);
+    rsa_commitment_tables_build(&verifier->tables, PUBLIC_EXPONENTS, issuer);
+    rsa_table_build(&verifier->S, PUBLIC_EXPONENTS, &issuer->key.S, &issuer->n);
     return rsa_invert_unit(call, &verifier->Z_inverse, &issuer->key.Z, &issuer->key.n);
 }
 
@@ -71,13 +71,16 @@ static void recommit(const rsa_verifier *verifier, rsa_signature *signature, con
     const big *c = &signature->c;
     big t;
     big_add_product(&t, &s_host[RSA_E], c, &RSA_LEAST_E);
-    POWER_PRODUCT(&signature->T1_mask, &issuer->n, power_of(&verifier->Z_inverse, c), power_of(&signature->T1, &t),
-                  power_of(&issuer->key.R0, &s->f0), power_of(&issuer->key.R1, &s->f1), rsa_tabled(&verifier->S, &s->v),
-                  rsa_tabled(&tables->h_inverse, &s_host[RSA_EW]));
-    POWER_PRODUCT(&signature->T2_mask, &issuer->n, power_of(T2_inverse, c), rsa_tabled(&tables->g, &s_host[RSA_W]),
-                  rsa_tabled(&tables->h, &t), rsa_tabled(&tables->g1, &s_host[RSA_R]));
-    POWER_PRODUCT(&signature->T3_mask, &issuer->n, power_of(T2_inverse, &t), rsa_tabled(&tables->g, &s_host[RSA_EW]),
-                  rsa_tabled(&tables->h, &s_host[RSA_EE]), rsa_tabled(&tables->g1, &s_host[RSA_ER]));
+    POWER_PRODUCT_VARTIME(&signature->T1_mask, &issuer->n, power_of(&verifier->Z_inverse, c),
+                          power_of(&signature->T1, &t), power_of(&issuer->key.R0, &s->f0),
+                          power_of(&issuer->key.R1, &s->f1), rsa_tabled(&verifier->S, &s->v),
+                          rsa_tabled(&tables->h_inverse, &s_host[RSA_EW]));
+    POWER_PRODUCT_VARTIME(&signature->T2_mask, &issuer->n, power_of(T2_inverse, c),
+                          rsa_tabled(&tables->g, &s_host[RSA_W]), rsa_tabled(&tables->h, &t),
+                          rsa_tabled(&tables->g1, &s_host[RSA_R]));
+    POWER_PRODUCT_VARTIME(&signature->T3_mask, &issuer->n, power_of(T2_inverse, &t),
+                          rsa_tabled(&tables->g, &s_host[RSA_EW]), rsa_tabled(&tables->h, &s_host[RSA_EE]),
+                          rsa_tabled(&tables->g1, &s_host[RSA_ER]));
     rsa_recommit_pseudonym(&signature->N_mask, &signature->N, c, &signature->zeta, s, &issuer->Gamma, &issuer->key.rho);
 }
 

@@ -1,7 +1,7 @@
 #include "schemes/codes/five-pass/cve.h"
 
 #include "base/params.h"
-#include "hash/sample.h"
+#include "base/secret.h"
 #include "schemes/codes/five-pass/show.h"
 
 const uint8_t FAMILY_SLOTS = 2;
@@ -13,12 +13,14 @@ zk_status family_init(code_party *party, zk_call *call, zk_bytes params) {
     ZK_REQUIRE(zk_param_number(params, "m", 2, GF_MAX_BITS, &party->m), ZK_BAD_ARGUMENT,
                "m must be from 2 to 16, or to 8 on a card");
     ZK_REQUIRE(party->n <= GF_MAX_LENGTH, ZK_BAD_ARGUMENT, "n must be at most 1024, or what a card was built for");
+    ZK_REQUIRE(party->m == 8 || party->timing == VARIABLE_TIME, ZK_BAD_ARGUMENT, "constant time needs m = 8");
     party->target_bits = (size_t)party->k * party->m;
     cve_key *key = party->key = zk_alloc(sizeof *key);
     ZK_ALLOCATED(key);
-    bool allocated = gf_init(&key->field, party->m) && gf_matrix_init(&key->matrix, &key->field, party->kind, party->k);
+    bool allocated = gf_init(&key->field, party->m, party->timing) &&
+                     gf_matrix_init(&key->matrix, &key->field, party->kind, party->k);
     ZK_REQUIRE(allocated, ZK_NO_MEMORY, "its memory is full");
-    shuffler_init(&key->shuffler, party->n);
+    shuffler_init(&key->shuffler, party->n, party->timing);
     for (size_t i = 0; i < ROUNDS_AT_ONCE; i++) party->round[i] = &key->rounds[i].head;
     return ZK_OK;
 }
@@ -35,12 +37,21 @@ void family_draw_matrix(code_party *party, zk_stream *stream) {
 
 void cve_draw_light(code_party *party, gf_vector *out, zk_stream *stream) {
     cve_key *key = party->key;
-    uint16_t *positions = key->swaps[0].partner;
+    const gf_field *field = &key->field;
+    shuffle *swaps = &key->swaps[0];
     gf_vector *values = &key->scratch[0];
-    zk_sample_distinct(stream, positions, party->n, party->w);
-    gf_draw_nonzero_pair(&key->field, party->w, values, stream, NULL, NULL);
-    memset(out, 0, gf_stored_bytes(&key->field, party->n));
-    for (size_t i = 0; i < party->w; i++) gf_set(&key->field, out, positions[i], gf_get(&key->field, values, i));
+    shuffle_draw_steps(&key->shuffler, swaps, party->w, stream);
+    gf_draw_nonzero_pair(field, party->w, values, stream, NULL, NULL);
+    memset(out, 0, gf_stored_bytes(field, party->n));
+    if (is_constant_time(party->timing)) {
+        zk_copy(out, values, party->w);
+        masked_swaps_on_bytes(out->narrow, party->n, shuffle_swaps(swaps, true));
+        return;
+    }
+    for (size_t i = party->w; i-- > 0;) {
+        gf_set(field, out, i, gf_get(field, out, swaps->partner[i]));
+        gf_set(field, out, swaps->partner[i], gf_get(field, values, i));
+    }
 }
 
 void family_draw_secret(code_party *party, zk_stream *stream) {
@@ -63,8 +74,8 @@ void cve_draw_maps(code_party *party, cve_round *first, cve_round *second) {
     shuffle_draw_pair(&key->shuffler, &key->swaps[0], first_stream, other_swaps, second_stream);
     gf_draw_nonzero_pair(&key->field, party->n, &first->pi.gamma, first_stream, second ? &second->pi.gamma : NULL,
                          second_stream);
-    shuffle_to_table(first->pi.p, &key->swaps[0]);
-    if (second != NULL) shuffle_to_table(second->pi.p, other_swaps);
+    monomial_set_permutation(&key->field, &first->pi, &key->swaps[0]);
+    if (second != NULL) monomial_set_permutation(&key->field, &second->pi, other_swaps);
     zk_wipe(xofs, sizeof xofs);
 }
 
@@ -183,7 +194,8 @@ void family_write_reply(code_party *party, code_round *round, uint8_t b, zk_call
     const gf_field *field = &party->key->field;
     gf_vector *values = &party->key->scratch[0];
     uint8_t support[GF_MAX_LENGTH / 8];
-    size_t count = gf_split_support(field, support, values, &cve_round_of(round)->t, party->n);
+    zk_declassify(&cve_round_of(round)->t, gf_stored_bytes(field, party->n)); /* this reply is t */
+    size_t count = gf_split_support_vartime(field, support, values, &cve_round_of(round)->t, party->n);
     zk_write(call, "support", support, bits_bytes(party->n));
     write_elements(party, call, "values", values, count);
 }

@@ -18,8 +18,9 @@ void family_show_key(code_party *party, bool with_secret) {
     if (with_secret) cve_show(party, "s", &key->s, party->n);
 }
 
-static void show_slot_0(code_party *party, const cve_round *round) {
+static void show_slot_0(code_party *party, cve_round *round) {
     gf_vector *syndrome = &party->key->scratch[0];
+    if (is_constant_time(party->timing)) shuffle_to_table_vartime(round->pi.p, round->pi.swaps);
     zk_show("σ", ZK_AS_U32, round->pi.p, party->n);
     cve_show(party, "γ", &round->pi.gamma, party->n);
     gf_unpack(&party->key->field, syndrome, round->packed_syndrome, party->k);

@@ -1,6 +1,5 @@
 #include "schemes/codes/three-pass/binary.h"
 
-#include "hash/sample.h"
 #include "schemes/codes/three-pass/show.h"
 
 const uint8_t FAMILY_SLOTS = 3;
@@ -10,8 +9,8 @@ zk_status family_init(code_party *party, zk_call *call, zk_bytes params) {
     party->target_bits = RELATION_USES_GENERATOR ? party->n : party->k;
     binary_key *key = party->key = zk_alloc(sizeof *key);
     ZK_ALLOCATED(key);
-    ZK_REQUIRE(matrix_init(&key->matrix, party->kind, party->k), ZK_NO_MEMORY, "its memory is full");
-    shuffler_init(&key->shuffler, party->n);
+    ZK_REQUIRE(matrix_init(&key->matrix, party->kind, party->k, party->timing), ZK_NO_MEMORY, "its memory is full");
+    shuffler_init(&key->shuffler, party->n, party->timing);
     for (size_t i = 0; i < ROUNDS_AT_ONCE; i++) party->round[i] = &key->rounds[i].head;
     return ZK_OK;
 }
@@ -43,10 +42,10 @@ void binary_encode(code_party *party, bit_vector *out, const bit_vector *u) {
 }
 
 void binary_draw_light(const code_party *party, bit_vector *out, zk_stream *stream, binary_round *scratch) {
-    uint16_t *positions = scratch->sigma.partner;
-    zk_sample_distinct(stream, positions, party->n, party->w);
+    shuffle_draw_steps(&party->key->shuffler, &scratch->sigma, party->w, stream);
     memset(out, 0, sizeof *out);
-    for (size_t i = 0; i < party->w; i++) bits_set(out->byte, positions[i]);
+    for (size_t i = 0; i < party->w; i++) bits_set(out->byte, i);
+    shuffle_undo(&party->key->shuffler, out, &scratch->sigma, out);
 }
 
 void family_draw_secret(code_party *party, zk_stream *stream) {

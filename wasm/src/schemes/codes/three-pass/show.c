@@ -20,7 +20,7 @@ void family_show_key(code_party *party, bool with_secret) {
 
 static void show_shuffle(const binary_round *round) {
     shuffle_position table[CODE_MAX_LENGTH];
-    shuffle_to_table(table, &round->sigma);
+    shuffle_to_table_vartime(table, &round->sigma);
     zk_show("σ", ZK_AS_U32, table, round->sigma.drawn);
 }
 
