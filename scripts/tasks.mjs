@@ -29,6 +29,10 @@ const LIBRARY_TASKS = {
     await commandLine(args);
   },
   peers: async (args) => (await import("./peers/compare.mjs")).comparePeers(args),
+  async leaks(args) {
+    await buildSite();
+    await (await import("./timing-leaks/compare.mjs")).compareSecrets(args);
+  },
   kernels: async () => (await import("./peers/kernels.mjs")).compareKernels(),
   startup: async (args) => (await import("./startup.mjs")).timeStartup(args),
   calibrate: async (args) => (await import("./calibrate.mjs")).calibrate(args),

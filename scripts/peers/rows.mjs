@@ -24,11 +24,11 @@ const MATRIX_KINDS = ["", "+qc", "+qd"];
 
 /** @type {Row[]} */
 export const ROWS = [
-  ...MATRIX_KINDS.map((kind) => cost(`stern/paper-768${kind}`, ["identify"], U, 1.5, 0.8)),
-  ...MATRIX_KINDS.map((kind) => cost(`veron/paper-768${kind}`, ["identify"], U, 1.5, 0.8)),
-  ...MATRIX_KINDS.map((kind) => cost(`cve/paper-144${kind}`, ["identify"], U, 0.6, 0.3)),
+  ...MATRIX_KINDS.map((kind) => cost(`stern/paper-768${kind}`, ["identify"], U, 1, 0.7)),
+  ...MATRIX_KINDS.map((kind) => cost(`veron/paper-768${kind}`, ["identify"], U, 1, 0.7)),
+  ...MATRIX_KINDS.map((kind) => cost(`cve/paper-144${kind}`, ["identify"], U, 0.45, 0.28)),
   cost("stern-sig/modern-1280", ["sign", "verify"], X, 3.5, 2),
-  cost("cve-sig/modern-256", ["sign", "verify"], X, 1.3, 0.8),
+  cost("cve-sig/modern-256", ["sign", "verify"], X, 1.8, 1),
   {
     target: "stern-sig/modern-1280",
     settings: { messageSize: LONG_MESSAGE },
@@ -38,25 +38,25 @@ export const ROWS = [
     must: 1.1,
     goal: 1.02,
   },
-  speedup("primitive/sha3-256-1mib", ["run"], hashWasm, 1, 1.25),
-  speedup("primitive/modexp-2048", ["run"], exponentiation, 1.7, 2.5),
-  cost("rsa-daa/2048", ["sign", "verify"], exponentiation, 12, 4),
+  speedup("primitive/sha3-256-1mib", ["run"], hashWasm, 1.2, 1.4),
+  speedup("primitive/modexp-2048", ["run"], exponentiation, 2.2, 2.75),
+  cost("rsa-daa/2048", ["sign", "verify"], exponentiation, 3.5, 2),
 
   // A turn's mean counts the aborted attempts too.
-  cost("glp/paper", ["identify"], U, 0.8, 0.35),
-  cost("glp/paper+hashed", ["identify"], U, 0.8, 0.35),
-  cost("bliss/paper", ["identify"], U, 0.5, 0.15),
-  cost("dousti-jalili/paper", ["identify"], U, 0.5, 0.15),
+  cost("glp/paper", ["identify"], U, 0.45, 0.3),
+  cost("glp/paper+hashed", ["identify"], U, 0.45, 0.3),
+  cost("bliss/paper", ["identify"], U, 0.2, 0.12),
+  cost("dousti-jalili/paper", ["identify"], U, 0.15, 0.08),
 
-  speedup("primitive/pairing-bn-p256", ["run"], pairing, 1.5, 2),
-  speedup("ecc-daa/bn-p256", ["sign"], signing, 1.2, 2),
-  speedup("ecc-daa/bn-p256", ["verify"], verifying, 1.5, 2),
+  speedup("primitive/pairing-bn-p256", ["run"], pairing, 2.2, 3),
+  speedup("ecc-daa/bn-p256", ["sign"], signing, 1.5, 2),
+  speedup("ecc-daa/bn-p256", ["verify"], verifying, 2.5, 3.5),
 
   // V-LDAA's `verify` is that of a certificate not seen before.
-  cost("v-ldaa/128", ["join"], U, 20, 8),
-  cost("v-ldaa/128", ["create"], U, 80, 30),
-  cost("v-ldaa/128", ["sign"], U, 2, 0.8),
-  cost("v-ldaa/128", ["verify"], U, 8, 3),
-  cost("v-ldaa/sound", ["create"], U, 1500, 500),
-  cost("v-ldaa/sound", ["verify"], U, 150, 60),
+  cost("v-ldaa/128", ["join"], U, 5, 2.5),
+  cost("v-ldaa/128", ["create"], U, 22, 10),
+  cost("v-ldaa/128", ["sign"], U, 0.6, 0.3),
+  cost("v-ldaa/128", ["verify"], U, 3, 1.5),
+  cost("v-ldaa/sound", ["create"], U, 300, 120),
+  cost("v-ldaa/sound", ["verify"], U, 60, 25),
 ];
