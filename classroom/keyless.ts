@@ -5,7 +5,7 @@ import { KEY_OPTIONS } from "../schemes/catalog/settings.js";
 import { resolveTarget, withSettings } from "../schemes/catalog/targets.js";
 import { CODE_IDENTIFICATIONS, CODE_SIGNATURES } from "../schemes/codes/definition.js";
 import { filesFor, type Code } from "../schemes/codes/roles.js";
-import type { MatrixOption } from "../schemes/codes/sets.js";
+import type { CodeOption } from "../schemes/codes/sets.js";
 import { encodeParams, type Choice } from "../wasm/bindings/binding.js";
 import type { ModuleFiles } from "../wasm/bindings/loader.js";
 import { LocalRole } from "../wasm/bindings/local-role.js";
@@ -34,8 +34,11 @@ export class Classroom {
       const known = schemes.map((scheme) => scheme.binding.scheme).join(", ");
       refuseArgument(`This tool works on ${known}, and not on ${target.name}.`);
     }
-    const choice = target.choice as Choice<string, MatrixOption>;
+    const choice = target.choice as Choice<string, CodeOption>;
     this.code = binding.code(choice);
+    if (this.code.isParallel) {
+      refuseArgument(`This tool plays round by round, and ${target.name} does not. Leave out +parallel.`);
+    }
     this.#params = encodeParams(binding, choice);
     this.#files = { honest: binding.files(choice), keyless: filesFor(this.code, modules) };
     this.#seed = options.seed;

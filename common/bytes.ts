@@ -24,7 +24,10 @@ export function viewBytes(value: Bytes, name: string): Uint8Array {
 }
 
 export function viewBytesOrText(value: BytesOrText, name: string): Uint8Array {
-  return typeof value === "string" ? new TextEncoder().encode(value) : viewBytes(value, name);
+  if (typeof value !== "string") return viewBytes(value, name);
+  // All lone surrogates have one encoding, so different texts would share a signature.
+  if (/\p{Surrogate}/u.test(value)) throw new AttestlabError("BAD_ARGUMENT", `${name} has half of a surrogate pair.`);
+  return new TextEncoder().encode(value);
 }
 
 // These two have types of our own, since the library's would need Node's in a user's project.

@@ -18,11 +18,13 @@ export function didYouMean(wrong: string, names: readonly string[]): string {
 
 /** Refuses a misspelt option, which would otherwise be ignored in silence. */
 export function checkOptionNames(options: unknown, known: readonly string[]): void {
-  if (typeof options !== "object" || options === null) {
-    throw new AttestlabError("BAD_ARGUMENT", `The options must be an object, with any of ${known.join(", ")}.`);
+  if (Object.prototype.toString.call(options) !== "[object Object]") {
+    const choice = known.length > 0 ? `with any of ${known.join(", ")}` : "though there are none to give";
+    throw new AttestlabError("BAD_ARGUMENT", `The options must be an object, ${choice}.`);
   }
-  const unknown = Object.keys(options).find((key) => !known.includes(key));
+  const unknown = Object.keys(options as object).find((key) => !known.includes(key));
   if (unknown !== undefined) {
-    throw new AttestlabError("BAD_ARGUMENT", `There is no option "${unknown}". ${didYouMean(unknown, known)}`);
+    const hint = known.length > 0 ? didYouMean(unknown, known) : "It takes none.";
+    throw new AttestlabError("BAD_ARGUMENT", `There is no option "${unknown}". ${hint}`);
   }
 }

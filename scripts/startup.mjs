@@ -12,7 +12,7 @@ const GOAL_MS = 500;
 const DEFAULT_ROUNDS = "5";
 
 /** These targets' own arithmetic takes longer than the goal. */
-const EXEMPT = ["v-ldaa/sound", "rsa-daa/2048"];
+const EXEMPT = ["v-ldaa/sound", "rsa-daa/2048", "rsa-daa/3072"];
 
 /** @type {(args: string[]) => number} */
 function msOfNode(args) {

@@ -7,6 +7,6 @@ export async function engineOf(program: Program): Promise<Engine> {
   if (!("scheme" in program)) return Core.start(program);
   const scheme = program.plugin
     ? await (await import("../schemes/catalog/plugins/load.js")).loadScheme(program.plugin)
-    : await (await import("../schemes/catalog/scripted.js")).findScripted(program.scheme);
+    : (await import("../schemes/catalog/scripted.js")).findScripted(program.scheme);
   return (await import("./cast.js")).startEngine({ scheme, choice: program.choice }, program.build);
 }

@@ -1,10 +1,12 @@
-import { BASELINES } from "../baselines/definition.js";
 import { bliss } from "../bliss/definition.js";
 import { CODE_IDENTIFICATIONS, CODE_SIGNATURES, PLAIN_TWINS } from "../codes/definition.js";
+import { cross } from "../cross/definition.js";
 import { daaOpt } from "../daa-opt/definition.js";
 import { doustiJalili } from "../dousti-jalili/definition.js";
 import { eccDaa } from "../ecc-daa/definition.js";
+import { ecdsa, ecdsaSig } from "../ecdsa/definition.js";
 import { glp } from "../glp/definition.js";
+import { mlDsa, mlDsaSig } from "../ml-dsa/definition.js";
 import { primitive } from "../primitives/definition.js";
 import { rsaDaa } from "../rsa-daa/definition.js";
 import { schnorr } from "../schnorr/definition.js";
@@ -22,10 +24,15 @@ export const SCHEMES: readonly Scheme[] = [
   bliss,
   doustiJalili,
   schnorr,
+  mlDsa,
+  ecdsa,
   ...CODE_SIGNATURES,
+  cross,
+  mlDsaSig,
+  ecdsaSig,
 ];
 
 /** The protocols that are played by a script, with no module of the core. */
-export const SCRIPTED: readonly Scheme[] = [...BASELINES, ...PLAIN_TWINS];
+export const SCRIPTED: readonly Scheme[] = PLAIN_TWINS;
 
 export const PRIMITIVES: Scheme = primitive;

@@ -13,11 +13,11 @@ import * as veron from "./entries/veron.js";
 import { identificationGuide, signatureGuide } from "./guide.js";
 import * as codeNotes from "./notes.js";
 import type { PlainProtocol } from "./plain/roles.js";
-import type { Code, CodeBinding } from "./roles.js";
-import type { MatrixOption } from "./sets.js";
+import { MATRIX_OPTIONS, type Code, type CodeBinding } from "./roles.js";
+import type { CodeOption } from "./sets.js";
 import { codeFacts, codeStrength } from "./strength.js";
 
-interface CodeScheme extends Scheme<string, MatrixOption> {
+interface CodeScheme extends Scheme<string, CodeOption> {
   binding: CodeBinding;
 }
 
@@ -27,10 +27,10 @@ interface Identifying {
   reader: Actor<cve.Reader>;
 }
 
-function identify({ m, rounds }: Code): Phase<Identifying> {
+function identify({ m, rounds, isParallel }: Code): Phase<Identifying> {
   async function flow({ card, reader }: Identifying): Promise<void> {
     let proof = await card.commit();
-    for (let round = 0; round < rounds; round++) {
+    for (let left = isParallel ? 1 : rounds; left > 0; left--) {
       // The reader's first step of a round checks the previous response.
       if (m > 1) proof = await card.blend(await reader.scale(proof));
       proof = await card.respond(await reader.challenge(proof)); // carries the next commitments
@@ -70,8 +70,9 @@ const IMAGES: Record<string, Record<number, URL>> = {
   },
 };
 
-/** Takes the smallest image with room for a code of length `n`. */
-function codeFirmware(scheme: string, n: number): FirmwareFile | undefined {
+/** Takes the smallest image with room for the code. None has the memory for all rounds at once. */
+function codeFirmware(scheme: string, { n, isParallel }: Code): FirmwareFile | undefined {
+  if (isParallel) return undefined;
   const [room, url] = Object.entries(IMAGES[scheme] ?? {}).find(([longest]) => n <= Number(longest)) ?? [];
   return url && { name: `${scheme}-${room}`, role: "card", url };
 }
@@ -96,14 +97,14 @@ function identification(binding: CodeBinding, relation: codeNotes.Relation): Cod
     title: relation.title,
     summary: `A card proves that it knows ${relation.knows}. Post-quantum.`,
     inputs: [],
-    traits: () => ({
+    traits: (choice) => ({
       assumption: relation.assumption,
       postQuantum: true,
-      zeroKnowledge: relation.isZeroKnowledge ? "yes" : "no",
+      zeroKnowledge: !relation.isZeroKnowledge ? "no" : binding.code(choice).isParallel ? "honest-verifier" : "yes",
     }),
     phases: (choice) => [KEYGEN, identify(binding.code(choice))],
     exemptions: [closedSlot(Object.keys(relation.slots).length)],
-    firmware: (choice) => codeFirmware(binding.base, binding.code(choice).n),
+    firmware: (choice) => codeFirmware(binding.base, binding.code(choice)),
     notes: codeNotes.identificationNotes(relation),
     guide: identificationGuide(relation.openings),
   };
@@ -134,7 +135,13 @@ function plainTwin(original: CodeScheme): CodeScheme {
   const name = `${protocol}-ts`;
   return {
     ...original,
-    binding: { ...binding, scheme: name, files: () => noModule(name), isConstantTime: () => false },
+    binding: {
+      ...binding,
+      scheme: name,
+      optionGroups: [MATRIX_OPTIONS],
+      files: () => noModule(name),
+      isConstantTime: () => false,
+    },
     firmware: () => undefined,
     script: {
       implementation: (choice) => (binding.code(choice).primitives === "fsb" ? "TypeScript" : "TypeScript, js-sha3"),

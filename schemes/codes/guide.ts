@@ -46,7 +46,7 @@ const VALUES = {
   "slot 0": "The vector inside C0.",
   "slot 1": "The vector inside C1.",
   "slot 2": "The vector inside C2.",
-  μ: "The hash of the salt, the key and the message.",
+  μ: "The hash of the salt, the key and any message.",
   b: "The challenge of each round, drawn from a hash.",
 };
 
@@ -69,22 +69,25 @@ function casesOf(openings: Openings): Equation[] {
   });
 }
 
+function digestChecks(openings: Openings): Record<string, string> {
+  const slots = openings.map((_, index) => `C_${index}`).join(", ");
+  return { digest: tex`d = \mathrm{Hash}\big(\mu,\ (${slots}) \text{ of every round}\big)`, weight: WEIGHT };
+}
+
 export function identificationGuide(openings: Openings): Guide {
   return {
     roles: { card: card("A challenge, before it has committed to that round."), reader: READER },
     secrets: { card: ["s"] },
-    equations: casesOf(openings),
+    equations: [...casesOf(openings), ...checked("responses", "reader", digestChecks(openings))],
     demonstrations: ["cheat", "extract"],
   };
 }
 
 export function signatureGuide(openings: Openings): Guide {
-  const slots = openings.map((_, index) => `C_${index}`).join(", ");
-  const digest = tex`d = \mathrm{Hash}\big(\mu,\ (${slots}) \text{ of every round}\big)`;
   return {
     roles: { card: card("The challenges, before it has committed to every round."), reader: READER },
     secrets: { card: ["s"] },
-    equations: checked("signature", "reader", { digest, weight: WEIGHT }),
+    equations: checked("signature", "reader", digestChecks(openings)),
     demonstrations: ["forge"],
   };
 }

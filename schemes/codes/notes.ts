@@ -94,6 +94,8 @@ export const CVE: Relation = {
 };
 
 const FSB_TABLES = "In an fsb set it also builds the tables of the hash and the generator, where the paper names none.";
+const SALT = "Fresh for each run. It enters every hash, so no two runs share coins.";
+const ALPHA = "A random element of the field, other than zero.";
 const BETA = "v + αt: the shuffled and scaled secret under a mask.";
 
 const KEY_PARTS = {
@@ -137,10 +139,37 @@ function replyChecks(relation: Relation): Record<string, string> {
 const FIVE_PASS_MESSAGES: Notes["messages"] = {
   scalar: {
     about: "A card without the key can answer both last challenges only if it guessed this one.",
-    fields: { α: "A random element of the field, other than zero." },
+    fields: { α: ALPHA },
   },
   blend: { about: "The card mixes its mask and its secret in the ratio that the reader chose.", fields: { β: BETA } },
 };
+
+function closedSlots({ slots }: Relation): Record<string, string> {
+  return prefixed("The slot that this round leaves closed.", slots);
+}
+
+/** The option `parallel` sends these in place of each round's messages. */
+function parallelMessages(relation: Relation): Notes["messages"] {
+  const fivePasses = {
+    scalars: { about: "The first challenges of all rounds.", fields: { α: ALPHA } },
+    blends: { about: "The card answers them all at once.", fields: { β: BETA } },
+  };
+  return {
+    digest: {
+      about: "The card binds itself to every round at once.",
+      fields: { salt: SALT, d: "The hash of the salt, the key and all rounds' commitments." },
+    },
+    ...(hasFivePasses(relation) && fivePasses),
+    challenges: {
+      about: "All at once. A reader could derive them from d, and no proof of zero knowledge covers such a reader.",
+      fields: { b: `One for each round. ${relation.challenge}` },
+    },
+    responses: {
+      about: "For each round, the card gives the closed slot's commitment and opens the others.",
+      fields: { ...closedSlots(relation), ...responseFields(relation) },
+    },
+  };
+}
 
 export function identificationNotes(relation: Relation): Notes {
   const { slots, challenge } = relation;
@@ -151,14 +180,15 @@ export function identificationNotes(relation: Relation): Notes {
       Commitment: "Draws a permutation and a mask, and hashes the slots. With SIMD, two rounds are prepared at once.",
       Challenge: "Draws a challenge at random.",
       Response: "Answers a challenge. After the round's last, it erases the round.",
-      Verification: "Rebuilds what the response opens, and compares the commitments.",
+      Verification:
+        "Rebuilds what the response opens, and compares the commitments, or with all rounds at once their hash.",
       Reset: "Gives up an open run.",
     },
     messages: {
       ...publicKey(relation),
       commitments: {
         about: "The card binds itself before it knows what it must show.",
-        fields: { salt: "Fresh for each run. It enters every hash, so no two runs share coins.", ...slots },
+        fields: { salt: SALT, ...slots },
       },
       ...(fivePasses && FIVE_PASS_MESSAGES),
       challenge: { about: "A card without the key cannot prepare for every value of it.", fields: { b: challenge } },
@@ -166,12 +196,14 @@ export function identificationNotes(relation: Relation): Notes {
         about: "The card opens all slots but one, and commits to the next round if there is one.",
         fields: { ...responseFields(relation), ...prefixed("Next round.", slots) },
       },
+      ...parallelMessages(relation),
     },
     checks: {
       ...replyChecks(relation),
       ...(fivePasses && { "nonzero-alpha": "α is not zero, which would ask for the bare mask." }),
       "challenge-range": "The challenge is one of the values that the protocol has.",
       commitment: "Each opened slot matches its commitment.",
+      digest: "With all rounds at once, their commitments hash to d.",
       "all-rounds": "Every round was challenged before the run ended.",
     },
   };
@@ -194,7 +226,7 @@ export function signatureNotes(relation: Relation): Notes {
           salt: "Fresh for each signature. It enters every hash.",
           d: "The hash of the message's digest and of all commitments. The challenges follow from it.",
           ...(hasFivePasses(relation) && { β: BETA }),
-          ...prefixed("The slot that this round leaves closed.", relation.slots),
+          ...closedSlots(relation),
           ...responseFields(relation),
         },
       },

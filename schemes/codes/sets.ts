@@ -43,6 +43,9 @@ export const Q_ARY_SETS = {
 /** A matrix is quasi-cyclic or quasi-dyadic, or random if it has neither option. */
 export type MatrixOption = "qc" | "qd";
 
+/** An identification can also play all its rounds at once. */
+export type CodeOption = MatrixOption | "parallel";
+
 export const SEED_BYTES = 16;
 
 /** A structured matrix is made of square blocks of this size. */

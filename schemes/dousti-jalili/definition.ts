@@ -5,7 +5,9 @@ import { doustiJaliliNotes } from "./notes.js";
 import { Card, type DoustiJaliliSet, type Reader } from "./roles.js";
 
 /** On the paper's set 0.87% of challenges decrypt wrongly, on average over keys. */
-const MEAN_ATTEMPTS = { paper: 1.009, exact: 1 };
+const MEAN_ATTEMPTS = { paper: 1.009, exact: 1, "modern-1024": 1 };
+
+const PUBLIC_KEY_BYTES = { paper: 416, exact: 896, "modern-1024": 1792 };
 
 interface Actors {
   card: Actor<Card>;
@@ -37,13 +39,13 @@ export const doustiJalili: Scheme<DoustiJaliliSet, never> = {
   traits: ({ set }) => ({
     assumption: "ring-LWE",
     postQuantum: true,
-    zeroKnowledge: set === "exact" ? "yes" : "no",
+    zeroKnowledge: set === "paper" ? "no" : "yes",
   }),
   phases: ({ set }) => retryingPhases(attempt, MEAN_ATTEMPTS[set]),
-  facts: ({ set }) => ({ publicKeyBytes: set === "paper" ? 416 : 896 }),
+  facts: ({ set }) => ({ publicKeyBytes: PUBLIC_KEY_BYTES[set] }),
   strength: Card.binding.strength,
   guide: doustiJaliliGuide,
   exemptions: [abortedAttempt, damagedChallenge],
   notes: doustiJaliliNotes,
-  firmware: ({ set }) => ({ ...FIRMWARE[set], role: "card" }),
+  firmware: ({ set }) => (set === "modern-1024" ? undefined : { ...FIRMWARE[set], role: "card" }),
 };

@@ -6,7 +6,7 @@ import { CORE_SVP } from "../shared/strength.js";
 
 export * from "../shared/exports.js";
 
-export type DoustiJaliliSet = "paper" | "exact";
+export type DoustiJaliliSet = "paper" | "exact" | "modern-1024";
 
 const files = {
   simd: new URL("../../wasm/prebuilt/dousti-jalili.simd.wasm", import.meta.url),
@@ -36,6 +36,17 @@ const binding = bindSets<DoustiJaliliSet>("dousti-jalili", [
     method:
       "This set is not in the paper. Its bounds rule out decryption failures, so aborts do not depend on the key. " +
       `Decrypting one challenge takes β = 361, or 2^105. ${CORE_SVP}`,
+  },
+  {
+    name: "modern-1024",
+    files,
+    params: { label: "dj-1024" },
+    estimatedBits: 147,
+    isOwnSet: true,
+    method:
+      "This set is not in the paper, and like exact it cannot decrypt wrongly. By the estimator of Kyber's and " +
+      "Dilithium's authors, decrypting one challenge takes β = 769, or 2^224. A collision of the commitment takes 2^147 " +
+      `to 2^194, depending on how its bound is rounded, and the lower counts. ${CORE_SVP}`,
   },
 ]);
 

@@ -2,12 +2,14 @@ import { abortedAttempt, retryingPhases, threePassAttempt } from "../shared/card
 import type { Scheme } from "../shared/definition.js";
 import { glpGuide } from "./guide.js";
 import { glpNotes } from "./notes.js";
-import { Card } from "./roles.js";
+import { Card, type GlpSet } from "./roles.js";
 
-/** All 1024 coefficients of z must fall on 32705 of their 32769 values. */
-const MEAN_ATTEMPTS = (32769 / 32705) ** 1024;
+/** All 2n coefficients of z must miss the 64 outermost of the values that a mask can take. */
+const MEAN_ATTEMPTS = { paper: (32769 / 32705) ** 1024, "modern-1024": (65471 / 65407) ** 2048 };
 
-export const glp: Scheme<"paper", "hashed"> = {
+const FIRMWARE = { name: "glp", role: "card", url: new URL("../../wasm/prebuilt/glp.avr.bin", import.meta.url) };
+
+export const glp: Scheme<GlpSet, "hashed"> = {
   binding: Card.binding,
   family: "identification",
   title: "GLP",
@@ -19,11 +21,11 @@ export const glp: Scheme<"paper", "hashed"> = {
     postQuantum: true,
     zeroKnowledge: "honest-verifier",
   }),
-  phases: () => retryingPhases(threePassAttempt, MEAN_ATTEMPTS),
-  facts: () => ({ publicKeyBytes: 1472 }),
+  phases: ({ set }) => retryingPhases(threePassAttempt, MEAN_ATTEMPTS[set]),
+  facts: ({ set }) => ({ publicKeyBytes: set === "paper" ? 1472 : 2560 }),
   strength: Card.binding.strength,
   guide: glpGuide,
   exemptions: [abortedAttempt],
   notes: glpNotes,
-  firmware: () => ({ name: "glp", role: "card", url: new URL("../../wasm/prebuilt/glp.avr.bin", import.meta.url) }),
+  firmware: ({ set }) => (set === "paper" ? FIRMWARE : undefined),
 };

@@ -17,7 +17,7 @@ export const glpGuide: Guide = {
         "s2·c": "What the mask y2 must hide.",
         z1: "y1 + s1·c.",
         z2: "y2 + s2·c.",
-        "largest |z|": "The card aborts if this is above 16352.",
+        "largest |z|": "The card aborts if this is above the bound L, which is 16352 in the paper.",
         outcome: SENTENCES.outcome,
       },
     },
@@ -33,7 +33,7 @@ export const glpGuide: Guide = {
   },
   secrets: { card: ["s1", "s2", "y1", "y2"] },
   equations: checked("response", "reader", {
-    "response-bound": tex`\lVert z_1 \rVert_\infty,\ \lVert z_2 \rVert_\infty \le 16352`,
+    "response-bound": tex`\lVert z_1 \rVert_\infty,\ \lVert z_2 \rVert_\infty \le L`,
     commitment: tex`a z_1 + z_2 - t c = u \pmod q`,
   }),
 };

@@ -5,10 +5,10 @@ import type { FlowContext, Operator, Parcel, Phase, Scheme, Strength } from "../
 import { FIXTURE_PRIMES } from "./fixture.js";
 import { rsaDaaGuide } from "./guide.js";
 import { rsaDaaNotes } from "./notes.js";
-import { Issuer, type Host, type Tpm, type Verifier } from "./roles.js";
+import { Issuer, type Host, type RsaDaaSet, type Tpm, type Verifier } from "./roles.js";
 
 const ISSUER_NAME = new TextEncoder().encode("issuer");
-const ROGUE_ENTRY_BITS = 208;
+const ROGUE_ENTRY_BITS = { "2048": 208, "3072": 320 };
 
 const FIXTURE_WARNING =
   "The issuer's key is built on a fixture whose primes are public knowledge, so anyone can forge its credentials. " +
@@ -27,8 +27,8 @@ async function setup({ tpm, host, issuer, verifier }: Actors, primes: Uint8Array
 }
 
 /** Other platforms' secrets are uniform numbers, so a verifier does the same work for these. */
-function listRogues({ verifier }: Actors, count: number): Promise<Parcel> {
-  return verifier.importRogueList(new Uint8Array(shake256.arrayBuffer("rogues", count * ROGUE_ENTRY_BITS)));
+function listRogues({ verifier }: Actors, bits: number): Promise<Parcel> {
+  return verifier.importRogueList(new Uint8Array(shake256.arrayBuffer("rogues", bits)));
 }
 
 async function join({ tpm, host, issuer }: Actors): Promise<void> {
@@ -44,11 +44,16 @@ async function sign({ tpm, host, verifier }: Actors, { message, basename }: Flow
   return host.finishSign(await tpm.sign(await host.forwardCommitment(commitment), message));
 }
 
-function phases(choice: Choice): Phase<Actors>[] {
-  const primes = usesFixture(choice) ? FIXTURE_PRIMES : undefined;
+function phases(choice: Choice<RsaDaaSet, never>): Phase<Actors>[] {
+  const primes = usesFixture(choice) ? FIXTURE_PRIMES[choice.set] : undefined;
   const revoked = choice.settings?.revoked ?? 0;
   const once = { repeats: false, timedOnce: true };
-  const listing: Phase<Actors> = { name: "list", ...once, hidden: true, flow: (actors) => listRogues(actors, revoked) };
+  const listing: Phase<Actors> = {
+    name: "list",
+    ...once,
+    hidden: true,
+    flow: (actors) => listRogues(actors, revoked * ROGUE_ENTRY_BITS[choice.set]),
+  };
   return [
     { name: "setup", ...once, flow: (actors) => setup(actors, primes) },
     ...(revoked > 0 ? [listing] : []),
@@ -58,7 +63,7 @@ function phases(choice: Choice): Phase<Actors>[] {
   ];
 }
 
-function strength(choice: Choice<"2048", never>): Strength {
+function strength(choice: Choice<RsaDaaSet, never>): Strength {
   const own = Issuer.binding.strength(choice);
   return usesFixture(choice) ? { ...own, warning: `${own.warning} ${FIXTURE_WARNING}` } : own;
 }
@@ -70,7 +75,7 @@ const operator: Operator<Actors> = {
   listing: { "leaked-key": { issuer: "revoke", verifier: "revoke" } },
 };
 
-export const rsaDaa: Scheme<"2048", never> = {
+export const rsaDaa: Scheme<RsaDaaSet, never> = {
   binding: Issuer.binding,
   family: "daa",
   title: "RSA-DAA",

@@ -30,7 +30,7 @@ export const rsaDaaGuide: Guide = {
     ...checked("join-response", "issuer", {
       "join-proof": [
         tex`\hat U = U^{-c} R_0^{s_{f_0}} R_1^{s_{f_1}} S^{s_{v'}}`,
-        tex`\hat N = N_I^{-c}\, \zeta_I^{s_{f_0} + 2^{104} s_{f_1}}`,
+        tex`\hat N = N_I^{-c}\, \zeta_I^{s_{f_0} + 2^{\ell_f} s_{f_1}}`,
         tex`c = \mathrm{Hash}(\ldots,\ \hat U, \hat N)`,
       ],
     }),
@@ -40,11 +40,11 @@ export const rsaDaaGuide: Guide = {
     }),
     ...checked("signature", "verifier", {
       "signature-proof": [
-        tex`t = s_e + 2^{367} c`,
+        tex`t = s_e + 2^{\ell_e - 1} c`,
         tex`\hat T_1 = Z^{-c}\, T_1^{t} R_0^{s_{f_0}} R_1^{s_{f_1}} S^{s_v} h^{-s_{ew}}`,
         tex`\hat T_2 = T_2^{-c} g^{s_w} h^{t} g'^{\,s_r}`,
         tex`\hat T_2' = T_2^{-t} g^{s_{ew}} h^{s_{ee}} g'^{\,s_{er}}`,
-        tex`\hat N = N_V^{-c}\, \zeta^{s_{f_0} + 2^{104} s_{f_1}}`,
+        tex`\hat N = N_V^{-c}\, \zeta^{s_{f_0} + 2^{\ell_f} s_{f_1}}`,
         tex`c = \mathrm{Hash}(\ldots,\ \hat T_1, \hat T_2, \hat T_2', \hat N)`,
       ],
       rogue: tex`N_V \ne \zeta^{f^*} ${EACH_LISTED}`,

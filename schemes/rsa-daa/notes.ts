@@ -42,8 +42,9 @@ export const rsaDaaNotes: Notes = {
     "Key Generation": "The TPM makes its RSA endorsement key. The issuer, given its primes, draws its key's elements.",
     "Key Export": "Writes a key out.",
     "Key Check": "Checks the lengths in the issuer's key, its elements, and the subgroup of pseudonyms.",
-    "Key Proof": "Proves in 960 rounds that each element of the key is a power of its base. It works modulo p and q.",
-    "Key Proof Check": "Checks that proof, with 960 powers from three tables.",
+    "Key Proof":
+      "Proves that each of six elements of the key is a power of its base, in a round for each bit of the hash. It works modulo p and q.",
+    "Key Proof Check": "Checks that proof, with a power from one of three tables for each round.",
     "Prime Tests": "Tests Γ and ρ with 64 rounds of Miller and Rabin's test.",
     Precomputation: "Builds tables of powers of the key's elements, for signing and verifying. The paper has none.",
     Admission: "Lists an endorsement key as that of a genuine TPM.",
@@ -103,7 +104,10 @@ export const rsaDaaNotes: Notes = {
     "key-proof": {
       about:
         "Shows that each element of the key is a power of its base, so that blinding works against the issuer too.",
-      fields: { c: "160 challenges of one bit each.", s: "160 responses for each of the six elements." },
+      fields: {
+        c: "A hash, each of whose bits is a challenge.",
+        s: "A response to each challenge, for each of the six elements.",
+      },
     },
     "join-command": {
       about: "What the TPM needs of the issuer's key.",
@@ -168,7 +172,7 @@ export const rsaDaaNotes: Notes = {
         T2: "g^w·h^e·g′^r, a commitment to w and e.",
         NV: PSEUDONYM,
         ...SIGN_RESPONSE,
-        se: "The response for e − 2^367. Its limited length shows that e is in range.",
+        se: "The response for e − E0, where E0 is the least e. Its limited length shows that e is in range.",
         see: "The response for e².",
         sw: "The response for w.",
         sew: "The response for e·w.",
@@ -187,7 +191,7 @@ export const rsaDaaNotes: Notes = {
     "key-order": "ρ divides Γ − 1 exactly once.",
     "key-primes": "The numbers that the key needs to be primes are.",
     "key-proof": "Each element of the key is a power of its base.",
-    "endorsement-key": "An endorsement key is odd and has 2048 bits.",
+    "endorsement-key": "An endorsement key is odd and is as long as n.",
     admitted: "The issuer has admitted this endorsement key.",
     "open-join": "The response belongs to a Join that is still open. Each takes one response.",
     decryption: "The TPM can decrypt the issuer's nonce.",

@@ -15,7 +15,9 @@ import { SETTINGS } from "../shared/settings.js";
 export * from "../shared/exports.js";
 export type { Attestation, Basename, JoinOptions };
 
-const SET: ParameterSet<"2048"> = {
+export type RsaDaaSet = "2048" | "3072";
+
+const PUBLISHED: ParameterSet<RsaDaaSet> = {
   name: "2048",
   files: {
     simd: new URL("../../wasm/prebuilt/rsa-daa.simd.wasm", import.meta.url),
@@ -29,7 +31,21 @@ const SET: ParameterSet<"2048"> = {
     "2048-bit modulus about 112. A quantum computer breaks it.",
 };
 
-const binding = bindSets("rsa-daa", [SET], {
+const MODERN: ParameterSet<RsaDaaSet> = {
+  name: "3072",
+  files: {
+    simd: new URL("../../wasm/prebuilt/rsa-daa-3072.simd.wasm", import.meta.url),
+    scalar: new URL("../../wasm/prebuilt/rsa-daa-3072.scalar.wasm", import.meta.url),
+  },
+  estimatedBits: 128,
+  isOwnSet: true,
+  method:
+    "The least of its parts, for a key whose primes are secret. NIST SP 800-57 rates each at 128 bits: the 3072-bit " +
+    "modulus, the 3072-bit field, and the 256-bit hash. Hiding is statistical to 2^-128. The 320-bit subgroup keeps 128 " +
+    "bits against a host that has the TPM compute up to 2^64 powers (Cheon, 2006; recalled). A quantum computer breaks it.",
+};
+
+const binding = bindSets("rsa-daa", [PUBLISHED, MODERN], {
   settings: [SETTINGS.revoked, SETTINGS.freshKey],
   searchesForPrimes: true,
 });
@@ -38,7 +54,7 @@ export class Issuer extends AttestationIssuer {
   static readonly binding = binding;
 
   /**
-   * Makes a new key pair, and returns the public key. The search for safe primes takes seconds and reports to
+   * Makes a new key pair, and returns the public key. The search for safe primes takes up to a minute or so, and reports to
    * `onProgress`. Throwing from there cancels it, and ends this role.
    */
   override generateKey({ issuerName = "issuer" }: Pick<JoinOptions, "issuerName"> = {}): Accepted {
@@ -69,7 +85,7 @@ export class Issuer extends AttestationIssuer {
     return this.call("revoke", leakedKey, leakedCredential);
   }
 
-  /** Lists secrets f of 26 bytes each, unchecked. They must come from a source you trust. */
+  /** Lists secrets f of 26 bytes each, or 40 in the set 3072, unchecked. They must come from a source you trust. */
   importRogueList(entries: Bytes): Outcome {
     return this.call("importRogueList", viewBytes(entries, "entries"));
   }
@@ -151,7 +167,7 @@ export class Verifier extends AttestationVerifier {
     return this.call("revoke", leakedKey, leakedCredential);
   }
 
-  /** Lists secrets f of 26 bytes each, unchecked. They must come from a source you trust. */
+  /** Lists secrets f of 26 bytes each, or 40 in the set 3072, unchecked. They must come from a source you trust. */
   importRogueList(entries: Bytes): Outcome {
     return this.call("importRogueList", viewBytes(entries, "entries"));
   }

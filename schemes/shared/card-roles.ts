@@ -2,6 +2,7 @@
 import { chunksOf, viewBytesOrText, type BytesOrText } from "../../common/bytes.js";
 import type { Accepted, Outcome, Received } from "../../wasm/bindings/outcome.js";
 import { Role } from "../../wasm/bindings/role.js";
+import { OpenMessage } from "./open-message.js";
 
 export abstract class KeyedCard extends Role {
   static readonly role = "card";
@@ -50,6 +51,24 @@ export abstract class ChallengingReader extends TrustingReader {
   }
 }
 
+/** This card proves nothing in zero knowledge: it signs the reader's nonce. */
+export abstract class NonceSigningCard extends KeyedCard {
+  respond(nonce: Received): Outcome {
+    return this.call("respond", nonce);
+  }
+}
+
+export abstract class NonceReader extends TrustingReader {
+  /** Draws a nonce, which is good for one answer. */
+  challenge(): Accepted {
+    return this.produce("challenge");
+  }
+
+  finish(signature: Received): Outcome {
+    return this.call("finish", signature);
+  }
+}
+
 /** A lattice card may try again: `respond` ends each attempt with a "response" or with an empty "abort". */
 export abstract class RetryingCard extends ProvingCard {
   /** Starts the next attempt after an abort, on the reader's empty "retry". */
@@ -72,31 +91,41 @@ export abstract class RetryingReader extends ChallengingReader {
 
 /** The message goes through `absorb` once, in pieces of any size, between the other two steps. */
 export abstract class SigningCard extends KeyedCard {
+  protected readonly message = new OpenMessage();
+
   startSign(): Accepted {
-    return this.produce("startSign");
+    return this.message.start(() => this.produce("startSign"));
   }
 
   absorb(piece: BytesOrText): void {
-    for (const chunk of chunksOf(viewBytesOrText(piece, "The message"))) this.call("absorb", chunk);
+    this.message.absorb(() => {
+      for (const chunk of chunksOf(viewBytesOrText(piece, "The message"))) this.call("absorb", chunk);
+    });
   }
 
   finishSign(): Accepted {
+    this.message.requireWhole();
     return this.produce("finishSign");
   }
 }
 
 export abstract class VerifyingReader extends TrustingReader {
+  protected readonly message = new OpenMessage();
+
   /** Checks all that it can without the message. */
   startVerify(signature: Received): Outcome {
-    return this.call("startVerify", signature);
+    return this.message.start(() => this.call("startVerify", signature));
   }
 
   absorb(piece: BytesOrText): void {
-    for (const chunk of chunksOf(viewBytesOrText(piece, "The message"))) this.call("absorb", chunk);
+    this.message.absorb(() => {
+      for (const chunk of chunksOf(viewBytesOrText(piece, "The message"))) this.call("absorb", chunk);
+    });
   }
 
   /** Only this step's acceptance means that the signature is good. */
   finishVerify(): Outcome {
+    this.message.requireWhole();
     return this.call("finishVerify");
   }
 }

@@ -32,10 +32,13 @@ export function bindSets<SetName extends string, Option extends string = never>(
   const everyOption = options.map(({ name }) => name);
   const setOf = ({ set }: Choice): ParameterSet => sets.find(({ name }) => name === set) ?? sets[0];
 
-  function warning(choice: Choice): string | undefined {
+  function flaw(choice: Choice): string | undefined {
     const unmended = options.filter(({ name }) => !choice.options.includes(name)).map(({ mends }) => mends);
-    return [setOf(choice).weakness, ...unmended].filter(Boolean).join(" ") || undefined;
+    return unmended.filter(Boolean).join(" ") || undefined;
   }
+
+  const warning = (choice: Choice): string | undefined =>
+    [setOf(choice).weakness, flaw(choice)].filter(Boolean).join(" ") || undefined;
 
   const strength = (choice: Choice): Strength => rate({ ...setOf(choice), weakness: warning(choice) });
   return {
@@ -50,6 +53,7 @@ export function bindSets<SetName extends string, Option extends string = never>(
       ...Object.fromEntries(everyOption.map((name) => [name, Number(choice.options.includes(name))])),
     }),
     warning,
+    flaw,
     isConstantTime: () => !isVariableTime,
     searchesForPrimes,
     strength,

@@ -5,7 +5,7 @@ import { countSetting, type Setting } from "../../common/setting.js";
 import type { Settings } from "../../wasm/bindings/binding.js";
 
 export const MOST_ROUNDS = 4096;
-const MOST_BITS = 512;
+export const MOST_BITS = 512;
 
 export interface SchemeSetting extends Setting {
   /** Only a setting that is part of a key can be given to whatever makes keys to keep. */

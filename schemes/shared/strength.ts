@@ -20,7 +20,7 @@ export interface Evidence extends Pick<Strength, "label" | "method"> {
   weakness?: string | undefined;
   /** An attack that the estimate does not price, such as a dishonest peer's, works in practice. */
   hasPracticalAttack?: boolean;
-  /** This project chose and estimated the numbers, with no paper, standard or outside estimator behind them. */
+  /** This project chose and estimated the numbers, with no paper, standard or outside review behind them. */
   isOwnSet?: boolean;
 }
 
@@ -39,10 +39,11 @@ export function rate(evidence: Evidence): Strength {
 
 const WORST_FIRST: Strength["level"][] = ["broken", "unknown", "weak", "unreviewed", "strong"];
 
-/** The best level wins, then the highest estimate, and then the earliest set. */
+/** The first strong set wins. Without one, the best level wins, then the highest estimate, and then the earliest set. */
 export function strongestOf<Name>(sets: [Name, ...Name[]], strengthOf: (set: Name) => Strength): Name {
   return sets.reduce((best, set) => {
     const [held, other] = [strengthOf(best), strengthOf(set)];
+    if (held.level === "strong") return best;
     const levelsAbove = WORST_FIRST.indexOf(other.level) - WORST_FIRST.indexOf(held.level);
     return (levelsAbove || (other.estimatedBits ?? 0) - (held.estimatedBits ?? 0)) > 0 ? set : best;
   });

@@ -10,7 +10,7 @@ import { unlessBuilt } from "../lib/stamp.mjs";
 /** @import { Toolchain } from "../core/toolchain.mjs" */
 /** @typedef {{ file: string, line: number, lastLine: number, name: string, condition: string }} Site */
 
-/** The curves of a scheme share all their checks, so one stands for the others. */
+/** The curves of a scheme share all their checks, so one stands for the others. So do its modules under other macros. */
 const CURVE = "bn-p256";
 
 /** A check that fails asks the test whether to go on all the same. */
@@ -35,7 +35,9 @@ export function sitesOf(module) {
 
 /** A lesson's module cheats or is broken on purpose, and verifies nothing for anybody. @returns {Module[]} */
 export function verifyingModules() {
-  return listModules().filter(({ name, curve = CURVE }) => curve === CURVE && !name.includes("-classroom"));
+  return listModules().filter(
+    ({ name, curve = CURVE, macros }) => [CURVE, "p256"].includes(curve) && !macros && !name.includes("-classroom"),
+  );
 }
 
 /** Returns the module's path. @type {(toolchain: Toolchain, module: Module) => Promise<string>} */

@@ -47,7 +47,7 @@ const SMALL_LWE = ["LWE_MAX_DEGREE=256"];
 
 /** @type {Image[]} */
 export const IMAGES = [
-  { name: "glp", module: "glp", role: "GLP_CARD", defines: [], targets: ["glp/*"] },
+  { name: "glp", module: "glp", role: "GLP_CARD", defines: [], targets: ["glp/paper*"] },
   { name: "bliss", module: "bliss", role: "BLISS_CARD", defines: [], targets: ["bliss/*"] },
   {
     name: "dousti-jalili-256",
@@ -60,7 +60,7 @@ export const IMAGES = [
     name: "dousti-jalili-512",
     module: "dousti-jalili",
     role: "DJ_CARD",
-    defines: [],
+    defines: ["LWE_MAX_DEGREE=512"],
     targets: ["dousti-jalili/exact"],
   },
   { name: "rings", module: "rings", role: "RING_HOST", defines: SMALL_LWE, targets: RING_BLOCKS },

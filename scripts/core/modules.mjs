@@ -3,7 +3,7 @@
 // A folder below wasm/src with a module.json is a module, or one module for each of the `curves` listed there. Its
 // sources are its own .c files, and x.c for every x.h that they include, directly or not. A family of schemes lists
 // `variants` instead, each with the .c files that it starts from. A module.json may also ask for headers that
-// generated.mjs computes, and for more memory.
+// generated.mjs computes, for more memory, and in `alsoWith` for the same sources again under other macros.
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { posix } from "node:path";
@@ -16,6 +16,7 @@ import { generatedHeader, isGenerated } from "./generated.mjs";
  * @property {string} name
  * @property {string[]} roots The files that its other sources follow from.
  * @property {string} [curve]
+ * @property {Record<string, number>} [macros]
  * @property {string[]} [generated] The names of the headers that are computed for it.
  * @property {number | undefined} [maxMemoryMiB] How far its memory may grow, if not to 16 MiB.
  */
@@ -38,17 +39,23 @@ function modulesOf(manifest) {
   const ownFiles = filesBelow(folder)
     .filter((path) => path.endsWith(".c"))
     .map((path) => posix.relative(folder, path));
-  /** @type {{ variants?: Record<string, string[]>, curves?: string[], generated?: string[], maxMemoryMiB?: number }} */
+  /** @type {{ variants?: Record<string, string[]>, curves?: string[], generated?: string[], maxMemoryMiB?: number, alsoWith?: Record<string, Record<string, number>> }} */
   const {
     variants = { [posix.basename(folder)]: ownFiles },
     curves,
     generated = [],
     maxMemoryMiB,
+    alsoWith = {},
   } = JSON.parse(readSource(manifest));
   return Object.entries(variants).flatMap(([name, files]) => {
     const roots = [`${SOURCE_ROOT}/base/abi.c`, ...files.map((file) => posix.join(folder, file))];
     const module = { name: name + suffix, roots, generated, maxMemoryMiB };
-    return curves?.map((curve) => ({ ...module, name: `${module.name}-${curve}`, curve })) ?? module;
+    const others = Object.entries(alsoWith).map(([ending, macros]) => ({
+      ...module,
+      name: `${module.name}-${ending}`,
+      macros,
+    }));
+    return curves?.map((curve) => ({ ...module, name: `${module.name}-${curve}`, curve })) ?? [module, ...others];
   });
 }
 
@@ -80,10 +87,16 @@ export function headersOf({ curve, generated = [] }) {
   return headers;
 }
 
+/** @type {(module: Module) => string[]} */
+const macrosOf = ({ macros = {} }) => Object.entries(macros).map(([name, value]) => `#define ${name} ${value}\n`);
+
+/** The one file that includes all of a module's code. @type {(module: Module, code: string[]) => string} */
+export const unitOf = (module, code) => [...macrosOf(module), ...code.map((path) => `#include "${path}"\n`)].join("");
+
 /** @type {(module: Module, flags: string[]) => string} */
 export function sourceHash(module, flags) {
   const files = sourcesOf(module).map((path) => [path, readSource(path)]);
-  const generated = [...headersOf(module).values()].join("");
+  const generated = [...headersOf(module).values(), ...macrosOf(module)].join("");
   return createHash("sha256").update(JSON.stringify({ files, generated, flags })).digest("hex");
 }
 
@@ -101,6 +114,6 @@ export function stageModule(module, folder) {
   const isIncluded = (path) => rootsText.includes(`#include "${posix.relative(SOURCE_ROOT, path)}"`);
   const code = sourcesOf(module).filter((path) => path.endsWith(".c") && !isIncluded(path));
   const unit = `${folder}/unit.c`;
-  writeFileSync(fromRoot(unit), code.map((path) => `#include "${path}"\n`).join(""));
+  writeFileSync(fromRoot(unit), unitOf(module, code));
   return { unit, includes: ["-I.", `-I${SOURCE_ROOT}`, `-I${folder}`] };
 }

@@ -5,7 +5,7 @@ import { cpus } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { fromRoot, ROOT, TOOL_CACHE } from "../lib/paths.mjs";
-import { headersOf, listModules, SOURCE_ROOT, sourceHash, sourcesOf } from "./modules.mjs";
+import { headersOf, listModules, SOURCE_ROOT, sourceHash, sourcesOf, unitOf } from "./modules.mjs";
 
 /** @import { Module } from "./modules.mjs" */
 /** @typedef {{ command: string, version: string }} Compiler */
@@ -42,7 +42,7 @@ async function compile({ command }, module, program, signal) {
   try {
     for (const [name, text] of headersOf(module)) writeFileSync(join(stage, name), text);
     const code = sourcesOf(module).filter((path) => path.endsWith(".c"));
-    writeFileSync(join(stage, "unit.c"), [PRELUDE, ...code.map((path) => `#include "${path}"\n`)].join(""));
+    writeFileSync(join(stage, "unit.c"), PRELUDE + unitOf(module, code));
     const includes = [ROOT, fromRoot(SOURCE_ROOT), stage].map((folder) => `-I${folder}`);
     await run(command, [...FLAGS, "-w", ...includes, "unit.c", "-o", "program", "-lm"], { cwd: stage, signal });
     renameSync(join(stage, "program"), program);

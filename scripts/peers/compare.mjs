@@ -20,16 +20,19 @@ const MIB = 1024 * 1024;
 /** @typedef {{ oursMs: number, peerMs: number, ratio: number, memoryBytes: number }} Measurement */
 
 /** @type {(row: Row) => Promise<Measurement>} */
-async function measure({ target, settings, phases, peer, kind }) {
+async function measure({ target, settings, phases, ours, peer, kind }) {
   const sampler = await startSampler(target, settings);
   const peerWork = await peer.prepare();
-  await sampler.takeTurn(WARM_UP_MS);
+  const ourWork = await ours?.();
+  /** @type {(ms: number) => Promise<number | undefined>} */
+  const timeOurs = async (ms) => (ourWork ? meanMsOf(ourWork, ms) : meanOfTurn(await sampler.takeTurn(ms), phases));
+  await timeOurs(WARM_UP_MS);
   meanMsOf(peerWork, WARM_UP_MS);
 
   const turns = [];
   for (let tries = 0; turns.length < TURNS; tries++) {
     if (tries > 20 * TURNS) throw new Error(`${target} timed too little in ${phases.join(", ")}.`);
-    const oursMs = meanOfTurn(await sampler.takeTurn(TURN_MS), phases);
+    const oursMs = await timeOurs(TURN_MS);
     if (oursMs) turns.push({ oursMs, peerMs: meanMsOf(peerWork, TURN_MS) });
   }
   const { footprints } = await sampler.profile();

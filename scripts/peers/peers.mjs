@@ -25,31 +25,53 @@ function expect(holds, what) {
 }
 
 /**
- * No npm package implements our post-quantum schemes, so two current signatures are the units.
- * @type {(factory: "createMLDSA44" | "createCrossRsdp128Fast") => Peer["prepare"]}
+ * @typedef {object} Signing The calls of `load`, into which each peer's are put.
+ * @property {() => { publicKey: Uint8Array, secretKey: Uint8Array }} generateKey
+ * @property {(key: Uint8Array, message: Uint8Array) => Uint8Array} sign
+ * @property {(key: Uint8Array, message: Uint8Array, signature: Uint8Array) => { accepted: boolean }} verify
  */
-const signAndVerify = (factory) => async () => {
-  const scheme = await (await import("@oqs/liboqs-js/sig"))[factory]();
-  const { publicKey, secretKey } = scheme.generateKeyPair();
+
+/** Both calls start from encoded keys. @type {(load: () => Promise<Signing>) => Peer["prepare"]} */
+export const signAndVerify = (load) => async () => {
+  const { generateKey, sign, verify } = await load();
+  const { publicKey, secretKey } = generateKey();
   const challenge = new Uint8Array(32);
   return () => {
     crypto.getRandomValues(challenge);
-    expect(scheme.verify(challenge, scheme.sign(challenge, secretKey), publicKey), "it refuses its own signature");
+    expect(verify(publicKey, challenge, sign(secretKey, challenge)).accepted, "it refuses its own signature");
   };
 };
 
-/** @type {Peer} */
-export const U = {
-  name: "U",
-  about: "ML-DSA-44 sign + verify in @oqs/liboqs-js",
-  prepare: signAndVerify("createMLDSA44"),
-};
+/** @type {(name: string, factory: `createMLDSA${44 | 65}` | `createCrossRsdp${"" | "g"}128${"Fast" | "Balanced"}`) => Peer} */
+export const liboqs = (name, factory) => ({
+  name,
+  about: `sign + verify with ${factory} of @oqs/liboqs-js`,
+  prepare: signAndVerify(async () => {
+    const scheme = await (await import("@oqs/liboqs-js/sig"))[factory]();
+    return {
+      generateKey: () => scheme.generateKeyPair(),
+      sign: (key, message) => scheme.sign(message, key),
+      verify: (key, message, signature) => ({ accepted: scheme.verify(message, signature, key) }),
+    };
+  }),
+});
+
+// No npm package implements the papers' post-quantum schemes, so two current signatures are the units.
+export const U = liboqs("U", "createMLDSA44");
+export const X = liboqs("X", "createCrossRsdp128Fast");
 
 /** @type {Peer} */
-export const X = {
-  name: "X",
-  about: "CROSS-RSDP-128-fast sign + verify in @oqs/liboqs-js",
-  prepare: signAndVerify("createCrossRsdp128Fast"),
+export const nobleEcdsa = {
+  name: "noble",
+  about: "sign + verify on P-256 in @noble/curves, with fresh randomness",
+  prepare: signAndVerify(async () => {
+    const { p256 } = await import("@noble/curves/nist.js");
+    return {
+      generateKey: () => p256.keygen(),
+      sign: (key, message) => p256.sign(message, key, { extraEntropy: true }),
+      verify: (key, message, signature) => ({ accepted: p256.verify(signature, message, key) }),
+    };
+  }),
 };
 
 /** @type {Peer} */

@@ -1,5 +1,21 @@
 // What is timed against which peer, and the ratios that it must and should reach.
-import { exponentiation, hashWasm, LONG_MESSAGE, ownHash, pairing, signing, U, verifying, X } from "./peers.mjs";
+import { load as loadCross } from "../../dist/schemes/cross/roles.js";
+import { load as loadEcdsa } from "../../dist/schemes/ecdsa/signing.js";
+import { load as loadMlDsa } from "../../dist/schemes/ml-dsa/signing.js";
+import {
+  exponentiation,
+  hashWasm,
+  liboqs,
+  LONG_MESSAGE,
+  nobleEcdsa,
+  ownHash,
+  pairing,
+  signAndVerify,
+  signing,
+  U,
+  verifying,
+  X,
+} from "./peers.mjs";
 
 /** @import { Peer } from "./peers.mjs" */
 
@@ -10,6 +26,7 @@ import { exponentiation, hashWasm, LONG_MESSAGE, ownHash, pairing, signing, U, v
  * @property {string} target
  * @property {Record<string, number>} [settings]
  * @property {string[]} phases Their times are added, over all roles.
+ * @property {Peer["prepare"]} [ours] It is timed in place of the phases, where ours does the peer's own job.
  * @property {Peer} peer
  * @property {"speedup" | "cost"} kind
  * @property {number} must
@@ -20,10 +37,27 @@ import { exponentiation, hashWasm, LONG_MESSAGE, ownHash, pairing, signing, U, v
 const rowOfKind = (kind) => (target, phases, peer, must, goal) => ({ target, phases, peer, kind, must, goal });
 const [cost, speedup] = [rowOfKind("cost"), rowOfKind("speedup")];
 
+/** @type {(target: string, load: Parameters<typeof signAndVerify>[0], peer: Peer, must: number, goal: number) => Row} */
+const sameJob = (target, load, peer, must, goal) => ({
+  ...speedup(target, ["sign", "verify"], peer, must, goal),
+  ours: signAndVerify(load),
+});
+
+/** @type {(set: Parameters<typeof loadCross>[0], peer: Peer) => Row} */
+const crossRow = (set, peer) => sameJob(`cross/${set}`, () => loadCross(set), peer, 1.5, 2.5);
+
 const MATRIX_KINDS = ["", "+qc", "+qd"];
 
 /** @type {Row[]} */
 export const ROWS = [
+  sameJob("ml-dsa-sig/44", () => loadMlDsa("44"), U, 1.3, 2),
+  sameJob("ml-dsa-sig/65", () => loadMlDsa("65"), liboqs("liboqs 65", "createMLDSA65"), 1.3, 2),
+  crossRow("rsdp-128-fast", X),
+  crossRow("rsdp-128-balanced", liboqs("liboqs RSDP balanced", "createCrossRsdp128Balanced")),
+  crossRow("rsdpg-128-fast", liboqs("liboqs RSDP(G) fast", "createCrossRsdpg128Fast")),
+  crossRow("rsdpg-128-balanced", liboqs("liboqs RSDP(G) balanced", "createCrossRsdpg128Balanced")),
+  sameJob("ecdsa-sig/p256", loadEcdsa, nobleEcdsa, 5, 9),
+
   ...MATRIX_KINDS.map((kind) => cost(`stern/paper-768${kind}`, ["identify"], U, 1, 0.7)),
   ...MATRIX_KINDS.map((kind) => cost(`veron/paper-768${kind}`, ["identify"], U, 1, 0.7)),
   ...MATRIX_KINDS.map((kind) => cost(`cve/paper-144${kind}`, ["identify"], U, 0.45, 0.28)),

@@ -11,6 +11,7 @@ import { moduleNameOf } from "../support/builds.ts";
 import { quickestTargets, withBasenames } from "../support/cases.ts";
 
 const MAY_NAME_SCHEMES = [
+  "report/plots/legend.ts", // one of its shapes is a cross
   "sizing/devices/",
   "report/papers/",
   "node/cli/commands/papers.ts",

@@ -21,6 +21,21 @@ const wrappingLength = () => join(Uint8Array.of(0xfc, 0xff, 0xff, 0xff), new Uin
 
 const SIGNATURE_CASES = [["weight", "signature", flipFirst("t")]];
 
+const ECDSA_CASES = [
+  ["point-prefix", "public-key", filled("Q", 4, 0, 1)],
+  ["coordinate-range", "public-key", filled("Q", 0xff, 1)],
+  ["on-curve", "public-key", () => join(Uint8Array.of(2), bigEndian(1, 32))],
+  ["scalar-range", "signature", filled("r", 0xff)],
+  ["low-s", "signature", filled("s", 0xf0, 0, 1)],
+  ["signature", "signature", flipLast("s")],
+];
+
+const ML_DSA_CASES = [
+  ["hint-encoding", "signature", filled("h", 1, 79, 80)],
+  ["response-bound", "signature", filled("z", 0, 0, 3)],
+  ["signature", "signature", flipLast("c")],
+];
+
 /** For each target: the check, the first message of a name, and what happens to it. */
 const CASES = {
   schnorr: [
@@ -54,6 +69,19 @@ const CASES = {
     ["length", "pseudonym-command", filled("bsn", 0xff, 0, 4)],
     ["length", "sign-command", wrappingLength],
     ["order-signature", "order", flipLast("c")],
+  ],
+  ecdsa: ECDSA_CASES,
+  "ecdsa-sig": ECDSA_CASES,
+  "ml-dsa": ML_DSA_CASES,
+  "ml-dsa-sig": ML_DSA_CASES,
+  "cross/rsdp-128-balanced": [
+    ["encoding", "public-key", filled("s", 0xff, 0, 1)],
+    ["encoding", "signature", filled("y", 0xff, 0, 1)],
+    ["encoding", "signature", changing("d", (bytes) => bytes.with(-1, bytes.at(-1) | 0x80))],
+    ["unused-slots", "signature", flipLast("path")],
+    ["unused-slots", "signature", flipLast("proof")],
+    ["responses", "signature", flipFirst("path")],
+    ["commitments", "signature", flipFirst("proof")],
   ],
   "stern-sig/toy": SIGNATURE_CASES,
   "veron-sig/toy": SIGNATURE_CASES,

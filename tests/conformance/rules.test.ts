@@ -55,8 +55,8 @@ for (const { label, target, inputs } of cases) {
       expect(recorded.core.memoryUse().linearBytes).toBeLessThanOrEqual(limit);
       for (const { size, fields } of messages) {
         expect(fields.at(-1)?.end ?? 0).toBe(size);
-        // Only a signature holds many rounds in one message.
-        if (target.scheme.family !== "signature")
+        // Only a signature and a parallel run hold many rounds in one message.
+        if (target.scheme.family !== "signature" && !target.choice.options.includes("parallel"))
           expect(new Set(fields.map(({ name }) => name)).size).toBe(fields.length);
       }
       recorded.expectNativeToAgree();

@@ -18,7 +18,7 @@ const NO_WASM = STRICT.replace(" 'wasm-unsafe-eval'", "");
 const PAGE = '<!doctype html><title>app</title><script type="module" src="./app.js"></script>';
 
 /** A module for each role, a script that is loaded late, and a module with a table. */
-const TARGETS = ["ecc-daa", "ecdsa", "cve/fsb-128"];
+const TARGETS = ["ecc-daa", "stern-ts/toy", "cve/fsb-128"];
 
 const APP = `
   import { bench, run } from "attestlab";

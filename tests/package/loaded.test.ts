@@ -84,8 +84,8 @@ test("the command run loads no other command, and its workers load no definition
   expect(packagesIn(workers)).toEqual(["@exodus/bytes", "comlink"]);
 });
 
-test("the main entry loads no heavy package, and a scripted role's worker only its own scheme", async () => {
-  const { main, workers } = await script('import { run } from "attestlab"; await run("ecdsa");');
+test("the main entry loads no heavy package, and a scripted role's worker only its own family", async () => {
+  const { main, workers } = await script('import { run } from "attestlab"; await run("stern-ts/toy");');
   expect(packagesIn(main)).toEqual([
     "@exodus/bytes",
     "comlink",
@@ -96,8 +96,8 @@ test("the main entry loads no heavy package, and a scripted role's worker only i
     "word-wrap",
   ]);
   expect(matching(main, PREBUILT)).toEqual([]);
-  expect(workers).toContain("@noble/curves");
-  expect(matching(workers, /post-quantum|valibot|\/roles\.js|catalog\/list/)).toEqual([]);
+  expect(workers).toContain("dist/schemes/codes/plain/roles.js");
+  expect(matching(workers, /valibot|ecc-daa|catalog\/list/)).toEqual([]);
 });
 
 test("making one scheme's role reads that scheme's module, and no table", async () => {

@@ -47,7 +47,7 @@ describe("keys to keep", () => {
     );
     await target.phases[0].flow({ tpm: role, host: role, issuer: role, verifier: role }, {});
     expect(handed.some((input) => input?.length > 0)).toBe(true);
-    expect(handed).not.toContain(FIXTURE_PRIMES);
+    for (const primes of Object.values(FIXTURE_PRIMES)) expect(handed).not.toContain(primes);
   });
 
   test.each([
@@ -200,7 +200,7 @@ describe("many clients at once", () => {
     [DAA, LONG ? 100 : 12],
     ["daa-opt/bn-p256", LONG ? 100 : 12],
     ["v-ldaa/toy", LONG ? 100 : 5],
-    ["rsa-daa", LONG ? 100 : 2],
+    ["rsa-daa/2048", LONG ? 100 : 2],
   ])(
     "%s: %i interleaved joins all succeed, and so do their attestations",
     { timeout: 1_800_000 },

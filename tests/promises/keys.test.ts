@@ -22,6 +22,12 @@ async function playPhases(target, roles, isPlayed) {
   return transcript;
 }
 
+async function fingerprintOf(name) {
+  const target = resolveTarget(name);
+  const engine = await startEngine(target, "simd");
+  return (await playOn({ player: (setup) => new LocalRole(engine, setup) }, target, { seed: "fixture" })).fingerprint;
+}
+
 describe.each(SCHEMES)(
   "$binding.scheme",
   ({ binding: { scheme, sets }, quickestSet = sets[0], roles: roleNames, family }) => {
@@ -50,12 +56,6 @@ describe.each(SCHEMES)(
     });
 
     test("a seed gives the stored fingerprint", async () => {
-      async function fingerprintOf(name) {
-        const target = resolveTarget(name);
-        const engine = await startEngine(target, "simd");
-        return (await playOn({ player: (setup) => new LocalRole(engine, setup) }, target, { seed: "fixture" }))
-          .fingerprint;
-      }
       const name = `${scheme}/${quickestSet}`;
       await provideFixtures(`fingerprints/${scheme}`, async () => ({
         "seeded.json": { target: name, fingerprint: await fingerprintOf(name) },
@@ -81,3 +81,15 @@ describe.each(SCHEMES)(
     });
   },
 );
+
+test.each([
+  "rsa-daa/3072",
+  "glp/modern-1024+hashed",
+  "dousti-jalili/modern-1024",
+  "stern/modern-1280+parallel",
+  "cve/modern-256+parallel",
+])("a seed gives %s its stored fingerprint", async (target) => {
+  const folder = `fingerprints/${target.replace(/[/+]/g, "-")}`;
+  await provideFixtures(folder, async () => ({ "seeded.json": { target, fingerprint: await fingerprintOf(target) } }));
+  expect(await fingerprintOf(target)).toBe(readJsonFixture(`${folder}/seeded.json`).fingerprint);
+});

@@ -122,6 +122,14 @@ test.each(FOLDERS)("a growing state file of %s, as a crash leaves it, has its ap
   expect(await meet(reader.server(PATIENT), card)).toMatchObject([{ accepted: true }, { accepted: true }]);
 });
 
+test.each(["ml-dsa", "ecdsa"])("a card and a reader of %s that were stored by JavaScript go on in C", async (name) => {
+  const [reader, card] = await Promise.all(
+    ["reader", "card"].map((role) => openStored(`parties/${name}/${role}.state`)),
+  );
+  expect(card.exportKey()).toEqual(readDocument(KEY_FILE, `parties/${name}/card.json`));
+  expect(await meet(reader.server(PATIENT), card)).toMatchObject([{ accepted: true }, { accepted: true }]);
+});
+
 test.each([
   ["card", "reader"],
   ["reader", "card"],

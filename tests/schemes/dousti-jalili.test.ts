@@ -2,11 +2,28 @@ import { describe, expect, test } from "vitest";
 import { gaussianTails } from "../../scripts/core/lattice-tables.mjs";
 import { LONG } from "../support/builds.ts";
 import { fieldOf, flipBit, join, littleEndian, withField } from "../support/bytes.ts";
-import { dot, pack, RINGS, unpack } from "../support/lattice-model.ts";
+import { dot, MODERN_RING, pack, RINGS, unpack } from "../support/lattice-model.ts";
 import { attempt, identify, pair, coreFor, unrecorded } from "../support/lattice-parties.ts";
 
 const PAPER = { name: "dousti-jalili/paper", ring: RINGS[1], sigma: "4.51", largest: 41, bound: 15600, bits: 7 };
-const EXACT = { name: "dousti-jalili/exact", ring: RINGS[2], sigma: "1.6", largest: 14, bound: 3500, bits: 5 };
+const EXACT = {
+  name: "dousti-jalili/exact",
+  ring: RINGS[2],
+  sigma: "1.6",
+  largest: 14,
+  bound: 3500,
+  bits: 5,
+  keyBound: 2621,
+};
+const MODERN = {
+  name: "dousti-jalili/modern-1024",
+  ring: MODERN_RING,
+  sigma: "1.15",
+  largest: 10,
+  bound: 3400,
+  bits: 5,
+  keyBound: 2708,
+};
 
 /** The coins with which a reader encrypts x = 0 under the given errors, each padded with zeros. */
 function coinsFor({ ring: { n }, sigma }, errors) {
@@ -34,7 +51,7 @@ function expectWithheld({ ending }, why) {
   expect(ending.shown.outcome).toMatch(why);
 }
 
-describe.each([PAPER, EXACT])("$name", (set) => {
+describe.each([PAPER, EXACT, MODERN])("$name", (set) => {
   const { ring, largest, bound, bits } = set;
   const altering = (name, change) => (message) => (message.name === name ? change(message) : message);
 
@@ -95,18 +112,25 @@ test("paper: the card withholds ρ for a short ciphertext that decrypts wrongly"
   expectWithheld(played, /decrypted wrongly/);
 });
 
-test("exact: the longest errors that are aligned with the key still decrypt", async () => {
-  const { s, r } = await secretOf(EXACT);
+test.each([EXACT, MODERN])("$name: the longest errors that are aligned with the key still decrypt", async (set) => {
+  const {
+    ring: { n, q },
+    bound,
+    keyBound,
+    largest,
+  } = set;
+  expect(Math.sqrt(bound * keyBound) + largest).toBeLessThan(Math.floor(q / 4));
+  const { s, r } = await secretOf(set);
   const key = [...r, ...s];
-  expect(dot(key, key)).toBeLessThanOrEqual(2621);
+  expect(dot(key, key)).toBeLessThanOrEqual(keyBound);
   const errors = [...key];
   const largestFirst = [...key.keys()].sort((a, b) => Math.abs(key[b]) - Math.abs(key[a]));
   for (const at of largestFirst) {
-    if (dot(errors, errors) + 2 * Math.abs(key[at]) + 1 <= EXACT.bound) errors[at] += Math.sign(key[at]);
+    if (dot(errors, errors) + 2 * Math.abs(key[at]) + 1 <= bound) errors[at] += Math.sign(key[at]);
   }
-  const { answer, ending } = await play(EXACT, [aligned(errors.slice(0, 512)), aligned(errors.slice(512)), [14]]);
+  const { answer, ending } = await play(set, [aligned(errors.slice(0, n)), aligned(errors.slice(n)), [largest]]);
   const noise = answer.shown["s·c1 + c2"][0];
-  expect(noise).toBe(dot(errors, key) + 14);
+  expect(noise).toBe(dot(errors, key) + largest);
   expect(noise).toBeGreaterThan(0.9 * 3072);
   expect(ending.name).toBe("response");
 });

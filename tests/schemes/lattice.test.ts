@@ -16,6 +16,9 @@ const TARGETS = [
   { name: "bliss/paper", vector: "bliss-1", attempts: 1.653, bytes: 1295, cap: 256 },
   { name: "dousti-jalili/paper", vector: "dj-paper", attempts: 1.009, bytes: 1565, cap: 16 },
   { name: "dousti-jalili/exact", vector: "dj-exact", attempts: 1, bytes: 2640, cap: 16 },
+  { name: "glp/modern-1024", vector: "glp-1024", attempts: 7.412, bytes: 23308, cap: 256 },
+  { name: "glp/modern-1024+hashed", vector: "glp-1024 hashed", attempts: 7.412, bytes: 4570, cap: 256 },
+  { name: "dousti-jalili/modern-1024", vector: "dj-1024", attempts: 1, bytes: 4816, cap: 16 },
 ];
 
 const { runs } = readVectors("vectors-lattice");
@@ -27,9 +30,9 @@ test("every known run has a target", () => {
 
 test("the list gives each set's claim and estimate, and warns of the dishonest reader", () => {
   const listed = list(["glp", "bliss", "dousti-jalili"]).map(({ strength }) => strength);
-  expect(listed.map(({ claimedBits }) => claimedBits)).toEqual([null, null, 128, 128, null]);
-  expect(listed.map(({ estimatedBits }) => estimatedBits)).toEqual([41, 41, 79, 65, 105]);
-  expect(listed[3]).toMatchObject({ level: "broken", warning: expect.stringMatching(/key to a dishonest reader/) });
+  expect(listed.map(({ claimedBits }) => claimedBits)).toEqual([null, null, null, null, 128, 128, null, null]);
+  expect(listed.map(({ estimatedBits }) => estimatedBits)).toEqual([41, 41, 134, 134, 79, 65, 105, 147]);
+  expect(listed[5]).toMatchObject({ level: "broken", warning: expect.stringMatching(/key to a dishonest reader/) });
 });
 
 describe.each(TARGETS)("$name", ({ name, vector, attempts, bytes, cap }) => {
@@ -38,7 +41,7 @@ describe.each(TARGETS)("$name", ({ name, vector, attempts, bytes, cap }) => {
   test.each(BUILDS)("the known key and transcript, $label", (build) =>
     onCore(moduleNameOf(target), build, async (recorded) => {
       const known = runs.find(({ scheme }) => scheme === vector);
-      const coins = { card: join(counting(32), counting(32, 64)), reader: xof(0xff, "reader", 13000) };
+      const coins = { card: join(counting(32), counting(32, 64)), reader: xof(0xff, "reader", 25000) };
       const { accepted, messages } = await playOn(recorded, target, { coins });
       const [publicKey, ...sent] = messages;
       expect([accepted, sha256(publicKey.bytes)]).toEqual([true, known.pkSha256]);

@@ -21,7 +21,7 @@ import { actor, ISSUER_NAME, prepareParties, respond, sign } from "../support/rs
 
 const { model, open, publicKey, keyCheck, emptyIssuer, firstRequest } = await prepareParties();
 const { n, R0, S, Gamma, rho, gamma } = model.key;
-const primes = decode("primes", FIXTURE_PRIMES);
+const primes = decode("primes", FIXTURE_PRIMES[2048]);
 const keyWith = (changes) => encode("key", { ...model.key, ...changes });
 const joinCommand = (par, counter, zeta) => join(encode("par", par), bigEndian(counter, 4), bigEndian(zeta, 204));
 

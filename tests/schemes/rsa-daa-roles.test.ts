@@ -10,7 +10,7 @@ import { toNumber } from "../support/bytes.ts";
 import { caught } from "../support/play.ts";
 import { decode } from "../support/rsa-daa-model.ts";
 
-const fixture = decode("primes", FIXTURE_PRIMES);
+const fixture = decode("primes", FIXTURE_PRIMES[2048]);
 const create = (Role, options) => Role.create({ seed: "roles", onWarning: () => {}, ...options });
 
 test("typed roles go through the life cycle under a fresh key, with progress", async () => {

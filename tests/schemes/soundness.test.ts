@@ -49,7 +49,7 @@ test.each([
 test("the paper's signatures are marked forgeable, and few rounds make a strong set weak", async () => {
   const signatures = list("signature");
   expect(signatures.filter(({ facts }) => !facts.forgeable)).toEqual(
-    signatures.filter(({ target }) => target.includes("modern")),
+    signatures.filter(({ target }) => !/paper|fsb|toy/.test(target)),
   );
   expect(signatures.filter(({ facts }) => facts.forgeable).every(({ strength }) => strength.level === "broken")).toBe(
     true,

@@ -4,7 +4,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { groupBy } from "../../dist/common/collections.js";
 import { Subject } from "../../dist/node/conformance/subject.js";
 import { SCHEMES } from "../../dist/schemes/catalog/list.js";
-import { describeTarget, resolveTarget, targetsOf } from "../../dist/schemes/catalog/targets.js";
+import { describeTarget, resolveTarget, targetsOf, withSettings } from "../../dist/schemes/catalog/targets.js";
 import { isJudge } from "../../dist/wasm/bindings/binding.js";
 import { listModules, sourcesOf } from "../../scripts/core/modules.mjs";
 import { findToolchain } from "../../scripts/core/toolchain.mjs";
@@ -23,6 +23,8 @@ import { COMPILERS, Memcheck } from "./memcheck/tools.ts";
 const holdsSecrets = ({ scheme }, role) => scheme.binding.scheme === "dousti-jalili" || !isJudge(role);
 /** This step works on public values alone, before its role has any secret, and would take minutes under valgrind. */
 const BEFORE_SECRETS = "checkKey";
+/** Rounds are all alike. So few still meet every challenge, and an odd number leaves one without a partner. */
+const FEW_ROUNDS = { rounds: 17 };
 const FLOATING_POINT = /\((f32|f64|f32x4|f64x2)\.(?!load|store|const)\w+/g;
 
 const read = (path) => readFileSync(fromRoot(path));
@@ -52,7 +54,7 @@ async function livesOf(targets) {
     .join();
   const withoutInput = new Set(Array.from(code.matchAll(/\{"(\w+)", "[^"]+", 0/g), ([, step]) => step));
   const all = [];
-  for (const { target, inputs } of targets.flatMap((each) => withBasenames(each))) {
+  for (const { target, inputs } of targets.flatMap((each) => withBasenames(withSettings(each, FEW_ROUNDS)))) {
     const subject = await Subject.open(target, inputs);
     const lives = [];
     for (const { role, step, inputs: given, origin } of (await subject.honest(true)).calls) {
@@ -124,15 +126,18 @@ describe.runIf(hasNative && findProgram("valgrind"))("under valgrind", { timeout
     }));
 
   describe.concurrent.each([...groupBy(labelled, moduleNameOf)])("%s", (name, targets) => {
+    let recorded;
+    const lives = () => (recorded ??= livesOf(targets));
+
     test("natively, no branch and no address depends on a secret", () =>
       unlessPassed(name, "native", async () => {
-        expect(await memcheck.reportOnNative(moduleNamed(name), await livesOf(targets))).toBe("");
+        expect(await memcheck.reportOnNative(moduleNamed(name), await lives())).toBe("");
       }));
 
     test.each(Object.keys(COMPILERS))("nor in the code of %s", (compiler) =>
       unlessPassed(name, compiler, async () => {
         const modules = { simd: shipped(name, "simd"), scalar: shipped(name, "scalar") };
-        expect(await memcheck.leaksInNode(compiler, modules, await livesOf(targets))).toEqual([]);
+        expect(await memcheck.leaksInNode(compiler, modules, await lives())).toEqual([]);
       }),
     );
 
@@ -141,7 +146,7 @@ describe.runIf(hasNative && findProgram("valgrind"))("under valgrind", { timeout
         const [simd, scalar] = ["simd", "scalar"].map((variant) => memcheck.disassemble(shipped(name, variant)));
         expect((simd + scalar).match(FLOATING_POINT)).toBeNull();
         const modules = { simd: memcheck.exposeDivisions(simd), scalar: memcheck.exposeDivisions(scalar) };
-        expect(await memcheck.leaksInNode("Liftoff", modules, await livesOf(targets))).toEqual([]);
+        expect(await memcheck.leaksInNode("TurboFan", modules, await lives())).toEqual([]);
       }));
   });
 });

@@ -28,7 +28,7 @@ beforeAll(async () => {
 
 const USES = {
   "a run": [4, () => run("ecc-daa")],
-  "a run in TypeScript": [2, () => run("ecdsa")],
+  "a run in TypeScript": [2, () => run("stern-ts/toy")],
   "a new role": [1, () => Card.create(QUIET)],
   "a loaded role": [1, () => Card.load(saved, QUIET)],
   keygen: [1, () => keygen("stern-sig/toy", QUIET)],

@@ -1,4 +1,5 @@
 // Which targets the conformance tests take. The long run takes them all.
+import { groupBy } from "../../dist/common/collections.js";
 import { SCHEMES } from "../../dist/schemes/catalog/list.js";
 import { quickestSetOf, targetsOf } from "../../dist/schemes/catalog/targets.js";
 import { LONG } from "./builds.ts";
@@ -14,8 +15,9 @@ export const isSlow = ({ phases }) => phases.some(({ timedOnce }) => timedOnce);
  */
 export function quickestTargets(scheme) {
   const targets = targetsOf(scheme).filter(isQuickest);
-  const hasAlternatives = scheme.binding.optionGroups.some((group) => group.length > 1);
-  return LONG || !hasAlternatives ? targets : [targets[SCHEMES.indexOf(scheme) % targets.length]];
+  const lone = scheme.binding.optionGroups.filter((group) => group.length === 1).flat();
+  const protocols = groupBy(targets, ({ choice }) => choice.options.filter((option) => lone.includes(option)).join());
+  return LONG ? targets : [...protocols.values()].map((alike) => alike.at(SCHEMES.indexOf(scheme) % alike.length));
 }
 
 /** Those, and each other set once, with the options in turn. */

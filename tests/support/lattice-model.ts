@@ -9,6 +9,9 @@ export const RINGS = [
   { n: 512, q: 8383489, psi: 42205, bits: 23 },
 ];
 
+/** Dousti–Jalili's modern set has this ring, which the building blocks lack. */
+export const MODERN_RING = { n: 1024, q: 12289, psi: 7, bits: 14 };
+
 export const modulo = (value, q) => ((value % q) + q) % q;
 export const sum = (values) => values.reduce((total, value) => total + value, 0);
 export const dot = (a, b) => sum(a.map((value, at) => value * b[at]));

@@ -4,47 +4,66 @@ import { inverseOf, productOfPowers, shortest } from "./big-numbers.ts";
 import { taggedHash } from "./bn-model.ts";
 import { bigEndian, join, toNumber } from "./bytes.ts";
 
-export const LEAST_E = 1n << 367n;
-
-const WIDTHS = {
-  primes: { p: 128, q: 128, Gamma: 204, rho: 26 },
-  key: { n: 256, g1: 256, g: 256, h: 256, S: 256, Z: 256, R0: 256, R1: 256, gamma: 204, Gamma: 204, rho: 26 },
-  par: { n: 256, R0: 256, R1: 256, S: 256, Gamma: 204, rho: 26 },
-  request: { U: 256, N: 204 },
-  response: { c: 20, nT: 10, sf0: 44, sf1: 44, sv: 297, aU: 20, nH: 10 },
-  credential: { A: 256, e: 46, v2: 317, c: 20, s: 256 },
-  commitment: { N: 204, T: 256, masked: 204 },
-  share: { c: 20, nT: 10, sv: 348, sf0: 44, sf1: 44 },
-  leakedKey: { f0: 44, f1: 44, v: 348 },
-  leakedCredential: { A: 256, e: 46 },
-  signature: {
-    ...{ zeta: 204, T1: 256, T2: 256, N: 204, c: 20, nT: 10, sv: 348, sf0: 44, sf1: 44 },
-    ...{ se: 46, see: 123, sw: 297, sew: 343, sr: 297, ser: 343 },
-  },
+/** These are in bits, as the manual gives them. */
+export const LENGTHS = {
+  2048: { n: 2048, f: 104, e: 368, spread: 120, v: 2536, hiding: 80, hash: 160, proof: 80, Gamma: 1632, rho: 208 },
+  3072: { n: 3072, f: 160, e: 584, spread: 192, v: 3752, hiding: 128, hash: 256, proof: 128, Gamma: 3072, rho: 320 },
 };
 
-export const encode = (kind, values) =>
-  join(...Object.entries(WIDTHS[kind]).map(([name, width]) => bigEndian(values[name], width)));
-
-export function decode(kind, message) {
-  const bytes = message.bytes ?? message;
-  let end = 0;
-  const cut = ([name, width]) => [name, toNumber(bytes.subarray(end, (end += width)))];
-  return Object.fromEntries(Object.entries(WIDTHS[kind]).map(cut));
+/** Gives the bits of each field of each kind of message. */
+export function fieldBits({ n, f, e, spread, v, hiding, hash: c, Gamma, rho }) {
+  const responseFor = (bits) => bits + hiding + c + 1;
+  const [sf, sv, sw, sew] = [f, v, n + hiding, e + n + hiding + 1].map(responseFor);
+  const share = { c, nT: hiding, sv, sf0: sf, sf1: sf };
+  return {
+    primes: { p: n / 2, q: n / 2, Gamma, rho },
+    key: { n, g1: n, g: n, h: n, S: n, Z: n, R0: n, R1: n, gamma: Gamma, Gamma, rho },
+    par: { n, R0: n, R1: n, S: n, Gamma, rho },
+    request: { U: n, N: Gamma },
+    response: { c, nT: hiding, sf0: sf, sf1: sf, sv: sw, aU: c, nH: hiding },
+    credential: { A: n, e, v2: v, c, s: n },
+    commitment: { N: Gamma, T: n, masked: Gamma },
+    share,
+    leakedKey: { f0: sf, f1: sf, v: sv },
+    leakedCredential: { A: n, e },
+    signature: {
+      ...{ zeta: Gamma, T1: n, T2: n, N: Gamma, ...share },
+      ...{ se: responseFor(spread), see: responseFor(2 * e + 1), sw, sew, sr: sw, ser: sew },
+    },
+  };
 }
 
-const H = (tag, ...parts) =>
-  toNumber(taggedHash(`rsa/${tag}`, 20, ...parts.map((part) => (typeof part === "bigint" ? shortest(part) : part))));
+export function codecOf(set) {
+  const lengths = LENGTHS[set];
+  const widths = (kind) => Object.entries(fieldBits(lengths)[kind]).map(([name, bits]) => [name, Math.ceil(bits / 8)]);
+  return {
+    LEAST_E: 1n << BigInt(lengths.e - 1),
+    joinHalves: (f0, f1) => f0 + (f1 << BigInt(lengths.f)),
+    encode: (kind, values) => join(...widths(kind).map(([name, width]) => bigEndian(values[name], width))),
+    decode(kind, message) {
+      const bytes = message.bytes ?? message;
+      let end = 0;
+      return Object.fromEntries(
+        widths(kind).map(([name, width]) => [name, toNumber(bytes.subarray(end, (end += width)))]),
+      );
+    },
+  };
+}
 
-export const joinHalves = (f0, f1) => f0 + (f1 << 104n);
+export const { LEAST_E, joinHalves, encode, decode } = codecOf(2048);
 
-export function rsaDaaModel(publicKey) {
+export function rsaDaaModel(publicKey, set = 2048) {
+  const { LEAST_E, joinHalves, encode, decode } = codecOf(set);
+  const [hashBytes, gammaBytes, hidingBytes] = ["hash", "Gamma", "hiding"].map((name) => LENGTHS[set][name] / 8);
+  const encoded = (part) => (typeof part === "bigint" ? shortest(part) : part);
+  const H = (tag, ...parts) => toNumber(taggedHash(`rsa/${tag}`, hashBytes, ...parts.map(encoded)));
   const key = decode("key", publicKey);
   const { n, g1, g, h, S, Z, R0, R1, Gamma, rho } = key;
   const id = taggedHash("rsa/id", 32, publicKey);
   const modN = (...terms) => productOfPowers(n, ...terms);
   const modGamma = (...terms) => productOfPowers(Gamma, ...terms);
-  const base = (role, name) => modGamma([toNumber(taggedHash(`rsa/base-${role}`, 214, name)), (Gamma - 1n) / rho]);
+  const base = (role, name) =>
+    modGamma([toNumber(taggedHash(`rsa/base-${role}`, gammaBytes + hidingBytes, name)), (Gamma - 1n) / rho]);
 
   function hashForTpm({ zeta, T1, T2, N }, commitments, nonce, basename) {
     const optional = basename ? join(Uint8Array.of(1), basename) : Uint8Array.of(0);
@@ -70,9 +89,9 @@ export function rsaDaaModel(publicKey) {
   /** A host that hides nothing, with an honest TPM and any base. */
   function signWithBase({ tpm, host }, zeta, nonce, message, basename) {
     const { A, e } = decode("leakedCredential", host.leakCredential());
-    const { N, T, masked } = decode("commitment", tpm.commit(bigEndian(zeta, 204)));
+    const { N, T, masked } = decode("commitment", tpm.commit(bigEndian(zeta, gammaBytes)));
     const shown = { zeta, T1: A, T2: modN([h, e]), N };
-    const command = bigEndian(hashForTpm(shown, [T, 1n, 1n, masked], nonce, basename), 20);
+    const command = bigEndian(hashForTpm(shown, [T, 1n, 1n, masked], nonce, basename), hashBytes);
     const share = decode("share", tpm.sign(command, message));
     const own = { se: share.c * (e - LEAST_E), see: share.c * e * e, sw: 0n, sew: 0n, sr: 0n, ser: 0n };
     return encode("signature", { ...shown, ...share, ...own });
@@ -90,8 +109,8 @@ export function rsaDaaModel(publicKey) {
   const endorse = ({ zeta, U, N }, sealedNonce) => H("endorse", sealedNonce, encode("par", key), zeta, U, N);
 
   /** What an issuer with the fixture's primes can send. With `negate`, A is -A under a proof that still holds. */
-  function issue({ U, nH, e, v2 = 1n << 2535n, negate = false }) {
-    const { p, q } = decode("primes", FIXTURE_PRIMES);
+  function issue({ U, nH, e, v2 = 1n << BigInt(LENGTHS[set].v - 1), negate = false }) {
+    const { p, q } = decode("primes", FIXTURE_PRIMES[set]);
     const order = (p / 2n) * (q / 2n);
     const Q = modN([Z, 1n], [U, -1n], [S, -v2]);
     const d = inverseOf(e, order);

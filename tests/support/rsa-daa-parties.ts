@@ -34,7 +34,7 @@ export const TPM_SEED = counting(32, 200);
 export async function prepareParties() {
   const recorded = await RecordedCore.open("rsa-daa");
   const [issuer, checker] = [actor(recorded, "issuer"), actor(recorded, "host")];
-  const publicKey = issuer.generateKey(ISSUER_NAME, FIXTURE_PRIMES).bytes;
+  const publicKey = issuer.generateKey(ISSUER_NAME, FIXTURE_PRIMES[2048]).bytes;
   const emptyIssuer = issuer.save();
   checker.trust(publicKey);
   const keyCheck = checker.checkKey(issuer.proveKey());

@@ -29,9 +29,10 @@ export async function openParty(target, as, path?, options = {}) {
 export function spareThePrimeSearch() {
   if (LONG) return;
   const { call } = KeptRole.prototype;
-  vi.spyOn(KeptRole.prototype, "call").mockImplementation(function (step, inputs) {
-    const namesAnIssuer = step === "generateKey" && inputs.length === 1;
-    return call.call(this, step, namesAnIssuer ? [...inputs, FIXTURE_PRIMES] : inputs);
+  vi.spyOn(KeptRole.prototype, "call").mockImplementation(async function (step, inputs) {
+    if (step !== "generateKey" || inputs.length !== 1) return call.call(this, step, inputs);
+    const short = await call.call(this, step, [...inputs, FIXTURE_PRIMES[2048]]);
+    return short.accepted ? short : call.call(this, step, [...inputs, FIXTURE_PRIMES[3072]]);
   });
 }
 

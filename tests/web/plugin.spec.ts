@@ -13,7 +13,7 @@ import { echoPlugin, MY_SCHNORR, writeInto } from "../support/plugins.ts";
 const scratch = scratchFolder();
 const cli = (...args) => startCli(args, { cwd: scratch.path });
 const PLUGINS = ["--plugin", "my-schnorr.ts", "--plugin", "with-package.mjs"];
-const TARGETS = ["my-schnorr/default", "with-package/small:bytes=6", "cve-ts/fsb-128:w=40", "ml-dsa/44"];
+const TARGETS = ["my-schnorr/default", "with-package/small:bytes=6", "cve-ts/fsb-128:w=40", "stern-ts/toy"];
 
 test.slow();
 test.beforeAll(async () => {

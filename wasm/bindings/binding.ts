@@ -29,6 +29,8 @@ export interface Binding<SetName extends string = string, Option extends string 
   params(choice: Choice<SetName, Option>): Record<string, string | number>;
   /** Says why this choice should not protect anything, where a better one exists. */
   warning(choice: Choice<SetName, Option>): string | undefined;
+  /** Gives the part of that warning which no estimate in bits accounts for. */
+  flaw?(choice: Choice<SetName, Option>): string | undefined;
   /** The constant-time test takes every choice that claims this. A script makes no such claim. */
   isConstantTime?(choice: Choice<SetName, Option>): boolean;
   /** Its keys are made by a search for primes, which that test leaves out. */

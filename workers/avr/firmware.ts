@@ -39,7 +39,7 @@ export const hasFirmware = ({ scheme, choice }: Target): boolean => scheme.firmw
 export function noFirmwareError({ name, scheme }: Target): AttestlabError {
   const able = SCHEMES.filter((each) => "firmware" in each);
   const reason = able.includes(scheme)
-    ? "Its code is longer than any image has room for."
+    ? "No image has room for this set or its options."
     : `There is some for ${able.map(({ binding }) => binding.scheme).join(", ")}, and for the lattice building blocks.`;
   return new AttestlabError("BAD_ARGUMENT", `There is no AVR firmware for ${name}. ${reason}`);
 }

@@ -66,9 +66,8 @@ function guardFlow(origin: string, phase: string, flow: Flow): Flow {
   };
 }
 
-/** `source` is absent for a plug-in that is built in. */
-export function schemeOf(plugin: Plugin, source?: PluginSource): Scheme {
-  const origin = source?.name ?? plugin.name;
+export function schemeOf(plugin: Plugin, source: PluginSource): Scheme {
+  const origin = source.name;
   const sets = plugin.sets ?? { default: {} };
   const [first = "", ...others] = Object.keys(sets);
   const hasRounds = plugin.oddsOfOneRound !== undefined;

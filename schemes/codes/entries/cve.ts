@@ -4,10 +4,18 @@ import { codeBinding, CodeCard, CodeReader } from "../roles.js";
 
 export * from "../../shared/exports.js";
 
-const binding = codeBinding("cve", "identify", {
-  simd: new URL("../../../wasm/prebuilt/cve.simd.wasm", import.meta.url),
-  scalar: new URL("../../../wasm/prebuilt/cve.scalar.wasm", import.meta.url),
-});
+const binding = codeBinding(
+  "cve",
+  "identify",
+  {
+    simd: new URL("../../../wasm/prebuilt/cve.simd.wasm", import.meta.url),
+    scalar: new URL("../../../wasm/prebuilt/cve.scalar.wasm", import.meta.url),
+  },
+  {
+    simd: new URL("../../../wasm/prebuilt/cve-parallel.simd.wasm", import.meta.url),
+    scalar: new URL("../../../wasm/prebuilt/cve-parallel.scalar.wasm", import.meta.url),
+  },
+);
 
 export class Card extends CodeCard {
   static readonly binding = binding;

@@ -10,7 +10,7 @@ const { instantiate } = WebAssembly;
 let errors = 0;
 let secretBytes = 0;
 
-/** This step makes 960 rounds that are all alike. It is stopped at its first report of progress, and only the native run sees its end. */
+/** This step makes about a thousand rounds that are all alike. It is stopped at its first report of progress, and only the native run sees its end. */
 const REPETITIVE = "proveKey";
 const ENOUGH = new Error("The step was stopped.");
 let current;

@@ -22,6 +22,19 @@ void zk_write_be32(zk_call *call, const char *field, uint32_t number) {
     zk_write(call, field, bytes, sizeof bytes);
 }
 
+zk_status zk_add_field(zk_call *call, uint8_t **space, const char *field, size_t len) {
+    *space = zk_buffer_extend(&call->message, len);
+    ZK_ALLOCATED(*space);
+    zk_write(call, field, NULL, 0);
+    return ZK_OK;
+}
+
+zk_status zk_expect_length(zk_call *call, zk_bytes message, size_t len) {
+    ZK_CHECK(message.len == len, "length");
+    ZK_REQUIRE(message.len >= len, ZK_BAD_ARGUMENT, "with its length unchecked, a message is too short to read");
+    return ZK_OK;
+}
+
 zk_status zk_read(zk_call *call, zk_bytes *from, void *out, size_t len) {
     ZK_CHECK(from->len >= len, "length");
     size_t present = zk_min(len, from->len); /* less than len only when a test disables the check */

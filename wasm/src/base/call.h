@@ -96,6 +96,9 @@ void zk_write(zk_call *call, const char *field, const void *data, size_t len);
 void zk_write_flag(zk_call *call, const char *field, bool flag);
 void zk_write_be32(zk_call *call, const char *field, uint32_t number);
 
+/* Appends a field for the caller to fill, since a card has no room for a second copy of it. */
+ZK_MUST_USE zk_status zk_add_field(zk_call *call, uint8_t **space, const char *field, size_t len);
+
 /* Ends a step that wrote the message `name`. */
 ZK_INLINE zk_status zk_send(zk_call *call, const char *name) {
     call->name = name;
@@ -109,6 +112,9 @@ ZK_MUST_USE zk_status zk_read_be32(zk_call *call, zk_bytes *from, uint32_t *numb
 
 /* Takes the next `len` bytes where they lie, without a copy. */
 ZK_MUST_USE zk_status zk_read_view(zk_call *call, zk_bytes *from, zk_bytes *view, size_t len);
+
+/* Refuses a message of another length, so that it can be decoded where it lies. */
+ZK_MUST_USE zk_status zk_expect_length(zk_call *call, zk_bytes message, size_t len);
 
 /* Refuses bytes left over. */
 ZK_MUST_USE zk_status zk_read_end(zk_call *call, zk_bytes from);

@@ -28,3 +28,8 @@ bool zk_param_number(zk_bytes params, const char *name, uint16_t min, uint16_t m
     *value = (uint16_t)number;
     return number >= min;
 }
+
+bool zk_param_is_set(zk_bytes params, const char *name) {
+    zk_bytes value;
+    return zk_param_text(params, name, &value) && zk_is_text(value, "1");
+}

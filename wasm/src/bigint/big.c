@@ -1,7 +1,5 @@
 #include "bigint/big.h"
 
-_Static_assert(sizeof(big) <= NAT_MAX_WORDS * sizeof(uint32_t), "any number can be reduced");
-
 const big BIG_ONE = {{1}};
 
 static size_t used_words(const big *a) {

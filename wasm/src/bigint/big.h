@@ -1,12 +1,12 @@
-/* Natural numbers of up to 3072 bits, as plain values. An output may be an operand. It is constant time, but
- * for what has _vartime in its name. */
+/* Natural numbers half as long again as the longest modulus, as plain values. An output may be an operand. It is
+ * constant time, but for what has _vartime in its name. */
 #pragma once
 
 #include "base/secret.h"
 #include "bigint/natural.h"
 #include "hash/stream.h"
 
-enum { BIG_WORDS = 96, BIG_BITS = 32 * BIG_WORDS, BIG_BYTES = 4 * BIG_WORDS };
+enum { BIG_WORDS = NAT_MAX_WORDS, BIG_BITS = 32 * BIG_WORDS, BIG_BYTES = 4 * BIG_WORDS };
 
 typedef struct {
     uint32_t word[BIG_WORDS]; /* lowest first */

@@ -1,9 +1,9 @@
-/* A 2048-bit modulus with its two primes, whose owner can work modulo each at a quarter of the cost. */
+/* A modulus of the greatest length, with its two primes, whose owner can work modulo each at a quarter of the cost. */
 #pragma once
 
 #include "bigint/power.h"
 
-enum { FACTOR_BITS = 1024, FACTOR_BYTES = FACTOR_BITS / 8 };
+enum { FACTOR_BITS = MODULUS_MAX_BITS / 2, FACTOR_BYTES = FACTOR_BITS / 8 };
 
 typedef struct {
     big product;

@@ -1,4 +1,4 @@
-/* Montgomery's product on 28-bit digits, four rows a pass. A column gathers at most 2 * 76 products below
+/* Montgomery's product on 28-bit digits, four rows a pass. A column gathers at most 2 * 112 products below
  * 2^56, so no carry is needed until the column is finished. Operands and results are below 2m. */
 
 static void split_into_digits(residue *out, const big *a, size_t digits) {

@@ -1,7 +1,7 @@
 /* Montgomery's product on signed 13-bit digits, where one dot-product instruction makes eight products.
  *
  * It takes three products of whole numbers, each in blocks of 16 columns: t = a b, q = -t/m mod R, and the
- * high half of t + q m. No carry runs further than two columns, so digits reach 4096 + 100 in size. Then
+ * high half of t + q m. No carry runs further than two columns, so with 240 of them digits reach 4096 + 150 in size. Then
  * |q| < 0.52 R, and operands and results lie between -m and m. */
 #include "base/vector.h"
 
@@ -11,7 +11,7 @@ typedef int32_t mont_i32x4 __attribute__((vector_size(16), aligned(1), may_alias
 enum {
     HALF_DIGIT = 1 << (MONT_DIGIT_BITS - 1),
     BLOCK_VECTORS = MONT_BLOCK / 4,
-    ROWS_PER_SUM = 112, /* 112 * 4196^2 < 2^31 */
+    ROWS_PER_SUM = 112, /* 112 * 4246^2 < 2^31 */
 };
 
 /* Sixteen columns, each worth low + 2^13 high. */
@@ -120,7 +120,7 @@ ZK_INLINE void add_weighted(column_block *block, const mont_digit *rows, const i
             mont_i16x8 pairs = load_digits(window + (MONT_BLOCK + offset));
             mont_i16x8 upper = pairs & (digit_offsets >= (int16_t)-offset);
             if (weights == UPPER_ONLY) pairs = upper;
-            if (weights == UPPER_TWICE) pairs += upper; /* at most 2 * 4196, and 16 rows of those stay below 2^30 */
+            if (weights == UPPER_TWICE) pairs += upper; /* at most 2 * 4246, and 16 rows of those stay below 2^30 */
             sum[v] += dot_pairs(factors, pairs);
         }
     }
@@ -177,12 +177,12 @@ ZK_INLINE void store_block(mont_digit *out, const column_block *block, block_car
 }
 
 /* The low half of t + q m is a multiple of R. This finds the multiple from its last two columns, since the
- * others add less than 2^33 / 2^39. `last` is the last low block of t. */
+ * others add less than 2^34 / 2^39. `last` is the last low block of t. */
 ZK_INLINE int32_t carry_from_low_half(const column_block *last, const mont_digit *q, const modulus *m) {
     int64_t column[2];
     ZK_UNROLL
     for (size_t back = 0; back < 2; back++) {
-        mont_i32x4 sum = {0}; /* a lane gets at most 40 products of 4196^2, below 2^30 */
+        mont_i32x4 sum = {0}; /* a lane gets at most 60 products of 4246^2, below 2^31 */
         for (size_t i = 0; i < m->digits; i += 8) {
             sum += dot_pairs(load_digits(q + i), load_digits(m->constants.reversed + i + back));
         }

@@ -2,10 +2,7 @@
 
 #include "base/tally.h"
 
-enum {
-    MONT_DIGIT_MASK = (1 << MONT_DIGIT_BITS) - 1,
-    MONT_SPARE_BITS = 8, /* R > 256 m, so that products need no final subtraction */
-};
+enum { MONT_DIGIT_MASK = (1 << MONT_DIGIT_BITS) - 1 };
 
 /* -1/odd modulo one digit. Each of Newton's steps doubles the 3 bits that are right at the start. */
 static uint32_t negated_digit_inverse(uint32_t odd) {
@@ -36,10 +33,9 @@ ZK_OPERATION(residue_squares, "Montgomery square") {
 
 void modulus_init(modulus *m, const big *value) {
     size_t bits = big_public_length(value);
-    size_t block_bits = (size_t)MONT_BLOCK * MONT_DIGIT_BITS;
     ZK_ASSERT(big_is_odd(value) && bits > 1 && bits <= MODULUS_MAX_BITS);
     m->value = *value;
-    m->digits = (bits + MONT_SPARE_BITS + block_bits - 1) / block_bits * MONT_BLOCK;
+    m->digits = MONT_DIGITS_FOR(bits);
     prepare_constants(m);
 
     big power = BIG_ONE;

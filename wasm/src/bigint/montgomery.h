@@ -1,15 +1,19 @@
-/* Products modulo an odd number of up to 2048 bits, in Montgomery's form. The two kernels differ in their
+/* Products modulo an odd number of up to MODULUS_MAX_BITS bits, in Montgomery's form. The two kernels differ in their
  * digits and in the radix R, but give the same numbers. An output may be an operand. It is constant time, in
  * the modulus too. */
 #pragma once
 
 #include "bigint/big.h"
 
-enum { MODULUS_MAX_BITS = 2048 };
+_Static_assert(MODULUS_MAX_BITS <= 3072, "the kernels' sums have room for no more digits");
+
+enum { MONT_SPARE_BITS = 8 }; /* R > 256 m, so that products need no final subtraction */
+
+#define MONT_DIGITS_FOR(bits) (((bits) + MONT_SPARE_BITS - 1) / MONT_DIGIT_BITS / MONT_BLOCK * MONT_BLOCK + MONT_BLOCK)
 
 #if ZK_SIMD
 
-enum { MONT_DIGIT_BITS = 13, MONT_BLOCK = 16, MONT_MAX_DIGITS = 160 };
+enum { MONT_DIGIT_BITS = 13, MONT_BLOCK = 16, MONT_MAX_DIGITS = MONT_DIGITS_FOR(MODULUS_MAX_BITS) };
 typedef int16_t mont_digit;
 
 /* Entry MONT_BLOCK + j holds the digits j and j - 1. A block of zeros lies at each end. */
@@ -25,7 +29,7 @@ typedef struct {
 
 #else
 
-enum { MONT_DIGIT_BITS = 28, MONT_BLOCK = 4, MONT_MAX_DIGITS = 76 };
+enum { MONT_DIGIT_BITS = 28, MONT_BLOCK = 4, MONT_MAX_DIGITS = MONT_DIGITS_FOR(MODULUS_MAX_BITS) };
 typedef uint32_t mont_digit;
 
 typedef struct {

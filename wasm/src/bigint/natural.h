@@ -4,7 +4,12 @@
 
 #include "base/platform.h"
 
-enum { NAT_MAX_WORDS = 96 }; /* the longest number that nat_mod takes */
+/* A module that needs longer moduli defines this in its module.json. */
+#ifndef MODULUS_MAX_BITS
+#define MODULUS_MAX_BITS 2048
+#endif
+
+enum { NAT_MAX_WORDS = MODULUS_MAX_BITS * 3 / 2 / 32 }; /* the longest number that nat_mod takes */
 
 /* Big-endian bytes. The number must fit. */
 void nat_from_bytes(uint32_t *out, size_t words, const uint8_t *in, size_t len);

@@ -1,4 +1,4 @@
-/* RSAES-OAEP (RFC 8017) with a 2048-bit key, the exponent 65537, SHA-256 and MGF1-SHA-256. Decryption
+/* RSAES-OAEP (RFC 8017) with a key of MODULUS_MAX_BITS bits, the exponent 65537, SHA-256 and MGF1-SHA-256. Decryption
  * has one way to fail. Only the search for a key's primes is not constant time. */
 #pragma once
 

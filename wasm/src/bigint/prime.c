@@ -79,8 +79,9 @@ static uint64_t invert_modulo_small_prime(uint64_t value, uint32_t prime) {
     return inverse;
 }
 
-/* Strikes each k for which an odd prime below `bound` divides start + k step or, if `safe`, that minus 1. */
-static void sieve_stretch(uint8_t *struck, uint32_t stretch, const big *start, const big *step, bool safe) {
+/* Strikes each k for which an odd prime below `bound` divides start + k step or, if `safe`, that minus 1. It stays
+ * a call, so that its large array leaves the stack before any test for a prime. */
+ZK_NOINLINE static void sieve_stretch(uint8_t *struck, uint32_t stretch, const big *start, const big *step, bool safe) {
     uint32_t bound = safe ? SAFE_SIEVE_BOUND : SIEVE_BOUND_PER_BIT * (uint32_t)big_bit_length(start);
     uint8_t composite[SAFE_SIEVE_BOUND / 16] = {0}; /* bit i stands for 2i + 1 */
     for (uint32_t prime = 3; prime < bound; prime += 2) {

@@ -8,7 +8,7 @@
 
 /* A small device lowers it, since every polynomial is sized by it. */
 #ifndef LWE_MAX_DEGREE
-#define LWE_MAX_DEGREE 512
+#define LWE_MAX_DEGREE 1024
 #endif
 
 enum { LWE_MAX_MESSAGE_BYTES = LWE_MAX_DEGREE / 8 };

@@ -44,5 +44,5 @@ void small_pack(uint8_t *out, const int16_t *a, size_t count, uint16_t bound, un
 
 void small_unpack(int16_t *out, const uint8_t *packed, size_t count, uint16_t bound, unsigned bits) {
     bit_unpacker unpacker = {zk_view(packed, count / 8 * bits), 0};
-    for (size_t i = 0; i < count; i++) out[i] = (int16_t)((int16_t)unpack_bits(&unpacker, bits) - (int16_t)bound);
+    for (size_t i = 0; i < count; i++) out[i] = (int16_t)(uint16_t)(unpack_bits(&unpacker, bits) - bound);
 }

@@ -21,7 +21,7 @@ uint32_t small_squared_length(const int16_t *a, size_t count);
 /* Packs each value plus `bound`, for values from -bound to bound. */
 void small_pack(uint8_t *out, const int16_t *a, size_t count, uint16_t bound, unsigned bits);
 
-/* Takes count * bits / 8 bytes, with bits at most 15. The caller checks the height. */
+/* Takes count * bits / 8 bytes, with bits at most 16. The caller checks the height. */
 void small_unpack(int16_t *out, const uint8_t *packed, size_t count, uint16_t bound, unsigned bits);
 
 #if ZK_SIMD

@@ -1,4 +1,4 @@
-/* The base field of a BN curve. curve.h, which the build generates, gives the prime and the limb count.
+/* The base field of a curve. curve.h, which the build generates, gives the prime and the limb count.
  *
  * An element x is held as a signed integer congruent to x R, for R = 2^(29 FP_LIMBS) >= 32 p. Every limb
  * but the last is in [0, 2^29), and the last carries the sign. WebAssembly has no carry flag and no high

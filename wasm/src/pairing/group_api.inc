@@ -35,7 +35,7 @@ void GROUP(normalize)(GROUP(point) *out, const GROUP(jacobian) *points, size_t c
 
 bool GROUP(equal)(const GROUP(jacobian) *a, const GROUP(point) *b);
 
-/* x^3 + b, which y^2 must equal. */
+/* x^3 + a x + b, which y^2 must equal. */
 void GROUP(curve_side)(FIELD *out, const FIELD *x);
 
 /* The sum of at most GROUP_MAX_TERMS multiples. A point must be in the group, unless its scalar has at

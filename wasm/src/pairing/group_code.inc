@@ -1,4 +1,4 @@
-/* The arithmetic of group_api.inc, for y^2 = x^3 + b. The including file defines GROUP(name), FIELD,
+/* The arithmetic of group_api.inc, for y^2 = x^3 + CURVE_A x + b. The including file defines GROUP(name), FIELD,
  * F(name) for the field's functions, FIELD_ONE, GROUP_B, and GROUP_CUBE_ROOT, the element of Fp that
  * multiplies x to multiply a point by lambda. Neither group has a point of order 2. */
 
@@ -12,7 +12,21 @@ void GROUP(lift)(GROUP(jacobian) *out, const GROUP(point) *a) {
     *out = (GROUP(jacobian)){a->x, a->y, FIELD_ONE, a->is_identity};
 }
 
-/* The tangent has slope 3 x^2 / (2 y z). */
+/* x^2 + a z^4 / 3, which for a = -3 is a product of two sums. The tangent has three times this slope, over 2 y z. */
+ZK_INLINE void GROUP(third_of_rise)(FIELD *out, const GROUP(jacobian) *a) {
+    _Static_assert(CURVE_A == 0 || CURVE_A == -3, "there are formulas only for these");
+    if (CURVE_A == 0) {
+        F(sqr)(out, &a->x);
+        return;
+    }
+    FIELD zz;
+    FIELD difference;
+    F(sqr)(&zz, &a->z);
+    F(sub)(&difference, &a->x, &zz);
+    F(add)(&zz, &a->x, &zz);
+    F(mul)(out, &difference, &zz);
+}
+
 ZK_NOINLINE void GROUP(double)(GROUP(jacobian) *out, const GROUP(jacobian) *a) {
     out->is_identity = a->is_identity;
     if (a->is_identity) return;
@@ -20,7 +34,7 @@ ZK_NOINLINE void GROUP(double)(GROUP(jacobian) *out, const GROUP(jacobian) *a) {
     FIELD yy;
     FIELD xyy;
     FIELD t;
-    F(sqr)(&xx, &a->x);
+    GROUP(third_of_rise)(&xx, a);
     F(sqr)(&yy, &a->y);
     F(mul)(&xyy, &a->x, &yy);
     F(mul)(&t, &a->y, &a->z);
@@ -106,11 +120,12 @@ void GROUP(curve_side)(FIELD *out, const FIELD *x) {
     FIELD t;
     F(sqr)(&t, x);
     F(mul)(&t, &t, x);
+    if (CURVE_A != 0) F(combine)(&t, &t, 1, x, CURVE_A);
     F(add)(out, &t, &GROUP_B);
 }
 
-/* [1] a, [3] a, and so on. With [2] a = (x, y, z), scaling every point by z moves to a curve of the same
- * shape on which [2] a is affine, so each step is a cheap addition. */
+/* [1] a, [3] a, and so on. With [2] a = (x, y, z), scaling every point by z moves to another curve, on which
+ * [2] a is affine. So each step is a cheap addition, of unequal points, whose formula is the same on every curve. */
 static void GROUP(odd_multiples)(GROUP(jacobian) out[GROUP_TABLE_SIZE], const GROUP(point) *a) {
     GROUP(jacobian) twice;
     GROUP(jacobian) multiple;
@@ -144,14 +159,14 @@ ZK_NOINLINE void GROUP(sum_vartime)(GROUP(jacobian) *out, const GROUP(term) *ter
     ZK_ASSERT(count > 0 && count <= GROUP_MAX_TERMS);
     GROUP(jacobian) multiples[GROUP_MAX_TERMS * GROUP_TABLE_SIZE];
     GROUP(point) tables[GROUP_MAX_TERMS * GROUP_TABLE_SIZE];
-    int8_t digits[2 * GROUP_MAX_TERMS][SCALAR_DIGITS];
-    scalar_half halves[2];
+    int8_t digits[SCALAR_PARTS * GROUP_MAX_TERMS][SCALAR_DIGITS];
+    scalar_half halves[SCALAR_PARTS];
     size_t longest = 0;
     for (size_t term = 0; term < count; term++) {
         GROUP(odd_multiples)(&multiples[term * GROUP_TABLE_SIZE], terms[term].point);
         scalar_split_vartime(halves, terms[term].k);
-        for (size_t half = 0; half < 2; half++) {
-            size_t len = scalar_digits_vartime(digits[2 * term + half], &halves[half]);
+        for (size_t half = 0; half < SCALAR_PARTS; half++) {
+            size_t len = scalar_digits_vartime(digits[SCALAR_PARTS * term + half], &halves[half]);
             if (len > longest) longest = len;
         }
     }
@@ -160,11 +175,11 @@ ZK_NOINLINE void GROUP(sum_vartime)(GROUP(jacobian) *out, const GROUP(term) *ter
     *out = (GROUP(jacobian)){.is_identity = true};
     for (size_t at = longest; at-- > 0;) {
         GROUP(double)(out, out);
-        for (size_t row = 0; row < 2 * count; row++) {
+        for (size_t row = 0; row < SCALAR_PARTS * count; row++) {
             int8_t digit = digits[row][at];
             if (digit == 0) continue;
-            size_t entry = row / 2 * GROUP_TABLE_SIZE + (size_t)(digit < 0 ? -digit : digit) / 2;
-            GROUP(add_variant_vartime)(out, &tables[entry], digit < 0, row % 2 == 1);
+            size_t entry = row / SCALAR_PARTS * GROUP_TABLE_SIZE + (size_t)(digit < 0 ? -digit : digit) / 2;
+            GROUP(add_variant_vartime)(out, &tables[entry], digit < 0, row % SCALAR_PARTS == 1);
         }
     }
     zk_wipe(digits, sizeof digits);

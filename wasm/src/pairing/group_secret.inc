@@ -22,7 +22,7 @@ static ZK_NOINLINE void GROUP(add_if)(uint32_t mask, GROUP(jacobian) *sum, const
     GROUP(differences)(run, rise, sum, a);
     F(combine)(&both_x, run, 1, &sum->x, 2);
     F(add)(&tangent[0], &sum->y, &sum->y);
-    F(sqr)(&tangent[1], &sum->x);
+    GROUP(third_of_rise)(&tangent[1], sum);
     F(combine)(&tangent[1], &tangent[1], 3, &sum->x, 0);
     zk_copy_if(zk_mask(F(is_zero)(run)) & zk_mask(F(is_zero)(rise)), chord, tangent, sizeof chord);
 
@@ -83,25 +83,25 @@ ZK_NOINLINE void GROUP(sum)(GROUP(jacobian) *out, const GROUP(term) *terms, size
     ZK_ASSERT(count <= GROUP_MAX_TERMS);
     GROUP(jacobian) multiples[GROUP_MAX_TERMS * GROUP_TABLE_SIZE];
     GROUP(point) tables[GROUP_MAX_TERMS * GROUP_TABLE_SIZE];
-    scalar_half halves[2 * GROUP_MAX_TERMS];
+    scalar_half halves[SCALAR_PARTS * GROUP_MAX_TERMS];
     size_t used = 0;
     for (size_t term = 0; term < count; term++) {
         if (terms[term].point->is_identity) continue;
         GROUP(odd_multiples)(&multiples[used * GROUP_TABLE_SIZE], terms[term].point);
-        scalar_split(&halves[2 * used++], terms[term].k);
+        scalar_split(&halves[SCALAR_PARTS * used++], terms[term].k);
     }
     GROUP(normalize)(tables, multiples, used * GROUP_TABLE_SIZE);
 
     GROUP(start_sum)(out);
     for (size_t digit = (CURVE_HALF_BITS + DIGIT_BITS - 1) / DIGIT_BITS; digit-- > 0;) {
-        for (size_t row = 0; row < 2 * used; row++) {
-            GROUP(add_digit)(out, &tables[row / 2 * GROUP_TABLE_SIZE], &halves[row], digit * DIGIT_BITS, row % 2 == 1);
+        for (size_t row = 0; row < SCALAR_PARTS * used; row++) {
+            GROUP(add_digit)(out, &tables[row / SCALAR_PARTS * GROUP_TABLE_SIZE], &halves[row], digit * DIGIT_BITS, row % SCALAR_PARTS == 1);
         }
         for (unsigned i = 0; digit > 0 && i < DIGIT_BITS; i++) GROUP(double)(out, out);
     }
-    for (size_t row = 0; row < 2 * used; row++) {
+    for (size_t row = 0; row < SCALAR_PARTS * used; row++) {
         GROUP(point) excess;
-        GROUP(look_up)(&excess, &tables[row / 2 * GROUP_TABLE_SIZE], 1, 0, row % 2 == 1);
+        GROUP(look_up)(&excess, &tables[row / SCALAR_PARTS * GROUP_TABLE_SIZE], 1, 0, row % SCALAR_PARTS == 1);
         F(negate_if)(~zk_mask(halves[row].negative), &excess.y);
         GROUP(add_if)(~zk_mask(halves[row].magnitude.word[0] & 1), out, &excess);
     }

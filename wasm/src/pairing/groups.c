@@ -2,24 +2,10 @@
 
 #include "bigint/natural.h"
 
-enum { GROUP_TABLE_SIZE = 1 << (SCALAR_WINDOW - 2), DIGIT_BITS = SCALAR_WINDOW - 1 };
-
-const g1_point g1_generator = CURVE_P1;
 const g2_point g2_generator = CURVE_P2;
 
-static const fp G1_B = {CURVE_B_ELEMENT};
 static const fp2 G2_B = CURVE_TWIST_B;
-static const fp G1_CUBE_ROOT = {CURVE_G1_CUBE_ROOT};
 static const fp G2_CUBE_ROOT = {CURVE_G2_CUBE_ROOT};
-
-#define fp_mul_fp fp_mul
-#define GROUP(name) g1_##name
-#define FIELD fp
-#define F(name) fp_##name
-#define FIELD_ONE FP_ONE
-#define GROUP_B G1_B
-#define GROUP_CUBE_ROOT G1_CUBE_ROOT
-#include "pairing/group_code.inc"
 
 #define GROUP(name) g2_##name
 #define FIELD fp2
@@ -28,87 +14,6 @@ static const fp G2_CUBE_ROOT = {CURVE_G2_CUBE_ROOT};
 #define GROUP_B G2_B
 #define GROUP_CUBE_ROOT G2_CUBE_ROOT
 #include "pairing/group_code.inc"
-
-bool g1_from_x(g1_point *out, const fp *x, bool y_is_odd) {
-    out->x = *x;
-    out->is_identity = false;
-    g1_curve_side(&out->y, x);
-    bool is_on_curve = fp_sqrt(&out->y, &out->y);
-    fp_negate_if(zk_mask(fp_is_odd(&out->y)) ^ zk_mask(y_is_odd), &out->y);
-    return is_on_curve;
-}
-
-/* Entry e is the sum of [2^(tooth * spacing)] base over the set bits of e. */
-void g1_comb_build(g1_comb *comb, const g1_point *base) {
-    g1_jacobian sums[ZK_COUNT(comb->entry)];
-    g1_point teeth[COMB_TEETH];
-    g1_lift(&sums[0], base);
-    for (size_t tooth = 1; tooth < COMB_TEETH; tooth++) {
-        sums[tooth] = sums[tooth - 1];
-        for (size_t i = 0; i < COMB_SPACING; i++) g1_double(&sums[tooth], &sums[tooth]);
-    }
-    g1_normalize(teeth, sums, COMB_TEETH);
-
-    sums[0].is_identity = true;
-    for (size_t entry = 1; entry < ZK_COUNT(sums); entry++) {
-        sums[entry] = sums[entry & (entry - 1)];
-        g1_add(&sums[entry], &teeth[__builtin_ctzll(entry)]);
-    }
-    g1_normalize(comb->entry, sums, ZK_COUNT(sums));
-}
-
-size_t comb_entry(const scalar *k, size_t column) {
-    size_t entry = 0;
-    for (size_t tooth = 0; tooth < COMB_TEETH; tooth++) {
-        entry |= (size_t)nat_bits(k->word, CURVE_WORDS, tooth * COMB_SPACING + column, 1) << tooth;
-    }
-    return entry;
-}
-
-void g1_comb_sum(g1_jacobian *out, const g1_comb_term *terms, size_t count) {
-    ZK_ASSERT(count <= GROUP_MAX_TERMS);
-    scalar_half halves[2 * GROUP_MAX_TERMS];
-    for (size_t term = 0; term < count; term++) scalar_split(&halves[2 * term], terms[term].k);
-    g1_start_sum(out);
-    for (size_t column = COMB_SPACING; column-- > 0;) {
-        g1_double(out, out);
-        for (size_t row = 0; row < 2 * count; row++) {
-            const g1_point *table = terms[row / 2].comb->entry;
-            if (table[1].is_identity) continue;
-            /* Entry 0 is the identity, and no other is. */
-            uint32_t index = (uint32_t)comb_entry(&halves[row].magnitude, column);
-            g1_point entry;
-            g1_look_up(&entry, table, 1 << COMB_TEETH, index, row % 2 == 1);
-            fp_negate_if(zk_mask(halves[row].negative), &entry.y);
-            g1_add_if(~zk_mask_if_equal(index, 0), out, &entry);
-        }
-    }
-    g1_finish_sum(out);
-    zk_wipe(halves, sizeof halves);
-}
-
-void g1_comb_mul(g1_jacobian *out, const scalar *k, const g1_comb *comb) {
-    g1_comb_sum(out, &(g1_comb_term){k, comb}, 1);
-}
-
-void g1_comb_sum_vartime(g1_jacobian *out, const g1_comb_term *terms, size_t count) {
-    ZK_ASSERT(count <= GROUP_MAX_TERMS);
-    scalar_half halves[2 * GROUP_MAX_TERMS];
-    for (size_t term = 0; term < count; term++) scalar_split_vartime(&halves[2 * term], terms[term].k);
-    *out = (g1_jacobian){.is_identity = true};
-    for (size_t column = COMB_SPACING; column-- > 0;) {
-        g1_double(out, out);
-        for (size_t row = 0; row < 2 * count; row++) {
-            const g1_point *entry = &terms[row / 2].comb->entry[comb_entry(&halves[row].magnitude, column)];
-            g1_add_variant_vartime(out, entry, halves[row].negative, row % 2 == 1);
-        }
-    }
-    zk_wipe(halves, sizeof halves);
-}
-
-void g1_comb_mul_vartime(g1_jacobian *out, const scalar *k, const g1_comb *comb) {
-    g1_comb_sum_vartime(out, &(g1_comb_term){k, comb}, 1);
-}
 
 void g2_psi(g2_point *out, const g2_point *a) {
     static const fp2 FACTORS[2] = CURVE_PSI;

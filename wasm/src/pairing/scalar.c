@@ -131,9 +131,11 @@ void scalar_mul(scalar *out, const scalar *a, const scalar *b) {
     scalar_add_product(out, &SCALAR_ZERO, a, b);
 }
 
+#ifdef CURVE_GLV_BASIS
+
 /* Subtracts from (k, 0) a nearby point of the lattice {(a, b): a + lambda b = 0}. Its coordinates in the
  * short basis are k times fixed fractions. Negative numbers are in two's complement. */
-void scalar_split(scalar_half halves[2], const scalar *k) {
+void scalar_split(scalar_half halves[SCALAR_PARTS], const scalar *k) {
     static const uint32_t FRACTIONS[2][CURVE_WORDS] = CURVE_GLV_FRACTIONS;
     static const uint32_t BASIS[2][2][CURVE_WORDS] = CURVE_GLV_BASIS;
     halves[0] = (scalar_half){*k, false};
@@ -159,9 +161,16 @@ void scalar_split(scalar_half halves[2], const scalar *k) {
     zk_wipe(product, sizeof product);
 }
 
-void scalar_split_vartime(scalar_half halves[2], const scalar *k) {
+#else
+
+void scalar_split(scalar_half halves[SCALAR_PARTS], const scalar *k) {
     halves[0] = (scalar_half){*k, false};
-    halves[1] = (scalar_half){SCALAR_ZERO, false};
+}
+
+#endif
+
+void scalar_split_vartime(scalar_half halves[SCALAR_PARTS], const scalar *k) {
+    for (size_t i = 0; i < SCALAR_PARTS; i++) halves[i] = (scalar_half){i == 0 ? *k : SCALAR_ZERO, false};
     if (nat_bit_length(k->word, CURVE_WORDS) > CURVE_HALF_BITS) scalar_split(halves, k);
 }
 

@@ -42,9 +42,16 @@ void scalar_mul(scalar *out, const scalar *a, const scalar *b);
 /* out = r + c x, the response of a Schnorr proof. */
 void scalar_add_product(scalar *out, const scalar *r, const scalar *c, const scalar *x);
 
+/* On a curve with no lambda, the one "half" is the whole scalar. */
+#ifdef CURVE_GLV_BASIS
+enum { SCALAR_PARTS = 2 };
+#else
+enum { SCALAR_PARTS = 1 };
+#endif
+
 /* k = halves[0] + lambda halves[1]. The second function leaves a k that is short already whole. */
-void scalar_split(scalar_half halves[2], const scalar *k);
-void scalar_split_vartime(scalar_half halves[2], const scalar *k);
+void scalar_split(scalar_half halves[SCALAR_PARTS], const scalar *k);
+void scalar_split_vartime(scalar_half halves[SCALAR_PARTS], const scalar *k);
 
 enum { SCALAR_WINDOW = 5, SCALAR_DIGITS = CURVE_HALF_BITS + SCALAR_WINDOW };
 

@@ -1,12 +1,12 @@
 #include "classroom/codes/forger.h"
 
 #include "classroom/codes/tricks.h"
-#include "schemes/codes/proof.h"
+#include "schemes/codes/signature.h"
 
 enum { FORGER_GUESS = 1, TRIALS_PER_STEP = 256 };
 
 typedef struct {
-    code_proof proof;
+    code_signature signature;
     bool prepared;
     bool alphas_fixed;
     uint16_t wanted_hits;
@@ -21,11 +21,11 @@ static void fill_for_forgery(code_party *party, code_round *round) {
 /* Input: how many alphas to wait for, as two little-endian bytes. */
 static zk_status forger_prepare(void *state, zk_call *call) {
     code_forger *forger = state;
-    code_party *party = &forger->proof.party;
+    code_party *party = &forger->signature.proof.party;
     bool possible = call->input[0].len == 2 && zk_load_le16(call->input[0].data) <= party->rounds;
     ZK_REQUIRE(possible, ZK_BAD_ARGUMENT, "the hits must be two bytes, and at most the rounds");
     party->fill_cheating = fill_for_forgery;
-    ZK_TRY(proof_prepare_rounds(&forger->proof, call));
+    ZK_TRY(signature_prepare_rounds(&forger->signature, call));
     forger->wanted_hits = zk_load_le16(call->input[0].data);
     forger->prepared = true;
     forger->alphas_fixed = false;
@@ -38,12 +38,12 @@ static bool is_lucky(const code_proof *proof, size_t round) {
 
 /* The last round must be in party.round[0], contents and all. */
 static void try_another_opening(code_forger *forger) {
-    code_proof *proof = &forger->proof;
+    code_proof *proof = &forger->signature.proof;
     code_round *round = proof->party.round[0];
     zk_stream_read(&proof->party.coins.stream, round->slot[0].opening, CODE_SEED_BYTES);
     round_commit(&proof->party, round, 0, NULL, 0);
     proof_record_round(proof, round);
-    proof_seal(proof);
+    signature_seal(proof);
 
     size_t hits = 0;
     for (size_t i = 0; i < proof->party.rounds; i++) hits += is_lucky(proof, i);
@@ -69,7 +69,7 @@ static bool can_answer_all(const code_proof *proof) {
 /* Makes a bounded number of trials, which it reports as progress. The message is empty until one works. */
 static zk_status forger_grind(void *state, zk_call *call) {
     code_forger *forger = state;
-    code_proof *proof = &forger->proof;
+    code_proof *proof = &forger->signature.proof;
     ZK_REQUIRE(forger->prepared, ZK_OUT_OF_ORDER, "it has prepared no rounds");
     if (!forger->alphas_fixed) round_prepare(&proof->party, proof->party.rounds - 1);
     for (uint32_t trial = 1; trial <= TRIALS_PER_STEP; trial++) {
@@ -79,11 +79,11 @@ static zk_status forger_grind(void *state, zk_call *call) {
             try_another_opening(forger);
             if (family_has_five_passes()) continue;
         }
-        proof_write_head(proof, call);
+        signature_write_start(proof, call);
         if (can_answer_all(proof)) {
             zk_mark(NULL, trial, TRIALS_PER_STEP);
             forger->prepared = false;
-            return proof_write_responses(proof, call);
+            return signature_send(proof, call);
         }
         call->message.len = 0;
         call->fields.len = 0;
@@ -93,8 +93,8 @@ static zk_status forger_grind(void *state, zk_call *call) {
 }
 
 static const zk_step_type FORGER_STEPS[] = {
-    {"trust", "Key Import", 1, 1, code_trust},      {"startSign", "Message Hash", 0, 0, proof_start_signing},
-    {"absorb", "Message Hash", 1, 1, proof_absorb}, {"prepare", "Forgery", 1, 1, forger_prepare},
+    {"trust", "Key Import", 1, 1, code_trust},          {"startSign", "Message Hash", 0, 0, signature_start},
+    {"absorb", "Message Hash", 1, 1, signature_absorb}, {"prepare", "Forgery", 1, 1, forger_prepare},
     {"grind", "Forgery", 0, 0, forger_grind},
 };
 

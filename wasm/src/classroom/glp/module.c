@@ -6,18 +6,22 @@
 #define zk_module_roles glp_real_roles
 #include "schemes/glp/glp.c"
 #undef zk_module_roles
-#include "schemes/glp/reader.c"
-
-enum { CARELESS_BOUND = GLP_MASK_BOUND + GLP_WEIGHT, CARELESS_BITS = 16, CARELESS_BYTES = 2 * GLP_N };
-
-#define GLP_RESPONSE_BOUND CARELESS_BOUND
-#define GLP_RESPONSE_BITS CARELESS_BITS
-#define GLP_RESPONSE_BYTES CARELESS_BYTES
 #include "schemes/glp/card.c"
-#undef GLP_RESPONSE_BOUND
-#undef GLP_RESPONSE_BITS
-#undef GLP_RESPONSE_BYTES
+#include "schemes/glp/reader.c"
 // NOLINTEND(bugprone-suspicious-include)
+
+/* The lesson is about the paper's set. */
+enum { GLP_N = 512, CAREFUL_BOUND = GLP_PAPER_MASK_BOUND - GLP_WEIGHT, CAREFUL_BITS = 15 };
+enum { CARELESS_BOUND = GLP_PAPER_MASK_BOUND + GLP_WEIGHT, CARELESS_BITS = 16 };
+
+static zk_status careless_card_init(void *state, zk_call *call, zk_bytes params) {
+    glp_card *card = state;
+    ZK_TRY(glp_card_init(card, call, params));
+    ZK_REQUIRE(card->system.n == GLP_N, ZK_BAD_ARGUMENT, "only the paper's set has a careless card");
+    card->system.set.response_bound = CARELESS_BOUND;
+    card->system.set.response_bits = CARELESS_BITS;
+    return ZK_OK;
+}
 
 typedef struct {
     uint8_t seed[LATTICE_SEED_BYTES];
@@ -37,15 +41,11 @@ static zk_status listener_challenge(void *state, zk_call *call) {
 static zk_status listener_decode(void *state, zk_call *call) {
     glp_listener *listener = state;
     zk_bytes response = call->input[0];
-    if (response.len == (size_t)2 * CARELESS_BYTES) {
-        for (size_t i = 0; i < GLP_N; i++) {
-            listener->z1[i] = (int16_t)((response.data[2 * i] | response.data[2 * i + 1] << 8) - CARELESS_BOUND);
-        }
-    } else {
-        ZK_TRY(expect_length(call, response, (size_t)2 * GLP_RESPONSE_BYTES));
-        small_unpack(listener->z1, response.data, GLP_N, GLP_RESPONSE_BOUND, GLP_RESPONSE_BITS);
-    }
-    glp_expand_challenge(listener->exponents, listener->seed);
+    bool is_careless = response.len == (size_t)2 * GLP_N / 8 * CARELESS_BITS;
+    if (!is_careless) ZK_TRY(zk_expect_length(call, response, (size_t)2 * GLP_N / 8 * CAREFUL_BITS));
+    small_unpack(listener->z1, response.data, GLP_N, is_careless ? CARELESS_BOUND : CAREFUL_BOUND,
+                 is_careless ? CARELESS_BITS : CAREFUL_BITS);
+    glp_expand_challenge(listener->exponents, GLP_N, listener->seed);
     zk_write(call, "c", listener->exponents, GLP_WEIGHT * sizeof *listener->exponents);
     zk_write(call, "z1", listener->z1, sizeof listener->z1);
     return zk_send(call, "overheard");
@@ -59,6 +59,7 @@ static const zk_step_type LISTENER_STEPS[] = {
 static const zk_role_type LISTENER = {ZK_ROLE("listener", glp_listener, LISTENER_STEPS)};
 
 /* It can neither save nor load, so no key that is kept ever gets into it. */
-static const zk_role_type CARELESS_CARD = {ZK_ROLE("careless-card", glp_card, GLP_CARD_STEPS), .init = glp_card_init};
+static const zk_role_type CARELESS_CARD = {ZK_ROLE("careless-card", glp_card, GLP_CARD_STEPS),
+                                           .init = careless_card_init};
 
 const zk_role_type *const zk_module_roles[] = {&CARELESS_CARD, &LISTENER, NULL};

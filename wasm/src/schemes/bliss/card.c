@@ -81,7 +81,7 @@ void prover_derive_key(void *state, const zk_call *call, zk_stream *stream) {
 zk_status prover_write_key(void *state, zk_call *call) {
     bliss_card *card = state;
     uint8_t *out;
-    ZK_TRY(add_field(call, &out, "â", BLISS_KEY_BYTES));
+    ZK_TRY(zk_add_field(call, &out, "â", BLISS_KEY_BYTES));
     ring16_pack(&RING_512_12289, out, card->a_hat, BLISS_N);
     return ZK_OK;
 }
@@ -103,7 +103,7 @@ zk_status prover_commit(void *state, zk_call *call, zk_stream *coins) {
     show_value(call, "high(u)", ZK_AS_I16, attempt->high, BLISS_N);
 
     uint8_t *out;
-    ZK_TRY(add_field(call, &out, "high(u)", BLISS_COMMITMENT_BYTES));
+    ZK_TRY(zk_add_field(call, &out, "high(u)", BLISS_COMMITMENT_BYTES));
     small_pack(out, attempt->high, BLISS_N, 0, BLISS_HIGH_BITS);
     return ZK_OK;
 }
@@ -148,7 +148,7 @@ zk_status prover_respond(void *state, zk_call *call, zk_bytes message) {
     bliss_card *card = state;
     bliss_attempt *attempt = &card->attempt;
     const int16_t *z1 = attempt->y[0];
-    ZK_TRY(expect_length(call, message, LATTICE_SEED_BYTES));
+    ZK_TRY(zk_expect_length(call, message, LATTICE_SEED_BYTES));
     bliss_expand_challenge(attempt->exponents, message.data);
     show_sparse(call, "c", BLISS_N, attempt->exponents, BLISS_WEIGHT);
 
@@ -169,7 +169,7 @@ zk_status prover_respond(void *state, zk_call *call, zk_bytes message) {
 
     SHOW_OUTCOME(call, "kept: the coin ω was below the odds that hide v, and (z1, 1024·h) is short");
     uint8_t *out;
-    ZK_TRY(add_field(call, &out, "(z1, h)", huffman_bytes(z1, attempt->h)));
+    ZK_TRY(zk_add_field(call, &out, "(z1, h)", huffman_bytes(z1, attempt->h)));
     huffman_encode(out, z1, attempt->h);
     return ZK_OK;
 }

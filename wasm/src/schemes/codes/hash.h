@@ -24,6 +24,7 @@ typedef enum {
     TAG_FIRST,
     TAG_SECOND,
     TAG_CHALLENGE,
+    TAG_PARALLEL,
 } code_tag;
 
 typedef struct {

@@ -1,47 +1,53 @@
-/* The Fiat-Shamir transform: all rounds at once, with the challenges drawn from a hash.
+/* All rounds at once, as a signature and a parallel identification have them.
  *
- *   salt, d, every round's beta (five passes only), then each round's closed commitment and response
+ *   the head (salt and d), every round's beta (five passes only), then each round's closed commitment and response
  *
- * d = Hash(FIRST, mu, all commitments), for the message's digest mu. The round count comes from the
- * parameters, never from the signature. */
+ * d = Hash(FIRST, mu, all commitments), where mu says what the proof is for. The round count comes from the
+ * parameters, never from the proof. */
 #pragma once
 
 #include "schemes/codes/round.h"
 
 typedef struct {
     code_party party;
-    bool absorbing;
-    code_hash message;
     uint8_t mu[CODE_MAX_HASH_BYTES];
     uint8_t d[CODE_MAX_HASH_BYTES];
     zk_buffer commitments; /* by round, and then by slot */
-    zk_buffer records;     /* a signer keeps what each round's answers are made from */
+    zk_buffer records;     /* a card keeps what each round's answers are made from */
     uint16_t alpha[CODE_MAX_ROUNDS];
     uint8_t b[CODE_MAX_ROUNDS];
 } code_proof;
 
+/* It takes the state of any role whose first member is a code_proof. */
 void proof_release(void *state);
 
-/* The steps that start a signature, and that take the next piece of the message. */
-zk_status proof_start_signing(void *state, zk_call *call);
-zk_status proof_absorb(void *state, zk_call *call);
+/* Starts the hash of mu with the salt and the public key. */
+void proof_start_context(code_hash *hash, const code_party *party, code_tag tag);
 
-/* Ends the message, and prepares and records every round. */
+/* Prepares and records every round, for the salt and mu. */
 ZK_MUST_USE zk_status proof_prepare_rounds(code_proof *proof, zk_call *call);
 
 /* Between a round and its record. The second returns party.round[0]. */
 void proof_record_round(code_proof *proof, code_round *round);
 code_round *proof_restore_round(code_proof *proof, size_t index);
 
-/* Computes d and the alphas from the commitments. */
+/* Computes d from the commitments. */
 void proof_seal(code_proof *proof);
 
-/* Writes the salt, d and the betas, and draws every b. */
-void proof_write_head(code_proof *proof, zk_call *call);
+void proof_write_head(const code_proof *proof, zk_call *call);
+ZK_MUST_USE zk_status proof_read_head(code_proof *proof, zk_call *call, zk_bytes *from);
 
-/* Writes the rest, and wipes the rounds. */
-zk_status proof_write_responses(code_proof *proof, zk_call *call);
+/* These answer every alpha, and every b. */
+void proof_write_blends(code_proof *proof, zk_call *call);
+void proof_write_responses(code_proof *proof, zk_call *call);
 
-/* The steps of a verifier, around proof_absorb. The first takes the signature. */
-zk_status proof_start_verifying(void *state, zk_call *call);
-zk_status proof_finish_verifying(void *state, zk_call *call);
+/* Wipes the rounds. */
+void proof_forget(code_proof *proof);
+
+ZK_INLINE size_t proof_blends_bytes(const code_party *party) {
+    return family_has_five_passes() ? party->rounds * bits_bytes((size_t)party->n * party->m) : 0;
+}
+
+/* Rebuilds every commitment from the answers. It makes every check but that of d, which needs mu. */
+ZK_MUST_USE zk_status proof_reopen_rounds(code_proof *proof, zk_call *call, zk_bytes betas, zk_bytes responses);
+ZK_MUST_USE zk_status proof_check_digest(const code_proof *proof, zk_call *call);

@@ -43,7 +43,7 @@ zk_status prover_write_key(void *state, zk_call *call) {
     dj_card *card = state;
     const ring16_params *ring = card->set->lwe.ring;
     uint8_t *out;
-    ZK_TRY(add_field(call, &out, "t", ring16_packed_bytes(ring)));
+    ZK_TRY(zk_add_field(call, &out, "t", ring16_packed_bytes(ring)));
     ring16_pack(ring, out, card->key.t_hat, ring->n);
     return ZK_OK;
 }
@@ -56,7 +56,7 @@ zk_status prover_commit(void *state, zk_call *call, zk_stream *coins) {
     show_value(call, "ρ", ZK_AS_BYTES, opening->rho, sizeof opening->rho);
 
     uint8_t *out;
-    ZK_TRY(add_field(call, &out, "COM(u; ρ)", KTX_COMMITMENT_BYTES));
+    ZK_TRY(zk_add_field(call, &out, "COM(u; ρ)", KTX_COMMITMENT_BYTES));
     ktx_commit(&card->attempt.scratch, out, opening);
     return ZK_OK;
 }
@@ -65,7 +65,7 @@ zk_status prover_commit(void *state, zk_call *call, zk_stream *coins) {
 static zk_status decrypt_challenge(dj_card *card, zk_call *call, zk_bytes message) {
     const ring16_params *ring = card->set->lwe.ring;
     size_t half = ring16_packed_bytes(ring);
-    ZK_TRY(expect_length(call, message, 2 * half));
+    ZK_TRY(zk_expect_length(call, message, 2 * half));
     ZK_CHECK(ring16_unpack(ring, card->ciphertext.c1_hat, message.data), "coefficient-range");
     ZK_CHECK(ring16_unpack(ring, card->ciphertext.c2_hat, message.data + half), "coefficient-range");
     lwe_decrypt(&card->set->lwe, card->attempt.decrypted, card->attempt.noisy, card->s_hat, &card->ciphertext);
@@ -73,7 +73,7 @@ static zk_status decrypt_challenge(dj_card *card, zk_call *call, zk_bytes messag
     show_value(call, "x′", ZK_AS_BITS, card->attempt.decrypted, ring->n);
 
     uint8_t *out;
-    ZK_TRY(add_field(call, &out, "u ⊕ x′", KTX_VALUE_BYTES));
+    ZK_TRY(zk_add_field(call, &out, "u ⊕ x′", KTX_VALUE_BYTES));
     memcpy(out, card->attempt.opening.u, KTX_VALUE_BYTES);
     zk_xor(out, card->attempt.decrypted, dj_message_bytes(card->set));
     return zk_send(call, "answer");
@@ -96,7 +96,7 @@ zk_status prover_respond(void *state, zk_call *call, zk_bytes message) {
     size_t n = set->lwe.ring->n;
     uint16_t height = dj_error_height(set);
     const uint8_t *x = message.data;
-    ZK_TRY(expect_length(call, message, dj_message_bytes(set) + dj_error_bytes(set)));
+    ZK_TRY(zk_expect_length(call, message, dj_message_bytes(set) + dj_error_bytes(set)));
     small_unpack(errors->e1, x + dj_message_bytes(set), n, height, set->error_bits);
     ZK_CHECK(small_is_within(errors->e1, n, height), "error-range");
 

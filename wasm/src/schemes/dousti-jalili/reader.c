@@ -46,9 +46,9 @@ zk_status verifier_challenge(void *state, zk_call *call) {
     show_value(call, "e3", ZK_AS_I16, reader->errors.e3, ring->n);
 
     uint8_t *out;
-    ZK_TRY(add_field(call, &out, "c1", ring16_packed_bytes(ring)));
+    ZK_TRY(zk_add_field(call, &out, "c1", ring16_packed_bytes(ring)));
     ring16_pack(ring, out, reader->ciphertext.c1_hat, ring->n);
-    ZK_TRY(add_field(call, &out, "c2", ring16_packed_bytes(ring)));
+    ZK_TRY(zk_add_field(call, &out, "c2", ring16_packed_bytes(ring)));
     ring16_pack(ring, out, reader->ciphertext.c2_hat, ring->n);
     return ZK_OK;
 }
@@ -62,7 +62,7 @@ static zk_status disclose_challenge(dj_reader *reader, zk_call *call, zk_bytes a
     zk_declassify(reader->opening.u, KTX_VALUE_BYTES); /* it follows from the answer and x, which is sent now */
     uint8_t *out;
     zk_write(call, "x", reader->x, dj_message_bytes(set));
-    ZK_TRY(add_field(call, &out, "e1", dj_error_bytes(set)));
+    ZK_TRY(zk_add_field(call, &out, "e1", dj_error_bytes(set)));
     small_pack(out, reader->errors.e1, set->lwe.ring->n, dj_error_height(set), set->error_bits);
     return zk_send(call, "disclosure");
 }

@@ -1,4 +1,4 @@
-/* The two sets of the identification of Dousti and Jalili (2013). The paper gives none of the bounds. */
+/* The sets of the identification of Dousti and Jalili (2013). The paper gives none of the bounds. */
 #pragma once
 
 #include "lattice/lp_lwe.h"

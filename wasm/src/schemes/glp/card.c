@@ -8,33 +8,35 @@
 typedef struct {
     retrying_card run;
     glp_system system;
-    int8_t s[2][GLP_N];
-    int16_t y[2][GLP_N]; /* a response turns y into z */
+    int8_t s[2][GLP_MAX_N];
+    int16_t y[2][GLP_MAX_N]; /* a response turns y into z */
     union {
-        uint32_t element[GLP_N];
+        uint32_t element[GLP_MAX_N];
         struct {
-            uint16_t c[GLP_N];
-            int8_t product[GLP_N];
+            uint16_t c[GLP_MAX_N];
+            int8_t product[GLP_MAX_N];
         };
     } scratch;
 #if ZK_SIMD
-    uint8_t coins_ahead[GLP_ELEMENT_BYTES + 2 * SHAKE256_BLOCK_BYTES];
+    uint8_t coins_ahead[GLP_MAX_ELEMENT_BYTES + 2 * SHAKE256_BLOCK_BYTES];
 #endif
 } glp_card;
 
 static zk_status glp_card_init(void *state, zk_call *call, zk_bytes params) {
     glp_card *card = state;
-    card->run.label = GLP_LABEL;
+    ZK_TRY(glp_system_init(&card->system, call, params));
+    card->run.label = card->system.set.label;
     card->run.challenges = 1;
-    return glp_system_init(&card->system, call, params);
+    return ZK_OK;
 }
 
 void prover_derive_key(void *state, const zk_call *call, zk_stream *stream) {
     glp_card *card = state;
+    uint16_t n = card->system.n;
     for (size_t half = 0; half < 2; half++) {
-        small_draw_uniform(card->y[half], GLP_N, 1, stream);
-        for (size_t i = 0; i < GLP_N; i++) card->s[half][i] = (int8_t)card->y[half][i];
-        show_tiny(call, half == 0 ? "s1" : "s2", card->s[half], GLP_N);
+        small_draw_uniform(card->y[half], n, 1, stream);
+        for (size_t i = 0; i < n; i++) card->s[half][i] = (int8_t)card->y[half][i];
+        show_tiny(call, half == 0 ? "s1" : "s2", card->s[half], n);
     }
 }
 
@@ -45,15 +47,16 @@ static uint32_t add_key_coefficient(const ring32_params *ring, uint32_t residue,
 /* The key is not kept, but computed again. That leaves y alone, which an open attempt needs. */
 zk_status prover_write_key(void *state, zk_call *call) {
     glp_card *card = state;
-    const ring32_params *ring = card->system.ring;
+    uint16_t n = card->system.n;
+    const ring32_params *ring = card->system.set.ring;
     uint32_t *t = card->scratch.element;
     uint8_t *out;
-    ZK_TRY(add_field(call, &out, "t", GLP_ELEMENT_BYTES));
-    for (size_t i = 0; i < GLP_N; i++) t[i] = add_key_coefficient(ring, 0, card->s[0][i]);
+    ZK_TRY(zk_add_field(call, &out, "t", ring32_packed_bytes(ring)));
+    for (size_t i = 0; i < n; i++) t[i] = add_key_coefficient(ring, 0, card->s[0][i]);
     ring32_multiply_by_transform(ring, t, card->system.a_hat);
-    for (size_t i = 0; i < GLP_N; i++) t[i] = add_key_coefficient(ring, t[i], card->s[1][i]);
-    show_value(call, "t", ZK_AS_U32, t, GLP_N);
-    ring32_pack(ring, out, t, GLP_N);
+    for (size_t i = 0; i < n; i++) t[i] = add_key_coefficient(ring, t[i], card->s[1][i]);
+    show_value(call, "t", ZK_AS_U32, t, n);
+    ring32_pack(ring, out, t, n);
     return ZK_OK;
 }
 
@@ -62,11 +65,12 @@ zk_status prover_write_key(void *state, zk_call *call) {
 static void encode_commitment(glp_card *card, uint8_t *out, const uint32_t *u, zk_stream *coins) {
 #if ZK_SIMD
     if (card->system.hashed) {
-        uint8_t packed[GLP_ELEMENT_BYTES];
+        uint8_t packed[GLP_MAX_ELEMENT_BYTES];
         zk_stream hash;
-        ring32_pack(card->system.ring, packed, u, GLP_N);
+        ring32_pack(card->system.set.ring, packed, u, card->system.n);
         xof_start(&hash, XOF_FIRST, "");
-        zk_stream_absorb_drawing_ahead(&hash, zk_view(packed, sizeof packed), coins, card->coins_ahead);
+        zk_stream_absorb_drawing_ahead(&hash, zk_view(packed, ring32_packed_bytes(card->system.set.ring)), coins,
+                                       card->coins_ahead);
         zk_stream_finish(&hash);
         zk_stream_read(&hash, out, LATTICE_SEED_BYTES);
         return;
@@ -75,63 +79,74 @@ static void encode_commitment(glp_card *card, uint8_t *out, const uint32_t *u, z
     glp_encode_commitment(&card->system, out, u);
 }
 
+/* Each call has a constant bound, which saves its divisions. */
+static void draw_mask(const glp_system *system, int16_t *y, zk_stream *coins) {
+    if (GLP_MAX_N == 512 || system->set.mask_bound == GLP_PAPER_MASK_BOUND) {
+        small_draw_uniform(y, system->n, GLP_PAPER_MASK_BOUND, coins);
+    } else {
+        small_draw_uniform(y, system->n, GLP_MODERN_MASK_BOUND, coins);
+    }
+}
+
 zk_status prover_commit(void *state, zk_call *call, zk_stream *coins) {
     glp_card *card = state;
+    uint16_t n = card->system.n;
     const glp_system *system = &card->system;
     uint32_t *u = card->scratch.element;
-    for (size_t half = 0; half < 2; half++) small_draw_uniform(card->y[half], GLP_N, GLP_MASK_BOUND, coins);
-    ring32_from_small(system->ring, u, card->y[0]);
-    ring32_multiply_by_transform(system->ring, u, system->a_hat);
-    ring32_add_small(system->ring, u, card->y[1]);
-    show_value(call, "y1", ZK_AS_I16, card->y[0], GLP_N);
-    show_value(call, "y2", ZK_AS_I16, card->y[1], GLP_N);
-    show_value(call, "u", ZK_AS_U32, u, GLP_N);
+    for (size_t half = 0; half < 2; half++) draw_mask(system, card->y[half], coins);
+    ring32_from_small(system->set.ring, u, card->y[0]);
+    ring32_multiply_by_transform(system->set.ring, u, system->a_hat);
+    ring32_add_small(system->set.ring, u, card->y[1]);
+    show_value(call, "y1", ZK_AS_I16, card->y[0], n);
+    show_value(call, "y2", ZK_AS_I16, card->y[1], n);
+    show_value(call, "u", ZK_AS_U32, u, n);
 
     uint8_t *out;
-    ZK_TRY(add_field(call, &out, system->hashed ? "H(u)" : "u", glp_commitment_bytes(system)));
+    ZK_TRY(zk_add_field(call, &out, system->hashed ? "H(u)" : "u", glp_commitment_bytes(system)));
     encode_commitment(card, out, u, coins);
     return ZK_OK;
 }
 
 static void show_largest(const zk_call *call, const glp_card *card) {
-    uint16_t first = small_height_vartime(card->y[0], GLP_N);
-    uint16_t second = small_height_vartime(card->y[1], GLP_N);
+    uint16_t first = small_height_vartime(card->y[0], card->system.n);
+    uint16_t second = small_height_vartime(card->y[1], card->system.n);
     show_number(call, "largest |z|", first > second ? first : second);
 }
 
 zk_status prover_respond(void *state, zk_call *call, zk_bytes message) {
     glp_card *card = state;
-    ZK_TRY(expect_length(call, message, LATTICE_SEED_BYTES));
-    glp_expand_challenge(card->scratch.c, message.data);
-    show_sparse(call, "c", GLP_N, card->scratch.c, GLP_WEIGHT);
+    uint16_t n = card->system.n;
+    ZK_TRY(zk_expect_length(call, message, LATTICE_SEED_BYTES));
+    glp_expand_challenge(card->scratch.c, n, message.data);
+    show_sparse(call, "c", n, card->scratch.c, GLP_WEIGHT);
 
     bool is_within = true;
     for (size_t half = 0; half < 2; half++) {
         int16_t *z = card->y[half];
-        sparse_multiply(card->scratch.product, card->s[half], GLP_N, card->scratch.c, GLP_WEIGHT);
-        small_add_tiny(z, card->scratch.product, GLP_N, 1);
-        is_within &= small_is_within(z, GLP_N, GLP_RESPONSE_BOUND);
-        show_tiny(call, half == 0 ? "s1·c" : "s2·c", card->scratch.product, GLP_N);
-        show_value(call, half == 0 ? "z1" : "z2", ZK_AS_I16, z, GLP_N);
+        sparse_multiply(card->scratch.product, card->s[half], n, card->scratch.c, GLP_WEIGHT);
+        small_add_tiny(z, card->scratch.product, n, 1);
+        is_within &= small_is_within(z, n, card->system.set.response_bound);
+        show_tiny(call, half == 0 ? "s1·c" : "s2·c", card->scratch.product, n);
+        show_value(call, half == 0 ? "z1" : "z2", ZK_AS_I16, z, n);
     }
     if (zk_inspected(call)) show_largest(call, card);
     if (!zk_declassified(is_within)) { /* the odds of an abort are the same for every key */
-        SHOW_OUTCOME(call, "aborted: a coefficient of z is beyond ±16352, where it depends on the key");
+        SHOW_OUTCOME(call, "aborted: a coefficient of z is beyond its bound, where it depends on the key");
         return ZK_OK;
     }
 
-    SHOW_OUTCOME(call, "kept: every coefficient of z is within ±16352");
+    SHOW_OUTCOME(call, "kept: every coefficient of z is within its bound");
     for (size_t half = 0; half < 2; half++) {
         uint8_t *out;
-        ZK_TRY(add_field(call, &out, half == 0 ? "z1" : "z2", GLP_RESPONSE_BYTES));
-        small_pack(out, card->y[half], GLP_N, GLP_RESPONSE_BOUND, GLP_RESPONSE_BITS);
+        ZK_TRY(zk_add_field(call, &out, half == 0 ? "z1" : "z2", glp_response_bytes(&card->system)));
+        small_pack(out, card->y[half], n, card->system.set.response_bound, card->system.set.response_bits);
     }
     return ZK_OK;
 }
 
 void prover_forget(void *state) {
     glp_card *card = state;
-    zk_wipe(card->y, sizeof card->y);
+    for (size_t half = 0; half < 2; half++) zk_wipe(card->y[half], card->system.n * sizeof **card->y);
     zk_wipe(&card->scratch, sizeof card->scratch);
 #if ZK_SIMD
     if (!card->run.aborted) zk_wipe(card->coins_ahead, sizeof card->coins_ahead);

@@ -8,19 +8,19 @@
 typedef struct {
     retrying_reader run;
     glp_system system;
-    uint32_t t_hat[GLP_N];
+    uint32_t t_hat[GLP_MAX_N];
     uint8_t seed[LATTICE_SEED_BYTES];
-    uint16_t exponents[GLP_N];
-    int16_t c[GLP_N];
-    int16_t z[2][GLP_N];
-    uint32_t u[GLP_N];
-    uint32_t product[GLP_N];
+    uint16_t exponents[GLP_MAX_N];
+    int16_t c[GLP_MAX_N];
+    int16_t z[2][GLP_MAX_N];
+    uint32_t u[GLP_MAX_N];
+    uint32_t product[GLP_MAX_N];
 } glp_reader;
 
 static zk_status glp_reader_init(void *state, zk_call *call, zk_bytes params) {
     glp_reader *reader = state;
     ZK_TRY(glp_system_init(&reader->system, call, params));
-    reader->run.shape = (retrying_shape){.key_bytes = GLP_ELEMENT_BYTES,
+    reader->run.shape = (retrying_shape){.key_bytes = ring32_packed_bytes(reader->system.set.ring),
                                          .commitment_bytes = glp_commitment_bytes(&reader->system),
                                          .challenges = 1,
                                          .most_attempts = 256};
@@ -29,8 +29,8 @@ static zk_status glp_reader_init(void *state, zk_call *call, zk_bytes params) {
 
 bool verifier_decode_key(void *state, const uint8_t *encoded) {
     glp_reader *reader = state;
-    bool in_range = ring32_unpack(reader->system.ring, reader->t_hat, encoded);
-    ring32_transform(reader->system.ring, reader->t_hat);
+    bool in_range = ring32_unpack(reader->system.set.ring, reader->t_hat, encoded);
+    ring32_transform(reader->system.set.ring, reader->t_hat);
     return in_range;
 }
 
@@ -49,23 +49,25 @@ static void multiply_small(const ring32_params *ring, uint32_t *out_hat, const i
 
 zk_status verifier_reopen(void *state, zk_call *call, uint8_t *commitment, zk_bytes response) {
     glp_reader *reader = state;
-    const ring32_params *ring = reader->system.ring;
-    ZK_TRY(expect_length(call, response, (size_t)2 * GLP_RESPONSE_BYTES));
+    uint16_t n = reader->system.n;
+    const ring32_params *ring = reader->system.set.ring;
+    ZK_TRY(zk_expect_length(call, response, 2 * glp_response_bytes(&reader->system)));
     for (size_t half = 0; half < 2; half++) {
         int16_t *z = reader->z[half];
-        small_unpack(z, response.data + half * GLP_RESPONSE_BYTES, GLP_N, GLP_RESPONSE_BOUND, GLP_RESPONSE_BITS);
-        ZK_CHECK(small_is_within(z, GLP_N, GLP_RESPONSE_BOUND), "response-bound");
+        small_unpack(z, response.data + half * glp_response_bytes(&reader->system), n,
+                     reader->system.set.response_bound, reader->system.set.response_bits);
+        ZK_CHECK(small_is_within(z, n, reader->system.set.response_bound), "response-bound");
     }
 
-    glp_expand_challenge(reader->exponents, reader->seed);
-    sparse_expand(reader->c, GLP_N, reader->exponents, GLP_WEIGHT);
+    glp_expand_challenge(reader->exponents, n, reader->seed);
+    sparse_expand(reader->c, n, reader->exponents, GLP_WEIGHT);
     multiply_small(ring, reader->u, reader->z[0], reader->system.a_hat);
     multiply_small(ring, reader->product, reader->c, reader->t_hat);
     ring32_subtract(ring, reader->u, reader->u, reader->product);
     ring32_transform_back(ring, reader->u);
     ring32_add_small(ring, reader->u, reader->z[1]);
-    show_value(call, "c", ZK_AS_I16, reader->c, GLP_N);
-    show_value(call, "a·z1 + z2 − t·c", ZK_AS_U32, reader->u, GLP_N);
+    show_value(call, "c", ZK_AS_I16, reader->c, n);
+    show_value(call, "a·z1 + z2 − t·c", ZK_AS_U32, reader->u, n);
     glp_encode_commitment(&reader->system, commitment, reader->u);
     return ZK_OK;
 }

@@ -2,7 +2,7 @@
 
 #include "lattice/sparse.h"
 
-enum { MOST_SHOWN = 512 };
+enum { MOST_SHOWN = 1024 };
 
 void xof_start(zk_stream *stream, xof_tag tag, const char *label) {
     uint8_t first = (uint8_t)tag;
@@ -15,19 +15,6 @@ void xof_expand(zk_stream *stream, xof_tag tag, const char *label, const uint8_t
     xof_start(stream, tag, label);
     if (seed != NULL) zk_stream_absorb(stream, seed, LATTICE_SEED_BYTES);
     zk_stream_finish(stream);
-}
-
-zk_status add_field(zk_call *call, uint8_t **space, const char *field, size_t len) {
-    *space = zk_buffer_extend(&call->message, len);
-    ZK_ALLOCATED(*space);
-    zk_write(call, field, NULL, 0);
-    return ZK_OK;
-}
-
-zk_status expect_length(zk_call *call, zk_bytes message, size_t len) {
-    ZK_CHECK(message.len == len, "length");
-    ZK_REQUIRE(message.len >= len, ZK_BAD_ARGUMENT, "with its length unchecked, a message is too short to read");
-    return ZK_OK;
 }
 
 void show_tiny(const zk_call *call, const char *name, const int8_t *values, size_t count) {

@@ -14,12 +14,6 @@ void xof_start(zk_stream *stream, xof_tag tag, const char *label);
 /* Xof(tag, label || seed), ready to be read. The seed may be NULL. */
 void xof_expand(zk_stream *stream, xof_tag tag, const char *label, const uint8_t *seed);
 
-/* Appends a field for the caller to fill, since a card has no room for a second copy of it. */
-ZK_MUST_USE zk_status add_field(zk_call *call, uint8_t **space, const char *field, size_t len);
-
-/* Refuses a message of another length, so that it can be decoded where it lies. */
-ZK_MUST_USE zk_status expect_length(zk_call *call, zk_bytes message, size_t len);
-
 ZK_INLINE void show_value(const zk_call *call, const char *name, zk_value_type type, const void *data, size_t count) {
     if (zk_inspected(call)) zk_show(name, type, data, count);
 }
@@ -34,8 +28,8 @@ ZK_INLINE void show_number(const zk_call *call, const char *name, int32_t number
         if (zk_inspected(call)) zk_show("outcome", ZK_AS_TEXT, sentence, strlen(sentence)); \
     } while (0)
 
-/* Shows up to 512 signed bytes. */
+/* Shows up to 1024 signed bytes. */
 void show_tiny(const zk_call *call, const char *name, const int8_t *values, size_t count);
 
-/* Shows up to 512 coefficients of a polynomial that is given as in lattice/sparse.h. */
+/* Shows up to 1024 coefficients of a polynomial that is given as in lattice/sparse.h. */
 void show_sparse(const zk_call *call, const char *name, size_t n, const uint16_t *exponents, size_t weight);

@@ -4,7 +4,7 @@
 
 static zk_status pin_public_key(retrying_reader *reader, zk_call *call, zk_bytes encoded) {
     size_t len = reader->shape.key_bytes;
-    ZK_TRY(expect_length(call, encoded, len));
+    ZK_TRY(zk_expect_length(call, encoded, len));
     if (reader->has_key) {
         ZK_CHECK(zk_equal(encoded.data, reader->key, len), "pinned-key");
         return ZK_OK;

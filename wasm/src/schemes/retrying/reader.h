@@ -4,7 +4,7 @@
 
 #include "schemes/retrying/common.h"
 
-enum { RETRYING_MAX_BYTES = 1472 }; /* no public key or commitment is longer */
+enum { RETRYING_MAX_BYTES = 2560 }; /* no public key or commitment is longer */
 
 typedef struct {
     size_t key_bytes;

@@ -182,7 +182,7 @@ static zk_status record_pseudonym(rsa_issuer *issuer, zk_call *call, const rsa_j
     return ZK_OK;
 }
 
-/* Draws a prime in [E0, E0 + 2^119]. */
+/* Draws a prime in [E0, E0 + 2^(L_E_SPREAD - 1)]. */
 static void draw_credential_prime(big *e, zk_stream *rng) {
     prime_search search = {.rng = rng, .rounds = PRIME_ROUNDS_FOR_ANY};
     big start;

@@ -3,7 +3,8 @@
 #include "bigint/inverse.h"
 #include "bigint/prime.h"
 
-enum { EXPECTED_CANDIDATES = 1500 }; /* about 700 for each safe prime, and the rest for Gamma and rho */
+/* Nearly all are for the two safe primes, whose rarity grows with the square of their length. */
+enum { EXPECTED_CANDIDATES = FACTOR_BITS * FACTOR_BITS / 700 };
 
 static bool set_factors(rsa_secret *secret, const big primes[2]) {
     if (!factors_init(&secret->factors, &primes[0], &primes[1])) return false;

@@ -6,7 +6,7 @@ enum {
     PROOF_ROUNDS = RSA_KEY_LOGS * L_H,
     ROUNDS_PER_BASE = 2 * L_H,
     ROUNDS_PER_REPORT = 32,
-    PROOF_TABLE_ENTRIES = 8192, /* 2.5 MiB */
+    PROOF_TABLE_ENTRIES = 8192, /* 2.5 MiB for a 2048-bit modulus */
 };
 
 typedef struct {

@@ -1,6 +1,6 @@
 /* The proof that each element of the issuer's key is a power of its base, without which a dishonest issuer
  * could see through the host's blinding. The prover chose n, so each challenge has one bit, and each of the
- * six logarithms takes 160 rounds. Both sides report their progress. */
+ * six logarithms takes L_H rounds. Both sides report their progress. */
 #pragma once
 
 #include "schemes/rsa-daa/issuer_key.h"

@@ -2,7 +2,9 @@
 
 #include "bigint/inverse.h"
 
-_Static_assert(RSA_TABLE_CHUNKS *RSA_TABLE_SPACING >= MASK_V + 8, "a table covers the longest field");
+_Static_assert(RSA_TABLE_CHUNKS *RSA_TABLE_SPACING > MASK_V && RSA_TABLE_CHUNKS * RSA_TABLE_SPACING > MASK_E_BLINDING,
+               "a table covers the longest field");
+_Static_assert(RSA_TABLE_CHUNKS *RSA_TABLE_SPACING <= BIG_BITS, "and so does a number");
 
 const big RSA_LEAST_E = {{[(L_E - 1) / 32] = UINT32_C(1) << (L_E - 1) % 32}};
 

@@ -8,7 +8,7 @@
 enum {
     RSA_KEY_ID_BYTES = 32,
     RSA_TABLE_CHUNKS = 8,
-    RSA_TABLE_SPACING = 352,
+    RSA_TABLE_SPACING = (MASK_E_BLINDING > MASK_V ? MASK_E_BLINDING : MASK_V) / 64 * 8 + 8,
     RSA_TABLE_WINDOW = 7
 }; /* secret exponents get one less */
 
@@ -43,10 +43,10 @@ ZK_MUST_USE zk_status rsa_check_member(zk_call *call, const big *x, const modulu
 /* 0 < x < n and gcd(x, n) = 1. */
 ZK_MUST_USE zk_status rsa_invert_unit(zk_call *call, big *inverse, const big *x, const big *n);
 
-/* f0 + 2^104 f1 mod rho. */
+/* f0 + 2^L_F f1 mod rho. */
 void rsa_join_halves(big *f, const rsa_triple *halves, const big *rho);
 
-/* N^-c zeta^(s_f0 + 2^104 s_f1), for members N and zeta. */
+/* N^-c zeta^(s_f0 + 2^L_F s_f1), for members N and zeta. */
 void rsa_recommit_pseudonym(big *out, const big *N, const big *c, const big *zeta, const rsa_triple *s,
                             const modulus *Gamma, const big *rho);
 

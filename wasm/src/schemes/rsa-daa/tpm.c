@@ -55,7 +55,7 @@ static void raise_key_bases(big *out, const rsa_tpm *tpm, const rsa_identity *id
                   secret_power(&par->R1, &exponents->f1, MASK_F), of_S);
 }
 
-/* Computes zeta^(f0 + 2^104 f1) mod Gamma. */
+/* Computes zeta^(f0 + 2^L_F f1) mod Gamma. */
 static void raise_zeta(big *out, const rsa_identity *identity, const big *zeta, const rsa_triple *exponents) {
     rsa_join_halves(out, exponents, &identity->par.rho);
     POWER_PRODUCT(out, &identity->Gamma, secret_power(zeta, out, L_RHO));

@@ -1,13 +1,17 @@
 #include "schemes/codes/five-pass/blend.h"
 
 /* With alpha = 0, beta would be the mask itself. */
-zk_status blend_read_alpha(const code_party *party, zk_call *call, zk_bytes message, uint16_t *alpha) {
+zk_status blend_read_next_alpha(const code_party *party, zk_call *call, zk_bytes *from, uint16_t *alpha) {
     uint8_t packed[2] = {0};
-    ZK_TRY(code_read_packed(call, &message, packed, party->m));
-    ZK_TRY(zk_read_end(call, message));
+    ZK_TRY(code_read_packed(call, from, packed, party->m));
     *alpha = zk_load_le16(packed);
     ZK_CHECK(*alpha != 0, "nonzero-alpha");
     return ZK_OK;
+}
+
+zk_status blend_read_alpha(const code_party *party, zk_call *call, zk_bytes message, uint16_t *alpha) {
+    ZK_CHECK(message.len == bits_bytes(party->m), "length");
+    return blend_read_next_alpha(party, call, &message, alpha);
 }
 
 zk_status card_blend(void *state, zk_call *call) {
