@@ -1,7 +1,7 @@
 // Runs as a report sees them. A figure always belongs to one run: samples of different runs are never pooled.
 import { sum } from "simple-statistics";
 import { ALL_ROLES, type TRAFFIC } from "../bench/results/results.js";
-import type { BenchResults, MeasuredTarget, ResultRow, Timing } from "../bench/results/schema.js";
+import type { BenchResults, MeasuredTarget, ResultRow, Timing, Traffic } from "../bench/results/schema.js";
 import { timeOf } from "../bench/results/summary.js";
 import { entryOf, groupBy, unique } from "../common/collections.js";
 import { refuseArgument } from "../common/errors.js";
@@ -108,5 +108,15 @@ export function totalTraffic(rows: ResultRow[], key: keyof typeof TRAFFIC): numb
   return values.length === rows.length ? sum(values) : null;
 }
 
-export const bytesOfUse = ({ useRows }: Entry): number => totalTraffic(useRows, "sentBytes") ?? 0;
-export const passesOfUse = ({ useRows }: Entry): number => totalTraffic(useRows, "passes") ?? 0;
+const staysInPlatform = ({ from, to }: Traffic): boolean => [from, to].every((role) => ["tpm", "host"].includes(role));
+
+/** What passes between a TPM and its host never crosses the network. */
+export function trafficOfUse({ useRows }: Entry): { bytes: number; passes: number; tpmBytes: number } {
+  const routes = useRows.flatMap(({ traffic }) => traffic);
+  const onNetwork = routes.filter((route) => !staysInPlatform(route));
+  return {
+    bytes: sum(onNetwork.map(({ bytes }) => bytes)),
+    passes: sum(onNetwork.map(({ messages }) => messages)),
+    tpmBytes: sum(routes.filter(staysInPlatform).map(({ bytes }) => bytes)),
+  };
+}

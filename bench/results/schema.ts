@@ -199,6 +199,12 @@ export const resultsSchema = v.object({
   failures: v.optional(
     about("The targets that failed. Each is also a warning.", v.array(v.object({ id: text, message: text }))),
   ),
+  terms: v.optional(
+    about(
+      "Present if targets were chosen by their strength, with the schemes that have no such set.",
+      v.object({ strengthBits: amount, leftOut: v.array(v.object({ scheme: text, reason: text })) }),
+    ),
+  ),
   environment: environmentSchema,
   options: v.object({
     seconds: amount,

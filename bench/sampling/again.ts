@@ -46,6 +46,7 @@ export async function benchAgain(results: BenchResults, options: SessionOptions 
     seconds: options.seconds ?? seconds,
     seed: options.seed ?? results.seed,
     label: options.label ?? results.label ?? undefined,
+    terms: results.terms,
     ...inputsOfResults(results),
   });
 }

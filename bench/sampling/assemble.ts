@@ -28,6 +28,7 @@ export interface RunMetadata {
   compiler: string | null;
   skipped: BenchWarning[];
   failures?: TargetFailure[];
+  terms?: BenchResults["terms"];
 }
 
 function measuredTarget(session: Session, { id, target, build }: BenchEntry, index: number): MeasuredTarget[] {
@@ -57,7 +58,7 @@ function measuredTarget(session: Session, { id, target, build }: BenchEntry, ind
 
 function assembleWithoutRows(session: Session, metadata: RunMetadata, ranToEnd: boolean): BenchResults {
   const { entries, seconds, seed, inputs, standIn } = session.plan;
-  const { label, builds, compiler, skipped } = metadata;
+  const { label, builds, compiler, skipped, terms } = metadata;
   const failures = (metadata.failures ?? []).map(({ id, error }) => ({ id, message: error.message }));
   const targets = entries.flatMap((entry, index) => measuredTarget(session, entry, index));
   const given = Object.entries(metadata.environment).filter(([, value]) => value !== undefined);
@@ -81,6 +82,7 @@ function assembleWithoutRows(session: Session, metadata: RunMetadata, ranToEnd: 
     seed,
     complete: ranToEnd && failures.length === 0,
     ...(failures.length > 0 && { failures }),
+    ...(terms && { terms }),
     environment,
     options: {
       seconds,

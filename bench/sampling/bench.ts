@@ -6,7 +6,8 @@ import { AttestlabError, refuseValue } from "../../common/errors.js";
 import * as opt from "../../common/options.js";
 import { formatTarget } from "../../schemes/catalog/describe.js";
 import { SWEEP_OPTIONS, sweepSettings } from "../../schemes/catalog/settings.js";
-import { selectTargets, type Target } from "../../schemes/catalog/targets.js";
+import type { Target } from "../../schemes/catalog/targets.js";
+import { chooseTargets, TERMS_OPTIONS } from "../../schemes/catalog/terms.js";
 import { INPUT_OPTIONS, localInputs, type InputOptions } from "../../schemes/shared/local-inputs.js";
 import { chooseBuild } from "../../wasm/bindings/loader.js";
 import { standInPlayers, type StandIn } from "../../workers/player.js";
@@ -76,6 +77,7 @@ const BENCH_OPTIONS = {
   ...SESSION_OPTIONS,
   ...INPUT_OPTIONS,
   ...SWEEP_OPTIONS,
+  ...TERMS_OPTIONS,
   /** With false, the scalar build is timed. */
   simd: opt.flag,
   /** Each target is timed in each of these builds. "native" needs Node and a C compiler. */
@@ -159,7 +161,7 @@ async function runSessions(plan: Plan, register: Register): Promise<SessionsOutc
 /** Times entries whose ids differ. */
 export async function benchEntries(
   entries: BenchEntry[],
-  options: SessionOptions & InputOptions,
+  options: SessionOptions & InputOptions & Pick<RunMetadata, "terms">,
   transcripts?: TranscriptRequest,
 ): Promise<BenchResults> {
   const {
@@ -180,7 +182,7 @@ export async function benchEntries(
   const ofCore = ready.filter(({ target }) => !target.scheme.script);
   const builds = unique((ofCore.length > 0 ? ofCore : ready).map(({ build }) => build));
   const plan = { entries: cast, seconds, seed, inputs, standIn, onProgress, keepPartial, keptRuns: transcripts?.runs };
-  const metadata = { label, builds, environment, ...native };
+  const metadata = { label, builds, environment, terms: options.terms, ...native };
 
   return withWorkers(signal, async (register) => {
     const { sessions, failures, stop } = await runSessions(plan, register);
@@ -201,14 +203,15 @@ export async function benchEntries(
   });
 }
 
-/** Times targets in a worker, by phase, role and step. With none named, it takes each scheme's default. */
+/** Times targets in a worker, by phase, role and step. With none named, it takes each scheme at 128 bits. */
 export async function bench(
   patterns: string | readonly string[] = [],
   options: BenchOptions = {},
 ): Promise<BenchResults> {
   opt.check(BENCH_OPTIONS, options);
   const builds = chooseBuilds(options);
-  const targets = selectTargets(patterns).flatMap((target) => sweepSettings(target, options));
-  const entries = targets.flatMap((target) => entriesOf(target, builds));
-  return benchEntries(entries, options);
+  const { targets, terms } = chooseTargets(patterns, options);
+  const swept = targets.flatMap((target) => sweepSettings(target, options));
+  const entries = swept.flatMap((target) => entriesOf(target, builds));
+  return benchEntries(entries, { ...options, terms });
 }

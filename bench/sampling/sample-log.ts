@@ -82,6 +82,12 @@ class PhaseLog {
   }
 }
 
+export interface Coverage {
+  phase: Phase;
+  turns: number;
+  runs: number;
+}
+
 export class SampleLog {
   publicKeyBytes: number | null = null;
 
@@ -112,9 +118,13 @@ export class SampleLog {
     referenceMs.push(rounded(turn.referenceMs));
   }
 
-  /** Says in how many turns each phase has run. */
-  coverage(): { phase: Phase; turns: number }[] {
-    return this.#phases.map(({ phase, runs }) => ({ phase, turns: runs.filter(Boolean).length }));
+  /** Says how often each phase has run, and in how many turns. */
+  coverage(): Coverage[] {
+    return this.#phases.map(({ phase, runs }) => ({
+      phase,
+      turns: runs.filter(Boolean).length,
+      runs: sum(runs.filter(Boolean)),
+    }));
   }
 
   finish(roleOrder: readonly string[], tickMs: number): Samples {

@@ -2,7 +2,7 @@
 import { shake128 } from "js-sha3";
 import { min, sum } from "simple-statistics";
 import type { Phase } from "../../schemes/shared/definition.js";
-import { SampleLog } from "./sample-log.js";
+import { SampleLog, type Coverage } from "./sample-log.js";
 import { addRun, emptyTurn, meanOfTurn, type Turn } from "./turn.js";
 
 export const TURN_MS = 20;
@@ -14,6 +14,9 @@ const WARM_UP = { leastMs: 300, mostMs: 2000, recentTurns: 5, fall: 0.97 };
 /** A slow target may take this many times its budget, to gather enough turns for an interval. */
 const OVERTIME = 4;
 export const ENOUGH_TURNS = 5;
+
+/** The attempts of one run vary about as much as their mean, so a slow phase that retries needs more runs, and more time. */
+const RETRYING = { overtime: 10, runsPerSecond: 64 };
 
 export interface BenchProgress {
   /** "paused" lasts while the page is hidden. */
@@ -65,9 +68,13 @@ export class TargetSchedule {
 
   /** Every phase runs at least once, however long that takes. */
   needsOvertime(budgetMs: number): boolean {
-    const mayGoOn = this.sampledMs < OVERTIME * budgetMs;
-    const isShort = ({ phase, turns }: { phase: Phase; turns: number }): boolean =>
-      !phase.timedOnce && (turns === 0 || (mayGoOn && phase.repeats && turns < ENOUGH_TURNS));
+    const hasTime = (times: number): boolean => this.sampledMs < times * budgetMs;
+    const isShort = ({ phase, turns, runs }: Coverage): boolean => {
+      if (phase.timedOnce || turns === 0 || !phase.repeats) return !phase.timedOnce && turns === 0;
+      const needsRuns =
+        phase.attemptOpensWith !== undefined && runs < RETRYING.runsPerSecond * Math.max(1, budgetMs / 1000);
+      return (turns < ENOUGH_TURNS && hasTime(OVERTIME)) || (needsRuns && hasTime(RETRYING.overtime));
+    };
     return this.log.coverage().some(isShort);
   }
 

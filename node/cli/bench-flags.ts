@@ -6,12 +6,14 @@ import { DEFAULT_SECONDS, MAX_SECONDS, type BenchOptions } from "../../bench/sam
 import { SHEET_FORMATS } from "../../common/sheet/sheet.js";
 import { SETTING_OPTIONS } from "../../schemes/catalog/settings.js";
 import type { Target } from "../../schemes/catalog/targets.js";
+import { TERMS_OPTIONS, type TermsOptions } from "../../schemes/catalog/terms.js";
 import { addCustomFlags, type CustomFlags } from "./custom-flags.js";
 import { secondsUpTo, splitSweep } from "./parsers.js";
 import { addPlayFlags, givenSettings, playOptions, type PlayFlags } from "./shared-options.js";
 import { addOutputFlags, type OutputFlags } from "./sheet-output.js";
+import { addTermsFlags, givenTerms } from "./terms-flags.js";
 
-export interface MeasuringFlags extends PlayFlags, CustomFlags, OutputFlags {
+export interface MeasuringFlags extends PlayFlags, CustomFlags, OutputFlags, TermsOptions {
   seconds?: number;
   builds?: BenchBuild[];
   seed?: string;
@@ -25,7 +27,7 @@ function parseBuilds(text: string): string[] {
 }
 
 export function addMeasuringFlags(command: Command): Command {
-  command
+  addTermsFlags(command)
     .option("--seconds <n>", `time for each target (default: ${DEFAULT_SECONDS})`, secondsUpTo(MAX_SECONDS))
     .option("--builds <list>", `time each target in these: ${BUILDS.join(", ")} or all`, parseBuilds)
     .option("--seed <text>", "fixes the order of turns and every key and coin (default: a new one)")
@@ -38,12 +40,27 @@ export function addMeasuringFlags(command: Command): Command {
 /** Repeating a file leaves no room for the flags that say what is timed. */
 export function againOption(): Option {
   const option = new Option("--again <file>", "repeat the benchmark of a results file");
-  return option.conflicts(["builds", "simd", "message", "basename", "param", ...Object.keys(SETTING_OPTIONS)]);
+  return option.conflicts([
+    "builds",
+    "simd",
+    "message",
+    "basename",
+    "param",
+    ...Object.keys({ ...SETTING_OPTIONS, ...TERMS_OPTIONS }),
+  ]);
 }
 
 /** The options are plain JSON, and so can be sent to a page. */
 export function benchOptions(flags: MeasuringFlags, targets: Target[]): BenchOptions {
   const { seconds, builds, seed, label } = flags;
   const sweeps = Object.entries(givenSettings(flags)).map(([name, text]) => [name, splitSweep(String(text))] as const);
-  return { ...playOptions(flags, targets), ...Object.fromEntries(sweeps), seconds, builds, seed, label };
+  return {
+    ...playOptions(flags, targets),
+    ...Object.fromEntries(sweeps),
+    ...givenTerms(flags),
+    seconds,
+    builds,
+    seed,
+    label,
+  };
 }

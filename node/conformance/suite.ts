@@ -1,5 +1,5 @@
 // attestlab/conformance: the rules that every scheme here keeps, for a plug-in and for any test runner.
-import { list, resolveTarget, type Target } from "../../schemes/catalog/targets.js";
+import { resolveTarget, selectEveryTarget, type Target } from "../../schemes/catalog/targets.js";
 import type { InputOptions } from "../../schemes/shared/local-inputs.js";
 import { HONEST_RULES } from "./honest.js";
 import { MISUSE_RULES } from "./misuse.js";
@@ -28,7 +28,7 @@ function checksOf(target: Target, label: string, inputs: InputOptions): Conforma
 
 /** Every rule on every target that the patterns select. A scheme's name stands for all of its targets. */
 export function conformanceChecks(patterns: string | readonly string[]): ConformanceCheck[] {
-  return list(patterns).flatMap(({ target: name }) => {
+  return selectEveryTarget(patterns).flatMap(({ name }) => {
     const target = resolveTarget(name);
     const unlinkable = target.scheme.inputs.includes("basename");
     return [

@@ -2,7 +2,8 @@ import * as Plot from "@observablehq/plot";
 import { ALL_ROLES } from "../../bench/results/results.js";
 import { groupBy, unique } from "../../common/collections.js";
 import { FAMILY_TITLES } from "../../schemes/catalog/describe.js";
-import { bytesOfUse, type Entry, type Run } from "../runs.js";
+import { languageOf } from "../alike.js";
+import { trafficOfUse, type Entry, type Run } from "../runs.js";
 import { groupByWork } from "../tables/side-by-side.js";
 import { extentOf, formatTick, formatTimeTick, LOG_SCALE, logAxis, PIXELS_PER_TICK, type LogAxis } from "./axes.js";
 import { DEFAULT_WIDTH, DOT, draw, INK, isPlottable, type PlotOptions } from "./common.js";
@@ -17,6 +18,7 @@ const FRAME_HEIGHT = 400;
 const MOST_SIZE_TICKS = 12;
 
 const NO_ESTIMATE_MARK = "?";
+const USUAL_LANGUAGE = "C";
 
 /** A mark's fill shows its target's strength, and the legend says how. */
 const FILLS = {
@@ -56,9 +58,11 @@ function marksOf(runs: Run[]): Mark[] {
   const namesRuns = runs.length > 1 && runs.length <= MOST_NAMED_RUNS;
   return [...groupByWork(runs)].flatMap(([name, entries]) =>
     entries.flatMap((entry) => {
-      const [timing, bytes] = [entry.use.get(ALL_ROLES), bytesOfUse(entry)];
+      const [timing, bytes] = [entry.use.get(ALL_ROLES), trafficOfUse(entry).bytes];
       if (!isPlottable(timing) || bytes === 0) return [];
-      const label = shortLabel(name) + caveatOf(entry);
+      const language = languageOf(entry.target);
+      const label =
+        shortLabel(name) + caveatOf(entry) + (language === USUAL_LANGUAGE ? "" : `, in ${shortLabel(language)}`);
       const kind = namesRuns ? entry.run.name : FAMILY_TITLES[entry.target.family];
       return { label, kind, level: levelOf(entry), bytes, ms: timing.meanMs, ...extentOf(timing) };
     }),
@@ -126,6 +130,7 @@ export function drawSizePlot(runs: Run[], { width = DEFAULT_WIDTH, document }: P
   ]);
   const labels = placeLabels(wanted, obstacles, frame);
   const remarks = [
+    `In ${USUAL_LANGUAGE}, unless a label names another language`,
     omitted > 0 && `${omitted} not drawn, having no messages or no measurable time`,
     labels.length < wanted.length && `${wanted.length - labels.length} unlabelled for lack of room`,
   ].filter((remark) => remark !== false);
@@ -151,7 +156,7 @@ export function drawSizePlot(runs: Run[], { width = DEFAULT_WIDTH, document }: P
       ...LOG_SCALE,
       ...y,
       tickFormat: (bytes: number) => formatTick(bytes, ["B", "kB", "MB", "GB"]),
-      label: "Bytes sent in one use (log scale)",
+      label: "Bytes on the network in one use (log scale)",
     },
     marks: [
       Plot.frame({ stroke: INK, strokeOpacity: 0.4 }),

@@ -2,6 +2,7 @@ import * as Plot from "@observablehq/plot";
 import { ALL_ROLES } from "../../bench/results/results.js";
 import { groupBy, unique } from "../../common/collections.js";
 import { formatMs } from "../../common/format.js";
+import { languageOf } from "../alike.js";
 import type { Entry, Run } from "../runs.js";
 import { strengthText } from "../tables/cells.js";
 import { groupByWork } from "../tables/side-by-side.js";
@@ -25,7 +26,9 @@ interface Row {
 function rowsOf(runs: Run[]): Row[] {
   const families = groupBy([...groupByWork(runs)], ([, [{ target }]]) => target.family);
   return [...families.values()].flat(1).flatMap(([label, entries]): Row[] => {
-    const [name, strength] = [shortLabel(label), strengthText(entries[0].target)];
+    const [{ target }] = entries;
+    const name = shortLabel(label);
+    const strength = [shortLabel(languageOf(target)), strengthText(target)].filter(Boolean).join("; ");
     if (runs.length > MOST_NAMED_RUNS) return [{ name, remark: strength, entries }];
     return entries.map((entry) => {
       const remarks = [runs.length > 1 && shortLabel(entry.run.name), strength];

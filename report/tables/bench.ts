@@ -3,14 +3,16 @@ import { compareTargets } from "../../bench/results/compare.js";
 import { describeMethod } from "../../bench/results/method.js";
 import { ALL_ROLES, TRAFFIC } from "../../bench/results/results.js";
 import type { BenchResults, MeasuredTarget, ResultRow } from "../../bench/results/schema.js";
+import { unique } from "../../common/collections.js";
 import { formatMs } from "../../common/format.js";
 import { figures, keys, paragraph, words } from "../../common/sheet/blocks.js";
 import type { Cell, Sheet, Table } from "../../common/sheet/sheet.js";
-import { formatFacts, withStrength } from "../../schemes/catalog/describe.js";
-import { bytesOfUse, passesOfUse, toRuns, type Entry } from "../runs.js";
+import { describeTerms, formatFacts, withStrength } from "../../schemes/catalog/describe.js";
+import { areAlike, groupAlike } from "../alike.js";
+import { toRuns, trafficOfUse, type Entry } from "../runs.js";
 import { bytesCell, constantTimeCell, countCell, meanCell, oddsCell, postQuantumCell, strengthCell } from "./cells.js";
 import { OPERATIONS, PHASES, RESOURCES, STEPS } from "./details.js";
-import { compactTable, groupByFamily, quantitiesIn, type Layout } from "./layout.js";
+import { compactTable, quantitiesIn, type Layout } from "./layout.js";
 import { loopbackTable, type LoopbackCost } from "./loopback.js";
 import { labelOf, STAND_IN_MARK, standInNotes, warningNotes } from "./notes.js";
 
@@ -20,7 +22,7 @@ const BATCH_MARK = "*";
 const ZERO_KNOWLEDGE = { yes: "yes", "honest-verifier": "HV", no: "no" };
 
 const LEGEND =
-  "One use is the phases that recur, such as sign and verify, by all roles. Odds are an impersonator's, by luck, " +
+  "One use is the phases that recur, such as sign and verify, by all roles. Passes are those on the network. Odds are an impersonator's, by luck, " +
   "in one attempt; beyond luck, the strength counts. PQ: post-quantum. ZK: zero knowledge; HV means for an honest verifier. " +
   "CT: tested to be constant time, which costs speed.";
 
@@ -76,38 +78,47 @@ function describeOdds({ facts, strength, plugin }: MeasuredTarget): Cell {
   return plugin === undefined ? "negligible" : "not stated";
 }
 
-function againstFirst({ run: { results }, target: { id } }: Entry): string {
-  const firstId = results.targets[0]?.id ?? id;
-  if (id === firstId) return "";
-  const { ratio, interval, verdict } = compareTargets(results, firstId, id);
+function againstFirst({ run: { results }, target }: Entry): string {
+  const [first = target] = results.targets;
+  if (target.id === first.id) return "";
+  const { ratio, interval, verdict } = compareTargets(results, first.id, target.id);
   const [times, low, high] = [ratio, interval?.low, interval?.high].map((value) => Number(value?.toPrecision(3)));
-  return interval ? `${verdict}: ×${times} (${low} to ${high})` : verdict;
+  const finding = interval ? `${verdict}: ×${times} (${low} to ${high})` : verdict;
+  return areAlike([first, target]) ? finding : `${finding}, on other terms`;
 }
 
 function overviewTable(entries: Entry[], withRatios: boolean): Table {
+  const implementations = unique(entries.map(({ target }) => target.implementation));
+  const isMixed = implementations.length > 1;
   const rowOf = (entry: Entry): Cell[] => {
     const { strength, traits, implementation } = entry.target;
+    const { bytes, tpmBytes, passes } = trafficOfUse(entry);
     return [
       labelOf(entry),
       strengthCell({ strength }),
       meanCell(entry.use.get(ALL_ROLES)),
-      bytesCell(bytesOfUse(entry) || null),
+      bytesCell(bytes || null),
+      bytesCell(tpmBytes || null),
       withRatios ? againstFirst(entry) : "",
-      countCell(Math.round(passesOfUse(entry)) || null),
+      countCell(Math.round(passes) || null),
       describeOdds(entry.target),
       postQuantumCell(entry.target),
       traits?.zeroKnowledge ? ZERO_KNOWLEDGE[traits.zeroKnowledge] : "",
       constantTimeCell(entry.target),
-      implementation,
+      isMixed ? implementation : "",
       traits?.assumption ?? "",
     ];
   };
   const columns = [
-    ...[...words("Target", "Strength"), ...figures("One use", "Bytes"), ...words("Against the first")],
+    ...[...words("Target", "Strength"), ...figures("One use", "Network", "TPM–host"), ...words("Against the first")],
     ...[...figures("Passes"), ...words("Odds", "PQ", "ZK", "CT", "Implementation", "Assumption")],
   ];
-  const groups = groupByFamily(entries, ({ target }) => target.family, rowOf);
-  const notes = [entries.some(({ target }) => target.traits) && LEGEND, ...standInNotes(entries)];
+  const groups = groupAlike(entries).map(([title, alike]) => ({ title, rows: alike.map(rowOf) }));
+  const notes = [
+    entries.some(({ target }) => target.traits) && LEGEND,
+    !isMixed && `Every row is ${implementations.join()}.`,
+    ...standInNotes(entries),
+  ];
   return compactTable("Measured cost of one use, mean ± 95% interval", columns, groups, notes);
 }
 
@@ -129,6 +140,7 @@ export function benchSheet(results: BenchResults, detail: Detail): Sheet {
   ];
   const blocks = [
     ...tables.filter(({ columns }) => columns.length > 0),
+    ...describeTerms(results.terms).map((note) => paragraph(note)),
     ...warningNotes(results.targets).map((note) => paragraph(note)),
     ...results.warnings.map(({ message }) => paragraph(`Warning: ${message}`, "warning")),
     paragraph(describeMethod(results), "quiet"),

@@ -3,7 +3,7 @@ import { unique } from "../../common/collections.js";
 import { formatBytes, formatLoad, formatMs, formatPercentage, formatRate, plural } from "../../common/format.js";
 import { figures, heading, paragraph, table, words } from "../../common/sheet/blocks.js";
 import type { Cell, Column, Sheet, Table } from "../../common/sheet/sheet.js";
-import { formatTarget } from "../../schemes/catalog/describe.js";
+import { describeTerms, formatTarget } from "../../schemes/catalog/describe.js";
 import { describeDevice } from "../../sizing/devices/presets.js";
 import type { FitReport, VehicleReport } from "../../sizing/fit/fit.js";
 import { LINK_PART, type FitPart, type FitResult } from "../../sizing/fit/model.js";
@@ -25,7 +25,7 @@ function verdictCells(result: FitResult | VehicleResult): Cell[] {
 function sheetOf(
   question: string,
   answers: Table,
-  { link, device, machine, results }: FitReport | VehicleReport,
+  { link, device, machine, results, terms }: FitReport | VehicleReport,
 ): Sheet {
   const fitting = results.filter(({ verdict }) => verdict === "fits").length;
   const advice = device.kind === "software" ? " The card or TPM was this machine: name one with --device." : "";
@@ -35,6 +35,7 @@ function sheetOf(
     paragraph(`Link (modelled): ${describeLink(link)}. ${link.source}`),
     paragraph(`Device: ${describeDevice(device)}. ${device.source}`),
     { ...answers, notes: [...(answers.notes ?? []), `Measured on ${machine.processor}, ${machine.runtime}.`] },
+    ...describeTerms(terms).map((note) => paragraph(note)),
     ...results.flatMap((result) => (result.reason ? paragraph(`${formatTarget(result)}: ${result.reason}.`) : [])),
     paragraph(`${fitting} of ${plural(results.length, "target")} ${verb}.${advice}`),
   ];

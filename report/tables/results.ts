@@ -1,6 +1,7 @@
 import { describeMethod } from "../../bench/results/method.js";
 import { heading, paragraph } from "../../common/sheet/blocks.js";
 import type { Block, Figure, Sheet, Table } from "../../common/sheet/sheet.js";
+import { describeTerms } from "../../schemes/catalog/describe.js";
 import type { TableName } from "../choices.js";
 import { groupByConditions, shortRuntime, type Entry, type Run } from "../runs.js";
 import { OPERATIONS, PHASES, RESOURCES, STEPS } from "./details.js";
@@ -20,7 +21,7 @@ function measuredTables(name: Exclude<TableName, "security">, entries: Entry[]):
 export function methodOf({ results }: Run): string {
   const label = results.label ? [`The run is labelled "${results.label}".`] : [];
   const warnings = results.warnings.map(({ message }) => `Warning: ${message}`);
-  return [describeMethod(results), ...label, ...warnings].join(" ");
+  return [describeMethod(results), ...describeTerms(results.terms), ...label, ...warnings].join(" ");
 }
 
 export function methodParagraphs(runs: Run[], named = runs.length > 1): string[] {

@@ -1,3 +1,4 @@
+import { groupBy } from "../../common/collections.js";
 import { toHex } from "../../common/bytes.js";
 import { unique } from "../../common/collections.js";
 import { formatBytes, formatMs, plural } from "../../common/format.js";
@@ -52,6 +53,12 @@ function valueRows({ name, value }: InspectedValue): Cell[][] {
   return lines.map((line, at) => ["", at === 0 ? `  ${name}` : "", "", "", line]);
 }
 
+/** A proof of many rounds repeats its fields' names. */
+function countedNames(fields: readonly { name: string }[]): string {
+  const counted = [...groupBy(fields, ({ name }) => name)];
+  return counted.map(([name, { length }]) => (length > 1 ? `${name}×${length}` : name)).join(" ");
+}
+
 function entryRows(entry: Entry, detail: RunDetail): Cell[][] {
   if (entry.kind === "step") {
     const { role, spans, values = [] } = entry.step;
@@ -59,7 +66,7 @@ function entryRows(entry: Entry, detail: RunDetail): Cell[][] {
     return detail.steps || detail.inspect ? [...parts, ...values.flatMap(valueRows)] : [];
   }
   const { from, to, name, size, fields } = entry.message;
-  const names = detail.fields ? "" : quiet(fields.map((field) => field.name).join(" "));
+  const names = detail.fields ? "" : quiet(countedNames(fields));
   return [[`${from} → ${to}`, name, bytesCell(size), names], ...(detail.fields ? fieldRows(entry.message) : [])];
 }
 

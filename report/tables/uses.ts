@@ -6,7 +6,8 @@ import { groupBy, unique } from "../../common/collections.js";
 import { figures, words } from "../../common/sheet/blocks.js";
 import type { Cell, Table } from "../../common/sheet/sheet.js";
 import { FAMILY_TITLES } from "../../schemes/catalog/describe.js";
-import { totalTraffic, type Entry } from "../runs.js";
+import { areAlike } from "../alike.js";
+import { totalTraffic, trafficOfUse, type Entry } from "../runs.js";
 import {
   bytesCell,
   constantTimeCell,
@@ -64,6 +65,8 @@ function timeLayout(entries: Entry[]): Layout {
     ...use.notes,
     implementations.length === 1 && `Every row is ${implementations[0]}.`,
     retries && "Attempts are the mean, and in brackets the most that one run took. The times include every attempt.",
+    !areAlike(entries.map(({ target }) => target)) &&
+      "These rows differ in strength or language, so they rank nothing.",
     oddsDiffer(entries) && "These rows leave a cheat different odds, so their costs do not compare directly.",
   ];
   return {
@@ -98,16 +101,18 @@ function bytesByDirection({ useRows }: Entry): Map<string, number> {
 function sizeLayout(entries: Entry[]): Layout {
   const directions = unique(entries.flatMap((entry) => [...bytesByDirection(entry).keys()]));
   const use = describeUse(entries);
+  const hasTpm = entries.some((entry) => trafficOfUse(entry).tpmBytes > 0);
   const [traffic, peaks] = [quantitiesIn("size", TRAFFIC), quantitiesIn("size", PEAKS)];
   return {
     title: `measured mean size of ${use.title}`,
-    columns: [...figures("Rounds", "Public key", ...directions), ...traffic.columns, ...peaks.columns],
+    columns: [...figures("Rounds", "Public key", ...directions, "Network"), ...traffic.columns, ...peaks.columns],
     rowsOf(entry) {
       const bytes = bytesByDirection(entry);
       const row = [
         countCell(entry.target.facts.rounds),
         bytesCell(entry.target.publicKeyBytes),
         ...directions.map((direction) => bytesCell(bytes.get(direction))),
+        bytesCell(hasTpm ? trafficOfUse(entry).bytes : null),
         ...traffic.cells((key) => totalTraffic(entry.useRows, key)),
         ...peaks.cells((key) => entry.useRows[0]?.[key]),
       ];
@@ -116,6 +121,7 @@ function sizeLayout(entries: Entry[]): Layout {
     notes: [
       ...use.notes,
       "Bytes are those of the messages as sent, without framing. Heap and stack are the largest of any role in any phase.",
+      hasTpm && "The network carries all but what passes between a TPM and its host.",
     ],
   };
 }

@@ -2,6 +2,7 @@
 import { formatBytes, formatOdds, plural } from "../../common/format.js";
 import type { Facts, Family, Strength } from "../shared/definition.js";
 import type { TargetInfo } from "./targets.js";
+import type { Terms } from "./terms.js";
 
 export const FAMILY_TITLES: Record<Family, string> = {
   daa: "Anonymous attestation",
@@ -33,4 +34,13 @@ export function formatFacts({ rounds, soundnessBits, publicKeyBytes, matrixBytes
     matrixBytes !== undefined && `expanded matrix ${formatBytes(matrixBytes)}`,
   ];
   return phrases.filter((phrase) => phrase !== false);
+}
+
+/** Says how targets were chosen by their strength, and then why each scheme that is missing has no row. */
+export function describeTerms(terms: Terms | undefined): string[] {
+  if (!terms) return [];
+  return [
+    `Unless its set was named, a scheme has its cheapest set with ${terms.strengthBits} bits or more and no known weakness.`,
+    ...terms.leftOut.map(({ scheme, reason }) => `${scheme} is left out. ${reason}`),
+  ];
 }

@@ -51,10 +51,16 @@ export function combinationsOf(lists: [name: string, values: readonly number[]][
   return combinations;
 }
 
+/** A target that was chosen by strength keeps its odds, unless the user's own settings decide the rounds. */
+export function addSettings(target: Target, given: GivenSettings): Target {
+  const keepsOdds = given.rounds === undefined && given.soundness === undefined;
+  return withSettings(target, keepsOdds ? { ...given, soundness: target.choice.settings?.soundness } : given);
+}
+
 export function sweepSettings(target: Target, swept: opt.OptionsOf<typeof SWEEP_OPTIONS>): Target[] {
   const lists = (target.scheme.binding.settings ?? []).flatMap(({ name, parse }): [string, number[]][] => {
     const given = swept[name as keyof GivenSettings];
     return given === undefined ? [] : [[name, [given].flat().map(parse)]];
   });
-  return combinationsOf(lists).map((settings) => withSettings(target, settings));
+  return combinationsOf(lists).map((settings) => addSettings(target, settings));
 }

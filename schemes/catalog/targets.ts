@@ -162,6 +162,11 @@ export function selectTargets(patterns: string | readonly string[] = []): Target
   return select(patterns, (scheme) => [defaultTargetOf(scheme)]);
 }
 
+/** Here a scheme stands for all of its targets. */
+export const selectEveryTarget = (patterns: string | readonly string[]): Target[] => select(patterns, targetsOf);
+
+export const isFamily = (text: string): boolean => allSchemes().some(({ family }) => family === normalise(text));
+
 export function describeTarget({ name, scheme, choice, phases }: Target): TargetInfo {
   const constantTime = scheme.binding.isConstantTime?.(choice) ?? false;
   return {
@@ -177,9 +182,4 @@ export function describeTarget({ name, scheme, choice, phases }: Target): Target
     facts: scheme.facts?.(choice) ?? {},
     strength: scheme.strength(choice),
   };
-}
-
-/** Describes the targets that the patterns select. Here a scheme stands for all of its targets. */
-export function list(patterns: string | readonly string[] = []): TargetInfo[] {
-  return select(patterns, targetsOf).map(describeTarget);
 }

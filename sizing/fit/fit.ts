@@ -5,7 +5,7 @@ import { refuseArgument } from "../../common/errors.js";
 import * as opt from "../../common/options.js";
 import { parseDuration, parseFrequency, parsePercentage } from "../../common/quantities.js";
 import { readCount } from "../../common/setting.js";
-import { selectTargets } from "../../schemes/catalog/targets.js";
+import { chooseTargets, type Terms } from "../../schemes/catalog/terms.js";
 import type { Device, DeviceFile } from "../devices/device.js";
 import { editDevice, resolveDevice, SOFTWARE } from "../devices/presets.js";
 import type { Link, LinkFile } from "../links/link.js";
@@ -62,6 +62,8 @@ export interface VehicleOptions extends SetUpOptions, opt.OptionsOf<typeof VEHIC
 interface Report<Result> {
   /** The measured figures come from this machine. */
   machine: ReturnType<typeof describePlatform>;
+  /** There are terms if targets were chosen by their strength. */
+  terms?: Terms;
   link: Link;
   device: Device;
   /** The report fits if every target does. */
@@ -98,7 +100,7 @@ async function report<Heading, Result extends Pick<FitResult, "verdict">>(
   heading: Heading,
   model: (measurement: FitMeasurement) => Result,
 ): Promise<Heading & Report<Result>> {
-  const targets = selectTargets(patterns);
+  const { targets, terms } = chooseTargets(patterns, options);
   if (!targets.some(({ scheme }) => device.role === null || scheme.roles.includes(device.role))) {
     const names = targets.map(({ name }) => name).join(", ");
     refuseArgument(`The device "${device.name}" is a ${device.role}, and there is none in ${names}.`);
@@ -111,6 +113,7 @@ async function report<Heading, Result extends Pick<FitResult, "verdict">>(
   const answer = {
     ...heading,
     machine: describePlatform(),
+    ...(terms && { terms }),
     link,
     device,
     fits: !failure && results.every(({ verdict }) => verdict === "fits"),
@@ -150,7 +153,7 @@ export async function fitVehicles(
     payloadBytes: payload === undefined ? undefined : readCount("payload", payload, 0, 1_000_000),
   };
   const traffic = checkVehicleQuestion(question);
-  for (const { name, scheme } of selectTargets(patterns)) refuseInteractive(name, scheme.family);
+  for (const { name, scheme } of chooseTargets(patterns, options).targets) refuseInteractive(name, scheme.family);
   const heading = { format: VEHICLES_FORMAT, senders: question.senders, ...traffic } as const;
   return report(patterns, options, parts, heading, (measurement) => modelVehicles(measurement, question));
 }

@@ -5,7 +5,7 @@ import type { KeptRun } from "../../bench/sampling/sampler.js";
 import { AttestlabError, hasCode } from "../../common/errors.js";
 import * as opt from "../../common/options.js";
 import { referTo } from "../../schemes/catalog/reference.js";
-import { SETTING_OPTIONS, type GivenSettings } from "../../schemes/catalog/settings.js";
+import { addSettings, SETTING_OPTIONS } from "../../schemes/catalog/settings.js";
 import {
   describeTarget,
   requireProtocol,
@@ -13,6 +13,7 @@ import {
   withSettings,
   type Target,
 } from "../../schemes/catalog/targets.js";
+import { chooseTargets, TERMS_OPTIONS } from "../../schemes/catalog/terms.js";
 import type { Phase } from "../../schemes/shared/definition.js";
 import { chooseBuild } from "../../wasm/bindings/loader.js";
 import { hasFirmware, noFirmwareError, shippedFigures } from "../../workers/avr/firmware.js";
@@ -50,6 +51,7 @@ const LONG_CALL_OPTIONS = {
 
 export const SAMPLING_OPTIONS = {
   ...LONG_CALL_OPTIONS,
+  ...TERMS_OPTIONS,
   /** Each target is sampled for this long. */
   seconds: opt.above0(MAX_FIT_SECONDS),
   /** These phases count, in place of identify, or sign and verify. */
@@ -108,16 +110,13 @@ async function forEachTarget<T>(
   throw results.length > 0 ? new PartialFailure(failure, results) : failure;
 }
 
-const targetsFor = (patterns: string | readonly string[], settings: GivenSettings): Target[] =>
-  selectTargets(patterns).map((target) => withSettings(target, settings));
-
 /** Benchmarks targets for `modelFit` and `modelVehicles`. */
 export async function measureFit(
   patterns: string | readonly string[],
   options: opt.OptionsOf<typeof MEASURE_OPTIONS> = {},
 ): Promise<FitMeasurement[]> {
   opt.check(MEASURE_OPTIONS, options);
-  const targets = targetsFor(patterns, options);
+  const targets = chooseTargets(patterns, options).targets.map((target) => addSettings(target, options));
   const { inAll, least, most } = DEFAULT_SECONDS;
   const { seconds = Math.min(most, Math.max(least, inAll / targets.length)), signal, onProgress } = options;
   const shownOf = ({ phases }: Target): Phase[] => phases.filter(({ hidden }) => !hidden);
@@ -161,7 +160,7 @@ export async function avrFigures(
   options: opt.OptionsOf<typeof AVR_OPTIONS> = {},
 ): Promise<AvrFigures[]> {
   opt.check(AVR_OPTIONS, options);
-  const selected = targetsFor(patterns, options);
+  const selected = selectTargets(patterns).map((target) => withSettings(target, options));
   const targets = selected.filter(hasFirmware);
   if (selected[0] && targets.length === 0) throw noFirmwareError(selected[0]);
   return forEachTarget(

@@ -19,14 +19,19 @@ async function drop(page, files) {
 test("the reference results are labelled, and the table sorts and filters by the address", async ({ page, visit }) => {
   await visit("compare");
   await expect(runs(page)).toHaveText([/^Reference not this device/]);
-  await expect(page.getByRole("row", { name: /^stern\/paper-768/ })).toContainText("80 bits, weak");
+  await expect(page.getByRole("row", { name: /^stern\/modern-1280/ })).toContainText("128 bits, strong");
+  await expect(page.locator(".results").getByRole("rowheader")).toHaveText(Array(3).fill(/: 128 bits or more, in C$/));
+  await expect(page.getByText(/^bliss is left out/)).toBeVisible();
+  await expect(button(page, "Time 17 targets")).toBeVisible();
+  await page.getByText("As published").click();
+  await expect(button(page, "Time 24 targets")).toBeVisible();
   await expect(page.locator(".chart svg")).toHaveCount(2);
 
-  for (let presses = 0; presses < 2; presses++) await button(page, "Sent").click();
+  for (let presses = 0; presses < 2; presses++) await button(page, "Network").click();
   await page.getByLabel("Family").selectOption("Signatures");
-  await page.getByLabel("Filter").fill("VERON");
+  await page.getByLabel("Filter").fill("DECODING modern");
   await page.reload();
-  await expect(column(page, 1)).toHaveText([/^veron.*-sig/, /^veron.*-sig/]);
+  await expect(column(page, 1)).toHaveText([/^cve-sig/, /^veron-jkpt-sig/, /^stern-sig/]);
   const [larger, smaller] = (await column(page, 6).allTextContents()).map((text) => Number(text.replace(/\D/g, "")));
   expect(larger).toBeGreaterThan(smaller);
 
@@ -65,9 +70,9 @@ test("dropped files stand side by side, wrong ones are named, and exports equal 
   page,
   visit,
 }) => {
-  const results = await bench("schnorr", { seconds: 0.05, label: "a classmate" });
+  const results = await bench("ecdsa", { seconds: 0.05, label: "a classmate" });
   const text = serialiseResults(results);
-  await visit("compare?filter=schnorr");
+  await visit("compare?filter=ecdsa/");
   await expect(runs(page)).toHaveCount(1);
   await drop(page, {
     "notes.txt": "hello",
@@ -92,7 +97,7 @@ test("dropped files stand side by side, wrong ones are named, and exports equal 
   const formats = { Markdown: "markdown", "LaTeX tables": "latex", CSV: "csv", "CSV of the raw samples": "samples" };
   for (const [title, format] of Object.entries(formats))
     expect(await exported(title)).toBe(await report(results, { format }));
-  expect(await exported("SVG of both plots")).toMatch(/<svg.*schnorr/s);
+  expect(await exported("SVG of both plots")).toMatch(/<svg.*ecdsa/s);
   expect(await exported("HTML page")).toMatch(/<table.*<\/html>/s);
   expect(JSON.parse((await downloaded(page, () => button(page, /^Save a classmate/).click())).text)).toEqual(
     JSON.parse(text),

@@ -2,7 +2,6 @@ import { useEffect, useEffectEvent, useState, type JSX, type ReactNode } from "r
 import { bench, LEAVING, type BenchProgress } from "../../bench/sampling/bench.js";
 import { salvage } from "../../bench/sampling/failure.js";
 import { plural } from "../../common/format.js";
-import type { Target } from "../../schemes/catalog/targets.js";
 import type { ViewState } from "../shell/address.js";
 import { Button, chosenKey, OptionalField, SelectField, TextField } from "../ui/controls.js";
 import { TaskStatus, useLongWork } from "../ui/task.js";
@@ -19,21 +18,29 @@ const STAGES: Record<BenchProgress["stage"], string> = {
 };
 
 interface BenchmarkProps {
-  targets: readonly Target[];
+  patterns: readonly string[];
+  asPublished?: boolean;
+  /** The patterns stand for this many targets. */
+  count?: number;
   state: ViewState;
   /** The children are the controls that choose the targets. */
   children?: ReactNode;
 }
 
-export function Benchmark({ targets, state, children }: BenchmarkProps): JSX.Element {
+export function Benchmark({
+  patterns,
+  asPublished,
+  count = patterns.length,
+  state,
+  children,
+}: BenchmarkProps): JSX.Element {
   const [label, setLabel] = useState("");
   const seconds = chosenKey(LENGTHS, state.get("seconds"));
   const soundness = state.get("soundness");
 
   const task = useLongWork<void, BenchProgress>(async (signal, onProgress) => {
-    const options = { seconds: Number(seconds), soundness, label: label.trim() || undefined };
-    const names = targets.map(({ name }) => name);
-    const { measured, failure } = await salvage(bench(names, { ...options, keepPartial: true, signal, onProgress }));
+    const options = { seconds: Number(seconds), soundness, asPublished, label: label.trim() || undefined };
+    const { measured, failure } = await salvage(bench(patterns, { ...options, keepPartial: true, signal, onProgress }));
     storeRun(measured, "here");
     if (failure) throw failure;
     signal.throwIfAborted();
@@ -62,8 +69,8 @@ export function Benchmark({ targets, state, children }: BenchmarkProps): JSX.Ele
         <OptionalField label="A cheat's odds" state={state} name="soundness" placeholder="such as 2^-32" />
         <TextField label="Name of this run" value={label} placeholder="optional" onChange={setLabel} />
       </div>
-      <Button className="primary" disabled={targets.length === 0} onClick={task.start}>
-        Time {plural(targets.length, "target")}
+      <Button className="primary" disabled={count === 0} onClick={task.start}>
+        Time {plural(count, "target")}
       </Button>
       <TaskStatus task={task} label={`${STAGES[stage]} ${target}`} fraction={fraction} />
     </div>

@@ -1,5 +1,5 @@
 import { useDeferredValue, useMemo, useState, type JSX } from "react";
-import { selectTargets } from "../../schemes/catalog/targets.js";
+import { chooseTargets } from "../../schemes/catalog/terms.js";
 import { useViewState } from "../shell/address.js";
 import { ErrorBoundary } from "../shell/ErrorBoundary.js";
 import { chosenKey, Segments } from "../ui/controls.js";
@@ -16,7 +16,7 @@ import "../styles/compare.css";
 
 const MOST_TARGETS = 24;
 
-/** Every scope but the last stands for the default target of each of its schemes. */
+/** Every scope but the last stands for one target of each of its schemes. */
 const SCOPES = {
   all: "All",
   daa: "Attestation",
@@ -25,14 +25,17 @@ const SCOPES = {
   own: "Choose",
 };
 
+const TERMS = { equal: "At 128 bits", published: "As published" };
+
 export default function Compare(): JSX.Element {
   const state = useViewState();
   const names = state.get("targets");
   const scope = names === undefined ? chosenKey(SCOPES, state.get("scope")) : "own";
-  const { targets, problems } =
-    scope === "own"
-      ? readTargets(splitNames(names ?? ""), MOST_TARGETS)
-      : { targets: selectTargets(scope === "all" ? [] : scope), problems: [] };
+  const terms = chosenKey(TERMS, state.get("terms"));
+  const { targets: own, problems } = readTargets(splitNames(names ?? ""), MOST_TARGETS);
+  const patterns = scope === "own" ? own.map(({ name }) => name) : scope === "all" ? [] : [scope];
+  const asPublished = terms === "published";
+  const count = scope === "own" ? own.length : chooseTargets(patterns, { asPublished }).targets.length;
 
   const stored = useStoredRuns();
   const loading = useTask("reference", loadReference);
@@ -58,10 +61,17 @@ export default function Compare(): JSX.Element {
       <ViewHeading title="Compare">What each scheme costs in time and bytes, here and on other machines.</ViewHeading>
       <Notices texts={problems} />
       <div className="workbench">
-        <Benchmark targets={targets} state={state}>
+        <Benchmark patterns={patterns} asPublished={asPublished} count={count} state={state}>
           <Segments label="What to time" value={scope} choices={SCOPES} onChange={choose} />
-          {scope === "own" && (
-            <TargetPicker chosen={targets} most={MOST_TARGETS} onChoose={(list) => state.set({ targets: list })} />
+          {scope === "own" ? (
+            <TargetPicker chosen={own} most={MOST_TARGETS} onChoose={(list) => state.set({ targets: list })} />
+          ) : (
+            <Segments
+              label="Which sets"
+              value={terms}
+              choices={TERMS}
+              onChange={(next) => state.set({ terms: next })}
+            />
           )}
         </Benchmark>
         <RunList

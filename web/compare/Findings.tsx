@@ -4,7 +4,7 @@ import { unique } from "../../common/collections.js";
 import { TABLE_NAMES } from "../../report/choices.js";
 import { toRuns, type Entry, type Run } from "../../report/runs.js";
 import { methodParagraphs, resultsSheet } from "../../report/tables/results.js";
-import { FAMILY_TITLES } from "../../schemes/catalog/describe.js";
+import { describeTerms, FAMILY_TITLES } from "../../schemes/catalog/describe.js";
 import type { ViewState } from "../shell/address.js";
 import { Chart } from "../ui/Chart.js";
 import { Checkbox, SelectField, TextField } from "../ui/controls.js";
@@ -106,8 +106,13 @@ export function Findings({ files, state }: { files: BenchResults[]; state: ViewS
         )}
         <p className="note">
           Times are means with 95% intervals, measured in software on the machine of each run. They are not a TPM’s or a
-          card’s. Strengths and a cheat’s odds differ between rows.
+          card’s. Rows are ranked only within a group.
         </p>
+        {unique(runs.flatMap(({ results }) => describeTerms(results.terms))).map((sentence) => (
+          <p key={sentence} className="note">
+            {sentence}
+          </p>
+        ))}
         <details className="note method">
           <summary>Method</summary>
           {methodParagraphs(runs).map((paragraph, at) => (

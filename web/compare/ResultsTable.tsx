@@ -1,8 +1,10 @@
 import type { JSX, ReactNode } from "react";
 import { BELOW_RESOLUTION, formatMargin, formatMean } from "../../bench/results/format.js";
 import { ALL_ROLES } from "../../bench/results/results.js";
+import { groupBy } from "../../common/collections.js";
 import { formatBytes, formatCount, formatMs } from "../../common/format.js";
-import { bytesOfUse, passesOfUse, type Entry } from "../../report/runs.js";
+import { groupAlike } from "../../report/alike.js";
+import { trafficOfUse, type Entry } from "../../report/runs.js";
 import { labelOf } from "../../report/tables/notes.js";
 import type { ViewState } from "../shell/address.js";
 import { timingName } from "../ui/labels.js";
@@ -59,6 +61,16 @@ function Shares({ target, use }: Entry): JSX.Element {
   );
 }
 
+function Bytes(entry: Entry): JSX.Element {
+  const { bytes, tpmBytes } = trafficOfUse(entry);
+  return (
+    <>
+      {formatBytes(bytes)}
+      {tpmBytes > 0 && <small>TPM–host: {formatBytes(tpmBytes)}</small>}
+    </>
+  );
+}
+
 function counted(
   key: string,
   title: string,
@@ -96,8 +108,8 @@ const COLUMNS: Column[] = [
   { key: "strength", title: "Strength", sortValue: ({ target }) => target.strength?.estimatedBits, cell: Strength },
   { key: "run", title: "Run", sortValue: ({ run }) => run.name, cell: ({ run }) => run.name },
   { key: "roles", title: "By role", cell: Shares },
-  counted("bytes", "Sent", bytesOfUse, formatBytes),
-  counted("messages", "Messages", passesOfUse, formatCount),
+  { key: "bytes", title: "Network", isNumeric: true, sortValue: (entry) => trafficOfUse(entry).bytes, cell: Bytes },
+  counted("messages", "Messages", (entry) => trafficOfUse(entry).passes, formatCount),
   counted("key", "Public key", ({ target }) => target.publicKeyBytes, formatBytes),
 ];
 
@@ -115,7 +127,11 @@ export function ResultsTable({ entries, state }: { entries: Entry[]; state: View
   const direction = order.startsWith("-") ? -1 : 1;
   const by = COLUMNS.find(({ key }) => key === order.replace(/^-/, ""));
   const { start, end, pager } = usePage(entries.length, ROWS_PER_PAGE, "rows");
-  const rows = (by ? sorted(entries, by, direction) : entries).slice(start, end);
+  // Rows are ranked only among their like.
+  const ranked = groupAlike(entries).flatMap(([title, alike]) =>
+    (by ? sorted(alike, by, direction) : alike).map((entry) => ({ title, entry })),
+  );
+  const groups = [...groupBy(ranked.slice(start, end), ({ title }) => title)];
   const sense = direction > 0 ? "ascending" : "descending";
   const sortBy = ({ key }: Column): void => state.set({ sort: order === key ? `-${key}` : key });
   return (
@@ -142,17 +158,24 @@ export function ResultsTable({ entries, state }: { entries: Entry[]; state: View
               ))}
             </tr>
           </thead>
-          <tbody>
-            {rows.map((entry) => (
-              <tr key={`${entry.run.name} ${entry.target.id}`}>
-                {COLUMNS.map(({ key, isNumeric, cell }) => (
-                  <td key={key} className={isNumeric ? "numeric" : undefined}>
-                    {cell(entry)}
-                  </td>
-                ))}
+          {groups.map(([title, rows]) => (
+            <tbody key={title}>
+              <tr>
+                <th scope="rowgroup" colSpan={COLUMNS.length}>
+                  {title}
+                </th>
               </tr>
-            ))}
-          </tbody>
+              {rows.map(({ entry }) => (
+                <tr key={`${entry.run.name} ${entry.target.id}`}>
+                  {COLUMNS.map(({ key, isNumeric, cell }) => (
+                    <td key={key} className={isNumeric ? "numeric" : undefined}>
+                      {cell(entry)}
+                    </td>
+                  ))}
+                </tr>
+              ))}
+            </tbody>
+          ))}
         </table>
       </div>
       {pager}

@@ -70,8 +70,7 @@ export function App(): JSX.Element {
         </ErrorBoundary>
       </main>
       <footer className="colophon">
-        Software for study and measurement. Most of it is not constant time, and none has been audited. Nothing leaves
-        this browser.
+        Software for study and measurement. None of it has been audited. Nothing leaves this browser.
       </footer>
     </>
   );

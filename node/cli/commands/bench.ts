@@ -4,7 +4,8 @@ import type { BenchResults } from "../../../bench/results/schema.js";
 import { bench, type BenchProgress, type SessionOptions } from "../../../bench/sampling/bench.js";
 import { salvage } from "../../../bench/sampling/failure.js";
 import { benchSheet } from "../../../report/tables/bench.js";
-import { selectTargets, type Target } from "../../../schemes/catalog/targets.js";
+import type { Target } from "../../../schemes/catalog/targets.js";
+import { chooseTargets } from "../../../schemes/catalog/terms.js";
 import { addMeasuringFlags, againOption, benchOptions, type MeasuringFlags } from "../bench-flags.js";
 import { expandPatterns } from "../custom-flags.js";
 import { reportInterruption } from "../process.js";
@@ -24,7 +25,7 @@ interface Job {
 }
 
 function newJob(patterns: string[], flags: BenchFlags): Job {
-  const targets = selectTargets(patterns);
+  const { targets } = chooseTargets(patterns, flags);
   const own = benchOptions(flags, targets);
   return { targets, start: (options) => bench(patterns, { ...own, ...options }) };
 }
@@ -46,7 +47,7 @@ export function addBenchCommand(program: Command, signal: AbortSignal): void {
   const command = program
     .command("bench")
     .description("time targets by phase, role and step, and count their bytes")
-    .argument("[targets...]", "targets, families or patterns with * (default: one target of each scheme)")
+    .argument("[targets...]", "targets, families or patterns with * (default: each scheme at 128 bits)")
     .option("--steps", "show each role's steps, and the main operations")
     .option("--loopback", "also time play over loopback TCP, beside the direct run")
     .addOption(againOption());

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { InvalidArgumentError, type Command } from "commander";
 import type { HarnessJob } from "../../../bench/sampling/harness.js";
-import { selectTargets } from "../../../schemes/catalog/targets.js";
+import { chooseTargets } from "../../../schemes/catalog/terms.js";
 import { ENGINES } from "../../browsers/driven.js";
 import { addMeasuringFlags, againOption, benchOptions, type MeasuringFlags } from "../bench-flags.js";
 import { filesForPage, expandPatterns } from "../custom-flags.js";
@@ -33,7 +33,7 @@ async function jobOf(typed: string[], flags: Flags, signal: AbortSignal): Promis
   const patterns = await expandPatterns(typed, flags, signal);
   const { seconds, seed, label, again } = flags;
   if (again === undefined) {
-    const options = benchOptions(flags, selectTargets(patterns));
+    const options = benchOptions(flags, chooseTargets(patterns, flags).targets);
     const shared = { seconds, label, seed: seed ?? randomBytes(SEED_BYTES).toString("hex") };
     return { targets: patterns, options: { ...options, ...shared } };
   }

@@ -2,7 +2,7 @@ import { Option, type Command } from "commander";
 import { salvage } from "../../../bench/sampling/failure.js";
 import { fitSheet, vehiclesSheet } from "../../../report/tables/fit.js";
 import type { GivenSettings } from "../../../schemes/catalog/settings.js";
-import { selectTargets } from "../../../schemes/catalog/targets.js";
+import { chooseTargets, type TermsOptions } from "../../../schemes/catalog/terms.js";
 import { fit, fitVehicles, type VehicleOptions } from "../../../sizing/fit/fit.js";
 import { describeFitProgress, type FitProgress } from "../../../sizing/fit/measure.js";
 import type { ApduForm } from "../../../sizing/links/link.js";
@@ -12,6 +12,7 @@ import { deviceFrom, linkFrom } from "../profile-files.js";
 import { addSettingFlags, givenSettings, warnOfIdleFlags } from "../shared-options.js";
 import { addOutputFlags, printResult, type OutputFlags } from "../sheet-output.js";
 import { EXIT, withProgress } from "../terminal.js";
+import { addTermsFlags, givenTerms } from "../terms-flags.js";
 
 export interface LinkFlags {
   link?: string;
@@ -22,7 +23,7 @@ export interface LinkFlags {
 
 type VehicleFlags = Partial<Pick<VehicleOptions, "senders" | "messagesPerSecond" | "certificateEvery" | "payload">>;
 
-interface FitFlags extends LinkFlags, VehicleFlags, GivenSettings, CustomFlags, OutputFlags {
+interface FitFlags extends LinkFlags, VehicleFlags, GivenSettings, CustomFlags, OutputFlags, TermsOptions {
   budget?: string;
   maxMiss?: string;
   device?: string;
@@ -35,7 +36,7 @@ const MOST_SECONDS = 60;
 
 const EXAMPLES = `
 Examples:
-  attestlab fit identification --link contactless --budget 500ms --device avr
+  attestlab fit identification --as-published --link contactless --budget 500ms --device avr
   attestlab fit daa --link spi --budget 1s --device tpm2 --revoked 10000
   attestlab fit daa --senders 100 --messages-per-second 10 --certificate-every 1s
 
@@ -65,12 +66,12 @@ async function answer(patterns: string[], flags: FitFlags, signal: AbortSignal):
   const link = await linkFrom(flags.link ?? "802.11p", signal);
   const device = flags.device === undefined ? undefined : await deviceFrom(flags.device, signal);
   const phases = flags.phase === undefined ? undefined : splitPhases(flags.phase);
-  warnOfIdleFlags(flags, selectTargets(patterns));
+  warnOfIdleFlags(flags, chooseTargets(patterns, flags).targets);
 
   const answering = withProgress(async (show) => {
     const onProgress = (progress: FitProgress): void => show(describeFitProgress(progress));
     const setUp = { link, rate, roundTrip, apdu, device, clock };
-    const options = { ...givenSettings(flags), ...setUp, phases, seconds, signal, onProgress };
+    const options = { ...givenSettings(flags), ...givenTerms(flags), ...setUp, phases, seconds, signal, onProgress };
     return senders === undefined
       ? fit(patterns, { ...options, budget, maxMiss })
       : fitVehicles(patterns, { ...options, senders, messagesPerSecond, certificateEvery, payload });
@@ -98,7 +99,7 @@ export function addFitCommand(program: Command, signal: AbortSignal): void {
     .option("--certificate-every <time>", "how often a vehicle sends its certificate (default: 1s)")
     .option("--payload <bytes>", "what a message carries beside its signature (default: 0)")
     .option("--seconds <n>", "time to measure each target for (default: 0.1 to 0.5)", secondsUpTo(MOST_SECONDS));
-  addOutputFlags(addCustomFlags(addSettingFlags(command)))
+  addOutputFlags(addCustomFlags(addSettingFlags(addTermsFlags(command))))
     .addHelpText("after", EXAMPLES)
     .action(async (patterns: string[], flags: FitFlags) => {
       checkFlags(command, flags);
