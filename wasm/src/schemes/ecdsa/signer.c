@@ -6,7 +6,6 @@
 #include "schemes/signing/signer.h"
 
 #include "base/params.h"
-#include "bigint/natural.h"
 #include "pairing/g1.h"
 #include "schemes/ecdsa/nonce.h"
 
@@ -54,9 +53,9 @@ static void show_scalar(const zk_call *call, const char *name, const scalar *num
 }
 
 static zk_status read_nonzero(zk_call *call, scalar *out, const uint8_t bytes[CURVE_BYTES]) {
-    bool is_in_range = scalar_from_bytes(out, bytes);
-    is_in_range &= !scalar_is_zero(out);
-    ZK_CHECK(zk_declassified(is_in_range), "scalar-range"); /* the refusal tells it */
+    /* The refusal tells both. */
+    bool is_in_range = zk_declassified(scalar_from_bytes(out, bytes)) && !zk_declassified(scalar_is_zero(out));
+    ZK_CHECK(is_in_range, "scalar-range");
     return ZK_OK;
 }
 
@@ -130,10 +129,11 @@ static void x_modulo_q(scalar *out, const g1_point *point) {
     scalar_from_long_bytes(out, x, sizeof x);
 }
 
-/* Writes -s, and says whether that is the lower of the two. */
-static bool is_high(scalar *negated, const scalar *s) {
-    scalar_negate(negated, s);
-    return nat_less(negated->word, s->word, CURVE_WORDS);
+/* Twice s passes q exactly if s is the higher of s and -s. Then it is odd once it is reduced. */
+static uint32_t is_high(const scalar *s) {
+    scalar twice;
+    scalar_add(&twice, s, s);
+    return twice.word[0] & 1;
 }
 
 /* False if r or s is zero. */
@@ -145,7 +145,8 @@ static bool sign_with_nonce(signer *own, const scalar *e, scalar *k) {
     scalar_add_product(&own->s, e, &own->r, &own->d);
     scalar_mul(&own->s, &own->s, k);
     scalar negated;
-    if (!own->is_standard) zk_copy_if(zk_mask(is_high(&negated, &own->s)), &own->s, &negated, sizeof negated);
+    scalar_negate(&negated, &own->s);
+    if (!own->is_standard) zk_copy_if(zk_mask(is_high(&own->s)), &own->s, &negated, sizeof negated);
     zk_declassify(&own->r, sizeof own->r); /* they are the signature */
     zk_declassify(&own->s, sizeof own->s);
     return !scalar_is_zero(&own->r) && !scalar_is_zero(&own->s);
@@ -173,11 +174,10 @@ zk_status signer_sign(signer *own, zk_call *call) {
 }
 
 zk_status signer_read_signature(signer *own, zk_call *call, zk_bytes signature) {
-    scalar negated;
     ZK_TRY(zk_expect_length(call, signature, (size_t)2 * CURVE_BYTES));
     ZK_TRY(read_nonzero(call, &own->r, signature.data));
     ZK_TRY(read_nonzero(call, &own->s, signature.data + CURVE_BYTES));
-    ZK_CHECK(own->is_standard || !is_high(&negated, &own->s), "low-s");
+    ZK_CHECK(own->is_standard || !is_high(&own->s), "low-s");
     return ZK_OK;
 }
 
