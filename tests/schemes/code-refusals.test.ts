@@ -170,12 +170,14 @@ describe.each(BUILDS.slice(-2).flatMap((build) => SCHEMES.map((scheme) => ({ sch
   },
 );
 
-test("CVE refuses α = 0, a second α, and a zero among the values", () =>
+test("CVE refuses α = 0, a long α, a second α, and a zero among the values", () =>
   onCore("cve", BUILDS.at(-1), (recorded) => {
     const { card } = pair(recorded);
     card("commit");
     expect(card("blend", Uint8Array.of(0)).failedCheck).toBe("nonzero-alpha");
     expect(caught(() => card("blend", Uint8Array.of(1))).code).toBe("OUT_OF_ORDER");
+    card("commit");
+    expect(card("blend", Uint8Array.of(1, 1)).failedCheck).toBe("length");
     card("commit");
     card("blend", Uint8Array.of(1));
     expect(caught(() => card("blend", Uint8Array.of(2))).code).toBe("OUT_OF_ORDER");

@@ -39,7 +39,9 @@ zk_status parallel_commit(void *state, zk_call *call) {
 
 static zk_status answer_challenges(code_proof *proof, zk_call *call) {
     ZK_TRY(zk_read_all(call, call->input[0], proof->b, proof->party.rounds));
-    for (size_t i = 0; i < proof->party.rounds; i++) ZK_CHECK(proof->b[i] < FAMILY_SLOTS, "challenge-range");
+    for (size_t i = 0; i < proof->party.rounds; i++) {
+        ZK_CHECK(proof->b[i] < FAMILY_SLOTS, "challenge-range");
+    }
     proof_write_responses(proof, call);
     return zk_send(call, "responses");
 }
