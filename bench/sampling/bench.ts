@@ -26,6 +26,8 @@ import { DisturbanceWatch } from "./watch.js";
 export type { BenchProgress };
 
 export const DEFAULT_SECONDS = 1;
+/** With no target named there are many, and the first table should come within a minute. */
+export const SURVEY_SECONDS = 0.5;
 export const MAX_SECONDS = 600;
 const MOST_CHARACTERS = 200;
 
@@ -213,5 +215,6 @@ export async function bench(
   const { targets, terms } = chooseTargets(patterns, options);
   const swept = targets.flatMap((target) => sweepSettings(target, options));
   const entries = swept.flatMap((target) => entriesOf(target, builds));
-  return benchEntries(entries, { ...options, terms });
+  const seconds = options.seconds ?? ([patterns].flat().length === 0 ? SURVEY_SECONDS : DEFAULT_SECONDS);
+  return benchEntries(entries, { ...options, seconds, terms });
 }

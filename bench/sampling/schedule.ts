@@ -16,7 +16,7 @@ const OVERTIME = 4;
 export const ENOUGH_TURNS = 5;
 
 /** The attempts of one run vary about as much as their mean, so a slow phase that retries needs more runs, and more time. */
-const RETRYING = { overtime: 10, runsPerSecond: 64 };
+const RETRYING = { overtime: 12, runsPerSecond: 64 };
 
 export interface BenchProgress {
   /** "paused" lasts while the page is hidden. */

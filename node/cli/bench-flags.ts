@@ -2,7 +2,7 @@
 import { Option, type Command } from "commander";
 import { BUILDS } from "../../bench/results/results.js";
 import type { BenchBuild } from "../../bench/results/schema.js";
-import { DEFAULT_SECONDS, MAX_SECONDS, type BenchOptions } from "../../bench/sampling/bench.js";
+import { DEFAULT_SECONDS, MAX_SECONDS, SURVEY_SECONDS, type BenchOptions } from "../../bench/sampling/bench.js";
 import { SHEET_FORMATS } from "../../common/sheet/sheet.js";
 import { SETTING_OPTIONS } from "../../schemes/catalog/settings.js";
 import type { Target } from "../../schemes/catalog/targets.js";
@@ -28,7 +28,11 @@ function parseBuilds(text: string): string[] {
 
 export function addMeasuringFlags(command: Command): Command {
   addTermsFlags(command)
-    .option("--seconds <n>", `time for each target (default: ${DEFAULT_SECONDS})`, secondsUpTo(MAX_SECONDS))
+    .option(
+      "--seconds <n>",
+      `time for each target (default: ${DEFAULT_SECONDS}, or ${SURVEY_SECONDS} if none is named)`,
+      secondsUpTo(MAX_SECONDS),
+    )
     .option("--builds <list>", `time each target in these: ${BUILDS.join(", ")} or all`, parseBuilds)
     .option("--seed <text>", "fixes the order of turns and every key and coin (default: a new one)")
     .option("--label <text>", "a name for this run, which reports show")
