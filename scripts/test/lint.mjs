@@ -77,18 +77,29 @@ async function translationUnit(clang, file, flags) {
  */
 export async function checkClangTidy({ clang, clangTidy }, options) {
   const files = cFiles().filter((path) => path.endsWith(".c") && !/^(wasm\/chips|scripts|tests\/secrets)\//.test(path));
-  const withCurve = listModules().find(({ curve }) => curve);
-  const everything = { ...withCurve, name: "lint", roots: files };
-  const { includes } = stageModule({ ...everything, generated: generatedHeadersIn(everything) }, "build/stage/lint");
-  const common = [...LANGUAGE_FLAGS, ...includes, "-DZK_TEST_BUILD", "-fno-caret-diagnostics"];
-  const settings = [await outputOf(clangTidy, ["--version"]), ...nameAndContent(".clang-tidy"), ...common];
+  const modules = listModules().filter(({ curve }) => curve);
+  /** A file is checked on its own module's first curve, or else on the first of all. @type {(file: string) => string} */
+  const curveOf = (file) => (modules.find(({ roots }) => roots.includes(file)) ?? modules[0])?.curve ?? "";
+  const everything = { name: "lint", roots: files };
+  const generated = generatedHeadersIn(everything);
+  const flagsByCurve = new Map(
+    [...new Set(files.map(curveOf))].map((curve) => {
+      const { includes } = stageModule(
+        { ...everything, curve, generated },
+        `build/stage/lint${curve === modules[0]?.curve ? "" : `-${curve}`}`,
+      );
+      return [curve, [...LANGUAGE_FLAGS, ...includes, "-DZK_TEST_BUILD", "-fno-caret-diagnostics"]];
+    }),
+  );
+  const settings = [await outputOf(clangTidy, ["--version"]), ...nameAndContent(".clang-tidy")];
 
   const seen = new Set();
   const failed = new Set();
   await inParallel(files, async (file) => {
+    const common = flagsByCurve.get(curveOf(file)) ?? [];
     for (const flags of [0, 1].map((simd) => [...common, `-DZK_SIMD=${simd}`])) {
       try {
-        const digest = digestOf([...settings, ...(await translationUnit(clang, file, flags))]);
+        const digest = digestOf([...settings, ...common, ...(await translationUnit(clang, file, flags))]);
         if (seen.has(digest) || hasPassed(digest)) continue;
         seen.add(digest);
         await runProgram(clangTidy, ["--quiet", file, "--", ...flags], options);

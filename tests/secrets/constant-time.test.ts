@@ -12,7 +12,7 @@ import { filesBelow, fromRoot } from "../../scripts/lib/paths.mjs";
 import { findProgram } from "../../scripts/lib/process.mjs";
 import { digestOf } from "../../scripts/lib/stamp.mjs";
 import { hasPassed, recordPass } from "../../scripts/test/cache.mjs";
-import { hasNative, moduleNameOf } from "../support/builds.ts";
+import { hasNative, LONG, moduleNameOf } from "../support/builds.ts";
 import { withBasenames } from "../support/cases.ts";
 import { COMPILERS, Memcheck } from "./memcheck/tools.ts";
 
@@ -129,24 +129,30 @@ describe.runIf(hasNative && findProgram("valgrind"))("under valgrind", { timeout
     let recorded;
     const lives = () => (recorded ??= livesOf(targets));
 
-    test("natively, no branch and no address depends on a secret", () =>
+    // RSA-DAA's larger set takes half an hour, and is the C of the smaller one with other lengths.
+    const thoroughly = test.runIf(LONG || !moduleNamed(name).macros);
+
+    thoroughly("natively, no branch and no address depends on a secret", () =>
       unlessPassed(name, "native", async () => {
         expect(await memcheck.reportOnNative(moduleNamed(name), await lives())).toBe("");
-      }));
-
-    test.each(Object.keys(COMPILERS))("nor in the code of %s", (compiler) =>
-      unlessPassed(name, compiler, async () => {
-        const modules = { simd: shipped(name, "simd"), scalar: shipped(name, "scalar") };
-        expect(await memcheck.leaksInNode(compiler, modules, await lives())).toEqual([]);
       }),
     );
 
-    test("no secret is divided, and there is no floating point", () =>
+    const judgeCodeOf = (compiler) => () =>
+      unlessPassed(name, compiler, async () => {
+        const modules = { simd: shipped(name, "simd"), scalar: shipped(name, "scalar") };
+        expect(await memcheck.leaksInNode(compiler, modules, await lives())).toEqual([]);
+      });
+    test("nor in the code of TurboFan", judgeCodeOf("TurboFan"));
+    thoroughly("nor in the code of Liftoff", judgeCodeOf("Liftoff"));
+
+    thoroughly("no secret is divided, and there is no floating point", () =>
       unlessPassed(name, "divisions", async () => {
         const [simd, scalar] = ["simd", "scalar"].map((variant) => memcheck.disassemble(shipped(name, variant)));
         expect((simd + scalar).match(FLOATING_POINT)).toBeNull();
         const modules = { simd: memcheck.exposeDivisions(simd), scalar: memcheck.exposeDivisions(scalar) };
         expect(await memcheck.leaksInNode("TurboFan", modules, await lives())).toEqual([]);
-      }));
+      }),
+    );
   });
 });

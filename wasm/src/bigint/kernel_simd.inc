@@ -1,8 +1,8 @@
 /* Montgomery's product on signed 13-bit digits, where one dot-product instruction makes eight products.
  *
  * It takes three products of whole numbers, each in blocks of 16 columns: t = a b, q = -t/m mod R, and the
- * high half of t + q m. No carry runs further than two columns, so with 240 of them digits reach 4096 + 150 in size. Then
- * |q| < 0.52 R, and operands and results lie between -m and m. */
+ * high half of t + q m. No carry runs further than two columns, so with 240 of them digits reach 4096 + 150 in size.
+ * Then |q| < 0.52 R, and operands and results lie between -m and m. */
 #include "base/vector.h"
 
 typedef int16_t mont_i16x8 __attribute__((vector_size(16), aligned(1), may_alias));

@@ -146,8 +146,9 @@ ZK_INLINE void swap_packed(uint8_t *packed, size_t len, swap_list swaps, unsigne
         size_t own = swaps.backwards ? runs - 1 - turn : turn;
         swap_run run = {swaps.partners + own * per_word, own, words, width};
         if (own == swaps.steps / per_word) { /* the steps that it lacks swap an element with itself */
-            for (size_t i = own * per_word; i < (own + 1) * per_word; i++) {
-                padded[i % per_word] = i < swaps.steps ? swaps.partners[i] : (uint16_t)i;
+            for (size_t place = 0; place < per_word; place++) {
+                size_t i = own * per_word + place;
+                padded[place] = i < swaps.steps ? swaps.partners[i] : (uint16_t)i;
             }
             run.partners = padded;
         }

@@ -54,7 +54,7 @@ static void undo_on_bytes(const gf_field *field, gf_vector *out, const monomial_
 #endif
 
 /* A variant is the length, then a bit for the timing, five for the field's degree and one for the direction. */
-ZK_INLINE size_t monomial_variant(const gf_field *field, size_t len, bool inverse) {
+__attribute__((unused)) ZK_INLINE size_t monomial_variant(const gf_field *field, size_t len, bool inverse) {
     return len << 7 | field->timing << 6 | (size_t)field->bits << 1 | inverse;
 }
 

@@ -99,7 +99,7 @@ static void draw_rest(const shuffler *shared, shuffle *sigma, zk_stream *stream)
 }
 
 /* Here and below a variant is the length, and then a bit for the timing. */
-ZK_INLINE size_t shuffle_variant(const shuffler *shared) {
+__attribute__((unused)) ZK_INLINE size_t shuffle_variant(const shuffler *shared) {
     return (size_t)shared->n << 1 | shared->timing;
 }
 

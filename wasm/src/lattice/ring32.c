@@ -5,6 +5,7 @@
 #if ZK_SIMD
 
 typedef uint32_t ring32_lanes __attribute__((vector_size(16), aligned(1), may_alias));
+enum { RING32_LANE_COUNT = 4 };
 
 ZK_INLINE ring32_lanes ring32_high(ring32_lanes a, ring32_lanes b) {
 #ifdef __wasm_simd128__
@@ -25,6 +26,7 @@ ZK_INLINE ring32_lanes ring32_load_small(const int16_t *small) {
 #else
 
 typedef uint32_t ring32_lanes;
+enum { RING32_LANE_COUNT = 1 };
 
 ZK_INLINE uint32_t ring32_high(uint32_t a, uint32_t b) {
     return (uint32_t)((uint64_t)a * b >> 32);
@@ -71,7 +73,7 @@ ZK_INLINE ring32_sums sum_products(const uint32_t *a, const uint32_t *b, size_t 
     return (ring32_sums){__builtin_shufflevector((zk_u32x4)first, (zk_u32x4)second, 0, 2, 4, 6),
                          __builtin_shufflevector((zk_u32x4)first, (zk_u32x4)second, 1, 3, 5, 7)};
 #else
-    uint32_t halves[2][sizeof(ring32_lanes) / sizeof *a];
+    uint32_t halves[2][RING32_LANE_COUNT];
     for (size_t lane = 0; lane < ZK_COUNT(halves[0]); lane++) {
         uint64_t sum = 0;
         for (size_t at = lane; at < count * stride; at += stride) sum += (uint64_t)a[at] * b[at];
@@ -88,7 +90,7 @@ void ring32_dot(const ring32_params *ring, uint32_t *out, const uint32_t *a, con
     ring32_lanes q_inverse = ring32_splat(ring->q_inverse);
     ring32_lanes radix = ring32_splat(ring->radix.value);
     ring32_lanes quotient = ring32_splat(ring->radix.quotient);
-    for (size_t i = 0, n = ring->n; i < n; i += sizeof(ring32_lanes) / sizeof *out) {
+    for (size_t i = 0, n = ring->n; i < n; i += RING32_LANE_COUNT) {
         ring32_sums sums = sum_products(a + i, b + i, n, count);
         ring32_lanes reduced = ring32_difference(sums.high, ring32_high(sums.low * q_inverse, q), q);
         ring32_store(out + i, ring32_product(reduced, radix, quotient, q));

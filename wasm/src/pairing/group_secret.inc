@@ -95,7 +95,8 @@ ZK_NOINLINE void GROUP(sum)(GROUP(jacobian) *out, const GROUP(term) *terms, size
     GROUP(start_sum)(out);
     for (size_t digit = (CURVE_HALF_BITS + DIGIT_BITS - 1) / DIGIT_BITS; digit-- > 0;) {
         for (size_t row = 0; row < SCALAR_PARTS * used; row++) {
-            GROUP(add_digit)(out, &tables[row / SCALAR_PARTS * GROUP_TABLE_SIZE], &halves[row], digit * DIGIT_BITS, row % SCALAR_PARTS == 1);
+            GROUP(add_digit)(out, &tables[row / SCALAR_PARTS * GROUP_TABLE_SIZE], &halves[row], digit * DIGIT_BITS,
+                             row % SCALAR_PARTS == 1);
         }
         for (unsigned i = 0; digit > 0 && i < DIGIT_BITS; i++) GROUP(double)(out, out);
     }

@@ -43,7 +43,7 @@ void cross_draw(uint32_t *out, size_t count, uint32_t bound, unsigned bits, zk_b
 }
 
 void cross_draw_matrix(cross_matrix *matrix, size_t rows, size_t columns, cross_modulus modulus, zk_bytes block) {
-    uint32_t drawn[CROSS_MAX_ROWS * CROSS_MAX_COLUMNS];
+    uint32_t drawn[CROSS_MAX_ROWS * CROSS_MAX_COLUMNS] = {0};
     cross_draw(drawn, rows * columns, modulus.q, modulus.bits, block);
     memset(matrix, 0, sizeof *matrix);
     matrix->rows = rows;
