@@ -19,16 +19,21 @@ import { keptProgram } from "./cache.mjs";
  * @property {Record<string, string>} cTests
  */
 
-/** A test that uses the pairing layer is built once for each curve. @returns {Module[]} */
+/** A test on curves is built once for each that has what it uses. @returns {Module[]} */
 function cTestPrograms() {
-  const curves = [...new Set(listModules().flatMap(({ curve }) => curve ?? []))];
+  /** @type {(module: Module, header: string) => boolean} */
+  const uses = (module, header) => sourcesOf(module).some((source) => source.endsWith(header));
   const tests = filesBelow("tests/c").filter((path) => path.endsWith("_test.c"));
   return tests.flatMap((path) => {
     /** @type {Module} */
     const program = { name: posix.basename(path, ".c"), roots: [path] };
     program.generated = generatedHeadersIn(program);
-    const needsCurve = sourcesOf(program).some((source) => source.endsWith("pairing/fp.h"));
-    return needsCurve ? curves.map((curve) => ({ ...program, name: `${program.name}-${curve}`, curve })) : [program];
+    const layer = ["pairing/pairing.h", "pairing/fp.h"].find((header) => uses(program, header));
+    if (!layer) return [program];
+    const curves = new Set(
+      listModules().flatMap((module) => (module.curve && uses(module, layer) ? module.curve : [])),
+    );
+    return [...curves].map((curve) => ({ ...program, name: `${program.name}-${curve}`, curve }));
   });
 }
 

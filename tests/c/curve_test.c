@@ -1,7 +1,7 @@
 /* The field and the scalars against the compiler's big integers, at the edges of their stated ranges,
- * and the special cases of the groups. Built once for each curve. */
+ * and the special cases of G1. Built once for each curve. */
 #include "bigint/natural.h"
-#include "pairing/pairing.h"
+#include "pairing/g1.h"
 #include "tests/c/check.h"
 
 typedef _BitInt(64 * CURVE_WORDS + 256) big;
@@ -181,37 +181,6 @@ static void test_secret_multiple(big value, const g1_comb *comb) {
     CHECK(g1_equal(&found, &expected));
     g1_comb_sum(&found, (g1_comb_term[]){{&k, comb}, {&k, comb}}, 2);
     CHECK(g1_equal(&found, &expected));
-
-    g2_point in_g2;
-    g2_jacobian found_in_g2;
-    g2_mul_vartime(&in_g2, &k, &g2_generator);
-    g2_sum(&found_in_g2, &(g2_term){&k, &g2_generator}, 1);
-    CHECK(g2_equal(&found_in_g2, &in_g2));
-}
-
-static void test_bilinearity(void) {
-    static pairing_lines lines[2];
-    scalar a;
-    scalar b;
-    g1_point left;
-    g1_point right;
-    g2_point Q;
-    g1_point identity = {.is_identity = true};
-    fp12 product;
-    scalar_random(&a, &coins);
-    scalar_random(&b, &coins);
-    g1_mul_vartime(&left, &a, &g1_generator);
-    g2_mul_vartime(&Q, &b, &g2_generator);
-    g1_mul_vartime(&right, &b, &left);
-    CHECK(g2_is_in_group(&Q));
-    pairing_prepare(&lines[0], &Q);
-    pairing_prepare(&lines[1], &g2_generator);
-    const pairing_term terms[] = {{&left, &lines[0]}, {&identity, &lines[0]}, {&right, &lines[1]}};
-    pairing_product(&product, terms, ZK_COUNT(terms));
-    CHECK(!fp12_is_one(&product));
-    g1_negate(&right, &right);
-    pairing_product(&product, terms, ZK_COUNT(terms));
-    CHECK(fp12_is_one(&product));
 }
 
 int main(void) {
@@ -235,6 +204,5 @@ int main(void) {
         test_multiple(value, &comb);
         if (i < ZK_COUNT(edges) + 4) test_secret_multiple(value, &comb);
     }
-    test_bilinearity();
     return 0;
 }
