@@ -30,6 +30,7 @@ export default defineConfig({
     alias: {
       "#platform": fromRoot("wasm/bindings/platform/browser.ts"),
       "#native": fromRoot("bench/native/browser.ts"),
+      "#roots": fromRoot("schemes/shared/tpm2/roots/browser.ts"),
       "#threads": fromRoot("workers/threads/browser.ts"),
     },
   },

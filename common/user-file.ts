@@ -91,7 +91,9 @@ function describeIssue(issue: v.GenericIssue): string {
   return `"${place}" must be ${issue.expected ?? issue.type}, but is ${shorten(issue.received)}`;
 }
 
-export function checkFileSize({ noun, limitBytes }: FileKind<unknown>, name: string, bytes: number): void {
+export type LimitedFile = Pick<FileKind<unknown>, "noun" | "limitBytes">;
+
+export function checkFileSize({ noun, limitBytes }: LimitedFile, name: string, bytes: number): void {
   if (bytes <= limitBytes) return;
   throw new AttestlabError("LIMIT", `Cannot read the ${noun} "${name}": it is larger than ${formatLimit(limitBytes)}.`);
 }

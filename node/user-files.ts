@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
-import { checkFileSize, parseUserFile, type FileKind } from "../common/user-file.js";
+import { checkFileSize, parseUserFile, type FileKind, type LimitedFile } from "../common/user-file.js";
 import { checkReadable, readAtMost, STANDARD_STREAM } from "./files.js";
 
 /** A file whose size is known to be over the limit is not read at all. "-" is standard input. */
-export async function readWithinLimit(kind: FileKind<unknown>, path: string, signal: AbortSignal): Promise<Uint8Array> {
+export async function readWithinLimit(kind: LimitedFile, path: string, signal: AbortSignal): Promise<Uint8Array> {
   checkReadable(path);
   if (path !== STANDARD_STREAM) checkFileSize(kind, path, statSync(path).size);
   return readAtMost(path, kind.limitBytes, signal);

@@ -8,6 +8,7 @@ import { INPUT_OPTIONS, localInputs, type InputOptions } from "../schemes/shared
 import type { StepProgress } from "../wasm/bindings/core.js";
 import { isJudge, warningFor } from "../wasm/bindings/binding.js";
 import { chooseBuild } from "../wasm/bindings/loader.js";
+import { PCRS_OPTION } from "../workers/boot-state.js";
 import { identify, pickNames, type Names } from "./identity.js";
 import type { AttestationRecord, PartyKey, RevocationList } from "./operator/documents.js";
 import * as operator from "./operator/keys.js";
@@ -16,7 +17,8 @@ import * as revocations from "./operator/revocations.js";
 import type { PlayResult } from "./play/result.js";
 import { SideRun, type SideRunSettings } from "./play/session.js";
 import { isServing } from "./play/survey.js";
-import { TaskQueue } from "./queue.js";
+import { TaskQueue } from "../common/queue.js";
+import { BOOT_STATE_OPTIONS } from "./state/boot-state.js";
 import { MEMBERS } from "./state/issuer-lists.js";
 import type { StateStore } from "./state/memory.js";
 import { migrate } from "./state/migration.js";
@@ -34,6 +36,7 @@ const SERVER_UNREAD_BYTES = 64 * 1024 * 1024;
 
 const PARTY_OPTIONS = {
   ...KEY_OPTIONS,
+  ...BOOT_STATE_OPTIONS,
   /** The party plays these roles, given as a list or with commas. A state that is not new supplies them. */
   as: opt.unchecked<Names>(),
   /** Without a store, the party remembers only for as long as it is open. The party closes the store. */
@@ -52,6 +55,7 @@ const PARTY_OPTIONS = {
 
 const SIDE_OPTIONS = {
   ...INPUT_OPTIONS,
+  ...PCRS_OPTION,
   /** By default a platform joins, and once it has joined it attests. A card proves, and the other roles follow. */
   phases: opt.unchecked<Names>(),
   /** Admits any key that arrives in the run. By default only a side that plays one run and knows nobody does so. */
@@ -109,12 +113,15 @@ function checkLoneTpm({ roles, surveys }: Side, { message, basename }: InputOpti
   refuseArgument("This TPM takes its message and its basename from its host. Give them there.");
 }
 
-function settingsOf({ target }: Side, options: SideOptions, serves: boolean): SideRunSettings {
+function settingsOf({ target, bootState }: Side, options: SideOptions, serves: boolean): SideRunSettings {
+  bootState.requireTpm();
+  if (options.admitAnyone && bootState.gate) refuseArgument("This issuer has roots, so it cannot admit anyone.");
+  const inputs = localInputs({ message: options.message, basename: options.basename ?? null });
   const known = target.phases.map(({ name }) => name);
   return {
     serves,
     phases: options.phases === undefined ? null : pickNames(options.phases, known, "phase", target.name),
-    inputs: localInputs({ message: options.message, basename: options.basename ?? null }),
+    inputs: { ...inputs, quote: bootState.quoteFor(options.pcrs) },
     admitAnyone: options.admitAnyone,
     onMessage: options.onMessage,
   };
@@ -150,7 +157,16 @@ async function openSide(name: string | undefined, options: PartyOptions): Promis
   const warning = warningFor(scheme.binding, choice, !owner && !roles.every(isJudge), weakness);
   if (warning) onWarning(warning);
   const source = { target, build: chooseBuild(options.simd), onProgress: options.onStepProgress };
-  return Side.open({ source, roles, entries, store: state, workers, signal, migrate });
+  return Side.open({
+    source,
+    roles,
+    entries,
+    store: state,
+    workers,
+    signal,
+    migrate,
+    ...opt.pick(BOOT_STATE_OPTIONS, options),
+  });
 }
 
 /** A party plays some roles of one target, and holds their keys and lists. */
@@ -194,11 +210,17 @@ export class Party {
     return [...this.#opened.memory.group("done")];
   }
 
-  /** @internal Counts the keys that a reader or a built-in issuer has admitted. Any other party gives undefined. */
+  /** @internal Counts the keys that a reader or a built-in issuer has admitted. An issuer with roots and any other party give undefined. */
   get admitted(): number | undefined {
-    const { cardJudge, cards, keyId, lists, roles, target } = this.#opened;
+    const { bootState, cardJudge, cards, keyId, lists, roles, target } = this.#opened;
+    if (bootState.gate) return undefined;
     if (cardJudge !== undefined) return cards.admitted.size + Number(keyId !== null);
     return roles.includes("issuer") && target.scheme.operator ? (lists.list(MEMBERS)?.size ?? 0) : undefined;
+  }
+
+  /** @internal Tells whether a run with these options would have a quote in place of a signature. */
+  quotes({ pcrs }: SideOptions): boolean {
+    return this.#side.bootState.quoteFor(pcrs) !== undefined;
   }
 
   /** Plays one run, and closes the connection. A rejection is a result, and a broken run an error. */
@@ -228,7 +250,7 @@ export class Party {
       refuseArgument("Only an issuer, a verifier or a reader can serve many clients.");
     }
     const side = this.#side;
-    const { basename } = settingsOf(side, options, true).inputs;
+    const { inputs: ownInputs } = settingsOf(side, options, true);
     const slots = new Slots(readMaxPending(options.maxPending));
     const allowance = { leftBytes: SERVER_UNREAD_BYTES };
     const runs = this.#runs;
@@ -248,7 +270,7 @@ export class Party {
 
     side.pool.width = this.#serverWorkers ?? describePlatform().cores ?? 1;
     side.lists.buildIndexes();
-    const bases = side.roles.flatMap((role) => side.baseOf(role, basename) ?? []);
+    const bases = side.roles.flatMap((role) => side.baseOf(role, ownInputs) ?? []);
     const preparing = bases.map((base) => side.screening.prepare(base, side.pool.source.onProgress));
     const ready = Promise.all(preparing).then(() => undefined);
     ready.catch(() => undefined); // each run that needs it reports that

@@ -1,6 +1,6 @@
 // What the npm scripts do. Each task first provides what it needs.
 import { buildLibrary, buildSite, buildWorkers, installDependencies } from "./lib/build.mjs";
-import { runTool } from "./lib/process.mjs";
+import { runProgram, runTool } from "./lib/process.mjs";
 
 /** @type {(args: string[]) => Promise<void>} */
 async function commandLine(args) {
@@ -28,6 +28,8 @@ const LIBRARY_TASKS = {
     if (args[0] === "copy-assets") await buildWorkers();
     await commandLine(args);
   },
+  service: (args) => runProgram(process.execPath, ["examples/service/run.mjs", ...args], { stdio: "inherit" }),
+  recording: async () => (await import("./tpm/recording.mjs")).writeRecording(),
   peers: async (args) => (await import("./peers/compare.mjs")).comparePeers(args),
   async leaks(args) {
     await buildSite();

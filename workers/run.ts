@@ -10,11 +10,20 @@ import {
   type TargetInfo,
 } from "../schemes/catalog/targets.js";
 import { INPUT_OPTIONS, localInputs } from "../schemes/shared/local-inputs.js";
+import { PCR_BYTES, readPcrs, readPcrValues } from "../schemes/shared/tpm2/pcrs.js";
 import { chooseBuild, type Build } from "../wasm/bindings/loader.js";
 import type { AvrPlayer, EmulatedRun } from "./avr/avr-player.js";
+import {
+  EndorsementGate,
+  EXPECTED_OPTION,
+  PCRS_OPTION,
+  quoteInput,
+  requireBootState,
+  ROOTS_OPTION,
+} from "./boot-state.js";
 import { castRoles, programOf, setupOf } from "./cast.js";
 import type { RecordingOptions } from "./conductor.js";
-import { standInPlayers, StoppablePlayer, type StandIn } from "./player.js";
+import { standInPlayers, StoppablePlayer, type Player, type StandIn } from "./player.js";
 import { withWorkers, type Register } from "./remote.js";
 import { inTurn } from "./run-queue.js";
 import { recordRun, type Transcript } from "./transcript.js";
@@ -23,6 +32,9 @@ import { WorkerPlayer } from "./worker-player.js";
 const RUN_OPTIONS = {
   ...INPUT_OPTIONS,
   ...SETTING_OPTIONS,
+  ...ROOTS_OPTION,
+  ...PCRS_OPTION,
+  ...EXPECTED_OPTION,
   /** Any text will do as a seed. It makes the run repeatable, and its keys public. */
   seed: opt.text,
   /** Gives each step's intermediate values, secrets included. It needs a seed. */
@@ -53,6 +65,31 @@ export interface RunResult extends Transcript, Pick<TargetInfo, "implementation"
   standIn?: Pick<StandIn, "role" | "label">;
   /** This is present only if the card was emulated. */
   device?: EmulatedRun;
+  /** This is present only if the verifier asked for a quote. */
+  quote?: QuotedRegisters;
+}
+
+export interface QuotedRegisters {
+  pcrs: number[];
+  /** The verifier expected these values, in hex. */
+  values: Record<number, string>;
+  /** With no `expectedPcrs` it expects what the TPM held just before the run, which proves no boot state. */
+  valuesFrom: "user" | "tpm";
+}
+
+async function registersFor(
+  target: Target,
+  { pcrs, expectedPcrs, standIn }: RunOptions,
+): Promise<QuotedRegisters | undefined> {
+  if (pcrs === undefined && expectedPcrs === undefined) return undefined;
+  requireBootState(target, "quotes");
+  if (expectedPcrs !== undefined) {
+    const values = readPcrValues(expectedPcrs, pcrs);
+    return { pcrs: Object.keys(values).map(Number), values, valuesFrom: "user" };
+  }
+  const registers = readPcrs(pcrs ?? []);
+  const zeros = Object.fromEntries(registers.map((register) => [register, "00".repeat(PCR_BYTES)]));
+  return { pcrs: registers, values: (await standIn?.readPcrs?.(registers)) ?? zeros, valuesFrom: "tpm" };
 }
 
 /** Runs every phase of a target once, with each role in a worker of its own. Beyond four at once, runs wait. */
@@ -67,15 +104,17 @@ export async function runTarget(target: Target, options: RunOptions): Promise<Ru
     refuseArgument("inspect shows secrets, so it needs a seed, whose keys are public anyway.");
   }
   requireProtocol(target);
-  const inputs = localInputs(options);
   const build = chooseBuild(options.simd);
   const { standIn } = options;
   const [substitute] = standInPlayers(standIn, [target]);
+  const gate = options.roots === undefined ? undefined : new EndorsementGate(target, options.roots);
+  const quote = await registersFor(target, options);
+  const inputs = { ...localInputs(options), quote: quote && quoteInput(quote.pcrs, quote.values) };
   const avr = options.device === undefined ? undefined : await import("./avr/avr-player.js");
   const firmware = await avr?.firmwareForRun(target, options);
   const play = async (register: Register): Promise<Transcript & Pick<RunResult, "device">> => {
     let emulated: AvrPlayer | undefined;
-    const players = castRoles(target, options.seed, (setup) => {
+    const players = castRoles(target, options.seed, (setup): Player => {
       if (avr && setup.role === firmware?.role) {
         emulated = new avr.AvrPlayer(firmware, setup, options.onCycles);
         return register(emulated);
@@ -86,7 +125,8 @@ export async function runTarget(target: Target, options: RunOptions): Promise<Ru
         setupOf(target, setup.role, options.seed, options.inspect),
       );
       player.worker.onProgress((done, total) => options.onStepProgress?.(setup.role, done, total));
-      return register(player);
+      register(player);
+      return gate && setup.role === "issuer" ? gate.before(player) : player;
     });
     const recorded = await recordRun(target, players, inputs, options);
     return { ...recorded, ...(emulated && { device: await emulated.summarise(recorded.steps) }) };
@@ -102,5 +142,6 @@ export async function runTarget(target: Target, options: RunOptions): Promise<Ru
     build,
     seed: options.seed ?? null,
     ...(standIn && { standIn: { role: standIn.role, label: standIn.label } }),
+    ...(quote && { quote }),
   };
 }

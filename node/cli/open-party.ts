@@ -3,6 +3,7 @@ import { availableParallelism } from "node:os";
 import { formatCount } from "../../common/format.js";
 import * as opt from "../../common/options.js";
 import { Party } from "../../parties/party.js";
+import type { BootStateOptions } from "../../parties/state/boot-state.js";
 import { KEY_OPTIONS } from "../../schemes/catalog/settings.js";
 import type { StepProgress } from "../../wasm/bindings/core.js";
 import { openStateFile } from "../state/state-file.js";
@@ -20,6 +21,7 @@ export async function openParty(
   target: string | undefined,
   flags: Partial<PartyFlags> & { simd?: boolean; readOnly?: boolean },
   signal: AbortSignal,
+  bootState: BootStateOptions = {},
 ): Promise<OpenParty> {
   let onProgress: StepProgress | undefined;
   const showing: OpenParty["showing"] = (title, work) => {
@@ -44,7 +46,7 @@ export async function openParty(
   const state = flags.state === undefined ? undefined : await openStateFile(flags.state, { readOnly });
   const party = await showing(target === undefined ? "Opening the state" : "Making keys", () =>
     Party.open(target, {
-      ...{ as, simd, state, signal, ...opt.pick(KEY_OPTIONS, flags) },
+      ...{ as, simd, state, signal, ...opt.pick(KEY_OPTIONS, flags), ...bootState },
       workers: availableParallelism(),
       onWarning: (message) => target !== undefined && warn(message),
       onStepProgress: (done, total) => onProgress?.(done, total),

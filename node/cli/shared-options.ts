@@ -1,16 +1,14 @@
 import type { Command } from "commander";
 import * as opt from "../../common/options.js";
-import { SCHEMES } from "../../schemes/catalog/list.js";
 import { ALL_SETTINGS, SETTING_OPTIONS, type GivenSettings } from "../../schemes/catalog/settings.js";
 import type { Target } from "../../schemes/catalog/targets.js";
 import { DEFAULT_BASENAME, DEFAULT_MESSAGE, type InputOptions } from "../../schemes/shared/local-inputs.js";
-import type { StandIn } from "../tpm/real-tpm.js";
 import { warn } from "./terminal.js";
+import { addTpmFlags, type TpmFlags } from "./tpm-flags.js";
 
-export interface PlayFlags extends GivenSettings {
+export interface PlayFlags extends GivenSettings, TpmFlags {
   message?: string;
   basename?: string | false;
-  tpm?: string;
   simd: boolean;
 }
 
@@ -33,11 +31,10 @@ export function refuseBothBasenames(command: Command): Command {
 
 /** Adds the flags of every command that plays a scheme. */
 export function addPlayFlags(command: Command): Command {
-  return addSettingFlags(refuseBothBasenames(command))
+  return addTpmFlags(addSettingFlags(refuseBothBasenames(command)))
     .option("--message <text>", `what to sign (default: "${DEFAULT_MESSAGE}")`)
     .option("--basename <text>", `signatures under one basename can be linked (default: "${DEFAULT_BASENAME}")`)
     .option("--no-basename", "sign so that nothing can be linked")
-    .option("--tpm <where>", 'let a real TPM 2.0 play the TPM: "swtpm" starts one, or give a socket or a device')
     .option("--no-simd", "use the scalar build");
 }
 
@@ -66,22 +63,4 @@ export function inputsOf({ message, basename, simd }: PlayFlags): InputOptions &
 export function playOptions(flags: PlayFlags, targets: Target[]): InputOptions & { simd: boolean } {
   warnOfIdleFlags(flags, targets);
   return inputsOf(flags);
-}
-
-/** Runs `work` with the TPM that --tpm names, if it names one. */
-export async function withTpmFlag<T>(
-  where: string | undefined,
-  targets: Target[],
-  signal: AbortSignal,
-  work: (options: { signal: AbortSignal; standIn?: StandIn }) => Promise<T>,
-): Promise<T> {
-  if (where === undefined) return work({ signal });
-  if (!targets.some(({ scheme }) => scheme.realTpmCurve !== undefined)) {
-    const able = SCHEMES.filter((scheme) => scheme.realTpmCurve !== undefined).map(({ binding }) => binding.scheme);
-    const names = targets.map(({ name }) => name).join(", ");
-    throw new Error(`A real TPM cannot play in ${names}. --tpm works with ${able.join(", ")}.`);
-  }
-
-  const { withRealTpm } = await import("../tpm/real-tpm.js");
-  return withRealTpm(where, (standIn) => work({ signal, standIn }), { signal });
 }

@@ -1,32 +1,56 @@
-// The TPM 2.0 commands that the core does not write, and the layouts of the responses. Numbers are
-// big-endian, and a sized string follows its 2-byte length.
-import { randomBytes } from "node:crypto";
-import type { TpmCurve } from "../../schemes/shared/definition.js";
-import type { Field } from "../../wasm/bindings/outcome.js";
+// The TPM 2.0 commands that the core does not write.
+import { hex, number, sized, StructureReader } from "../../schemes/shared/tpm2/structures.js";
 import { tpmFailure } from "./failure.js";
-import { HEADER_BYTES } from "./link.js";
+import { HEADER_BYTES } from "./response.js";
 
 const COMMAND_CODES = {
   TPM2_CreatePrimary: 0x131,
+  TPM2_SequenceComplete: 0x13e,
+  TPM2_ActivateCredential: 0x147,
+  TPM2_Certify: 0x148,
+  TPM2_NV_Read: 0x14e,
+  TPM2_PolicySecret: 0x151,
+  TPM2_Quote: 0x158,
+  TPM2_SequenceUpdate: 0x15c,
   TPM2_Sign: 0x15d,
   TPM2_FlushContext: 0x165,
+  TPM2_NV_ReadPublic: 0x169,
+  TPM2_ReadPublic: 0x173,
+  TPM2_StartAuthSession: 0x176,
   TPM2_GetCapability: 0x17a,
   TPM2_Hash: 0x17d,
+  TPM2_PCR_Read: 0x17e,
+  TPM2_HashSequenceStart: 0x186,
   TPM2_Commit: 0x18b,
 };
 
 export type CommandName = keyof typeof COMMAND_CODES;
 
-const hex = (text: string): Buffer => Buffer.from(text.replaceAll(" ", ""), "hex");
-const number = (value: number, bytes: number): Buffer => hex(value.toString(16).padStart(2 * bytes, "0"));
-const sized = (...parts: Buffer[]): Buffer => Buffer.concat([number(Buffer.concat(parts).length, 2), ...parts]);
+export const HIERARCHIES = { owner: hex("40000001"), endorsement: hex("4000000b"), none: hex("40000007") };
 
-const [NO_SESSIONS, SESSIONS] = [hex("8001"), hex("8002")];
-const OWNER_WITH_EMPTY_PASSWORD = hex("40000001 00000009 40000009 0000 00 0000");
+/** A session authorises one handle of a command. */
+export const byPassword = (password: Uint8Array = Buffer.alloc(0)): Buffer =>
+  Buffer.concat([hex("40000009 0000 00"), sized(password)]);
 
-function command(tag: Buffer, name: CommandName, ...parts: Buffer[]): Buffer {
+export interface CommandParts {
+  handles?: Uint8Array[];
+  sessions?: Uint8Array[];
+  parameters?: Uint8Array[];
+}
+
+export function withHeader(hasSessions: boolean, code: number, ...parts: Uint8Array[]): Buffer {
   const body = Buffer.concat(parts);
-  return Buffer.concat([tag, number(HEADER_BYTES + body.length, 4), number(COMMAND_CODES[name], 4), body]);
+  return Buffer.concat([
+    hex(hasSessions ? "8002" : "8001"),
+    number(HEADER_BYTES + body.length, 4),
+    number(code, 4),
+    body,
+  ]);
+}
+
+export function command(name: CommandName, { handles = [], sessions = [], parameters = [] }: CommandParts): Buffer {
+  const area = sessions.length > 0 ? [number(Buffer.concat(sessions).length, 4), ...sessions] : [];
+  return withHeader(sessions.length > 0, COMMAND_CODES[name], ...handles, ...area, ...parameters);
 }
 
 export function isCommand(bytes: Buffer, name: CommandName): boolean {
@@ -34,61 +58,16 @@ export function isCommand(bytes: Buffer, name: CommandName): boolean {
   return hasHeader && bytes.readUInt32BE(6) === COMMAND_CODES[name];
 }
 
-/** Walks through a successful response, and notes where each field ends. */
-export class ResponseReader {
-  readonly fields: Field[] = [];
-  readonly #response: Buffer;
-  readonly #command: CommandName;
-  #at = 0;
-
-  constructor(response: Buffer, command: CommandName) {
-    this.#response = response;
-    this.#command = command;
-    this.take("tag", 2);
-    this.take("size", 4);
-    this.take("code", 4);
-  }
-
-  take(name: string, length: number): Buffer {
-    const [start, end] = [this.#at, this.#at + length];
-    if (end > this.#response.length) throw tpmFailure(`The TPM's response to ${this.#command} ends within ${name}.`);
-    this.#at = end;
-    this.fields.push({ name, end });
-    return this.#response.subarray(start, end);
-  }
-
-  takeSized(name: string): Buffer {
-    const hasLength = this.#at + 2 <= this.#response.length;
-    return this.take(name, 2 + (hasLength ? this.#response.readUInt16BE(this.#at) : 0)).subarray(2);
-  }
-
-  takeRest(name: string): Buffer {
-    return this.take(name, Math.max(1, this.#response.length - this.#at));
-  }
+/** Gives a reader that has passed the header of a successful response. */
+export function readResponse(response: Buffer, name: CommandName): StructureReader {
+  const reader = new StructureReader(response, (field) =>
+    tpmFailure(`The TPM's response to ${name} ends within ${field}.`),
+  );
+  reader.take("tag", 2);
+  reader.take("size", 4);
+  reader.take("code", 4);
+  return reader;
 }
-
-/** Describes a restricted ECC signing key for ECDAA with SHA-256, which cannot leave this TPM. */
-function keyTemplate({ id }: TpmCurve): Buffer {
-  return Buffer.concat([hex("0023 000b 00050072 0000 0010 001a 000b 0000"), number(id, 2), hex("0010")]);
-}
-
-/** A primary key follows from its template, so the random bytes in this one make it a new key. */
-export function createKeyCommand(curve: TpmCurve): Buffer {
-  const noSecrets = sized(sized(), sized());
-  const template = sized(keyTemplate(curve), sized(randomBytes(32)), sized());
-  const noCreationData = Buffer.concat([sized(), number(0, 4)]);
-  return command(SESSIONS, "TPM2_CreatePrimary", OWNER_WITH_EMPTY_PASSWORD, noSecrets, template, noCreationData);
-}
-
-/** Reads what follows the handle in the response to TPM2_CreatePrimary, and gives the public point, compressed. */
-export function readCreatedPoint(reader: ResponseReader, curve: TpmCurve): Buffer {
-  reader.take("the template", 4 + 2 + keyTemplate(curve).length);
-  const [x, y] = [reader.takeSized("x"), reader.takeSized("y")];
-  if (x.length > curve.bytes) throw tpmFailure(`The TPM made a key that is too long for ${curve.name}.`);
-  return Buffer.concat([Buffer.of(2 + ((y.at(-1) ?? 0) % 2)), Buffer.alloc(curve.bytes - x.length), x]);
-}
-
-export const flushCommand = (handle: Buffer): Buffer => command(NO_SESSIONS, "TPM2_FlushContext", handle);
 
 const CAPABILITY_PROPERTIES = 6;
 const PROPERTY = {
@@ -100,14 +79,12 @@ const PROPERTY = {
 };
 const PROPERTY_COUNT = 13;
 
-export const IDENTITY_COMMAND = command(
-  NO_SESSIONS,
-  "TPM2_GetCapability",
-  ...[CAPABILITY_PROPERTIES, PROPERTY.first, PROPERTY_COUNT].map((value) => number(value, 4)),
+export const IDENTITY_QUESTION = [CAPABILITY_PROPERTIES, PROPERTY.first, PROPERTY_COUNT].map((value) =>
+  number(value, 4),
 );
 
 /** Gives the maker, the model and the versions, in printable ASCII whatever the TPM sent. */
-export function readIdentity(reader: ResponseReader): string {
+export function readIdentity(reader: StructureReader): string {
   reader.take("the capability", 5);
   const values = new Map<number, Buffer>();
   for (let left = reader.take("the count", 4).readUInt32BE(); left > 0; left--) {

@@ -62,6 +62,7 @@ export async function leak(side: Side): Promise<RevocationList> {
   if (!["tpm", "host"].every((role) => side.roles.includes(role))) {
     refuseArgument("Only a party that plays the tpm and the host has a key to leak.");
   }
+  if (side.bootState.tpm) refuseArgument("This platform's key is in a real TPM, which never gives it out.");
   const parcels = (await side.playAlone(flow, (role, ...call) => side.role(role).call(...call))) as OwnParcel[];
   return listOf(side, [{ kind: "leaked-key", parts: parcels.map(({ bytes }) => bytes) }]);
 }

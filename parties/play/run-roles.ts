@@ -1,4 +1,5 @@
 // Decides which instance of a role takes each step of one run, and whom the run lets in.
+import type { LocalInputs } from "../../schemes/shared/definition.js";
 import type { Outcome, Rejected } from "../../wasm/bindings/outcome.js";
 import { deliverOrder, listEvidence } from "../operator/revocations.js";
 import type { Suspect } from "../pool/instances.js";
@@ -34,16 +35,16 @@ interface Guest {
 export class RunRoles {
   readonly #side: Side;
   readonly #admission: Admission;
-  readonly #basename: Uint8Array | undefined;
+  readonly #inputs: LocalInputs;
   readonly #watcher: Watcher;
   readonly #lent: LentRecords;
   readonly #copies = new Map<string, Copy>();
   #guest: Guest | undefined;
 
-  constructor(side: Side, admission: Admission, basename: Uint8Array | undefined, watcher: Watcher) {
+  constructor(side: Side, admission: Admission, inputs: LocalInputs, watcher: Watcher) {
     this.#side = side;
     this.#admission = admission;
-    this.#basename = basename;
+    this.#inputs = inputs;
     this.#watcher = watcher;
     this.#lent = new LentRecords(side.memory, side.lists, () => this.#letsStrangersIn(side.lists.hasAdmitted));
   }
@@ -74,6 +75,10 @@ export class RunRoles {
     }
     if (survey.kind === "first") {
       return step === "admit" && isFromWire ? this.#admit(call) : side.callOnce(role, step, inputs);
+    }
+    const { gate } = side.bootState;
+    if (gate && role === "issuer") {
+      return gate.step(step, inputs, (step, inputs) => this.#callWithLists({ ...call, step, inputs }));
     }
     // A join names its TPM again, so one that is let in needs no first phase, unless this side has left that out.
     const { admitAnyone, phases } = this.#admission;
@@ -113,7 +118,7 @@ export class RunRoles {
 
   #letsStrangersIn(hasKnownAny: boolean): boolean {
     const { admitAnyone, serves } = this.#admission;
-    return admitAnyone ?? (!serves && !hasKnownAny);
+    return !this.#side.bootState.gate && (admitAnyone ?? (!serves && !hasKnownAny));
   }
 
   async #admit({ role, step, inputs }: StepCall): Promise<Outcome> {
@@ -151,7 +156,7 @@ export class RunRoles {
   }
 
   #screen(role: string, suspect: Suspect): Promise<Rejected | undefined> {
-    const base = this.#side.baseOf(role, this.#basename);
+    const base = this.#side.baseOf(role, this.#inputs);
     const { screening } = this.#side;
     return base ? screening.lookUp(base, suspect, this.#watcher) : screening.scan(suspect, this.#watcher);
   }

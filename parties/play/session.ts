@@ -63,7 +63,7 @@ export class SideRun implements FlowHandler {
     this.#unpinnings = side.unpinnings;
     this.#carried = new Carried(side, settings.inputs, new Uint8Array());
     this.#survey = side.surveys[0] as PhaseSurvey;
-    this.#roles = new RunRoles(side, settings, settings.inputs.basename, {
+    this.#roles = new RunRoles(side, settings, settings.inputs, {
       whileWanted: (work) => peer.whileConnected(work),
       onProgress: (done, total) => {
         this.#progress = { done, total };
@@ -258,8 +258,8 @@ export class SideRun implements FlowHandler {
   /** A verifier's state never holds its nonce, so one from an earlier run comes as an input. */
   #withCarriedNonce(call: StepCall): StepCall {
     const nonce = this.#carried.resumes ? this.#carried.seen.get("nonce") : undefined;
-    if (!nonce || call.role !== "verifier" || call.step !== "verify") return call;
-    return { ...call, step: "verifyWithNonce", inputs: call.inputs.toSpliced(1, 0, nonce) };
+    if (!nonce || call.role !== "verifier" || !["verify", "verifyQuote"].includes(call.step)) return call;
+    return { ...call, step: `${call.step}WithNonce`, inputs: call.inputs.toSpliced(1, 0, nonce) };
   }
 
   /** Tells the other side that this one is at work, which holds off its timeout. */

@@ -24,6 +24,8 @@ const ROGUE: Rejected = { accepted: false, failedCheck: "rogue" };
 /** A verifier's pseudonyms have its basename as their base, and an issuer's take no input. */
 export interface Base {
   role: string;
+  /** This step lists the pseudonyms. */
+  step: string;
   inputs: Uint8Array[];
 }
 
@@ -104,10 +106,10 @@ export class Screening {
     this.#tables.clear();
   }
 
-  #tableFor({ role, inputs }: Base): Table {
-    const name = `${role} ${inputs.map(idOf).join()}`;
+  #tableFor({ role, step, inputs }: Base): Table {
+    const name = `${role} ${step} ${inputs.map(idOf).join()}`;
     const table = this.#tables.get(name) ?? {
-      ...{ role, inputs, version: -1, preparing: undefined },
+      ...{ role, step, inputs, version: -1, preparing: undefined },
       ...{ subjects: new Map(), covered: new Set(), listeners: new Set() },
     };
     this.#tables.delete(name);
@@ -121,7 +123,7 @@ export class Screening {
     const { version, bySubject } = this.#store;
     const missing = [...bySubject.values()].filter(({ subject }) => !table.covered.has(subject));
     const report: StepProgress = (done, total) => table.listeners.forEach((listener) => listener(done, total));
-    await this.#inBatches([table.role, "pseudonyms", table.inputs], missing, report, ({ outcome }, batch) => {
+    await this.#inBatches([table.role, table.step, table.inputs], missing, report, ({ outcome }, batch) => {
       if (!outcome.accepted) throw new AttestlabError("BAD_STATE", "A key on the revocation list does not decode.");
       for (const [at, { subject }] of batch.entries()) {
         table.subjects.set(keyText(outcome.bytes.subarray(at * DIGEST_BYTES, (at + 1) * DIGEST_BYTES)), subject);

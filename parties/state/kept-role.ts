@@ -1,6 +1,7 @@
 // A role that outlives runs: one instance that holds its state, and copies that serve one run at a time.
 import { hasCode, roleError } from "../../common/errors.js";
 import type { Outcome } from "../../wasm/bindings/outcome.js";
+import type { Player } from "../../workers/player.js";
 import type { Lent, StepReport } from "../pool/instances.js";
 import { stopOnceStarted, type Instance, type Pool } from "../pool/pool.js";
 import type { Memory } from "./memory.js";
@@ -17,6 +18,7 @@ export class KeptRole {
   readonly #pool: Pool;
   readonly #role: string;
   readonly #memory: Memory;
+  readonly #standIn: Player | undefined;
   readonly #idle: Copy[] = [];
   #starting: Promise<Instance> | undefined;
   /** The instance is here if it has taken a step since it was last saved. */
@@ -24,7 +26,9 @@ export class KeptRole {
   #steps = 0;
   #keepsNoState = false;
 
-  constructor(pool: Pool, role: string, memory: Memory) {
+  /** A stand-in takes every call, and keeps its own keys. */
+  constructor(pool: Pool, role: string, memory: Memory, standIn?: Player) {
+    this.#standIn = standIn;
     this.#pool = pool;
     this.#role = role;
     this.#memory = memory;
@@ -36,7 +40,7 @@ export class KeptRole {
   }
 
   async call(step: string, inputs: Uint8Array[]): Promise<Outcome> {
-    return (await this.step(step, inputs)).outcome;
+    return (await (this.#standIn?.call(step, inputs) ?? this.step(step, inputs))).outcome;
   }
 
   async step(step: string, inputs: Uint8Array[], lent?: Lent): Promise<StepReport> {

@@ -2,7 +2,7 @@
 import { sha3_256 } from "js-sha3";
 import { bigEndian32, joinBytes } from "../../common/bytes.js";
 import type { Content } from "../play/side-flow.js";
-import { TaskQueue } from "../queue.js";
+import { TaskQueue } from "../../common/queue.js";
 
 export type Entries = ReadonlyMap<string, Uint8Array>;
 

@@ -4,7 +4,7 @@ import { onAbort } from "../../common/abort.js";
 import { joinBytes } from "../../common/bytes.js";
 import { AttestlabError, refuseArgument } from "../../common/errors.js";
 import type { Target } from "../../schemes/catalog/targets.js";
-import type { Parcel } from "../../schemes/shared/definition.js";
+import type { LocalInputs, Parcel } from "../../schemes/shared/definition.js";
 import { localInputs } from "../../schemes/shared/local-inputs.js";
 import type { Outcome } from "../../wasm/bindings/outcome.js";
 import { playFlow, type Content, type FlowHandler } from "../play/side-flow.js";
@@ -12,6 +12,7 @@ import { isJudge, isServing, surveyPhases, type PhaseSurvey, type Route } from "
 import { Helpers } from "../pool/helpers.js";
 import { Pool, type RoleSource } from "../pool/pool.js";
 import { Screening, type Base } from "../pool/screening.js";
+import { BootState, type BootStateOptions } from "./boot-state.js";
 import { Cards } from "./cards.js";
 import { IssuerLists } from "./issuer-lists.js";
 import { KeptRole } from "./kept-role.js";
@@ -52,7 +53,7 @@ const refuseWire = (): never => {
   throw new Error("there is no other side");
 };
 
-export interface Opening {
+export interface Opening extends BootStateOptions {
   source: RoleSource;
   roles: string[];
   entries: Entries;
@@ -73,13 +74,14 @@ export class Side {
   readonly cards: Cards;
   readonly revocations: RevocationStore;
   readonly screening: Screening;
+  readonly bootState: BootState;
   /** Others trust or admit the side by this key, if it has one. */
   ownKey: Content | undefined;
   /** Counts how often a pinned key was removed. */
   unpinnings = 0;
   readonly #kept: Map<string, KeptRole>;
 
-  private constructor({ source, roles, entries, store, workers = 0 }: Opening, surveys: PhaseSurvey[]) {
+  private constructor({ source, roles, entries, store, workers = 0, ...rest }: Opening, surveys: PhaseSurvey[]) {
     this.roles = roles;
     this.surveys = surveys;
     this.memory = new Memory(entries, store, !roles.every(isServing));
@@ -89,7 +91,10 @@ export class Side {
     this.cards = new Cards(this.memory);
     this.revocations = new RevocationStore(this.memory);
     this.screening = new Screening(this.revocations, this.helpers);
-    this.#kept = new Map(roles.map((role) => [role, new KeptRole(this.pool, role, this.memory)]));
+    const { tpm } = (this.bootState = new BootState(source.target, roles, this.memory, rest));
+    const keep = (role: string): KeptRole =>
+      new KeptRole(this.pool, role, this.memory, role === "tpm" ? tpm : undefined);
+    this.#kept = new Map(roles.map((role) => [role, keep(role)]));
   }
 
   /** Makes the keys that it lacks, which may take longer than a peer would wait. Only then does it write. */
@@ -107,7 +112,7 @@ export class Side {
         side.memory.set("owner", new TextEncoder().encode(JSON.stringify({ ...owner, version: LAYOUT_VERSION })));
       }
       await side.#makeKeys();
-      if (!stored) await side.commit();
+      if (!stored || side.bootState.hasChanged) await side.commit();
       return side;
     } catch (error) {
       await side.pool.stop();
@@ -152,11 +157,11 @@ export class Side {
   }
 
   /** Gives undefined if the role's pseudonyms cannot be computed ahead, so that each must be searched for. */
-  baseOf(role: string, basename: Uint8Array | undefined): Base | undefined {
-    const { listing, pseudonyms } = this.target.scheme.operator ?? {};
+  baseOf(role: string, { basename, quote }: LocalInputs): Base | undefined {
+    const { listing, pseudonyms, quotePseudonyms } = this.target.scheme.operator ?? {};
     if (pseudonyms !== "equal" || !listing?.["leaked-key"]?.[role]) return undefined;
-    if (role === "issuer") return { role, inputs: [] };
-    return basename && { role, inputs: [basename] };
+    if (role === "issuer") return { role, step: "pseudonyms", inputs: [] };
+    return basename && { role, step: (quote && quotePseudonyms) ?? "pseudonyms", inputs: [basename] };
   }
 
   role(name: string): KeptRole {

@@ -16,7 +16,7 @@ import {
   type PhaseOutline,
   type Stretch,
 } from "../../workers/outline.js";
-import type { RunResult } from "../../workers/run.js";
+import type { QuotedRegisters, RunResult } from "../../workers/run.js";
 import { cutIntoFields, type Message } from "../../workers/transcript.js";
 import { bytesCell, quiet } from "./cells.js";
 import { compactTable, type Note } from "./layout.js";
@@ -114,13 +114,22 @@ function verdict({ rejection, messages }: RunResult): Prose {
   return paragraph(`Rejected by the ${role}. This did not hold (${failedCheck}): ${explanation}`, "bad");
 }
 
+function quoteNote({ pcrs, valuesFrom }: QuotedRegisters): string {
+  const source =
+    valuesFrom === "user"
+      ? "the expected values"
+      : "what the TPM held before the run. Give --expect to check a boot state";
+  return `The verifier held ${pcrs.length > 1 ? "registers" : "register"} ${pcrs.join(", ")} to ${source}.`;
+}
+
 export function runSheet(result: RunResult, detail: RunDetail): Sheet {
-  const { strength, facts, seed, standIn, device } = result;
+  const { strength, facts, seed, standIn, device, quote } = result;
   const groups = outline(result, resolveTarget(result.target).phases).map((phase) => phaseGroup(phase, detail));
   const notes: Note[] = [
     `Fingerprint ${result.fingerprint}`,
     seed !== null && `Seed "${seed}", so these keys are public.`,
     standIn && !device ? `The ${standIn.role} was played by ${standIn.label}.` : false,
+    quote !== undefined && quoteNote(quote),
   ];
   const blocks = [
     heading([withStrength(formatTarget(result), strength), ...formatFacts(facts)].join(", ")),

@@ -4,6 +4,7 @@ import { cross } from "../cross/definition.js";
 import { daaOpt } from "../daa-opt/definition.js";
 import { doustiJalili } from "../dousti-jalili/definition.js";
 import { eccDaa } from "../ecc-daa/definition.js";
+import { ecdaa } from "../ecdaa/definition.js";
 import { ecdsa, ecdsaSig } from "../ecdsa/definition.js";
 import { glp } from "../glp/definition.js";
 import { mlDsa, mlDsaSig } from "../ml-dsa/definition.js";
@@ -18,6 +19,7 @@ export const SCHEMES: readonly Scheme[] = [
   eccDaa,
   rsaDaa,
   daaOpt,
+  ecdaa,
   vLdaa,
   ...CODE_IDENTIFICATIONS,
   glp,

@@ -1,23 +1,14 @@
 import { DAA_CHECKS, DAA_NONCE, DAA_PARTS, type Notes } from "../shared/notes.js";
-
-const TPK = "[tsk]G, for a secret tsk that never leaves the TPM.";
-const HANDLE = "The number by which commands name the TPM's key.";
-const TPM_NONCE = "The TPM's nonce, which goes into the challenge.";
-
-const HEADER = { tag: "8002 if the message has a session, and 8001 if not.", size: "The length of the whole message." };
-const RESPONSE = { ...HEADER, code: "Zero, for success." };
-const KEY_COMMAND = { ...HEADER, handle: HANDLE, session: "Authorises the use of the key, with an empty password." };
-const KEY_RESPONSE = {
-  ...RESPONSE,
-  parameterSize: "The length of what follows, up to the session.",
-  session: "Acknowledges the password.",
-};
-const SIGNED = {
-  digest: "SHA-256 of the data.",
-  ticket: "The TPM's own MAC, which says that it hashed the data and that this did not imitate one of its reports.",
-};
-const COUNTER = "Names the r behind E, which Sign can use once.";
-const SCHEME = "ECDAA with SHA-256.";
+import {
+  COUNTER,
+  HEADER,
+  KEY_COMMAND,
+  KEY_RESPONSE,
+  TPK,
+  TPM_CHECKS,
+  TPM_MESSAGES,
+  TPM_NONCE,
+} from "../shared/tpm2/notes.js";
 
 export const daaOptNotes: Notes = {
   parts: {
@@ -51,8 +42,7 @@ export const daaOptNotes: Notes = {
         s: "The response of that proof.",
       },
     },
-    "loaded-key": { about: "The TPM's new signing key, for its host.", fields: { handle: HANDLE, tpk: TPK } },
-    "tpm-key": { about: "The TPM's identity. The issuer sees it; a verifier never does.", fields: { tpk: TPK } },
+    ...TPM_MESSAGES,
     "join-request": {
       about: "The issuer's challenge, which makes this Join fresh.",
       fields: { nI: "32 random bytes." },
@@ -83,20 +73,6 @@ export const daaOptNotes: Notes = {
         code: "17D, the command's number.",
         data: "DAAJ or DAAS, the hash of everything that the proof is about, and in Sign the hash of the message.",
         "algorithm,hierarchy": "SHA-256, with a ticket from the owner's hierarchy.",
-      },
-    },
-    "hash-response": { about: "The digest, with leave to sign it.", fields: { ...RESPONSE, ...SIGNED } },
-    "sign-command": {
-      about: "TPM2_Sign.",
-      fields: { ...KEY_COMMAND, ...SIGNED, code: "15D, the command's number.", scheme: SCHEME, counter: COUNTER },
-    },
-    "sign-response": {
-      about: "The last move of the TPM's proof.",
-      fields: {
-        ...KEY_RESPONSE,
-        scheme: SCHEME,
-        nT: "The TPM's nonce, without leading zeros. The challenge c is SHA-256 of it and the digest.",
-        s: "r + c·tsk.",
       },
     },
     "join-response": {
@@ -145,13 +121,8 @@ export const daaOptNotes: Notes = {
     "key-proof": "The issuer proves that it knows γ.",
     admitted: "The TPM's key is on the issuer's list.",
     "one-join-per-tpm": "This TPM has not joined before.",
-    "tpm-code": "A command is the expected one, and a response reports success.",
-    "tpm-format": "The fixed fields of a TPM command or response have their values.",
-    "tpm-handle": "The command names the TPM's key.",
-    "tpm-digest": "The TPM hashed the data that the host sent.",
+    ...TPM_CHECKS,
     "tpm-nonce": "Within 16 tries, the TPM gives a nonce that is not padded with zeros.",
-    ticket: "The ticket is the TPM's own, for this digest.",
-    "commit-counter": "The counter names a recent commitment that is still unused.",
     "tpm-proof": "The TPM proves that it knows tsk, for this issuer and nonce.",
     "host-proof": "The host proves that it knows what is inside C.",
     credential: "The credential satisfies the pairing equation.",

@@ -2,11 +2,12 @@
 import { viewBytesOrText, type BytesOrText } from "../../common/bytes.js";
 import type { Outcome, Received } from "../../wasm/bindings/outcome.js";
 import { viewBasename, viewJoinOptions, type Basename, type JoinOptions } from "../shared/attestation-inputs.js";
-import { ChallengedHost, ChallengingIssuer, DaaVerifier, EndorsedTpm } from "../shared/attestation-roles.js";
+import { ChallengedHost, ChallengingIssuer, BatchingVerifier, EndorsedTpm } from "../shared/attestation-roles.js";
 import { bindSets, LARGE_CURVE, SMALL_CURVE } from "../shared/sets.js";
 import { SETTINGS } from "../shared/settings.js";
 
 export * from "../shared/exports.js";
+export type { Shown } from "../shared/batch.js";
 export type { Attestation, Basename, JoinOptions } from "../shared/attestation-inputs.js";
 
 const FILES = {
@@ -79,6 +80,6 @@ export class Host extends ChallengedHost {
   }
 }
 
-export class Verifier extends DaaVerifier {
+export class Verifier extends BatchingVerifier {
   static readonly binding = binding;
 }

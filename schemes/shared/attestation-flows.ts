@@ -51,7 +51,12 @@ export function revocationListPhases({ settings }: Choice): Phase<Having<{ verif
 
 /** The phases of the schemes on pairings. */
 export function daaPhases<Actors extends Having<{ verifier: "verify" | "revokeRandom" }>>(
-  { setup, join, sign }: Record<"setup" | "join" | "sign", Phase<Actors>["flow"]>,
+  {
+    setup,
+    join,
+    sign,
+    verify = verifySignature,
+  }: Record<"setup" | "join" | "sign", Phase<Actors>["flow"]> & { verify?: Phase<Actors>["flow"] },
   choice: Choice,
 ): Phase<Actors>[] {
   return [
@@ -59,7 +64,7 @@ export function daaPhases<Actors extends Having<{ verifier: "verify" | "revokeRa
     { name: "join", repeats: false, flow: join },
     ...revocationListPhases(choice),
     { name: "sign", repeats: true, flow: sign },
-    { name: "verify", repeats: true, flow: verifySignature },
+    { name: "verify", repeats: true, flow: verify },
   ];
 }
 

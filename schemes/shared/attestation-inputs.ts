@@ -32,3 +32,12 @@ export function viewBasename(basename: Basename): Uint8Array[] {
 export function viewAttestation({ signature, nonce, message }: Attestation): Uint8Array[] {
   return [viewReceived(signature), viewReceived(nonce), viewBytesOrText(message, "message")];
 }
+
+const NONCE_BYTES = 32;
+
+/** The nonce comes before the message in a hash, so its length must be fixed. */
+export function viewNonce(nonce: Received): Uint8Array {
+  const bytes = viewReceived(nonce);
+  if (bytes.length !== NONCE_BYTES) refuseArgument(`A nonce must have ${NONCE_BYTES} bytes, but got ${bytes.length}.`);
+  return bytes;
+}

@@ -1,9 +1,16 @@
 // The steps that attestation schemes have in common.
 import { bigEndian32, viewBytesOrText, type BytesOrText } from "../../common/bytes.js";
 import { refuseArgument } from "../../common/errors.js";
-import type { Accepted, Outcome, Received, Rejected } from "../../wasm/bindings/outcome.js";
+import {
+  viewReceived,
+  type Accepted,
+  type Outcome,
+  type Received,
+  type Rejected,
+} from "../../wasm/bindings/outcome.js";
 import { Role } from "../../wasm/bindings/role.js";
-import { viewAttestation, viewBasename, type Attestation, type Basename } from "./attestation-inputs.js";
+import { viewAttestation, viewBasename, viewNonce, type Attestation, type Basename } from "./attestation-inputs.js";
+import { verifyInBatches, type Shown } from "./batch.js";
 import { gatherMembers } from "./members.js";
 import { SETTINGS } from "./settings.js";
 
@@ -157,5 +164,17 @@ export abstract class DaaVerifier extends AttestationVerifier {
   /** Lists keys that belong to nobody, so that the cost of a long list can be measured. */
   revokeRandom(count: number): Outcome {
     return this.call("revokeRandom", bigEndian32(SETTINGS.revoked.parse(count)));
+  }
+}
+
+export abstract class BatchingVerifier extends DaaVerifier {
+  /** Gives what `verifyWithNonce` would say of each, in less time: all the credentials share one pairing product. */
+  verifyBatch(attestations: Iterable<Attestation>, basename?: Basename): Shown[] {
+    const entries = Array.from(attestations, ({ signature, nonce, message }) => ({
+      signature: viewReceived(signature),
+      nonce: viewNonce(nonce),
+      message: viewBytesOrText(message, "message"),
+    }));
+    return verifyInBatches(entries, (batch) => this.call("verifyBatch", batch, ...viewBasename(basename)));
   }
 }

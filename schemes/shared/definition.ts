@@ -26,6 +26,8 @@ export type Having<Steps extends Record<string, string>> = { [Role in keyof Step
 export interface LocalInputs {
   message: Uint8Array;
   basename: Uint8Array | undefined;
+  /** A scheme that quotes does so in place of signing. Only the verifier's side knows what it expects. */
+  quote?: { mask: Uint8Array; expected: Uint8Array | undefined } | undefined;
 }
 
 export interface FlowContext extends LocalInputs {
@@ -92,6 +94,12 @@ export interface TpmCurve {
   bytes: number;
 }
 
+export interface TpmKey {
+  curve: TpmCurve;
+  /** A key that quotes must be under the endorsement hierarchy. Under the owner's, each quote has the TPM's fingerprint. */
+  hierarchy: "owner" | "endorsement";
+}
+
 /** An image for the emulated chip, and the one role that it serves. */
 export interface FirmwareFile {
   name: string;
@@ -124,7 +132,7 @@ export interface Scheme<SetName extends string = string, Option extends string =
   /** The roles are in the order of a diagram's columns. */
   roles: readonly string[];
   /** The local inputs that its flows use. */
-  inputs: readonly (keyof LocalInputs)[];
+  inputs: readonly ("message" | "basename")[];
   /** The real set on which the conformance suite alters every field, if that is not the first. */
   quickestSet?: SetName;
   notes: Notes;
@@ -140,8 +148,10 @@ export interface Scheme<SetName extends string = string, Option extends string =
   derivation?(choice: Choice<SetName, Option>, own: OwnValues): Promise<Derivation>;
   /** The linear memory that one role may need, if that is not 16 MiB. */
   memoryLimitBytes?(choice: Choice<SetName, Option>): number;
-  /** If a real TPM 2.0 can play the tpm role, as in node/tpm/player.ts, its key is on this curve. */
-  realTpmCurve?(choice: Choice<SetName, Option>): TpmCurve;
+  /** If a real TPM 2.0 can play the tpm role, as in node/tpm/player.ts, it makes this key. */
+  realTpmKey?(choice: Choice<SetName, Option>): TpmKey;
+  /** Its flows take `quote`, and let a TPM join by its endorsement certificate. */
+  provesBootState?: boolean;
   /** The image that plays it on the emulated AVR, if one has room for it. */
   firmware?(choice: Choice<SetName, Option>): FirmwareFile | undefined;
   /** A building block has no strength, since it protects nothing by itself. */
@@ -196,6 +206,8 @@ export interface Operator<Actors = never> {
   listing: Record<string, Record<string, string>>;
   /** A platform's pseudonyms under one basename are equal, so that a revoked one can be looked up, or only near. */
   pseudonyms: "equal" | "near";
+  /** If quotes have other pseudonyms than signatures, this step lists those of the revoked keys. */
+  quotePseudonyms?: string;
   /** An issuer that can revoke with no leaked key has this step, which takes this message of an attestation. */
   order?: { step: string; takes: string };
 }

@@ -24,6 +24,8 @@ const REFUSAL_TESTS = [
   "schemes/dousti-jalili",
   "schemes/ecc-daa",
   "schemes/ecc-daa-vectors",
+  "schemes/ecdaa",
+  "schemes/ecdaa-vectors",
   "schemes/glp",
   "schemes/lattice",
   "schemes/rsa-daa",

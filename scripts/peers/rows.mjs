@@ -2,6 +2,7 @@
 import { load as loadCross } from "../../dist/schemes/cross/roles.js";
 import { load as loadEcdsa } from "../../dist/schemes/ecdsa/signing.js";
 import { load as loadMlDsa } from "../../dist/schemes/ml-dsa/signing.js";
+import { asBatch, oneByOne, ownVerifying } from "./own-daa.mjs";
 import {
   exponentiation,
   hashWasm,
@@ -85,6 +86,11 @@ export const ROWS = [
   speedup("primitive/pairing-bn-p256", ["run"], pairing, 2.2, 3),
   speedup("ecc-daa/bn-p256", ["sign"], signing, 1.5, 2),
   speedup("ecc-daa/bn-p256", ["verify"], verifying, 2.5, 3.5),
+  { ...cost("ecdaa/bn-p256", ["verify"], ownVerifying("ecc-daa"), 1.2, 1), ours: ownVerifying("ecdaa").prepare },
+  ...["ecc-daa", "ecdaa"].map((scheme) => ({
+    ...speedup(`${scheme}/bn-p256`, ["verify, 64 as a batch"], oneByOne(scheme), 1.8, 2.5),
+    ours: asBatch(scheme),
+  })),
 
   // V-LDAA's `verify` is that of a certificate not seen before.
   cost("v-ldaa/128", ["join"], U, 5, 2.5),

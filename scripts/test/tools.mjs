@@ -63,6 +63,14 @@ export const FULL_TOOLS = [
   },
   { what: "The constant-time test", provide: providing("valgrind", ["valgrind"]), remedy: "Install valgrind." },
   { what: "Join and Sign with a real TPM 2.0", provide: providing("swtpm", ["swtpm"]), remedy: "Install swtpm." },
+  { what: "A join by certificate", provide: providing("swtpm_setup", ["swtpm-tools"]), remedy: "Install swtpm-tools." },
+  {
+    what: "The TPM's own tools as a judge",
+    provide: providing("tpm2_makecredential", ["tpm2-tools", "libtss2-tcti-cmd0"]),
+    remedy: "Install tpm2-tools.",
+  },
+  { what: "Certificates for the TPM's tests", provide: providing("openssl", ["openssl"]), remedy: "Install OpenSSL." },
+  { what: "A TPM behind a device", provide: providing("socat", ["socat"]), remedy: "Install socat." },
   { what: "Firefox", provide: () => provideEngine("firefox", ["firefox-esr"]), remedy: HOW_TO_GET_BROWSERS },
   {
     what: "WebKit",

@@ -2,61 +2,7 @@
  * and the special cases of G1. Built once for each curve. */
 #include "bigint/natural.h"
 #include "pairing/g1.h"
-#include "tests/c/check.h"
-
-typedef _BitInt(64 * CURVE_WORDS + 256) big;
-
-static big p;
-static big q;
-static big montgomery_r;
-static zk_stream coins;
-
-static big residue(big a, big modulus) {
-    return (a % modulus + modulus) % modulus;
-}
-
-static big of_words(const uint32_t *words, size_t count) {
-    big value = 0;
-    memcpy(&value, words, count * sizeof *words);
-    return value;
-}
-
-static big of_fp(const fp *a) {
-    big value = 0;
-    for (size_t i = FP_LIMBS; i-- > 0;) value = value * (FP_LIMB_MASK + 1) + a->limb[i];
-    return value;
-}
-
-static fp to_fp(big value) {
-    fp a;
-    for (size_t i = 0; i < FP_LIMBS; i++, value >>= FP_LIMB_BITS) {
-        a.limb[i] = (int32_t)(i + 1 < FP_LIMBS ? value & FP_LIMB_MASK : value);
-    }
-    return a;
-}
-
-static big random_below(big bound) {
-    uint32_t words[2 * CURVE_WORDS];
-    zk_stream_read(&coins, words, sizeof words);
-    return of_words(words, ZK_COUNT(words)) % bound;
-}
-
-enum { SAMPLES = 14 };
-
-/* The first few are extreme: the bounds, multiples of p, and limbs that are all ones. */
-static big sample_of_size(size_t index, int size) {
-    big bound = size * p - 1;
-    big ones = ((big)1 << (32 * CURVE_WORDS - 8)) - 1;
-    const big edges[] = {0, 1, -1, p - 1, -p + 1, bound, -bound, (bound - ones) | ones, -bound | ones, (size - 1) * p};
-    return index < ZK_COUNT(edges) ? edges[index] : random_below(2 * bound) - bound;
-}
-
-static void check_reduced_to(const fp *result, big times_r) {
-    big value = of_fp(result);
-    CHECK(-2 * p <= value && value <= 2 * p);
-    CHECK(residue(value * montgomery_r - times_r, p) == 0);
-    for (size_t i = 0; i + 1 < FP_LIMBS; i++) CHECK(result->limb[i] >= 0 && result->limb[i] <= FP_LIMB_MASK);
-}
+#include "tests/c/field_model.h"
 
 static void test_field_pair(size_t i, size_t j) {
     fp out;
@@ -75,17 +21,6 @@ static void test_field_pair(size_t i, size_t j) {
     for (size_t k = 0; k < FP_WIDE_LIMBS; k++) wide.limb[k] *= -64; /* 2^14 products of size 2 */
     fp_reduce(&out, &wide);
     check_reduced_to(&out, -64 * of_fp(&a) * of_fp(&b));
-
-    fp2 x = {to_fp(sample_of_size(i, 16)), to_fp(sample_of_size(j, 16))};
-    fp2 y = {x.im, x.im};
-    fp2 product;
-    fp2_mul(&product, &x, &y);
-    check_reduced_to(&product.re, (of_fp(&x.re) + CURVE_BETA * of_fp(&x.im)) * of_fp(&x.im));
-    check_reduced_to(&product.im, (of_fp(&x.re) + of_fp(&x.im)) * of_fp(&x.im));
-    x = (fp2){to_fp(sample_of_size(i, 4)), to_fp(sample_of_size(j, 4))};
-    fp2_sqr(&product, &x);
-    check_reduced_to(&product.re, of_fp(&x.re) * of_fp(&x.re) + CURVE_BETA * of_fp(&x.im) * of_fp(&x.im));
-    check_reduced_to(&product.im, 2 * of_fp(&x.re) * of_fp(&x.im));
 }
 
 static void test_field_element(big value) {
@@ -185,10 +120,7 @@ static void test_secret_multiple(big value, const g1_comb *comb) {
 
 int main(void) {
     static g1_comb comb;
-    p = of_fp(&FP_P);
-    q = of_words((const uint32_t[])CURVE_Q_WORDS, CURVE_WORDS);
-    montgomery_r = ((big)1 << FP_LIMB_BITS * FP_LIMBS) % p;
-    start_test_stream(&coins, 0);
+    start_field_model();
 
     for (size_t i = 0; i < SAMPLES; i++) {
         for (size_t j = 0; j < SAMPLES; j++) test_field_pair(i, j);

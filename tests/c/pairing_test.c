@@ -1,9 +1,20 @@
-/* G2 and the pairing. Built once for each curve that has them. */
+/* Fp2, G2 and the pairing. Built once for each curve that has them. */
 #include "pairing/pairing.h"
 
-#include "tests/c/check.h"
+#include "tests/c/field_model.h"
 
-static zk_stream coins;
+static void test_extension_pair(size_t i, size_t j) {
+    fp2 x = {to_fp(sample_of_size(i, 16)), to_fp(sample_of_size(j, 16))};
+    fp2 y = {x.im, x.im};
+    fp2 product;
+    fp2_mul(&product, &x, &y);
+    check_reduced_to(&product.re, (of_fp(&x.re) + CURVE_BETA * of_fp(&x.im)) * of_fp(&x.im));
+    check_reduced_to(&product.im, (of_fp(&x.re) + of_fp(&x.im)) * of_fp(&x.im));
+    x = (fp2){to_fp(sample_of_size(i, 4)), to_fp(sample_of_size(j, 4))};
+    fp2_sqr(&product, &x);
+    check_reduced_to(&product.re, of_fp(&x.re) * of_fp(&x.re) + CURVE_BETA * of_fp(&x.im) * of_fp(&x.im));
+    check_reduced_to(&product.im, 2 * of_fp(&x.re) * of_fp(&x.im));
+}
 
 static void test_secret_multiple_in_g2(const scalar *k) {
     g2_point expected;
@@ -40,7 +51,10 @@ static void test_bilinearity(void) {
 
 int main(void) {
     static const uint32_t SMALL[] = {0, 1, 2, 15, 16, 17};
-    start_test_stream(&coins, 0);
+    start_field_model();
+    for (size_t i = 0; i < SAMPLES; i++) {
+        for (size_t j = 0; j < SAMPLES; j++) test_extension_pair(i, j);
+    }
     for (size_t i = 0; i < ZK_COUNT(SMALL); i++) {
         scalar k = {{SMALL[i]}};
         test_secret_multiple_in_g2(&k);

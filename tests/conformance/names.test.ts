@@ -4,11 +4,13 @@ import { describe, expect, test } from "vitest";
 import { Subject } from "../../dist/node/conformance/subject.js";
 import { SCHEMES } from "../../dist/schemes/catalog/list.js";
 import { targetsOf } from "../../dist/schemes/catalog/targets.js";
+import { ENDORSEMENT_NOTES } from "../../dist/schemes/shared/tpm2/notes.js";
 import { Role } from "../../dist/wasm/bindings/role.js";
 import { listModules, sourcesOf } from "../../scripts/core/modules.mjs";
 import { filesBelow, fromRoot, SOURCE_FOLDERS } from "../../scripts/lib/paths.mjs";
-import { moduleNameOf } from "../support/builds.ts";
+import { moduleNameOf, RecordedCore } from "../support/builds.ts";
 import { quickestTargets, withBasenames } from "../support/cases.ts";
+import { playOn, QUOTE_OF_ZEROS } from "../support/play.ts";
 
 const MAY_NAME_SCHEMES = [
   "report/plots/legend.ts", // one of its shapes is a cross
@@ -19,7 +21,7 @@ const MAY_NAME_SCHEMES = [
   "web/data/",
 ];
 
-const FOR_PARTIES_ONLY = ["screen", "pseudonyms", "distrust"];
+const FOR_PARTIES_ONLY = ["screen", "pseudonyms", "distrust", "requestEndorsed", "reportPseudonyms"];
 
 const read = (path) => readFileSync(fromRoot(path), "utf8");
 const sorted = (names) => [...new Set(names)].sort();
@@ -34,11 +36,14 @@ function methodsOf(Class) {
 describe.each(SCHEMES)("$binding.scheme", (scheme) => {
   const moduleNames = targetsOf(scheme).map(moduleNameOf);
   const modules = listModules().filter(({ name }) => moduleNames.includes(name));
-  const code = sorted(modules.flatMap(sourcesOf)).map(read).join("\n");
-  const captured = (pattern) => [...code.matchAll(pattern)].map((match) => match[1]);
+  const sources = sorted(modules.flatMap(sourcesOf));
+  const captured = (pattern, paths = sources) =>
+    [...paths.map(read).join("\n").matchAll(pattern)].map((match) => match[1]);
+  // A join by certificate has no part in the C, and tests/node/attestation.test.ts holds its names.
+  const ownNames = (kind) => Object.keys(scheme.notes[kind]).filter((name) => !(name in ENDORSEMENT_NOTES[kind]));
 
   test("checks", () => {
-    expect(sorted(Object.keys(scheme.notes.checks))).toEqual(sorted(captured(/^ *ZK_CHECK\([^;]*?,\s+"([^"]+)"\);/gm)));
+    expect(sorted(ownNames("checks"))).toEqual(sorted(captured(/^ *ZK_CHECK\([^;]*?,\s+"([^"]+)"\);/gm)));
   });
 
   test("timed parts", () => {
@@ -50,18 +55,22 @@ describe.each(SCHEMES)("$binding.scheme", (scheme) => {
     const exported = Object.values(await import(`attestlab/${scheme.binding.scheme}`));
     const classes = exported.filter((value) => value.prototype instanceof Role);
     expect(sorted(classes.map(({ role }) => role))).toEqual(sorted(scheme.roles));
-    const steps = captured(/\{"(\w+)", "[^"]+", \d/g).filter((step) => !FOR_PARTIES_ONLY.includes(step));
+    const ofRoles = sources.filter((path) => !path.endsWith("/library.c")); // that file's roles serve `load`
+    const steps = captured(/\{"(\w+)", "[^"]+", \d/g, ofRoles).filter((step) => !FOR_PARTIES_ONLY.includes(step));
     expect(sorted(classes.flatMap(methodsOf))).toEqual(sorted(steps));
   });
 
   test("messages and fields", async () => {
-    const seen = [];
+    const runs = [];
     for (const { target, inputs } of quickestTargets(scheme).flatMap((each) => withBasenames(each))) {
-      const { messages } = await (await Subject.open(target, inputs)).honest();
-      seen.push(...messages.flatMap(({ name, fields }) => fields.map((field) => `${name} ${field.name}`)));
+      runs.push(await (await Subject.open(target, inputs)).honest());
+      if (!scheme.provesBootState) continue;
+      runs.push(await playOn(await RecordedCore.open(moduleNameOf(target)), target, { quote: QUOTE_OF_ZEROS }));
     }
-    const defined = Object.entries(scheme.notes.messages).flatMap(([name, { fields }]) =>
-      Object.keys(fields).map((field) => `${name} ${field}`),
+    const messages = runs.flatMap((run) => run.messages);
+    const seen = messages.flatMap(({ name, fields }) => fields.map((field) => `${name} ${field.name}`));
+    const defined = ownNames("messages").flatMap((name) =>
+      Object.keys(scheme.notes.messages[name].fields).map((field) => `${name} ${field}`),
     );
     expect(sorted(seen)).toEqual(sorted(defined));
   });

@@ -36,6 +36,18 @@ const ML_DSA_CASES = [
   ["signature", "signature", flipLast("c")],
 ];
 
+const TPM_CASES = [
+  ["tpm-format", "commit-command", flipLast("tag")],
+  ["length", "commit-command", flipLast("size")],
+  ["tpm-handle", "commit-command", flipLast("handle")],
+  ["length", "commit-response", filled("parameterSize", 0xff)],
+  ["coordinate-range", "commit-response", filled("E", 0xff, 4, 36)],
+  ["on-curve", "commit-response", flipLast("E")],
+  ["length", "hash-response", cutUnderItsSize],
+  ["tpm-digest", "hash-response", flipLast("digest")],
+  ["length", "sign-command", filled("digest", 31, 1, 2)],
+];
+
 /** For each target: the check, the first message of a name, and what happens to it. */
 const CASES = {
   schnorr: [
@@ -52,17 +64,23 @@ const CASES = {
     ["ecies-tag", "join-request", flipLast("body")],
     ["join-mac", "join-response", flipLast("γ")],
   ],
-  "daa-opt/bn-p256": [
-    ["key-proof", "public-key", flipLast("s")],
-    ["tpm-format", "commit-command", flipLast("tag")],
-    ["length", "commit-command", flipLast("size")],
-    ["tpm-handle", "commit-command", flipLast("handle")],
-    ["length", "commit-response", filled("parameterSize", 0xff)],
-    ["coordinate-range", "commit-response", filled("E", 0xff, 4, 36)],
-    ["on-curve", "commit-response", flipLast("E")],
-    ["length", "hash-response", cutUnderItsSize],
-    ["tpm-digest", "hash-response", flipLast("digest")],
-    ["length", "sign-command", filled("digest", 31, 1, 2)],
+  "daa-opt/bn-p256": [["key-proof", "public-key", flipLast("s")], ...TPM_CASES],
+  "ecdaa/bn-p256": [
+    ...TPM_CASES,
+    ["key-proof", "public-key", flipLast("sx")],
+    ["point-prefix", "public-key", filled("Y", 3, 0, 1)],
+    ["on-curve", "commit-command", flipLast("P1")],
+    ["point-prefix", "join-response", filled("Q", 2, 0, 1)],
+    ["coordinate-range", "join-response", filled("Q", 0xff, 1)],
+    ["on-curve", "join-response", flipLast("Q")],
+    ["join-proof", "join-response", flipLast("s")],
+    ["credential-proof", "credential", flipLast("s")],
+    ["credential", "credential", (message) => withField(message, "C", fieldOf(message, "A"))],
+    ["signature-proof", "signature", flipLast("k")],
+    ["credential", "signature", (message) => withField(message, "T", fieldOf(message, "R"))],
+    ["scalar-range", "signature", filled("k", 0xff)],
+    ["ticket", "sign-command", flipLast("ticket")],
+    ["commit-counter", "sign-command", flipLast("counter")],
   ],
   "v-ldaa/toy": [
     ["set", "public-key", flipLast("set")],

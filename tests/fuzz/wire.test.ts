@@ -1,9 +1,8 @@
-// Every reader of what another party sends: frames, the operator's documents, and a TPM's responses.
+// Every reader of what another party sends: frames and the operator's documents.
 import { Party } from "attestlab/play";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseUserFile } from "../../dist/common/user-file.js";
-import { createKeyCommand, readCreatedPoint, readIdentity, ResponseReader } from "../../dist/node/tpm/wire.js";
 import { ATTESTATION_FILE, KEY_FILE, REVOCATIONS_FILE } from "../../dist/parties/operator/documents.js";
 import { encodeFrame, PREAMBLE } from "../../dist/parties/wire/frames.js";
 import { Inbox } from "../../dist/parties/wire/inbox.js";
@@ -104,37 +103,4 @@ test.each(["ecc-daa/bn-p256", "v-ldaa/toy"])("the operator's documents of %s", a
   await fuzz(ATTESTATION_FILE, attestation, (record) => verifier.link(attestation, record));
   await fuzz(REVOCATIONS_FILE, await platform.leak(), (list) => verifier.revoke(list));
   if (target.startsWith("v-ldaa")) await fuzz(ATTESTATION_FILE, attestation, (record) => issuer.revokeSigner(record));
-});
-
-test("a TPM's responses", async () => {
-  const curve = { name: "BN_P256", id: 0x10, bytes: 32 };
-  const header = fromHex("80010000000000000000");
-  const coordinate = join(bigEndian(32, 2), counting(32));
-  const templateBytes = createKeyCommand(curve).length - 77;
-  const created = join(header, new Uint8Array(6 + templateBytes), coordinate, coordinate);
-  const identity = join(
-    header,
-    new Uint8Array(5),
-    bigEndian(2, 4),
-    bigEndian(0x105, 4),
-    text("IBM\0"),
-    bigEndian(0x102, 4),
-    bigEndian(164, 4),
-  );
-
-  const readers = [
-    [created, (reader) => expect(readCreatedPoint(reader, curve)).toHaveLength(33)],
-    [identity, (reader) => expect(readIdentity(reader)).toMatch(/^[ -~]+$/)],
-  ];
-  expect(readCreatedPoint(new ResponseReader(Buffer.from(created), "TPM2_CreatePrimary"), curve).subarray(1)).toEqual(
-    Buffer.from(counting(32)),
-  );
-  for (const [sample, check] of readers) {
-    const read = (bytes) => void check(new ResponseReader(Buffer.from(bytes), "TPM2_CreatePrimary"));
-    read(sample);
-    await holds(
-      fc.asyncProperty(byteEdits, (edits) => readsOrRefuses(() => read(editBytes(sample, edits)), ["DEVICE_FAILED"])),
-      300,
-    );
-  }
 });

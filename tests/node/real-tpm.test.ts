@@ -5,7 +5,6 @@ import { join } from "node:path";
 import { bench, run } from "attestlab";
 import { withRealTpm } from "attestlab/real-tpm";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
-import { deviceLink } from "../../dist/node/tpm/link.js";
 import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
 import { localInputs } from "../../dist/schemes/shared/local-inputs.js";
 import { castRoles } from "../../dist/workers/cast.js";
@@ -19,6 +18,15 @@ const runOn = (where, target = "daa-opt", options = {}, patienceMs = undefined) 
   withRealTpm(where, (standIn) => run(target, { ...options, standIn }), { patienceMs });
 
 const failure = (pattern) => ({ code: "DEVICE_FAILED", message: expect.stringMatching(pattern) });
+
+/** Such a TPM gives the digest where the nonce should be. */
+const signWithoutNonce = (command) =>
+  Buffer.concat([
+    fromHex("80020000005b0000000000000048001a000b"),
+    command.subarray(27, 61),
+    command.subarray(27, 61),
+    fromHex("0000010000"),
+  ]);
 
 describe.skipIf(!SWTPM)("with swtpm", () => {
   let tpm;
@@ -85,6 +93,26 @@ describe.skipIf(!SWTPM)("with swtpm", () => {
       }));
   });
 
+  test.each(["bn-p256", "bn-p638"])("ECDAA on %s signs a long message, and commits again for a short nonce", (set) =>
+    withRealTpm(tpm.path, async (standIn) => {
+      const target = resolveTarget(`ecdaa/${set}`);
+      expect((await run(target.name, { standIn, message: new Uint8Array(5000) })).accepted).toBe(true);
+      const recorded = await RecordedCore.open(`ecdaa-${set}`);
+      const players = {
+        ...castRoles(target, "short", (setup) => recorded.player(setup)),
+        tpm: standIn.playerFor(target),
+      };
+      const conductor = new Conductor(players, localInputs({ basename: null }));
+      const [setup, join, sign, verify] = target.phases;
+      await conductor.playHonestly([setup, join]);
+      let commitments = 0;
+      for (let tries = 0; commitments < 2 && tries < 6000; tries++) {
+        commitments = (await conductor.playHonestly([sign])).steps.filter(({ step }) => step === "commit").length;
+      }
+      expect([commitments > 1, (await conductor.play([verify])).rejection]).toEqual([true, undefined]);
+    }),
+  );
+
   test("each run has a new key, also under one seed", async () => {
     const keyOf = async () =>
       (await runOn(tpm.path, "daa-opt", { seed: "s" })).messages.find(({ name }) => name === "tpm-key").hex;
@@ -125,6 +153,15 @@ describe.skipIf(!SWTPM)("with swtpm", () => {
     ["lacks the curve", CODES.createPrimary, () => errorResponse(0x2e6), /does not support the curve BN_P256/],
     ["has an owner's password", CODES.createPrimary, () => errorResponse(0x9a2), /owner hierarchy has a password/],
     ["gives an unknown code", CODES.commit, () => errorResponse(0x555), /TPM2_Commit with error 0x555\.$/],
+    [
+      "is behind Linux's resource manager",
+      CODES.commit,
+      () => errorResponse(0xb0143),
+      /0xb0143 \(TPM_RC_COMMAND_CODE.*resource manager/,
+    ],
+    ["holds back its writes", CODES.commit, () => errorResponse(0x920), /TPM_RC_NV_RATE/],
+    ["cannot write", CODES.commit, () => errorResponse(0x923), /TPM_RC_NV_UNAVAILABLE/],
+    ["is from before erratum 1.5", CODES.sign, signWithoutNonce, /too old.*erratum 1\.5 of revision 1\.16/],
     ["always asks for a retry", CODES.commit, () => errorResponse(0x922), /TPM_RC_RETRY/],
     ["hangs up", CODES.sign, (_, socket) => void socket.end(), /did not answer TPM2_Sign: it closed the connection/],
     ["cuts a response short", CODES.sign, () => errorResponse(0), /response to TPM2_Sign ends within parameterSize/],
@@ -167,21 +204,4 @@ test("what is no TPM is refused, and a file is left as it was", async () => {
   );
   await expect(runOn("")).rejects.toMatchObject({ code: "BAD_ARGUMENT" });
   await expect(run("daa-opt", { standIn: "swtpm" })).rejects.toMatchObject({ code: "BAD_ARGUMENT" });
-});
-
-test("the link to a device waits through empty reads, joins pieces, and can be given up", async () => {
-  const response = Buffer.from(errorResponse(0x922));
-  const reads = [Buffer.alloc(0), "EAGAIN", response.subarray(0, 4), response.subarray(4)];
-  const written = [];
-  const link = deviceLink({
-    write: (command) => written.push(hex(command)),
-    read(into) {
-      const next = reads.shift() ?? Buffer.alloc(0);
-      if (next === "EAGAIN") throw Object.assign(new Error(next), { code: next });
-      return next.copy(into);
-    },
-  });
-  expect((await link.exchange(fromHex("01"), new AbortController().signal)).response).toEqual(response);
-  await expect(link.exchange(fromHex("02"), AbortSignal.timeout(20))).rejects.toMatchObject({ name: "AbortError" });
-  expect(written).toEqual(["01", "02"]);
 });

@@ -7,7 +7,8 @@ import { parseUserFile } from "../../dist/common/user-file.js";
 import { ATTESTATION_FILE, KEY_FILE, REVOCATIONS_FILE } from "../../dist/parties/operator/documents.js";
 import { SCHEMES } from "../../dist/schemes/catalog/list.js";
 import { scratchFolder } from "../support/child.ts";
-import { meet, openParty, PATIENT, settled, spareThePrimeSearch } from "../support/sides.ts";
+import { AUTHORITY, startWorkshop } from "../support/genuine-tpm.ts";
+import { meet, openParty, PATIENT, refusedAs, settled, spareThePrimeSearch } from "../support/sides.ts";
 import { fixturePath, provideFixtures, readFixture, readJsonFixture } from "./stored.ts";
 
 const scratch = scratchFolder();
@@ -66,8 +67,11 @@ async function recordAttestation(target) {
 const FOLDERS = ["parties", "parties-2"];
 
 const attesting = SCHEMES.filter(({ family }) => family === "daa");
+const OF_VERSION_1 = ["ecc-daa", "rsa-daa", "daa-opt", "v-ldaa"];
 const cases = FOLDERS.flatMap((folder) =>
-  attesting.map((scheme) => ({ ...scheme, folder: `${folder}/${scheme.binding.scheme}` })),
+  attesting
+    .filter(({ binding }) => folder !== "parties" || OF_VERSION_1.includes(binding.scheme))
+    .map((scheme) => ({ ...scheme, folder: `${folder}/${scheme.binding.scheme}` })),
 );
 
 describe.each(cases)("$folder", ({ binding, quickestSet = binding.sets[0], folder }) => {
@@ -120,6 +124,24 @@ test.each(FOLDERS)("a growing state file of %s, as a crash leaves it, has its ap
   );
   expect(await reader.members()).toHaveLength(21);
   expect(await meet(reader.server(PATIENT), card)).toMatchObject([{ accepted: true }, { accepted: true }]);
+});
+
+test("an issuer still has its roots, and a verifier its expected values", async () => {
+  await provideFixtures("parties-2/boot-state", async () => {
+    const [workshop, issuerPath, verifierPath] = [startWorkshop(), newPath(), newPath()];
+    const roots = workshop.certify("root", { extensions: AUTHORITY });
+    await workshop.close();
+    await (await openParty("ecdaa", "issuer", issuerPath, { roots })).close();
+    await (await openParty("ecdaa", "verifier", verifierPath, { expectedPcrs: { 7: "ff".repeat(32) } })).close();
+    return { "issuer.state": readFileSync(issuerPath), "verifier.state": readFileSync(verifierPath) };
+  });
+  const [issuer, verifier] = await Promise.all(
+    ["issuer", "verifier"].map((role) => openStored(`parties-2/boot-state/${role}.state`)),
+  );
+  expect(await meet(issuer, await openParty("ecdaa", "tpm,host"))).toMatchObject(refusedAs("endorsement-certificate"));
+  await verifier.trust(readDocument(KEY_FILE, "parties-2/ecdaa/issuer.json"));
+  const platform = await openStored("parties-2/ecdaa/platform.state");
+  expect(await meet(verifier, platform, {}, { pcrs: [7] })).toMatchObject(refusedAs("pcr-values"));
 });
 
 test.each(["ml-dsa", "ecdsa"])("a card and a reader of %s that were stored by JavaScript go on in C", async (name) => {

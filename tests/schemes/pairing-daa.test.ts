@@ -1,11 +1,11 @@
-// What holds alike for ECC-DAA and DAA_OPT: known answers, sizes, nonces and revocation lists.
+// What holds alike for ECC-DAA, DAA_OPT and ECDAA: known answers, sizes, nonces and revocation lists.
 import { bench, run } from "attestlab";
 import { describe, expect, test } from "vitest";
 import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
 import { curveModel, knownRuns } from "../support/bn-model.ts";
 import { BUILDS, onCore, RecordedCore } from "../support/builds.ts";
-import { fromHex, hex, readVectors } from "../support/bytes.ts";
-import { daaParties, optParties } from "../support/daa-parties.ts";
+import { fieldOf, fromHex, hex, readVectors, withField } from "../support/bytes.ts";
+import { daaParties, ecdaaParties, optParties } from "../support/daa-parties.ts";
 import { caught, playOn } from "../support/play.ts";
 
 const vectors = readVectors("daa-vectors");
@@ -13,26 +13,31 @@ const vectors = readVectors("daa-vectors");
 describe.each([
   { scheme: "ecc-daa", inVectors: "ECC-DAA", parties: daaParties, runs: 1, staleNonce: "nonce" },
   { scheme: "daa-opt", inVectors: "DAA_OPT", parties: optParties, runs: 2, staleNonce: "signature-proof" },
+  { scheme: "ecdaa", parties: ecdaaParties, staleNonce: "signature-proof" },
 ])("$scheme", ({ scheme, inVectors, parties, runs, staleNonce }) => {
   const choice = { set: "bn-p256" };
   const cases = resolveTarget(scheme).scheme.binding.sets.flatMap((set) => BUILDS.map((build) => ({ set, build })));
 
-  test.each(cases)("$set, $build.label: the known signatures verify, until their key is listed", ({ set, build }) =>
-    onCore(`${scheme}-${set}`, build, (recorded) => {
-      expect(knownRuns(inVectors, set)).toHaveLength(runs);
-      for (const { issuer_key, rogue_entry, signatures } of knownRuns(inVectors, set)) {
-        const { step } = recorded.player({ role: "verifier" });
-        const verify = ({ signature, basename }) => {
-          const inputs = [signature, vectors.nonce, vectors.message, basename].filter((input) => input !== null);
-          return step("verifyWithNonce", ...inputs.map(fromHex));
-        };
-        expect(step("trust", fromHex(issuer_key)).accepted).toBe(true);
-        expect(signatures.map((known) => hex(verify(known).bytes))).toEqual(signatures.map((known) => known.pseudonym));
-        if (rogue_entry === null) continue; // made with swtpm, which keeps its key
-        step("revoke", curveModel(set).scalar(rogue_entry));
-        expect(signatures.map((known) => verify(known).failedCheck)).toEqual(["rogue", "rogue"]);
-      }
-    }),
+  test.each(inVectors ? cases : [])(
+    "$set, $build.label: the known signatures verify, until their key is listed",
+    ({ set, build }) =>
+      onCore(`${scheme}-${set}`, build, (recorded) => {
+        expect(knownRuns(inVectors, set)).toHaveLength(runs);
+        for (const { issuer_key, rogue_entry, signatures } of knownRuns(inVectors, set)) {
+          const { step } = recorded.player({ role: "verifier" });
+          const verify = ({ signature, basename }) => {
+            const inputs = [signature, vectors.nonce, vectors.message, basename].filter((input) => input !== null);
+            return step("verifyWithNonce", ...inputs.map(fromHex));
+          };
+          expect(step("trust", fromHex(issuer_key)).accepted).toBe(true);
+          expect(signatures.map((known) => hex(verify(known).bytes))).toEqual(
+            signatures.map((known) => known.pseudonym),
+          );
+          if (rogue_entry === null) continue; // made with swtpm, which keeps its key
+          step("revoke", curveModel(set).scalar(rogue_entry));
+          expect(signatures.map((known) => verify(known).failedCheck)).toEqual(["rogue", "rogue"]);
+        }
+      }),
   );
 
   test("a signature cannot be replayed, and a bad one does not spend the nonce", async () => {
@@ -74,6 +79,50 @@ describe.each([
   });
 });
 
+describe.each([
+  { scheme: "ecc-daa", parties: daaParties, set: "bn-p256" },
+  { scheme: "ecdaa", parties: ecdaaParties, set: "bn-p256" },
+  { scheme: "ecdaa", parties: ecdaaParties, set: "bn-p638" },
+])("a batch of $scheme/$set", ({ scheme, parties, set }) => {
+  const oneByOne = (verifier, signed, basename) =>
+    signed.map((each) => {
+      const { accepted, bytes, failedCheck } = verifier.verifyWithNonce(each, basename);
+      return accepted ? { accepted, pseudonym: bytes.length > 0 ? bytes : null } : { accepted, failedCheck };
+    });
+
+  test.each(["shop", null])("under the basename %s, it names each bad signature", async (basename) => {
+    const { verifier, member } = await parties({ set });
+    const [honest, rogue] = [await member(), await member()];
+    verifier.revoke(rogue.leak());
+    const signed = Array.from({ length: 13 }, (_, at) => honest.attest(`message ${at}`, basename));
+    signed[2].message = "another";
+    signed[7] = rogue.attest("m", basename);
+    signed[12].signature = signed[12].signature.bytes.slice(1);
+    const verdicts = verifier.verifyBatch(signed, basename);
+    expect(verdicts).toEqual(oneByOne(verifier, signed, basename));
+    expect(verdicts.flatMap(({ accepted }, at) => (accepted ? [] : at))).toEqual([2, 7, 12]);
+    expect(verifier.verifyBatch([], basename)).toEqual([]);
+    expect(caught(() => verifier.verifyBatch([{ ...signed[0], nonce: [1] }])).code).toBe("BAD_ARGUMENT");
+  });
+
+  // ECDAA's proof leaves R and T to the pairings. Swapped between two signatures, they have the same plain sum.
+  test.runIf(scheme === "ecdaa").each([2, 9, ...(set === "bn-p256" ? [300] : [])])(
+    "two errors that cancel are found among %i",
+    async (count) => {
+      const { verifier, member } = await parties({ set });
+      const { attest } = await member();
+      const signed = Array.from({ length: count }, () => attest("m"));
+      const [first, last] = [signed[0].signature, signed.at(-1).signature];
+      signed[0].signature = withField(first, "T", fieldOf(last, "T"));
+      signed.at(-1).signature = withField(last, "T", fieldOf(first, "T"));
+      const refusals = verifier
+        .verifyBatch(signed)
+        .flatMap(({ failedCheck }, at) => (failedCheck ? [[at, failedCheck]] : []));
+      expect(refusals).toEqual([0, count - 1].map((at) => [at, "credential"]));
+    },
+  );
+});
+
 const ECC_DAA = {
   "public-key": [352, 880, "X Y h sx sy"],
   "endorsement-key": [33, 81, "EK"],
@@ -90,6 +139,12 @@ const DAA_OPT = {
   credential: [97, 241, "A x u″"],
 };
 
+const ECDAA = {
+  "public-key": [354, 882, "X Y h sx sy"],
+  "join-response": [161, 321, "Q c s k"],
+  credential: [324, 484, "A B C D c s"],
+};
+
 describe.each(["bn-p256", "bn-p638"])("the sizes and fields of the specification on %s", (set) => {
   test.each([
     ["ecc-daa", "", {}, { ...ECC_DAA, credential: [99, 243, "A B C"], "sign-command": [98, 242, "c J S"] }],
@@ -101,6 +156,8 @@ describe.each(["bn-p256", "bn-p638"])("the sizes and fields of the specification
     ],
     ["daa-opt", "", {}, { ...DAA_OPT, signature: [707, 1763, "T1 T2 Y′ K c s sx su s2 s3 nT"] }],
     ["daa-opt", "", { basename: null }, { signature: [389, 965, "T1 T2 Y′ B K c s sx su s2 s3 nT"] }],
+    ["ecdaa", "", {}, { ...ECDAA, signature: [421, 645, "c s R S T W k K"] }],
+    ["ecdaa", "", { basename: null }, { signature: [356, 564, "c s R S T W k"] }],
   ])("%s%s %j", async (scheme, profile, inputs, layouts) => {
     const { messages } = await playOn(
       await RecordedCore.open(`${scheme}-${set}`),

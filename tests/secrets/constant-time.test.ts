@@ -14,6 +14,7 @@ import { digestOf } from "../../scripts/lib/stamp.mjs";
 import { hasPassed, recordPass } from "../../scripts/test/cache.mjs";
 import { hasNative, LONG, moduleNameOf } from "../support/builds.ts";
 import { withBasenames } from "../support/cases.ts";
+import { furtherLivesOf } from "./ecdaa-lives.ts";
 import { COMPILERS, Memcheck } from "./memcheck/tools.ts";
 
 /** @module-tag full */
@@ -29,6 +30,11 @@ const FLOATING_POINT = /\((f32|f64|f32x4|f64x2)\.(?!load|store|const)\w+/g;
 
 const read = (path) => readFileSync(fromRoot(path));
 const shipped = (name, variant) => read(`wasm/prebuilt/${name}.${variant}.wasm`);
+/** A module also holds the hash of its sources, which changes with a mere comment. */
+const codeOf = (name, variant) =>
+  shipped(name, variant)
+    .toString("latin1")
+    .replace(/[0-9a-f]{64}$/, "");
 const moduleNamed = (wanted) => listModules().find(({ name }) => name === wanted);
 const labelled = SCHEMES.flatMap(targetsOf).filter((target) => describeTarget(target).traits.constantTime);
 
@@ -72,6 +78,7 @@ async function livesOf(targets) {
     }
     all.push(...own);
   }
+  if (targets[0].scheme.provesBootState) all.push(...(await furtherLivesOf(targets[0])));
   // With a basename and without, the lives before signing are the same.
   return all.filter((life, index) => !all.slice(0, index).some((earlier) => isDeepStrictEqual(life, earlier)));
 }
@@ -98,7 +105,16 @@ describe.runIf(hasNative && findProgram("valgrind"))("under valgrind", { timeout
       .filter((target) => moduleNameOf(target) === name)
       .map((target) => target.name)
       .join();
-    const digest = digestOf([label, targets, process.version, shipped(name, "simd"), shipped(name, "scalar"), ...test]);
+    const further = name.startsWith("ecdaa") ? [read("tests/secrets/ecdaa-lives.ts")] : [];
+    const digest = digestOf([
+      label,
+      targets,
+      process.version,
+      codeOf(name, "simd"),
+      codeOf(name, "scalar"),
+      ...test,
+      ...further,
+    ]);
     if (hasPassed(digest)) return;
     await check();
     recordPass(digest);

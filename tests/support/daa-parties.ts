@@ -1,4 +1,5 @@
 import * as daaOpt from "attestlab/daa-opt";
+import * as ecdaa from "attestlab/ecdaa";
 import * as eccDaa from "attestlab/ecc-daa";
 
 async function issuerAndVerifier({ Issuer, Verifier }, choice) {
@@ -50,13 +51,13 @@ export async function daaParties(choice) {
   return withMembers(parties, platform);
 }
 
-/** The same for DAA_OPT. */
-export async function optParties(choice) {
-  const parties = await issuerAndVerifier(daaOpt, choice);
+/** The same for a scheme whose host writes TPM 2.0's commands. */
+async function commandingParties(scheme, choice) {
+  const parties = await issuerAndVerifier(scheme, choice);
   const { issuer, verifier, publicKey, create } = parties;
 
   async function platform({ admit = true } = {}) {
-    const [host, tpm] = [await create(daaOpt.Host), await create(daaOpt.Tpm)];
+    const [host, tpm] = [await create(scheme.Host), await create(scheme.Tpm)];
     host.attach(tpm.generateKey());
     host.trust(publicKey);
     if (admit) issuer.admit(tpm.publicKey());
@@ -70,8 +71,17 @@ export async function optParties(choice) {
       const nonce = verifier.challenge();
       return { signature: host.finishSign(prove(host.startSign(nonce, message, basename), chip)), nonce, message };
     }
-    return { tpm, host, signCommand, respond, join, attest, leak: () => host.leakSecret(tpm.leakSecret()) };
+    function quote(message, pcrs, basename) {
+      const nonce = verifier.challenge();
+      const command = host.forwardCommitment(tpm.commit(host.startQuote(nonce, message, pcrs, basename)));
+      return { quote: host.finishReport(tpm.quote(command)), nonce, message };
+    }
+    const leak = () => host.leakSecret?.(tpm.leakSecret()) ?? tpm.leakSecret();
+    return { tpm, host, signCommand, respond, join, attest, quote, leak };
   }
 
   return withMembers(parties, platform);
 }
+
+export const optParties = (choice) => commandingParties(daaOpt, choice);
+export const ecdaaParties = (choice) => commandingParties(ecdaa, choice);

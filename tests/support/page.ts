@@ -53,6 +53,8 @@ export const TOUR = [
   ["break/extract", /^Rewind/, "The key drops out"],
   ["break/forge?rounds=8", "Forge a signature", "The real reader accepts"],
   ["break/credential?target=v-ldaa/toy", null, "Not tried yet"],
+  ["break/quote", "Show it to both verifiers", "The real verifier accepts"],
+  ["flows?recorded=1&step=14", null, "The verifier runs here"],
   ["break/platforms?do=join-0,sign-0-shop,revoke-0,sign-0-none", null, "The verifier refuses"],
   ["compare", null, "Size against time"],
   ["papers/daa", null, "Nothing has been measured"],

@@ -1,4 +1,5 @@
 import { localInputs } from "../../dist/schemes/shared/local-inputs.js";
+import { quoteInput } from "../../dist/workers/boot-state.js";
 import { castRoles } from "../../dist/workers/cast.js";
 import { recordRun } from "../../dist/workers/transcript.js";
 
@@ -6,7 +7,7 @@ import { recordRun } from "../../dist/workers/transcript.js";
 export async function playOn(
   recorded,
   target,
-  { seed = "test", coins = {}, wrap = (player) => player, ...options } = {},
+  { seed = "test", coins = {}, wrap = (player) => player, quote = undefined, ...options } = {},
 ) {
   const players = [];
   const cast = castRoles(target, seed, (setup) => {
@@ -14,7 +15,7 @@ export async function playOn(
     return wrap(players.at(-1), setup.role);
   });
   try {
-    return await recordRun(target, cast, localInputs(options), options);
+    return await recordRun(target, cast, { ...localInputs(options), quote }, options);
   } finally {
     for (const player of players) player.stop();
   }
@@ -30,3 +31,7 @@ export function caught(work) {
   }
   throw new Error("It did not throw.");
 }
+
+/** The software TPM's registers hold these values. */
+export const ZEROS = { 0: "00".repeat(32), 7: "00".repeat(32) };
+export const QUOTE_OF_ZEROS = quoteInput([0, 7], ZEROS);

@@ -131,3 +131,18 @@ for (const target of ["daa-opt", "v-ldaa/128", ...(LONG ? ["rsa-daa"] : [])]) {
     await expect(log(page)).toContainText(/Yes: linked.*No: two signers.*refuses, by rogue/, { timeout: 200_000 });
   });
 }
+
+test("the forged quote passes in Surrey's profile, and the guard refuses it", async ({ page, visit }) => {
+  await visit("break/quote");
+  await button(page, "Show it to both verifiers").click();
+  await expect(page.getByRole("group", { name: "Surrey’s profile" })).toContainText("Forged.");
+  await expect(page.getByRole("group", { name: "The guarded profile" })).toContainText("Refused by guard");
+
+  await page.getByRole("link", { name: "See its honest join and quote." }).click();
+  await expect(page.getByRole("status").filter({ hasText: "Recorded with swtpm" })).toBeVisible();
+  for (const name of ["activation", "quote-response"])
+    await expect(page.locator(".arrow", { hasText: name })).toBeVisible();
+  await expect(verdict(page)).toContainText("Accepted");
+  await button(page, "Back to live runs").click();
+  await expect(button(page, "Show the recording")).toBeVisible();
+});

@@ -1,4 +1,4 @@
-import type { ComponentType, JSX } from "react";
+import { lazy, Suspense, type ComponentType, type JSX } from "react";
 import { allSchemes } from "../../schemes/catalog/registry.js";
 import { defaultTargetOf, type Target } from "../../schemes/catalog/targets.js";
 import type { Scheme } from "../../schemes/shared/definition.js";
@@ -24,6 +24,8 @@ interface Attack {
   suits: (scheme: Scheme) => boolean;
   firstTarget?: (scheme: Scheme) => Target;
   Content: ComponentType<AttackProps>;
+  /** A recording has one target, and no seed. */
+  isRecorded?: boolean;
 }
 
 const offers = (demonstration: Demonstration) => (scheme: Scheme) =>
@@ -40,6 +42,13 @@ const ATTACKS: readonly [Attack, ...Attack[]] = [
     suits: ({ guide }) => guide?.forgeries !== undefined,
     firstTarget: weakerOf,
     Content: CredentialForgery,
+  },
+  {
+    name: "quote",
+    title: "Forge a quote",
+    suits: ({ provesBootState }) => provesBootState === true,
+    Content: lazy(() => import("./QuoteForgery.js")),
+    isRecorded: true,
   },
   { name: "platforms", title: "Link and revoke", suits: ({ operator }) => operator !== undefined, Content: Playground },
 ];
@@ -80,14 +89,18 @@ export default function BreakIt(): JSX.Element {
           </a>
         ))}
       </nav>
-      <div className="toolbar">
-        <TargetSelect schemes={schemes} target={target} onChoose={(name) => state.set({ ...RESET, target: name })} />
-        <div className="push">
-          <SeedField state={state} />
+      {!attack.isRecorded && (
+        <div className="toolbar">
+          <TargetSelect schemes={schemes} target={target} onChoose={(name) => state.set({ ...RESET, target: name })} />
+          <div className="push">
+            <SeedField state={state} />
+          </div>
         </div>
-      </div>
+      )}
       <Notices texts={notices.filter((notice) => typeof notice === "string")} />
-      <attack.Content key={target.name} target={target} seed={seedOf(state)} state={state} />
+      <Suspense>
+        <attack.Content key={target.name} target={target} seed={seedOf(state)} state={state} />
+      </Suspense>
     </>
   );
 }

@@ -1,7 +1,7 @@
 import { useState, type JSX } from "react";
 import { makeTarget, targetsOf, type Target } from "../../schemes/catalog/targets.js";
 import type { Scheme } from "../../schemes/shared/definition.js";
-import type { Outcome } from "../../wasm/bindings/outcome.js";
+import type { Outcome, Rejected } from "../../wasm/bindings/outcome.js";
 import { keyOf, sceneOf } from "../flows/runs.js";
 import { Button } from "../ui/controls.js";
 import { Verdict } from "../ui/Notice.js";
@@ -15,7 +15,13 @@ const strongestOf = (scheme: Scheme): Target => makeTarget(scheme, scheme.bindin
 export const weakerOf = (scheme: Scheme): Target =>
   targetsOf(scheme).find(({ name }) => name !== strongestOf(scheme).name) ?? strongestOf(scheme);
 
-function Result({ scheme, outcome }: { scheme: Scheme; outcome: Outcome | undefined }): JSX.Element {
+export function ForgeryResult({
+  scheme,
+  outcome,
+}: {
+  scheme: Scheme;
+  outcome: { accepted: true } | Rejected | undefined;
+}): JSX.Element {
   if (!outcome) return <p className="untried note">Not tried yet</p>;
   if (outcome.accepted) {
     return (
@@ -79,7 +85,7 @@ export function CredentialForgery({ target, seed }: AttackProps): JSX.Element {
                 <p className="note">
                   <b>{name}</b> <StrengthBadge strength={scheme.strength(choice)} />
                 </p>
-                <Result scheme={scheme} outcome={outcomes[column * forgeries.length + row]} />
+                <ForgeryResult scheme={scheme} outcome={outcomes[column * forgeries.length + row]} />
               </div>
             ))}
           </li>

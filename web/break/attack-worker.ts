@@ -3,6 +3,7 @@ import { impersonate, type Impersonation } from "../../classroom/cheat.js";
 import { attackCredential } from "../../classroom/credential-attacks.js";
 import { extract } from "../../classroom/extract.js";
 import { forge } from "../../classroom/forge.js";
+import { judgeForgedQuote } from "../../classroom/forged-quote.js";
 import { seedOfHardKey } from "../../classroom/hard-key.js";
 import { startRole, type StudiedRole } from "../../classroom/roles.js";
 import { chunksOf } from "../../common/bytes.js";
@@ -35,6 +36,8 @@ async function honestCard(target: Target, seed: string): Promise<{ card: Studied
 }
 
 const service = {
+  judgeForgedQuote,
+
   /** The cheat goes against this key. */
   async publicKey(name: string, seed: string): Promise<Uint8Array> {
     const target = resolveTarget(name);

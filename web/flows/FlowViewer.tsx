@@ -57,8 +57,9 @@ export function FlowViewer({ targets, inputs, state, isFigure }: FlowViewerProps
     useScene(targets[2], inputs),
     useScene(targets[3], inputs),
   ];
+  const isTimed = !isFigure && !inputs.isRecorded;
   const isQuiet = runs.every(({ status }) => status !== "running");
-  const timing = useTimes(!isFigure && isQuiet ? targets.filter((_, at) => runs[at]?.value) : [], inputs);
+  const timing = useTimes(isTimed && isQuiet ? targets.filter((_, at) => runs[at]?.value) : [], inputs);
   const times = timing.soFar ?? {};
   const rowsOf = (target: Target | undefined): Rows => times[target?.name ?? ""]?.results ?? NO_ROWS;
 
@@ -111,7 +112,7 @@ export function FlowViewer({ targets, inputs, state, isFigure }: FlowViewerProps
           {targets.map((target, card) => {
             const run = runs[card];
             const own = card === active ? cursor : undefined;
-            const cost = !isFigure && run?.value && (
+            const cost = isTimed && run?.value && (
               <Cost roles={target.scheme.roles} rows={rowsOf(target)} peers={targets.map(rowsOf)} />
             );
             return (

@@ -1,10 +1,11 @@
 import { useState, type JSX } from "react";
+import { allSchemes } from "../../schemes/catalog/registry.js";
 import { ALL_SETTINGS } from "../../schemes/catalog/settings.js";
-import type { Target } from "../../schemes/catalog/targets.js";
+import { defaultTargetOf, type Target } from "../../schemes/catalog/targets.js";
 import { DEFAULT_BASENAME, DEFAULT_MESSAGE } from "../../schemes/shared/local-inputs.js";
 import { useViewState, type ViewState } from "../shell/address.js";
 import { Button, OptionalField, TextField } from "../ui/controls.js";
-import { Notices } from "../ui/Notice.js";
+import { Notice, Notices } from "../ui/Notice.js";
 import { TargetPicker } from "../ui/TargetPicker.js";
 import { joinNames, oneOfEachFamily, readTargets, splitNames } from "../ui/targets.js";
 import { ViewHeading } from "../ui/ViewHeading.js";
@@ -54,6 +55,21 @@ function Options({ targets, state }: { targets: Target[]; state: ViewState }): J
   );
 }
 
+const leaving = { on: undefined, step: undefined };
+
+function Recording({ target, state }: { target: Target; state: ViewState }): JSX.Element {
+  const back = { label: "Back to live runs", onClick: () => state.set({ recorded: undefined, ...leaving }) };
+  return (
+    <>
+      <Notice action={back}>
+        Recorded with swtpm, an emulator of a TPM 2.0: a join by certificate, and a quote of registers 0 and 7. The TPM,
+        the host and the issuer are played back. The verifier runs here, and checks the quote now.
+      </Notice>
+      <FlowViewer targets={[target]} inputs={{ seed: "", isRecorded: true }} state={state} isFigure={false} />
+    </>
+  );
+}
+
 export default function Flows(): JSX.Element {
   const state = useViewState();
   const [showsOptions, setShowsOptions] = useState(() => OPTION_KEYS.some((key) => state.get(key) !== undefined));
@@ -62,18 +78,30 @@ export default function Flows(): JSX.Element {
   const { targets, problems } = readTargets(names, MOST_TARGETS, settings);
   const basename = state.get("basename");
   const inputs = { seed: seedOf(state), message: state.get("message"), basename: basename === "" ? null : basename };
+  const recordedScheme = allSchemes().find(({ provesBootState }) => provesBootState);
+  const heading = (
+    <ViewHeading title="Flows">
+      Anonymous attestation and zero-knowledge identification, run in your browser. Each role is a worker, and every
+      arrow carries real bytes.
+    </ViewHeading>
+  );
+  if (recordedScheme && state.get("recorded") !== undefined) {
+    return (
+      <>
+        {heading}
+        <Recording target={defaultTargetOf(recordedScheme)} state={state} />
+      </>
+    );
+  }
 
   return (
     <>
-      <ViewHeading title="Flows">
-        Anonymous attestation and zero-knowledge identification, run in your browser. Each role is a worker, and every
-        arrow carries real bytes.
-      </ViewHeading>
+      {heading}
       <div className="toolbar">
         <TargetPicker
           chosen={targets}
           most={MOST_TARGETS}
-          onChoose={(list) => state.set({ targets: list, on: undefined, step: undefined })}
+          onChoose={(list) => state.set({ targets: list, ...leaving })}
         />
         <div className="row push">
           <SeedField state={state} />
@@ -84,6 +112,12 @@ export default function Flows(): JSX.Element {
       </div>
       {showsOptions && <Options targets={targets} state={state} />}
       <Notices texts={problems} />
+      {targets.some(({ scheme }) => scheme === recordedScheme) && (
+        <Notice action={{ label: "Show the recording", onClick: () => state.set({ recorded: "1", ...leaving }) }}>
+          This TPM is software, and has no certificate. A recording shows how a real one joins and proves its boot
+          state.
+        </Notice>
+      )}
       {targets.length > 0 ? (
         <FlowViewer targets={targets} inputs={inputs} state={state} isFigure={false} />
       ) : (

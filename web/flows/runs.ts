@@ -44,6 +44,8 @@ const MOST_REMEMBERED = 8;
 
 export interface RunInputs extends InputOptions {
   seed: string;
+  /** The run is the recorded one with a real TPM, whatever the other inputs are. */
+  isRecorded?: boolean;
 }
 
 export interface RunProgress {
@@ -72,10 +74,15 @@ export const keyOf = ({ name, choice, phases }: Target, inputs: object): string 
 /** Runs the target honestly, with its roles' values inspected. */
 export function sceneOf(
   target: Target,
-  inputs: RunInputs,
+  { isRecorded, ...inputs }: RunInputs,
   signal: AbortSignal,
   report: (progress: RunProgress) => void = () => undefined,
 ): Promise<Scene> {
+  if (isRecorded) {
+    return import("./recorded.js").then(async ({ replayRecording }) =>
+      makeScene(target, await replayRecording(target, signal)),
+    );
+  }
   const { phases } = target;
   let fraction = 0.5 / phases.length;
   const options: RunOptions = {

@@ -11,7 +11,7 @@ import { expandPatterns } from "../custom-flags.js";
 import { reportInterruption } from "../process.js";
 import { deliverResults, readRunToRepeat } from "../results-files.js";
 import { printable, withProgress } from "../terminal.js";
-import { withTpmFlag } from "../shared-options.js";
+import { withTpmFlag } from "../tpm-flags.js";
 
 interface BenchFlags extends MeasuringFlags {
   again?: string;
@@ -55,7 +55,7 @@ export function addBenchCommand(program: Command, signal: AbortSignal): void {
     const patterns = await expandPatterns(typed, flags, signal);
     const { seconds, seed, label, again: earlier } = flags;
     const job = earlier === undefined ? newJob(patterns, flags) : await repeatedJob(earlier, patterns, signal);
-    const measuring = withTpmFlag(flags.tpm, job.targets, signal, (playing) =>
+    const measuring = withTpmFlag(flags, job.targets, signal, (playing) =>
       withProgress((report) => {
         const onProgress = (progress: BenchProgress): void => report(printable(describeProgress(progress)));
         return job.start({ seconds, seed, label, ...playing, keepPartial: true, onProgress });

@@ -63,5 +63,5 @@ export function addBrowsersCommand(program: Command, signal: AbortSignal): void 
     checkFlags(flags);
     await runBrowsers(await jobOf(patterns, flags, signal), await filesForPage(flags), flags, signal);
   });
-  command.options.find(({ long }) => long === "--tpm")?.hideHelp();
+  for (const option of command.options) if (option.long?.startsWith("--tpm")) option.hideHelp();
 }

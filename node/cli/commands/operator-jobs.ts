@@ -1,5 +1,6 @@
 // What the operator's commands do.
 import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { plural } from "../../../common/format.js";
 import type { FileKind } from "../../../common/user-file.js";
 import * as documents from "../../../parties/operator/documents.js";
@@ -7,14 +8,16 @@ import { isKeyId, type Removable } from "../../../parties/operator/removal.js";
 import type { Party } from "../../../parties/party.js";
 import { describeCheck, membersSheet, shortId } from "../../../report/tables/play.js";
 import { resolveTarget } from "../../../schemes/catalog/targets.js";
+import { formatPcrValues } from "../../../schemes/shared/tpm2/pcr-file.js";
 import type { Rejected } from "../../../wasm/bindings/outcome.js";
-import { checkReadable, OWNER_ONLY } from "../../files.js";
+import { checkReadable, checkWritable, isSameFile, OWNER_ONLY, writeAtomically } from "../../files.js";
 import { readUserFile } from "../../user-files.js";
 import { openParty } from "../open-party.js";
 import { checkOutputBesideState, readKeyOrList, writeDocument } from "../party-files.js";
 import type { PartyFlags } from "../party-flags.js";
 import { printResult, type OutputFlags } from "../sheet-output.js";
 import { colours, EXIT, printable, printOutcome } from "../terminal.js";
+import { bootStateOptions, withTpmFlag } from "../tpm-flags.js";
 
 export interface JobFlags {
   state: string;
@@ -46,20 +49,49 @@ function describeRejection(party: Party, what: string, { failedCheck }: Rejected
   return `${colours.red("Rejected")} ${printable(what)}. ${describeCheck(failedCheck, explanation)}`;
 }
 
-export async function init(target: string, flags: PartyFlags & JobFlags, signal: AbortSignal): Promise<void> {
-  checkOutputBesideState(flags.out, flags.state);
-  const { party } = await openParty(target, flags, signal);
-  try {
-    const lines = [`"${printable(flags.state)}" holds the ${party.roles.join(" and ")} of ${party.target}.`];
-    if (flags.out !== undefined) {
-      const key = party.exportKey();
-      writeDocument(flags.out, key);
-      lines.push(`Its ${key.name} is in "${printable(flags.out)}".`);
-    }
-    printOutcome(flags, { target: party.target, roles: party.roles, keyId: party.keyId }, lines.join("\n"));
-  } finally {
-    await party.close();
+export type InitFlags = PartyFlags & JobFlags & { pcrsOut?: string };
+
+function checkInitFlags({ out, state, tpm, pcrs, expect, pcrsOut }: InitFlags): void {
+  checkOutputBesideState(out, state);
+  if (pcrs !== undefined && (tpm ?? expect) === undefined)
+    throw new Error("In init, --pcrs goes with --tpm or --expect.");
+  if (pcrsOut === undefined) return;
+  if (tpm === undefined || pcrs === undefined) throw new Error("--pcrs-out goes with --tpm and --pcrs.");
+  checkWritable(pcrsOut);
+  if (
+    [state, out].some(
+      (other) => other !== undefined && (resolve(other) === resolve(pcrsOut) || isSameFile(other, pcrsOut)),
+    )
+  ) {
+    throw new Error("--pcrs-out names the file of --state or --out. Give it another name.");
   }
+}
+
+export async function init(target: string, flags: InitFlags, signal: AbortSignal): Promise<void> {
+  checkInitFlags(flags);
+  const { pcrs, ...kept } = await bootStateOptions(flags, signal);
+  await withTpmFlag(flags, [resolveTarget(target)], signal, async ({ standIn }) => {
+    const values = pcrs && (await standIn?.readPcrs(pcrs));
+    const { party } = await openParty(target, flags, signal, { ...kept, standIn });
+    try {
+      const lines = [`"${printable(flags.state)}" holds the ${party.roles.join(" and ")} of ${party.target}.`];
+      if (standIn) lines.push(`The TPM is ${standIn.label}.`);
+      if (kept.roots) lines.push("It takes only TPMs with a certificate from these roots.");
+      if (kept.expectedPcrs)
+        lines.push(`It takes only quotes of the registers ${Object.keys(kept.expectedPcrs).join(", ")}.`);
+      if (flags.out !== undefined) {
+        const key = party.exportKey();
+        writeDocument(flags.out, key);
+        lines.push(`Its ${key.name} is in "${printable(flags.out)}".`);
+      }
+      if (values && flags.pcrsOut !== undefined) writeAtomically(flags.pcrsOut, formatPcrValues(values));
+      if (values) lines.push(formatPcrValues(values).trimEnd());
+      const summary = { target: party.target, roles: party.roles, keyId: party.keyId };
+      printOutcome(flags, { ...summary, ...(values && { quote: { pcrs, values } }) }, lines.join("\n"));
+    } finally {
+      await party.close();
+    }
+  });
 }
 
 export async function trust(path: string, flags: JobFlags, signal: AbortSignal): Promise<void> {

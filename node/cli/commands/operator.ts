@@ -1,7 +1,7 @@
 // The commands that work on a party's state file.
 import type { Command } from "commander";
 import { addPluginFiles, addPluginFlag } from "../custom-flags.js";
-import { addPartyFlags, type PartyFlags } from "../party-flags.js";
+import { addPartyFlags } from "../party-flags.js";
 import { addOutputFlags, type OutputFlags } from "../sheet-output.js";
 import type * as Jobs from "./operator-jobs.js";
 
@@ -19,9 +19,11 @@ export function addOperatorCommands(program: Command, signal: AbortSignal): void
       .helpGroup("Operator's commands, on the state files of play:")
       .requiredOption("--state <file>", `the state of ${whose}`);
 
-  addPartyFlags(job("init", "make a party's keys, without a run", "the party"))
+  const ofPcrs = "with --tpm, show these registers; with --expect, keep only their values";
+  addPartyFlags(job("init", "make a party's keys, without a run", "the party"), ofPcrs)
     .option("--out <file>", "write the key that others trust or admit")
-    .action(async (target: string, flags: PartyFlags & JobFlags) => (await jobs()).init(target, flags, signal));
+    .option("--pcrs-out <file>", "with --tpm and --pcrs, write the registers' values, for a verifier's --expect")
+    .action(async (target: string, flags: Jobs.InitFlags) => (await jobs()).init(target, flags, signal));
   job("trust", "pin an issuer's or a card's public key", "a platform, a verifier or a reader")
     .argument("<key>", 'a file from "attestlab init --out"')
     .action(async (path: string, flags: JobFlags) => (await jobs()).trust(path, flags, signal));

@@ -5,6 +5,7 @@ import { AttestlabError, messageOf } from "../../../common/errors.js";
 import { pickNames } from "../../../parties/identity.js";
 import { readMaxPending, type Party, type SideOptions } from "../../../parties/party.js";
 import type { PlayResult } from "../../../parties/play/result.js";
+import type { BootStateOptions } from "../../../parties/state/boot-state.js";
 import type { Connection } from "../../../parties/wire/channel.js";
 import { DEFAULT_TIMEOUT_SECONDS } from "../../../parties/wire/peer.js";
 import { MOST_IN_BACKLOG } from "../../../parties/wire/slots.js";
@@ -18,6 +19,7 @@ import type { PartyFlags } from "../party-flags.js";
 import { playOptions, type PlayFlags } from "../shared-options.js";
 import { printResult, type OutputFlags } from "../sheet-output.js";
 import { EXIT, printable, printJson, warn } from "../terminal.js";
+import { bootStateOptions, withTpmFlag } from "../tpm-flags.js";
 
 /** The listener also holds the clients in the backlog, and connections that are being opened or closed. */
 const SPARE_CONNECTIONS = MOST_IN_BACKLOG + 256;
@@ -129,8 +131,13 @@ async function report(playing: Promise<PlayResult>, flags: SideFlags): Promise<v
   else warn(`this side saw no accepted attestation, so "${printable(flags.attestation)}" was not written.`);
 }
 
-export async function playCommand(name: string, flags: SideFlags, signal: AbortSignal): Promise<void> {
-  const options = { ...checkFlags(name, flags), signal };
+async function playSide(
+  name: string,
+  flags: SideFlags,
+  options: SideOptions & { signal: AbortSignal },
+  bootState: BootStateOptions,
+): Promise<void> {
+  const { signal } = options;
   const timeoutMs = 1000 * (flags.timeout ?? DEFAULT_TIMEOUT_SECONDS);
   const mostConnections = readMaxPending(flags.maxPending) + SPARE_CONNECTIONS;
   const origins = flags.websocket ? (flags.origin ?? []) : undefined;
@@ -141,8 +148,11 @@ export async function playCommand(name: string, flags: SideFlags, signal: AbortS
       : await listen({ host: flags.host || LOOPBACK, port: flags.listen, origins, mostConnections, timeoutMs });
   let opened: OpenParty | undefined;
   try {
-    const { party, showing } = (opened = await openParty(name, flags, signal));
+    const { party, showing } = (opened = await openParty(name, flags, signal, bootState));
     party.check(options);
+    if (flags.attestation !== undefined && party.quotes(options)) {
+      throw new Error("--attestation keeps a signature, and not a quote. To link quotes, compare their pseudonyms.");
+    }
     const play: Start = (connection) => showing("Checking the revocation list", () => party.play(connection, options));
     if (flags.connect) {
       await report(withConnection(flags.connect, { timeoutMs, signal }, play), flags);
@@ -156,4 +166,12 @@ export async function playCommand(name: string, flags: SideFlags, signal: AbortS
     listener?.close();
     await opened?.party.close();
   }
+}
+
+export async function playCommand(name: string, flags: SideFlags, signal: AbortSignal): Promise<void> {
+  const options = checkFlags(name, flags);
+  const { pcrs, ...kept } = await bootStateOptions(flags, signal);
+  await withTpmFlag(flags, [resolveTarget(name)], signal, ({ standIn }) =>
+    playSide(name, flags, { ...options, pcrs, signal }, { ...kept, standIn }),
+  );
 }

@@ -5,14 +5,15 @@ import { runSheet, type RunDetail } from "../../../report/tables/run.js";
 import { resolveTarget } from "../../../schemes/catalog/targets.js";
 import { run, type RunResult } from "../../../workers/run.js";
 import { addCustomFlags, expandTarget, type CustomFlags } from "../custom-flags.js";
-import { addPlayFlags, givenSettings, inputsOf, playOptions, withTpmFlag, type PlayFlags } from "../shared-options.js";
+import { addPlayFlags, givenSettings, inputsOf, playOptions, type PlayFlags } from "../shared-options.js";
 import { addOutputFlags, chosenFormat, deliver, printResult, wantsJson, type OutputFlags } from "../sheet-output.js";
 import { EXIT, warn, withProgress } from "../terminal.js";
+import { addBootStateFlags, bootStateOptions, withTpmFlag, type BootStateFlags } from "../tpm-flags.js";
 
 const FORMATS = [...SHEET_FORMATS, "svg", "tikz"] as const;
 const SECONDS_FOR_TIMES = 0.5;
 
-interface RunFlags extends PlayFlags, CustomFlags, RunDetail, OutputFlags<(typeof FORMATS)[number]> {
+interface RunFlags extends PlayFlags, BootStateFlags, CustomFlags, RunDetail, OutputFlags<(typeof FORMATS)[number]> {
   seed?: string;
   times?: boolean;
   device?: "avr";
@@ -47,7 +48,9 @@ function formatOf(flags: RunFlags, command: Command): (typeof FORMATS)[number] {
   const isDiagram = format === "svg" || format === "tikz";
   if (flags.times && !isDiagram) command.error("error: --times is for a diagram. Give --format svg or --format tikz");
   if (flags.json && isDiagram) command.error(`error: give --json or a ${format} diagram, not both`);
-  if (flags.times && flags.tpm !== undefined) command.error("error: --times cannot be taken with --tpm");
+  if (flags.times && (flags.tpm ?? flags.pcrs ?? flags.expect) !== undefined) {
+    command.error("error: --times cannot be taken with --tpm or with a quote");
+  }
   return format;
 }
 
@@ -77,35 +80,39 @@ export function addRunCommand(program: Command, signal: AbortSignal): void {
     .option("--inspect", "show each step's intermediate values, secrets included; needs --seed")
     .option("--steps", "show each step, with its time in this one cold run")
     .option("--times", "put times on an svg or tikz diagram, from a short benchmark");
-  addOutputFlags(addCustomFlags(addPlayFlags(command)), FORMATS).action(async (typed: string, flags: RunFlags) => {
-    const format = formatOf(flags, command);
-    const name = await expandTarget(typed, flags, signal);
-    const target = resolveTarget(name);
-    const options = {
-      ...playOptions(flags, [target]),
-      ...givenSettings(flags),
-      seed: flags.seed,
-      inspect: flags.inspect,
-      device: flags.device,
-    };
-    if (flags.tpm !== undefined && flags.seed !== undefined) {
-      warn("a real TPM has its own randomness, so --seed does not make this run repeatable.");
-    }
-    const result = await withTpmFlag(flags.tpm, [target], signal, (playing) =>
-      withProgress((report) =>
-        run(name, {
-          ...options,
-          ...playing,
-          onProgress: ({ phase, role }) => report(`Running ${target.name}: ${phase}, ${role}`),
-          onCycles: (cycles) => report(`Emulating ${target.name}: ${formatCount(cycles / 1e6)} million cycles`),
-          onStepProgress: (role, done, total) =>
-            report(`Running ${target.name}: the ${role} is at ${done} of ${total}`),
-        }),
-      ),
-    );
-    process.exitCode = result.accepted ? EXIT.yes : EXIT.rejected;
-    if (format === "svg" || format === "tikz") return deliver(await drawRun(result, format, flags, signal), flags.out);
-    const json = wantsJson(flags) && toJson(result, flags.steps === true || flags.inspect === true);
-    await printResult({ ...flags, format: flags.format && format }, json, () => sheetOf(result, flags));
-  });
+  addOutputFlags(addCustomFlags(addBootStateFlags(addPlayFlags(command))), FORMATS).action(
+    async (typed: string, flags: RunFlags) => {
+      const format = formatOf(flags, command);
+      const name = await expandTarget(typed, flags, signal);
+      const target = resolveTarget(name);
+      const options = {
+        ...playOptions(flags, [target]),
+        ...givenSettings(flags),
+        ...(await bootStateOptions(flags, signal)),
+        seed: flags.seed,
+        inspect: flags.inspect,
+        device: flags.device,
+      };
+      if (flags.tpm !== undefined && flags.seed !== undefined) {
+        warn("a real TPM has its own randomness, so --seed does not make this run repeatable.");
+      }
+      const result = await withTpmFlag(flags, [target], signal, (playing) =>
+        withProgress((report) =>
+          run(name, {
+            ...options,
+            ...playing,
+            onProgress: ({ phase, role }) => report(`Running ${target.name}: ${phase}, ${role}`),
+            onCycles: (cycles) => report(`Emulating ${target.name}: ${formatCount(cycles / 1e6)} million cycles`),
+            onStepProgress: (role, done, total) =>
+              report(`Running ${target.name}: the ${role} is at ${done} of ${total}`),
+          }),
+        ),
+      );
+      process.exitCode = result.accepted ? EXIT.yes : EXIT.rejected;
+      if (format === "svg" || format === "tikz")
+        return deliver(await drawRun(result, format, flags, signal), flags.out);
+      const json = wantsJson(flags) && toJson(result, flags.steps === true || flags.inspect === true);
+      await printResult({ ...flags, format: flags.format && format }, json, () => sheetOf(result, flags));
+    },
+  );
 }

@@ -65,6 +65,6 @@ static const zk_role_type FORGER = {ZK_ROLE("forger", daa_trusted_key, FORGER_ST
 
 /* It can neither save nor load, so it never stands in for a verifier that is kept. */
 static const zk_role_type CARELESS_VERIFIER = {ZK_ROLE("careless-verifier", daa_verifier, VERIFIER_STEPS),
-                                               .init = verifier_init, .release = daa_verification_release};
+                                               .init = daa_verifier_init, .release = daa_verification_release};
 
 const zk_role_type *const zk_module_roles[] = {&CARELESS_VERIFIER, &FORGER, NULL};

@@ -4,7 +4,7 @@
 #include "pairing/codec.h"
 #include "pairing/gt.h"
 #include "pairing/hash.h"
-#include "schemes/ecc-daa/credential.h"
+#include "schemes/daa/credential.h"
 
 typedef struct {
     g1_point P;

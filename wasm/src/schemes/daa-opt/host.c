@@ -1,10 +1,7 @@
 /* The host: the computer around the TPM. It holds the credential and half of the key, and does all the
  * work that depends on the basename. */
 #include "schemes/daa-opt/signer.h"
-#include "schemes/daa-opt/tpm_client.h"
-
-/* A TPM that pads does so for one nonce in 36 at worst, so it fails this often with odds below 2^-80. */
-enum { MOST_COMMITMENTS = 16 };
+#include "schemes/tpm2/client.h"
 
 /* The stage says which message the host waits for. */
 typedef enum {
@@ -68,10 +65,8 @@ static zk_status host_advance(opt_host *host, zk_call *call, host_stage expected
 
 static zk_status host_attach(void *state, zk_call *call) {
     opt_host *host = state;
-    zk_bytes message = call->input[0];
     ZK_REQUIRE(!host->attached, ZK_OUT_OF_ORDER, "it already has a TPM");
-    ZK_TRY(zk_read(call, &message, host->tpm.handle, TPM_HANDLE_BYTES));
-    ZK_TRY(g1_read_all(call, message, &host->tpk));
+    ZK_TRY(tpm_client_attach(&host->tpm, call, call->input[0], &host->tpk));
     host->attached = true;
     return ZK_OK;
 }
@@ -87,10 +82,22 @@ static zk_status host_start_join(void *state, zk_call *call) {
 }
 
 static zk_status ask_for_commitment(opt_host *host, zk_call *call) {
-    ZK_CHECK(host->exchange.commitments < MOST_COMMITMENTS, "tpm-nonce");
+    ZK_CHECK(host->exchange.commitments < TPM_MOST_COMMITMENTS, "tpm-nonce");
     host->exchange.commitments++;
     host->exchange.stage = HOST_AWAITS_COMMITMENT;
-    return tpm_client_send_commit(&host->tpm, call);
+    tpm_start_command(call, TPM_COMMIT, host->tpm.handle);
+    tpm_write_constant(call, "P1", TPM_NO_POINT);
+    tpm_write_constant(call, "s2,y2", TPM_NO_BASENAME);
+    return tpm_send_command(call, "commit-command");
+}
+
+/* A TPM that pads its nonce with zeros has hashed them too, and no verifier would. Then the proof is not `usable`. */
+static zk_status read_tpm_proof(const opt_host *host, zk_call *call, tpm_proof *proof, bool *usable) {
+    zk_bytes response = call->input[0];
+    ZK_TRY(tpm_open_response(call, &response, TPM_SIGN));
+    ZK_TRY(tpm_client_read_proof(&host->tpm, call, response, proof));
+    *usable = proof->nonce_len > 0 && proof->nonce_len == tpm_trimmed_len(&proof->nonce);
+    return ZK_OK;
 }
 
 static zk_status take_request(opt_host *host, zk_call *call) {
@@ -107,7 +114,7 @@ static zk_status take_commitment(opt_host *host, zk_call *call) {
     opt_draft *draft = &exchange->draft;
     g1_point E;
     opt_signed_data data;
-    ZK_TRY(tpm_client_read_commitment(&host->tpm, call, call->input[0], &E));
+    ZK_TRY(tpm_client_read_commitment(&host->tpm, call, call->input[0], &E, NULL));
     if (exchange->signing) {
         opt_draft_commit(draft, &E, lines_of_basename(host));
         opt_sign_data(&data, &host->issuer.key, &draft->signature, &draft->commitments, &exchange->subject);
@@ -115,7 +122,7 @@ static zk_status take_commitment(opt_host *host, zk_call *call) {
         opt_join_data(&data, &host->issuer.key, &host->tpk, &E, exchange->issuer_nonce);
     }
     exchange->stage = HOST_AWAITS_DIGEST;
-    return tpm_client_send_hash(&host->tpm, call, &data);
+    return tpm_client_send_hash(&host->tpm, call, &(zk_bytes){data.bytes, data.len}, 1);
 }
 
 static zk_status take_digest(opt_host *host, zk_call *call) {
@@ -153,7 +160,7 @@ static void commit_to_host_key(opt_host *host, opt_join_response *response, zk_s
 static zk_status take_join_proof(opt_host *host, zk_call *call) {
     opt_join_response response = {.tpk = host->tpk};
     bool usable;
-    ZK_TRY(tpm_client_read_proof(&host->tpm, call, call->input[0], &response.tpm_proof, &usable));
+    ZK_TRY(read_tpm_proof(host, call, &response.tpm_proof, &usable));
     if (!usable) return ask_for_commitment(host, call);
     commit_to_host_key(host, &response, call->rng);
     scalar_show(call, "hsk", &host->exchange.offered.hsk);
@@ -222,9 +229,9 @@ static zk_status take_nonce_and_message(opt_host *host, zk_call *call) {
 }
 
 static zk_status take_sign_proof(opt_host *host, zk_call *call) {
-    opt_tpm_proof proof;
+    tpm_proof proof;
     bool usable;
-    ZK_TRY(tpm_client_read_proof(&host->tpm, call, call->input[0], &proof, &usable));
+    ZK_TRY(read_tpm_proof(host, call, &proof, &usable));
     if (!usable) return ask_for_commitment(host, call);
     opt_draft_respond(&host->exchange.draft, &proof);
     opt_signature_write(call, &host->exchange.draft.signature);

@@ -95,7 +95,7 @@ static zk_status take_nonce(opt_issuer *issuer, zk_call *call, const uint8_t *tp
 
 static zk_status check_join_proofs(const daa_public_key *key, zk_call *call, const opt_join_response *response,
                                    const uint8_t nonce[DAA_NONCE_BYTES]) {
-    const opt_tpm_proof *proof = &response->tpm_proof;
+    const tpm_proof *proof = &response->tpm_proof;
     g1_point E;
     opt_signed_data data;
     g1_recommit_vartime(&E, &proof->s, &g1_generator, &proof->c, &response->tpk);

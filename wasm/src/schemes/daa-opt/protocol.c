@@ -2,7 +2,7 @@
 
 enum { OPT_LABEL_BYTES = 4 };
 
-const zk_role_type *const zk_module_roles[] = {&OPT_ISSUER, &OPT_TPM, &OPT_HOST, &DAA_VERIFIER, NULL};
+const zk_role_type *const zk_module_roles[] = {&OPT_ISSUER, &OPT_TPM, &OPT_HOST, &OPT_VERIFIER, NULL};
 
 static void derive_opt_generators(g1_point generators[DAA_MAX_GENERATORS]) {
     curve_hash_to_g1_vartime(&generators[OPT_G1], "opt/gen", zk_text("g1"));
@@ -22,7 +22,7 @@ bool opt_challenge_matches(const scalar *c, const scalar *nonce, const opt_signe
     uint8_t digest[SHA256_BYTES];
     scalar expected;
     tpm_digest(digest, zk_view(data->bytes, data->len));
-    tpm_challenge(&expected, nonce, digest);
+    tpm_challenge(&expected, &(tpm_proof){.nonce = *nonce, .nonce_len = tpm_trimmed_len(nonce)}, digest);
     return scalar_equal(&expected, c);
 }
 
@@ -38,7 +38,7 @@ void opt_join_response_write(zk_call *call, const opt_join_response *response) {
 }
 
 zk_status opt_join_response_read(zk_call *call, zk_bytes from, opt_join_response *response) {
-    opt_tpm_proof *proof = &response->tpm_proof;
+    tpm_proof *proof = &response->tpm_proof;
     scalar *scalars[] = {&proof->c, &proof->s, &proof->nonce, &response->ch, &response->sh, &response->su};
     ZK_TRY(g1_read(call, &from, &response->tpk));
     ZK_TRY(g1_read(call, &from, &response->C));

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "pairing/gt.h"
-#include "schemes/daa-opt/tpm_wire.h"
 #include "schemes/daa/verifier.h"
+#include "schemes/tpm2/wire.h"
 
 /* The generators beside G = P1, in daa_public_key. */
 enum { OPT_G1, OPT_H0 };
@@ -12,13 +12,7 @@ enum { OPT_G1, OPT_H0 };
 extern const zk_role_type OPT_ISSUER;
 extern const zk_role_type OPT_TPM;
 extern const zk_role_type OPT_HOST;
-
-/* What TPM2_Sign yields: s = r + c tsk. */
-typedef struct {
-    scalar c;
-    scalar s;
-    scalar nonce;
-} opt_tpm_proof;
+extern const zk_role_type OPT_VERIFIER;
 
 /* What the TPM hashes and signs: a label and one or two digests. */
 typedef struct {
@@ -32,7 +26,7 @@ bool opt_challenge_matches(const scalar *c, const scalar *nonce, const opt_signe
 typedef struct {
     g1_point tpk;
     g1_point C;
-    opt_tpm_proof tpm_proof;
+    tpm_proof tpm_proof;
     scalar ch;
     scalar sh;
     scalar su;

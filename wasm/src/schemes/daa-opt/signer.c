@@ -106,7 +106,7 @@ void opt_draft_commit(opt_draft *draft, const g1_point *E, const pairing_lines *
     zk_wipe(sums, sizeof sums);
 }
 
-void opt_draft_respond(opt_draft *draft, const opt_tpm_proof *proof) {
+void opt_draft_respond(opt_draft *draft, const tpm_proof *proof) {
     opt_signature *signature = &draft->signature;
     signature->c = proof->c;
     signature->tpm_nonce = proof->nonce;

@@ -46,4 +46,4 @@ void opt_draft_start(opt_draft *draft, const opt_signer *signer, const pairing_l
 /* Completes R1 and M with the TPM's E. A later E replaces it. */
 void opt_draft_commit(opt_draft *draft, const g1_point *E, const pairing_lines *J);
 
-void opt_draft_respond(opt_draft *draft, const opt_tpm_proof *proof);
+void opt_draft_respond(opt_draft *draft, const tpm_proof *proof);

@@ -144,3 +144,7 @@ zk_status daa_check_signature(const void *state, zk_call *call, const daa_claim 
     if (claim->basename != NULL) return check_with_basename(verifier, call, claim, &signature, pseudonym);
     return check_without_basename(verifier, call, claim, &signature, pseudonym);
 }
+
+static const zk_step_type VERIFIER_STEPS[] = {DAA_VERIFIER_STEPS};
+
+const zk_role_type OPT_VERIFIER = {DAA_VERIFIER_ROLE(VERIFIER_STEPS)};

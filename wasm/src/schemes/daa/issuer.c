@@ -8,7 +8,21 @@ static void encode_key_points(uint8_t *out, const g2_point *points) {
     for (size_t i = 0; i < DAA_KEY_SHAPE.count; i++) g2_to_bytes(out + i * G2_BYTES, &points[i]);
 }
 
-static void key_challenge(scalar *h, const daa_public_key *key, const g2_point *commitments) {
+static size_t prefix_bytes(void) {
+    return DAA_KEY_SHAPE.is_prefixed ? 1 : 0;
+}
+
+void daa_key_generator(g2_point *generator) {
+    *generator = g2_generator;
+    if (DAA_KEY_SHAPE.negates_generator) g2_negate(generator, generator);
+}
+
+static void key_challenge(scalar *h, const daa_public_key *key, const g2_point *generator, const g2_point *points,
+                          const g2_point *commitments) {
+    if (DAA_KEY_SHAPE.challenge != NULL) {
+        DAA_KEY_SHAPE.challenge(h, generator, points, commitments);
+        return;
+    }
     uint8_t encoded[sizeof key->points];
     zk_sha256 hash;
     encode_key_points(encoded, commitments);
@@ -24,9 +38,20 @@ static void add_generators(daa_public_key *key) {
 
 static void write_public_key(zk_call *call, const daa_public_key *key) {
     const daa_key_shape *shape = &DAA_KEY_SHAPE;
-    for (size_t i = 0; i < shape->count; i++) zk_write(call, shape->points[i], key->points + i * G2_BYTES, G2_BYTES);
+    for (size_t i = 0; i < shape->count; i++) {
+        uint8_t encoded[1 + G2_BYTES] = {DAA_UNCOMPRESSED};
+        memcpy(encoded + prefix_bytes(), key->points + i * G2_BYTES, G2_BYTES);
+        zk_write(call, shape->points[i], encoded, prefix_bytes() + G2_BYTES);
+    }
     scalar_write(call, "h", &key->h);
     for (size_t i = 0; i < shape->count; i++) scalar_write(call, shape->responses[i], &key->s[i]);
+}
+
+static zk_status skip_prefix(zk_call *call, zk_bytes *from) {
+    uint8_t prefix = DAA_UNCOMPRESSED;
+    ZK_TRY(zk_read(call, from, &prefix, prefix_bytes()));
+    ZK_CHECK(zk_declassified(prefix == DAA_UNCOMPRESSED), "point-prefix"); /* it is the public key */
+    return ZK_OK;
 }
 
 static zk_status read_key_proof(zk_call *call, zk_bytes *from, daa_public_key *key) {
@@ -41,16 +66,18 @@ zk_status daa_generate_key(void *state, zk_call *call) {
     ZK_REQUIRE(!issuer->has_key, ZK_OUT_OF_ORDER, "it already has a key");
     g2_point points[DAA_KEY_MAX_POINTS];
     g2_point commitments[DAA_KEY_MAX_POINTS];
+    g2_point generator;
     scalar r[DAA_KEY_MAX_POINTS];
+    daa_key_generator(&generator);
     for (size_t i = 0; i < DAA_KEY_SHAPE.count; i++) scalar_random(&issuer->secret[i], call->rng);
     for (size_t i = 0; i < DAA_KEY_SHAPE.count; i++) {
         scalar_show(call, DAA_KEY_SHAPE.secrets[i], &issuer->secret[i]);
         scalar_random(&r[i], call->rng);
-        g2_mul(&points[i], &issuer->secret[i], &g2_generator);
-        g2_mul(&commitments[i], &r[i], &g2_generator);
+        g2_mul(&points[i], &issuer->secret[i], &generator);
+        g2_mul(&commitments[i], &r[i], &generator);
     }
     encode_key_points(key->points, points);
-    key_challenge(&key->h, key, commitments);
+    key_challenge(&key->h, key, &generator, points, commitments);
     for (size_t i = 0; i < DAA_KEY_SHAPE.count; i++) scalar_add_product(&key->s[i], &r[i], &key->h, &issuer->secret[i]);
     zk_wipe(r, sizeof r);
     zk_declassify(key, sizeof *key); /* it is the public key */
@@ -95,7 +122,10 @@ zk_status daa_issuer_load(void *state, zk_call *call, zk_bytes *saved) {
     ZK_TRY(zk_read_flag(call, saved, &issuer->has_key));
     if (issuer->has_key) {
         for (size_t i = 0; i < DAA_KEY_SHAPE.count; i++) ZK_TRY(scalar_read(call, saved, &issuer->secret[i]));
-        ZK_TRY(zk_read(call, saved, issuer->key.points, key_point_bytes()));
+        for (size_t i = 0; i < DAA_KEY_SHAPE.count; i++) {
+            ZK_TRY(skip_prefix(call, saved));
+            ZK_TRY(zk_read(call, saved, issuer->key.points + i * G2_BYTES, G2_BYTES));
+        }
         add_generators(&issuer->key);
         ZK_TRY(read_key_proof(call, saved, &issuer->key));
         zk_declassify(&issuer->key, sizeof issuer->key); /* it is the public key */
@@ -103,37 +133,51 @@ zk_status daa_issuer_load(void *state, zk_call *call, zk_bytes *saved) {
     return zk_list_load(&issuer->members, call, saved);
 }
 
-static zk_status read_and_check_key(zk_call *call, zk_bytes encoded, daa_public_key *key, g2_point *points) {
-    for (size_t i = 0; i < DAA_KEY_SHAPE.count; i++) ZK_TRY(g2_read(call, &encoded, &points[i]));
-    ZK_TRY(read_key_proof(call, &encoded, key));
-    ZK_TRY(zk_read_end(call, encoded));
-
+static zk_status check_key_proof(zk_call *call, zk_bytes proof, daa_public_key *key, const g2_point *generator,
+                                 const g2_point *points) {
+    ZK_TRY(read_key_proof(call, &proof, key));
+    ZK_TRY(zk_read_end(call, proof));
     g2_point commitments[DAA_KEY_MAX_POINTS];
     scalar h;
-    encode_key_points(key->points, points);
     for (size_t i = 0; i < DAA_KEY_SHAPE.count; i++) {
-        g2_recommit_vartime(&commitments[i], &key->s[i], &g2_generator, &key->h, &points[i]);
+        g2_recommit_vartime(&commitments[i], &key->s[i], generator, &key->h, &points[i]);
     }
-    key_challenge(&h, key, commitments);
+    key_challenge(&h, key, generator, points, commitments);
     ZK_CHECK(scalar_equal(&h, &key->h), "key-proof");
     return ZK_OK;
 }
 
-zk_status daa_trust(daa_trusted_key *trusted, zk_call *call, zk_bytes encoded) {
+static zk_status trust_key(daa_trusted_key *trusted, zk_call *call, zk_bytes encoded, const g2_point *generator,
+                           bool needs_proof) {
     daa_public_key key = {0};
     g2_point points[DAA_KEY_MAX_POINTS];
-    ZK_TRY(read_and_check_key(call, encoded, &key, points));
+    for (size_t i = 0; i < DAA_KEY_SHAPE.count; i++) {
+        ZK_TRY(skip_prefix(call, &encoded));
+        ZK_TRY(g2_read(call, &encoded, &points[i]));
+    }
+    encode_key_points(key.points, points);
+    if (needs_proof || encoded.len > 0) ZK_TRY(check_key_proof(call, encoded, &key, generator, points));
     if (trusted->present) {
         ZK_CHECK(zk_equal(key.points, trusted->key.points, key_point_bytes()), "pinned-key");
         return ZK_OK;
     }
     zk_mark("Precomputation", 0, 0);
     for (size_t i = 0; i < DAA_KEY_SHAPE.count; i++) pairing_prepare(&trusted->lines.key[i], &points[i]);
-    pairing_prepare(&trusted->lines.generator, &g2_generator);
+    pairing_prepare(&trusted->lines.generator, generator);
     add_generators(&key);
     trusted->key = key;
     trusted->present = true;
     return ZK_OK;
+}
+
+zk_status daa_trust(daa_trusted_key *trusted, zk_call *call, zk_bytes encoded) {
+    g2_point generator;
+    daa_key_generator(&generator);
+    return trust_key(trusted, call, encoded, &generator, true);
+}
+
+zk_status daa_trust_group_key(daa_trusted_key *trusted, zk_call *call, zk_bytes encoded, const g2_point *generator) {
+    return trust_key(trusted, call, encoded, generator, false);
 }
 
 zk_status daa_trust_input(void *state, zk_call *call) {
@@ -147,8 +191,8 @@ void daa_trusted_key_save(const daa_trusted_key *trusted, zk_call *call) {
 
 zk_status daa_trusted_key_load(daa_trusted_key *trusted, zk_call *call, zk_bytes *saved) {
     bool present;
-    uint8_t encoded[CURVE_BYTES + DAA_KEY_MAX_POINTS * (G2_BYTES + CURVE_BYTES)];
-    size_t len = CURVE_BYTES + DAA_KEY_SHAPE.count * (G2_BYTES + CURVE_BYTES);
+    uint8_t encoded[CURVE_BYTES + DAA_KEY_MAX_POINTS * (1 + G2_BYTES + CURVE_BYTES)];
+    size_t len = CURVE_BYTES + DAA_KEY_SHAPE.count * (prefix_bytes() + G2_BYTES + CURVE_BYTES);
     ZK_TRY(zk_read_flag(call, saved, &present));
     if (!present) return ZK_OK;
     ZK_TRY(zk_read(call, saved, encoded, len));

@@ -8,7 +8,7 @@
 #include "schemes/daa/key_lines.h"
 #include "schemes/daa/members.h"
 
-enum { DAA_MAX_GENERATORS = 2 };
+enum { DAA_MAX_GENERATORS = 2, DAA_UNCOMPRESSED = 4 };
 
 typedef struct {
     const char *tag; /* the proof's hash starts with it */
@@ -17,6 +17,11 @@ typedef struct {
     const char *responses[DAA_KEY_MAX_POINTS];
     const char *secrets[DAA_KEY_MAX_POINTS]; /* an inspected run shows the secrets under these names */
     void (*derive_generators)(g1_point generators[DAA_MAX_GENERATORS]); /* NULL if P1 is the only one */
+
+    /* A form that another program defines may differ in these. */
+    bool is_prefixed; /* each point follows the byte 04 */
+    bool negates_generator;
+    void (*challenge)(scalar *h, const g2_point *generator, const g2_point *points, const g2_point *commitments);
 } daa_key_shape;
 
 /* The scheme that the module is built from defines this. */
@@ -37,6 +42,8 @@ typedef struct {
     zk_list members;
 } daa_issuer;
 
+void daa_key_generator(g2_point *generator);
+
 ZK_MUST_USE zk_status daa_generate_key(void *state, zk_call *call);
 ZK_MUST_USE zk_status daa_send_public_key(void *state, zk_call *call);
 ZK_MUST_USE zk_status daa_admit(void *state, zk_call *call);
@@ -53,6 +60,10 @@ typedef struct {
 
 /* Checks a key and keeps it. Once there is a key, only the same points are accepted. */
 ZK_MUST_USE zk_status daa_trust(daa_trusted_key *trusted, zk_call *call, zk_bytes encoded);
+
+/* The same for a key over any generator of G2. It may come without its proof, from a source that has checked that. */
+ZK_MUST_USE zk_status daa_trust_group_key(daa_trusted_key *trusted, zk_call *call, zk_bytes encoded,
+                                          const g2_point *generator);
 
 /* The step "trust" serves any role whose state starts with a daa_trusted_key. */
 ZK_MUST_USE zk_status daa_trust_input(void *state, zk_call *call);

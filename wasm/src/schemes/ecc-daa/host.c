@@ -139,10 +139,7 @@ static zk_status host_start_sign(void *state, zk_call *call) {
 
     scalar l;
     scalar c;
-    g1_jacobian blinded[DAA_CREDENTIAL_POINTS];
-    scalar_random(&l, call->rng);
-    for (size_t i = 0; i < DAA_CREDENTIAL_POINTS; i++) g1_comb_mul(&blinded[i], &l, &host->combs[i]);
-    g1_normalize(signature->blinded, blinded, DAA_CREDENTIAL_POINTS);
+    daa_blind_credential(call, signature->blinded, &l, host->combs);
     daa_credential_digest(&c, host->issuer.key.points, signature->blinded, signature->verifier_nonce);
 
     scalar_write(call, "c", &c);
@@ -153,7 +150,6 @@ static zk_status host_start_sign(void *state, zk_call *call) {
         g1_write(call, "J", &signature->J);
         g1_write(call, "S", &signature->blinded[DAA_B]);
     }
-    scalar_show(call, "l", &l);
     zk_wipe(&l, sizeof l); /* it would tie the signature to the credential */
     return host_send(host, call, "sign-command", HOST_AWAITS_SHARE);
 }

@@ -114,34 +114,18 @@ static void prove_opening(daa_opening *opening, const g1_point *Q, const g1_poin
     zk_wipe(&k, sizeof k);
 }
 
-/* A = [r]P1, B = [y]A and C = [x](A + D), where D = [r y]Q = [sk]B. */
 static void write_credential(const ecc_issuer *issuer, zk_call *call, const g1_point *Q) {
-    scalar r;
     scalar t;
-    g1_point A;
-    g1_point B;
-    g1_point C;
-    g1_jacobian a_plus_d;
-    daa_opening opening;
-    scalar_random(&r, call->rng);
-    scalar_mul(&t, &r, &issuer->base.secret[DAA_Y]);
-    g1_mul(&A, &r, &g1_generator);
-    g1_mul(&B, &t, &g1_generator);
-    g1_mul(&opening.D, &t, Q);
-    g1_lift(&a_plus_d, &A);
-    g1_add(&a_plus_d, &opening.D);
-    g1_normalize(&C, &a_plus_d, 1);
-    g1_mul(&C, &issuer->base.secret[DAA_X], &C);
-
-    g1_write(call, "A", &A);
-    g1_write(call, "B", &B);
-    g1_write(call, "C", &C);
+    g1_point credential[DAA_CREDENTIAL_POINTS];
+    daa_make_credential(call, credential, &t, issuer->base.secret, Q);
+    g1_write(call, "A", &credential[DAA_A]);
+    g1_write(call, "B", &credential[DAA_B]);
+    g1_write(call, "C", &credential[DAA_C]);
     if (issuer->hardened) {
-        prove_opening(&opening, Q, &B, &t, call->rng);
+        daa_opening opening = {.D = credential[DAA_D]};
+        prove_opening(&opening, Q, &credential[DAA_B], &t, call->rng);
         daa_opening_write(call, &opening);
     }
-    scalar_show(call, "r", &r);
-    zk_wipe(&r, sizeof r);
     zk_wipe(&t, sizeof t);
 }
 

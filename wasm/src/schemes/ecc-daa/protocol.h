@@ -2,9 +2,9 @@
 #pragma once
 
 #include "hash/aes.h"
+#include "schemes/daa/credential.h"
 #include "schemes/daa/issuer.h"
 #include "schemes/daa/verifier.h"
-#include "schemes/ecc-daa/credential.h"
 
 enum {
     DAA_ISSUER_ID_BYTES = 32, /* K_I */
@@ -15,6 +15,7 @@ enum {
 extern const zk_role_type DAA_ISSUER;
 extern const zk_role_type DAA_TPM;
 extern const zk_role_type DAA_HOST;
+extern const zk_role_type DAA_VERIFIER;
 
 ZK_MUST_USE zk_status daa_parse_profile(bool *hardened, zk_call *call, zk_bytes params);
 

@@ -1,6 +1,5 @@
-/* Verify of ECC-DAA. The role around it is in schemes/daa/verifier.c. */
-#include "schemes/daa/verifier.h"
-
+/* Verify of ECC-DAA. The role around it is in schemes/daa/verifier.c, and the rest of Verify in showing.c. */
+#include "schemes/daa/showing.h"
 #include "schemes/ecc-daa/messages.h"
 
 static zk_status check_base_point(zk_call *call, const g1_point *J, const zk_bytes *basename) {
@@ -29,18 +28,20 @@ static zk_status check_signature_proof(const daa_verifier *verifier, zk_call *ca
 }
 
 /* Departure: the paper never compares the nonce. */
-zk_status daa_check_signature(const void *state, zk_call *call, const daa_claim *claim, daa_pseudonym *pseudonym) {
-    const daa_verifier *verifier = state;
+zk_status daa_check_proof(const daa_verifier *verifier, zk_call *call, const daa_claim *claim, daa_showing *shown) {
     daa_signature signature;
     ZK_TRY(daa_signature_read(call, claim->signature, &signature));
     ZK_CHECK(zk_equal(signature.verifier_nonce, claim->nonce.data, DAA_NONCE_BYTES), "nonce");
     ZK_TRY(check_base_point(call, &signature.J, claim->basename));
     ZK_TRY(check_signature_proof(verifier, call, &signature, claim));
-    ZK_TRY(daa_check_credential(&verifier->issuer.lines, call, signature.blinded));
-    ZK_TRY(rogue_list_check(&verifier->base.rogues, call, &signature.J, &signature.K));
-    *pseudonym = (daa_pseudonym){.field = "K", .len = G1_BYTES};
-    g1_to_bytes(pseudonym->bytes, &signature.K);
+    *shown = (daa_showing){.has_pseudonym = true, .J = signature.J, .K = signature.K};
+    memcpy(shown->blinded, signature.blinded, sizeof shown->blinded);
     return ZK_OK;
+}
+
+void daa_name_pseudonym(daa_pseudonym *pseudonym, const daa_showing *shown) {
+    *pseudonym = (daa_pseudonym){.field = "K", .len = G1_BYTES};
+    g1_to_bytes(pseudonym->bytes, &shown->K);
 }
 
 zk_status daa_send_rogue_pseudonyms(const rogue_list *rogues, zk_call *call, zk_bytes basename) {
@@ -48,3 +49,7 @@ zk_status daa_send_rogue_pseudonyms(const rogue_list *rogues, zk_call *call, zk_
     daa_base_point(&J, &basename, NULL);
     return rogue_list_send_multiples(rogues, call, &J);
 }
+
+static const zk_step_type VERIFIER_STEPS[] = {DAA_VERIFIER_STEPS, {"verifyBatch", "Verify", 1, 2, daa_verify_batch}};
+
+const zk_role_type DAA_VERIFIER = {DAA_VERIFIER_ROLE(VERIFIER_STEPS)};

@@ -1,4 +1,4 @@
-#include "schemes/daa-opt/tpm_wire.h"
+#include "schemes/tpm2/wire.h"
 
 enum {
     TPM_SIZE_AT = 2,
@@ -7,7 +7,7 @@ enum {
 };
 
 static const uint8_t TPM_TAGS[2][2] = {{0x80, 0x01}, {0x80, 0x02}}; /* without sessions, and with */
-static const uint8_t TPM_EMPTY_PASSWORD[] = {0, 0, 0, 9, 0x40, 0, 0, 9, 0, 0, 0, 0, 0};
+static const uint8_t TPM_EMPTY_PASSWORD[] = {0x40, 0, 0, 9, 0, 0, 0, 0, 0};
 static const uint8_t TPM_PASSWORD_ACCEPTED[] = {0, 0, 1, 0, 0};
 
 static const struct {
@@ -20,8 +20,24 @@ static const struct {
     [TPM_ECDAA_SHA256] = {4, {0, 0x1A, 0, 0x0B}},
 };
 
+static size_t keys_of(tpm_command command) {
+    if (command == TPM_HASH || command == TPM_HASH_SEQUENCE) return 0;
+    return command == TPM_CERTIFY ? 2 : 1;
+}
+
 static bool uses_key(tpm_command command) {
-    return command != TPM_HASH;
+    return keys_of(command) > 0;
+}
+
+enum { MOST_SESSION_BYTES = 4 + 2 * sizeof TPM_EMPTY_PASSWORD };
+
+static zk_bytes empty_passwords(uint8_t space[MOST_SESSION_BYTES], tpm_command command) {
+    size_t len = keys_of(command) * sizeof TPM_EMPTY_PASSWORD;
+    zk_store_be32(space, (uint32_t)len);
+    for (size_t at = 0; at < len; at += sizeof TPM_EMPTY_PASSWORD) {
+        memcpy(space + 4 + at, TPM_EMPTY_PASSWORD, sizeof TPM_EMPTY_PASSWORD);
+    }
+    return zk_view(space, 4 + len);
 }
 
 static void store_be16(uint8_t out[2], size_t value) {
@@ -30,7 +46,7 @@ static void store_be16(uint8_t out[2], size_t value) {
 }
 
 static zk_status read_expected(zk_call *call, zk_bytes *from, const uint8_t *expected, size_t len) {
-    uint8_t found[sizeof TPM_EMPTY_PASSWORD];
+    uint8_t found[MOST_SESSION_BYTES];
     ZK_ASSERT(len <= sizeof found);
     ZK_TRY(zk_read(call, from, found, len));
     ZK_CHECK(zk_equal(found, expected, len), "tpm-format");
@@ -56,11 +72,13 @@ static void fill_size(zk_call *call, size_t at, size_t size) {
     if (!call->out_of_memory) zk_store_be32(call->message.data + at, (uint32_t)size);
 }
 
-void tpm_start_command(zk_call *call, tpm_command command, const uint8_t handle[TPM_HANDLE_BYTES]) {
+void tpm_start_command(zk_call *call, tpm_command command, const uint8_t *handles) {
     write_header(call, command, command);
     if (!uses_key(command)) return;
-    zk_write(call, "handle", handle, TPM_HANDLE_BYTES);
-    zk_write(call, "session", TPM_EMPTY_PASSWORD, sizeof TPM_EMPTY_PASSWORD);
+    uint8_t space[MOST_SESSION_BYTES];
+    zk_bytes sessions = empty_passwords(space, command);
+    zk_write(call, "handle", handles, keys_of(command) * TPM_HANDLE_BYTES);
+    zk_write(call, "session", sessions.data, sessions.len);
 }
 
 zk_status tpm_send_command(zk_call *call, const char *name) {
@@ -99,7 +117,9 @@ zk_status tpm_open_command(zk_call *call, zk_bytes *message, tpm_command command
     uint8_t named[TPM_HANDLE_BYTES];
     ZK_TRY(zk_read(call, message, named, sizeof named));
     ZK_CHECK(zk_equal(named, handle, sizeof named), "tpm-handle");
-    return read_expected(call, message, TPM_EMPTY_PASSWORD, sizeof TPM_EMPTY_PASSWORD);
+    uint8_t space[MOST_SESSION_BYTES];
+    zk_bytes sessions = empty_passwords(space, command);
+    return read_expected(call, message, sessions.data, sessions.len);
 }
 
 zk_status tpm_open_response(zk_call *call, zk_bytes *message, tpm_command command) {
@@ -109,7 +129,9 @@ zk_status tpm_open_response(zk_call *call, zk_bytes *message, tpm_command comman
     uint32_t size;
     ZK_TRY(zk_read_be32(call, &rest, &size));
     ZK_TRY(zk_read_view(call, &rest, message, size));
-    ZK_TRY(read_expected(call, &rest, TPM_PASSWORD_ACCEPTED, sizeof TPM_PASSWORD_ACCEPTED));
+    for (size_t i = 0; i < keys_of(command); i++) {
+        ZK_TRY(read_expected(call, &rest, TPM_PASSWORD_ACCEPTED, sizeof TPM_PASSWORD_ACCEPTED));
+    }
     return zk_read_end(call, rest);
 }
 
@@ -160,37 +182,58 @@ zk_status tpm_read_point(zk_call *call, zk_bytes *from, g1_point *out) {
         ZK_TRY(read_padded(call, &coordinates, padded));
         ZK_CHECK(fp_from_bytes(i == 0 ? &out->x : &out->y, padded), "coordinate-range");
     }
-    fp y_squared;
-    fp curve_side;
-    fp_sqr(&y_squared, &out->y);
-    g1_curve_side(&curve_side, &out->x);
-    ZK_CHECK(fp_equal(&y_squared, &curve_side), "on-curve");
+    ZK_CHECK(tpm_is_on_curve(out), "on-curve");
     out->is_identity = false;
     return zk_read_end(call, coordinates);
 }
 
-zk_bytes tpm_trim_nonce(uint8_t space[CURVE_BYTES], const scalar *nonce) {
-    zk_bytes trimmed = zk_view(space, CURVE_BYTES);
-    scalar_to_bytes(space, nonce);
-    while (trimmed.len > 0 && trimmed.data[0] == 0) zk_skip(&trimmed, 1);
-    return trimmed;
+size_t tpm_trimmed_len(const scalar *nonce) {
+    uint8_t bytes[CURVE_BYTES];
+    size_t len = CURVE_BYTES;
+    scalar_to_bytes(bytes, nonce);
+    while (len > 0 && bytes[CURVE_BYTES - len] == 0) len--;
+    return len;
 }
 
-void tpm_challenge(scalar *c, const scalar *nonce, const uint8_t digest[SHA256_BYTES]) {
+static zk_bytes nonce_as_sent(uint8_t space[CURVE_BYTES], const tpm_proof *proof) {
+    scalar_to_bytes(space, &proof->nonce);
+    return zk_view(space + CURVE_BYTES - proof->nonce_len, proof->nonce_len);
+}
+
+void tpm_write_nonce(zk_call *call, const char *field, const tpm_proof *proof) {
+    uint8_t space[CURVE_BYTES];
+    tpm_write_sized(call, field, nonce_as_sent(space, proof));
+}
+
+zk_status tpm_read_nonce(zk_call *call, zk_bytes *from, tpm_proof *proof) {
+    size_t before = from->len;
+    ZK_TRY(tpm_read_scalar(call, from, &proof->nonce));
+    proof->nonce_len = before - from->len - 2;
+    return ZK_OK;
+}
+
+void tpm_challenge(scalar *c, const tpm_proof *proof, const uint8_t digest[SHA256_BYTES]) {
     uint8_t space[CURVE_BYTES];
     uint8_t hashed[SHA256_BYTES];
-    zk_bytes trimmed = tpm_trim_nonce(space, nonce);
-    zk_sha256 hash;
-    zk_sha256_start(&hash);
-    zk_sha256_absorb(&hash, trimmed.data, trimmed.len);
-    zk_sha256_absorb(&hash, digest, SHA256_BYTES);
-    zk_sha256_finish(&hash, hashed);
+    tpm_digest_parts(hashed, (zk_bytes[]){nonce_as_sent(space, proof), zk_view(digest, SHA256_BYTES)}, 2);
     scalar_from_long_bytes(c, hashed, sizeof hashed);
 }
 
-void tpm_digest(uint8_t digest[SHA256_BYTES], zk_bytes data) {
+void tpm_digest_parts(uint8_t digest[SHA256_BYTES], const zk_bytes *parts, size_t count) {
     zk_sha256 hash;
     zk_sha256_start(&hash);
-    zk_sha256_absorb(&hash, data.data, data.len);
+    for (size_t i = 0; i < count; i++) zk_sha256_absorb(&hash, parts[i].data, parts[i].len);
     zk_sha256_finish(&hash, digest);
+}
+
+void tpm_digest(uint8_t digest[SHA256_BYTES], zk_bytes data) {
+    tpm_digest_parts(digest, &data, 1);
+}
+
+bool tpm_is_on_curve(const g1_point *point) {
+    fp y_squared;
+    fp curve_side;
+    fp_sqr(&y_squared, &point->y);
+    g1_curve_side(&curve_side, &point->x);
+    return fp_equal(&y_squared, &curve_side);
 }

@@ -1,4 +1,32 @@
-#include "schemes/ecc-daa/credential.h"
+#include "schemes/daa/credential.h"
+
+#include "pairing/show.h"
+
+void daa_make_credential(zk_call *call, g1_point credential[DAA_CREDENTIAL_POINTS], scalar *t,
+                         const scalar secret[DAA_KEY_MAX_POINTS], const g1_point *Q) {
+    scalar r;
+    g1_jacobian a_plus_d;
+    scalar_random(&r, call->rng);
+    scalar_mul(t, &r, &secret[DAA_Y]);
+    g1_mul(&credential[DAA_A], &r, &g1_generator);
+    g1_mul(&credential[DAA_B], t, &g1_generator);
+    g1_mul(&credential[DAA_D], t, Q);
+    g1_lift(&a_plus_d, &credential[DAA_A]);
+    g1_add(&a_plus_d, &credential[DAA_D]);
+    g1_normalize(&credential[DAA_C], &a_plus_d, 1);
+    g1_mul(&credential[DAA_C], &secret[DAA_X], &credential[DAA_C]);
+    scalar_show(call, "r", &r);
+    zk_wipe(&r, sizeof r);
+}
+
+void daa_blind_credential(zk_call *call, g1_point blinded[DAA_CREDENTIAL_POINTS], scalar *l,
+                          const g1_comb combs[DAA_CREDENTIAL_POINTS]) {
+    g1_jacobian multiples[DAA_CREDENTIAL_POINTS];
+    scalar_random(l, call->rng);
+    scalar_show(call, "l", l);
+    for (size_t i = 0; i < DAA_CREDENTIAL_POINTS; i++) g1_comb_mul(&multiples[i], l, &combs[i]);
+    g1_normalize(blinded, multiples, DAA_CREDENTIAL_POINTS);
+}
 
 /* One product tests both equations: e([e1]A, Y) e([e2](A + D), X) e(-[e1]B - [e2]C, P2) = 1. The weights must be
  * fresh and secret, or a signer could make two errors cancel. */

@@ -1,0 +1,87 @@
+// The sentences for TPM 2.0's commands, and for a join by certificate.
+import type { Notes } from "../notes.js";
+
+export const TPK = "[tsk]G, for a secret tsk that never leaves the TPM.";
+const HANDLE = "The number by which commands name the TPM's key.";
+export const TPM_NONCE = "The TPM's nonce, which goes into the challenge.";
+
+export const HEADER = {
+  tag: "8002 if the message has a session, and 8001 if not.",
+  size: "The length of the whole message.",
+};
+const RESPONSE = { ...HEADER, code: "Zero, for success." };
+export const KEY_COMMAND = {
+  ...HEADER,
+  handle: HANDLE,
+  session: "Authorises the use of the key, with an empty password.",
+};
+export const KEY_RESPONSE = {
+  ...RESPONSE,
+  parameterSize: "The length of what follows, up to the session.",
+  session: "Acknowledges the password.",
+};
+const SIGNED = {
+  digest: "SHA-256 of the data.",
+  ticket: "The TPM's own MAC, which says that it hashed the data and that this did not imitate one of its reports.",
+};
+export const COUNTER = "Names the r behind E, which Sign can use once.";
+export const SCHEME = "ECDAA with SHA-256.";
+
+export const TPM_MESSAGES: Notes["messages"] = {
+  "loaded-key": { about: "The TPM's new signing key, for its host.", fields: { handle: HANDLE, tpk: TPK } },
+  "tpm-key": { about: "The TPM's identity. The issuer sees it; a verifier never does.", fields: { tpk: TPK } },
+  "hash-response": { about: "The digest, with leave to sign it.", fields: { ...RESPONSE, ...SIGNED } },
+  "sign-command": {
+    about: "TPM2_Sign.",
+    fields: { ...KEY_COMMAND, ...SIGNED, code: "15D, the command's number.", scheme: SCHEME, counter: COUNTER },
+  },
+  "sign-response": {
+    about: "The last move of the TPM's proof.",
+    fields: {
+      ...KEY_RESPONSE,
+      scheme: SCHEME,
+      nT: "The TPM's nonce, without leading zeros. The challenge c is SHA-256 of it and the digest.",
+      s: "r + c·tsk.",
+    },
+  },
+};
+
+export const TPM_CHECKS = {
+  "tpm-code": "A command is the expected one, and a response reports success.",
+  "tpm-format": "The fixed fields of a TPM command or response have their values.",
+  "tpm-handle": "The command names the TPM's key.",
+  "tpm-digest": "The TPM hashed the data that the host sent.",
+  ticket: "The ticket is the TPM's own, for this digest.",
+  "commit-counter": "The counter names a recent commitment that is still unused.",
+};
+
+/** The core has no part in these, which need a real TPM and Node's certificates. */
+export const ENDORSEMENT_NOTES: Omit<Notes, "parts"> = {
+  messages: {
+    "endorsement-request": {
+      about: "An empty message: this issuer lets in only TPMs that a maker vouches for.",
+      fields: {},
+    },
+    endorsement: {
+      about: "Who the TPM is. The host only carries it, and a verifier never sees it.",
+      fields: {
+        certificate: "The maker's X.509 certificate on the TPM's endorsement key.",
+        "public area": "The ECDAA key with its attributes. They say that it is restricted, and cannot leave the TPM.",
+      },
+    },
+    activation: {
+      about: "The issuer's nonce, wrapped so that only a TPM that holds both keys can read it.",
+      fields: {
+        blob: "The nonce, encrypted and authenticated under keys that follow from a seed and the ECDAA key's name.",
+        secret: "That seed, encrypted to the endorsement key.",
+      },
+    },
+  },
+  checks: {
+    "endorsement-root":
+      "The certificate comes from one of the issuer's roots, through intermediate certificates that the issuer was given.",
+    "endorsement-usage": "The certificate is in force, and is one for an endorsement key: RSA-2048, P-256 or P-384.",
+    "key-template": "The ECDAA key is restricted, was made in the TPM, and cannot leave it.",
+    activation: "The value was wrapped for this TPM's endorsement key and its ECDAA key.",
+  },
+};

@@ -1,0 +1,36 @@
+// ECDAA's steps with secrets that no default run takes: quotes, certifications, long messages, and the issuer of `load`.
+import { moduleNameOf, RecordedCore } from "../support/builds.ts";
+import { counting, fromHex, text } from "../support/bytes.ts";
+import { playOn } from "../support/play.ts";
+
+export async function furtherLivesOf(target) {
+  const recorded = await RecordedCore.open(moduleNameOf(target));
+  const states = {};
+  const wrap = (player, role) => ({ call: (...call) => [player.call(...call), (states[role] = player.save())][0] });
+  const { messages } = await playOn(recorded, target, { wrap });
+  const sent = (wanted) => messages.find(({ name }) => name === wanted).bytes;
+
+  const lives = [];
+  function live(role, state) {
+    const life = { role, params: "", seed: counting(32), state, calls: [] };
+    const player = recorded.player(life);
+    lives.push(life);
+    const step = (name, ...inputs) => (life.calls.push([name, inputs]), player.step(name, ...inputs).bytes);
+    return { step, save: player.save };
+  }
+  const [host, tpm] = [live("host", states.host), live("tpm", states.tpm)];
+  const committed = (...start) => host.step("forwardCommitment", tpm.step("commit", host.step(...start)));
+  for (const basename of [[text("shop")], []]) {
+    host.step(
+      "finishReport",
+      tpm.step("quote", committed("startQuote", counting(32), text("m"), fromHex("810000"), ...basename)),
+    );
+  }
+  committed("startCertify", counting(32), text("m"), fromHex("81000001"));
+  tpm.step("hash", committed("startSign", counting(32), counting(2000)));
+  live("issuer", states.issuer).step("requestEndorsed", sent("tpm-key"), counting(32));
+  const bare = live("bare-issuer");
+  bare.step("generateKey");
+  live("bare-issuer", bare.save()).step("issue", sent("join-response"), sent("join-request"));
+  return lives;
+}
