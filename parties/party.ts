@@ -5,6 +5,7 @@ import * as opt from "../common/options.js";
 import { readCount } from "../common/setting.js";
 import { KEY_OPTIONS } from "../schemes/catalog/settings.js";
 import { INPUT_OPTIONS, localInputs, type InputOptions } from "../schemes/shared/local-inputs.js";
+import { readPcrValues, resettableWarning } from "../schemes/shared/tpm2/pcrs.js";
 import type { StepProgress } from "../wasm/bindings/core.js";
 import { isJudge, warningFor } from "../wasm/bindings/binding.js";
 import { chooseBuild } from "../wasm/bindings/loader.js";
@@ -156,6 +157,8 @@ async function openSide(name: string | undefined, options: PartyOptions): Promis
   const weakness = scheme.binding.warning(choice) ?? scheme.strength(choice)?.warning ?? undefined;
   const warning = warningFor(scheme.binding, choice, !owner && !roles.every(isJudge), weakness);
   if (warning) onWarning(warning);
+  const ofRegisters = options.expectedPcrs && resettableWarning(readPcrValues(options.expectedPcrs));
+  if (ofRegisters) onWarning(ofRegisters);
   const source = { target, build: chooseBuild(options.simd), onProgress: options.onStepProgress };
   return Side.open({
     source,

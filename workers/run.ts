@@ -19,7 +19,7 @@ import {
   PCRS_OPTION,
   quoteInput,
   requireBootState,
-  ROOTS_OPTION,
+  ROOTS_OPTIONS,
 } from "./boot-state.js";
 import { castRoles, programOf, setupOf } from "./cast.js";
 import type { RecordingOptions } from "./conductor.js";
@@ -32,7 +32,7 @@ import { WorkerPlayer } from "./worker-player.js";
 const RUN_OPTIONS = {
   ...INPUT_OPTIONS,
   ...SETTING_OPTIONS,
-  ...ROOTS_OPTION,
+  ...ROOTS_OPTIONS,
   ...PCRS_OPTION,
   ...EXPECTED_OPTION,
   /** Any text will do as a seed. It makes the run repeatable, and its keys public. */
@@ -107,7 +107,10 @@ export async function runTarget(target: Target, options: RunOptions): Promise<Ru
   const build = chooseBuild(options.simd);
   const { standIn } = options;
   const [substitute] = standInPlayers(standIn, [target]);
-  const gate = options.roots === undefined ? undefined : new EndorsementGate(target, options.roots);
+  if (options.endorsementKey !== undefined && options.roots === undefined)
+    refuseArgument("endorsementKey goes with roots.");
+  const gate =
+    options.roots === undefined ? undefined : new EndorsementGate(target, options.roots, options.endorsementKey);
   const quote = await registersFor(target, options);
   const inputs = { ...localInputs(options), quote: quote && quoteInput(quote.pcrs, quote.values) };
   const avr = options.device === undefined ? undefined : await import("./avr/avr-player.js");

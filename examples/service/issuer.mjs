@@ -8,7 +8,6 @@ const issuer = await createIssuer({
   secretKey: readFileSync("issuer.key"),
   sealingKey: readFileSync("sealing.key"),
   roots: readFileSync("roots.pem"),
-  endorsementKey: "rsa",
   members: openDatabase("service.db"),
   onWarning() {}, // run.mjs has said it
 });

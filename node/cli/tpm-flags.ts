@@ -4,9 +4,10 @@ import { AttestlabError, messageOf } from "../../common/errors.js";
 import { decodeText } from "../../common/user-file.js";
 import { SCHEMES } from "../../schemes/catalog/list.js";
 import type { Target } from "../../schemes/catalog/targets.js";
+import type { EndorsementKeyKind } from "../../schemes/shared/tpm2/endorsement.js";
 import { parsePcrValues, PCR_FILE } from "../../schemes/shared/tpm2/pcr-file.js";
 import { readPcrs, readPcrValues, type PcrValues } from "../../schemes/shared/tpm2/pcrs.js";
-import type { RealTpm, RealTpmOptions } from "../tpm/real-tpm.js";
+import type { RealTpm } from "../tpm/real-tpm.js";
 import { readWithinLimit } from "../user-files.js";
 
 const ROOTS_FILE = { noun: "file of roots", limitBytes: 4 * 1024 * 1024 };
@@ -15,13 +16,13 @@ const PASSWORD_FILE = { noun: "password file", limitBytes: 1024 };
 export interface TpmFlags {
   tpm?: string;
   tpmPasswordFile?: string;
-  endorsementKey?: RealTpmOptions["endorsementKey"];
 }
 
 export interface BootStateFlags {
   pcrs?: string;
   expect?: string;
   roots?: string[];
+  endorsementKey?: EndorsementKeyKind;
 }
 
 export function addTpmFlags(command: Command): Command {
@@ -39,10 +40,7 @@ export function addBootStateFlags(
     .option("--pcrs <registers>", ofPcrs)
     .option("--expect <file>", "as the verifier, take only quotes of these values, as tpm2_pcrread prints them")
     .option("--roots <file>", "as the issuer, take only TPMs with a certificate from these; may be repeated", addPath)
-    .option(
-      "--endorsement-key <kind>",
-      "with --tpm, join with the key rsa, p256 or p384 (default: the first with a certificate)",
-    );
+    .option("--endorsement-key <kind>", "with roots, take only this kind: rsa (default), p256, p384, or any");
 }
 
 async function readRootsFile(path: string, signal: AbortSignal): Promise<Uint8Array> {
@@ -58,29 +56,35 @@ async function readRootsFile(path: string, signal: AbortSignal): Promise<Uint8Ar
 
 /** Reads the files that the flags name. */
 export async function bootStateOptions(
-  { pcrs, expect, roots }: BootStateFlags,
+  { pcrs, expect, roots, endorsementKey }: BootStateFlags,
   signal: AbortSignal,
-): Promise<{ pcrs: number[] | undefined; expectedPcrs: PcrValues | undefined; roots: Uint8Array[] | undefined }> {
+): Promise<{
+  pcrs: number[] | undefined;
+  expectedPcrs: PcrValues | undefined;
+  roots: Uint8Array[] | undefined;
+  endorsementKey: EndorsementKeyKind | undefined;
+}> {
   const registers = pcrs === undefined ? undefined : readPcrs(pcrs);
   const values =
     expect === undefined ? undefined : parsePcrValues(await readWithinLimit(PCR_FILE, expect, signal), expect);
+  const expectedPcrs = values && readPcrValues(values, registers);
   return {
     pcrs: registers,
-    expectedPcrs: values && readPcrValues(values, registers),
+    expectedPcrs,
+    endorsementKey,
     roots: roots && (await Promise.all(roots.map((path) => readRootsFile(path, signal)))),
   };
 }
 
 /** Runs `work` with the TPM that --tpm names, if it names one. */
 export async function withTpmFlag<T>(
-  { tpm, tpmPasswordFile, endorsementKey }: TpmFlags,
+  { tpm, tpmPasswordFile }: TpmFlags,
   targets: Target[],
   signal: AbortSignal,
   work: (options: { signal: AbortSignal; standIn?: RealTpm }) => Promise<T>,
 ): Promise<T> {
   if (tpm === undefined) {
-    if ((tpmPasswordFile ?? endorsementKey) !== undefined)
-      throw new Error("--tpm-password-file and --endorsement-key go with --tpm.");
+    if (tpmPasswordFile !== undefined) throw new Error("--tpm-password-file goes with --tpm.");
     return work({ signal });
   }
   if (!targets.some(({ scheme }) => scheme.realTpmKey !== undefined)) {
@@ -94,5 +98,5 @@ export async function withTpmFlag<T>(
     tpmPasswordFile === undefined ? undefined : await readWithinLimit(PASSWORD_FILE, tpmPasswordFile, signal);
   const password = saved && decodeText(saved).replace(/[\r\n]+$/, "");
   const { withRealTpm } = await import("../tpm/real-tpm.js");
-  return withRealTpm(tpm, (standIn) => work({ signal, standIn }), { signal, password, endorsementKey });
+  return withRealTpm(tpm, (standIn) => work({ signal, standIn }), { signal, password });
 }

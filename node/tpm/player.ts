@@ -66,7 +66,7 @@ export class RealTpmPlayer implements Player {
     this.#kind = kind;
     this.#kept = kept;
     this.#point = kept?.publicKey;
-    this.#endorsementKinds = ENDORSEMENT_KINDS.filter(({ name }) => name === (endorsementKey ?? name));
+    this.#endorsementKinds = ENDORSEMENT_KINDS.filter(({ name }) => [name, "any"].includes(endorsementKey ?? name));
     if (kept) this.#unique = kept.keyName ? createHash("sha256").update(kept.keyName).digest() : Buffer.alloc(0);
   }
 
@@ -85,7 +85,7 @@ export class RealTpmPlayer implements Player {
       // A kept key takes no slot between uses, so a reboot, a crash or another program cannot leave its handle stale.
       const staysLoaded = !this.#kept || (outcome.accepted && (step === "commit" || step === "hash"));
       await connection.flush(staysLoaded ? this.#key?.handle : undefined);
-      return { outcome, spans: ms > 0 ? [{ name: PASSED_ON[step]?.command ?? OTHER_PARTS[step] ?? step, ms }] : [] };
+      return { outcome, spans: [{ name: PASSED_ON[step]?.command ?? OTHER_PARTS[step] ?? step, ms }] };
     });
   }
 
@@ -99,7 +99,14 @@ export class RealTpmPlayer implements Player {
     const handle = this.#kept ? LASTING_HANDLE : key.handle;
     if (step === "generateKey") return messageOf("loaded-key", { handle, tpk: key.point });
     if (step === "publicKey") return messageOf("tpm-key", { tpk: key.point });
-    if (step === "endorse") return endorse(this.#connection, key, this.#endorsementKinds);
+    if (step === "endorse") {
+      const asked = input.toString() || "any";
+      return endorse(
+        this.#connection,
+        key,
+        this.#endorsementKinds.filter(({ name }) => asked === "any" || asked === name),
+      );
+    }
     if (step === "activate") return activate(this.#connection, key, input);
 
     const { command, keyAt, layout } = PASSED_ON[step] as (typeof PASSED_ON)[string];

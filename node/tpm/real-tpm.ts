@@ -4,9 +4,9 @@ import { viewBytes, viewBytesOrText, type Bytes, type BytesOrText } from "../../
 import { AttestlabError, refuseArgument, refuseValue } from "../../common/errors.js";
 import * as opt from "../../common/options.js";
 import { resolveTarget } from "../../schemes/catalog/targets.js";
+import { readKind, type EndorsementKeyKind } from "../../schemes/shared/tpm2/endorsement.js";
 import type { Pcrs } from "../../schemes/shared/tpm2/pcrs.js";
 import type { RealTpmRole } from "../../schemes/shared/tpm2/roles.js";
-import { ENDORSEMENT_KINDS } from "../../schemes/shared/tpm2/structures.js";
 import { viewReceived, type Accepted, type Outcome, type Received } from "../../wasm/bindings/outcome.js";
 import { standInPlayers, type Player, type StandIn } from "../../workers/player.js";
 import { parseTpmAddress } from "./address.js";
@@ -28,8 +28,8 @@ const REAL_TPM_OPTIONS = {
   signal: opt.signal,
   /** The password of the key's hierarchy, in which "hex:" starts bytes. The default is ATTESTLAB_TPM_PASSWORD, or none. */
   password: opt.unchecked<BytesOrText>(),
-  /** Joins with this kind of endorsement key. The default is the first of these that has a certificate. */
-  endorsementKey: opt.unchecked<"rsa" | "p256" | "p384">(),
+  /** Joins with this kind of endorsement key. By default it is the one that the issuer names, or the first with a certificate. */
+  endorsementKey: opt.unchecked<EndorsementKeyKind>(),
 };
 
 const ROLE_OPTIONS = {
@@ -115,10 +115,8 @@ function realTpmOn(
 /** `where` is "swtpm", which starts a private one, or the path of a socket or a device, or a TCTI of tpm2-tools. */
 export async function openRealTpm(where: string, options: RealTpmOptions = {}): Promise<RealTpm> {
   opt.check(REAL_TPM_OPTIONS, options);
-  const { patienceMs = DEFAULT_PATIENCE_MS, signal, endorsementKey } = options;
-  const kinds = ENDORSEMENT_KINDS.map(({ name }) => name);
-  if (!kinds.includes(endorsementKey ?? "rsa"))
-    refuseValue("endorsementKey", `one of ${kinds.join(", ")}`, endorsementKey);
+  const { patienceMs = DEFAULT_PATIENCE_MS, signal } = options;
+  const endorsementKey = readKind(options.endorsementKey ?? "any");
   const [address, password] = [parseTpmAddress(where), readPassword(options.password)];
 
   let swtpm: Swtpm | undefined;

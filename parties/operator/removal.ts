@@ -88,6 +88,9 @@ export async function remove(side: Side, items: readonly Removable[], force: boo
   const admitted = isIssuer && wanted.length > 0 ? (await members(side)).map(({ id }) => id) : [...side.cards.admitted];
   const found = locate(wanted, [...new Set([...admitted, ...pin])]);
   const removesPin = [...found.values()].some((id) => pin.includes(id));
+  if (side.bootState.gate && found.size > Number(removesPin)) {
+    refuseArgument("Nothing was removed: this issuer has roots, so the TPM could join again with its certificate.");
+  }
   const unpinned = removesPin ? await withoutPin(side, force) : undefined;
 
   const { memory } = side;

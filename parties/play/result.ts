@@ -12,6 +12,8 @@ const OWN_CHECKS: Record<string, string> = {
   withheld: "A check between the other side's own roles failed, and it does not say which.",
   "nothing-proved": "The other side proposed a run that ends before any proof.",
   "one-platform": "Every signature of one run has the same pseudonym.",
+  "named-join":
+    "The platform has asked to join, with --phase join. Only then does it show its certificate, which names its TPM for good.",
   ordered: "The issuer's operator has ordered this pseudonym revoked.",
 };
 

@@ -1,4 +1,5 @@
 // Decides which instance of a role takes each step of one run, and whom the run lets in.
+import { startsWith } from "../../common/bytes.js";
 import type { LocalInputs } from "../../schemes/shared/definition.js";
 import type { Outcome, Rejected } from "../../wasm/bindings/outcome.js";
 import { deliverOrder, listEvidence } from "../operator/revocations.js";
@@ -76,6 +77,8 @@ export class RunRoles {
     if (survey.kind === "first") {
       return step === "admit" && isFromWire ? this.#admit(call) : side.callOnce(role, step, inputs);
     }
+    const refusal = role === "tpm" ? this.#guardTpm(call) : undefined;
+    if (refusal) return { accepted: false, failedCheck: refusal };
     const { gate } = side.bootState;
     if (gate && role === "issuer") {
       return gate.step(step, inputs, (step, inputs) => this.#callWithLists({ ...call, step, inputs }));
@@ -114,6 +117,15 @@ export class RunRoles {
 
   release(accepted: boolean): void {
     for (const [role, copy] of this.#copies) this.#side.role(role).giveBack(copy, accepted && copy.label !== "");
+  }
+
+  /** The other side may ask a TPM for more than this side's settings reveal. Gives the name of the failed check. */
+  #guardTpm({ step, inputs: [command] }: StepCall): string | undefined {
+    if (step === "endorse" && this.#side.bootState.tpm && !this.#admission.phases) return "named-join";
+    const mask = this.#inputs.quote?.mask;
+    if (step === "quote" && mask && !(command && startsWith(command.subarray(-mask.length), mask)))
+      return "pcr-selection";
+    return undefined;
   }
 
   #letsStrangersIn(hasKnownAny: boolean): boolean {

@@ -3,20 +3,21 @@ import { AttestlabError, refuseArgument } from "../../common/errors.js";
 import * as opt from "../../common/options.js";
 import type { Target } from "../../schemes/catalog/targets.js";
 import type { LocalInputs } from "../../schemes/shared/definition.js";
+import { readKind, type EndorsementKeyKind } from "../../schemes/shared/tpm2/endorsement.js";
 import { readPcrValues, type Pcrs, type PcrValues } from "../../schemes/shared/tpm2/pcrs.js";
 import {
   EndorsementGate,
   EXPECTED_OPTION,
   quoteInput,
   requireBootState,
-  ROOTS_OPTION,
+  ROOTS_OPTIONS,
 } from "../../workers/boot-state.js";
 import { standInPlayers, type Player, type StandIn } from "../../workers/player.js";
 import { MARK, type Memory } from "./memory.js";
 
 /** The state keeps the roots and the expected values, so that a later start cannot forget them. */
 export const BOOT_STATE_OPTIONS = {
-  ...ROOTS_OPTION,
+  ...ROOTS_OPTIONS,
   ...EXPECTED_OPTION,
   /** A real TPM plays the tpm role. A state that was made with one needs it for every run. */
   standIn: opt.unchecked<StandIn>(),
@@ -42,7 +43,7 @@ export class BootState {
     target: Target,
     roles: readonly string[],
     memory: Memory,
-    { roots, expectedPcrs, standIn }: BootStateOptions,
+    { roots, endorsementKey, expectedPcrs, standIn }: BootStateOptions,
   ) {
     [this.#target, this.#roles, this.#memory] = [target, roles, memory];
     if (roots !== undefined) {
@@ -50,13 +51,24 @@ export class BootState {
         refuseArgument("Roots are for an issuer, apart from the TPM.");
       this.#keep("roots", new EndorsementGate(target, roots).pem);
     }
+    if (endorsementKey !== undefined) {
+      if (this.#text("roots") === undefined) refuseArgument("The kind of endorsement key is for an issuer with roots.");
+      this.#keep("endorsement-kind", readKind(endorsementKey));
+    }
     if (expectedPcrs !== undefined) {
       requireBootState(target, "quotes");
       if (!roles.includes("verifier")) refuseArgument("Expected values are for a verifier.");
+      if (roles.includes("issuer"))
+        refuseArgument(
+          "A verifier that expects values must be no issuer, since a mere join would then be accepted too.",
+        );
       this.#keep("expected-pcrs", JSON.stringify(readPcrValues(expectedPcrs)));
     }
     const [pem, expected] = [this.#text("roots"), this.#text("expected-pcrs")];
-    this.gate = pem === undefined ? undefined : new EndorsementGate(target, pem);
+    this.gate =
+      pem === undefined
+        ? undefined
+        : new EndorsementGate(target, pem, this.#text("endorsement-kind") as EndorsementKeyKind | undefined);
     this.#expected = expected === undefined ? undefined : (JSON.parse(expected) as PcrValues);
 
     this.#lacksTpm = standIn === undefined && memory.get("real-tpm") !== undefined;

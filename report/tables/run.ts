@@ -6,6 +6,7 @@ import { figures, heading, paragraph, words } from "../../common/sheet/blocks.js
 import type { Cell, Column, Prose, RowGroup, Sheet } from "../../common/sheet/sheet.js";
 import { formatFacts, formatTarget, withStrength } from "../../schemes/catalog/describe.js";
 import { resolveTarget } from "../../schemes/catalog/targets.js";
+import { resettableWarning } from "../../schemes/shared/tpm2/pcrs.js";
 import type { InspectedValue } from "../../wasm/bindings/outcome.js";
 import {
   messagesIn,
@@ -131,9 +132,11 @@ export function runSheet(result: RunResult, detail: RunDetail): Sheet {
     standIn && !device ? `The ${standIn.role} was played by ${standIn.label}.` : false,
     quote !== undefined && quoteNote(quote),
   ];
+  const ofRegisters = quote && resettableWarning(quote.values);
   const blocks = [
     heading([withStrength(formatTarget(result), strength), ...formatFacts(facts)].join(", ")),
     ...(strength?.warning ? [paragraph(strength.warning, "warning")] : []),
+    ...(ofRegisters ? [paragraph(ofRegisters, "warning")] : []),
     compactTable("", COLUMNS, groups, notes),
     verdict(result),
   ];

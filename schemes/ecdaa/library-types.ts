@@ -29,7 +29,9 @@ export interface Signed {
 }
 
 /** A report is on a `nonce` of 32 bytes and a `message`, or else on the `label` that another program used. */
-export interface Reported extends NamedTrust {
+export interface Reported extends Omit<NamedTrust, "revokedPseudonyms"> {
+  /** Under one basename, a device has one pseudonym in reports and mostly another in signatures. So each has its list. */
+  revokedReportPseudonyms?: EntryList | undefined;
   nonce?: Bytes | undefined;
   message?: BytesOrText | undefined;
   label?: BytesOrText | undefined;

@@ -15,7 +15,7 @@ import { LENGTHS, type Curve } from "./sets.js";
 // A misspelt option must not pass for a check that was made.
 const TRUST = ["issuerKey", "revokedKeys"];
 const NAMED_TRUST = [...TRUST, "basename", "revokedPseudonyms"];
-const REPORTED = [...NAMED_TRUST, "nonce", "message", "label", "profile"];
+const REPORTED = [...TRUST, "basename", "revokedReportPseudonyms", "nonce", "message", "label", "profile"];
 
 const NOTHING = new Uint8Array();
 
@@ -27,7 +27,7 @@ interface Naming {
 
 function namingOf(set: Curve, { basename, revokedPseudonyms }: NamedTrust): Naming {
   const name = viewMessage(basename ?? "", "The basename");
-  const revoked = entriesOf(revokedPseudonyms, LENGTHS[set].point, "revokedPseudonyms");
+  const revoked = entriesOf(revokedPseudonyms, LENGTHS[set].point, "the revoked pseudonyms");
   if (name.length === 0 && revoked.length > 0) refuseArgument("Without a basename there is no pseudonym to refuse.");
   const isRevoked = (pseudonym: Uint8Array | null): boolean =>
     pseudonym !== null && revoked.some((entry) => startsWith(entry, pseudonym));
@@ -81,7 +81,7 @@ export function libraryOn(engine: Engine): Ecdaa {
   }
 
   const checkReport = (step: string, given: Reported, report: Uint8Array, subject: Uint8Array): Shown =>
-    check(given, formOf(given), (verifier, basename) =>
+    check({ ...given, revokedPseudonyms: given.revokedReportPseudonyms }, formOf(given), (verifier, basename) =>
       verifier.step(step, report, labelOf(verifier, given), subject, ...basename),
     );
 

@@ -15,10 +15,11 @@ const ATTEST =
 export const ecdaaNotes: Notes = {
   parts: {
     ...DAA_PARTS,
+    ...tpm.ENDORSEMENT_NOTES.parts,
     "Key Check": "Checks that X and Y lie in G2, and the issuer's proof that it knows x and y.",
     Precomputation:
       "Builds what later steps reuse: pairing lines for the issuer's key, or multiples of the credential.",
-    Admission: "Lists a key as that of a genuine TPM.",
+    Admission: "Lists a key as that of a genuine TPM. An issuer with roots ignores this list, and wants a certificate.",
     Relay: "Decodes a message and passes it on.",
     "Issuer Request": "Draws a nonce for a TPM that is admitted, or that has a certificate.",
     TPM2_Commit: "Draws r and computes E = [r]S. Under a basename it also computes K and L, so three multiplications.",
@@ -138,7 +139,8 @@ export const ecdaaNotes: Notes = {
     "point-prefix": "A point starts with 04, or with 02 or 03 where it is compressed.",
     "key-proof": "The issuer proves that it knows x and y.",
     admitted: "The TPM's key is on the issuer's list.",
-    "endorsement-certificate": "The TPM has a certificate for its endorsement key. A software TPM has none.",
+    "endorsement-certificate":
+      "The TPM has a certificate for the kind of endorsement key that is asked for. A software TPM has none.",
     "one-key-per-tpm": "This TPM has not joined with another key.",
     "tpm-nonce": "Within 16 tries, the TPM gives a nonce of the full length.",
     "join-proof": "The TPM proves that it knows tsk, on the issuer's nonce.",

@@ -28,6 +28,7 @@ const REFUSAL_TESTS = [
   "schemes/ecdaa-vectors",
   "schemes/glp",
   "schemes/lattice",
+  "schemes/pairing-daa",
   "schemes/rsa-daa",
   "schemes/rsa-daa-join",
   "schemes/signers",

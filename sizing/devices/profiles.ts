@@ -60,6 +60,7 @@ export const PROFILES: Record<string, DeviceFile> = {
       { target: "ecc-daa/bn-cps", phase: "sign", time: "3.34 s" },
       multiplications("ecc-daa/bn-p256", "sign", 3),
       multiplications("daa-opt/bn-p256", "sign", 1),
+      multiplications("ecdaa/bn-p256", "sign", 3),
     ],
   },
   tpm2: {
@@ -67,11 +68,12 @@ export const PROFILES: Record<string, DeviceFile> = {
     source:
       "A P-256 signature, which is one point multiplication, took 200 ms at the median and 600 ms at the 95th " +
       "percentile in a study by Chrome (second hand). Chips differ widely: Yang et al. (2021) report 144 ms for a " +
-      "whole signature on an Infineon. A real TPM 2.0 has the commands for daa-opt only.",
+      "whole signature on an Infineon. A real TPM 2.0 has the commands for daa-opt and ecdaa only.",
     role: "tpm",
     operations: { "point-multiplication": "200 ms" },
     costs: [
       multiplications("daa-opt/bn-p256", "sign", 1),
+      multiplications("ecdaa/bn-p256", "sign", 3),
       multiplications("ecc-daa/bn-cps", "sign", 3),
       multiplications("ecc-daa/bn-p256", "sign", 3),
     ],

@@ -48,7 +48,7 @@ describe.each(SCHEMES)("$binding.scheme", (scheme) => {
 
   test("timed parts", () => {
     const parts = [...captured(/\{"\w+", "([^"]+)", \d/g), ...captured(/(?:zk_mark\(|->part = )"([^"]+)"/g)];
-    expect(sorted(Object.keys(scheme.notes.parts))).toEqual(sorted(parts));
+    expect(sorted(ownNames("parts"))).toEqual(sorted(parts));
   });
 
   test("roles and steps", async () => {

@@ -93,6 +93,7 @@ describe("the commands run, in order", { tags: ["full"] }, () => {
   test.for(pages)("%s", { timeout: 3_000_000 }, async (page, { skip }) => {
     const typed = argumentsOf(page).filter((args) => !needsMoreThanThisMachine(args));
     skip(typed.flat().includes("swtpm") && !findProgram("swtpm"), "swtpm is not installed");
+    skip(typed.flat().includes("--roots"), "it needs a TPM with a certificate, as tests/play/boot-state.test.ts has");
     const terminal = new Terminal();
     for (const args of typed) await terminal.type(args);
     await terminal.expectListenersToAccept();

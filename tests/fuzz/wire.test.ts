@@ -6,7 +6,7 @@ import { parseUserFile } from "../../dist/common/user-file.js";
 import { ATTESTATION_FILE, KEY_FILE, REVOCATIONS_FILE } from "../../dist/parties/operator/documents.js";
 import { encodeFrame, PREAMBLE } from "../../dist/parties/wire/frames.js";
 import { Inbox } from "../../dist/parties/wire/inbox.js";
-import { bigEndian, counting, fromHex, join, text } from "../support/bytes.ts";
+import { counting, fromHex, join } from "../support/bytes.ts";
 import {
   byteEdits,
   editBytes,

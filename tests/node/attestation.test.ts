@@ -73,7 +73,7 @@ describe.runIf(HAS_TPM_TOOLS)("with swtpm", () => {
     ["bn-p256", "rsa"],
     ["bn-p638", "p384"],
   ])("on %s a TPM joins by its %s key, and has one pseudonym across reboots", async (set, endorsementKey) => {
-    const service = await startService({ set });
+    const service = await startService({ set, endorsementKey });
     const [verifier, device] = [await service.verifierWith(), await service.member(chip, { endorsementKey })];
     const first = await verifier.verifyQuote(await device.quote(verifier.challenge(), SHOP));
     expect(first).toEqual({ accepted: true, pseudonym: expect.any(String) });
@@ -85,7 +85,9 @@ describe.runIf(HAS_TPM_TOOLS)("with swtpm", () => {
     expect(await verifier.verifyQuote(await device.quote(verifier.challenge(), SHOP))).toEqual(first);
     chip.tool("flushcontext", "-t");
 
-    const elsewhere = await verifier.verifyQuote(await (await service.member(other)).quote(verifier.challenge(), SHOP));
+    const elsewhere = await verifier.verifyQuote(
+      await (await service.member(other, { endorsementKey })).quote(verifier.challenge(), SHOP),
+    );
     expect([elsewhere.accepted, elsewhere.pseudonym === first.pseudonym]).toEqual([true, false]);
     const moved = await service.deviceOn(other, { state: device.state });
     await expect(moved.quote(verifier.challenge(), SHOP)).rejects.toThrow(/does not have this platform's key/);
@@ -95,7 +97,10 @@ describe.runIf(HAS_TPM_TOOLS)("with swtpm", () => {
     const bare = await workshop.makeTpm("bare");
     const root = workshop.certify("root", { extensions: AUTHORITY });
     const intermediate = workshop.certify("intermediate", { by: "root", extensions: AUTHORITY });
-    const service = await startService({ roots: [intermediate, new X509Certificate(root).raw] });
+    const service = await startService({
+      roots: [intermediate, new X509Certificate(root).raw],
+      endorsementKey: "p256",
+    });
     await expect((await service.deviceOn(bare)).startJoin()).rejects.toThrow(/"endorsement-certificate"/);
 
     bare.tool("createek", "-G", "ecc", "-c", "ek.ctx", "-f", "pem", "-u", "ek.pem");
@@ -119,7 +124,7 @@ describe.runIf(HAS_TPM_TOOLS)("with swtpm", () => {
       workshop.certify("maker-root", { extensions: AUTHORITY }),
       workshop.certify("old", { by: "maker-root", extensions: AUTHORITY, days: -1 }),
     ];
-    const { issuer, deviceOn } = await startService({ roots });
+    const { issuer, deviceOn } = await startService({ roots, endorsementKey: "any" });
     const [, area] = splitSized(await (await deviceOn(chip)).startJoin(), 2).strings;
     const verdictOn = (certificate) =>
       issuer.challenge(join(sized(new X509Certificate(certificate).raw), sized(area))).failedCheck;
@@ -180,7 +185,7 @@ describe.runIf(HAS_TPM_TOOLS)("with swtpm", () => {
   });
 
   test("the same two keys join again, and a second key or another kind of endorsement key does not", async () => {
-    const service = await startService({ endorsementKey: "rsa" });
+    const service = await startService();
     await service.member();
     await service.member();
     expect(await service.enrol(await service.deviceOn(chip, { keyName: "second" }))).toBe("one-key-per-tpm");

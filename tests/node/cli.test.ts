@@ -79,7 +79,7 @@ test("bench prints a table or JSON, and writes the file", async () => {
 test.each([
   [["run", "sturn"], 'Did you mean "stern"?'],
   [["run", "ecc-daa/bn-p265"], '"ecc-daa/bn-p256"'],
-  [["bench", "stern", "ecdaa"], '"ecc-daa"'],
+  [["bench", "stern", "ecc-da"], '"ecc-daa"'],
   [["list", "daaa"], '"daa"'],
   [["run", "stern", "--sed", "1"], "--seed"],
   [["bench", "--second", "1"], "--seconds"],

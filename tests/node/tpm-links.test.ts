@@ -112,7 +112,10 @@ describe.runIf(HAS_TPM_TOOLS)("with swtpm", () => {
 
   test.each(["ecdaa", "daa-opt"])("%s works while the TPM is locked out", async (scheme) => {
     const locked = await workshop.makeTpm(scheme);
-    locked.tool("dictionarylockout", "--setup-parameters", "--max-tries", "0", "-t", "1000", "-l", "1000");
+    locked.tool("dictionarylockout", "--setup-parameters", "--max-tries", "1", "-t", "1000", "-l", "1000");
+    locked.tool("createprimary", "-G", "ecc", "-p", "right");
+    expect(() => locked.tool("create", "-C", "0x80000000", "-P", "wrong")).toThrow();
+    for (const kind of ["-t", "-l"]) locked.tool("flushcontext", kind);
     expect(`${locked.tool("getcap", "properties-variable")}`).toMatch(/inLockout: +1/);
     expect((await runOn(locked.socket, scheme)).accepted).toBe(true);
   });

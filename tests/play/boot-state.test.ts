@@ -4,9 +4,11 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { openRealTpm } from "attestlab/real-tpm";
 import { createVerifier } from "attestlab/service";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { BootState } from "../../dist/parties/state/boot-state.js";
 import { sized } from "../../dist/schemes/shared/tpm2/structures.js";
-import { join as joinBytes } from "../support/bytes.ts";
+import { quoteInput } from "../../dist/workers/boot-state.js";
+import { join as joinBytes, text } from "../support/bytes.ts";
 import { scratchFolder, startCli } from "../support/child.ts";
 import { ecdaaParties } from "../support/daa-parties.ts";
 import { HAS_TPM_TOOLS, startWorkshop } from "../support/genuine-tpm.ts";
@@ -19,6 +21,7 @@ let made = 0;
 const newPath = () => join(scratch.path, `${made++}.state`);
 
 const SHOP = { basename: "shop" };
+const JOINING = { phases: "setup,join" };
 const QUOTING = { ...SHOP, pcrs: [0, 7] };
 
 async function joined(platform, ofIssuer = {}, ofVerifier = {}, verifierPath = undefined) {
@@ -76,12 +79,29 @@ describe("with the software TPM", () => {
     }
   });
 
+  test("a TPM on its own side quotes only the registers that it names", async () => {
+    const [tpm, rest] = [await openParty("ecdaa", "tpm"), await openParty("ecdaa", "host,issuer,verifier")];
+    expect(await meet(tpm, rest)).toMatchObject(ACCEPTED);
+    // No party would ask so, so the other side's own refusal is set aside.
+    vi.spyOn(BootState.prototype, "quoteFor").mockImplementation((pcrs) => quoteInput(pcrs, ZEROS));
+    onTestFinished(() => vi.restoreAllMocks());
+    expect(await meet(tpm, rest, { pcrs: [0, 7] })).toMatchObject(ACCEPTED);
+    expect(await meet(tpm, rest, { pcrs: [0] }, { pcrs: [0, 7] })).toMatchObject(refusedAs("pcr-selection"));
+  });
+
   test("an option that would protect nothing is refused", async () => {
     await expect(openParty("ecc-daa", "verifier", undefined, { expectedPcrs: ZEROS })).rejects.toThrow(/has no quotes/);
     await expect(openParty("ecdaa", "issuer", undefined, { expectedPcrs: ZEROS })).rejects.toThrow(/for a verifier/);
     await expect(openParty("ecdaa", "verifier", undefined, { roots: "" })).rejects.toThrow(/for an issuer/);
     await expect(openParty("daa-opt", "issuer", undefined, { roots: "" })).rejects.toThrow(/no join by certificate/);
     await expect(openParty("ecdaa", "issuer", undefined, { roots: [] })).rejects.toThrow(/no certificate among them/);
+    await expect(openParty("ecdaa", "issuer,verifier", undefined, { expectedPcrs: ZEROS })).rejects.toThrow(
+      /no issuer/,
+    );
+    await expect(openParty("ecdaa", "issuer", undefined, { endorsementKey: "p256" })).rejects.toThrow(/with roots/);
+    const onWarning = vi.fn();
+    await openParty("ecdaa", "verifier", undefined, { expectedPcrs: { 23: ZEROS[0] }, onWarning });
+    expect(onWarning).toHaveBeenCalledWith(expect.stringContaining("can reset register 23"));
     const verifier = await openParty("ecdaa", "verifier");
     expect(() => verifier.server(QUOTING)).toThrow(/Give --expect/);
   });
@@ -146,23 +166,35 @@ describe.runIf(HAS_TPM_TOOLS)("with swtpm", { tags: ["full"] }, () => {
     for (const options of [{}, await standInOn(other)]) {
       const platform = await openParty("ecdaa", "tpm,host", undefined, options);
       await issuer.admit(platform.exportKey());
-      expect(await meet(issuer, platform)).toMatchObject(refusedAs("endorsement-certificate"));
+      expect(await meet(issuer, platform, {}, JOINING)).toMatchObject(refusedAs("endorsement-certificate"));
     }
     expect(() => issuer.server({ admitAnyone: true })).toThrow(/has roots/);
 
     const { standIn } = await standInOn(chip);
+    const unasking = await openParty("ecdaa", "tpm,host", undefined, { standIn });
+    expect(await meet(issuer, unasking)).toMatchObject(refusedAs("named-join"));
     const renamed = { ...standIn, playerFor: (target) => standIn.playerFor(target, { keyName: "second" }) };
+    // This TPM ignores the kind that the issuer names.
+    const bySecondKind = {
+      ...standIn,
+      playerFor(target) {
+        const player = renamed.playerFor(target);
+        return { call: (step, inputs) => player.call(step, step === "endorse" ? [text("p384")] : inputs) };
+      },
+    };
     for (const [player, expected] of [
+      [bySecondKind, refusedAs("endorsement-kind")],
       [standIn, ACCEPTED],
       [standIn, ACCEPTED],
       [renamed, refusedAs("one-key-per-tpm")],
     ]) {
       const platform = await openParty("ecdaa", "tpm,host", undefined, { standIn: player });
-      expect(await meet(issuer.server(PATIENT), platform)).toMatchObject(expected);
+      expect(await meet(issuer.server(PATIENT), platform, JOINING)).toMatchObject(expected);
       await issuer.close();
       issuer = await openParty(undefined, undefined, path);
     }
     expect((await issuer.members()).map((member) => member.joined)).toEqual([false, false, true]);
+    await expect(issuer.remove((await issuer.members())[2].id)).rejects.toThrow(/has roots/);
   });
 
   test("the commands of the manual take a device from its join to a refused boot", async () => {
@@ -186,7 +218,7 @@ describe.runIf(HAS_TPM_TOOLS)("with swtpm", { tags: ["full"] }, () => {
     );
     await type("init ecdaa --as verifier --state verifier.state --expect good.txt");
     for (const name of ["device", "verifier"]) await type(`trust issuer.json --state ${name}.state`);
-    await type(`play ${device} --connect ${await serve("play ecdaa --as issuer --state issuer.state")}`);
+    await type(`play ${device} --phase join --connect ${await serve("play ecdaa --as issuer --state issuer.state")}`);
     const port = await serve("play ecdaa --as verifier --state verifier.state --basename shop");
     const attesting = `play ${device} --connect ${port} --basename shop --pcrs 0,7`;
     expect(await type(attesting)).toMatch(/quote[^]*Accepted/);

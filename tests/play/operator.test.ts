@@ -75,31 +75,35 @@ describe.each(SCHEMES.filter(({ family }) => family === "daa"))("$binding.scheme
       expect(await issuer.members()).toHaveLength(2);
     }));
 
-  test("after a restart, the issuer still refuses a second identity for one TPM", async () => {
-    const honest = resolveTarget(target);
-    const [step, alter] = NEXT_KEY[scheme.binding.scheme] ?? [];
-    const cheating = (host) =>
-      new Proxy({}, { get: (_, name) => (name === step ? (...inputs) => host[name](...alter(inputs)) : host[name]) });
-    const phases = honest.phases.map((phase) => ({
-      ...phase,
-      flow: (actors, context) => phase.flow({ ...actors, host: cheating(actors.host) }, context),
-    }));
-    const entries = (await openStateFile(pathOf("alice before"), { readOnly: true })).read();
-    const side = await Side.open({
-      source: { target: { ...honest, phases }, build: "simd" },
-      roles: ["tpm", "host"],
-      entries,
-    });
+  // Such a host has no say in the key. tests/play/boot-state.test.ts has a TPM with two.
+  test.skipIf(scheme.provesBootState)(
+    "after a restart, the issuer still refuses a second identity for one TPM",
+    async () => {
+      const honest = resolveTarget(target);
+      const [step, alter] = NEXT_KEY[scheme.binding.scheme] ?? [];
+      const cheating = (host) =>
+        new Proxy({}, { get: (_, name) => (name === step ? (...inputs) => host[name](...alter(inputs)) : host[name]) });
+      const phases = honest.phases.map((phase) => ({
+        ...phase,
+        flow: (actors, context) => phase.flow({ ...actors, host: cheating(actors.host) }, context),
+      }));
+      const entries = (await openStateFile(pathOf("alice before"), { readOnly: true })).read();
+      const side = await Side.open({
+        source: { target: { ...honest, phases }, build: "simd" },
+        roles: ["tpm", "host"],
+        entries,
+      });
 
-    const { port1, port2 } = new MessageChannel();
-    const peer = new Peer(port2, PATIENT);
-    const session = new SideRun(side, peer, { serves: false, phases: ["join"], inputs: localInputs({}) });
-    const [served] = await using("issuer", (issuer) =>
-      Promise.all([issuer.server(PATIENT).accept(port1), session.play()]),
-    );
-    peer.close();
-    expect(served.rejection).toMatchObject({ role: "issuer", failedCheck: expect.stringMatching(/^one-/) });
-  });
+      const { port1, port2 } = new MessageChannel();
+      const peer = new Peer(port2, PATIENT);
+      const session = new SideRun(side, peer, { serves: false, phases: ["join"], inputs: localInputs({}) });
+      const [served] = await using("issuer", (issuer) =>
+        Promise.all([issuer.server(PATIENT).accept(port1), session.play()]),
+      );
+      peer.close();
+      expect(served.rejection).toMatchObject({ role: "issuer", failedCheck: expect.stringMatching(/^one-/) });
+    },
+  );
 
   test("a verifier pins the issuer's key, and links signatures under one basename", async () => {
     expect(await using("verifier", (verifier) => verifier.trust(keys.issuer))).toEqual({

@@ -111,9 +111,9 @@ describe.runIf(hasOutsideVectors)("swtpm's join", () => {
   test("its certificate leads to its root, and its key has the template", () => {
     const { ekCertificate, ekIssuerCertificate, ekRootCertificate, daaPublic } = read("tpm-attestation/swtpm.json");
     const check = (roots) =>
-      readRoots(roots).check(join(sized(ekCertificate), sized(daaPublic)), TPM_CURVES["bn-p256"]);
+      readRoots(roots).check(join(sized(ekCertificate), sized(daaPublic)), TPM_CURVES["bn-p256"], "rsa");
     const endorsed = check([ekIssuerCertificate, ekRootCertificate]);
-    expect([endorsed.kind, hex(endorsed.daaKey.subarray(1))]).toEqual(["rsa", hex(daaPublic.subarray(-66, -34))]);
+    expect(hex(endorsed.daaKey.subarray(1))).toBe(hex(daaPublic.subarray(-66, -34)));
     expect(check(ekRootCertificate).failedCheck).toBe("endorsement-root");
     expect(() => check(ekIssuerCertificate)).toThrow(/leads to no root/);
   });

@@ -166,6 +166,8 @@ describe("the forged quote", async () => {
     const { quote, nonce } = given.quote("", [0, 7], "shop");
     const asked = { issuerKey: publicKey.bytes, quote: quote.bytes, nonce: nonce.bytes, basename: "shop", pcrs: ZEROS };
     expect((await load()).verifyQuote({ ...asked, profile: "surrey" })).toEqual(refused("signature-proof"));
+    const revokedReportPseudonyms = fieldOf(quote, "K");
+    expect((await load()).verifyQuote({ ...asked, revokedReportPseudonyms })).toEqual(refused("revoked-pseudonym"));
   });
 });
 
@@ -271,6 +273,7 @@ test("load refuses what would look like a check and be none", async () => {
     [() => ecdaa.verify({ ...given, revokedKey: [] }), /no option "revokedKey"/],
     [() => ecdaa.verify({ ...given, revokedKeys: new Uint8Array(33) }), /must have 32 bytes/],
     [() => ecdaa.verify({ ...given, revokedPseudonyms: new Uint8Array(65) }), /Without a basename/],
+    [() => ecdaa.verifyQuote({ ...quoted, revokedPseudonyms: [] }), /no option "revokedPseudonyms"/],
     [() => ecdaa.verifyQuote(quoted), /Give the nonce/],
     [() => ecdaa.verifyQuote({ ...quoted, nonce: counting(32), label: "x" }), /Give the nonce/],
     [() => ecdaa.verifyQuote({ ...quoted, nonce: counting(32), pcrs: {} }), /at least one register/],

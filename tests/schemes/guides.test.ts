@@ -12,6 +12,7 @@ describe.each(SCHEMES)("the guide to $binding.scheme", (scheme) => {
   const { roles, notes, guide } = scheme;
   test("speaks of the scheme's own roles, messages, checks and values, and of every value", async () => {
     const runs = await Promise.all(quickestTargets(scheme).map(({ name }) => inspected(name)));
+    if (scheme.provesBootState) runs.push(await run(scheme.binding.scheme, { pcrs: [7] }));
     const [messages, steps] = ["messages", "steps"].map((key) => runs.flatMap((each) => each[key]));
     expect(Object.keys(guide.roles)).toEqual(roles);
     const shown = steps.flatMap(({ role, values = [] }) => values.map(({ name }) => [role, name]));

@@ -46,7 +46,7 @@ test.each([
   [
     ["DAA", "ecc-daa"],
     {},
-    ["ecc-daa/bn-p638+hardened", "rsa-daa/3072", "daa-opt/bn-p638", "v-ldaa/sound", "ecc-daa/bn-cps"],
+    ["ecc-daa/bn-p638+hardened", "rsa-daa/3072", "daa-opt/bn-p638", "ecdaa/bn-p638", "v-ldaa/sound", "ecc-daa/bn-cps"],
   ],
   ["primitive/ntt-512", { strength: 128 }, ["primitive/ntt-512"]],
 ])("%j with %j means %j", (patterns, options, names) => expect(namesOf(patterns, options)).toEqual(names));

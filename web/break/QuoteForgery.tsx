@@ -57,7 +57,7 @@ export default function QuoteForgery({ target: { scheme } }: AttackProps): JSX.E
           {PROFILES.map(({ profile, title, about }) => (
             <div key={profile} role="group" aria-label={title}>
               <p className="note">
-                <b>{title}</b> {about}
+                <b>{title}:</b> {about}
               </p>
               <ForgeryResult scheme={scheme} outcome={judging.value?.[profile]} />
             </div>

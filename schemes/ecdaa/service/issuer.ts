@@ -4,9 +4,8 @@ import { readRoots } from "#roots";
 import { joinBytes, toHex, viewBytes, type Bytes } from "../../../common/bytes.js";
 import { refuseArgument, refuseValue } from "../../../common/errors.js";
 import * as opt from "../../../common/options.js";
-import type { Certificates, Endorsed } from "../../shared/tpm2/endorsement.js";
+import { readKind, type Certificates, type EndorsementKeyKind } from "../../shared/tpm2/endorsement.js";
 import { TPM_CURVES } from "../../shared/tpm2/flows.js";
-import { ENDORSEMENT_KINDS } from "../../shared/tpm2/structures.js";
 import { Engine } from "../engine.js";
 import { libraryOn } from "../library.js";
 import * as messages from "./messages.js";
@@ -31,8 +30,8 @@ const ISSUER_OPTIONS = {
   /** The roots of the makers that the issuer trusts, and their intermediate certificates. */
   roots: opt.unchecked<Certificates>(),
   members: opt.unchecked<MemberStore>(),
-  /** Takes only this kind of endorsement key. A TPM that has certificates for two kinds can otherwise join with each. */
-  endorsementKey: opt.unchecked<Endorsed["kind"]>(),
+  /** Takes only this kind of endorsement key, by default "rsa". With "any", a TPM that has two can join twice. */
+  endorsementKey: opt.unchecked<EndorsementKeyKind>(),
 };
 
 type Given = opt.OptionsOf<typeof ISSUER_OPTIONS>;
@@ -48,11 +47,10 @@ export interface IssuerService {
 export async function createIssuer(options: IssuerOptions): Promise<IssuerService> {
   opt.check(ISSUER_OPTIONS, options);
   messages.requireOptions(options, "secretKey", "sealingKey", "roots", "members");
-  const { members, endorsementKey: kind, lifetimeSeconds = 600 } = options;
+  const { members, lifetimeSeconds = 600 } = options;
   if (typeof members?.bind !== "function" || typeof members === "function")
     refuseArgument("members must be an object with the method bind.");
-  const kinds = ENDORSEMENT_KINDS.map(({ name }) => name);
-  if (kind !== undefined && !kinds.includes(kind)) refuseValue("endorsementKey", `one of ${kinds.join(", ")}`, kind);
+  const kind = readKind(options.endorsementKey ?? "rsa");
 
   const engine = await Engine.start(options.set, {});
   const [{ set }, ecdaa, roots] = [engine, libraryOn(engine), readRoots(options.roots)];
@@ -67,9 +65,8 @@ export async function createIssuer(options: IssuerOptions): Promise<IssuerServic
     challenge(offer) {
       const whole = messages.splitMessage(offer, 0);
       if (!whole) return refusal("length");
-      const endorsed = roots.check(whole.rest, TPM_CURVES[set]);
+      const endorsed = roots.check(whole.rest, TPM_CURVES[set], kind);
       if (!endorsed.accepted) return refusal(endorsed.failedCheck);
-      if (kind !== undefined && endorsed.kind !== kind) return refusal("endorsement-kind");
       const nonce = randomBytes(NONCE_BYTES);
       const token = tokens.seal(nonce, endorsed.id, endorsed.daaKey);
       return { accepted: true, challenge: joinBytes(endorsed.wrap(nonce).bytes, token) };

@@ -29,7 +29,6 @@ const SERVICE_CHECKS: Record<string, string> = {
   token: "The answer carries a challenge that this service made.",
   "token-expired": "The answer came before its challenge expired.",
   "endorsed-key": "The proof is of the key that the challenge was wrapped for.",
-  "endorsement-kind": "The endorsement key is of a kind that this issuer takes.",
   "nonce-spent": "Nobody has answered this challenge before.",
   "revoked-pseudonym": "The pseudonym is not revoked.",
 };
@@ -47,15 +46,16 @@ export function refusal(failedCheck: string): Refusal {
   };
 }
 
-/** Gives undefined for a message that is too short or too long. */
+/** @internal Gives undefined for a message that is too short or too long. */
 export function splitMessage(message: Bytes, count: number): ReturnType<typeof splitSized> {
   const bytes = viewBytes(message, "The message");
   return bytes.length > MOST_MESSAGE_BYTES ? undefined : splitSized(bytes.slice(), count);
 }
 
+/** @internal */
 export const sha256 = (bytes: Uint8Array): Buffer => createHash("sha256").update(bytes).digest();
 
-/** Takes bytes that start with a point in the scheme's encoding. */
+/** @internal Takes bytes that start with a point in the scheme's encoding. */
 export function compressedPointOf(set: Curve, bytes: Uint8Array): Buffer {
   const { scalar, point } = LENGTHS[set];
   if (point === scalar + 1) return Buffer.from(bytes.subarray(0, point));

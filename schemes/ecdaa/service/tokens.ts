@@ -8,7 +8,7 @@ import type { Rejected } from "../../../wasm/bindings/outcome.js";
 const [KEY_BYTES, SALT_BYTES, TIME_BYTES, TAG_BYTES] = [32, 16, 6, 16];
 
 export const TOKEN_OPTIONS = {
-  /** All servers of a service share these 32 random bytes, and nobody else may know them. */
+  /** The servers that share a store share these 32 random bytes. Nobody else may have them, not even another service. */
   sealingKey: opt.unchecked<Bytes>(),
   /** A challenge is good for this long. The default is 600 for a join and 60 for a quote. */
   lifetimeSeconds: opt.above0(86_400),
@@ -16,6 +16,7 @@ export const TOKEN_OPTIONS = {
 
 export const EXPIRED: Rejected = { accepted: false, failedCheck: "token-expired" };
 
+/** @internal */
 export interface Opened {
   accepted: true;
   content: Buffer;
@@ -23,6 +24,7 @@ export interface Opened {
   expiresAt: number;
 }
 
+/** @internal */
 export class Tokens {
   readonly #sealingKey: Buffer;
   readonly #purpose: string;

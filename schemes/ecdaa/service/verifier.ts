@@ -4,7 +4,7 @@ import { toHex, viewBytes, viewBytesOrText, type Bytes, type BytesOrText } from 
 import { refuseArgument, refuseValue } from "../../../common/errors.js";
 import * as opt from "../../../common/options.js";
 import type { Shown } from "../../shared/batch.js";
-import { readPcrValues, type PcrValues } from "../../shared/tpm2/pcrs.js";
+import { readPcrValues, resettableWarning, type PcrValues } from "../../shared/tpm2/pcrs.js";
 import { Engine } from "../engine.js";
 import type { EntryList, Reported } from "../library-types.js";
 import { libraryOn } from "../library.js";
@@ -27,7 +27,7 @@ const VERIFIER_OPTIONS = {
   nonces: opt.unchecked<NonceStore>(),
   /** A quote must be of exactly these registers, with these values. */
   pcrs: opt.unchecked<PcrValues>(),
-  /** Under it each device has one pseudonym. Without one, nothing links two answers. */
+  /** Under it each device has one pseudonym. Without one there is none, though a TPM's clock may still link two answers. */
   basename: opt.unchecked<BytesOrText | null>(),
   /** Leaked secret keys. Under a basename they are prepared once, and then cost a look-up. */
   revokedKeys: opt.unchecked<EntryList>(),
@@ -82,10 +82,11 @@ export async function createVerifier(options: VerifierOptions): Promise<Verifier
     refuseArgument(`issuerKey is no key of ${ecdaa.target}: it failed the check "${trusting.failedCheck}".`);
   }
   const leaked = basename && engine.revokedInReports(trusting, revokedKeys, basename);
-  // Services that share a sealing key may not share a store, so neither may take the other's challenges.
   const purpose = `attestlab nonce ${toHex(messages.sha256(issuerKey))} ${toHex(basename ?? new Uint8Array())}`;
   const tokens = new Tokens(options.sealingKey, purpose, lifetimeSeconds);
   messages.warnOfSet(engine.set, options.onWarning);
+  const warning = pcrs && resettableWarning(pcrs);
+  if (warning) (options.onWarning ?? console.warn)(warning);
 
   const isLeaked = (pseudonym: Uint8Array): boolean =>
     leaked?.has(createHash("sha3-256").update(messages.compressedPointOf(engine.set, pseudonym)).digest("hex")) ??

@@ -56,11 +56,18 @@ export const TPM_CHECKS = {
 };
 
 /** The core has no part in these, which need a real TPM and Node's certificates. */
-export const ENDORSEMENT_NOTES: Omit<Notes, "parts"> = {
+export const ENDORSEMENT_NOTES: Notes = {
+  parts: {
+    "Certificate Check":
+      "Asks for the TPM's certificate, and then checks it against the roots, and the key against its template.",
+    TPM2_NV_Read: "Reads the maker's certificate from the TPM's memory.",
+    TPM2_ActivateCredential:
+      "Decrypts the nonce with the endorsement key, if it was wrapped for the ECDAA key in this TPM.",
+  },
   messages: {
     "endorsement-request": {
-      about: "An empty message: this issuer lets in only TPMs that a maker vouches for.",
-      fields: {},
+      about: "This issuer lets in only TPMs that a maker vouches for.",
+      fields: { kind: "The one kind of endorsement key that it takes, so that a TPM with two cannot join twice." },
     },
     endorsement: {
       about: "Who the TPM is. The host only carries it, and a verifier never sees it.",
@@ -81,6 +88,7 @@ export const ENDORSEMENT_NOTES: Omit<Notes, "parts"> = {
     "endorsement-root":
       "The certificate comes from one of the issuer's roots, through intermediate certificates that the issuer was given.",
     "endorsement-usage": "The certificate is in force, and is one for an endorsement key: RSA-2048, P-256 or P-384.",
+    "endorsement-kind": "The endorsement key is of the one kind that this issuer takes, by default rsa.",
     "key-template": "The ECDAA key is restricted, was made in the TPM, and cannot leave it.",
     activation: "The value was wrapped for this TPM's endorsement key and its ECDAA key.",
   },

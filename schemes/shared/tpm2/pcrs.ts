@@ -63,3 +63,10 @@ export function expectationOf(given: PcrValues): Uint8Array {
   const values = readPcrValues(given);
   return joinBytes(maskOf(Object.keys(values).map(Number)), ...Object.values(values).map(fromHex));
 }
+
+/** On a PC any program can reset these two, and then extend them to a good value. */
+export function resettableWarning(values: PcrValues): string | undefined {
+  const resettable = [16, 23].filter((register) => register in values);
+  if (resettable.length === 0) return undefined;
+  return `Any program on a device can reset register ${resettable.join(" and ")}, so its value proves no boot state.`;
+}

@@ -68,7 +68,10 @@ export function compressPoint(x: Uint8Array, y: Uint8Array, bytes: number): Buff
   return Buffer.concat([Buffer.of(2 + ((y.at(-1) ?? 0) % 2)), Buffer.alloc(bytes - x.length), x]);
 }
 
-/** Gives the public point in compressed form, or undefined if the area is not that of such a key. */
+/**
+ * Gives the public point in compressed form, or undefined if the area is not that of such a key. The core checks the
+ * point, and a wrong y gives a name that no key in a TPM has.
+ */
 export function daaPointOf(area: Buffer, curve: TpmCurve): Buffer | undefined {
   const template = daaTemplate(curve);
   const { strings: [x, y] = [], rest } = splitSized(area.subarray(template.length), 2) ?? {};

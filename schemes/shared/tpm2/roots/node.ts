@@ -5,7 +5,7 @@ import { AttestlabError, refuseArgument } from "../../../../common/errors.js";
 import { decodeText } from "../../../../common/user-file.js";
 import type { Rejected } from "../../../../wasm/bindings/outcome.js";
 import type { TpmCurve } from "../../definition.js";
-import type { Certificates, Endorsed, Roots } from "../endorsement.js";
+import type { Certificates, Endorsed, EndorsementKeyKind, Roots } from "../endorsement.js";
 import { daaPointOf, ENDORSEMENT_KINDS, splitSized } from "../structures.js";
 import { coordinatesOf, wrapFor, type EndorsementKey } from "../wrapping.js";
 
@@ -65,17 +65,23 @@ function endorsementKeyOf(der: Uint8Array, authorities: X509Certificate[]): Endo
   return kind && isForTpm && isInForce(certificate) ? { kind, publicKey } : refused("endorsement-usage");
 }
 
-function check(authorities: X509Certificate[], endorsement: Uint8Array, curve: TpmCurve): Endorsed | Rejected {
+function check(
+  authorities: X509Certificate[],
+  endorsement: Uint8Array,
+  curve: TpmCurve,
+  kind: EndorsementKeyKind,
+): Endorsed | Rejected {
   const { strings: [der, area] = [], rest } = splitSized(endorsement, 2) ?? {};
   if (!der || !area || rest?.length !== 0) return refused("length");
   const key = endorsementKeyOf(der, authorities);
   if ("failedCheck" in key) return key;
+  if (kind !== "any" && kind !== key.kind.name) return refused("endorsement-kind");
   const daaKey = daaPointOf(area, curve);
   if (!daaKey) return refused("key-template");
   const id = createHash("sha256")
     .update(Buffer.concat(coordinatesOf(key.publicKey)))
     .digest();
-  return { accepted: true, kind: key.kind.name, id, daaKey, wrap: (value) => wrapFor(key, area, value) };
+  return { accepted: true, id, daaKey, wrap: (value) => wrapFor(key, area, value) };
 }
 
 /** Takes the roots, and the intermediate certificates below them. One that could never count is an error. */
@@ -91,5 +97,5 @@ export function readRoots(given: Certificates): Roots {
       refuseArgument(`Cannot use the roots: ${nameOf(authority)} leads to no root. Give that of ${issuer} too.`);
     }
   }
-  return { pem: authorities.join(""), check: (endorsement, curve) => check(authorities, endorsement, curve) };
+  return { pem: authorities.join(""), check: (...given) => check(authorities, ...given) };
 }

@@ -221,8 +221,8 @@ static zk_status keep_basename(host_exchange *exchange, zk_call *call, zk_bytes 
 
 static zk_status take_nonce_and_message(ecdaa_host *host, zk_call *call) {
     host_exchange *exchange = &host->exchange;
-    const zk_bytes *basename = zk_optional_input(call, exchange->last_stage == HOST_AWAITS_REPORT ? 3 : 2);
-    if (basename != NULL) ZK_TRY(keep_basename(exchange, call, *basename));
+    size_t basename_at = exchange->last_stage == HOST_AWAITS_REPORT ? 3 : 2;
+    if (call->input_count > basename_at) ZK_TRY(keep_basename(exchange, call, call->input[basename_at]));
     ZK_TRY(zk_read_all(call, call->input[0], exchange->nonce, DAA_NONCE_BYTES));
     ZK_TRY(zk_append(call, &host->message, call->input[1]));
     scalar l;
