@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { SCHEMES } from "../../dist/schemes/catalog/list.js";
 import { quickestSetOf, resolveTarget } from "../../dist/schemes/catalog/targets.js";
 import { castRoles } from "../../dist/workers/cast.js";
+import { curveModel } from "../support/bn-model.ts";
 import { moduleNameOf, RecordedCore } from "../support/builds.ts";
 import { bigEndian, fieldOf, flipBit, join, withField } from "../support/bytes.ts";
 import { playOn } from "../support/play.ts";
@@ -18,6 +19,14 @@ const cutUnderItsSize = (message) => withField(message, "size", bigEndian(messag
 
 /** With its own four bytes, this length comes to 0 in 32 bits, and the digest would then fill the message. */
 const wrappingLength = () => join(Uint8Array.of(0xfc, 0xff, 0xff, 0xff), new Uint8Array(28));
+
+/** A Join's commitment has no basename, and so no y either. */
+function withAByteOfY(message) {
+  const longer = withField(message, "size", bigEndian(message.bytes.length + 1, 4));
+  return join(longer.subarray(0, -2), bigEndian(1, 2), Uint8Array.of(7));
+}
+
+const [, OUTSIDE_G2] = curveModel("bn-p256").badG2.find(([check]) => check === "subgroup");
 
 const SIGNATURE_CASES = [["weight", "signature", flipFirst("t")]];
 
@@ -69,7 +78,10 @@ const CASES = {
     ...TPM_CASES,
     ["key-proof", "public-key", flipLast("sx")],
     ["point-prefix", "public-key", filled("Y", 3, 0, 1)],
+    ["not-identity", "public-key", filled("X", 0, 1)],
+    ["subgroup", "public-key", changing("X", (bytes) => join(bytes.subarray(0, 1), OUTSIDE_G2))],
     ["on-curve", "commit-command", flipLast("P1")],
+    ["length", "commit-command", withAByteOfY],
     ["point-prefix", "join-response", filled("Q", 2, 0, 1)],
     ["coordinate-range", "join-response", filled("Q", 0xff, 1)],
     ["on-curve", "join-response", flipLast("Q")],
