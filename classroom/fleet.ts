@@ -2,7 +2,7 @@
 import { toHex } from "../common/bytes.js";
 import { entryOf } from "../common/collections.js";
 import type { Target } from "../schemes/catalog/targets.js";
-import type { Actor, LocalInputs, Phase } from "../schemes/shared/definition.js";
+import type { Actor, Having, LocalInputs, Parcel, Phase } from "../schemes/shared/definition.js";
 import { localInputs } from "../schemes/shared/local-inputs.js";
 import { chooseBuild } from "../wasm/bindings/loader.js";
 import type { Reply } from "../wasm/bindings/outcome.js";
@@ -52,6 +52,7 @@ export class Fleet {
   async #resultOf(action: Action): Promise<ActionResult> {
     if (action.kind === "link") return this.#link(action.first, action.second);
     if (action.kind === "sign") return this.#sign(action.platform, BASENAMES[action.basename]);
+    if (action.kind === "ban") return this.#ban(action.signature);
     const { phases } = this.#target;
     const firstRecurring = phases.findIndex(({ repeats }) => repeats);
     const wanted = action.kind === "join" ? phases.slice(0, firstRecurring) : [this.#revoking()];
@@ -62,7 +63,7 @@ export class Fleet {
     const { operator } = this.#target.scheme;
     async function flow(actors: { verifier: Actor<Record<string, unknown>> }): Promise<void> {
       const step = operator?.listing["leaked-key"]?.verifier ?? "";
-      await actors.verifier[step]?.(...((await operator?.leak(actors as never)) ?? []));
+      await actors.verifier[step]?.(...((await operator?.leak?.(actors as never)) ?? []));
     }
     return { name: "revoke", repeats: false, flow };
   }
@@ -76,14 +77,29 @@ export class Fleet {
     return { rejection: played.rejection, pseudonym: bytes && toHex(bytes) };
   }
 
+  /** The issuer lists a signature, and the verifier takes the new list. */
+  async #ban(number: number): Promise<ActionResult> {
+    const signed = this.#signatures.get(number) as Performed;
+    const { basename } = signed.inputs;
+    const inputs = [...this.#attestationIn(signed), ...(basename ? [basename] : [])];
+    const flow = async ({
+      issuer,
+      verifier,
+    }: Having<{ issuer: "revokeSigner"; verifier: "takeList" }>): Promise<Parcel> =>
+      verifier.takeList(await issuer.revokeSigner(...inputs));
+    return { rejection: (await this.#play(0, [{ name: "ban", repeats: false, flow }])).rejection };
+  }
+
+  #attestationIn({ messages, inputs }: Performed): Uint8Array[] {
+    const names = this.#target.scheme.operator?.attestation ?? [];
+    const sent = names.map((name) => messages.findLast((message) => message.name === name)?.bytes ?? new Uint8Array());
+    return [...sent, inputs.message];
+  }
+
   /** The verifier is asked under the first basename that either signature has. */
   async #link(...numbers: number[]): Promise<ActionResult> {
     const signatures = numbers.flatMap((number) => this.#signatures.get(number) ?? []);
-    const names = this.#target.scheme.operator?.attestation ?? [];
-    const attestations = signatures.flatMap(({ messages, inputs }) => [
-      ...names.map((name) => messages.findLast((message) => message.name === name)?.bytes ?? new Uint8Array()),
-      inputs.message,
-    ]);
+    const attestations = signatures.flatMap((signed) => this.#attestationIn(signed));
     const basename = signatures.find(({ inputs }) => inputs.basename)?.inputs.basename ?? new Uint8Array();
     const { outcome } = await this.#player(0, "verifier").call("link", [...attestations, basename]);
     if (outcome.accepted) return { rejection: undefined, linked: outcome.bytes[0] === 1 };

@@ -1,6 +1,6 @@
 import { refuseArgument } from "../common/errors.js";
 import * as opt from "../common/options.js";
-import { SETTING_OPTIONS } from "../schemes/catalog/settings.js";
+import { checkRevocable, SETTING_OPTIONS } from "../schemes/catalog/settings.js";
 import {
   describeTarget,
   requireProtocol,
@@ -95,7 +95,9 @@ async function registersFor(
 /** Runs every phase of a target once, with each role in a worker of its own. Beyond four at once, runs wait. */
 export async function run(targetName: string, options: RunOptions = {}): Promise<RunResult> {
   opt.check(RUN_OPTIONS, options);
-  return runTarget(withSettings(resolveTarget(targetName), options), options);
+  const target = resolveTarget(targetName);
+  checkRevocable([target], options);
+  return runTarget(withSettings(target, options), options);
 }
 
 /** Runs a target that has its settings, and perhaps phases of the caller's own. */

@@ -5,7 +5,7 @@ import { unique } from "../../common/collections.js";
 import { AttestlabError, refuseValue } from "../../common/errors.js";
 import * as opt from "../../common/options.js";
 import { formatTarget } from "../../schemes/catalog/describe.js";
-import { SWEEP_OPTIONS, sweepSettings } from "../../schemes/catalog/settings.js";
+import { checkRevocable, SWEEP_OPTIONS, sweepSettings } from "../../schemes/catalog/settings.js";
 import type { Target } from "../../schemes/catalog/targets.js";
 import { chooseTargets, TERMS_OPTIONS } from "../../schemes/catalog/terms.js";
 import { INPUT_OPTIONS, localInputs, type InputOptions } from "../../schemes/shared/local-inputs.js";
@@ -213,6 +213,7 @@ export async function bench(
   opt.check(BENCH_OPTIONS, options);
   const builds = chooseBuilds(options);
   const { targets, terms } = chooseTargets(patterns, options);
+  checkRevocable(targets, options);
   const swept = targets.flatMap((target) => sweepSettings(target, options));
   const entries = swept.flatMap((target) => entriesOf(target, builds));
   const seconds = options.seconds ?? ([patterns].flat().length === 0 ? SURVEY_SECONDS : DEFAULT_SECONDS);

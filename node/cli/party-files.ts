@@ -1,8 +1,9 @@
 // The operator's documents as files.
 import { resolve } from "node:path";
 import { refuseArgument } from "../../common/errors.js";
-import { decodeText, parseUserFile } from "../../common/user-file.js";
-import { KEY_FILE, REVOCATIONS_FILE, type PartyKey, type RevocationList } from "../../parties/operator/documents.js";
+import { decodeText, parseUserFile, type FileKind } from "../../common/user-file.js";
+import { ATTESTATION_FILE, KEY_FILE, REVOCATIONS_FILE } from "../../parties/operator/documents.js";
+import type { Removable } from "../../parties/operator/removal.js";
 import { checkWritable, isSameFile, STANDARD_STREAM, writeAtomically } from "../files.js";
 import { readWithinLimit } from "../user-files.js";
 import { checkEnding } from "./sheet-output.js";
@@ -23,8 +24,9 @@ export function writeDocument(path: string, document: object, mode?: number): vo
   writeAtomically(path, asJson(document), mode);
 }
 
-export async function readKeyOrList(path: string, signal: AbortSignal): Promise<PartyKey | RevocationList> {
+export async function readRemovable(path: string, signal: AbortSignal): Promise<Removable> {
   const text = decodeText(await readWithinLimit(REVOCATIONS_FILE, path, signal));
-  const isList = text.includes(REVOCATIONS_FILE.format.replace(/\/\d+$/, ""));
-  return isList ? parseUserFile(REVOCATIONS_FILE, path, text) : parseUserFile(KEY_FILE, path, text);
+  const kinds: FileKind<Removable>[] = [REVOCATIONS_FILE, ATTESTATION_FILE];
+  const named = kinds.find(({ format }) => text.includes(format.replace(/\/\d+$/, "")));
+  return parseUserFile(named ?? KEY_FILE, path, text);
 }

@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { AttestlabError, messageOf } from "../../common/errors.js";
 import { decodeText } from "../../common/user-file.js";
 import { SCHEMES } from "../../schemes/catalog/list.js";
-import type { Target } from "../../schemes/catalog/targets.js";
+import { targetsOf, type Target } from "../../schemes/catalog/targets.js";
 import type { EndorsementKeyKind } from "../../schemes/shared/tpm2/endorsement.js";
 import { parsePcrValues, PCR_FILE } from "../../schemes/shared/tpm2/pcr-file.js";
 import { readPcrs, readPcrValues, type PcrValues } from "../../schemes/shared/tpm2/pcrs.js";
@@ -87,8 +87,11 @@ export async function withTpmFlag<T>(
     if (tpmPasswordFile !== undefined) throw new Error("--tpm-password-file goes with --tpm.");
     return work({ signal });
   }
-  if (!targets.some(({ scheme }) => scheme.realTpmKey !== undefined)) {
-    const able = SCHEMES.filter((scheme) => scheme.realTpmKey !== undefined).map(({ binding }) => binding.scheme);
+  const takesOne = ({ scheme, choice }: Target): boolean => scheme.realTpmKey?.(choice) !== undefined;
+  if (!targets.some(takesOne)) {
+    const able = SCHEMES.flatMap((scheme) => targetsOf(scheme).find(takesOne) ?? []).map(({ scheme, choice }) =>
+      [scheme.binding.scheme, ...choice.options].join("+"),
+    );
     const names = targets.map(({ name }) => name).join(", ");
     throw new Error(`A real TPM cannot play in ${names}. --tpm works with ${able.join(", ")}.`);
   }

@@ -95,8 +95,10 @@ function realTpmOn(
   const tpm: RealTpm = {
     role: "tpm",
     ...own,
-    playerFor: ({ scheme, choice }, kept) =>
-      scheme.realTpmKey && new RealTpmPlayer(connection, scheme.realTpmKey(choice), kept, endorsementKey),
+    playerFor({ scheme, choice }, kept) {
+      const key = scheme.realTpmKey?.(choice);
+      return key && new RealTpmPlayer(connection, key, kept, endorsementKey);
+    },
     typedRole(target, options = {}) {
       opt.check(ROLE_OPTIONS, options);
       const publicKey = options.publicKey && viewBytes(options.publicKey, "publicKey").slice();

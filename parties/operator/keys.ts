@@ -30,7 +30,7 @@ function readKey(side: Side, given: PartyKey, wantsPublicKey: boolean): Uint8Arr
   const { name, hex } = checkKey(given, side.target.name);
   if ((name === "public-key") !== wantsPublicKey) {
     refuseArgument(
-      wantsPublicKey ? "That is a TPM's key, not a public key." : "That is a public key, not a TPM's key.",
+      wantsPublicKey ? "That is a platform's key, not a public key." : "That is a public key, not a platform's key.",
     );
   }
   return fromHex(hex);

@@ -3,16 +3,17 @@ import { fromHex } from "../../common/bytes.js";
 import { refuseArgument } from "../../common/errors.js";
 import { idOf, type Entries } from "../state/memory.js";
 import { idOfEvidence } from "../state/revocation-store.js";
-import { Side } from "../state/side.js";
-import { checkKey, type PartyKey, type RevocationList } from "./documents.js";
+import { Side, SIGNED_LIST } from "../state/side.js";
+import { checkKey, type AttestationRecord, type PartyKey, type RevocationList } from "./documents.js";
 import { members } from "./keys.js";
 import { readList } from "./revocations.js";
+import { countSigners, reviseSignedList } from "./signed-list.js";
 
 /** The commands print this many digits of an id. */
 const FEWEST_ID_DIGITS = 16;
 
-/** A key, the id of one or its first 16 digits, or a list of revocations. */
-export type Removable = PartyKey | RevocationList | string;
+/** A key, the id of one or its first 16 digits, a list of revocations, or an attestation whose signer is on a signed list. */
+export type Removable = PartyKey | RevocationList | AttestationRecord | string;
 
 export interface Removed {
   pins: number;
@@ -46,7 +47,7 @@ function locate(wanted: string[], known: string[]): Map<number, string> {
 async function withoutPin(side: Side, force: boolean): Promise<Entries> {
   const losses = [
     ...(side.memory.group("done").size > 0 ? ["its credential"] : []),
-    ...(side.revocations.size > 0 ? ["its revocation list"] : []),
+    ...(side.revocations.size + countSigners(side) > 0 ? ["its revocation list"] : []),
   ];
   if (losses.length > 0 && !force) {
     refuseArgument(
@@ -57,6 +58,7 @@ async function withoutPin(side: Side, force: boolean): Promise<Entries> {
   const pinning = side.pinRoutes.map(({ to }) => to);
   const renewed = pinning.filter((role) => role !== "tpm");
   const isKept = (name: string): boolean =>
+    name !== SIGNED_LIST &&
     !/^(public-key|(done|left|seen|revocation)\/)|^once\/.*\.trust$/.test(name) &&
     !renewed.some((role) => name === `role/${role}` || name.startsWith(`once/${role}.`));
   const before = new Map(side.memory.entries);
@@ -75,13 +77,37 @@ async function withoutPin(side: Side, force: boolean): Promise<Entries> {
   }
 }
 
+const isAttestation = (item: Removable): item is AttestationRecord =>
+  typeof item === "object" && "messages" in Object(item);
+
+/** Only the issuer can shorten a signed list, and it does so in a new version. */
+async function pardon(side: Side, items: readonly Removable[]): Promise<Removed> {
+  if (!side.target.scheme.operator?.signedList || !side.roles.includes("issuer") || !items.every(isAttestation)) {
+    refuseArgument("Nothing was removed: attestations go alone, to an issuer that keeps a signed list of them.");
+  }
+  const before = countSigners(side);
+  const pardoned = await side.allOrNothing(async () => {
+    for (const item of items) {
+      const refusal = await reviseSignedList(side, "pardonSigner", item);
+      if (refusal) return refusal;
+    }
+    return { accepted: true };
+  });
+  if (!pardoned.accepted) refuseArgument("Nothing was removed: an attestation has no signature.");
+  return { pins: 0, members: 0, revocations: before - countSigners(side) };
+}
+
 /** Removes all of them, or none. */
 export async function remove(side: Side, items: readonly Removable[], force: boolean): Promise<Removed> {
+  if (items.some(isAttestation)) return pardon(side, items);
   const isList = (item: Removable): item is RevocationList => typeof item === "object" && "entries" in Object(item);
   const evidence = items
     .filter(isList)
     .flatMap((list) => readList(side, list) ?? refuseArgument("Nothing was removed: that list is another issuer's."));
-  const wanted = items.flatMap((item) => (isList(item) ? [] : [wantedId(side, item)]));
+  if (evidence.some(({ kind }) => kind === side.target.scheme.operator?.signedList?.kind)) {
+    refuseArgument("Nothing was removed: only the issuer can shorten a signed list. Give it the signer's attestation.");
+  }
+  const wanted = items.flatMap((item) => (isList(item) || isAttestation(item) ? [] : [wantedId(side, item)]));
 
   const isIssuer = side.roles.includes("issuer");
   const pin = side.pinRoutes.length > 0 && side.keyId !== null ? [side.keyId] : [];

@@ -1,6 +1,7 @@
 // The operator's jobs on revocations.
 import { fromHex, toHex } from "../../common/bytes.js";
 import { AttestlabError, refuseArgument } from "../../common/errors.js";
+import { refuseRevocation } from "../../schemes/catalog/settings.js";
 import type { Operator } from "../../schemes/shared/definition.js";
 import type { Outcome, Rejected } from "../../wasm/bindings/outcome.js";
 import type { OwnParcel } from "../play/side-flow.js";
@@ -14,6 +15,7 @@ import {
   type AttestationRecord,
   type RevocationList,
 } from "./documents.js";
+import { countSigners, heldSignedList, reviseSignedList, takeSignedLists } from "./signed-list.js";
 
 export type Revoked =
   | {
@@ -30,6 +32,12 @@ export function operatorOf({ target }: Side): Operator {
   return refuseArgument(`${target.name} has no links and no revocation. Attestation schemes do.`);
 }
 
+/** Gives the operator of a scheme that can revoke, and refuses any other by name. */
+function revokingOperatorOf(side: Side): Operator & Required<Pick<Operator, "leak">> {
+  const { leak, ...operator } = operatorOf(side);
+  return leak ? { ...operator, leak } : refuseRevocation(side.target.scheme);
+}
+
 function issuerIdOf({ keyId }: Side): string {
   if (keyId) return keyId;
   throw new AttestlabError("OUT_OF_ORDER", "This party trusts no issuer's public key yet.");
@@ -42,23 +50,23 @@ function listOf(side: Side, evidence: Iterable<Evidence>): RevocationList {
 
 /** Gives undefined if the list is another issuer's. */
 export function readList(side: Side, given: RevocationList): Evidence[] | undefined {
-  const { listing } = operatorOf(side);
+  const { listing, signedList } = revokingOperatorOf(side);
   const { issuer, target, entries } = checkRevocations(given, side.target.name);
   if (issuer !== issuerIdOf(side)) return undefined;
   return entries.map(({ kind, parts }) => {
-    if (!Object.hasOwn(listing, kind))
+    if (!Object.hasOwn(listing, kind) && kind !== signedList?.kind)
       refuseArgument(`${target} has no revocation of the kind "${kind.slice(0, 60)}".`);
     return { kind, parts: parts.map(fromHex) };
   });
 }
 
 export function revocationList(side: Side): RevocationList {
-  operatorOf(side);
-  return listOf(side, side.revocations.all.values());
+  revokingOperatorOf(side);
+  return listOf(side, [...side.revocations.all.values(), ...heldSignedList(side)]);
 }
 
 export async function leak(side: Side): Promise<RevocationList> {
-  const { leak: flow } = operatorOf(side);
+  const { leak: flow } = revokingOperatorOf(side);
   if (!["tpm", "host"].every((role) => side.roles.includes(role))) {
     refuseArgument("Only a party that plays the tpm and the host has a key to leak.");
   }
@@ -93,17 +101,33 @@ export async function listEvidence(side: Side, evidence: Evidence[]): Promise<Re
   if (!Array.isArray(checked)) return checked;
   const added = await memory.change(() => revocations.add(checked));
   await screening.refresh(pool.source.onProgress);
-  return { accepted: true, added, listed: revocations.size };
+  return { accepted: true, added, listed: revocations.size + countSigners(side) };
+}
+
+/** Changes the signed list and adds other evidence, both or neither. */
+function counting(side: Side, change: () => Promise<Rejected | undefined>, others: Evidence[]): Promise<Revoked> {
+  return side.allOrNothing(async () => {
+    const before = countSigners(side);
+    const refusal = await change();
+    if (refusal) return refusal;
+    await side.saveRoles();
+    const listed = await listEvidence(side, others);
+    return listed.accepted ? { ...listed, added: listed.added + Math.max(0, countSigners(side) - before) } : listed;
+  });
 }
 
 export async function revoke(side: Side, given: RevocationList): Promise<Revoked> {
-  const { listing } = operatorOf(side);
-  const keepers = new Set(["issuer", ...Object.values(listing).flatMap((steps) => Object.keys(steps))]);
+  const { listing, signedList } = revokingOperatorOf(side);
+  const listers = Object.values(listing).flatMap((steps) => Object.keys(steps));
+  const keepers = new Set(["issuer", ...listers, ...(signedList?.takers(side.target.choice) ?? [])]);
   if (!side.roles.some((role) => keepers.has(role))) {
     refuseArgument(`Only the ${[...keepers].join(" or the ")} takes a revocation list.`);
   }
   const evidence = readList(side, given);
   if (!evidence) return { accepted: false, failedCheck: "pinned-key" };
+  const signed = evidence.filter(({ kind }) => kind === signedList?.kind);
+  const others = evidence.filter(({ kind }) => kind !== signedList?.kind);
+  if (signed.length > 0) return counting(side, () => takeSignedLists(side, signed), others);
   if (!side.roles.includes("tpm")) return listEvidence(side, evidence);
 
   // The TPM checks each order itself. Its erased key and the list then reach the store in one write.
@@ -124,7 +148,8 @@ async function orderAgainst(side: Side, step: string, inputs: Uint8Array[]): Pro
 }
 
 export async function revokeSigner(side: Side, given: AttestationRecord): Promise<Revoked> {
-  const { order } = operatorOf(side);
+  const { order, signedList } = revokingOperatorOf(side);
+  if (signedList) return counting(side, () => reviseSignedList(side, "revokeSigner", given), []);
   if (!order) refuseArgument(`${side.target.name} revokes only a leaked key, and not by a signature.`);
   const { messages, basename } = checkAttestation(given, side.target.name);
   const made = await orderAgainst(side, order.step, [fromHex(messages[order.takes] ?? "")]);

@@ -22,6 +22,9 @@ import { RevocationStore } from "./revocation-store.js";
 /** This versions the entries' layout, whatever store holds them. */
 const LAYOUT_VERSION = 2;
 
+/** This entry holds the newest signed list that the operator has made or given. */
+export const SIGNED_LIST = "signed-list";
+
 export const NOTHING: Outcome = { accepted: true, name: "", bytes: new Uint8Array(), fields: [] };
 export const CHANGED_KEY: Outcome = { accepted: false, failedCheck: "pinned-key" };
 
@@ -234,7 +237,7 @@ export class Side {
   async checkpoint(): Promise<() => void> {
     await this.saveRoles();
     const ofRoles = (): [string, Uint8Array][] =>
-      [...this.memory.entries].filter(([name]) => /^(role\/|once\/|public-key)/.test(name));
+      [...this.memory.entries].filter(([name]) => /^(role\/|once\/|public-key)/.test(name) || name === SIGNED_LIST);
     const before = new Map(ofRoles());
     return () => {
       for (const [name] of ofRoles()) if (!before.has(name)) this.memory.delete(name);

@@ -1,3 +1,4 @@
+import { bbs } from "../bbs/definition.js";
 import { bliss } from "../bliss/definition.js";
 import { CODE_IDENTIFICATIONS, CODE_SIGNATURES, PLAIN_TWINS } from "../codes/definition.js";
 import { cross } from "../cross/definition.js";
@@ -6,6 +7,7 @@ import { doustiJalili } from "../dousti-jalili/definition.js";
 import { eccDaa } from "../ecc-daa/definition.js";
 import { ecdaa } from "../ecdaa/definition.js";
 import { ecdsa, ecdsaSig } from "../ecdsa/definition.js";
+import { epid } from "../epid/definition.js";
 import { glp } from "../glp/definition.js";
 import { mlDsa, mlDsaSig } from "../ml-dsa/definition.js";
 import { primitive } from "../primitives/definition.js";
@@ -20,6 +22,8 @@ export const SCHEMES: readonly Scheme[] = [
   rsaDaa,
   daaOpt,
   ecdaa,
+  epid,
+  bbs,
   vLdaa,
   ...CODE_IDENTIFICATIONS,
   glp,

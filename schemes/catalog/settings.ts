@@ -1,8 +1,9 @@
 // The settings that schemes declare, as options of the library and flags of the command line.
-import { AttestlabError } from "../../common/errors.js";
+import { AttestlabError, refuseArgument } from "../../common/errors.js";
 import * as opt from "../../common/options.js";
 import type { Setting } from "../../common/setting.js";
 import type { Settings } from "../../wasm/bindings/binding.js";
+import type { Scheme } from "../shared/definition.js";
 import { SETTINGS, type SchemeSetting } from "../shared/settings.js";
 import { withSettings, type Target } from "./targets.js";
 
@@ -32,6 +33,19 @@ export const MOST_COMBINATIONS = 64;
 export function checkCombinations(count: number): void {
   if (count >= 1 && count <= MOST_COMBINATIONS) return;
   throw new AttestlabError("LIMIT", `A sweep takes from 1 to ${MOST_COMBINATIONS} combinations of values.`);
+}
+
+export const refuseRevocation = ({ binding }: Scheme): never =>
+  refuseArgument(`${binding.scheme} has no revocation: its specification defines none.`);
+
+/** Beside others a target just ignores a list. Alone, it must not seem to have been run against one. */
+export function checkRevocable(
+  targets: readonly Target[],
+  { revoked, revokedSignatures }: Record<string, unknown>,
+): void {
+  const [first] = targets;
+  const canNever = ({ scheme: { operator } }: Target): boolean => operator !== undefined && !operator.leak;
+  if ((revoked ?? revokedSignatures) !== undefined && first && targets.every(canNever)) refuseRevocation(first.scheme);
 }
 
 /** Takes only what is part of a key, and never a public fixture. */

@@ -1,7 +1,8 @@
 // attestlab/daa-opt
 import type { Outcome, Received } from "../../wasm/bindings/outcome.js";
 import { ChallengingIssuer, DaaVerifier } from "../shared/attestation-roles.js";
-import { bindSets, LARGE_CURVE, SMALL_CURVE } from "../shared/sets.js";
+import { CURVE_EVIDENCE } from "../shared/curves.js";
+import { bindSets } from "../shared/sets.js";
 import { SETTINGS } from "../shared/settings.js";
 import { CommandingHost, SoftwareTpm } from "../shared/tpm2/roles.js";
 
@@ -24,8 +25,8 @@ export type Curve = keyof typeof FILES;
 const binding = bindSets<Curve>(
   "daa-opt",
   [
-    { name: "bn-p256", files: FILES["bn-p256"], ...SMALL_CURVE },
-    { name: "bn-p638", files: FILES["bn-p638"], ...LARGE_CURVE },
+    { name: "bn-p256", files: FILES["bn-p256"], ...CURVE_EVIDENCE["bn-p256"] },
+    { name: "bn-p638", files: FILES["bn-p638"], ...CURVE_EVIDENCE["bn-p638"] },
   ],
   { settings: [SETTINGS.revoked] },
 );

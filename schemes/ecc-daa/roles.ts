@@ -3,7 +3,8 @@ import { viewBytesOrText, type BytesOrText } from "../../common/bytes.js";
 import type { Outcome, Received } from "../../wasm/bindings/outcome.js";
 import { viewBasename, viewJoinOptions, type Basename, type JoinOptions } from "../shared/attestation-inputs.js";
 import { ChallengedHost, ChallengingIssuer, BatchingVerifier, EndorsedTpm } from "../shared/attestation-roles.js";
-import { bindSets, LARGE_CURVE, SMALL_CURVE } from "../shared/sets.js";
+import { CURVE_EVIDENCE } from "../shared/curves.js";
+import { bindSets } from "../shared/sets.js";
 import { SETTINGS } from "../shared/settings.js";
 
 export * from "../shared/exports.js";
@@ -19,6 +20,10 @@ const FILES = {
     simd: new URL("../../wasm/prebuilt/ecc-daa-bn-p256.simd.wasm", import.meta.url),
     scalar: new URL("../../wasm/prebuilt/ecc-daa-bn-p256.scalar.wasm", import.meta.url),
   },
+  "bls12-381": {
+    simd: new URL("../../wasm/prebuilt/ecc-daa-bls12-381.simd.wasm", import.meta.url),
+    scalar: new URL("../../wasm/prebuilt/ecc-daa-bls12-381.scalar.wasm", import.meta.url),
+  },
   "bn-p638": {
     simd: new URL("../../wasm/prebuilt/ecc-daa-bn-p638.simd.wasm", import.meta.url),
     scalar: new URL("../../wasm/prebuilt/ecc-daa-bn-p638.scalar.wasm", import.meta.url),
@@ -30,15 +35,19 @@ export type Curve = keyof typeof FILES;
 const ORACLE_WARNING =
   "The paper's TPM multiplies any point by its key, so a corrupt host or issuer can recognise old signatures.";
 
-const binding = bindSets<Curve, "hardened">(
+const rated = bindSets<Curve, "hardened">(
   "ecc-daa",
   [
-    { name: "bn-cps", files: FILES["bn-cps"], ...SMALL_CURVE, claimedBits: 128 },
-    { name: "bn-p256", files: FILES["bn-p256"], ...SMALL_CURVE },
-    { name: "bn-p638", files: FILES["bn-p638"], ...LARGE_CURVE },
+    { name: "bn-cps", files: FILES["bn-cps"], ...CURVE_EVIDENCE["bn-cps"], claimedBits: 128 },
+    { name: "bn-p256", files: FILES["bn-p256"], ...CURVE_EVIDENCE["bn-p256"] },
+    { name: "bls12-381", files: FILES["bls12-381"], ...CURVE_EVIDENCE["bls12-381"] },
+    { name: "bn-p638", files: FILES["bn-p638"], ...CURVE_EVIDENCE["bn-p638"] },
   ],
   { options: [{ name: "hardened", mends: ORACLE_WARNING }], settings: [SETTINGS.revoked] },
 );
+
+/** BLS12-381 is the cheaper of the two strong curves, and keys to keep take the one with a margin. */
+const binding: typeof rated = { ...rated, strongest: { set: "bn-p638", options: ["hardened"] } };
 
 export class Issuer extends ChallengingIssuer {
   static readonly binding = binding;

@@ -1,34 +1,24 @@
 // The core's roles behind `load` and the service. A verifier is kept for each recent key, since preparing a key costs
 // more than a verification.
-import { cut, joinAll, toHex, viewBytes, viewBytesOrText, type Bytes, type BytesOrText } from "../../common/bytes.js";
-import { AttestlabError, hasCode, refuseArgument } from "../../common/errors.js";
-import { checkOptionNames } from "../../common/spelling.js";
-import { checkChoice, targetName } from "../../wasm/bindings/binding.js";
-import { Core } from "../../wasm/bindings/core.js";
-import { freshSeed } from "../../wasm/bindings/fresh-seed.js";
-import { chooseBuild, loadModule } from "../../wasm/bindings/loader.js";
+import { cut, joinAll, toHex, viewBytes, type Bytes } from "../../common/bytes.js";
+import { hasCode, refuseArgument } from "../../common/errors.js";
+import { targetName } from "../../wasm/bindings/binding.js";
+import type { Core } from "../../wasm/bindings/core.js";
 import { LocalRole } from "../../wasm/bindings/local-role.js";
 import type { Rejected } from "../../wasm/bindings/outcome.js";
 import { randomnessFor } from "../../wasm/bindings/seed.js";
 import { RecordList, RoleLists } from "../../wasm/bindings/record-list.js";
 import { SETTINGS } from "../shared/settings.js";
-import type { SignerLoadOptions } from "../shared/signer-library.js";
+import { startForOneCall, startLibrary, type SignerLoadOptions } from "../shared/library.js";
 import type { EntryList, Trust } from "./library-types.js";
 import { binding, LENGTHS, type Curve } from "./sets.js";
 
 const MOST_KEPT_VERIFIERS = 16;
-const MOST_MESSAGE_BYTES = 1024 * 1024;
 const KEYS_IN_ONE_CALL = 4096;
 const DIGEST_BYTES = 32;
 
 /** Nothing that a peer sends is nearly so long, and this much of it is refused for its length too. */
 export const viewEncoded = (bytes: Bytes, name: string): Uint8Array => viewBytes(bytes, name).subarray(0, 4096);
-
-export function viewMessage(message: BytesOrText, name: string): Uint8Array {
-  const bytes = viewBytesOrText(message, name);
-  if (bytes.length <= MOST_MESSAGE_BYTES) return bytes;
-  throw new AttestlabError("LIMIT", `${name} has ${bytes.length} bytes, and the limit is 1 MiB.`);
-}
 
 export function entriesOf(list: EntryList | undefined, length: number, name: string): Uint8Array[] {
   if (list === undefined) return [];
@@ -57,17 +47,13 @@ export class Engine {
   }
 
   static async start(named: Curve | undefined, options: SignerLoadOptions): Promise<Engine> {
-    checkOptionNames(options, ["simd", "module"]);
-    const set = checkChoice(binding, { set: named ?? binding.sets[0], options: [] }).set as Curve;
-    const module = options.module ?? (await loadModule(binding.files({ set, options: [] })[chooseBuild(options.simd)]));
-    return new Engine(set, await Core.start(module));
+    const { choice, core } = await startLibrary(binding, named, options);
+    return new Engine(choice.set as Curve, core);
   }
 
   /** The issuer lives for one call. */
   withIssuer<T>(secretKey: Bytes | undefined, work: (issuer: LocalRole) => T): T {
-    const seed = freshSeed("issuer");
-    const issuer = new LocalRole(this.#core, { role: "bare-issuer", params: "", seed });
-    seed.fill(0);
+    const issuer = startForOneCall(this.#core, "bare-issuer", "");
     try {
       if (secretKey !== undefined) issuer.load(viewEncoded(secretKey, "The secret key"));
       return work(issuer);

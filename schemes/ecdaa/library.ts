@@ -8,7 +8,8 @@ import { viewNonce } from "../shared/attestation-inputs.js";
 import { shownBy, verifyInBatches, type Shown } from "../shared/batch.js";
 import type { SignerLoadOptions } from "../shared/signer-library.js";
 import { expectationOf } from "../shared/tpm2/pcrs.js";
-import { Engine, entriesOf, viewEncoded, viewMessage } from "./engine.js";
+import { viewMessage } from "../shared/library.js";
+import { Engine, entriesOf, viewEncoded } from "./engine.js";
 import type { Ecdaa, NamedTrust, Reported, ReportParts } from "./library-types.js";
 import { LENGTHS, type Curve } from "./sets.js";
 

@@ -1,4 +1,5 @@
-import { bindSets, LARGE_CURVE, SMALL_CURVE } from "../shared/sets.js";
+import { CURVE_EVIDENCE } from "../shared/curves.js";
+import { bindSets } from "../shared/sets.js";
 import { SETTINGS } from "../shared/settings.js";
 
 const FILES = {
@@ -20,8 +21,8 @@ export const LENGTHS = { "bn-p256": { scalar: 32, point: 65 }, "bn-p638": { scal
 const rated = bindSets<Curve>(
   "ecdaa",
   [
-    { name: "bn-p256", files: FILES["bn-p256"], ...SMALL_CURVE },
-    { name: "bn-p638", files: FILES["bn-p638"], ...LARGE_CURVE },
+    { name: "bn-p256", files: FILES["bn-p256"], ...CURVE_EVIDENCE["bn-p256"] },
+    { name: "bn-p638", files: FILES["bn-p638"], ...CURVE_EVIDENCE["bn-p638"] },
   ],
   { settings: [SETTINGS.revoked] },
 );

@@ -15,6 +15,10 @@ export const GROUPS = {
     simd: new URL("../../wasm/prebuilt/groups-bn-p638.simd.wasm", import.meta.url),
     scalar: new URL("../../wasm/prebuilt/groups-bn-p638.scalar.wasm", import.meta.url),
   },
+  "bls12-381": {
+    simd: new URL("../../wasm/prebuilt/groups-bls12-381.simd.wasm", import.meta.url),
+    scalar: new URL("../../wasm/prebuilt/groups-bls12-381.scalar.wasm", import.meta.url),
+  },
 } satisfies Record<string, ModuleFiles>;
 
 export const HASHES: ModuleFiles = {

@@ -149,7 +149,7 @@ export interface Scheme<SetName extends string = string, Option extends string =
   /** The linear memory that one role may need, if that is not 16 MiB. */
   memoryLimitBytes?(choice: Choice<SetName, Option>): number;
   /** If a real TPM 2.0 can play the tpm role, as in node/tpm/player.ts, it makes this key. */
-  realTpmKey?(choice: Choice<SetName, Option>): TpmKey;
+  realTpmKey?(choice: Choice<SetName, Option>): TpmKey | undefined;
   /** Its flows take `quote`, and let a TPM join by its endorsement certificate. */
   provesBootState?: boolean;
   /** The image that plays it on the emulated AVR, if one has room for it. */
@@ -200,8 +200,8 @@ export interface Traits {
 export interface Operator<Actors = never> {
   /** The messages that the verifier's `link` takes for each signature, before what was signed. */
   attestation: readonly string[];
-  /** Breaks a platform open, and returns the inputs of the step that lists its key. */
-  leak: (actors: Actors) => Promise<Parcel[]>;
+  /** Breaks a platform open, and returns the inputs of the step that lists its key. A scheme with no revocation has none. */
+  leak?: (actors: Actors) => Promise<Parcel[]>;
   /** The step that lists a revocation, by role: for a "leaked-key", and for an order under its message's name. */
   listing: Record<string, Record<string, string>>;
   /** A platform's pseudonyms under one basename are equal, so that a revoked one can be looked up, or only near. */
@@ -210,4 +210,16 @@ export interface Operator<Actors = never> {
   quotePseudonyms?: string;
   /** An issuer that can revoke with no leaked key has this step, which takes this message of an attestation. */
   order?: { step: string; takes: string };
+  signedList?: SignedList;
+}
+
+/**
+ * An issuer that revokes by signature keeps one signed list, and each version replaces the one before. Its steps
+ * `revokeSigner` and `pardonSigner` give the next version, and the step `takeList` of other roles takes it.
+ */
+export interface SignedList {
+  /** A revocation list has it as an entry of this kind. */
+  kind: string;
+  takers(choice: Choice): string[];
+  countOf(list: Uint8Array): number;
 }

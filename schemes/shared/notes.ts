@@ -16,10 +16,10 @@ export const COMMON_CHECKS = {
 export const CURVE_CHECKS = {
   "scalar-range": "A scalar is below the group order q.",
   "not-identity": "A point is not the identity, which would satisfy every equation.",
-  "point-prefix": "A compressed point starts with 02 or 03.",
+  "point-prefix": "A compressed point starts with 02 or 03, or on BLS12-381 with its highest bit set.",
   "coordinate-range": "A coordinate is below the prime p.",
   "on-curve": "A point satisfies the curve's equation.",
-  subgroup: "A point of the twist lies in G2.",
+  subgroup: "A point lies in G1 or G2, and not merely on the curve or its twist.",
 };
 
 export const DAA_PARTS = {

@@ -59,16 +59,3 @@ export function bindSets<SetName extends string, Option extends string = never>(
     strength,
   };
 }
-
-function ofCurve(estimatedBits: number, estimate: string): Evidence {
-  const method =
-    `Discrete logarithms in Fp12 by the extended tower number field sieve. ${estimate} BN curves by ` +
-    "Barbulescu and Duquesne (2019; recalled, not checked against the paper). A quantum computer breaks it.";
-  return { estimatedBits, method };
-}
-
-export const SMALL_CURVE = {
-  ...ofCurve(100, "It is the estimate for 256-bit"),
-  weakness: "About 100 bits today, short of 128.",
-};
-export const LARGE_CURVE = ofCurve(128, "The figure is a lower bound, from the estimates for");

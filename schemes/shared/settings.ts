@@ -34,6 +34,13 @@ function readSoundness(value: number | string): number {
 export const SETTINGS = {
   /** The number of other platforms' keys on the verifier's revocation list. */
   revoked: revokedSetting(100_000),
+  /** The number of other platforms' signatures on the list against which each signature proves. */
+  revokedSignatures: countSetting(
+    "revokedSignatures",
+    "sign and verify against a list of this many revoked signatures",
+    0,
+    1000,
+  ),
   /** 1 makes a new issuer key where a run would use a public fixture. */
   freshKey: {
     ...countSetting("freshKey", "1 searches for new safe primes in place of the public fixture's", 0, 1),

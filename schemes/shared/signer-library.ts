@@ -2,22 +2,11 @@
 import { chunksOf, viewBytes, viewBytesOrText, type Bytes, type BytesOrText } from "../../common/bytes.js";
 import { hasCode, refuseArgument } from "../../common/errors.js";
 import { checkOptionNames } from "../../common/spelling.js";
-import { checkChoice, encodeParams, targetName, type Binding } from "../../wasm/bindings/binding.js";
-import { Core } from "../../wasm/bindings/core.js";
-import { freshSeed } from "../../wasm/bindings/fresh-seed.js";
-import { chooseBuild, loadModule } from "../../wasm/bindings/loader.js";
-import { LocalRole } from "../../wasm/bindings/local-role.js";
-import type { Rejected } from "../../wasm/bindings/outcome.js";
-import type { LoadOptions } from "../../wasm/bindings/role.js";
+import { encodeParams, type Binding } from "../../wasm/bindings/binding.js";
+import type { LocalRole } from "../../wasm/bindings/local-role.js";
+import { startForOneCall, startLibrary, type KeyPair, type SignerLoadOptions, type Verdict } from "./library.js";
 
-export interface KeyPair {
-  publicKey: Uint8Array;
-  secretKey: Uint8Array;
-}
-
-export type Verdict = { accepted: true } | Rejected;
-
-export type SignerLoadOptions = Pick<LoadOptions, "simd" | "module">;
+export type { KeyPair, SignerLoadOptions, Verdict };
 
 /** Each scheme takes some of these. */
 export interface SignerOptions {
@@ -69,19 +58,11 @@ export async function loadSigner<Option extends keyof SignerOptions = never>(
   loadOptions: SignerLoadOptions,
   optionNames: readonly Option[] = [],
 ): Promise<Signer<Option>> {
-  checkOptionNames(loadOptions, ["simd", "module"]);
-  const choice = checkChoice(binding, { set: set ?? binding.sets[0], options: [] });
-  const target = targetName(binding.scheme, choice);
-  const core = await Core.start(
-    loadOptions.module ?? (await loadModule(binding.files(choice)[chooseBuild(loadOptions.simd)])),
-  );
+  const { core, choice, target } = await startLibrary(binding, set, loadOptions);
 
-  /** A role lives for one call, so its seed is fresh for each. */
   function withRole<T>(role: string, { deterministic, externalMu }: SignerOptions, work: (own: LocalRole) => T): T {
     const flags = `standard=1 deterministic=${deterministic ? 1 : 0} externalMu=${externalMu ? 1 : 0}`;
-    const seed = freshSeed(role);
-    const own = new LocalRole(core, { role, params: `${encodeParams(binding, choice)} ${flags}`, seed });
-    seed.fill(0);
+    const own = startForOneCall(core, role, `${encodeParams(binding, choice)} ${flags}`);
     try {
       return work(own);
     } finally {

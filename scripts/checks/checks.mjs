@@ -16,6 +16,7 @@ import { faultsIn, judge } from "./verdict.mjs";
 const REFUSAL_TESTS = [
   "conformance/refusals",
   "plugins/primitives",
+  "schemes/bbs",
   "schemes/bliss",
   "schemes/code-parallel",
   "schemes/code-refusals",
@@ -26,6 +27,7 @@ const REFUSAL_TESTS = [
   "schemes/ecc-daa-vectors",
   "schemes/ecdaa",
   "schemes/ecdaa-vectors",
+  "schemes/epid",
   "schemes/glp",
   "schemes/lattice",
   "schemes/pairing-daa",
@@ -34,6 +36,7 @@ const REFUSAL_TESTS = [
   "schemes/signers",
   "schemes/v-ldaa",
   "schemes/v-ldaa-refusals",
+  "wasm/bls12-381",
   "wasm/groups",
   "wasm/integers",
 ].map((name) => `tests/${name}.test.ts`);

@@ -54,9 +54,10 @@ export async function compileSwitchable(toolchain, module) {
   const output = `${folder}/module.wasm`;
   await unlessBuilt(output, sourceHash(module, [PRELUDE, ...flags]), () => {
     console.error(`Compiling ${folder}`);
-    const { unit, includes } = stageModule(module, folder);
+    const { units, includes } = stageModule(module, folder);
+    const [unit = ""] = units;
     writeFileSync(fromRoot(unit), PRELUDE + readFileSync(fromRoot(unit), "utf8"));
-    const args = [...flags, ...includes, unit, "-o", output];
+    const args = [...flags, ...includes, ...units, "-o", output];
     return runProgram(toolchain.find("emcc") ?? "emcc", args, { env: toolchain.env });
   });
   return fromRoot(output);

@@ -86,9 +86,9 @@ export async function compileWasm(toolchain, module, variant, folder) {
   if (recordedHash(output) === hash) return;
   console.error(`Compiling ${output}`);
   const stage = `build/stage/${module.name}.${variant}`;
-  const { unit, includes } = stageModule(module, stage);
+  const { units, includes } = stageModule(module, stage);
   const linked = `${stage}/linked.wasm`; // a failed link leaves a file behind
-  const args = [...wasmFlags(module, variant), ...includes, unit, "-o", linked];
+  const args = [...wasmFlags(module, variant), ...includes, ...units, "-o", linked];
   await runProgram(toolchain.find("emcc") ?? "emcc", args, { env: toolchain.env });
   mkdirSync(fromRoot(folder), { recursive: true });
   writeFileSync(fromRoot(output), Buffer.concat([readFileSync(fromRoot(linked)), hashSection(hash)]));
@@ -113,8 +113,8 @@ export async function compileSanitized(toolchain, program, variant) {
   const flags = [...SANITIZED_FLAGS, `-DZK_SIMD=${Number(variant === "simd")}`];
   await unlessBuilt(`${folder}/program`, sourceHash(program, flags), async () => {
     console.error(`Compiling ${folder}`);
-    const { unit, includes } = stageModule(program, folder);
-    await runProgram(toolchain.find("clang") ?? "clang", [...flags, ...includes, unit, "-o", `${folder}/program`]);
+    const { units, includes } = stageModule(program, folder);
+    await runProgram(toolchain.find("clang") ?? "clang", [...flags, ...includes, ...units, "-o", `${folder}/program`]);
   });
   return fromRoot(folder, "program");
 }

@@ -1,11 +1,14 @@
 // Derives curve.h, every constant that wasm/src/pairing needs, from a curve's few defining numbers.
 import { readFileSync } from "node:fs";
 import { fromRoot } from "../lib/paths.mjs";
-import { abs, bitLength, mod, parseSigned, powerInFp2, powerModulo, signedDigits } from "./curve-math.mjs";
+import { FAMILIES } from "./curve-families.mjs";
+import { abs, addPoints, bitLength, mod, parseSigned, powerInFp2, powerModulo, signedDigits } from "./curve-math.mjs";
 
+/** @import { FamilyNumbers } from "./curve-families.mjs" */
 /** @import { Fp2 } from "./curve-math.mjs" */
 /** @typedef {[string, string]} HexPair */
-/** @typedef {{ name: string, u: string, b: number, beta: number, xi: [number, number], P1: HexPair, P2: [HexPair, HexPair] }} Curve */
+/** @typedef {{ Z: number, A: string, B: string, isogeny: Record<string, string[]> }} Sswu The map of RFC 9380. A polynomial starts with its constant. */
+/** @typedef {{ name: string, family: keyof typeof FAMILIES, sswu?: Sswu, u: string, b: number, beta: number, xi: [number, number], P1: HexPair, P2: [HexPair, HexPair] }} Curve */
 /** @typedef {{ name: string, p: string, q: string, b: string, P1: HexPair }} NistCurve It has a = −3, and no pairing. */
 /** @typedef {Record<string, string | number | bigint>} Defines */
 
@@ -23,18 +26,21 @@ function split(value, bits, count) {
 
 /** The primes of a curve, and how its numbers are written in C. */
 class Layout {
-  /** @param {Curve | NistCurve} curve */
-  constructor(curve) {
-    const u = (this.u = "u" in curve ? parseSigned(curve.u) : 0n);
-    this.p = "p" in curve ? BigInt(curve.p) : 36n * u ** 4n + 36n * u ** 3n + 24n * u ** 2n + 6n * u + 1n;
-    this.q = "q" in curve ? BigInt(curve.q) : this.p - 6n * u ** 2n;
+  /** @param {{ p: bigint, q: bigint }} primes */
+  constructor({ p, q }) {
+    this.p = p;
+    this.q = q;
     this.limbs = Math.ceil((bitLength(this.p) + SPARE_BITS) / LIMB_BITS);
     this.wordCount = Math.ceil(bitLength(this.p) / 32);
+    this.scalarWordCount = Math.ceil(bitLength(q) / 32);
     this.R = 1n << BigInt(LIMB_BITS * this.limbs);
   }
 
   /** @type {(value: bigint) => string} */
   words = (value) => split(value, 32, this.wordCount);
+
+  /** @type {(value: bigint) => string} */
+  scalar = (value) => split(value, 32, this.scalarWordCount);
 
   /** In Montgomery form. @type {(value: bigint) => string} */
   fp = (value) => split(mod(value * this.R, this.p), LIMB_BITS, this.limbs);
@@ -47,11 +53,12 @@ class Layout {
 }
 
 /** @type {(layout: Layout) => Defines} */
-function fieldDefines({ p, q, limbs, wordCount, R, words, fp }) {
+function fieldDefines({ p, q, limbs, wordCount, scalarWordCount, R, words, scalar, fp }) {
   const limbRange = 1n << BigInt(LIMB_BITS);
   const headLimbs = bitLength(p) - LIMB_BITS * (limbs - 1) >= 20 ? 1 : 2;
-  const head = p >> BigInt(LIMB_BITS * (limbs - headLimbs));
-  if (bitLength(head) > 30) throw new Error("fp_estimate_quotient needs a head of 20 to 30 bits");
+  const headBits = bitLength(p) - LIMB_BITS * (limbs - headLimbs);
+  const headShift = headBits > 30 ? headBits - 24 : 0; // fp_estimate_quotient needs a head of 20 to 30 bits
+  const head = p >> BigInt(LIMB_BITS * (limbs - headLimbs) + headShift);
   if (p % 8n === 1n) throw new Error("fp_sqrt does not cover p = 1 mod 8");
   const inverse = powerModulo(p, limbRange / 2n - 1n, limbRange);
   return {
@@ -60,10 +67,13 @@ function fieldDefines({ p, q, limbs, wordCount, R, words, fp }) {
     CURVE_WORDS: wordCount,
     CURVE_P: split(p, LIMB_BITS, limbs),
     CURVE_P_WORDS: words(p),
-    CURVE_Q_WORDS: words(q),
+    SCALAR_BYTES: Math.ceil(bitLength(q) / 8),
+    SCALAR_WORDS: scalarWordCount,
+    CURVE_Q_WORDS: scalar(q),
     CURVE_P_MOD_8: p % 8n,
     CURVE_MINUS_P_INVERSE: `UINT64_C(${limbRange - inverse})`,
     CURVE_HEAD_LIMBS: headLimbs,
+    CURVE_HEAD_SHIFT: headShift,
     CURVE_HEAD_RECIPROCAL: `INT64_C(${(1n << 48n) / head})`,
     CURVE_ONE: fp(1n),
     CURVE_R_SQUARED: fp(R),
@@ -79,6 +89,7 @@ function towerDefines({ p, fp, fpPair, fp2 }, curve) {
   const xiPower = (sixths) => fp2(powerInFp2(xi, (BigInt(sixths) * (p - 1n)) / 6n, { p, beta: BigInt(curve.beta) }));
   return {
     CURVE_NAME: JSON.stringify(curve.name),
+    CURVE_IS_BLS: Number(curve.family === "bls12"),
     CURVE_BETA: `(${curve.beta})`,
     CURVE_XI_RE: curve.xi[0],
     CURVE_XI_IM: curve.xi[1],
@@ -96,23 +107,24 @@ function towerDefines({ p, fp, fpPair, fp2 }, curve) {
 /**
  * (k, 0) = c0 row0 + c1 row1 for c_i = k numerator_i / q. A row changes sign where that makes its
  * numerator positive. Two roundings down leave each c_i less than 2 too small, which bounds the halves.
- * @type {(layout: Layout) => Defines}
+ * @type {(layout: Layout, numbers: FamilyNumbers) => Defines}
  */
-function glvDefines({ u, p, q, wordCount, words, fp }) {
-  const [a, b, c] = [6n * u * u + 4n * u + 1n, 2n * u + 1n, 6n * u * u + 2n * u];
+function glvDefines({ p, q, scalarWordCount, scalar, fp }, { basis: [a, b, c], cubeRoot, eigenvalue }) {
   const rows = [
     { row: [a, b], numerator: c },
     { row: [b, -c], numerator: b },
   ];
   const signed = rows.map(({ row, numerator }) => row.map((entry) => (numerator < 0n ? -entry : entry)));
-  const cubeRoot = 18n * u ** 3n + 18n * u ** 2n + 9n * u + 1n;
   return {
     CURVE_HALF_BITS: bitLength(2n * ((a > c ? a : c) + abs(b))),
-    CURVE_GLV_BASIS: braces(signed.map((row) => braces(row.map(words)))),
-    CURVE_GLV_FRACTIONS: braces(rows.map(({ numerator }) => words((abs(numerator) << BigInt(32 * wordCount)) / q))),
+    CURVE_GLV_BASIS: braces(signed.map((row) => braces(row.map(scalar)))),
+    CURVE_GLV_FRACTIONS: braces(
+      rows.map(({ numerator }) => scalar((abs(numerator) << BigInt(32 * scalarWordCount)) / q)),
+    ),
     CURVE_G1_CUBE_ROOT: fp(cubeRoot),
     CURVE_G2_CUBE_ROOT: fp(mod(cubeRoot * cubeRoot, p)),
-    CURVE_SIX_U_SQUARED: words(6n * u * u),
+    CURVE_EIGENVALUE: scalar(abs(eigenvalue)),
+    CURVE_EIGENVALUE_IS_NEGATIVE: Number(eigenvalue < 0n),
   };
 }
 
@@ -122,9 +134,9 @@ const weight = (digits) => digits.filter((digit) => digit !== 0).length;
 /** @type {(digits: number[]) => number} */
 const oddPowers = (digits) => (Math.max(...digits.map(Math.abs)) + 1) / 2;
 
-/** @type {(layout: Layout) => Defines} */
-function loopDefines({ u }) {
-  const loop = signedDigits(abs(6n * u + 2n), 2);
+/** @type {(u: bigint, numbers: FamilyNumbers) => Defines} */
+function loopDefines(u, numbers) {
+  const loop = signedDigits(abs(numbers.loop), 2);
   // 1 0 -1 is also 1 1, which saves a doubling.
   if (loop[1] === 0 && loop[2] === -1) loop.splice(0, 3, 1, 1);
   const afterLeadingOne = loop.slice(1);
@@ -136,26 +148,54 @@ function loopDefines({ u }) {
   return {
     CURVE_U_IS_NEGATIVE: Number(u < 0n),
     CURVE_LOOP_DIGITS: braces(afterLeadingOne),
-    CURVE_MILLER_LINES: afterLeadingOne.length + weight(afterLeadingOne) + 2,
+    CURVE_MILLER_LINES: afterLeadingOne.length + weight(afterLeadingOne) + numbers.closingLines,
     CURVE_U_DIGITS: braces(cheapest),
     CURVE_U_ODD_POWERS: oddPowers(cheapest),
+  };
+}
+
+/** @type {(layout: Layout, u: bigint, sswu: Sswu) => Defines} */
+function sswuDefines({ p, fp, scalar }, u, { Z, A, B, isogeny }) {
+  /** @type {(value: bigint | string | number) => string} */
+  const element = (value) => braces([fp(BigInt(value))]);
+  const { xNumerator = [], xDenominator = [], yNumerator = [], yDenominator = [] } = isogeny;
+  return {
+    CURVE_U_SQUARED: scalar(u * u),
+    CURVE_COFACTOR_MULTIPLE: scalar(1n - u),
+    SSWU_Z: Z,
+    SSWU_A: element(A),
+    SSWU_B: element(B),
+    SSWU_ROOT_OF_MINUS_Z: element(powerModulo(p - BigInt(Z), (p + 1n) / 4n, p)),
+    SSWU_X_NUMERATOR: braces(xNumerator.map(element)),
+    SSWU_X_DENOMINATOR: braces(xDenominator.map(element)),
+    SSWU_Y_NUMERATOR: braces(yNumerator.map(element)),
+    SSWU_Y_DENOMINATOR: braces(yDenominator.map(element)),
+  };
+}
+
+/** @type {(curve: Curve) => Defines} */
+function pairingDefines(curve) {
+  const u = parseSigned(curve.u);
+  const numbers = FAMILIES[curve.family](u);
+  const layout = new Layout(numbers);
+  return {
+    ...fieldDefines(layout),
+    ...towerDefines(layout, curve),
+    ...glvDefines(layout, numbers),
+    ...loopDefines(u, numbers),
+    ...(curve.sswu && sswuDefines(layout, u, curve.sswu)),
   };
 }
 
 /** As COMB_TEETH in pairing/g1.h. */
 const COMB_TEETH = 6;
 
-/** Its generator's comb is a constant, so that one signature need not build it. @type {(layout: Layout, curve: NistCurve) => Defines} */
-function nistDefines({ p, q, fp, fpPair }, curve) {
-  /** @type {(a: bigint[] | undefined, b: bigint[]) => bigint[]} */
-  function add(a, b) {
-    if (!a) return b;
-    const [[x1 = 0n, y1 = 0n], [x2 = 0n, y2 = 0n]] = [a, b];
-    const [rise, run] = x1 === x2 ? [3n * x1 * x1 - 3n, 2n * y1] : [y2 - y1, x2 - x1];
-    const slope = rise * powerModulo(mod(run, p), p - 2n, p);
-    const x = mod(slope * slope - x1 - x2, p);
-    return [x, mod(slope * (x1 - x) - y1, p)];
-  }
+/** Its generator's comb is a constant, so that one signature need not build it. @type {(curve: NistCurve) => Defines} */
+function nistDefines(curve) {
+  const layout = new Layout({ p: BigInt(curve.p), q: BigInt(curve.q) });
+  const { p, q, fp, fpPair } = layout;
+  /** @type {(first: bigint[] | undefined, second: bigint[]) => bigint[]} */
+  const add = (first, second) => addPoints(first, second, { p, a: -3n });
   const generator = curve.P1.map(BigInt);
   /** @type {(bigint[] | undefined)[]} */
   const entries = [undefined];
@@ -166,7 +206,9 @@ function nistDefines({ p, q, fp, fpPair }, curve) {
   /** @type {(point: bigint[] | undefined) => string} */
   const affine = (point) => braces([fpPair(point ?? [0n, 0n]), String(!point)]);
   return {
+    ...fieldDefines(layout),
     CURVE_NAME: JSON.stringify(curve.name),
+    CURVE_IS_BLS: 0,
     CURVE_A: "(-3)",
     CURVE_B_ELEMENT: fp(BigInt(curve.b)),
     CURVE_P1: affine(generator),
@@ -192,13 +234,7 @@ function writeHeader(id) {
   const curves = JSON.parse(readFileSync(fromRoot("wasm/src/pairing/curves.json"), "utf8"));
   const curve = curves[id];
   if (!curve) throw new Error(`wasm/src/pairing/curves.json has no curve "${id}"`);
-  const layout = new Layout(curve);
-  const defines = {
-    ...fieldDefines(layout),
-    ...("u" in curve
-      ? { ...towerDefines(layout, curve), ...glvDefines(layout), ...loopDefines(layout) }
-      : nistDefines(layout, curve)),
-  };
+  const defines = "u" in curve ? pairingDefines(curve) : nistDefines(curve);
   const lines = Object.entries(defines).map(([name, value]) => `#define ${name} ${value}`);
   return ["/* Generated by scripts/core/curve-header.mjs. */", "#pragma once", ...lines, ""].join("\n");
 }

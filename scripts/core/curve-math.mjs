@@ -62,3 +62,16 @@ export function signedDigits(value, width) {
 
 /** @type {(base: bigint, exponent: bigint, modulus: bigint) => bigint} */
 export const powerModulo = (base, exponent, modulus) => power(base, exponent, 1n, (a, b) => (a * b) % modulus);
+
+/**
+ * Adds two affine points of y² = x³ + ax + b that are not opposite. An undefined first point is the identity.
+ * @type {(first: bigint[] | undefined, second: bigint[], curve: { p: bigint, a: bigint }) => bigint[]}
+ */
+export function addPoints(first, second, { p, a }) {
+  if (!first) return second;
+  const [[x1 = 0n, y1 = 0n], [x2 = 0n, y2 = 0n]] = [first, second];
+  const [rise, run] = x1 === x2 ? [3n * x1 * x1 + a, 2n * y1] : [y2 - y1, x2 - x1];
+  const slope = rise * powerModulo(mod(run, p), p - 2n, p);
+  const x = mod(slope * slope - x1 - x2, p);
+  return [x, mod(slope * (x1 - x) - y1, p)];
+}

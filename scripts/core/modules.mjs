@@ -4,18 +4,21 @@
 // sources are its own .c files, and x.c for every x.h that they include, directly or not. A family of schemes lists
 // `variants` instead, each with the .c files that it starts from. A module.json may also ask for headers that
 // generated.mjs computes, for more memory, and in `alsoWith` for the same sources again under other macros.
+// Its `secondCurve` names a file that is compiled on another curve, as second-curve.mjs describes.
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { posix } from "node:path";
 import { filesBelow, fromRoot } from "../lib/paths.mjs";
 import { curveHeader } from "./curve-header.mjs";
 import { generatedHeader, isGenerated } from "./generated.mjs";
+import { bothCurveHeaders, secondCurvePrelude } from "./second-curve.mjs";
 
 /**
  * @typedef {object} Module
  * @property {string} name
  * @property {string[]} roots The files that its other sources follow from.
  * @property {string} [curve]
+ * @property {{ curve: string, root: string } | undefined} [secondCurve]
  * @property {Record<string, number>} [macros]
  * @property {string[]} [generated] The names of the headers that are computed for it.
  * @property {number | undefined} [maxMemoryMiB] How far its memory may grow, if not to 16 MiB.
@@ -39,17 +42,19 @@ function modulesOf(manifest) {
   const ownFiles = filesBelow(folder)
     .filter((path) => path.endsWith(".c"))
     .map((path) => posix.relative(folder, path));
-  /** @type {{ variants?: Record<string, string[]>, curves?: string[], generated?: string[], maxMemoryMiB?: number, alsoWith?: Record<string, Record<string, number>> }} */
+  /** @type {{ variants?: Record<string, string[]>, curves?: string[], secondCurve?: Module["secondCurve"], generated?: string[], maxMemoryMiB?: number, alsoWith?: Record<string, Record<string, number>> }} */
   const {
     variants = { [posix.basename(folder)]: ownFiles },
     curves,
+    secondCurve: second,
     generated = [],
     maxMemoryMiB,
     alsoWith = {},
   } = JSON.parse(readSource(manifest));
   return Object.entries(variants).flatMap(([name, files]) => {
     const roots = [`${SOURCE_ROOT}/base/abi.c`, ...files.map((file) => posix.join(folder, file))];
-    const module = { name: name + suffix, roots, generated, maxMemoryMiB };
+    const secondCurve = second && { ...second, root: posix.join(folder, second.root) };
+    const module = { name: name + suffix, roots, generated, maxMemoryMiB, secondCurve };
     const others = Object.entries(alsoWith).map(([ending, macros]) => ({
       ...module,
       name: `${module.name}-${ending}`,
@@ -81,17 +86,41 @@ export function generatedHeadersIn(program) {
 }
 
 /** The text of each generated header, by name. @type {(module: Module) => Map<string, string>} */
-export function headersOf({ curve, generated = [] }) {
+export function headersOf({ curve, secondCurve, generated = [] }) {
   const headers = new Map(generated.map((name) => [name, generatedHeader(name)]));
-  if (curve) headers.set("curve.h", curveHeader(curve));
+  if (curve) headers.set("curve.h", secondCurve ? bothCurveHeaders(curve, secondCurve.curve) : curveHeader(curve));
   return headers;
 }
 
 /** @type {(module: Module) => string[]} */
 const macrosOf = ({ macros = {} }) => Object.entries(macros).map(([name, value]) => `#define ${name} ${value}\n`);
 
-/** The one file that includes all of a module's code. @type {(module: Module, code: string[]) => string} */
-export const unitOf = (module, code) => [...macrosOf(module), ...code.map((path) => `#include "${path}"\n`)].join("");
+/** @type {(root: string) => string[]} */
+const sourcesFrom = (root) => sourcesOf({ name: root, roots: [root] });
+
+/** @type {(code: string[]) => string} */
+const including = (code) => code.map((path) => `#include "${path}"\n`).join("");
+
+/**
+ * The text of each file to compile, by name. One includes all of a module's code, and a second curve has another.
+ * @type {(module: Module) => Map<string, string>}
+ */
+export function unitsOf(module) {
+  // A lesson's module includes a real role's .c file itself, to compile it under other macros.
+  const rootsText = module.roots.map(readSource).join("\n");
+  /** @type {(path: string) => boolean} */
+  const isIncluded = (path) => rootsText.includes(`#include "${posix.relative(SOURCE_ROOT, path)}"`);
+  /** @type {(path: string) => boolean} */
+  const isOfCurves = (path) => path.startsWith(`${SOURCE_ROOT}/pairing/`);
+  const second = module.secondCurve ? sourcesFrom(module.secondCurve.root) : [];
+  const onSecond = second.filter((path) => path.endsWith(".c") && sourcesFrom(path).some(isOfCurves));
+  const code = sourcesOf(module).filter(
+    (path) => path.endsWith(".c") && !isIncluded(path) && (isOfCurves(path) || !onSecond.includes(path)),
+  );
+  const units = new Map([["unit.c", macrosOf(module).join("") + including(code)]]);
+  if (second.length === 0) return units;
+  return units.set("second.c", secondCurvePrelude(second.filter(isOfCurves).map(readSource)) + including(onSecond));
+}
 
 /** @type {(module: Module, flags: string[]) => string} */
 export function sourceHash(module, flags) {
@@ -103,17 +132,14 @@ export function sourceHash(module, flags) {
 /**
  * Writes the module's generated files, among them one .c file that includes all the others. Compiling
  * that lets the compiler inline across files, so `static` names must differ within a module.
- * @type {(module: Module, folder: string) => { unit: string, includes: string[] }}
+ * @type {(module: Module, folder: string) => { units: string[], includes: string[] }}
  */
 export function stageModule(module, folder) {
   mkdirSync(fromRoot(folder), { recursive: true });
-  for (const [name, text] of headersOf(module)) writeFileSync(fromRoot(folder, name), text);
-  // A lesson's module includes a real role's .c file itself, to compile it under other macros.
-  const rootsText = module.roots.map(readSource).join("\n");
-  /** @type {(path: string) => boolean} */
-  const isIncluded = (path) => rootsText.includes(`#include "${posix.relative(SOURCE_ROOT, path)}"`);
-  const code = sourcesOf(module).filter((path) => path.endsWith(".c") && !isIncluded(path));
-  const unit = `${folder}/unit.c`;
-  writeFileSync(fromRoot(unit), unitOf(module, code));
-  return { unit, includes: ["-I.", `-I${SOURCE_ROOT}`, `-I${folder}`] };
+  const units = unitsOf(module);
+  for (const [name, text] of [...headersOf(module), ...units]) writeFileSync(fromRoot(folder, name), text);
+  return {
+    units: Array.from(units.keys(), (name) => `${folder}/${name}`),
+    includes: ["-I.", `-I${SOURCE_ROOT}`, `-I${folder}`],
+  };
 }

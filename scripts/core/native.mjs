@@ -5,7 +5,7 @@ import { cpus } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { fromRoot, ROOT, TOOL_CACHE } from "../lib/paths.mjs";
-import { headersOf, listModules, SOURCE_ROOT, sourceHash, sourcesOf, unitOf } from "./modules.mjs";
+import { headersOf, listModules, SOURCE_ROOT, sourceHash, unitsOf } from "./modules.mjs";
 
 /** @import { Module } from "./modules.mjs" */
 /** @typedef {{ command: string, version: string }} Compiler */
@@ -41,10 +41,10 @@ async function compile({ command }, module, program, signal) {
   const stage = mkdtempSync(`${program}.`);
   try {
     for (const [name, text] of headersOf(module)) writeFileSync(join(stage, name), text);
-    const code = sourcesOf(module).filter((path) => path.endsWith(".c"));
-    writeFileSync(join(stage, "unit.c"), PRELUDE + unitOf(module, code));
+    const units = unitsOf(module);
+    for (const [name, text] of units) writeFileSync(join(stage, name), PRELUDE + text);
     const includes = [ROOT, fromRoot(SOURCE_ROOT), stage].map((folder) => `-I${folder}`);
-    await run(command, [...FLAGS, "-w", ...includes, "unit.c", "-o", "program", "-lm"], { cwd: stage, signal });
+    await run(command, [...FLAGS, "-w", ...includes, ...units.keys(), "-o", "program", "-lm"], { cwd: stage, signal });
     renameSync(join(stage, "program"), program);
   } finally {
     rmSync(stage, { recursive: true, force: true });

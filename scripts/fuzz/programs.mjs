@@ -28,15 +28,18 @@ const KINDS = {
 /** @type {(clang: string, module: Module, variant: Variant, kind: Kind) => Promise<string>} */
 export async function buildTarget(clang, module, variant, kind) {
   const folder = `build/fuzz/${module.name}/${kind}.${variant}`;
-  const [object, program] = [`${folder}/core.o`, `${folder}/program`];
-  const { unit, includes } = stageModule(module, folder);
+  const program = `${folder}/program`;
+  const { units, includes } = stageModule(module, folder);
+  const objects = units.map((unit) => `${unit}.o`);
 
   const coreFlags = [...COMMON_FLAGS, ...KINDS[kind].core, ...OWN_HEAP, `-DZK_SIMD=${Number(variant === "simd")}`];
   const coreHash = sourceHash(module, coreFlags);
-  await unlessBuilt(object, coreHash, () => {
-    console.error(`Compiling ${folder}`);
-    return runProgram(clang, [...coreFlags, ...includes, "-c", unit, "-o", object]);
-  });
+  for (const unit of units) {
+    await unlessBuilt(`${unit}.o`, coreHash, () => {
+      console.error(`Compiling ${folder}`);
+      return runProgram(clang, [...coreFlags, ...includes, "-c", unit, "-o", `${unit}.o`]);
+    });
+  }
 
   const harness = filesBelow("wasm/native/fuzz");
   const code = harness.filter((path) => path.endsWith(".c"));
@@ -47,7 +50,7 @@ export async function buildTarget(clang, module, variant, kind) {
     "-fno-sanitize-coverage=inline-8bit-counters,pc-table,trace-cmp,indirect-calls,stack-depth",
   ];
   await unlessBuilt(program, sourceHash({ ...module, roots: harness }, [coreHash, ...flags]), () =>
-    runProgram(clang, [...flags, ...libFuzzer, ...includes, ...code, object, "-lm", "-o", program]),
+    runProgram(clang, [...flags, ...libFuzzer, ...includes, ...code, ...objects, "-lm", "-o", program]),
   );
   return fromRoot(program);
 }

@@ -20,7 +20,7 @@ const RECORDED_TESTS = [
   "tests/lessons/by-hand",
   "tests/conformance/names",
 ];
-const NEEDLESS_TESTS = ["guides", "plain-twins", "signer-vectors", "soundness", "targets"];
+const NEEDLESS_TESTS = ["bbs-vectors", "guides", "plain-twins", "signer-vectors", "soundness", "targets"];
 
 // These times are in WebAssembly. The target plays the recording at every start, some twenty times slower.
 const MOST_MS_OF_ESSENTIAL_CALL = 1500;

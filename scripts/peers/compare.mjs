@@ -27,13 +27,13 @@ async function measure({ target, settings, phases, ours, peer, kind }) {
   /** @type {(ms: number) => Promise<number | undefined>} */
   const timeOurs = async (ms) => (ourWork ? meanMsOf(ourWork, ms) : meanOfTurn(await sampler.takeTurn(ms), phases));
   await timeOurs(WARM_UP_MS);
-  meanMsOf(peerWork, WARM_UP_MS);
+  await meanMsOf(peerWork, WARM_UP_MS);
 
   const turns = [];
   for (let tries = 0; turns.length < TURNS; tries++) {
     if (tries > 20 * TURNS) throw new Error(`${target} timed too little in ${phases.join(", ")}.`);
     const oursMs = await timeOurs(TURN_MS);
-    if (oursMs) turns.push({ oursMs, peerMs: meanMsOf(peerWork, TURN_MS) });
+    if (oursMs) turns.push({ oursMs, peerMs: await meanMsOf(peerWork, TURN_MS) });
   }
   const { footprints } = await sampler.profile();
   return {

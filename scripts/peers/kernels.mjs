@@ -32,7 +32,7 @@ const operation =
     const env = Object.fromEntries(WebAssembly.Module.imports(compiled).map((wanted) => [wanted.name, () => {}]));
     const { exports } = new WebAssembly.Instance(compiled, { env });
     const repeat = /** @type {(variant: number, times: number) => void} */ (exports[`zk_repeat_${name}`]);
-    return (ms) => meanMsOf(() => repeat(variant, BATCH), ms) / BATCH / each;
+    return async (ms) => (await meanMsOf(() => repeat(variant, BATCH), ms)) / BATCH / each;
   };
 
 /** @type {(target: string) => () => Promise<Timer>} */

@@ -12,7 +12,7 @@ import { pair, sign, verify } from "./mcl-daa.mjs";
  * @typedef {object} Peer
  * @property {string} name
  * @property {string} about
- * @property {() => Promise<() => void>} prepare Gives a function that does the peer's work once.
+ * @property {() => Promise<() => unknown>} prepare Gives a function that does the peer's work once.
  */
 
 export const LONG_MESSAGE = 25 * 1024 * 1024;
@@ -20,7 +20,7 @@ const BITS = 2048n;
 const BASENAME = "verifier.example";
 
 /** A peer that did less than the whole job would make the ratio wrong. @type {(holds: boolean, what: string) => void} */
-function expect(holds, what) {
+export function expect(holds, what) {
   if (!holds) throw new Error(`The peer is set up wrongly: ${what}`);
 }
 

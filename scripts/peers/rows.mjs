@@ -2,6 +2,7 @@
 import { load as loadCross } from "../../dist/schemes/cross/roles.js";
 import { load as loadEcdsa } from "../../dist/schemes/ecdsa/signing.js";
 import { load as loadMlDsa } from "../../dist/schemes/ml-dsa/signing.js";
+import { blsPairing, digitalBazaar, mattr, ourBbs } from "./bls.mjs";
 import { asBatch, oneByOne, ownVerifying } from "./own-daa.mjs";
 import {
   exponentiation,
@@ -87,10 +88,15 @@ export const ROWS = [
   speedup("ecc-daa/bn-p256", ["sign"], signing, 1.5, 2),
   speedup("ecc-daa/bn-p256", ["verify"], verifying, 2.5, 3.5),
   { ...cost("ecdaa/bn-p256", ["verify"], ownVerifying("ecc-daa"), 1.2, 1), ours: ownVerifying("ecdaa").prepare },
+  { ...cost("epid/bn-p256", ["verify"], ownVerifying("ecc-daa"), 2, 1.5), ours: ownVerifying("epid").prepare },
   ...["ecc-daa", "ecdaa"].map((scheme) => ({
     ...speedup(`${scheme}/bn-p256`, ["verify, 64 as a batch"], oneByOne(scheme), 1.8, 2.5),
     ours: asBatch(scheme),
   })),
+
+  speedup("primitive/pairing-bls12-381", ["run"], blsPairing, 1.4, 2),
+  { ...speedup("bbs/bls12-381-sha-256", ["prove", "verifyProof"], mattr, 2.5, 5), ours: ourBbs },
+  { ...speedup("bbs/bls12-381-sha-256", ["prove", "verifyProof"], digitalBazaar, 15, 35), ours: ourBbs },
 
   // V-LDAA's `verify` is that of a certificate not seen before.
   cost("v-ldaa/128", ["join"], U, 5, 2.5),

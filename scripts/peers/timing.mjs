@@ -12,10 +12,13 @@ export async function startSampler(target, settings = {}) {
   return Sampler.start(withSettings(resolveTarget(target), settings), how);
 }
 
-/** Gives the mean time of `work`, repeated for `ms`. @type {(work: () => void, ms: number) => number} */
-export function meanMsOf(work, ms) {
+/** Gives the mean time of `work`, repeated for `ms`. @type {(work: () => unknown, ms: number) => Promise<number>} */
+export async function meanMsOf(work, ms) {
   const start = performance.now();
   let runs = 0;
-  for (; performance.now() - start < ms; runs++) work();
+  for (; performance.now() - start < ms; runs++) {
+    const result = work();
+    if (result instanceof Promise) await result;
+  }
   return (performance.now() - start) / runs;
 }

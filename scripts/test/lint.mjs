@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { readdirSync } from "node:fs";
-import { isAbsolute } from "node:path";
+import { dirname, isAbsolute } from "node:path";
 import { promisify } from "node:util";
 import { LANGUAGE_FLAGS } from "../core/compile.mjs";
 import { generatedHeadersIn, listModules, stageModule } from "../core/modules.mjs";
@@ -78,15 +78,21 @@ async function translationUnit(clang, file, flags) {
 export async function checkClangTidy({ clang, clangTidy }, options) {
   const files = cFiles().filter((path) => path.endsWith(".c") && !/^(wasm\/chips|scripts|tests\/secrets)\//.test(path));
   const modules = listModules().filter(({ curve }) => curve);
-  /** A file is checked on its own module's first curve, or else on the first of all. @type {(file: string) => string} */
-  const curveOf = (file) => (modules.find(({ roots }) => roots.includes(file)) ?? modules[0])?.curve ?? "";
+  const [first = "", bls = ""] = [modules[0]?.curve, modules.find(({ curve }) => curve?.startsWith("bls"))?.curve];
+  /** A file is checked on its folder's first curve, and shared code on one of each family. @type {(file: string) => string[]} */
+  function curvesOf(file) {
+    const second = modules.find(({ secondCurve }) => secondCurve && dirname(secondCurve.root) === dirname(file));
+    const own = modules.find(({ roots }) => roots.some((root) => dirname(root) === dirname(file)))?.curve;
+    if (file.startsWith("wasm/src/pairing/")) return [first, bls];
+    return [second?.secondCurve?.curve ?? own ?? first];
+  }
   const everything = { name: "lint", roots: files };
   const generated = generatedHeadersIn(everything);
   const flagsByCurve = new Map(
-    [...new Set(files.map(curveOf))].map((curve) => {
+    [...new Set(files.flatMap(curvesOf))].map((curve) => {
       const { includes } = stageModule(
         { ...everything, curve, generated },
-        `build/stage/lint${curve === modules[0]?.curve ? "" : `-${curve}`}`,
+        `build/stage/lint${curve === first ? "" : `-${curve}`}`,
       );
       return [curve, [...LANGUAGE_FLAGS, ...includes, "-DZK_TEST_BUILD", "-fno-caret-diagnostics"]];
     }),
@@ -95,8 +101,9 @@ export async function checkClangTidy({ clang, clangTidy }, options) {
 
   const seen = new Set();
   const failed = new Set();
-  await inParallel(files, async (file) => {
-    const common = flagsByCurve.get(curveOf(file)) ?? [];
+  const jobs = files.flatMap((file) => curvesOf(file).map((curve) => ({ file, curve })));
+  await inParallel(jobs, async ({ file, curve }) => {
+    const common = flagsByCurve.get(curve) ?? [];
     for (const flags of [0, 1].map((simd) => [...common, `-DZK_SIMD=${simd}`])) {
       try {
         const digest = digestOf([...settings, ...common, ...(await translationUnit(clang, file, flags))]);

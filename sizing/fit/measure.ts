@@ -5,7 +5,7 @@ import type { KeptRun } from "../../bench/sampling/sampler.js";
 import { AttestlabError, hasCode } from "../../common/errors.js";
 import * as opt from "../../common/options.js";
 import { referTo } from "../../schemes/catalog/reference.js";
-import { addSettings, SETTING_OPTIONS } from "../../schemes/catalog/settings.js";
+import { addSettings, checkRevocable, SETTING_OPTIONS } from "../../schemes/catalog/settings.js";
 import {
   describeTarget,
   requireProtocol,
@@ -117,6 +117,7 @@ export async function measureFit(
 ): Promise<FitMeasurement[]> {
   opt.check(MEASURE_OPTIONS, options);
   const targets = chooseTargets(patterns, options).targets.map((target) => addSettings(target, options));
+  checkRevocable(targets, options);
   const { inAll, least, most } = DEFAULT_SECONDS;
   const { seconds = Math.min(most, Math.max(least, inAll / targets.length)), signal, onProgress } = options;
   const shownOf = ({ phases }: Target): Phase[] => phases.filter(({ hidden }) => !hidden);

@@ -31,7 +31,7 @@ static void test_field_element(big value) {
     check_reduced_to(&square, value * value);
     CHECK(fp_sqrt(&out, &square));
     CHECK(residue(of_fp(&out) * of_fp(&out) - value * value, p) == 0);
-    fp_combine(&out, &square, CURVE_BETA, &square, 0); /* beta is no square */
+    fp_combine(&out, &square, CURVE_P_MOD_8 == 5 ? 2 : -1, &square, 0); /* that factor is no square */
     CHECK(fp_sqrt(&out, &out) == (value % p == 0));
 
     fp_inv(&out, &a);
@@ -68,12 +68,12 @@ static void test_multiple(big value, const g1_comb *comb) {
     scalar k = to_scalar(value);
     scalar sum;
     scalar_add_product(&sum, &k, &k, &k);
-    CHECK(of_words(sum.word, CURVE_WORDS) == (value + value * value) % q);
+    CHECK(of_words(sum.word, SCALAR_WORDS) == (value + value * value) % q);
 
     g1_jacobian plain = {.is_identity = true};
-    for (size_t bit = (size_t)32 * CURVE_WORDS; bit-- > 0;) {
+    for (size_t bit = (size_t)32 * SCALAR_WORDS; bit-- > 0;) {
         g1_double(&plain, &plain);
-        if (nat_bits(k.word, CURVE_WORDS, bit, 1)) g1_add(&plain, &g1_generator);
+        if (nat_bits(k.word, SCALAR_WORDS, bit, 1)) g1_add(&plain, &g1_generator);
     }
     g1_point fast;
     g1_jacobian combed;
@@ -97,7 +97,7 @@ static void test_secret_multiple(big value, const g1_comb *comb) {
     scalar inverse;
     scalar_negate(&minus_k, &k);
     scalar_invert(&inverse, &k);
-    CHECK(of_words(inverse.word, CURVE_WORDS) * value % q == (value != 0));
+    CHECK(of_words(inverse.word, SCALAR_WORDS) * value % q == (value != 0));
 
     g1_point expected;
     g1_jacobian found;

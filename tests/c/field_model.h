@@ -60,7 +60,7 @@ static void check_reduced_to(const fp *result, big times_r) {
 
 static void start_field_model(void) {
     p = of_fp(&FP_P);
-    q = of_words((const uint32_t[])CURVE_Q_WORDS, CURVE_WORDS);
+    q = of_words((const uint32_t[])CURVE_Q_WORDS, SCALAR_WORDS);
     montgomery_r = ((big)1 << FP_LIMB_BITS * FP_LIMBS) % p;
     start_test_stream(&coins, 0);
 }

@@ -40,7 +40,8 @@ describe.each(SCHEMES)("$binding.scheme", (scheme) => {
   const captured = (pattern, paths = sources) =>
     [...paths.map(read).join("\n").matchAll(pattern)].map((match) => match[1]);
   // A join by certificate has no part in the C, and tests/node/attestation.test.ts holds its names.
-  const ownNames = (kind) => Object.keys(scheme.notes[kind]).filter((name) => !(name in ENDORSEMENT_NOTES[kind]));
+  const ownNames = (kind) =>
+    Object.keys(scheme.notes[kind]).filter((name) => scheme.notes[kind][name] !== ENDORSEMENT_NOTES[kind][name]);
 
   test("checks", () => {
     expect(sorted(ownNames("checks"))).toEqual(sorted(captured(/^ *ZK_CHECK\([^;]*?,\s+"([^"]+)"\);/gm)));

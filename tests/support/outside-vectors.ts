@@ -4,7 +4,8 @@ import { resolve } from "node:path";
 
 export const hasOutsideVectors = Boolean(process.env.ATTESTLAB_VECTORS);
 
-export const readOutside = (path) => readFileSync(resolve(process.env.ATTESTLAB_VECTORS, path), "utf8");
+export const readOutsideBytes = (path) => readFileSync(resolve(process.env.ATTESTLAB_VECTORS, path));
+export const readOutside = (path) => readOutsideBytes(path).toString();
 
 /** Gives each case of one of NIST's files, joined with what its group says. */
 export function acvpCases(path) {

@@ -7,7 +7,7 @@ import { fieldOf, flipBit, fromHex, hex, join, text } from "../support/bytes.ts"
 import { cyclotomicElement } from "../support/fp12-model.ts";
 
 const cases = listModules()
-  .filter(({ name }) => name.startsWith("groups-"))
+  .filter(({ name }) => name.startsWith("groups-bn-"))
   .flatMap(({ name, curve }) => BUILDS.map((build) => ({ name, curve, build })));
 
 describe.each(cases)("$curve, $build.label", ({ name, curve, build }) => {

@@ -16,6 +16,11 @@ function describe({ action, rejection, pseudonym, linked }: Happening): [title: 
         `Platform ${PLATFORMS[action.platform]} is broken open`,
         "Its key is published, and the verifier lists it.",
       ];
+    case "ban":
+      return [
+        `The signer of ${action.signature + 1} is revoked`,
+        "The issuer lists that signature, and learns no name. Every later signature must prove that it is by someone else.",
+      ];
     case "link": {
       const title = `Are ${action.first + 1} and ${action.second + 1} from one signer?`;
       if (rejection) return [title, "The verifier cannot tell: both must be valid under one basename."];

@@ -60,10 +60,11 @@ interface PlatformProps {
   platform: number;
   actions: Action[];
   basename: Basename;
+  canLeak: boolean;
   onAct: (action: Action) => void;
 }
 
-function Platform({ platform, actions, basename, onAct }: PlatformProps): JSX.Element {
+function Platform({ platform, actions, basename, canLeak, onAct }: PlatformProps): JSX.Element {
   const [hasJoined, isRevoked] = [hasDone(actions, "join", platform), hasDone(actions, "revoke", platform)];
   const name = `Platform ${PLATFORMS[platform]}`;
   const membership = hasJoined ? "a member" : "not a member";
@@ -78,16 +79,20 @@ function Platform({ platform, actions, basename, onAct }: PlatformProps): JSX.El
       >
         {hasJoined ? "Sign" : "Join"}
       </Button>
-      <Button disabled={!hasJoined || isRevoked} onClick={() => onAct({ kind: "revoke", platform })}>
-        Revoke
-      </Button>
+      {canLeak && (
+        <Button disabled={!hasJoined || isRevoked} onClick={() => onAct({ kind: "revoke", platform })}>
+          Revoke
+        </Button>
+      )}
     </div>
   );
 }
 
 export function Playground(props: AttackProps): JSX.Element {
   const { target, state } = props;
-  const actions = readActions(state.get("do"));
+  const { operator, title } = target.scheme;
+  const canLeak = operator?.leak !== undefined;
+  const actions = readActions(state.get("do"), operator);
   const [task, history] = useFleet(props, actions);
   const [basename, setBasename] = useState<Basename>("shop");
   const [picked, setPicked] = useState<number[]>([]);
@@ -97,6 +102,11 @@ export function Playground(props: AttackProps): JSX.Element {
 
   function link(): void {
     act({ kind: "link", first: Math.min(...picked), second: Math.max(...picked) });
+    setPicked([]);
+  }
+
+  function ban(): void {
+    act({ kind: "ban", signature: Math.min(...picked) });
     setPicked([]);
   }
 
@@ -110,14 +120,22 @@ export function Playground(props: AttackProps): JSX.Element {
       <div className="panel stack pinned">
         <p>
           Three platforms, one issuer and one verifier. Sign twice under one basename, and then under another. What can
-          the verifier tie together? What changes once a key has leaked?
+          the verifier tie together?{" "}
+          {canLeak ? "What changes once a key has leaked?" : `${title} has no revocation, so a leaked key stays valid.`}
         </p>
         <div className="field">
           <span>Basename for the next signature</span>
           <Segments label="Basename" value={basename} choices={BASENAME_CHOICES} onChange={setBasename} />
         </div>
         {PLATFORMS.map((name, platform) => (
-          <Platform key={name} platform={platform} actions={actions} basename={basename} onAct={act} />
+          <Platform
+            key={name}
+            platform={platform}
+            actions={actions}
+            basename={basename}
+            canLeak={canLeak}
+            onAct={act}
+          />
         ))}
         {actions.length >= MOST_ACTIONS && (
           <Notice>The log is full at {MOST_ACTIONS} entries. Start again to go on.</Notice>
@@ -129,6 +147,11 @@ export function Playground(props: AttackProps): JSX.Element {
           <Button className="push" disabled={picked.length < 2} onClick={link}>
             {picked.length < 2 ? "Pick two signatures to link" : "Link the two"}
           </Button>
+          {operator?.signedList && (
+            <Button disabled={picked.length !== 1} onClick={ban}>
+              {picked.length === 1 ? "Revoke its signer" : "Pick one to revoke its signer"}
+            </Button>
+          )}
           <Button disabled={actions.length === 0} onClick={reset}>
             Start again
           </Button>

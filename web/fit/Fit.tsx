@@ -18,7 +18,11 @@ export default function Fit(): JSX.Element {
   const state = useViewState();
   const scenario = chosenKey(SCENARIOS, state.get("scenario"));
   const usual = SCHEMES.filter(({ family }) => family === DEFAULTS[scenario].family).map(defaultTargetOf);
-  const settings = { soundness: state.get("soundness"), revoked: state.get("revoked") };
+  const settings = {
+    soundness: state.get("soundness"),
+    revoked: state.get("revoked"),
+    revokedSignatures: state.get("revokedSignatures"),
+  };
   const names = splitNames(state.get("targets") ?? joinNames(usual));
   const { targets, problems } = readTargets(names, MOST_TARGETS, settings);
   const setting = (name: keyof typeof settings, label: string, placeholder: string): JSX.Element | false =>
@@ -40,6 +44,7 @@ export default function Fit(): JSX.Element {
         />
         {setting("soundness", "A cheat's odds", "each set's own")}
         {setting("revoked", "Revoked keys", "none")}
+        {setting("revokedSignatures", "Revoked signatures", "none")}
       </div>
       <TargetPicker chosen={targets} most={MOST_TARGETS} onChoose={(list) => state.set({ targets: list })} />
       <Notices texts={problems} />

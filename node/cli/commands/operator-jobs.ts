@@ -13,7 +13,7 @@ import type { Rejected } from "../../../wasm/bindings/outcome.js";
 import { checkReadable, checkWritable, isSameFile, OWNER_ONLY, writeAtomically } from "../../files.js";
 import { readUserFile } from "../../user-files.js";
 import { openParty } from "../open-party.js";
-import { checkOutputBesideState, readKeyOrList, writeDocument } from "../party-files.js";
+import { checkOutputBesideState, readRemovable, writeDocument } from "../party-files.js";
 import type { PartyFlags } from "../party-flags.js";
 import { printResult, type OutputFlags } from "../sheet-output.js";
 import { colours, EXIT, printable, printOutcome } from "../terminal.js";
@@ -167,7 +167,7 @@ export async function revoke(path: string, flags: JobFlags, signal: AbortSignal)
 
 export async function remove(given: string[], flags: JobFlags & { force?: true }, signal: AbortSignal): Promise<void> {
   const items: Removable[] = [];
-  for (const text of given) items.push(isKeyId(text) && !existsSync(text) ? text : await readKeyOrList(text, signal));
+  for (const text of given) items.push(isKeyId(text) && !existsSync(text) ? text : await readRemovable(text, signal));
   await withParty(flags, "write", signal, async (party) => {
     const removed = await party.remove(items, { force: flags.force === true });
     const counts = [plural(removed.pins, "pin"), plural(removed.members, "member")];

@@ -103,13 +103,16 @@ export class Memcheck {
   /** Gives memcheck's report on the native build, which names the line of each leak. */
   async reportOnNative(module, lives) {
     const folder = `${FOLDER}/${module.name}`;
-    const { unit, includes } = stageModule(
+    const { units, includes } = stageModule(
       { ...module, roots: [...module.roots, "wasm/native/replay.c", "wasm/native/fuzz/show.c"] },
       folder,
     );
     const flags = [...LANGUAGE_FLAGS, "-O3", "-gdwarf-4", "-DZK_MEMCHECK", ...includes, ...SYSTEM_HEADERS];
-    const compiled = await start(this.#toolchain.find("clang"), [...flags, unit, "-o", `${folder}/program`], PATIENCE)
-      .ended;
+    const compiled = await start(
+      this.#toolchain.find("clang"),
+      [...flags, ...units, "-o", `${folder}/program`],
+      PATIENCE,
+    ).ended;
     expect(compiled.stderr).toBe("");
     const calls = lives.flatMap(({ role, params, seed, state, calls: steps }) => [
       encodeCall("c", 0, [text(role), text(params), seed, new Uint8Array()]),

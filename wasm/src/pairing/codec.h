@@ -1,16 +1,13 @@
 /* Scalars and points in messages. Arithmetic only ever sees what these readers accepted.
  *
- *   scalar  CURVE_BYTES bytes, big-endian, below q
- *   G1      02 (y even) or 03, then x
- *   G2      x and y, each with its real part first
- *
- * The identity encodes as zeros, so that it can be hashed. No reader accepts it. */
+ * A scalar has SCALAR_BYTES bytes, big-endian, and is below q. Each family of curves has its own form of points, in
+ * codec_bn.inc and codec_bls.inc. The identity has an encoding, so that it can be hashed. No reader accepts it. */
 #pragma once
 
 #include "base/call.h"
 #include "pairing/groups.h"
 
-enum { G1_BYTES = 1 + CURVE_BYTES, G2_BYTES = 4 * CURVE_BYTES };
+enum { G1_BYTES = CURVE_BYTES + !CURVE_IS_BLS, G2_BYTES = (CURVE_IS_BLS ? 2 : 4) * CURVE_BYTES };
 
 void g1_to_bytes(uint8_t out[G1_BYTES], const g1_point *point);
 void g2_to_bytes(uint8_t out[G2_BYTES], const g2_point *point);

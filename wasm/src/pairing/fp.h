@@ -39,10 +39,10 @@ void fp_mul_wide(fp_wide *out, const fp *a, const fp *b);
 void fp_reduce(fp *out, const fp_wide *a);
 
 /* x / p to within 0.51, from the two highest limbs of x before their carries. The generator picks
- * CURVE_HEAD_LIMBS so that p's head has at least 20 bits, and for |x| < 2^12 p the product fits. */
+ * CURVE_HEAD_LIMBS and a shift so that p's head has 20 to 30 bits, and for |x| < 2^12 p the product fits. */
 ZK_INLINE int64_t fp_estimate_quotient(int64_t top, int64_t next) {
     int64_t head = CURVE_HEAD_LIMBS == 1 ? top : top * (FP_LIMB_MASK + 1) + next;
-    return (head * CURVE_HEAD_RECIPROCAL + (INT64_C(1) << 47)) >> 48;
+    return ((head >> CURVE_HEAD_SHIFT) * CURVE_HEAD_RECIPROCAL + (INT64_C(1) << 47)) >> 48;
 }
 
 ZK_INLINE int64_t fp_combined_limb(const fp *a, int ka, const fp *b, int kb, unsigned i) {

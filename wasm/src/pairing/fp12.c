@@ -8,10 +8,11 @@ void fp12_set_one(fp12 *out) {
 }
 
 bool fp12_is_one(const fp12 *a) {
-    for (size_t j = 0; j < 6; j++) {
-        if (!fp2_equal(COEFFICIENT(a, j), j == 0 ? &FP2_ONE : &FP2_ZERO)) return false;
-    }
-    return true;
+    fp2 difference;
+    fp2_sub(&difference, COEFFICIENT(a, 0), &FP2_ONE);
+    uint32_t is_one = zk_mask(fp2_is_zero(&difference));
+    for (size_t j = 1; j < 6; j++) is_one &= zk_mask(fp2_is_zero(COEFFICIENT(a, j)));
+    return is_one & 1;
 }
 
 bool fp12_equal(const fp12 *a, const fp12 *b) {

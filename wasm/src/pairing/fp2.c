@@ -167,6 +167,42 @@ void fp2_inv(fp2 *out, const fp2 *a) {
     fp2_mul_fp(out, out, &norm);
 }
 
+/* beta is no square, so an element of Fp is a square there, or beta times one. */
+static bool sqrt_of_real(fp2 *out, const fp *a) {
+    *out = FP2_ZERO;
+    if (fp_sqrt(&out->re, a)) return true;
+    fp_combine(&out->im, &FP_ONE, CURVE_BETA, &FP_ONE, 0);
+    fp_inv(&out->im, &out->im);
+    fp_mul(&out->im, &out->im, a);
+    out->re = FP_ZERO;
+    return fp_sqrt(&out->im, &out->im);
+}
+
+/* With s the root of the norm, exactly one of (re + s) / 2 and (re - s) / 2 is the square of the root's real part. */
+bool fp2_sqrt_vartime(fp2 *out, const fp2 *a) {
+    if (fp_is_zero(&a->im)) return sqrt_of_real(out, &a->re);
+    fp s;
+    fp t;
+    fp_sqr(&s, &a->re);
+    fp_sqr(&t, &a->im);
+    fp_combine(&s, &s, 1, &t, -CURVE_BETA);
+    if (!fp_sqrt(&s, &s)) return false;
+
+    fp square;
+    fp_add(&t, &FP_ONE, &FP_ONE);
+    fp_inv(&t, &t);
+    fp_add(&square, &a->re, &s);
+    fp_mul(&square, &square, &t);
+    if (!fp_sqrt(&out->re, &square)) {
+        fp_sub(&square, &square, &s);
+        if (!fp_sqrt(&out->re, &square)) return false;
+    }
+    fp_add(&t, &out->re, &out->re);
+    fp_inv(&t, &t);
+    fp_mul(&out->im, &a->im, &t);
+    return true;
+}
+
 bool fp2_is_zero(const fp2 *a) {
     return (unsigned)fp_is_zero(&a->re) & (unsigned)fp_is_zero(&a->im);
 }

@@ -51,6 +51,10 @@ void fp2_wide_add_xi(fp2_wide *out, const fp2_wide *a, const fp2_wide *b);
 void fp2_wide_add_element(fp2_wide *sum, const fp2 *a);
 
 void fp2_inv(fp2 *out, const fp2 *a);
+
+/* False if `a` is no square. `out` is not `a`. */
+ZK_MUST_USE bool fp2_sqrt_vartime(fp2 *out, const fp2 *a);
+
 bool fp2_is_zero(const fp2 *a);
 bool fp2_equal(const fp2 *a, const fp2 *b);
 

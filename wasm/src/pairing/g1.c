@@ -25,6 +25,29 @@ bool g1_from_x(g1_point *out, const fp *x, bool y_is_odd) {
     return is_on_curve;
 }
 
+void g1_mul_sparse(g1_jacobian *out, const scalar *k, const g1_point *a) {
+    *out = (g1_jacobian){.is_identity = true};
+    for (size_t bit = nat_bit_length(k->word, SCALAR_WORDS); bit-- > 0;) {
+        g1_double(out, out);
+        if (nat_bits(k->word, SCALAR_WORDS, bit, 1)) g1_add(out, a);
+    }
+}
+
+/* On G1 the map that multiplies x by the cube root is -u^2, and on no other point of the curve (Scott, 2021). */
+bool g1_is_in_group(const g1_point *a) {
+#if CURVE_IS_BLS
+    static const scalar U_SQUARED = {CURVE_U_SQUARED};
+    g1_jacobian sum;
+    g1_point image = *a;
+    fp_mul(&image.x, &a->x, &G1_CUBE_ROOT);
+    g1_mul_sparse(&sum, &U_SQUARED, a);
+    g1_add(&sum, &image);
+    return sum.is_identity;
+#else
+    return true;
+#endif
+}
+
 /* Entry e is the sum of [2^(tooth * spacing)] base over the set bits of e. */
 void g1_comb_build(g1_comb *comb, const g1_point *base) {
     g1_jacobian sums[ZK_COUNT(comb->entry)];
@@ -47,7 +70,7 @@ void g1_comb_build(g1_comb *comb, const g1_point *base) {
 size_t comb_entry(const scalar *k, size_t column) {
     size_t entry = 0;
     for (size_t tooth = 0; tooth < COMB_TEETH; tooth++) {
-        entry |= (size_t)nat_bits(k->word, CURVE_WORDS, tooth * COMB_SPACING + column, 1) << tooth;
+        entry |= (size_t)nat_bits(k->word, SCALAR_WORDS, tooth * COMB_SPACING + column, 1) << tooth;
     }
     return entry;
 }

@@ -69,7 +69,7 @@ static void GROUP(look_up)(GROUP(point) *out, const GROUP(point) *table, size_t 
  * The digit is those five bits, with the lowest set, less 16. The highest digit is not lessened. */
 static void GROUP(add_digit)(GROUP(jacobian) *sum, const GROUP(point) *table, const scalar_half *half, size_t at,
                              bool times_lambda) {
-    uint32_t bits = nat_bits(half->magnitude.word, CURVE_WORDS, at + 1, DIGIT_BITS);
+    uint32_t bits = nat_bits(half->magnitude.word, SCALAR_WORDS, at + 1, DIGIT_BITS);
     uint32_t is_negative = at + DIGIT_BITS >= CURVE_HALF_BITS ? 0 : ~zk_mask(bits >> (DIGIT_BITS - 1));
     GROUP(point) entry;
     GROUP(look_up)(&entry, table, GROUP_TABLE_SIZE, (bits ^ is_negative) % GROUP_TABLE_SIZE, times_lambda);

@@ -24,14 +24,15 @@ void g2_psi(g2_point *out, const g2_point *a) {
     out->is_identity = a->is_identity;
 }
 
-/* p = 6 u^2 modulo q, and no other point of the twist has that eigenvalue. The scalar is short, so the
- * product does not assume what is being tested. */
+/* p is 6 u^2 modulo q on a BN curve, and u on a BLS curve. No other point of the twist has that eigenvalue. The scalar
+ * is short, so the product does not assume what is being tested. */
 bool g2_is_in_group(const g2_point *a) {
-    static const scalar SIX_U_SQUARED = {CURVE_SIX_U_SQUARED};
-    ZK_ASSERT(nat_bit_length(SIX_U_SQUARED.word, CURVE_WORDS) <= CURVE_HALF_BITS);
+    static const scalar EIGENVALUE = {CURVE_EIGENVALUE};
+    ZK_ASSERT(nat_bit_length(EIGENVALUE.word, SCALAR_WORDS) <= CURVE_HALF_BITS);
     g2_jacobian multiple;
     g2_point image;
-    g2_sum_vartime(&multiple, &(g2_term){&SIX_U_SQUARED, a}, 1);
+    g2_sum_vartime(&multiple, &(g2_term){&EIGENVALUE, a}, 1);
     g2_psi(&image, a);
+    if (CURVE_EIGENVALUE_IS_NEGATIVE) g2_negate(&image, &image);
     return g2_equal(&multiple, &image);
 }

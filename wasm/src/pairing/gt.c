@@ -68,8 +68,8 @@ void gt_comb_power_vartime(fp12 *out, const gt_comb *comb, const scalar *k) {
     zk_wipe(halves, sizeof halves);
 }
 
-/* q = p - 6u^2, so the test is a^p = a^(6u^2). The fast squarings behind the power u are right only if
- * a^(p^4 - p^2 + 1) = 1, which is therefore tested first. Zero would pass both. */
+/* The test is a^p = a^(6u^2) on a BN curve, and a^p = a^u on a BLS curve. The fast squarings behind the power u are
+ * right only if a^(p^4 - p^2 + 1) = 1, which is therefore tested first. Zero would pass both. */
 static bool gt_is_member(const fp12 *a) {
     static const fp12 ZERO;
     fp12 left;
@@ -79,11 +79,13 @@ static bool gt_is_member(const fp12 *a) {
     fp12_mul(&left, &left, a);
     if (fp12_equal(a, &ZERO) || !fp12_equal(&left, &right)) return false;
 
-    pairing_raise_to_u(&left, a);
-    pairing_raise_to_u(&left, &left);
-    fp12_cyclotomic_sqr(&right, &left);
-    fp12_mul(&right, &right, &left);
-    fp12_cyclotomic_sqr(&right, &right);
+    pairing_raise_to_u(&right, a);
+    if (!CURVE_IS_BLS) {
+        pairing_raise_to_u(&left, &right);
+        fp12_cyclotomic_sqr(&right, &left);
+        fp12_mul(&right, &right, &left);
+        fp12_cyclotomic_sqr(&right, &right);
+    }
     fp12_frobenius(&left, a, 1);
     return fp12_equal(&left, &right);
 }

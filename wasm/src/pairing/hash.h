@@ -18,6 +18,7 @@ void curve_hash_add_points(zk_sha256 *hash, const g1_point *points, size_t count
 
 void curve_hash_to_scalar(zk_sha256 *hash, scalar *out);
 
-/* Tries x after x until one is on the curve, so `data` must be public. */
+/* Tries x after x until one is on the curve, so `data` must be public. To G1 of a BLS curve it is RFC 9380's hash
+ * with SHA-256 instead, under the tag itself. */
 void curve_hash_to_g1_vartime(g1_point *out, const char *tag, zk_bytes data);
 void curve_hash_to_g2_vartime(g2_point *out, const char *tag, zk_bytes data);

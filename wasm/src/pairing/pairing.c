@@ -1,6 +1,6 @@
 #include "pairing/pairing.h"
 
-/* |6u + 2| in digits -1, 0 and 1, from the one after the leading 1. */
+/* |6u + 2|, or |u| on a BLS curve, in digits -1, 0 and 1, from the one after the leading 1. */
 static const int8_t LOOP_DIGITS[] = CURVE_LOOP_DIGITS;
 
 /* The running point of the Miller loop, (x / z, y / z), and the lines found so far. Each is kept with
@@ -104,12 +104,14 @@ ZK_NOINLINE void pairing_prepare(pairing_lines *out, const g2_point *point) {
         walk_double(&walk);
         if (LOOP_DIGITS[i] != 0) walk_add(&walk, LOOP_DIGITS[i] > 0 ? point : &other);
     }
-    if (CURVE_U_IS_NEGATIVE) fp2_neg(&walk.y, &walk.y);
-    g2_psi(&other, point);
-    walk_add(&walk, &other);
-    g2_psi(&other, &other);
-    g2_negate(&other, &other);
-    walk_add(&walk, &other);
+    if (!CURVE_IS_BLS) {
+        if (CURVE_U_IS_NEGATIVE) fp2_neg(&walk.y, &walk.y);
+        g2_psi(&other, point);
+        walk_add(&walk, &other);
+        g2_psi(&other, &other);
+        g2_negate(&other, &other);
+        walk_add(&walk, &other);
+    }
     walk_finish(&walk);
 }
 
@@ -139,6 +141,7 @@ static void miller_loop(fp12 *f, line_reader *readers, size_t count) {
         if (LOOP_DIGITS[i] != 0) multiply_next_lines(f, readers, count);
     }
     if (CURVE_U_IS_NEGATIVE) fp12_conjugate(f, f);
+    if (CURVE_IS_BLS) return;
     multiply_next_lines(f, readers, count);
     multiply_next_lines(f, readers, count);
 }
@@ -166,7 +169,7 @@ void pairing_raise_to_u(fp12 *out, const fp12 *a) {
 
 /* The power (p^4 - p^2 + 1) / q is y0 y1^2 y2^6 y3^12 y4^18 y5^30 y6^36, after Scott, Benger, Charlemagne,
  * Dominguez Perez and Kachisa (2009). Faster chains give a multiple of this exponent. */
-static void final_hard_part(fp12 *f) {
+static void bn_hard_part(fp12 *f) {
     fp12 y[7];
     fp12 fu;
     fp12 t;
@@ -207,6 +210,36 @@ static void final_hard_part(fp12 *f) {
     fp12_mul(f, &s, &t);
 }
 
+static void raise_to_u_less_one(fp12 *out, const fp12 *a) {
+    fp12 inverse;
+    fp12_conjugate(&inverse, a);
+    pairing_raise_to_u(out, a);
+    fp12_mul(out, out, &inverse);
+}
+
+/* 3 (p^4 - p^2 + 1) / q = (u - 1)^2 (u + p) (u^2 + p^2 - 1) + 3, after Hayashida, Hayasaka and Teruya (2020). */
+static void bls_hard_part(fp12 *f) {
+    fp12 base;
+    fp12 power;
+    fp12 t;
+    raise_to_u_less_one(&base, f);
+    raise_to_u_less_one(&base, &base);
+    pairing_raise_to_u(&power, &base);
+    fp12_frobenius(&t, &base, 1);
+    fp12_mul(&base, &power, &t);
+
+    pairing_raise_to_u(&power, &base);
+    pairing_raise_to_u(&power, &power);
+    fp12_frobenius(&t, &base, 2);
+    fp12_mul(&power, &power, &t);
+    fp12_conjugate(&t, &base);
+    fp12_mul(&power, &power, &t);
+
+    fp12_cyclotomic_sqr(&t, f);
+    fp12_mul(f, f, &t);
+    fp12_mul(f, f, &power);
+}
+
 static void final_exponentiation(fp12 *f) {
     fp12 t;
     fp12_inv(&t, f);
@@ -214,7 +247,7 @@ static void final_exponentiation(fp12 *f) {
     fp12_mul(f, f, &t); /* the power p^6 - 1 */
     fp12_frobenius(&t, f, 2);
     fp12_mul(f, f, &t); /* and p^2 + 1 */
-    final_hard_part(f);
+    (CURVE_IS_BLS ? bls_hard_part : bn_hard_part)(f);
 }
 
 void pairing_product(fp12 *out, const pairing_term *terms, size_t count) {

@@ -1,4 +1,5 @@
-/* The optimal ate pairing, raised to exactly (p^12 - 1) / q. It is constant time in the points of G1. */
+/* The optimal ate pairing, which is constant time in the points of G1. On a BN curve it is raised to exactly
+ * (p^12 - 1) / q. On a BLS curve it is the cube of that, as in the common libraries. */
 #pragma once
 
 #include "pairing/fp12.h"

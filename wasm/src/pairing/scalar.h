@@ -7,7 +7,7 @@
 
 /* In [0, q). */
 typedef struct {
-    uint32_t word[CURVE_WORDS];
+    uint32_t word[SCALAR_WORDS];
 } scalar;
 
 /* Half of a scalar that the GLV method split: below 2^CURVE_HALF_BITS, with a sign. */
@@ -17,10 +17,10 @@ typedef struct {
 } scalar_half;
 
 /* Big-endian. False if the number is q or more. */
-ZK_MUST_USE bool scalar_from_bytes(scalar *out, const uint8_t in[CURVE_BYTES]);
-void scalar_to_bytes(uint8_t out[CURVE_BYTES], const scalar *a);
+ZK_MUST_USE bool scalar_from_bytes(scalar *out, const uint8_t in[SCALAR_BYTES]);
+void scalar_to_bytes(uint8_t out[SCALAR_BYTES], const scalar *a);
 
-/* For a big-endian number n of at most 2 CURVE_BYTES bytes: n mod q, and 1 + n mod (q - 1). */
+/* For a big-endian number n of at most 2 SCALAR_BYTES bytes: n mod q, and 1 + n mod (q - 1). */
 void scalar_from_long_bytes(scalar *out, const uint8_t *in, size_t len);
 void scalar_nonzero_from_long_bytes(scalar *out, const uint8_t *in, size_t len);
 

@@ -5,7 +5,7 @@
 
 static inline void scalar_show(const zk_call *call, const char *name, const scalar *k) {
     if (!zk_inspected(call)) return;
-    uint8_t bytes[CURVE_BYTES];
+    uint8_t bytes[SCALAR_BYTES];
     scalar_to_bytes(bytes, k);
     zk_show(name, ZK_AS_BYTES, bytes, sizeof bytes);
 }

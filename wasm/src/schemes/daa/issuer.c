@@ -191,8 +191,8 @@ void daa_trusted_key_save(const daa_trusted_key *trusted, zk_call *call) {
 
 zk_status daa_trusted_key_load(daa_trusted_key *trusted, zk_call *call, zk_bytes *saved) {
     bool present;
-    uint8_t encoded[CURVE_BYTES + DAA_KEY_MAX_POINTS * (1 + G2_BYTES + CURVE_BYTES)];
-    size_t len = CURVE_BYTES + DAA_KEY_SHAPE.count * (prefix_bytes() + G2_BYTES + CURVE_BYTES);
+    uint8_t encoded[SCALAR_BYTES + DAA_KEY_MAX_POINTS * (1 + G2_BYTES + SCALAR_BYTES)];
+    size_t len = SCALAR_BYTES + DAA_KEY_SHAPE.count * (prefix_bytes() + G2_BYTES + SCALAR_BYTES);
     ZK_TRY(zk_read_flag(call, saved, &present));
     if (!present) return ZK_OK;
     ZK_TRY(zk_read(call, saved, encoded, len));

@@ -4,7 +4,7 @@ enum { MULTIPLES_PER_INVERSION = 32 };
 
 zk_status rogue_list_add(rogue_list *list, zk_call *call, zk_bytes encoded) {
     scalar key;
-    uint8_t bytes[CURVE_BYTES];
+    uint8_t bytes[SCALAR_BYTES];
     ZK_TRY(scalar_read_all(call, encoded, &key));
     scalar_to_bytes(bytes, &key);
     return zk_list_add(&list->keys, call, bytes);
@@ -14,7 +14,7 @@ zk_status rogue_list_add_random(rogue_list *list, zk_call *call, size_t count) {
     ZK_TRY(zk_list_require_room(&list->keys, call, count));
     for (size_t i = 0; i < count; i++) {
         scalar key;
-        uint8_t bytes[CURVE_BYTES];
+        uint8_t bytes[SCALAR_BYTES];
         scalar_random(&key, call->rng);
         scalar_to_bytes(bytes, &key);
         ZK_TRY(zk_list_append(&list->keys, call, bytes, 1));
@@ -27,7 +27,7 @@ bool rogue_list_is_worth_a_table(const rogue_list *list) {
 }
 
 static zk_status read_listed_key(const rogue_list *list, zk_call *call, size_t index, scalar *key) {
-    uint8_t bytes[CURVE_BYTES];
+    uint8_t bytes[SCALAR_BYTES];
     zk_list_read(&list->keys, index, 1, bytes);
     return scalar_read(call, &(zk_bytes){bytes, sizeof bytes}, key);
 }

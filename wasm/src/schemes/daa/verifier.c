@@ -2,7 +2,7 @@
 
 zk_status daa_verifier_init(void *state, zk_call *call, zk_bytes params) {
     daa_verifier *verifier = state;
-    rogue_list_start(&verifier->base.rogues, CURVE_BYTES, params);
+    rogue_list_start(&verifier->base.rogues, SCALAR_BYTES, params);
     return ZK_OK;
 }
 
@@ -14,23 +14,6 @@ zk_status daa_verifier_trust(void *state, zk_call *call) {
 bool daa_has_issuer(const void *state) {
     const daa_verifier *verifier = state;
     return verifier->issuer.present;
-}
-
-zk_status daa_verifier_revoke(void *state, zk_call *call) {
-    daa_verifier *verifier = state;
-    return rogue_list_add(&verifier->base.rogues, call, call->input[0]);
-}
-
-/* Input: how many, as four big-endian bytes. */
-zk_status daa_verifier_revoke_random(void *state, zk_call *call) {
-    daa_verifier *verifier = state;
-    ZK_REQUIRE(call->input[0].len == 4, ZK_BAD_ARGUMENT, "the count must have four bytes");
-    return rogue_list_add_random(&verifier->base.rogues, call, zk_load_be32(call->input[0].data));
-}
-
-zk_status daa_verifier_screen(void *state, zk_call *call) {
-    const daa_verifier *verifier = state;
-    return rogue_list_screen(&verifier->base.rogues, call, call->input[0]);
 }
 
 zk_status daa_verifier_pseudonyms(void *state, zk_call *call) {

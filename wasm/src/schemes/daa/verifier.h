@@ -2,7 +2,7 @@
 #pragma once
 
 #include "schemes/daa/issuer.h"
-#include "schemes/daa/rogue_list.h"
+#include "schemes/daa/rogue_steps.h"
 #include "schemes/daa/verification.h"
 
 _Static_assert((size_t)FP12_BYTES <= (size_t)DAA_LONGEST_PSEUDONYM_BYTES, "an element of GT fits a pseudonym");
@@ -14,9 +14,6 @@ typedef struct {
 
 zk_status daa_verifier_init(void *state, zk_call *call, zk_bytes params);
 zk_status daa_verifier_trust(void *state, zk_call *call);
-zk_status daa_verifier_revoke(void *state, zk_call *call);
-zk_status daa_verifier_revoke_random(void *state, zk_call *call);
-zk_status daa_verifier_screen(void *state, zk_call *call);
 zk_status daa_verifier_pseudonyms(void *state, zk_call *call);
 void daa_verifier_save(const void *state, zk_call *call);
 zk_status daa_verifier_load(void *state, zk_call *call, zk_bytes *saved);
@@ -29,9 +26,7 @@ zk_status daa_verifier_load(void *state, zk_call *call, zk_bytes *saved);
     {"verify", "Verify", 2, 3, daa_verify}, \
     {"verifyWithNonce", "Verify", 3, 4, daa_verify_with_nonce}, \
     {"link", "Link", 7, 7, daa_link}, \
-    {"revoke", "Revocation", 1, 1, daa_verifier_revoke}, \
-    {"revokeRandom", "Revocation", 1, 1, daa_verifier_revoke_random}, \
-    {"screen", "Rogue List", 1, 1, daa_verifier_screen}, \
+    ROGUE_LIST_STEPS, \
     {"pseudonyms", "Rogue List", 1, 1, daa_verifier_pseudonyms}
 // clang-format on
 

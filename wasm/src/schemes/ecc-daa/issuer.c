@@ -25,7 +25,7 @@ typedef struct {
 static zk_status issuer_init(void *state, zk_call *call, zk_bytes params) {
     ecc_issuer *issuer = state;
     members_start(&issuer->base.members, G1_BYTES, sizeof(daa_member));
-    rogue_list_start(&issuer->rogues, CURVE_BYTES, params);
+    rogue_list_start(&issuer->rogues, SCALAR_BYTES, params);
     return daa_parse_profile(&issuer->hardened, call, params);
 }
 

@@ -45,7 +45,7 @@ void daa_join_mac(uint8_t gamma[AES_BLOCK_BYTES], const uint8_t mac_key[EMAC_KEY
                   const scalar *v, const scalar *w) {
     struct {
         uint8_t points[2][G1_BYTES];
-        uint8_t scalars[2][CURVE_BYTES];
+        uint8_t scalars[2][SCALAR_BYTES];
     } covered;
     g1_to_bytes(covered.points[0], &g1_generator);
     g1_to_bytes(covered.points[1], Q);

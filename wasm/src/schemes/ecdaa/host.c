@@ -2,7 +2,7 @@
  * commands. A Join, a signature and a report each start with Commit. */
 #include "schemes/ecdaa/credential.h"
 #include "schemes/ecdaa/report.h"
-#include "schemes/tpm2/client.h"
+#include "schemes/tpm2/commit.h"
 
 /* The stage says which message the host waits for. */
 typedef enum {
@@ -88,14 +88,8 @@ static zk_status ask_for_commitment(ecdaa_host *host, zk_call *call) {
     exchange->commitments++;
     exchange->stage = HOST_AWAITS_COMMITMENT;
 
-    uint8_t y[CURVE_BYTES];
-    fp_to_bytes(y, &shown->J.y);
     size_t s2_len = shown->has_pseudonym ? ECDAA_COUNTER_BYTES + exchange->basename.len : 0;
-    tpm_start_command(call, TPM_COMMIT, host->tpm.handle);
-    tpm_write_point(call, "P1", &shown->blinded[DAA_B]);
-    tpm_write_sized(call, "s2", zk_view(exchange->s2, s2_len));
-    tpm_write_sized(call, "y2", zk_view(y, shown->has_pseudonym ? sizeof y : 0));
-    return tpm_send_command(call, "commit-command");
+    return tpm_client_send_commit(&host->tpm, call, &shown->blinded[DAA_B], zk_view(exchange->s2, s2_len), &shown->J);
 }
 
 static zk_status take_request(ecdaa_host *host, zk_call *call) {

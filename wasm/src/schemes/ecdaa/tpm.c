@@ -1,43 +1,10 @@
 /* The TPM in software. Like a chip's, its Commit multiplies the points that the host names. Nothing measures into its
  * registers and it has no clock, so its quotes are of zeros. */
 #include "schemes/ecdaa/report.h"
+#include "schemes/tpm2/commit.h"
 #include "schemes/tpm2/software.h"
 
 enum { MOST_QUALIFYING_BYTES = 66 };
-
-static zk_status tpm_init(void *state, zk_call *call, zk_bytes params) {
-    software_tpm *tpm = state;
-    (void)params;
-    tpm->pads_nonce = true;
-    return ZK_OK;
-}
-
-/* J's x is the hash of s2, so that the host cannot choose the point that the key multiplies. */
-static zk_status read_base_point(zk_call *call, zk_bytes *parameters, zk_bytes s2, g1_point *J) {
-    uint8_t digest[SHA256_BYTES];
-    zk_bytes y;
-    ZK_TRY(tpm_read_sized(call, parameters, &y, CURVE_BYTES));
-    ZK_TRY(zk_expect_length(call, y, s2.len > 0 ? CURVE_BYTES : 0));
-    if (s2.len == 0) return ZK_OK;
-    tpm_digest(digest, s2);
-    *J = (g1_point){.is_identity = false};
-    fp_from_long_bytes(&J->x, digest, sizeof digest);
-    ZK_CHECK(fp_from_bytes(&J->y, y.data) && tpm_is_on_curve(J), "on-curve");
-    return ZK_OK;
-}
-
-static zk_status tpm_commit(void *state, zk_call *call) {
-    zk_bytes parameters;
-    zk_bytes s2;
-    g1_point P1;
-    g1_point J;
-    ZK_TRY(software_tpm_accept(state, call, TPM_COMMIT, &parameters));
-    ZK_TRY(tpm_read_point(call, &parameters, &P1));
-    ZK_TRY(tpm_read_sized(call, &parameters, &s2, ECDAA_COUNTER_BYTES + ECDAA_MOST_BASENAME_BYTES));
-    ZK_TRY(read_base_point(call, &parameters, s2, &J));
-    ZK_TRY(zk_read_end(call, parameters));
-    return software_tpm_commit(state, call, &P1, s2.len > 0 ? &J : NULL);
-}
 
 typedef struct {
     uint8_t marker[TPM_MARKER_BYTES];
@@ -81,9 +48,9 @@ static zk_status tpm_endorse(void *state, zk_call *call) {
 
 static const zk_step_type TPM_STEPS[] = {
     SOFTWARE_TPM_STEPS,
-    {"commit", "TPM2_Commit", 1, 1, tpm_commit},
+    {"commit", "TPM2_Commit", 1, 1, software_tpm_commit_to_any},
     {"quote", "TPM2_Quote", 1, 1, tpm_quote},
     {"endorse", "Key Export", 0, 1, tpm_endorse},
 };
 
-const zk_role_type ECDAA_TPM = {SOFTWARE_TPM_ROLE(TPM_STEPS), .init = tpm_init};
+const zk_role_type ECDAA_TPM = {SOFTWARE_TPM_ROLE(TPM_STEPS), .init = software_tpm_pad_nonces};

@@ -6,15 +6,12 @@
 #include "schemes/signing/signer.h"
 
 #include "base/params.h"
-#include "pairing/g1.h"
-#include "schemes/ecdsa/nonce.h"
+#include "schemes/ecdsa/arithmetic.h"
 
 /* The seed has 16 bytes more than a scalar, so that the key has no bias. */
 const size_t SIGNER_SEED_BYTES = CURVE_BYTES + 16;
 
 enum { PREFIX_EVEN = 2, PREFIX_ODD = 3, PREFIX_WHOLE = 4 };
-
-static const g1_comb GENERATOR_COMB = CURVE_P1_COMB;
 
 struct signer {
     bool is_standard;
@@ -73,16 +70,9 @@ void signer_write_secret_key(const signer *own, zk_call *call) {
     write_number(call, "d", &own->d);
 }
 
-static void multiply_generator(g1_point *out, const scalar *k) {
-    g1_jacobian product;
-    g1_comb_mul(&product, k, &GENERATOR_COMB);
-    g1_normalize(out, &product, 1);
-    zk_wipe(&product, sizeof product); /* its z would give bits of k away */
-}
-
 zk_status signer_write_public_key(signer *own, zk_call *call) {
     uint8_t encoded[1 + 2 * CURVE_BYTES];
-    multiply_generator(&own->Q, &own->d);
+    ecdsa_multiply_generator(&own->Q, &own->d);
     encoded[0] = own->is_standard ? PREFIX_WHOLE : (uint8_t)(PREFIX_EVEN + fp_is_odd(&own->Q.y));
     fp_to_bytes(encoded + 1, &own->Q.x);
     fp_to_bytes(encoded + 1 + CURVE_BYTES, &own->Q.y);
@@ -123,12 +113,6 @@ static void finish_hash(signer *own, const zk_call *call, scalar *e) {
     show_scalar(call, "e", e);
 }
 
-static void x_modulo_q(scalar *out, const g1_point *point) {
-    uint8_t x[CURVE_BYTES];
-    fp_to_bytes(x, &point->x);
-    scalar_from_long_bytes(out, x, sizeof x);
-}
-
 /* Twice s passes q exactly if s is the higher of s and -s. Then it is odd once it is reduced. */
 static uint32_t is_high(const scalar *s) {
     scalar twice;
@@ -136,38 +120,16 @@ static uint32_t is_high(const scalar *s) {
     return twice.word[0] & 1;
 }
 
-/* False if r or s is zero. */
-static bool sign_with_nonce(signer *own, const scalar *e, scalar *k) {
-    g1_point R;
-    multiply_generator(&R, k);
-    x_modulo_q(&own->r, &R);
-    scalar_invert(k, k);
-    scalar_add_product(&own->s, e, &own->r, &own->d);
-    scalar_mul(&own->s, &own->s, k);
+zk_status signer_sign(signer *own, zk_call *call) {
+    scalar e;
+    scalar k;
+    finish_hash(own, call, &e);
+    ecdsa_sign(&own->r, &own->s, &k, &own->d, &e, own->is_deterministic ? NULL : call->rng);
+    show_scalar(call, "k", &k);
+    zk_wipe(&k, sizeof k);
     scalar negated;
     scalar_negate(&negated, &own->s);
     if (!own->is_standard) zk_copy_if(zk_mask(is_high(&own->s)), &own->s, &negated, sizeof negated);
-    zk_declassify(&own->r, sizeof own->r); /* they are the signature */
-    zk_declassify(&own->s, sizeof own->s);
-    return !scalar_is_zero(&own->r) && !scalar_is_zero(&own->s);
-}
-
-zk_status signer_sign(signer *own, zk_call *call) {
-    struct {
-        uint8_t fresh[CURVE_BYTES];
-        nonce_generator generator;
-        scalar k;
-    } work;
-    scalar e;
-    size_t fresh_bytes = own->is_deterministic ? 0 : sizeof work.fresh;
-    finish_hash(own, call, &e);
-    zk_stream_read(call->rng, work.fresh, fresh_bytes);
-    nonce_start(&work.generator, &own->d, &e, zk_view(work.fresh, fresh_bytes));
-    do {
-        nonce_draw(&work.generator, &work.k);
-        show_scalar(call, "k", &work.k);
-    } while (!sign_with_nonce(own, &e, &work.k));
-    zk_wipe(&work, sizeof work);
     write_number(call, "r", &own->r);
     write_number(call, "s", &own->s);
     return ZK_OK;
@@ -194,7 +156,7 @@ zk_status signer_verify(signer *own, zk_call *call) {
     scalar x;
     g1_sum_vartime(&sum, (g1_term[]){{&u[0], &g1_generator}, {&u[1], &own->Q}}, 2);
     g1_normalize(&R, &sum, 1);
-    x_modulo_q(&x, &R);
+    ecdsa_x_modulo_q(&x, &R);
     show_scalar(call, "x(R)", &x);
     ZK_CHECK(!R.is_identity && scalar_equal(&x, &own->r), "signature");
     return ZK_OK;

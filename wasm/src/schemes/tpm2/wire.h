@@ -5,6 +5,8 @@
 #include "hash/sha256.h"
 #include "pairing/codec.h"
 
+_Static_assert(SCALAR_BYTES == CURVE_BYTES, "on the curves of a TPM, a scalar is as long as a coordinate");
+
 enum { TPM_HANDLE_BYTES = 4, TPM_COUNTER_BYTES = 2, TPM_MAX_DATA_BYTES = 1024, TPM_MARKER_BYTES = 4 };
 
 typedef enum {
