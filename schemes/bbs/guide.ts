@@ -34,8 +34,8 @@ export const bbsGuide: Guide = {
     ...checked("signature", "verifier", {
       "signature-proof": [
         tex`T_1 = [c]\bar B + [\hat e]\bar A + [\hat r_1]D`,
-        tex`T_2 = [c](P_1 + [\mathrm{domain}]Q_1) + [\hat r_3]D + [\hat m_1]Q_2 + [\hat m_2]J_1`,
-        tex`c = \mathrm{Hash}(\bar A, \bar B, D, T_1, T_2, \mathrm{nym},\ [\hat m_2]O - [c]\mathrm{nym}, \ldots)`,
+        tex`T_2 = [c](P_1 + [\mathrm{domain}]Q_1) + [\hat r_3]D + [\hat s]Q_2 + [\hat m]J_1`,
+        tex`c = \mathrm{Hash}(\bar A, \bar B, D, T_1, T_2, \mathrm{nym},\ [\hat m]O - [c]\mathrm{nym}, \ldots)`,
       ],
       credential: tex`e(\bar A, W) = e(\bar B, P_2)`,
     }),

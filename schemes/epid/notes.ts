@@ -94,8 +94,7 @@ export const epidNotes: Notes = {
     "member-command": {
       about: "What the chip is to sign.",
       fields: {
-        hasBasename: "1 if a basename follows.",
-        length: "The basename's length.",
+        length: "One more than the basename's length, or 0 if there is none.",
         basename: "Signatures under one basename can be linked.",
         nV: "The verifier's nonce.",
         message: "The message.",

@@ -113,6 +113,14 @@ describe.skipIf(!SWTPM)("with swtpm", () => {
     }),
   );
 
+  test("split EPID joins and proves against revoked signatures, on a long message too", () =>
+    withRealTpm(tpm.path, async (standIn) => {
+      for (const inputs of [{ basename: null }, { message: new Uint8Array(5000) }]) {
+        expect((await run("epid+split", { standIn, revokedSignatures: 3, ...inputs })).accepted).toBe(true);
+      }
+      await expect(run("epid", { standIn })).rejects.toThrow("epid/bn-p256");
+    }));
+
   test("each run has a new key, also under one seed", async () => {
     const keyOf = async () =>
       (await runOn(tpm.path, "daa-opt", { seed: "s" })).messages.find(({ name }) => name === "tpm-key").hex;

@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { copyFileSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { MessageChannel } from "node:worker_threads";
+import { bench, run } from "attestlab";
 import { openStateFile } from "attestlab/play";
 import { afterAll, describe, expect, test } from "vitest";
 import { SideRun } from "../../dist/parties/play/session.js";
@@ -13,13 +14,11 @@ import { quickestSetOf, resolveTarget } from "../../dist/schemes/catalog/targets
 import { localInputs } from "../../dist/schemes/shared/local-inputs.js";
 import { bigEndian, text } from "../support/bytes.ts";
 import { scratchFolder } from "../support/child.ts";
-import { meet, openParty, PATIENT, settled, spareThePrimeSearch } from "../support/sides.ts";
+import { meet, openParty, PATIENT, platformOf, SERVING, settled, spareThePrimeSearch } from "../support/sides.ts";
 
 const scratch = scratchFolder();
 afterAll(scratch.remove);
 spareThePrimeSearch();
-
-const ROLES = { issuer: "issuer", verifier: "verifier", alice: "tpm,host", bob: "tpm,host" };
 
 /** Where a host can ask its TPM for another key: the step, and how its inputs then look. */
 const NEXT_KEY = {
@@ -39,7 +38,8 @@ describe.each(SCHEMES.filter(({ family }) => family === "daa"))("$binding.scheme
 
   async function using(names, work) {
     const parties = [];
-    for (const name of [names].flat()) parties.push(await openParty(target, ROLES[name] ?? "tpm,host", pathOf(name)));
+    for (const name of [names].flat())
+      parties.push(await openParty(target, SERVING.includes(name) ? name : platformOf(scheme), pathOf(name)));
     const result = await work(...parties);
     for (const party of parties) await party.close();
     return result;
@@ -76,7 +76,7 @@ describe.each(SCHEMES.filter(({ family }) => family === "daa"))("$binding.scheme
     }));
 
   // Such a host has no say in the key. tests/play/boot-state.test.ts has a TPM with two.
-  test.skipIf(scheme.provesBootState)(
+  test.skipIf(scheme.provesBootState || ["epid", "bbs"].includes(scheme.binding.scheme))(
     "after a restart, the issuer still refuses a second identity for one TPM",
     async () => {
       const honest = resolveTarget(target);
@@ -137,22 +137,25 @@ describe.each(SCHEMES.filter(({ family }) => family === "daa"))("$binding.scheme
     expect(await serve("verifier", "bob")).toMatchObject([{ accepted: true }, { accepted: true }]);
   });
 
-  test("a leaked key goes from the issuer's list to the verifier, which refuses it after a restart", async () => {
-    const leak = await using("alice", (alice) => alice.leak());
-    expect(await using("issuer", (issuer) => issuer.revoke(leak))).toEqual({ accepted: true, added: 1, listed: 1 });
-    const list = await using("issuer", (issuer) => issuer.revocationList());
-    await using("verifier", async (verifier) => {
-      const [entry] = list.entries;
-      const withFalseEntry = { ...list, entries: [entry, { ...entry, parts: entry.parts.map(() => "00") }] };
-      expect(await verifier.revoke(withFalseEntry)).toEqual({ accepted: false, failedCheck: "length" });
-      expect(await verifier.revoke({ ...list, issuer: idOf(keys.bob) })).toMatchObject({ failedCheck: "pinned-key" });
-      expect(verifier.revocationList().entries).toEqual([]);
-      expect(await verifier.revoke(list)).toEqual({ accepted: true, added: 1, listed: 1 });
-      expect(await verifier.revoke(list)).toEqual({ accepted: true, added: 0, listed: 1 });
-    });
-    expect(failedChecks(await serve("verifier", "alice", { basename: "new" }))).toEqual(["rogue", "rogue"]);
-    expect(await serve("verifier", "bob")).toMatchObject([{ accepted: true }, { accepted: true }]);
-  });
+  test.runIf(scheme.operator.leak)(
+    "a leaked key goes from the issuer's list to the verifier, which refuses it after a restart",
+    async () => {
+      const leak = await using("alice", (alice) => alice.leak());
+      expect(await using("issuer", (issuer) => issuer.revoke(leak))).toEqual({ accepted: true, added: 1, listed: 1 });
+      const list = await using("issuer", (issuer) => issuer.revocationList());
+      await using("verifier", async (verifier) => {
+        const [entry] = list.entries;
+        const withFalseEntry = { ...list, entries: [entry, { ...entry, parts: entry.parts.map(() => "00") }] };
+        expect(await verifier.revoke(withFalseEntry)).toEqual({ accepted: false, failedCheck: "length" });
+        expect(await verifier.revoke({ ...list, issuer: idOf(keys.bob) })).toMatchObject({ failedCheck: "pinned-key" });
+        expect(verifier.revocationList().entries).toEqual([]);
+        expect(await verifier.revoke(list)).toEqual({ accepted: true, added: 1, listed: 1 });
+        expect(await verifier.revoke(list)).toEqual({ accepted: true, added: 0, listed: 1 });
+      });
+      expect(failedChecks(await serve("verifier", "alice", { basename: "new" }))).toEqual(["rogue", "rogue"]);
+      expect(await serve("verifier", "bob")).toMatchObject([{ accepted: true }, { accepted: true }]);
+    },
+  );
 
   if (scheme.operator.order)
     test("an order stops the TPM that it names, for good", async () => {
@@ -177,7 +180,65 @@ describe.each(SCHEMES.filter(({ family }) => family === "daa"))("$binding.scheme
       }
     });
 
-  if (!scheme.operator.order)
+  test.runIf(!scheme.operator.leak)("every job on revocations is refused by name", async () => {
+    const list = { format: "attestlab-revocations/1", target, issuer: idOf(keys.issuer), entries: [] };
+    const jobs = [
+      ["alice", (party) => party.leak()],
+      ["verifier", (party) => party.revoke(list)],
+      ["issuer", (party) => party.revokeSigner(signed.bob)],
+      ["issuer", async (party) => party.revocationList()],
+    ];
+    for (const [name, job] of jobs) {
+      expect((await using(name, (party) => settled(job(party)))).message).toContain(
+        `${scheme.binding.scheme} has no revocation`,
+      );
+    }
+    for (const start of [run, bench]) await expect(start(target, { revoked: 5 })).rejects.toThrow("has no revocation");
+  });
+
+  test.runIf(scheme.operator.signedList)(
+    "a signature revokes its signer, until the issuer takes that back",
+    async () => {
+      const passOn = async () => {
+        const list = await using("issuer", (issuer) => issuer.revocationList());
+        return [list, await using("verifier", (verifier) => verifier.revoke(list))];
+      };
+      await using("issuer", async (issuer) => {
+        expect(await issuer.revokeSigner({ ...signed.bob, signed: "00" })).toMatchObject({
+          failedCheck: "signature-proof",
+        });
+        expect(await issuer.revokeSigner(signed.bob)).toEqual({ accepted: true, added: 1, listed: 2 });
+        expect(await issuer.revokeSigner(signed.bob)).toEqual({ accepted: true, added: 0, listed: 2 });
+      });
+      copyFileSync(pathOf("verifier"), pathOf("verifier before"));
+      const [older, taken] = await passOn();
+      expect(taken).toEqual({ accepted: true, added: 1, listed: 2 });
+      for (const basename of [undefined, "new"]) {
+        expect(failedChecks(await serve("verifier", "bob", { basename }))).toEqual(["withheld", "revoked-signature"]);
+      }
+      await expect(using("verifier", (verifier) => settled(verifier.remove(older)))).resolves.toMatchObject({
+        code: "BAD_ARGUMENT",
+      });
+
+      expect(await using("issuer", (issuer) => issuer.remove(signed.bob))).toEqual({
+        pins: 0,
+        members: 0,
+        revocations: 1,
+      });
+      expect((await passOn())[1]).toEqual({ accepted: true, added: 0, listed: 1 });
+      expect(await using("verifier", (verifier) => verifier.revoke(older))).toEqual({
+        accepted: false,
+        failedCheck: "list-version",
+      });
+      expect(await serve("verifier", "bob")).toMatchObject([{ accepted: true }, { accepted: true }]);
+
+      // The platform remembers the newest version, so a verifier cannot go back.
+      copyFileSync(pathOf("verifier before"), pathOf("verifier"));
+      expect(failedChecks(await serve("verifier", "bob"))[1]).toBe("list-version");
+    },
+  );
+
+  if (scheme.operator.leak && !scheme.operator.order && !scheme.operator.signedList)
     test("it has no orders", async () => {
       const error = await using("issuer", (issuer) => settled(issuer.revokeSigner(signed.bob)));
       expect(error.message).toContain("revokes only a leaked key");

@@ -10,7 +10,7 @@ import { Peer } from "../../dist/parties/wire/peer.js";
 import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
 import { LONG } from "../support/builds.ts";
 import { text } from "../support/bytes.ts";
-import { helloOf, meet, openParty, PATIENT, settled, storeOver } from "../support/sides.ts";
+import { helloOf, meet, openParty, PATIENT, platformOf, settled, storeOver } from "../support/sides.ts";
 
 const RUNS = LONG ? 3000 : 150;
 const PROVERS = ["tpm", "host", "card"];
@@ -21,7 +21,9 @@ const VERDICT_STEPS = ["verify", "verifyCached", "finish", "finishVerify"];
 /** The states that sides start from, by their roles: new ones, and those of a world in which everyone has met. */
 async function makeWorld(target) {
   const casts =
-    target.scheme.family === "daa" ? ["issuer", "tpm,host", "verifier", "issuer,verifier"] : ["card", "reader"];
+    target.scheme.family === "daa"
+      ? ["issuer", platformOf(target.scheme), "verifier", "issuer,verifier"]
+      : ["card", "reader"];
   const world = { fresh: {}, met: {} };
   const parties = {};
   for (const as of casts) {

@@ -6,9 +6,10 @@ import { afterAll, describe, expect, test } from "vitest";
 import { parseUserFile } from "../../dist/common/user-file.js";
 import { ATTESTATION_FILE, KEY_FILE, REVOCATIONS_FILE } from "../../dist/parties/operator/documents.js";
 import { SCHEMES } from "../../dist/schemes/catalog/list.js";
+import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
 import { scratchFolder } from "../support/child.ts";
 import { AUTHORITY, startWorkshop } from "../support/genuine-tpm.ts";
-import { meet, openParty, PATIENT, refusedAs, settled, spareThePrimeSearch } from "../support/sides.ts";
+import { meet, openParty, PATIENT, platformOf, refusedAs, settled, spareThePrimeSearch } from "../support/sides.ts";
 import { fixturePath, provideFixtures, readFixture, readJsonFixture } from "./stored.ts";
 
 const scratch = scratchFolder();
@@ -33,13 +34,9 @@ function readDocument(kind, name) {
 
 /** An issuer with three members: one that attests, one that is revoked, and one that has not joined. */
 async function recordAttestation(target) {
-  const roles = {
-    issuer: "issuer",
-    verifier: "verifier",
-    platform: "tpm,host",
-    revoked: "tpm,host",
-    waiting: "tpm,host",
-  };
+  const { scheme } = resolveTarget(target);
+  const own = platformOf(scheme);
+  const roles = { issuer: "issuer", verifier: "verifier", platform: own, revoked: own, waiting: own };
   const [parties, paths] = [{}, {}];
   for (const [name, as] of Object.entries(roles))
     parties[name] = await openParty(target, as, (paths[name] = newPath()));
@@ -47,15 +44,17 @@ async function recordAttestation(target) {
   await issuer.admitAll([platform, revoked, waiting].map((party) => party.exportKey()));
   for (const party of [platform, revoked]) await meet(issuer.server(PATIENT), party);
   await verifier.trust(issuer.exportKey());
-  await issuer.revoke(await revoked.leak());
-  await verifier.revoke(issuer.revocationList());
+  if (scheme.operator.signedList)
+    await issuer.revokeSigner((await meet(verifier.server(PATIENT), revoked))[0].attestation);
+  else if (scheme.operator.leak) await issuer.revoke(await revoked.leak());
+  if (scheme.operator.leak) await verifier.revoke(issuer.revocationList());
   const [{ attestation }] = await meet(verifier.server({ ...PATIENT, ...NAMED }), platform, NAMED);
   const files = {
     "issuer.json": issuer.exportKey(),
     "tpm.json": platform.exportKey(),
     "attestation.json": attestation,
   };
-  files["revocations.json"] = issuer.revocationList();
+  if (scheme.operator.leak) files["revocations.json"] = issuer.revocationList();
   for (const [name, party] of Object.entries(parties)) {
     await party.close();
     files[`${name}.state`] = readFileSync(paths[name]);
@@ -74,7 +73,7 @@ const cases = FOLDERS.flatMap((folder) =>
     .map((scheme) => ({ ...scheme, folder: `${folder}/${scheme.binding.scheme}` })),
 );
 
-describe.each(cases)("$folder", ({ binding, quickestSet = binding.sets[0], folder }) => {
+describe.each(cases)("$folder", ({ binding, quickestSet = binding.sets[0], operator, folder }) => {
   test("keys, members, credentials and lists are all there", async () => {
     await provideFixtures(folder, () => recordAttestation(`${binding.scheme}/${quickestSet}`));
     const names = ["issuer", "verifier", "platform", "revoked", "waiting"];
@@ -84,26 +83,29 @@ describe.each(cases)("$folder", ({ binding, quickestSet = binding.sets[0], folde
     expect(issuer.exportKey()).toEqual(readDocument(KEY_FILE, `${folder}/issuer.json`));
     expect(platform.exportKey()).toEqual(readDocument(KEY_FILE, `${folder}/tpm.json`));
     expect((await issuer.members()).map(({ joined }) => joined)).toEqual([true, true, false]);
-    const list = readDocument(REVOCATIONS_FILE, `${folder}/revocations.json`);
-    expect([issuer.revocationList(), verifier.revocationList(), list.entries.length]).toEqual([list, list, 1]);
+    if (operator.leak) {
+      const list = readDocument(REVOCATIONS_FILE, `${folder}/revocations.json`);
+      expect([issuer.revocationList(), verifier.revocationList(), list.entries.length]).toEqual([list, list, 1]);
+      const [, refused] = await meet(verifier.server(PATIENT), revoked);
+      expect(refused.rejection.failedCheck).toMatch(/rogue|revoked-signature/);
+    }
 
     const [{ attestation }] = await meet(verifier.server({ ...PATIENT, ...NAMED }), platform, NAMED);
     const earlier = readDocument(ATTESTATION_FILE, `${folder}/attestation.json`);
     expect(await verifier.link(earlier, attestation)).toEqual({ accepted: true, linked: true });
-    expect((await meet(verifier.server(PATIENT), revoked))[0].rejection.failedCheck).toMatch(/rogue/);
     expect(await meet(issuer.server(PATIENT), waiting)).toMatchObject([{ accepted: true }, { accepted: true }]);
   });
 
   test("they are all still there once it has been written again", async () => {
     const path = newPath();
     const issuer = await openStored(`${folder}/issuer.state`, path);
-    const before = { members: await issuer.members(), list: issuer.revocationList() };
+    const before = { members: await issuer.members(), list: operator.leak && issuer.revocationList() };
     expect(readFileSync(path)).toEqual(readFixture(`${folder}/issuer.state`));
     await meet(issuer.server(PATIENT), await openStored(`${folder}/waiting.state`));
     await issuer.close();
     const again = await openParty(undefined, undefined, path);
     before.members[2].joined = true;
-    expect({ members: await again.members(), list: again.revocationList() }).toEqual(before);
+    expect({ members: await again.members(), list: operator.leak && again.revocationList() }).toEqual(before);
   });
 });
 

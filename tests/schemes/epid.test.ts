@@ -3,10 +3,10 @@ import { createPublicKey, verify as verifyEcdsa } from "node:crypto";
 import { load, Verifier } from "attestlab/epid";
 import { describe, expect, test } from "vitest";
 import { functionsOn } from "../../dist/schemes/epid/library.js";
-import { curveModel, sha256 } from "../support/bn-model.ts";
+import { curveModel } from "../support/bn-model.ts";
 import { COMMITTED_SIMD, onCore } from "../support/builds.ts";
-import { bigEndian, counting, fieldOf, flipBit, join, text, toNumber, withField } from "../support/bytes.ts";
-import { EPID_G2, epidParties } from "../support/epid-parties.ts";
+import { bigEndian, counting, fieldOf, flipBit, join, text, withField } from "../support/bytes.ts";
+import { epidParties, gammaIn, plainJoinRequest } from "../support/epid-parties.ts";
 import { caught } from "../support/play.ts";
 
 const { p, q } = curveModel("bn-p256");
@@ -246,25 +246,17 @@ test("load takes only files that the authority has signed, once it knows the aut
 
 test("load issues a credential on Intel's request, which makes a member's key", async () => {
   const { issuer, publicKey } = await epidParties();
-  const { P1, multiply } = curveModel("bn-p256");
-  const [groupKey, gid, nonce, f, r] = [publicKey.bytes, fieldOf(publicKey, "gid"), counting(32), 11n, 13n];
-  const [h1, whole] = [
-    [16, 48].map((at) => toNumber(groupKey.subarray(at, at + 32))),
-    (point) => join(...point.map(number)),
-  ];
-  const [F, R] = [f, r].map((k) => whole(multiply(k, h1)));
-  const c = toNumber(sha256(number(q), whole(P1), EPID_G2, groupKey.subarray(16), F, R, nonce)) % q;
-  const joining = { groupKey, nonce, request: join(F, number(c), number((r + c * f) % q)) };
-  const saved = Buffer.from(issuer.save());
-  const gamma = saved.subarray(saved.indexOf(groupKey) + groupKey.length).subarray(0, 32);
+  const [groupKey, gid, nonce] = [publicKey.bytes, fieldOf(publicKey, "gid"), counting(32)];
+  const { request, f } = plainJoinRequest(groupKey, nonce);
+  const [joining, gamma] = [{ groupKey, nonce, request }, gammaIn(issuer.save(), groupKey)];
   await withLibrary((epid) => {
-    expect(epid.checkJoinRequest(joining)).toEqual({ accepted: true, F });
+    expect(epid.checkJoinRequest(joining)).toEqual({ accepted: true, F: request.subarray(0, 64) });
     const { credential } = epid.issue({ ...joining, issuerKey: join(gid, gamma) });
-    expect(epid.checkMemberKey({ groupKey, memberKey: join(credential, number(f)) })).toEqual({
+    expect(epid.checkMemberKey({ groupKey, memberKey: join(credential, f) })).toEqual({
       accepted: true,
       split: false,
     });
-    expect(epid.checkMemberKey({ groupKey, memberKey: join(credential, number(r)) }).failedCheck).toBe("credential");
+    expect(epid.checkMemberKey({ groupKey, memberKey: join(credential, number(1n)) }).failedCheck).toBe("credential");
     for (const issuerKey of [join(gid, number(1n)), gamma])
       expect(() => epid.issue({ ...joining, issuerKey })).toThrow("not this group's");
   });

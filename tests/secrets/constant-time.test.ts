@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { beforeAll, describe, expect, test } from "vitest";
 import { groupBy } from "../../dist/common/collections.js";
@@ -14,7 +14,6 @@ import { digestOf } from "../../scripts/lib/stamp.mjs";
 import { hasPassed, recordPass } from "../../scripts/test/cache.mjs";
 import { hasNative, LONG, moduleNameOf } from "../support/builds.ts";
 import { withBasenames } from "../support/cases.ts";
-import { furtherLivesOf } from "./ecdaa-lives.ts";
 import { COMPILERS, Memcheck } from "./memcheck/tools.ts";
 
 /** @module-tag full */
@@ -36,6 +35,9 @@ const codeOf = (name, variant) =>
     .toString("latin1")
     .replace(/[0-9a-f]{64}$/, "");
 const moduleNamed = (wanted) => listModules().find(({ name }) => name === wanted);
+/** Such a file gives a scheme's steps with secrets that no default run takes. */
+const furtherLivesFiles = ([{ scheme }]) =>
+  [`tests/secrets/lives/${scheme.binding.scheme}.ts`].filter((path) => existsSync(fromRoot(path)));
 const labelled = SCHEMES.flatMap(targetsOf).filter((target) => describeTarget(target).traits.constantTime);
 
 /** A role's last life goes on with each step that takes no input, such as giving out its key, which no flow asks for. */
@@ -78,7 +80,8 @@ async function livesOf(targets) {
     }
     all.push(...own);
   }
-  if (targets[0].scheme.provesBootState) all.push(...(await furtherLivesOf(targets[0])));
+  for (const path of furtherLivesFiles(targets))
+    all.push(...(await (await import(fromRoot(path))).furtherLivesOf(targets[0])));
   // With a basename and without, the lives before signing are the same.
   return all.filter((life, index) => !all.slice(0, index).some((earlier) => isDeepStrictEqual(life, earlier)));
 }
@@ -101,11 +104,9 @@ describe.runIf(hasNative && findProgram("valgrind"))("under valgrind", { timeout
   /** These runs are slow, and their outcome depends only on the modules, the calls, the test and Node. */
   async function unlessPassed(name, label, check) {
     const test = [...filesBelow("tests/secrets/memcheck"), "tests/secrets/constant-time.test.ts"].map(read);
-    const targets = labelled
-      .filter((target) => moduleNameOf(target) === name)
-      .map((target) => target.name)
-      .join();
-    const further = name.startsWith("ecdaa") ? [read("tests/secrets/ecdaa-lives.ts")] : [];
+    const own = labelled.filter((target) => moduleNameOf(target) === name);
+    const targets = own.map((target) => target.name).join();
+    const further = own.length > 0 ? furtherLivesFiles(own).map(read) : [];
     const digest = digestOf([
       label,
       targets,

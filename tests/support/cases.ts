@@ -1,7 +1,7 @@
 // Which targets the conformance tests take. The long run takes them all.
 import { groupBy } from "../../dist/common/collections.js";
 import { SCHEMES } from "../../dist/schemes/catalog/list.js";
-import { quickestSetOf, targetsOf } from "../../dist/schemes/catalog/targets.js";
+import { quickestSetOf, targetsOf, withSettings } from "../../dist/schemes/catalog/targets.js";
 import { LONG } from "./builds.ts";
 
 export const isQuickest = ({ scheme, choice }) => choice.set === quickestSetOf(scheme);
@@ -31,9 +31,16 @@ export function targetsOfEverySet(scheme) {
   return [...quickestTargets(scheme), ...others.map(oneOf)];
 }
 
-/** The target, and again with no basename where it has one. */
+/** The target, again with no basename where it has one, and against a revoked signature where it can prove that. */
 export function withBasenames(target, both = true) {
   const unlinkable = { label: `${target.name}, no basename`, target, inputs: { basename: null } };
   const usual = { label: target.name, target, inputs: {} };
-  return both && target.scheme.inputs.includes("basename") ? [usual, unlinkable] : [usual];
+  if (!both || !target.scheme.inputs.includes("basename")) return [usual];
+  if (!target.scheme.operator?.signedList) return [usual, unlinkable];
+  const listed = withSettings(target, { ...target.choice.settings, revokedSignatures: 1 });
+  return [
+    usual,
+    unlinkable,
+    { label: `${target.name}, a revoked signature`, target: listed, inputs: { basename: "b" } },
+  ];
 }

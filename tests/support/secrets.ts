@@ -52,7 +52,9 @@ export function secretsOf({ scheme }, { parties, transcript }) {
     names.flatMap((name) => {
       const values = transcript.steps.filter((step) => step.role === role).flatMap(({ values = [] }) => values);
       const shown = values.filter((each) => each.name === name);
-      if (shown.length === 0) throw new Error(`The ${role} shows no secret ${name}.`);
+      // Which role holds a secret may depend on the form.
+      const isShown = transcript.steps.some(({ values = [] }) => values.some((each) => each.name === name));
+      if (!isShown) throw new Error(`No role shows the secret ${name}.`);
       return shown.map(({ value }) => ({ label: `${name} of the ${role}`, role, forms: formsOf(value) }));
     }),
   );

@@ -151,3 +151,6 @@ export async function startListening(args, options?) {
   const line = await started.prints("stderr", /Listening on \S+(?= )/);
   return { ...started, port: Number(line.split(":").at(-1)) };
 }
+
+/** Gives the roles of an attestation scheme's platform. */
+export const platformOf = ({ roles }) => roles.filter((role) => !SERVING.includes(role)).join();

@@ -114,7 +114,7 @@ void bbs_prove(zk_call *call, const bbs_layout *layout, const bbs_signature *sig
     for (size_t i = 0; i < ZK_COUNT(SENT_POINTS); i++) g1_write(call, SENT_POINTS[i], &points[i]);
     for (size_t i = 0; i < OWN_RESPONSES; i++) write_response(call, OWN_FIELDS[i], &work.own[i], &c);
     for (size_t i = 0; i < layout->value_count; i++) {
-        if (!values[i].is_disclosed) write_response(call, "m^", &values[i], &c);
+        if (!values[i].is_disclosed) write_response(call, i == layout->signer_count ? "s^" : "m^", &values[i], &c);
     }
     scalar_write(call, "c", &c);
     if (layout->secret_count > 0) g1_write(call, "pseudonym", &points[PSEUDONYM]);

@@ -14,40 +14,47 @@ static zk_status host_attach(void *state, zk_call *call) {
     return ZK_OK;
 }
 
+static zk_status require_tpm(const plain_host *host, zk_call *call) {
+    ZK_REQUIRE(host->attached, ZK_OUT_OF_ORDER, "it has no TPM yet");
+    return ZK_OK;
+}
+
 static zk_status host_start_join(void *state, zk_call *call) {
     const plain_host *host = state;
-    ZK_REQUIRE(host->attached, ZK_OUT_OF_ORDER, "it has no TPM yet");
+    ZK_TRY(require_tpm(host, call));
     g1_write(call, "tpk", &host->tpk);
     return zk_send(call, "tpm-key");
 }
 
-static zk_status carry(zk_call *call, const char *name) {
+static zk_status carry(const plain_host *host, zk_call *call, const char *name) {
+    ZK_TRY(require_tpm(host, call));
     zk_write(call, "bytes", call->input[0].data, call->input[0].len);
     return zk_send(call, name);
 }
 
 static zk_status host_forward_request(void *state, zk_call *call) {
-    return carry(call, "member-request");
+    return carry(state, call, "member-request");
 }
 
 static zk_status host_forward_response(void *state, zk_call *call) {
+    ZK_TRY(require_tpm(state, call));
     return epid_send_join_response(call, call->input[0], "join-response");
 }
 
 static zk_status host_finish_join(void *state, zk_call *call) {
-    return carry(call, "member-credential");
+    return carry(state, call, "member-credential");
 }
 
 static zk_status host_take_list(void *state, zk_call *call) {
-    return carry(call, "member-list");
+    return carry(state, call, "member-list");
 }
 
 /* Inputs: the verifier's nonce, the message, and the basename if there is one. */
 static zk_status host_start_sign(void *state, zk_call *call) {
     const zk_bytes *basename = zk_optional_input(call, 2);
+    ZK_TRY(require_tpm(state, call));
     ZK_TRY(zk_expect_length(call, call->input[0], EPID_NONCE_BYTES));
-    zk_write_flag(call, "hasBasename", basename != NULL);
-    if (basename != NULL) zk_write_be32(call, "length", (uint32_t)basename->len);
+    zk_write_be32(call, "length", basename != NULL ? (uint32_t)basename->len + 1 : 0);
     if (basename != NULL && basename->len > 0) zk_write(call, "basename", basename->data, basename->len);
     zk_write(call, "nV", call->input[0].data, EPID_NONCE_BYTES);
     if (call->input[1].len > 0) zk_write(call, "message", call->input[1].data, call->input[1].len);
@@ -55,6 +62,7 @@ static zk_status host_start_sign(void *state, zk_call *call) {
 }
 
 static zk_status host_finish_sign(void *state, zk_call *call) {
+    ZK_TRY(require_tpm(state, call));
     return epid_send_signature(call, call->input[0], "signature");
 }
 

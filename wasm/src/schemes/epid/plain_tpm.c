@@ -115,19 +115,17 @@ static zk_status tpm_open(void *state, zk_call *call) {
 
 static zk_status choose_base(const plain_tpm *tpm, zk_call *call, zk_bytes *command, g1_point *B) {
     uint8_t counter[EPID_COUNTER_BYTES];
-    bool has_basename;
-    uint32_t len;
+    uint32_t marked_len;
     zk_bytes basename;
-    ZK_TRY(zk_read_flag(call, command, &has_basename));
-    if (!has_basename) {
+    ZK_TRY(zk_read_be32(call, command, &marked_len));
+    if (marked_len == 0) {
         scalar k;
         scalar_random(&k, call->rng);
         g1_mul(B, &k, &g1_generator);
         zk_wipe(&k, sizeof k); /* it would turn K into the admitted key */
         return ZK_OK;
     }
-    ZK_TRY(zk_read_be32(call, command, &len));
-    ZK_TRY(zk_read_view(call, command, &basename, len));
+    ZK_TRY(zk_read_view(call, command, &basename, marked_len - 1));
     return epid_base_of(&tpm->member, call, B, counter, basename);
 }
 

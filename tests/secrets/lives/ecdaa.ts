@@ -1,23 +1,9 @@
 // ECDAA's steps with secrets that no default run takes: quotes, certifications, long messages, and the issuer of `load`.
-import { moduleNameOf, RecordedCore } from "../support/builds.ts";
-import { counting, fromHex, text } from "../support/bytes.ts";
-import { playOn } from "../support/play.ts";
+import { counting, fromHex, text } from "../../support/bytes.ts";
+import { afterRun } from "./after-run.ts";
 
 export async function furtherLivesOf(target) {
-  const recorded = await RecordedCore.open(moduleNameOf(target));
-  const states = {};
-  const wrap = (player, role) => ({ call: (...call) => [player.call(...call), (states[role] = player.save())][0] });
-  const { messages } = await playOn(recorded, target, { wrap });
-  const sent = (wanted) => messages.find(({ name }) => name === wanted).bytes;
-
-  const lives = [];
-  function live(role, state) {
-    const life = { role, params: "", seed: counting(32), state, calls: [] };
-    const player = recorded.player(life);
-    lives.push(life);
-    const step = (name, ...inputs) => (life.calls.push([name, inputs]), player.step(name, ...inputs).bytes);
-    return { step, save: player.save };
-  }
+  const { states, sent, live, lives } = await afterRun(target);
   const [host, tpm] = [live("host", states.host), live("tpm", states.tpm)];
   const committed = (...start) => host.step("forwardCommitment", tpm.step("commit", host.step(...start)));
   for (const basename of [[text("shop")], []]) {
