@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import * as opt from "../../common/options.js";
-import { ALL_SETTINGS, SETTING_OPTIONS, type GivenSettings } from "../../schemes/catalog/settings.js";
+import { ALL_SETTINGS, checkRevocable, SETTING_OPTIONS, type GivenSettings } from "../../schemes/catalog/settings.js";
 import type { Target } from "../../schemes/catalog/targets.js";
 import { DEFAULT_BASENAME, DEFAULT_MESSAGE, type InputOptions } from "../../schemes/shared/local-inputs.js";
 import { warn } from "./terminal.js";
@@ -46,6 +46,7 @@ function takesFlag({ scheme }: Target, name: string): boolean {
 export const givenSettings = (flags: GivenSettings): GivenSettings => opt.pick(SETTING_OPTIONS, flags);
 
 export function warnOfIdleFlags(flags: Partial<PlayFlags>, targets: Target[]): void {
+  checkRevocable(targets, flags);
   const given = [
     ...(["message", "basename"] as const).filter((name) => flags[name] !== undefined),
     ...Object.keys(givenSettings(flags)),

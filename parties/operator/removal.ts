@@ -7,7 +7,7 @@ import { Side, SIGNED_LIST } from "../state/side.js";
 import { checkKey, type AttestationRecord, type PartyKey, type RevocationList } from "./documents.js";
 import { members } from "./keys.js";
 import { readList } from "./revocations.js";
-import { countSigners, reviseSignedList } from "./signed-list.js";
+import { listedSigners, reviseSignedList } from "./signed-list.js";
 
 /** The commands print this many digits of an id. */
 const FEWEST_ID_DIGITS = 16;
@@ -47,7 +47,7 @@ function locate(wanted: string[], known: string[]): Map<number, string> {
 async function withoutPin(side: Side, force: boolean): Promise<Entries> {
   const losses = [
     ...(side.memory.group("done").size > 0 ? ["its credential"] : []),
-    ...(side.revocations.size + countSigners(side) > 0 ? ["its revocation list"] : []),
+    ...(side.revocations.size + listedSigners(side).size > 0 ? ["its revocation list"] : []),
   ];
   if (losses.length > 0 && !force) {
     refuseArgument(
@@ -85,7 +85,7 @@ async function pardon(side: Side, items: readonly Removable[]): Promise<Removed>
   if (!side.target.scheme.operator?.signedList || !side.roles.includes("issuer") || !items.every(isAttestation)) {
     refuseArgument("Nothing was removed: attestations go alone, to an issuer that keeps a signed list of them.");
   }
-  const before = countSigners(side);
+  const before = listedSigners(side).size;
   const pardoned = await side.allOrNothing(async () => {
     for (const item of items) {
       const refusal = await reviseSignedList(side, "pardonSigner", item);
@@ -93,8 +93,9 @@ async function pardon(side: Side, items: readonly Removable[]): Promise<Removed>
     }
     return { accepted: true };
   });
-  if (!pardoned.accepted) refuseArgument("Nothing was removed: an attestation has no signature.");
-  return { pins: 0, members: 0, revocations: before - countSigners(side) };
+  if (!pardoned.accepted)
+    refuseArgument("Nothing was removed: an attestation is not on the list. Give the very one that was revoked.");
+  return { pins: 0, members: 0, revocations: before - listedSigners(side).size };
 }
 
 /** Removes all of them, or none. */
@@ -104,7 +105,7 @@ export async function remove(side: Side, items: readonly Removable[], force: boo
   const evidence = items
     .filter(isList)
     .flatMap((list) => readList(side, list) ?? refuseArgument("Nothing was removed: that list is another issuer's."));
-  if (evidence.some(({ kind }) => kind === side.target.scheme.operator?.signedList?.kind)) {
+  if (evidence.length > 0 && evidence.every(({ kind }) => kind === side.target.scheme.operator?.signedList?.kind)) {
     refuseArgument("Nothing was removed: only the issuer can shorten a signed list. Give it the signer's attestation.");
   }
   const wanted = items.flatMap((item) => (isList(item) || isAttestation(item) ? [] : [wantedId(side, item)]));

@@ -15,7 +15,7 @@ import {
   type AttestationRecord,
   type RevocationList,
 } from "./documents.js";
-import { countSigners, heldSignedList, reviseSignedList, takeSignedLists } from "./signed-list.js";
+import { heldSignedList, listedSigners, reviseSignedList, takeSignedLists } from "./signed-list.js";
 
 export type Revoked =
   | {
@@ -101,18 +101,20 @@ export async function listEvidence(side: Side, evidence: Evidence[]): Promise<Re
   if (!Array.isArray(checked)) return checked;
   const added = await memory.change(() => revocations.add(checked));
   await screening.refresh(pool.source.onProgress);
-  return { accepted: true, added, listed: revocations.size + countSigners(side) };
+  return { accepted: true, added, listed: revocations.size + listedSigners(side).size };
 }
 
 /** Changes the signed list and adds other evidence, both or neither. */
 function counting(side: Side, change: () => Promise<Rejected | undefined>, others: Evidence[]): Promise<Revoked> {
   return side.allOrNothing(async () => {
-    const before = countSigners(side);
+    const before = listedSigners(side);
     const refusal = await change();
     if (refusal) return refusal;
     await side.saveRoles();
     const listed = await listEvidence(side, others);
-    return listed.accepted ? { ...listed, added: listed.added + Math.max(0, countSigners(side) - before) } : listed;
+    return listed.accepted
+      ? { ...listed, added: listed.added + [...listedSigners(side)].filter((entry) => !before.has(entry)).length }
+      : listed;
   });
 }
 

@@ -1,6 +1,6 @@
 // The one signed list of a scheme that revokes by signature. The roles check it and hold it. The party keeps a copy, to
 // pass it on. Call the changes inside `Side.allOrNothing`.
-import { fromHex } from "../../common/bytes.js";
+import { fromHex, toHex } from "../../common/bytes.js";
 import type { Rejected } from "../../wasm/bindings/outcome.js";
 import type { Evidence } from "../state/revocation-store.js";
 import { SIGNED_LIST, type Side } from "../state/side.js";
@@ -11,9 +11,10 @@ export function heldSignedList({ memory, target }: Side): Evidence[] {
   return list && kind !== undefined ? [{ kind, parts: [list] }] : [];
 }
 
-export function countSigners({ memory, target }: Side): number {
+/** Gives the entries in hex. */
+export function listedSigners({ memory, target }: Side): Set<string> {
   const list = memory.get(SIGNED_LIST);
-  return (list && target.scheme.operator?.signedList?.countOf(list)) ?? 0;
+  return new Set(list && target.scheme.operator?.signedList?.entriesOf(list).map(toHex));
 }
 
 async function handToRoles(side: Side, list: Uint8Array): Promise<Rejected | undefined> {
@@ -26,11 +27,19 @@ async function handToRoles(side: Side, list: Uint8Array): Promise<Rejected | und
   return undefined;
 }
 
-/** An issuer has the newest version already, since it makes them all. */
+/** Takes one of the issuer's steps that give the newest list, and passes that on. */
+async function throughIssuer(side: Side, step: string, inputs: Uint8Array[]): Promise<Rejected | undefined> {
+  const outcome = await side.role("issuer").call(step, inputs);
+  return outcome.accepted ? handToRoles(side, outcome.bytes) : outcome;
+}
+
 export async function takeSignedLists(side: Side, lists: Evidence[]): Promise<Rejected | undefined> {
-  if (side.roles.includes("issuer")) return undefined;
-  for (const { parts } of lists) {
-    const refusal = await handToRoles(side, parts[0] ?? new Uint8Array());
+  for (const {
+    parts: [list = new Uint8Array()],
+  } of lists) {
+    const refusal = await (side.roles.includes("issuer")
+      ? throughIssuer(side, "takeList", [list])
+      : handToRoles(side, list));
     if (refusal) return refusal;
   }
   return undefined;
@@ -42,9 +51,7 @@ export async function reviseSignedList(
   step: "revokeSigner" | "pardonSigner",
   given: AttestationRecord,
 ): Promise<Rejected | undefined> {
-  const issuer = side.role("issuer");
   const { messages, signed, basename } = checkAttestation(given, side.target.name);
   const whole = [messages.signature ?? "", messages.nonce ?? "", signed, ...(basename === null ? [] : [basename])];
-  const outcome = await issuer.call(step, (step === "revokeSigner" ? whole : whole.slice(0, 1)).map(fromHex));
-  return outcome.accepted ? handToRoles(side, outcome.bytes) : outcome;
+  return throughIssuer(side, step, (step === "revokeSigner" ? whole : whole.slice(0, 1)).map(fromHex));
 }

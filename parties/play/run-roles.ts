@@ -89,6 +89,13 @@ export class RunRoles {
     if (namesTpm && (admitAnyone ?? phases === null))
       await this.#admit({ ...call, step: "admit", inputs: inputs.slice(0, 1) });
     if (side.target.scheme.operator && isServing(role)) return this.#callWithLists(call);
+    // A run that fails puts its roles back, and a platform must not forget a list's version that way.
+    if (step === "takeList" && side.target.scheme.operator?.signedList) {
+      return side
+        .role(role)
+        .call(step, inputs)
+        .finally(() => side.role(role).save());
+    }
     // A plug-in's issuer holds its members itself, so runs share it. A nonce or an open round needs a copy of its own.
     if (!this.#admission.serves || survey.kind !== "proof") return side.role(role).call(step, inputs);
     return (await (await this.#copyOf(role)).instance.step(step, inputs)).outcome;

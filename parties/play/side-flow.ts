@@ -8,6 +8,8 @@ import type { WireMessage } from "../wire/frames.js";
 
 /** Each branch costs a replay of the flow, so a peer must not ask for them without end. */
 const MOST_BRANCHES = 1024;
+/** A TPM and its host go round twice for each of 1,000 revoked signatures. Neither serves strangers. */
+const MOST_BRANCHES_IN_PLATFORM = 4096;
 
 export interface Content {
   name: string;
@@ -109,7 +111,9 @@ export async function playFlow<Result>(
   { roles, cast, handler }: { roles: readonly string[]; cast: SplitRoles; handler: FlowHandler },
 ): Promise<Result> {
   const log: Promise<Parcel>[] = [];
-  for (let branches = 0; branches <= MOST_BRANCHES; branches++) {
+  const isInPlatform = [cast.own, cast.other].every((some) => some.includes("tpm") || some.includes("host"));
+  const most = isInPlatform ? MOST_BRANCHES_IN_PLATFORM : MOST_BRANCHES;
+  for (let branches = 0; branches <= most; branches++) {
     let at = 0;
     const actors = actorsOf(roles, (...call) => (log[at++] ??= playStep(handler, cast, call)));
     try {
@@ -119,5 +123,5 @@ export async function playFlow<Result>(
       error.parcel.knownName = (await handler.nextName(error.parcel.from)) ?? "";
     }
   }
-  throw new AttestlabError("LIMIT", `The other side made a phase go round more than ${MOST_BRANCHES} times.`);
+  throw new AttestlabError("LIMIT", `The other side made a phase go round more than ${most} times.`);
 }

@@ -2,18 +2,21 @@
 import { bigEndian32, joinAll, viewBytes, type Bytes, type BytesOrText } from "../../common/bytes.js";
 import { AttestlabError, refuseArgument, refuseValue } from "../../common/errors.js";
 import type { Accepted, Outcome } from "../../wasm/bindings/outcome.js";
-import { MOST_MESSAGE_BYTES, viewMessage } from "../shared/library.js";
+import { MOST_MESSAGE_BYTES, viewMessage, viewSigned } from "../shared/library.js";
 import type * as Given from "./library-types.js";
 import { bbsNotes } from "./notes.js";
 
 export const INTERFACES = { core: 0, blind: 1, pseudonyms: 2 };
 export const SCALAR_BYTES = 32;
+export const SIGNATURE_BYTES = 80;
+const KEY_BYTES = 96;
 
 const MOST_MESSAGES = 2048;
-/** No proof is as long, and this much of one is refused too. */
-const MOST_ENCODED_BYTES = 128 * 1024;
+/** This much of a longer proof or commitment has whole scalars, and is refused for their number. */
+const MOST_ENCODED_BYTES = 128 * 1024 + 16;
 const NO_INDEX = 2 ** 32 - 1;
 const NOTHING = new Uint8Array();
+const TOO_MANY: Outcome = { accepted: false, failedCheck: "message-count" };
 
 export type Step = (name: string, ...inputs: Uint8Array[]) => Outcome;
 
@@ -32,7 +35,7 @@ export type Inputs = Partial<
 export function orThrow(outcome: Outcome): Accepted {
   if (outcome.accepted) return outcome;
   const { failedCheck } = outcome;
-  const reason = `An input failed the check "${failedCheck}". ${bbsNotes.checks[failedCheck]}`;
+  const reason = `An input failed the check "${failedCheck}", which demands this: ${bbsNotes.checks[failedCheck]}`;
   throw new AttestlabError(failedCheck === "message-count" ? "LIMIT" : "BAD_ARGUMENT", reason);
 }
 
@@ -70,9 +73,11 @@ const indexesOf = (inputs: Inputs): Uint8Array[] =>
     ),
   );
 
-function scalarOf(given: Bytes, name: string): Uint8Array {
-  const bytes = viewBytes(given, name);
-  return bytes.length === SCALAR_BYTES ? bytes : refuseArgument(`${name} must have 32 bytes, but has ${bytes.length}.`);
+function sized(given: Bytes | undefined, name: string, length = SCALAR_BYTES): Uint8Array {
+  const bytes = viewBytes(given as Bytes, name);
+  return bytes.length === length
+    ? bytes
+    : refuseArgument(`${name} must have ${length} bytes, but has ${bytes.length}.`);
 }
 
 function countOf(value: unknown, name: string, least: number): number {
@@ -99,8 +104,9 @@ export class Engine {
 
   sign(inputs: Inputs): Outcome {
     const { list, counts } = messagesOf(inputs, "messages");
-    const keys = [encoded(inputs.secretKey, "secretKey"), encoded(inputs.publicKey, "publicKey")];
-    const commitment = encoded(inputs.commitment ?? NOTHING, "commitment");
+    if (counts.some((count) => count > MOST_MESSAGES)) orThrow(TOO_MANY);
+    const keys = [sized(inputs.secretKey, "secretKey"), sized(inputs.publicKey, "publicKey", KEY_BYTES)];
+    const commitment = encoded(inputs.commitment ?? (this.#hasPseudonyms ? undefined : NOTHING), "commitment");
     return this.#step("sign", this.#shape(counts, this.#nymCount(inputs)), ...keys, headerOf(inputs), list, commitment);
   }
 
@@ -111,6 +117,8 @@ export class Engine {
   }
 
   prove(inputs: Inputs): Outcome {
+    sized(inputs.publicKey, "publicKey", KEY_BYTES);
+    sized(inputs.signature, "signature", SIGNATURE_BYTES);
     const { held, list, scalars } = this.#holding(inputs, "nymSecrets");
     return this.#step("prove", ...held, this.#texts(inputs), list, joinAll(scalars), ...indexesOf(inputs));
   }
@@ -139,9 +147,9 @@ export class Engine {
     return joinAll([Uint8Array.of(this.#api), ...[signerCount, proverCount, secretCount].map(bigEndian32)]);
   }
 
-  #texts(inputs: Inputs): Uint8Array {
+  #texts({ presentationHeader = "", ...inputs }: Inputs): Uint8Array {
     const context = this.#hasPseudonyms ? viewMessage(inputs.context as BytesOrText, "context") : NOTHING;
-    const texts = [headerOf(inputs), viewMessage(inputs.presentationHeader ?? "", "presentationHeader"), context];
+    const texts = [headerOf(inputs), viewSigned(presentationHeader, "presentationHeader"), context];
     const total = texts.reduce((sum, { length }) => sum + length, 0);
     if (total <= 2 * MOST_MESSAGE_BYTES) return withLengths(texts);
     throw new AttestlabError("LIMIT", `The headers and the context have ${total} bytes, and the limit is 2 MiB.`);
@@ -152,11 +160,12 @@ export class Engine {
     secretsName: "proverNyms" | "nymSecrets",
   ): { held: Uint8Array[]; list: Uint8Array; scalars: Uint8Array[] } {
     const { list, counts } = messagesOf(inputs, "messages", "committedMessages");
-    const secrets = listOf(inputs[secretsName], secretsName).map((each) =>
-      scalarOf(each, `An entry of ${secretsName}`),
-    );
+    const secrets = listOf(inputs[secretsName], secretsName).map((each) => sized(each, `An entry of ${secretsName}`));
     if (this.#hasPseudonyms && secrets.length === 0) refuseArgument(`${secretsName} must have at least one secret.`);
-    const blind = scalarOf(inputs.proverBlind ?? new Uint8Array(SCALAR_BYTES), "proverBlind");
+    const blind = sized(
+      inputs.proverBlind ?? (this.#hasPseudonyms ? undefined : new Uint8Array(SCALAR_BYTES)),
+      "proverBlind",
+    );
     const signed = [encoded(inputs.publicKey, "publicKey"), encoded(inputs.signature, "signature")];
     const scalars = this.#api === INTERFACES.core ? [] : [blind, ...secrets];
     return { held: [this.#shape(counts, secrets.length), ...signed], list, scalars };

@@ -93,9 +93,9 @@ export interface PseudonymousBbs {
   ): { accepted: true; signature: Uint8Array; entropy: Uint8Array } | Rejected;
   /** On acceptance it gives the secrets that proofs need. */
   verify(
-    inputs: HoldingBlind & { proverNyms: readonly Bytes[]; entropy: Bytes },
+    inputs: HoldingBlind & { proverBlind: Bytes; proverNyms: readonly Bytes[]; entropy: Bytes },
   ): { accepted: true; nymSecrets: Uint8Array[] } | Rejected;
-  prove(inputs: HoldingBlind & DisclosingBlind & InContext & { nymSecrets: readonly Bytes[] }): {
+  prove(inputs: HoldingBlind & DisclosingBlind & InContext & { proverBlind: Bytes; nymSecrets: readonly Bytes[] }): {
     proof: Uint8Array;
     pseudonym: Uint8Array;
   };

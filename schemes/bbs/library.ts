@@ -8,11 +8,10 @@ import { LocalRole } from "../../wasm/bindings/local-role.js";
 import type { Outcome } from "../../wasm/bindings/outcome.js";
 import { randomnessFor } from "../../wasm/bindings/seed.js";
 import { startLibrary, type KeyPair, type SignerLoadOptions, type Verdict } from "../shared/library.js";
-import { Engine, INTERFACES, orThrow, SCALAR_BYTES, type Inputs, type Step } from "./engine.js";
+import { Engine, INTERFACES, orThrow, SCALAR_BYTES, SIGNATURE_BYTES, type Inputs, type Step } from "./engine.js";
 import type { Bbs, BlindBbs, Commitment, KeyMaterial, PseudonymousBbs } from "./library-types.js";
 import { binding, type Ciphersuite } from "./sets.js";
 
-const SIGNATURE_BYTES = 80;
 const POINT_BYTES = 48;
 const MOST_INFO_BYTES = 65_535;
 
@@ -130,6 +129,16 @@ export function functionsOn(step: Step, set: Ciphersuite): Omit<Bbs, "target"> {
 export async function load(set?: Ciphersuite, options: SignerLoadOptions = {}): Promise<Bbs> {
   const { core, choice, target } = await startLibrary(binding, set, options);
   const params = encodeParams(binding, choice);
-  const { step } = new LocalRole(core, { role: "library", params, ...randomnessFor("host") });
+  const role = new LocalRole(core, { role: "library", params, ...randomnessFor("host") });
+
+  // The role lasts, so that it keeps its generators. So each call clears up after itself.
+  const step: Step = (name, ...inputs) => {
+    try {
+      return role.step(name, ...inputs);
+    } finally {
+      role.step("rest");
+      core.wipeStack();
+    }
+  };
   return { target, ...functionsOn(step, choice.set as Ciphersuite) };
 }

@@ -41,7 +41,7 @@ export const refuseRevocation = ({ binding }: Scheme): never =>
 /** Beside others a target just ignores a list. Alone, it must not seem to have been run against one. */
 export function checkRevocable(
   targets: readonly Target[],
-  { revoked, revokedSignatures }: Record<string, unknown>,
+  { revoked, revokedSignatures }: { revoked?: unknown; revokedSignatures?: unknown },
 ): void {
   const [first] = targets;
   const canNever = ({ scheme: { operator } }: Target): boolean => operator !== undefined && !operator.leak;

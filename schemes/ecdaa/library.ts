@@ -8,7 +8,7 @@ import { viewNonce } from "../shared/attestation-inputs.js";
 import { shownBy, verifyInBatches, type Shown } from "../shared/batch.js";
 import type { SignerLoadOptions } from "../shared/signer-library.js";
 import { expectationOf } from "../shared/tpm2/pcrs.js";
-import { viewMessage } from "../shared/library.js";
+import { viewMessage, viewSigned } from "../shared/library.js";
 import { Engine, entriesOf, viewEncoded } from "./engine.js";
 import type { Ecdaa, NamedTrust, Reported, ReportParts } from "./library-types.js";
 import { LENGTHS, type Curve } from "./sets.js";
@@ -113,7 +113,7 @@ export function libraryOn(engine: Engine): Ecdaa {
 
     verify(given) {
       checkOptionNames(given, [...NAMED_TRUST, "signature", "message"]);
-      const inputs = [viewEncoded(given.signature, "The signature"), viewMessage(given.message, "The message")];
+      const inputs = [viewEncoded(given.signature, "The signature"), viewSigned(given.message, "The message")];
       return check(given, "xaptum", (verifier, basename) => verifier.step("verify", ...inputs, ...basename));
     },
 
@@ -123,7 +123,7 @@ export function libraryOn(engine: Engine): Ecdaa {
       const entries = Array.from(given.signatures, (signed: Parameters<Ecdaa["verify"]>[0]) => {
         checkOptionNames(signed, ["signature", "message"]);
         const signature = viewEncoded(signed.signature, "A signature");
-        return { signature, nonce: NOTHING, message: viewMessage(signed.message, "A message") };
+        return { signature, nonce: NOTHING, message: viewSigned(signed.message, "A message") };
       });
       const { inputs, screen } = namingOf(set, given);
       const verifier = engine.verifierFor(given);
@@ -155,7 +155,7 @@ export function libraryOn(engine: Engine): Ecdaa {
       checkOptionNames(given, [...NAMED_TRUST, "signature", "message"]);
       const [signature, message] = [
         viewEncoded(given.signature, "The signature"),
-        viewMessage(given.message, "The message"),
+        viewSigned(given.message, "The message"),
       ];
       return check(given, "surrey", (verifier, basename) =>
         verifier.step("verifySurreys", signature, verifier.bytes("label", NOTHING, message), ...basename),

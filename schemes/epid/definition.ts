@@ -1,4 +1,4 @@
-import { bigEndian32 } from "../../common/bytes.js";
+import { bigEndian32, cut } from "../../common/bytes.js";
 import type { Choice } from "../../wasm/bindings/binding.js";
 import { daaPhases, type DaaActors } from "../shared/attestation-flows.js";
 import type { FlowContext, Operator, Parcel, Phase, Scheme } from "../shared/definition.js";
@@ -10,7 +10,8 @@ import { binding, isSplit, type Curve } from "./sets.js";
 
 type Actors = DaaActors<Tpm, Host, Issuer, Verifier>;
 
-const EMPTY_LIST_FILE_BYTES = 92;
+const ENTRIES_AT = 28;
+const SIGNATURE_BYTES = 64;
 const ENTRY_BYTES = 128;
 
 /** The chip is the whole member. */
@@ -65,7 +66,8 @@ const operator: Operator<Actors> = {
   signedList: {
     kind: "revoked-signatures",
     takers: (choice) => ["verifier", isSplit(choice) ? "host" : "tpm"],
-    countOf: ({ length }) => Math.max(0, Math.round((length - EMPTY_LIST_FILE_BYTES) / ENTRY_BYTES)),
+    entriesOf: (list) =>
+      cut(list.subarray(ENTRIES_AT, -SIGNATURE_BYTES), ENTRY_BYTES).filter(({ length }) => length > 0),
   },
 };
 

@@ -4,7 +4,7 @@ import { AttestlabError, refuseArgument, refuseValue } from "../../common/errors
 import { checkOptionNames } from "../../common/spelling.js";
 import type { LocalRole } from "../../wasm/bindings/local-role.js";
 import type { Outcome } from "../../wasm/bindings/outcome.js";
-import { startForOneCall, startLibrary, viewMessage, type SignerLoadOptions } from "../shared/library.js";
+import { startForOneCall, startLibrary, viewMessage, viewSigned, type SignerLoadOptions } from "../shared/library.js";
 import type { Epid, Group, HashName, Joining, Signed } from "./library-types.js";
 import { binding, type Curve } from "./sets.js";
 
@@ -58,7 +58,7 @@ function verify(start: Start, inputs: Signed): ReturnType<Epid["verify"]> {
     return list === undefined ? [] : [[step, viewList(list, name)]];
   });
   const named = basename === undefined || basename === null ? [] : [viewMessage(basename, "basename")];
-  calls.push(["verify", encoded(signature, "signature"), viewMessage(message, "message"), ...named]);
+  calls.push(["verify", encoded(signature, "signature"), viewSigned(message, "message"), ...named]);
   const screening: Call | undefined =
     revokedPseudonyms === undefined ? undefined : ["screenPseudonym", viewList(revokedPseudonyms, "revokedPseudonyms")];
   const outcome = inGroup(start, inputs, calls, screening);

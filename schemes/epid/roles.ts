@@ -51,6 +51,11 @@ export class Issuer extends ChallengingIssuer {
     return this.call("pardonSigner", signature);
   }
 
+  /** Catches up with a list that it signed after its state was saved, and returns the newest. */
+  takeList(list: Received): Outcome {
+    return this.call("takeList", list);
+  }
+
   /** Lists signatures that are nobody's, so that the cost of a long list can be measured. */
   revokeRandomSigners(count: number): Outcome {
     return this.call("revokeRandomSigners", bigEndian32(SETTINGS.revokedSignatures.parse(count)));

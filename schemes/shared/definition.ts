@@ -215,11 +215,11 @@ export interface Operator<Actors = never> {
 
 /**
  * An issuer that revokes by signature keeps one signed list, and each version replaces the one before. Its steps
- * `revokeSigner` and `pardonSigner` give the next version, and the step `takeList` of other roles takes it.
+ * `revokeSigner` and `pardonSigner` give the next version, and the step `takeList` of any role takes it.
  */
 export interface SignedList {
   /** A revocation list has it as an entry of this kind. */
   kind: string;
   takers(choice: Choice): string[];
-  countOf(list: Uint8Array): number;
+  entriesOf(list: Uint8Array): Uint8Array[];
 }

@@ -20,12 +20,16 @@ export type Verdict = { accepted: true } | Rejected;
 export type SignerLoadOptions = Pick<LoadOptions, "simd" | "module">;
 
 export const MOST_MESSAGE_BYTES = 1024 * 1024;
+const NONCE_BYTES = 32;
 
-export function viewMessage(message: BytesOrText, name: string): Uint8Array {
+export function viewMessage(message: BytesOrText, name: string, spareBytes = 0): Uint8Array {
   const bytes = viewBytesOrText(message, name);
-  if (bytes.length <= MOST_MESSAGE_BYTES) return bytes;
+  if (bytes.length <= MOST_MESSAGE_BYTES + spareBytes) return bytes;
   throw new AttestlabError("LIMIT", `${name} has ${bytes.length} bytes, and the limit is 1 MiB.`);
 }
+
+/** A run signs a nonce before its message, and what a run has signed must be taken. */
+export const viewSigned = (message: BytesOrText, name: string): Uint8Array => viewMessage(message, name, NONCE_BYTES);
 
 /** Starts the module behind a scheme's `load`. */
 export async function startLibrary(

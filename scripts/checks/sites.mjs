@@ -22,7 +22,9 @@ bool ZK_IMPORT(zk_is_waived)(const char *file, int line);
 
 /** @type {(module: Module) => Site[]} */
 export function sitesOf(module) {
+  const otherCodec = module.curve?.startsWith("bls") ? "codec_bn.inc" : "codec_bls.inc";
   return sourcesOf(module).flatMap((file) => {
+    if (file.endsWith(otherCodec)) return [];
     const code = readFileSync(fromRoot(file), "utf8");
     /** @type {(at: number) => number} */
     const lineAt = (at) => code.slice(0, at).split("\n").length;
@@ -36,7 +38,11 @@ export function sitesOf(module) {
 /** A lesson's module cheats or is broken on purpose, and verifies nothing for anybody. @returns {Module[]} */
 export function verifyingModules() {
   return listModules().filter(
-    ({ name, curve = CURVE, macros }) => [CURVE, "p256"].includes(curve) && !macros && !name.includes("-classroom"),
+    ({ name, curve = CURVE, macros }) =>
+      [CURVE, "p256", "bls12-381"].includes(curve) &&
+      name !== "ecc-daa-bls12-381" &&
+      !macros &&
+      !name.includes("-classroom"),
   );
 }
 

@@ -140,6 +140,15 @@ function chanceOfMiss(
   return average(chances);
 }
 
+/** A question about a TPM or its link has no answer for a scheme without one. */
+function lackOfChip(measurement: FitMeasurement, { ends }: FitResult["traffic"], device: Device): Obstacle | undefined {
+  const asksForOne = device.kind !== "software" || !measurement.roles.includes(ends.response);
+  const lacksOne = measurement.roles.includes("host") && deviceRoleOf(measurement) === undefined;
+  return asksForOne && lacksOne
+    ? { kind: "no figure", reason: "it has no TPM, so its host does all the work" }
+    : undefined;
+}
+
 export function modelFit(measurement: FitMeasurement, question: FitQuestion): FitResult {
   const { link, device = SOFTWARE, budgetMs, mostMissChance = 1 } = question;
   requirePositive("budgetMs", budgetMs);
@@ -155,7 +164,7 @@ export function modelFit(measurement: FitMeasurement, question: FitQuestion): Fi
   const linkMs = ({ transcripts }: StretchSample): number[] =>
     transcripts.map((messages) => linkUse(link, messages, traffic.ends).ms);
   const missChance = chanceOfMiss(phases, roles, linkMs, budgetMs - totalMs);
-  const obstacle = roles.find((role) => role.obstacle)?.obstacle;
+  const obstacle = lackOfChip(measurement, traffic, device) ?? roles.find((role) => role.obstacle)?.obstacle;
   const misses = totalMs > budgetMs || missChance > mostMissChance;
   const [largest] = parts.toSorted((a, b) => (b.ms ?? 0) - (a.ms ?? 0));
   const { target, settings, strength, implementation, use } = measurement;

@@ -216,7 +216,9 @@ describe.each(SCHEMES.filter(({ family }) => family === "daa"))("$binding.scheme
       for (const basename of [undefined, "new"]) {
         expect(failedChecks(await serve("verifier", "bob", { basename }))).toEqual(["withheld", "revoked-signature"]);
       }
-      await expect(using("verifier", (verifier) => settled(verifier.remove(older)))).resolves.toMatchObject({
+      await expect(
+        using("verifier", (verifier) => settled(verifier.remove({ ...older, entries: older.entries.slice(-1) }))),
+      ).resolves.toMatchObject({
         code: "BAD_ARGUMENT",
       });
 

@@ -96,7 +96,8 @@ class Describer {
   }
 }
 
-export function librarySurface() {
+/** A type that several entries export keeps the label that it has in `promised`. */
+export function librarySurface(promised = "") {
   const program = ts.createProgram(
     ENTRIES.map(({ types }) => fromRoot(types)),
     OPTIONS,
@@ -110,7 +111,9 @@ export function librarySurface() {
       checker.getSymbolAtLocation(program.getSourceFile(fromRoot(types))),
     )) {
       const symbol = exported.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(exported) : exported;
-      if (!labels.has(symbol)) labels.set(symbol, `${entry}.${exported.name}`.replace(/^attestlab[./]/, ""));
+      const label = `${entry}.${exported.name}`.replace(/^attestlab[./]/, "");
+      const isPromised = (name) => promised.includes(`: ${name}\n`) || promised.includes(`\n${name}.`);
+      if (!labels.has(symbol) || (isPromised(label) && !isPromised(labels.get(symbol)))) labels.set(symbol, label);
       describer.lines.add(`${entry} exports ${exported.name}`);
     }
   }

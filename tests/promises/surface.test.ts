@@ -69,7 +69,7 @@ test.each([
 ])("nothing that was promised of the %s is removed or changed", async (name, describe) => {
   const path = `tests/promises/surface/${name}.txt`;
   const promised = existsSync(fromRoot(path)) ? readFileSync(fromRoot(path), "utf8").trimEnd().split("\n") : [];
-  const { broken, added } = compare(promised, await describe());
+  const { broken, added } = compare(promised, await describe(promised.join("\n")));
   expect(broken, `This breaks users. Restore it, or for a major version delete its line from ${path}`).toEqual([]);
   if (!RECORDING) return expect(added, "This is new. If it is meant to be public, run npm run promises").toEqual([]);
   mkdirSync(dirname(fromRoot(path)), { recursive: true });

@@ -4,7 +4,7 @@ import { hash_to_field } from "@noble/curves/abstract/hash-to-curve.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { Host, Issuer, load, Verifier } from "attestlab/bbs";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { functionsOn } from "../../dist/schemes/bbs/library.js";
 import { BAD_G1, BAD_G2, BAD_SCALARS, G1, ORDER } from "../support/bls-model.ts";
 import { COMMITTED_SIMD, LONG, onCore } from "../support/builds.ts";
@@ -183,10 +183,28 @@ describe("load", () => {
       }
       expect(() => bbs.prove({ ...held, disclosedIndices: [0] })).toThrow("disclosedIndexes");
       expect(() => bbs.sign({ secretKey, publicKey, messages: "abc" })).toThrow("an array");
+      expect(() => bbs.prove({ ...held, signature: held.signature.slice(1) })).toThrow("signature must have 80 bytes");
+      expect(() => bbs.pseudonyms.sign({ secretKey, publicKey })).toThrow("commitment");
+      expect(() => bbs.pseudonyms.prove({ ...held, context: "", nymSecrets: [counting(32)] })).toThrow("proverBlind");
       expect(() => bbs.generateKey({ keyMaterial: counting(31) })).toThrow("at least 32 bytes");
       expect(() => bbs.blind.verifyProof({ publicKey, proof: counting(304) })).toThrow("signerMessageCount");
     }),
   );
+
+  test.each([SET, "bls12-381-shake-256"])("%s: no call leaves a secret in the module's memory", async (set) => {
+    const instantiate = vi.spyOn(WebAssembly, "instantiate");
+    const bbs = await load(set);
+    const { memory } = (await instantiate.mock.results.at(-1).value).exports;
+    instantiate.mockRestore();
+    const isLeft = (secret) => [secret, secret.toReversed()].some((form) => Buffer.from(memory.buffer).includes(form));
+    const keys = bbs.generateKey();
+    expect(isLeft(keys.secretKey)).toBe(false);
+    const { proverBlind, proverNyms } = bbs.pseudonyms.commit();
+    expect([proverBlind, ...proverNyms].some(isLeft)).toBe(false);
+    const signature = bbs.sign(keys);
+    bbs.prove({ publicKey: keys.publicKey, signature });
+    expect([keys.secretKey, signature.subarray(48), text("BBS_BLS12381G1_")].map(isLeft)).toEqual([false, false, true]);
+  });
 
   test("2,048 messages of 1 MiB together work, and more are refused", async () => {
     const bbs = await load();
@@ -199,7 +217,7 @@ describe("load", () => {
     );
     expect(bbs.verify({ ...held, messages: tooMany })).toEqual(refusedBy("message-count"));
     expect(bbs.verifyProof({ ...shown, proof: new Uint8Array(272 + 32 * 2047) })).toEqual(refusedBy("message-count"));
-    expect(bbs.verifyProof({ ...shown, proof: new Uint8Array(2 ** 25) }).accepted).toBe(false);
+    expect(bbs.verifyProof({ ...shown, proof: new Uint8Array(2 ** 25) })).toEqual(refusedBy("message-count"));
 
     const [messages, header] = [tooMany.slice(1).map((_, at) => counting(512, at)), new Uint8Array(2 ** 20)];
     const signature = bbs.sign({ secretKey, publicKey, header, messages });
@@ -242,6 +260,16 @@ describe("as attestation", async () => {
       expect(pseudonyms.verifyProof(shown)).toEqual(ACCEPTED);
       expect(verifier.verify(signature, "m", basename).bytes).toEqual(pseudonym);
     }
+  });
+
+  test("a random context cannot be named as a basename later", async () => {
+    const host = await hostOf("carol");
+    issuer.admit(host.publicKey());
+    host.finishJoin(issuer.issue(respond(host)));
+    const anonymous = host.sign(verifier.challenge(), "m");
+    const context = fieldOf(anonymous, "context");
+    expect(verifier.verify(anonymous.bytes.subarray(0, 384), "m", context)).toEqual(refusedBy("context"));
+    expect(host.sign(verifier.challenge(), "m", context)).toEqual(refusedBy("context"));
   });
 
   test("a host joins only if it is admitted, on a fresh nonce, and gets the same credential again", async () => {

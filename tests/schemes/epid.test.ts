@@ -1,6 +1,6 @@
 // EPID's three kinds of revocation, its authority, and its refusals.
 import { createPublicKey, verify as verifyEcdsa } from "node:crypto";
-import { load, Verifier } from "attestlab/epid";
+import { Issuer, load, Tpm, Verifier } from "attestlab/epid";
 import { describe, expect, test } from "vitest";
 import { functionsOn } from "../../dist/schemes/epid/library.js";
 import { curveModel } from "../support/bn-model.ts";
@@ -82,6 +82,7 @@ describe.each([
       (await load()).verify({ ...inputsOf(publicKey, late, "shop"), revokedSignatures: list.bytes }).accepted,
     ).toBe(true);
 
+    expect(issuer.pardonSigner(late.signature).failedCheck).toBe("listed");
     verifier.takeList(issuer.pardonSigner(reported.signature));
     expect(verifier.verifyWithNonce(alice.attest("m")).accepted).toBe(true);
   });
@@ -189,6 +190,32 @@ describe.each([
   });
 });
 
+test("a plain member refuses a group whose h1 the issuer chose", async () => {
+  const [{ publicKey }, tpm] = [await epidParties(), await Tpm.create({ onWarning() {} })];
+  expect(tpm.trust(withField(publicKey, "h1", join(number(1n), number(2n)))).failedCheck).toBe("hashed-base");
+  expect(tpm.trust(publicKey).accepted).toBe(true);
+});
+
+test("an issuer from a backup catches up with its later list, and two lists never pass for one version", async () => {
+  const { issuer, verifier } = await epidParties();
+  const [backup, first] = [issuer.save(), issuer.revokeRandomSigners(1)];
+  const [careless, careful] = await Promise.all([0, 1].map(() => Issuer.load(backup, { onWarning() {} })));
+  const rival = careless.revokeRandomSigners(1);
+  verifier.takeList(first);
+  for (const taker of [verifier, issuer]) expect(taker.takeList(rival).failedCheck).toBe("list-version");
+  expect(contentOf(careful.takeList(first))).toEqual(contentOf(first));
+  const second = careful.revokeRandomSigners(1);
+  expect(contentOf(careful.takeList(first))).toEqual(contentOf(second));
+  expect(verifier.takeList(second).accepted).toBe(true);
+});
+
+test("a split host refuses to have its TPM hash more than 32 MiB", async () => {
+  const { issuer, verifier, member } = await epidParties(["split"]);
+  verifier.takeList(issuer.revokeRandomSigners(33));
+  const { attest } = await member();
+  expect(caught(() => attest(new Uint8Array(2 ** 20))).code).toBe("LIMIT");
+});
+
 test("the issuer's files carry signatures that OpenSSL accepts", async () => {
   const { issuer } = await epidParties();
   const [x, y] = [4, 36].map((at) => Buffer.from(issuer.authority().bytes.subarray(at, at + 32)).toString("base64url"));
@@ -222,6 +249,7 @@ test("load takes only files that the authority has signed, once it knows the aut
       { revokedGroups: good.revokedGroups },
       { revokedGroups: good.revokedGroups, authority: undefined },
       { revokedKeys: contentOf(keys) },
+      { revokedSignatures: listOf(fieldOf(publicKey, "gid"), [], 0) },
       { groupKey: publicKey.bytes },
       { authority: stranger.issuer.authority().bytes },
       { authority: flipBit(authority, 8 * 70) },

@@ -180,7 +180,11 @@ export class Core {
     if (address === 0) return;
     if (this.#trapped) return void this.#bytes.fill(0); // C cannot be asked any more
     this.#guard(role, () => this.#exports.zk_destroy(address));
-    // Steps leave copies of secrets on the stack, which lies lowest. A benchmark's probes read its paint there.
+    this.wipeStack();
+  }
+
+  /** Steps leave copies of secrets on the stack, which lies lowest. A benchmark's probes read its paint there. */
+  wipeStack(): void {
     if (!this.#isProbed) this.#bytes.fill(0, 0, this.#exports.zk_stack_pointer());
   }
 

@@ -55,6 +55,43 @@ ZK_INLINE int64_t reduce_column(fp *out, int64_t m[FP_LIMBS], int64_t sum, unsig
     return sum >> FP_LIMB_BITS;
 }
 
+/* One level of Karatsuba pays from 14 limbs on. Four columns of half products must fit a word together. */
+enum { HALF_LIMBS = FP_LIMBS / 2, FP_SPLITS_PRODUCTS = FP_LIMBS >= 14 && FP_LIMBS % 2 == 0 && 4 * HALF_LIMBS < 32 };
+
+ZK_INLINE void multiply_halves(int64_t out[FP_LIMBS], const int64_t *a, const int64_t *b) {
+    ZK_UNROLL
+    for (unsigned k = 0; k < FP_LIMBS; k++) {
+        out[k] = 0;
+        ZK_UNROLL
+        for (unsigned i = 0; i < HALF_LIMBS; i++) {
+            if (i <= k && k - i < HALF_LIMBS) out[k] += a[i] * b[k - i];
+        }
+    }
+}
+
+/* The middle term is a0 b0 + a1 b1 + (a0 - a1)(b1 - b0), whose differences are no longer than limbs. */
+ZK_INLINE void multiply_wide_by_halves(fp_wide *out, const int64_t *a, const int64_t *b) {
+    int64_t ends[FP_WIDE_LIMBS];
+    int64_t middle[FP_LIMBS];
+    int64_t differences[2][HALF_LIMBS];
+    multiply_halves(ends, a, b);
+    multiply_halves(ends + FP_LIMBS, a + HALF_LIMBS, b + HALF_LIMBS);
+    ZK_UNROLL
+    for (unsigned i = 0; i < HALF_LIMBS; i++) {
+        differences[0][i] = a[i] - a[HALF_LIMBS + i];
+        differences[1][i] = b[HALF_LIMBS + i] - b[i];
+    }
+    multiply_halves(middle, differences[0], differences[1]);
+    int64_t sum = 0;
+    ZK_UNROLL
+    for (unsigned k = 0; k < FP_WIDE_LIMBS; k++) {
+        sum = (sum >> FP_LIMB_BITS) + ends[k];
+        unsigned at = k - HALF_LIMBS;
+        if (at < FP_LIMBS) sum += ends[at] + ends[FP_LIMBS + at] + middle[at];
+        out->limb[k] = k + 1 < FP_WIDE_LIMBS ? sum & FP_LIMB_MASK : sum;
+    }
+}
+
 ZK_INLINE void multiply_wide(fp_wide *out, const int64_t *a, const int64_t *b) {
     int64_t sum = 0;
     ZK_UNROLL
@@ -142,7 +179,11 @@ ZK_NOINLINE void fp_mul_wide(fp_wide *out, const fp *a, const fp *b) {
     int64_t y[FP_LIMBS];
     fp_widen(x, a);
     fp_widen(y, b);
-    multiply_wide(out, x, y);
+    if (FP_SPLITS_PRODUCTS) {
+        multiply_wide_by_halves(out, x, y);
+    } else {
+        multiply_wide(out, x, y);
+    }
 }
 
 void fp_reduce(fp *out, const fp_wide *a) {

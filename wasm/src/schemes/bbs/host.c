@@ -135,8 +135,11 @@ static zk_status host_sign(void *state, zk_call *call) {
     uint8_t context[BBS_RANDOM_CONTEXT_BYTES];
     ZK_REQUIRE(host->joined, ZK_OUT_OF_ORDER, "it has not joined");
     ZK_TRY(zk_expect_length(call, call->input[0], DAA_NONCE_BYTES));
-    if (basename == NULL) {
+    if (basename != NULL) {
+        ZK_TRY(bbs_check_context(call, *basename, false));
+    } else {
         zk_stream_read(call->rng, context, sizeof context);
+        memcpy(context, BBS_RANDOM_MARK, sizeof BBS_RANDOM_MARK);
         zk_declassify(context, sizeof context); /* it is sent */
     }
 

@@ -213,9 +213,9 @@ static zk_status commit_to_messages(bbs_library *library, zk_call *call) {
 }
 
 static zk_status read_whole_signature(zk_call *call, zk_bytes encoded, bbs_signature *signature) {
+    ZK_TRY(zk_expect_length(call, encoded, G1_BYTES + SCALAR_BYTES));
     zk_classify(encoded.data, encoded.len); /* whoever has it can link its proofs to its holder */
-    ZK_TRY(bbs_read_signature(call, &encoded, signature));
-    return zk_read_end(call, encoded);
+    return bbs_read_signature(call, &encoded, signature);
 }
 
 /* Inputs: shape, public key, signature, header, messages, and scalars, which with pseudonyms end in the signer's
@@ -336,7 +336,16 @@ static zk_status library_expand(void *state, zk_call *call) {
     return zk_send(call, "output");
 }
 
+/* Any step wipes the reply before it, which may have been a key. */
+static zk_status library_rest(void *state, zk_call *call) {
+#ifdef __wasm__
+    zk_keccak_forget();
+#endif
+    return ZK_OK;
+}
+
 static const zk_step_type LIBRARY_STEPS[] = {
+    {"rest", "Key Export", 0, 0, library_rest},
     {"deriveKey", "Key Generation", 2, 2, library_derive_key},
     {"sign", "Issuer Response", 6, 6, library_sign},
     {"commit", "Commitment", 2, 2, library_commit},

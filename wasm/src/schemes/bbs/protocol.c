@@ -2,6 +2,13 @@
 
 const zk_role_type *const zk_module_roles[] = {&BBS_ISSUER, &BBS_HOST, &BBS_VERIFIER, &BBS_LIBRARY, NULL};
 
+zk_status bbs_check_context(zk_call *call, zk_bytes context, bool is_random) {
+    bool is_marked =
+        context.len >= sizeof BBS_RANDOM_MARK && zk_equal(context.data, BBS_RANDOM_MARK, sizeof BBS_RANDOM_MARK);
+    ZK_CHECK(is_marked == is_random, "context");
+    return ZK_OK;
+}
+
 zk_status bbs_group_start(bbs_group *group, zk_call *call, zk_bytes params) {
     bbs_suite_start(&group->suite, params);
     group->layout = (bbs_layout){.suite = &group->suite, .api = BBS_PSEUDONYMS, .secret_count = 1};

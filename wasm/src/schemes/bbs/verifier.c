@@ -41,6 +41,7 @@ zk_status daa_check_signature(const void *state, zk_call *call, const daa_claim 
     ZK_TRY(zk_read(call, &rest, pseudonym->bytes, G1_BYTES));
     ZK_TRY(zk_expect_length(call, rest, claim->basename != NULL ? 0 : BBS_RANDOM_CONTEXT_BYTES));
     presentation.context = claim->basename != NULL ? *claim->basename : rest;
+    ZK_TRY(bbs_check_context(call, presentation.context, claim->basename == NULL));
     const bbs_group *group = &verifier->group;
     return bbs_check_proof(call, &group->layout, &group->key, proof, zk_view(pseudonym->bytes, G1_BYTES), values,
                            &presentation);

@@ -86,16 +86,24 @@ zk_status epid_read_entry(zk_call *call, const epid_list *list, size_t index, g1
     return epid_read_point(call, &encoded, &entry[1]);
 }
 
+zk_status epid_check_version(zk_call *call, const epid_list *offered, const epid_list *held) {
+    bool is_same = offered->version == held->version && offered->count == held->count &&
+                   (held->count == 0 || zk_equal(offered->entries, held->entries, held->count * EPID_ENTRY_BYTES));
+    ZK_CHECK(offered->version > held->version || is_same, "list-version");
+    return ZK_OK;
+}
+
 zk_status epid_take_signatures(epid_signature_list *held, const epid_group *group, zk_call *call, zk_bytes encoded,
-                               bool takes_bare) {
+                               epid_bareness bareness) {
     ZK_REQUIRE(group->present, ZK_OUT_OF_ORDER, "it trusts no public key yet");
     if (encoded.len > 0 && encoded.len == held->encoded.len && zk_equal(encoded.data, held->encoded.data, encoded.len))
         return ZK_OK;
     bool is_first = encoded.len == EMPTY_LIST_BYTES && zk_is_zero(encoded.data + EPID_GID_BYTES, 8);
     epid_signature_list taken = {0};
-    ZK_TRY(epid_read_list(group, call, encoded, EPID_SIGNATURES_FILE, takes_bare || is_first, &taken.list));
+    ZK_TRY(epid_read_list(group, call, encoded, EPID_SIGNATURES_FILE,
+                          bareness == EPID_BARE_ALWAYS || (is_first && bareness == EPID_BARE_IF_FIRST), &taken.list));
     ZK_CHECK(taken.list.count <= EPID_MOST_REVOKED_SIGNATURES, "list-size");
-    ZK_CHECK(taken.list.version >= held->list.version, "list-version");
+    if (held->encoded.len > 0) ZK_TRY(epid_check_version(call, &taken.list, &held->list));
     for (size_t i = 0; i < taken.list.count; i++) {
         g1_point entry[2];
         ZK_TRY(epid_read_entry(call, &taken.list, i, entry));
@@ -130,7 +138,7 @@ zk_status epid_signatures_load(epid_signature_list *held, const epid_group *grou
     zk_status status = zk_read_list(call, saved, &encoded, 1);
     zk_declassify(encoded.data, encoded.len); /* the authority has published it */
     if (status == ZK_OK && encoded.len > 0)
-        status = epid_take_signatures(held, group, call, zk_contents(&encoded), false);
+        status = epid_take_signatures(held, group, call, zk_contents(&encoded), EPID_BARE_NEVER);
     zk_buffer_free(&encoded);
     return status;
 }

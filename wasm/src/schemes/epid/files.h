@@ -50,9 +50,14 @@ typedef struct {
     epid_list list; /* its entries lie in `encoded` */
 } epid_signature_list;
 
-/* Refuses an older version than the one it has. Only the empty list of version 0 needs no signature. */
+/* Which lists need no signature. A run starts with the empty list of version 0, which nobody has signed. */
+typedef enum { EPID_BARE_IF_FIRST, EPID_BARE_NEVER, EPID_BARE_ALWAYS } epid_bareness;
+
+/* Refuses an older version, and the same one with other entries. */
+ZK_MUST_USE zk_status epid_check_version(zk_call *call, const epid_list *offered, const epid_list *held);
+
 ZK_MUST_USE zk_status epid_take_signatures(epid_signature_list *held, const epid_group *group, zk_call *call,
-                                           zk_bytes encoded, bool takes_bare);
+                                           zk_bytes encoded, epid_bareness bareness);
 
 ZK_MUST_USE zk_status epid_send_signatures(const epid_signature_list *held, const epid_group *group, zk_call *call);
 ZK_MUST_USE zk_status epid_read_entry(zk_call *call, const epid_list *list, size_t index, g1_point entry[2]);

@@ -69,6 +69,13 @@ zk_status epid_h2_of(zk_call *call, g1_point *out, const uint8_t gid[EPID_GID_BY
     return epid_hash_to_point_vartime(call, out, counter, EPID_SHA256, epid_bytes_of(&text));
 }
 
+zk_status epid_h1_of(zk_call *call, g1_point *out, const g1_point *h2) {
+    uint8_t counter[EPID_COUNTER_BYTES];
+    epid_text text = {0};
+    epid_add_point(&text, h2);
+    return epid_hash_to_point_vartime(call, out, counter, EPID_SHA256, epid_bytes_of(&text));
+}
+
 void epid_add_parameters(epid_text *text, const epid_group *group, epid_form form) {
     epid_add_order_and_generator(text);
     epid_add(text, EPID_G2_BYTES, G2_BYTES);

@@ -45,9 +45,11 @@ ZK_MUST_USE zk_status epid_group_load(epid_group *group, zk_call *call, zk_bytes
 
 ZK_MUST_USE zk_status epid_expect_gid(const epid_group *group, zk_call *call, zk_bytes *from);
 
-/* Our issuer makes h2 from its authority's key, so that whoever pins the group's key has pinned the authority too. */
+/* Our issuer makes h2 from its authority's key, so that whoever pins the group's key has pinned the authority too. It
+ * makes h1 from h2. */
 ZK_MUST_USE zk_status epid_h2_of(zk_call *call, g1_point *out, const uint8_t gid[EPID_GID_BYTES],
                                  const uint8_t authority[P256_POINT_BYTES]);
+ZK_MUST_USE zk_status epid_h1_of(zk_call *call, g1_point *out, const g1_point *h2);
 
 /* Adds n, g1, g2, the base of f, h2 and w. */
 void epid_add_parameters(epid_text *text, const epid_group *group, epid_form form);

@@ -56,7 +56,6 @@ static zk_status issuer_public_key(void *state, zk_call *call) {
 static zk_status issuer_generate_key(void *state, zk_call *call) {
     epid_issuer *issuer = state;
     ZK_REQUIRE(!issuer->admission.has_key, ZK_OUT_OF_ORDER, "it already has a key");
-    uint8_t counter[EPID_COUNTER_BYTES];
     uint8_t authority[P256_POINT_BYTES];
     epid_text key = {.len = EPID_GID_BYTES};
     g1_point h[2];
@@ -68,9 +67,7 @@ static zk_status issuer_generate_key(void *state, zk_call *call) {
     scalar_show(call, "γ", &issuer->gamma);
     p256_public_key(authority, issuer->authority);
     ZK_TRY(epid_h2_of(call, &h[1], key.data, authority));
-    epid_text seed = {0};
-    epid_add_point(&seed, &h[1]);
-    ZK_TRY(epid_hash_to_point_vartime(call, &h[0], counter, EPID_SHA256, epid_bytes_of(&seed)));
+    ZK_TRY(epid_h1_of(call, &h[0], &h[1]));
     epid_twist_generator(&w);
     g2_mul(&w, &issuer->gamma, &w);
     for (size_t i = 0; i < 2; i++) epid_add_point(&key, &h[i]);
@@ -192,6 +189,28 @@ static zk_status issuer_revoke_signer(void *state, zk_call *call) {
     return issuer_revoked_signatures(issuer, call);
 }
 
+static zk_status adopt_list(epid_issuer *issuer, zk_call *call, const epid_list *list) {
+    epid_list own = {issuer->version, issuer->entries.len / EPID_ENTRY_BYTES, issuer->entries.data};
+    if (list->version < own.version) return ZK_OK;
+    ZK_TRY(epid_check_version(call, list, &own));
+    zk_buffer entries = {0};
+    ZK_TRY(zk_append(call, &entries, zk_view(list->entries, list->count * EPID_ENTRY_BYTES)));
+    zk_buffer_free(&issuer->entries);
+    issuer->entries = entries;
+    issuer->version = list->version;
+    return ZK_OK;
+}
+
+/* An issuer that was restored from a backup catches up with a list that it signed later. */
+static zk_status issuer_take_list(void *state, zk_call *call) {
+    epid_issuer *issuer = state;
+    epid_signature_list given = {0};
+    zk_status status = epid_take_signatures(&given, &issuer->group, call, call->input[0], EPID_BARE_NEVER);
+    if (status == ZK_OK) status = adopt_list(issuer, call, &given.list);
+    zk_buffer_free(&given.encoded);
+    return status == ZK_OK ? issuer_revoked_signatures(issuer, call) : status;
+}
+
 /* Input: a signature. */
 static zk_status issuer_pardon_signer(void *state, zk_call *call) {
     epid_issuer *issuer = state;
@@ -199,6 +218,7 @@ static zk_status issuer_pardon_signer(void *state, zk_call *call) {
     zk_bytes entry;
     ZK_TRY(zk_read_view(call, &signature, &entry, EPID_ENTRY_BYTES));
     void *listed = zk_buffer_find(&issuer->entries, EPID_ENTRY_BYTES, entry.data, entry.len);
+    ZK_CHECK(listed != NULL, "listed");
     if (listed != NULL) {
         zk_buffer_remove(&issuer->entries, listed, EPID_ENTRY_BYTES);
         issuer->version++;
@@ -250,6 +270,7 @@ static zk_status issuer_load(void *state, zk_call *call, zk_bytes *saved) {
     ZK_TRY(zk_read_be32(call, saved, &issuer->version));
     ZK_TRY(zk_read_list(call, saved, &issuer->entries, EPID_ENTRY_BYTES));
     zk_declassify(issuer->entries.data, issuer->entries.len); /* the list is published */
+    zk_declassify(&issuer->version, sizeof issuer->version);
     ZK_REQUIRE(issuer->entries.len / EPID_ENTRY_BYTES <= EPID_MOST_REVOKED_SIGNATURES, ZK_BAD_STATE,
                "a list has a wrong length");
     ZK_TRY(zk_list_load(&issuer->admission.members, call, saved));
@@ -268,6 +289,7 @@ static const zk_step_type ISSUER_STEPS[] = {
     {"revokedKeys", "Revocation", 0, 0, issuer_revoked_keys},
     {"revokeGroup", "Revocation", 0, 0, issuer_revoke_group},
     {"revokeSigner", "Revocation", 3, 4, issuer_revoke_signer},
+    {"takeList", "List Check", 1, 1, issuer_take_list},
     {"pardonSigner", "Revocation", 1, 1, issuer_pardon_signer},
     {"revokeRandomSigners", "Revocation", 1, 1, issuer_revoke_random_signers},
     {"revokedSignatures", "Revocation", 0, 0, issuer_revoked_signatures},

@@ -39,7 +39,7 @@ static zk_status library_trust(void *state, zk_call *call) {
     zk_bytes key = call->input[0];
     ZK_REQUIRE(!group->present, ZK_OUT_OF_ORDER, "it already has a key");
     group->authority_count = 0;
-    library->verifier.takes_bare_lists = authority == NULL;
+    library->verifier.bareness = authority == NULL ? EPID_BARE_ALWAYS : EPID_BARE_NEVER;
     if (authority != NULL) {
         ZK_TRY(read_authority(group, call, *authority));
         ZK_CHECK(key.len != EPID_KEY_BYTES, "authority");

@@ -5,7 +5,7 @@
 
 zk_status epid_member_take_list(void *state, zk_call *call) {
     epid_member *member = state;
-    return epid_take_signatures(&member->revoked, &member->group, call, call->input[0], false);
+    return epid_take_signatures(&member->revoked, &member->group, call, call->input[0], EPID_BARE_IF_FIRST);
 }
 
 zk_status epid_member_join(epid_member *member, zk_call *call, const g1_point *F) {

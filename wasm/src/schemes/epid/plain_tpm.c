@@ -18,6 +18,19 @@ static void tpm_release(void *state) {
     zk_buffer_free(&tpm->member.revoked.encoded);
 }
 
+/* An issuer that knew h1 as a multiple of some basename's point could turn the pseudonyms under that into F. */
+static zk_status tpm_trust(void *state, zk_call *call) {
+    plain_tpm *tpm = state;
+    epid_group *group = &tpm->member.group;
+    g1_point h1;
+    ZK_TRY(epid_trust_input(group, call));
+    ZK_TRY(epid_h1_of(call, &h1, &group->h2));
+    bool is_hashed = fp_equal(&h1.x, &group->base_of_f[EPID_PLAIN].x);
+    group->present = is_hashed;
+    ZK_CHECK(is_hashed, "hashed-base");
+    return ZK_OK;
+}
+
 static zk_status tpm_distrust(void *state, zk_call *call) {
     plain_tpm *tpm = state;
     tpm_release(tpm);
@@ -182,7 +195,7 @@ static const zk_step_type TPM_STEPS[] = {
     {"generateKey", "Key Generation", 0, 0, tpm_generate_key},
     {"publicKey", "Key Export", 0, 0, tpm_public_key},
     {"leakSecret", "Key Export", 0, 0, tpm_leak_secret},
-    {"trust", "Key Check", 1, 1, epid_trust_input},
+    {"trust", "Key Check", 1, 1, tpm_trust},
     {"distrust", "Key Check", 0, 0, tpm_distrust},
     {"respond", "Join Proof", 1, 1, tpm_respond},
     {"open", "Credential Check", 1, 1, tpm_open},

@@ -4,7 +4,7 @@
 #include "schemes/epid/member.h"
 #include "schemes/tpm2/commit.h"
 
-enum { RANDOM_BASENAME_BYTES = 32 };
+enum { RANDOM_BASENAME_BYTES = 32, MOST_REPEATED_BYTES = 32 * 1024 * 1024 };
 
 /* The stage says which message the host waits for. */
 typedef enum {
@@ -213,6 +213,8 @@ static zk_status take_nonce_and_message(split_host *host, zk_call *call) {
     ZK_REQUIRE(basename.len <= TPM_MOST_S2_BYTES - EPID_COUNTER_BYTES, ZK_LIMIT,
                "a TPM 2.0 takes a basename of at most 124 bytes");
     ZK_TRY(zk_expect_length(call, call->input[0], EPID_NONCE_BYTES));
+    ZK_REQUIRE((uint64_t)call->input[1].len * host->member.revoked.list.count <= MOST_REPEATED_BYTES, ZK_LIMIT,
+               "the TPM hashes the message again for each revoked signature, and the limit is 32 MiB in all");
     if (given != NULL) {
         zk_copy(name, given->data, given->len);
     } else {

@@ -24,7 +24,7 @@ static zk_status verifier_trust(void *state, zk_call *call) {
 
 static zk_status read_given_list(const epid_verifier *verifier, zk_call *call, epid_file_type type, epid_list *list) {
     ZK_REQUIRE(verifier->group.present, ZK_OUT_OF_ORDER, "it trusts no public key yet");
-    return epid_read_list(&verifier->group, call, call->input[0], type, verifier->takes_bare_lists, list);
+    return epid_read_list(&verifier->group, call, call->input[0], type, verifier->bareness == EPID_BARE_ALWAYS, list);
 }
 
 zk_status epid_take_keys(void *state, zk_call *call) {
@@ -56,7 +56,7 @@ zk_status epid_take_groups(void *state, zk_call *call) {
 
 zk_status epid_take_list(void *state, zk_call *call) {
     epid_verifier *verifier = state;
-    return epid_take_signatures(&verifier->revoked, &verifier->group, call, call->input[0], verifier->takes_bare_lists);
+    return epid_take_signatures(&verifier->revoked, &verifier->group, call, call->input[0], verifier->bareness);
 }
 
 static zk_status verifier_revoked_signatures(void *state, zk_call *call) {

@@ -8,7 +8,7 @@
 typedef struct {
     daa_verification base;
     epid_group group;
-    bool takes_bare_lists;
+    epid_bareness bareness;
     bool is_linking;
     bool is_group_revoked;
     epid_signature_list revoked;
