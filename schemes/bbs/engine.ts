@@ -4,7 +4,6 @@ import { AttestlabError, refuseArgument, refuseValue } from "../../common/errors
 import type { Accepted, Outcome } from "../../wasm/bindings/outcome.js";
 import { MOST_MESSAGE_BYTES, viewMessage, viewSigned } from "../shared/library.js";
 import type * as Given from "./library-types.js";
-import { bbsNotes } from "./notes.js";
 
 export const INTERFACES = { core: 0, blind: 1, pseudonyms: 2 };
 export const SCALAR_BYTES = 32;
@@ -31,11 +30,17 @@ export type Inputs = Partial<
   nymSecrets?: readonly Bytes[];
 };
 
+const REMEDIES: Record<string, string> = {
+  "key-pair": "The secret key must be one of this curve, and the public key its own.",
+  indexes: "The disclosed indexes must ascend, and each must name a message.",
+  "message-count": "There may be at most 2,048 messages and pseudonym secrets.",
+};
+
 /** Where the caller's own inputs are refused, that is an error. */
 export function orThrow(outcome: Outcome): Accepted {
   if (outcome.accepted) return outcome;
   const { failedCheck } = outcome;
-  const reason = `An input failed the check "${failedCheck}", which demands this: ${bbsNotes.checks[failedCheck]}`;
+  const reason = `An input failed the check "${failedCheck}". ${REMEDIES[failedCheck] ?? "A key, a signature or a secret does not decode."}`;
   throw new AttestlabError(failedCheck === "message-count" ? "LIMIT" : "BAD_ARGUMENT", reason);
 }
 

@@ -125,9 +125,11 @@ test.runIf(LONG)("with no arguments there is one row for each scheme, under its 
 
 test("the overview has each scheme's assumption, strength, odds and kind", async () => {
   const { stdout } = await cli("bench", "stern", "ecc-daa", "--seconds", "0.02");
-  expect(stdout).toMatch(/Anonymous attestation\necc-daa\/bn-cps +100 bits, weak .* negligible +no +yes +yes .* LRSW/);
   expect(stdout).toMatch(
-    /Identification\nstern\/paper-768 +80 bits, weak .* 2\^-16\.3 +yes +yes +no .* syndrome decoding/,
+    /Anonymous attestation.*\necc-daa\/bn-cps +100 bits, weak .* negligible +no +yes +yes .* LRSW/,
+  );
+  expect(stdout).toMatch(
+    /Identification.*\nstern\/paper-768 +80 bits, weak .* 2\^-16\.3 +yes +yes +no .* syndrome decoding/,
   );
 });
 

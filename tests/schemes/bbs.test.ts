@@ -179,7 +179,7 @@ describe("load", () => {
         { secretKey, publicKey: bbs.generateKey().publicKey },
         { secretKey: new Uint8Array(32), publicKey },
       ]) {
-        for (const { sign } of [bbs, bbs.blind]) expect(() => sign(keys)).toThrow("the public key is its own");
+        for (const { sign } of [bbs, bbs.blind]) expect(() => sign(keys)).toThrow("the public key its own");
       }
       expect(() => bbs.prove({ ...held, disclosedIndices: [0] })).toThrow("disclosedIndexes");
       expect(() => bbs.sign({ secretKey, publicKey, messages: "abc" })).toThrow("an array");

@@ -9,7 +9,7 @@ import { playOn, replacing } from "../support/play.ts";
 
 const vectors = readVectors("daa-vectors");
 const [message, nonce] = [fromHex(vectors.message), fromHex(vectors.nonce)];
-const SETS = resolveTarget("ecc-daa").scheme.binding.sets;
+const SETS = resolveTarget("ecc-daa").scheme.binding.sets.filter((set) => set.startsWith("bn-"));
 function verifierOn(recorded, publicKey) {
   const { step } = recorded.player({ role: "verifier" });
   expect(step("trust", publicKey).accepted).toBe(true);

@@ -10,8 +10,10 @@ import { caught, playOn } from "../support/play.ts";
 
 const HARDENED_256 = { set: "bn-p256" };
 
-// The profiles differ in the same way on every curve, so the slow curve takes one of them.
-const targets = targetsOf(resolveTarget("ecc-daa").scheme).filter(({ name }) => LONG || name !== "ecc-daa/bn-p638");
+// The profiles differ in the same way on every curve, so the slow curve takes one of them. The model has BN curves only.
+const targets = targetsOf(resolveTarget("ecc-daa").scheme).filter(
+  ({ name }) => name.includes("/bn-") && (LONG || name !== "ecc-daa/bn-p638"),
+);
 
 describe.each(targets)("$name", ({ choice }) => {
   const model = curveModel(choice.set);

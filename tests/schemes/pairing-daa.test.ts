@@ -18,7 +18,7 @@ describe.each([
   const choice = { set: "bn-p256" };
   const cases = resolveTarget(scheme).scheme.binding.sets.flatMap((set) => BUILDS.map((build) => ({ set, build })));
 
-  test.each(inVectors ? cases : [])(
+  test.each(inVectors ? cases.filter(({ set }) => set.startsWith("bn-")) : [])(
     "$set, $build.label: the known signatures verify, until their key is listed",
     ({ set, build }) =>
       onCore(`${scheme}-${set}`, build, (recorded) => {
@@ -83,6 +83,7 @@ describe.each([
   { scheme: "ecc-daa", parties: daaParties, set: "bn-p256" },
   { scheme: "ecdaa", parties: ecdaaParties, set: "bn-p256" },
   { scheme: "ecdaa", parties: ecdaaParties, set: "bn-p638" },
+  { scheme: "ecc-daa", parties: daaParties, set: "bls12-381" },
 ])("a batch of $scheme/$set", ({ scheme, parties, set }) => {
   const oneByOne = (verifier, signed, basename) =>
     signed.map((each) => {

@@ -31,7 +31,7 @@ test("the default is 128 bits, with no weak row, and the published table is one 
   expect(new Set(targets.map(({ scheme, choice }) => scheme.strength(choice).level))).toEqual(
     new Set(["strong", "unreviewed"]),
   );
-  expect(terms.leftOut.map(({ scheme }) => scheme)).toEqual(["veron", "bliss", "schnorr", "veron-sig"]);
+  expect(terms.leftOut.map(({ scheme }) => scheme)).toEqual(["epid", "veron", "bliss", "schnorr", "veron-sig"]);
   expect(chooseTargets([], { asPublished: true })).toEqual({ targets: expect.any(Array) });
   expect(namesOf([], { asPublished: true })).toEqual(selectTargets().map(({ name }) => name));
 });
@@ -46,7 +46,15 @@ test.each([
   [
     ["DAA", "ecc-daa"],
     {},
-    ["ecc-daa/bn-p638+hardened", "rsa-daa/3072", "daa-opt/bn-p638", "ecdaa/bn-p638", "v-ldaa/sound", "ecc-daa/bn-cps"],
+    [
+      "ecc-daa/bls12-381+hardened",
+      "rsa-daa/3072",
+      "daa-opt/bn-p638",
+      "ecdaa/bn-p638",
+      "bbs/bls12-381-sha-256",
+      "v-ldaa/sound",
+      "ecc-daa/bn-cps",
+    ],
   ],
   ["primitive/ntt-512", { strength: 128 }, ["primitive/ntt-512"]],
 ])("%j with %j means %j", (patterns, options, names) => expect(namesOf(patterns, options)).toEqual(names));

@@ -5,7 +5,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { BAD_G1, BAD_G2, G1, G2, ORDER } from "../support/bls-model.ts";
 import { BUILDS, onCore } from "../support/builds.ts";
-import { bigEndian, fieldOf, hex, join, text } from "../support/bytes.ts";
+import { bigEndian, fieldOf, hex, join, text, withField } from "../support/bytes.ts";
+import { daaParties } from "../support/daa-parties.ts";
 import { hasOutsideVectors, readOutside } from "../support/outside-vectors.ts";
 
 const scalar = (k) => bigEndian(k, 32);
@@ -81,5 +82,20 @@ test.runIf(hasOutsideVectors)("the hash to G1 gives the points of RFC 9380", asy
   expect(vectors.length).toBeGreaterThan(0);
   for (const { msg, P } of vectors) {
     expect(g1.encode(g1.hash(dst, msg))).toEqual(G1.fromAffine({ x: BigInt(P.x), y: BigInt(P.y) }).toBytes());
+  }
+});
+
+test("ECC-DAA's signature holds noble's pairing equations, and each of its points is checked", async () => {
+  const { publicKey, verifier, member } = await daaParties({ set: "bls12-381" });
+  const attestation = (await member()).attest("m", "shop");
+  const [X, Y] = [..."XY"].map((name) => G2.fromBytes(fieldOf(publicKey, name)));
+  const [R, S, T, W] = [..."RSTW"].map((name) => G1.fromBytes(fieldOf(attestation.signature, name)));
+  const { pairing } = bls12_381;
+  expect([pairing(R, Y), pairing(R.add(W), X)]).toEqual([pairing(S, G2.BASE), pairing(T, G2.BASE)]);
+  for (const name of "RSTWJK") {
+    for (const [check, bad] of BAD_G1) {
+      const signature = withField(attestation.signature, name, bad);
+      expect(verifier.verifyWithNonce({ ...attestation, signature }, "shop").failedCheck).toBe(check);
+    }
   }
 });

@@ -22,9 +22,9 @@ test("the reference results are labelled, and the table sorts and filters by the
   await expect(page.getByRole("row", { name: /^stern\/modern-1280/ })).toContainText("128 bits, strong");
   await expect(page.locator(".results").getByRole("rowheader")).toHaveText(Array(3).fill(/: 128 bits or more, in C$/));
   await expect(page.getByText(/^bliss is left out/)).toBeVisible();
-  await expect(button(page, "Time 18 targets")).toBeVisible();
+  await expect(button(page, "Time 19 targets")).toBeVisible();
   await page.getByText("As published").click();
-  await expect(button(page, "Time 24 targets")).toBeVisible();
+  await expect(button(page, "Time 27 targets")).toBeVisible();
   await expect(page.locator(".chart svg")).toHaveCount(2);
 
   for (let presses = 0; presses < 2; presses++) await button(page, "Network").click();

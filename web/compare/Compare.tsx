@@ -14,7 +14,7 @@ import { RunList } from "./RunList.js";
 import { loadReference, useStoredRuns } from "./stored-runs.js";
 import "../styles/compare.css";
 
-const MOST_TARGETS = 24;
+const MOST_TARGETS = 32;
 
 /** Every scope but the last stands for one target of each of its schemes. */
 const SCOPES = {
