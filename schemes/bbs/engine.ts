@@ -47,7 +47,7 @@ export function orThrow(outcome: Outcome): Accepted {
 /** One entry past the limit is enough for the core to refuse the list. */
 function listOf<Item>(given: readonly Item[] | undefined, name: string): Item[] {
   if (given !== undefined && !Array.isArray(given)) refuseValue(name, "an array", given);
-  return Array.from(given?.slice(0, MOST_MESSAGES + 1) ?? []);
+  return Array.from<Item>(given?.slice(0, MOST_MESSAGES + 1) ?? []);
 }
 
 const encoded = (bytes: Bytes | undefined, name: string): Uint8Array =>

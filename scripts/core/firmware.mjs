@@ -173,13 +173,16 @@ function sectionsOf(elf, choice) {
 export async function compileImage(image) {
   const module = moduleOf(image);
   const folder = `build/avr/${image.name}`;
-  const { units, includes } = stageModule(module, folder);
+  const {
+    units: [unit = ""],
+    includes,
+  } = stageModule(module, folder);
   const shared = sourcesOf(module).filter((path) => path.endsWith(".c") && !LEFT_OUT.test(path));
   const code = [...shared.map((path) => path.slice(SOURCE_ROOT.length + 1)), "firmware.c"];
   writeFileSync(fromRoot(unit), code.map((path) => `#include "${path}"\n`).join(""));
   const assembly = filesBelow(AVR_ROOT).filter((path) => path.endsWith(".S"));
   const elf = `${folder}/firmware.elf`;
-  await runProgram("avr-gcc", [...flagsOf(image), `-I${AVR_ROOT}`, ...includes, ...units, ...assembly, "-o", elf]);
+  await runProgram("avr-gcc", [...flagsOf(image), `-I${AVR_ROOT}`, ...includes, unit, ...assembly, "-o", elf]);
   const [program, boot] = [sectionsOf(elf, "--remove-section"), sectionsOf(elf, "--only-section")];
   if (program.length > MATRIX_IN_FLASH) throw new Error(`${image.name} reaches the flash that a matrix is written to.`);
   return { bytes: Buffer.concat([program, boot, Buffer.of(boot.length, boot.length >> 8)]), sizes: tableSizes(elf) };

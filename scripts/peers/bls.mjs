@@ -5,7 +5,8 @@ import { expect } from "./peers.mjs";
 
 /** @import { Peer } from "./peers.mjs" */
 
-const require = createRequire(import.meta.url);
+/** It has another name than `require`, so that the type checker leaves MATTR's sources alone. */
+const loadPackage = createRequire(import.meta.url);
 
 /** @type {Peer} */
 export const blsPairing = {
@@ -13,9 +14,9 @@ export const blsPairing = {
   about: "on BLS12-381",
   async prepare() {
     // A copy of the package serves one curve, and the BN rows have one already.
-    for (const path of Object.keys(require.cache)) if (path.includes("mcl-wasm")) delete require.cache[path];
+    for (const path of Object.keys(loadPackage.cache)) if (path.includes("mcl-wasm")) delete loadPackage.cache[path];
     /** @type {typeof import("mcl-wasm")} */
-    const mcl = require("mcl-wasm");
+    const mcl = loadPackage("mcl-wasm");
     await mcl.init(mcl.BLS12_381);
     const [P, Q] = [mcl.hashAndMapToG1("P"), mcl.hashAndMapToG2("Q")];
     expect(P.serialize().length === 48, "it is on another curve");
@@ -47,7 +48,7 @@ export const mattr = {
   name: "MATTR",
   about: `${ABOUT}, in @mattrglobal/pairing-crypto. It follows an older draft`,
   async prepare() {
-    const suite = require("@mattrglobal/pairing-crypto").bbs.bls12381_sha256;
+    const suite = loadPackage("@mattrglobal/pairing-crypto").bbs.bls12381_sha256;
     const { secretKey, publicKey } = await suite.generateKeyPair({ ikm: new Uint8Array(32), keyInfo: header });
     const signature = await suite.sign({ secretKey, publicKey, header, messages });
     const marked = messages.map((value, at) => ({ value, reveal: indexes.includes(at) }));

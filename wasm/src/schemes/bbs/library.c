@@ -344,6 +344,10 @@ static zk_status library_rest(void *state, zk_call *call) {
     return ZK_OK;
 }
 
+/* Its state is empty, since nothing in it is the caller's to keep. */
+static void library_save(const void *state, zk_call *call) {
+}
+
 static const zk_step_type LIBRARY_STEPS[] = {
     {"rest", "Key Export", 0, 0, library_rest},
     {"deriveKey", "Key Generation", 2, 2, library_derive_key},
@@ -358,5 +362,6 @@ static const zk_step_type LIBRARY_STEPS[] = {
 const zk_role_type BBS_LIBRARY = {
     ZK_ROLE("library", bbs_library, LIBRARY_STEPS),
     .init = library_init,
+    .save = library_save,
     .release = library_release,
 };

@@ -129,14 +129,20 @@ zk_status epid_send_signatures(const epid_signature_list *held, const epid_group
     return zk_send(call, "revoked-signatures");
 }
 
+zk_status epid_read_published(zk_call *call, zk_bytes *saved, zk_buffer *list, size_t record_len) {
+    zk_declassify(saved->data, zk_min(saved->len, 4)); /* it is the length */
+    ZK_TRY(zk_read_list(call, saved, list, record_len));
+    zk_declassify(list->data, list->len);
+    return ZK_OK;
+}
+
 void epid_signatures_save(const epid_signature_list *held, zk_call *call) {
     zk_write_list(call, "revokedSignatures", &held->encoded);
 }
 
 zk_status epid_signatures_load(epid_signature_list *held, const epid_group *group, zk_call *call, zk_bytes *saved) {
     zk_buffer encoded = {0};
-    zk_status status = zk_read_list(call, saved, &encoded, 1);
-    zk_declassify(encoded.data, encoded.len); /* the authority has published it */
+    zk_status status = epid_read_published(call, saved, &encoded, 1);
     if (status == ZK_OK && encoded.len > 0)
         status = epid_take_signatures(held, group, call, zk_contents(&encoded), EPID_BARE_NEVER);
     zk_buffer_free(&encoded);

@@ -62,6 +62,9 @@ ZK_MUST_USE zk_status epid_take_signatures(epid_signature_list *held, const epid
 ZK_MUST_USE zk_status epid_send_signatures(const epid_signature_list *held, const epid_group *group, zk_call *call);
 ZK_MUST_USE zk_status epid_read_entry(zk_call *call, const epid_list *list, size_t index, g1_point entry[2]);
 
+/* Reads a saved list, which the authority has published. */
+ZK_MUST_USE zk_status epid_read_published(zk_call *call, zk_bytes *saved, zk_buffer *list, size_t record_len);
+
 void epid_signatures_save(const epid_signature_list *held, zk_call *call);
 ZK_MUST_USE zk_status epid_signatures_load(epid_signature_list *held, const epid_group *group, zk_call *call,
                                            zk_bytes *saved);

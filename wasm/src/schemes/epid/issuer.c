@@ -268,9 +268,8 @@ static zk_status issuer_load(void *state, zk_call *call, zk_bytes *saved) {
     ZK_TRY(scalar_read(call, saved, &issuer->gamma));
     ZK_TRY(zk_read(call, saved, issuer->authority, sizeof issuer->authority));
     ZK_TRY(zk_read_be32(call, saved, &issuer->version));
-    ZK_TRY(zk_read_list(call, saved, &issuer->entries, EPID_ENTRY_BYTES));
-    zk_declassify(issuer->entries.data, issuer->entries.len); /* the list is published */
-    zk_declassify(&issuer->version, sizeof issuer->version);
+    ZK_TRY(epid_read_published(call, saved, &issuer->entries, EPID_ENTRY_BYTES));
+    zk_declassify(&issuer->version, sizeof issuer->version); /* it is in the list */
     ZK_REQUIRE(issuer->entries.len / EPID_ENTRY_BYTES <= EPID_MOST_REVOKED_SIGNATURES, ZK_BAD_STATE,
                "a list has a wrong length");
     ZK_TRY(zk_list_load(&issuer->admission.members, call, saved));

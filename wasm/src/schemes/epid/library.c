@@ -183,6 +183,10 @@ static zk_status library_pair(void *state, zk_call *call) {
     return zk_send(call, "output");
 }
 
+/* Its state is empty, since nothing in it is the caller's to keep. */
+static void library_save(const void *state, zk_call *call) {
+}
+
 static const zk_step_type LIBRARY_STEPS[] = {
     {"trust", "Key Check", 1, 2, library_trust},
     {"takeKeys", "List Check", 1, 1, epid_take_keys},
@@ -199,5 +203,6 @@ static const zk_step_type LIBRARY_STEPS[] = {
 const zk_role_type EPID_LIBRARY = {
     ZK_ROLE("library", epid_library, LIBRARY_STEPS),
     .init = library_init,
+    .save = library_save,
     .release = epid_verifier_release,
 };
