@@ -45,6 +45,14 @@ const ML_DSA_CASES = [
   ["signature", "signature", flipLast("c")],
 ];
 
+const EPID_CASES = [
+  ["length", "nonce", ({ bytes }) => join(bytes, Uint8Array.of(0))],
+  ["length", "credential", ({ bytes }) => join(bytes, Uint8Array.of(0))],
+  ["point-prefix", "join-response", filled("tpk", 4, 0, 1)],
+  ["scalar-range", "signature", filled("sx", 0xff)],
+  ["basename", "signature", (message) => withField(message, "B", fieldOf(message, "K"))],
+];
+
 const TPM_CASES = [
   ["tpm-format", "commit-command", flipLast("tag")],
   ["length", "commit-command", flipLast("size")],
@@ -93,6 +101,20 @@ const CASES = {
     ["scalar-range", "signature", filled("k", 0xff)],
     ["ticket", "sign-command", flipLast("ticket")],
     ["commit-counter", "sign-command", flipLast("counter")],
+  ],
+  epid: EPID_CASES,
+  "epid+split": [
+    ...EPID_CASES,
+    ...TPM_CASES,
+    ["group-id", "public-key", filled("gid", 1, 1, 2)],
+    ["tpm-code", "commit-command", flipLast("code")],
+    ["ticket", "sign-command", flipLast("ticket")],
+    ["commit-counter", "sign-command", flipLast("counter")],
+  ],
+  bbs: [
+    ["join-proof", "join-response", flipLast("s")],
+    ["credential", "credential", flipLast("e")],
+    ["signature-proof", "signature", flipLast("c")],
   ],
   "v-ldaa/toy": [
     ["set", "public-key", flipLast("set")],

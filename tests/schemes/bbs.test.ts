@@ -8,7 +8,7 @@ import { describe, expect, test, vi } from "vitest";
 import { functionsOn } from "../../dist/schemes/bbs/library.js";
 import { BAD_G1, BAD_G2, BAD_SCALARS, G1, ORDER } from "../support/bls-model.ts";
 import { COMMITTED_SIMD, LONG, onCore } from "../support/builds.ts";
-import { bigEndian, counting, fieldOf, flipBit, join, text, withField } from "../support/bytes.ts";
+import { bigEndian, counting, fieldOf, flipBit, join, text, toNumber, withField } from "../support/bytes.ts";
 import { caught } from "../support/play.ts";
 
 const SET = "bls12-381-sha-256";
@@ -178,6 +178,7 @@ describe("load", () => {
       for (const keys of [
         { secretKey, publicKey: bbs.generateKey().publicKey },
         { secretKey: new Uint8Array(32), publicKey },
+        { secretKey: bigEndian(toNumber(secretKey) + ORDER, 32), publicKey },
       ]) {
         for (const { sign } of [bbs, bbs.blind]) expect(() => sign(keys)).toThrow("the public key its own");
       }
@@ -227,12 +228,17 @@ describe("load", () => {
   });
 });
 
-describe("as attestation", async () => {
-  const [issuer, verifier] = [await Issuer.create({ seed: "issuer" }), await Verifier.create()];
-  const publicKey = issuer.generateKey();
-  verifier.trust(publicKey);
+describe("as attestation", () => {
+  let [issuer, verifier, publicKey] = [];
+
+  async function startGroup() {
+    [issuer, verifier] = [await Issuer.create({ seed: "issuer" }), await Verifier.create()];
+    publicKey = issuer.generateKey();
+    verifier.trust(publicKey);
+  }
 
   async function hostOf(seed) {
+    await startGroup();
     const host = await Host.create({ seed });
     host.trust(publicKey);
     host.generateKey();
@@ -286,6 +292,7 @@ describe("as attestation", async () => {
   });
 
   test("a host that writes its own commitment cannot get a second pseudonym", async () => {
+    await startGroup();
     const { pseudonyms } = await load();
     const [x, r] = [5n, 7n];
     const [X, R] = [x, r].map((k) => G1.BASE.multiply(k).toBytes());

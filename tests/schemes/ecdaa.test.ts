@@ -9,6 +9,7 @@ import { BUILDS, onCore, RecordedCore } from "../support/builds.ts";
 import { bigEndian, counting, fieldOf, flipBit, fromHex, hex, join, text, withField } from "../support/bytes.ts";
 import { ecdaaParties } from "../support/daa-parties.ts";
 import { caught, playOn, QUOTE_OF_ZEROS, ZEROS } from "../support/play.ts";
+import { withShortNonce } from "../support/short-nonce.ts";
 
 const ONES = "ff".repeat(32);
 const refused = (failedCheck) => ({ accepted: false, failedCheck });
@@ -82,12 +83,6 @@ describe.each(["bn-p256", "bn-p638"])("%s", (set) => {
   });
 
   test("a host commits again when the TPM drops a zero from its nonce, and gives up after 16 tries", async () => {
-    const shortened = (message) => {
-      const resized = (name, bytes) =>
-        withField({ ...message, bytes }, name, bigEndian(Buffer.from(fieldOf(message, name)).readUInt32BE() - 1, 4));
-      const bytes = resized("parameterSize", resized("size", message.bytes));
-      return withField({ ...message, bytes }, "nT", sized(fieldOf(message, "nT").slice(3)));
-    };
     for (const [quote, name] of [
       [undefined, "sign-response"],
       [QUOTE_OF_ZEROS, "quote-response"],
@@ -97,7 +92,7 @@ describe.each(["bn-p256", "bn-p638"])("%s", (set) => {
         [16, "tpm-nonce"],
       ]) {
         let left = times;
-        const tamper = (message) => (message.name === name && left-- > 0 ? shortened(message) : undefined);
+        const tamper = (message) => (message.name === name && left-- > 0 ? withShortNonce(message) : undefined);
         expect((await playOn(await open(), target, { quote, tamper })).rejection?.failedCheck).toBe(failedCheck);
       }
     }

@@ -1,13 +1,16 @@
 // EPID's three kinds of revocation, its authority, and its refusals.
 import { createPublicKey, verify as verifyEcdsa } from "node:crypto";
+import { p256 } from "@noble/curves/nist.js";
 import { Issuer, load, Tpm, Verifier } from "attestlab/epid";
 import { describe, expect, test } from "vitest";
+import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
 import { functionsOn } from "../../dist/schemes/epid/library.js";
 import { curveModel } from "../support/bn-model.ts";
 import { COMMITTED_SIMD, onCore } from "../support/builds.ts";
-import { bigEndian, counting, fieldOf, flipBit, join, text, withField } from "../support/bytes.ts";
+import { bigEndian, counting, fieldOf, flipBit, join, text, toNumber, withField } from "../support/bytes.ts";
 import { epidParties, gammaIn, plainJoinRequest } from "../support/epid-parties.ts";
-import { caught } from "../support/play.ts";
+import { caught, playOn } from "../support/play.ts";
+import { withShortNonce } from "../support/short-nonce.ts";
 
 const { p, q } = curveModel("bn-p256");
 const number = (value) => bigEndian(value, 32);
@@ -153,6 +156,26 @@ describe.each([
     );
   });
 
+  test("the verifier checks the key, each proof of a list, and the length of a list that is duly signed", async () => {
+    const { issuer, verifier, publicKey, member } = await start();
+    for (const [check, bad] of BAD_TWIST_POINTS)
+      expect(verifier.trust(withField(publicKey, "w", bad)).failedCheck).toBe(check);
+    expect(verifier.trust(withField(publicKey, "gid", counting(16, 0x10))).failedCheck).toBe("group-id");
+    expect(verifier.trust(withField(publicKey, "gid", new Uint8Array(16))).failedCheck).toBe("pinned-key");
+    const list = issuer.revokeRandomSigners(1);
+    verifier.takeList(list);
+    const attestation = (await member()).attest("m");
+    const signature = flipBit(attestation.signature.bytes, 8 * (basicBytes + 127));
+    expect(verifier.verifyWithNonce({ ...attestation, signature }).failedCheck).toBe("non-revocation-proof");
+
+    // In the issuer's state, the authority's seed follows γ.
+    const saved = Buffer.from(issuer.save());
+    const seed = saved.subarray(saved.indexOf(gammaIn(saved, publicKey.bytes)) + 32).subarray(0, 48);
+    const secretKey = number(1n + (toNumber(seed) % (p256.Point.Fn.ORDER - 1n)));
+    const tooLong = listOf(list.bytes.subarray(0, 20), new Array(1001).fill(fieldOf(list, "entries")), 2);
+    expect(verifier.takeList(join(tooLong, p256.sign(tooLong, secretKey))).failedCheck).toBe("list-size");
+  });
+
   test("every field of a signature, a key and a list refuses what is not canonical", async () => {
     const { issuer, verifier, publicKey, member } = await start();
     const list = issuer.revokeRandomSigners(1);
@@ -208,6 +231,17 @@ test("an issuer from a backup catches up with its later list, and two lists neve
   expect(contentOf(careful.takeList(first))).toEqual(contentOf(second));
   expect(verifier.takeList(second).accepted).toBe(true);
 });
+
+test.each([
+  [15, undefined],
+  [16, "tpm-nonce"],
+])("a split host that gets %i short nonces ends with %s", (times, failedCheck) =>
+  onCore("epid-split-bn-p256", COMMITTED_SIMD, async (recorded) => {
+    let left = times;
+    const tamper = (message) => (message.name === "sign-response" && left-- > 0 ? withShortNonce(message) : undefined);
+    expect((await playOn(recorded, resolveTarget("epid+split"), { tamper })).rejection?.failedCheck).toBe(failedCheck);
+  }),
+);
 
 test("a split host refuses to have its TPM hash more than 32 MiB", async () => {
   const { issuer, verifier, member } = await epidParties(["split"]);
@@ -285,7 +319,7 @@ test("load issues a credential on Intel's request, which makes a member's key", 
       split: false,
     });
     expect(epid.checkMemberKey({ groupKey, memberKey: join(credential, number(1n)) }).failedCheck).toBe("credential");
-    for (const issuerKey of [join(gid, number(1n)), gamma])
+    for (const issuerKey of [join(gid, number(1n)), gamma, join(gid, gamma, Uint8Array.of(0))])
       expect(() => epid.issue({ ...joining, issuerKey })).toThrow("not this group's");
   });
 });

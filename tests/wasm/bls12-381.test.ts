@@ -54,6 +54,12 @@ describe.each(BUILDS)("$label", (build) => {
       for (const [check, bytes] of BAD_G1) expect(step("choose", bytes, P2).failedCheck).toBe(check);
       for (const [check, bytes] of BAD_G2) expect(step("choose", P1, bytes).failedCheck).toBe(check);
 
+      expect(step("multiplyG1", scalar(ORDER)).failedCheck).toBe("scalar-range");
+      expect(step("choose", P1.slice(1), P2).failedCheck).toBe("length");
+      const credential = step("chooseCredential").bytes;
+      expect(step("checkBatched", credential).accepted).toBe(true);
+      expect(step("checkBatched", join(P1, credential.subarray(48))).failedCheck).toBe("credential");
+
       const { Fp12 } = bls12_381.fields;
       const any = Fp12.fromBigTwelve(drawn(12, 3));
       const unitary = Fp12.div(Fp12.conjugate(any), any);

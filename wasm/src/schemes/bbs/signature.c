@@ -112,7 +112,8 @@ zk_status bbs_check_pairing(zk_call *call, const bbs_suite *suite, const bbs_pub
     fp12 product;
     g1_negate(&opposite, multiple);
     pairing_product(&product, (pairing_term[]){{A, &key->lines}, {&opposite, &suite->generator_lines}}, 2);
-    ZK_CHECK(zk_declassified(fp12_is_one(&product)), "credential"); /* the refusal tells it */
+    zk_declassify(&product, sizeof product); /* it is 1, unless the step refuses */
+    ZK_CHECK(fp12_is_one(&product), "credential");
     return ZK_OK;
 }
 

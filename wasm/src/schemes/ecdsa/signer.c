@@ -6,6 +6,7 @@
 #include "schemes/signing/signer.h"
 
 #include "base/params.h"
+#include "hash/sha256.h"
 #include "schemes/ecdsa/arithmetic.h"
 
 /* The seed has 16 bytes more than a scalar, so that the key has no bias. */

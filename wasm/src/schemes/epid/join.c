@@ -114,6 +114,7 @@ zk_status epid_check_credential(zk_call *call, const epid_group *group, const ep
     g1_normalize(&left, &sum, 1);
     g1_negate(&left, &left);
     epid_pair(&product, group, &left, &credential->A);
-    ZK_CHECK(zk_declassified(fp12_is_one(&product)), "credential"); /* the refusal tells it */
+    zk_declassify(&product, sizeof product); /* it is 1, unless the step refuses */
+    ZK_CHECK(fp12_is_one(&product), "credential");
     return ZK_OK;
 }
