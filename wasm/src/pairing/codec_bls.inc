@@ -10,13 +10,8 @@ static uint32_t fp_mask_if_higher(const fp *y) {
     return zk_mask(fp_is_odd(&twice));
 }
 
-/* Inlined, the compiler would turn this and its mask into a select. */
-static ZK_NOINLINE uint32_t fp_zero_bit(const fp *a) {
-    return fp_is_zero(a);
-}
-
 static uint32_t fp2_mask_if_higher(const fp2 *y) {
-    return fp_mask_if_higher(&y->im) | (zk_mask(fp_zero_bit(&y->im)) & fp_mask_if_higher(&y->re));
+    return fp_mask_if_higher(&y->im) | (zk_mask(fp_is_zero(&y->im)) & fp_mask_if_higher(&y->re));
 }
 
 void g1_to_bytes(uint8_t out[G1_BYTES], const g1_point *point) {

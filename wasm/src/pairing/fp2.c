@@ -203,6 +203,10 @@ bool fp2_sqrt_vartime(fp2 *out, const fp2 *a) {
     return true;
 }
 
+#if CURVE_IS_BLS
+/* A point of G2 fills whole vectors here. Inlined, this and its mask would become a select between two of them. */
+ZK_NOINLINE
+#endif
 bool fp2_is_zero(const fp2 *a) {
     return (unsigned)fp_is_zero(&a->re) & (unsigned)fp_is_zero(&a->im);
 }
