@@ -18,6 +18,7 @@ const MS_PER_BYTE = 1e-5;
 
 const modules = new WeakMap();
 const roles = new WeakMap();
+const ownLists = new WeakSet();
 const cheapest = new Map();
 
 function offer(role, kind, essential) {
@@ -72,11 +73,15 @@ Object.assign(Core.prototype, {
     const { params, seed, coins = new Uint8Array() } = setup;
     const role = { module: name, name: setup.role, params, calls: [], ms: 0 };
     const items = [text(setup.role), text(params), seed, coins, ...(table ? [table] : [])];
-    const slot = note(role, "c", "create", items, () => create.call(this, setup));
+    // A replay has the seed alone, so no fresh randomness may be stirred in.
+    const slot = note(role, "c", "create", items, () => create.call(this, { ...setup, isUnseeded: false }));
     roles.set(slot, role);
+    ownLists.add(slot.lists);
     return slot;
   },
   step(slot, name, inputs) {
+    // A list that was handed over outside any call would be missing in a replay.
+    if (!ownLists.has(slot.lists)) roles.delete(slot);
     return note(roles.get(slot), "s", name, [text(name), ...inputs], () => step.call(this, slot, name, inputs));
   },
   load(slot, state) {
