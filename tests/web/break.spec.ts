@@ -122,6 +122,17 @@ test("platforms join, sign, link and are revoked", async ({ page, visit }) => {
   await expect.poll(() => page.workers().length).toBe(0);
 });
 
+test("EPID revokes the signer of one signature, and nobody else", async ({ page, visit }) => {
+  await visit("break/platforms?target=epid&do=join-0,join-1,sign-0-shop");
+  const last = log(page).getByRole("listitem").last();
+  await page.getByLabel("Pick signature 3").check();
+  await button(page, "Revoke its signer").click();
+  await button(page.getByRole("group", { name: "Platform B" }), "Sign").click();
+  await expect(last).toContainText(/^5.*Accepted/);
+  await button(page.getByRole("group", { name: "Platform A" }), "Sign").click();
+  await expect(last).toContainText(/^6.*refuses/);
+});
+
 for (const target of ["daa-opt", "v-ldaa/128", ...(LONG ? ["rsa-daa"] : [])]) {
   test(`an address replays a session on ${target}`, async ({ page, visit }) => {
     test.slow();
