@@ -31,7 +31,11 @@ afterEach(() => {
 
 test.each([
   [undefined, "daa-opt", /^error: swtpm is not installed/],
-  [undefined, "ecc-daa", /^error: A real TPM cannot play in ecc-daa\/bn-cps\. --tpm works with daa-opt, ecdaa\./],
+  [
+    undefined,
+    "ecc-daa",
+    /^error: A real TPM cannot play in ecc-daa\/bn-cps\. --tpm works with daa-opt, ecdaa, epid\+split\./,
+  ],
   ["echo no state >&2; exit 3", "daa-opt", /^error: swtpm ended at its start, with status 3\. no state/],
 ])("with the swtpm %j, run %s names the cause", async (script, target, pattern) => {
   const ended = await startWith(script, "run", target).ended;
