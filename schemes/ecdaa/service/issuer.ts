@@ -9,7 +9,8 @@ import { TPM_CURVES } from "../../shared/tpm2/flows.js";
 import { Engine } from "../engine.js";
 import { libraryOn } from "../library.js";
 import * as messages from "./messages.js";
-import { refusal, type Refusal } from "./messages.js";
+import type { Refusal } from "./interface.js";
+import { refusal } from "./messages.js";
 import { TOKEN_OPTIONS, Tokens } from "./tokens.js";
 
 const [NONCE_BYTES, ID_BYTES] = [32, 32];

@@ -4,14 +4,11 @@ import { viewBytes, viewBytesOrText, type Bytes } from "../../../common/bytes.js
 import { refuseArgument } from "../../../common/errors.js";
 import * as opt from "../../../common/options.js";
 import { warningFor } from "../../../wasm/bindings/binding.js";
-import type { Rejected } from "../../../wasm/bindings/outcome.js";
 import type { Basename } from "../../shared/attestation-inputs.js";
 import { compressPoint, splitSized } from "../../shared/tpm2/structures.js";
 import { ecdaaNotes } from "../notes.js";
 import { binding, LENGTHS, type Curve } from "../sets.js";
-
-/** No message is longer, so a server need read no more of a request's body. */
-export const MOST_MESSAGE_BYTES = 16 * 1024;
+import { MOST_MESSAGE_BYTES, type Refusal } from "./interface.js";
 
 export const SET_OPTIONS = {
   /** The default is bn-p256, which is the curve that chips have. */
@@ -32,11 +29,6 @@ const SERVICE_CHECKS: Record<string, string> = {
   "nonce-spent": "Nobody has answered this challenge before.",
   "revoked-pseudonym": "The pseudonym is not revoked.",
 };
-
-/** `explanation` says what should have held. */
-export interface Refusal extends Rejected {
-  explanation: string;
-}
 
 export function refusal(failedCheck: string): Refusal {
   return {

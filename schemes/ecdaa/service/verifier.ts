@@ -9,7 +9,8 @@ import { Engine } from "../engine.js";
 import type { EntryList, Reported } from "../library-types.js";
 import { libraryOn } from "../library.js";
 import * as messages from "./messages.js";
-import { refusal, type Refusal } from "./messages.js";
+import type { Refusal } from "./interface.js";
+import { refusal } from "./messages.js";
 import { EXPIRED, TOKEN_OPTIONS, Tokens } from "./tokens.js";
 
 export interface NonceStore {
