@@ -132,7 +132,7 @@ int main(void) {
     const big edges[] = {0, 1, 2, 15, 16, 17, half - 1, half, q / 2, q - 2, q - 1};
     g1_comb_build(&comb, &g1_generator);
     for (size_t i = 0; i < 30; i++) {
-        big value = i < ZK_COUNT(edges) ? edges[i] : random_below(q);
+        big value = i < ZK_COUNT(edges) ? edges[i] % q : random_below(q); /* P-256 splits no scalar, so half > q */
         test_multiple(value, &comb);
         if (i < ZK_COUNT(edges) + 4) test_secret_multiple(value, &comb);
     }
