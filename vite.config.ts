@@ -17,8 +17,8 @@ const gzipCopies: Plugin = {
   },
 };
 
-/** On a busy machine, remarks on the build's speed would bury the address that npm start prints. */
-const checks = { bundlerTimings: false };
+/** On a busy machine, remarks on the build's speed would bury the address that npm start prints. rp2040js has an eval that is never called. */
+const checks = { bundlerTimings: false, eval: false };
 
 // Vite builds only the page. The library is built by tsc, file for file.
 export default defineConfig({

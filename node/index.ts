@@ -49,11 +49,12 @@ export {
   type VehicleOptions,
   type VehicleReport,
 } from "../sizing/fit/fit.js";
-export { avrFigures, measureFit, type FitProgress } from "../sizing/fit/measure.js";
+export { avrFigures, chipFigures, type FitProgress } from "../sizing/fit/emulation.js";
+export { measureFit } from "../sizing/fit/measure.js";
 export type { FitMeasurement } from "../sizing/fit/measurement.js";
 export { modelFit, type FitResult } from "../sizing/fit/model.js";
 export { modelVehicles, type VehicleResult } from "../sizing/fit/vehicles.js";
 export { frameMessages, reassembleFrames, type Frame } from "../sizing/links/frames.js";
 export type { Link, LinkFile } from "../sizing/links/link.js";
 export { editLink, LINKS, resolveLink } from "../sizing/links/presets.js";
-export type { AvrFigures } from "../workers/avr/specification.js";
+export type { ChipFigures as AvrFigures, ChipFigures, ChipName } from "../workers/chips/specification.js";

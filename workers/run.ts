@@ -12,7 +12,6 @@ import {
 import { INPUT_OPTIONS, localInputs } from "../schemes/shared/local-inputs.js";
 import { PCR_BYTES, readPcrs, readPcrValues } from "../schemes/shared/tpm2/pcrs.js";
 import { chooseBuild, type Build } from "../wasm/bindings/loader.js";
-import type { AvrPlayer, EmulatedRun } from "./avr/avr-player.js";
 import {
   EndorsementGate,
   EXPECTED_OPTION,
@@ -22,6 +21,8 @@ import {
   ROOTS_OPTIONS,
 } from "./boot-state.js";
 import { castRoles, programOf, setupOf } from "./cast.js";
+import type { EmulatedPlayer, EmulatedRun } from "./chips/emulated-player.js";
+import type { ChipName } from "./chips/specification.js";
 import type { RecordingOptions } from "./conductor.js";
 import { standInPlayers, StoppablePlayer, type Player, type StandIn } from "./player.js";
 import { withWorkers, type Register } from "./remote.js";
@@ -43,9 +44,9 @@ const RUN_OPTIONS = {
   simd: opt.flag,
   /** Plays its role in place of the core. A seed does not reach it. */
   standIn: opt.unchecked<StandIn>(),
-  /** "avr" plays the card on an emulated ATmega1284P, which takes seconds. It sends the same bytes. */
-  device: opt.unchecked<"avr">(),
-  /** This is called now and then with the emulated card's cycles so far. */
+  /** An emulated chip plays the card or the TPM, which takes seconds or minutes. It sends the same bytes. */
+  device: opt.unchecked<ChipName>(),
+  /** This is called now and then with the emulated chip's cycles so far. */
   onCycles: opt.callback<(cycles: number) => void>(),
   signal: opt.signal,
   /** May return other bytes to deliver in place of a message. */
@@ -63,7 +64,7 @@ export interface RunResult extends Transcript, Pick<TargetInfo, "implementation"
   seed: string | null;
   /** This is present only if a role was not played by the core. */
   standIn?: Pick<StandIn, "role" | "label">;
-  /** This is present only if the card was emulated. */
+  /** This is present only if a role was emulated. */
   device?: EmulatedRun;
   /** This is present only if the verifier asked for a quote. */
   quote?: QuotedRegisters;
@@ -115,13 +116,13 @@ export async function runTarget(target: Target, options: RunOptions): Promise<Ru
     options.roots === undefined ? undefined : new EndorsementGate(target, options.roots, options.endorsementKey);
   const quote = await registersFor(target, options);
   const inputs = { ...localInputs(options), quote: quote && quoteInput(quote.pcrs, quote.values) };
-  const avr = options.device === undefined ? undefined : await import("./avr/avr-player.js");
-  const firmware = await avr?.firmwareForRun(target, options);
+  const chips = options.device === undefined ? undefined : await import("./chips/emulated-player.js");
+  const firmware = await chips?.firmwareForRun(target, options);
   const play = async (register: Register): Promise<Transcript & Pick<RunResult, "device">> => {
-    let emulated: AvrPlayer | undefined;
+    let emulated: EmulatedPlayer | undefined;
     const players = castRoles(target, options.seed, (setup): Player => {
-      if (avr && setup.role === firmware?.role) {
-        emulated = new avr.AvrPlayer(firmware, setup, options.onCycles);
+      if (chips && setup.role === firmware?.role) {
+        emulated = new chips.EmulatedPlayer(firmware, setup, options.onCycles);
         return register(emulated);
       }
       if (substitute && setup.role === standIn?.role) return register(new StoppablePlayer(substitute, setup.role));

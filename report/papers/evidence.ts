@@ -5,7 +5,8 @@ import { failureOfTarget, hasFailed, PartialFailure } from "../../bench/sampling
 import { groupBy, unique } from "../../common/collections.js";
 import { AttestlabError, hasCode } from "../../common/errors.js";
 import * as opt from "../../common/options.js";
-import { avrFigures, measureFit } from "../../sizing/fit/measure.js";
+import { avrFigures } from "../../sizing/fit/emulation.js";
+import { measureFit } from "../../sizing/fit/measure.js";
 import { trafficOf } from "../../sizing/fit/model.js";
 import { resolveLink } from "../../sizing/links/presets.js";
 import { run, type RunResult } from "../../workers/run.js";

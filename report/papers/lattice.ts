@@ -1,7 +1,7 @@
 // Boorghany and Jalili: GLP, BLISS and Dousti–Jalili on a Java Card and on an AVR.
 import { NORMAL_95 } from "../../bench/results/statistics.js";
 import { formatMs } from "../../common/format.js";
-import { cyclesToMs, totalCycles, type AvrFigures } from "../../workers/avr/specification.js";
+import { cyclesToMs, totalCycles, type ChipFigures } from "../../workers/chips/specification.js";
 import { inOurUnits } from "./cells.js";
 import { estimatedBits, plainFigure, rowOf, strengthOf, timeOfWork } from "./counterparts.js";
 import rows from "./published/lattice.json" with { type: "json" };
@@ -31,6 +31,9 @@ const CALL_INCLUDED = "It includes the call into WebAssembly, which is much of a
 const SHAKE_ON_AVR = "Ours includes SHAKE256 in software, where the paper draws random bits from its chip's AES unit.";
 const FITTED = "The link's one constant was fitted to this table, so the agreement confirms only the sizes.";
 
+/** Our cycles are scaled to the clock of the paper's chip. */
+const XMEGA_CLOCK_HZ = 32e6;
+
 /** Emulated means rest on one seeded run, and another seed moves them by less than this. */
 const LEAST_EMULATED_FACTOR = 1.05;
 
@@ -41,7 +44,7 @@ export const linkOf = ({ platform }: Published): string =>
 function chipMs(evidence: Evidence, target: string): number {
   const { identify, run = identify } = evidence.emulated(target).phases;
   if (!run) throw new Error(`${target} does not fit on the emulated chip`);
-  return cyclesToMs(totalCycles(run.mean));
+  return cyclesToMs(totalCycles(run.mean), XMEGA_CLOCK_HZ);
 }
 
 function timeOnChip(target: string, remark?: string): Counterpart {
@@ -81,7 +84,7 @@ function protocolTime(row: Published, target: string): Counterpart {
 
 const EXPANDED = "Our card stores a seed, and expands its keys from it into RAM.";
 
-const MEMORY: Record<string, { bytesOf: (figures: AvrFigures) => number | null; remark?: string }> = {
+const MEMORY: Record<string, { bytesOf: (figures: ChipFigures) => number | null; remark?: string }> = {
   RAM: {
     bytesOf: ({ ramBytes }) => ramBytes,
     remark: "Ours keeps keys and messages in RAM, of which its chip has 16 KiB.",

@@ -1,6 +1,6 @@
 // What the comparison with the papers is made of.
 import type { BenchResults, MeasuredTarget } from "../../bench/results/schema.js";
-import type { AvrFigures } from "../../workers/avr/specification.js";
+import type { ChipFigures } from "../../workers/chips/specification.js";
 
 /** This is one figure, as its paper prints it. */
 export interface Published {
@@ -54,7 +54,7 @@ export interface Evidence {
   timed(job: Job): { results: BenchResults; target: MeasuredTarget };
   /** Gives the size of the first message of that name. */
   messageBytes(target: string, message: string): number;
-  emulated(target: string): AvrFigures;
+  emulated(target: string): ChipFigures;
   /** Gives the link's mean time for one use. */
   linkMs(target: string, link: string): number;
 }

@@ -1,19 +1,25 @@
-// The emulated AVR's cycles and memory.
+// An emulated chip's cycles and memory.
 import { formatClock } from "../../common/format.js";
 import { figures, keys, paragraph, table } from "../../common/sheet/blocks.js";
-import type { Cell, Sheet, Table } from "../../common/sheet/sheet.js";
+import type { Cell, Column, Sheet, Table } from "../../common/sheet/sheet.js";
 import { withStrength } from "../../schemes/catalog/describe.js";
 import { describeTarget, resolveTarget } from "../../schemes/catalog/targets.js";
 import type { Cycles } from "../../wasm/bindings/outcome.js";
-import type { EmulatedRun } from "../../workers/avr/avr-player.js";
-import { AVR, cyclesToMs, describeShortfall, totalCycles, type AvrFigures } from "../../workers/avr/specification.js";
+import type { EmulatedRun } from "../../workers/chips/emulated-player.js";
+import {
+  CHIPS,
+  cyclesToMs,
+  describeShortfall,
+  totalCycles,
+  type ChipFigures,
+  type ChipSpecification,
+  type PhaseMemory,
+} from "../../workers/chips/specification.js";
 import { bytesCell, countCell, timeCell } from "./cells.js";
 import { compactTable } from "./layout.js";
 
-type Memory = Pick<AvrFigures, "ramBytes" | "flash">;
+type Memory = Pick<ChipFigures, "ramBytes" | "flash">;
 
-const HEADING = `Emulated: ${AVR.chip} cycles, scaled to ${formatClock(AVR.clockHz)}. Hashing is the Keccak permutation.`;
-const CYCLE_COLUMNS = [...keys("Phase"), ...figures("Cycles", "Hashing", "The rest", "Time")];
 const FLASH_PARTS: [title: string, key: keyof Memory["flash"]][] = [
   ["Lookup tables", "lookupTableBytes"],
   ["System parameters", "systemParameterBytes"],
@@ -24,9 +30,23 @@ const FLASH_PARTS: [title: string, key: keyof Memory["flash"]][] = [
 ];
 const MEMORY_COLUMNS = figures("Peak RAM", ...FLASH_PARTS.map(([title]) => title));
 
-function cycleCells(phase: string, cycles: Cycles): Cell[] {
+const headingOf = ({ core, chip, clockHz, timing }: ChipSpecification): string =>
+  `Emulated: ${chip} (${core}) cycles, at ${formatClock(clockHz)}. ${timing} Hashing is the Keccak permutation.`;
+
+/** Only the Cortex-M0+ tells the memory of each phase. */
+function cycleColumns({ name }: ChipSpecification): Column[] {
+  const memory = name === "avr" ? [] : ["Peak RAM", "Flash used"];
+  return [...keys("Phase"), ...figures("Cycles", "Hashing", "The rest", "Time", ...memory)];
+}
+
+function cycleCells({ clockHz }: ChipSpecification, phase: string, cycles: Cycles, memory?: PhaseMemory): Cell[] {
   const total = totalCycles(cycles);
-  return [phase, ...[total, cycles.hashing, cycles.rest].map(Math.round).map(countCell), timeCell(cyclesToMs(total))];
+  return [
+    phase,
+    ...[total, cycles.hashing, cycles.rest].map(Math.round).map(countCell),
+    timeCell(cyclesToMs(total, clockHz)),
+    ...(memory ? [memory.ramBytes, memory.flashBytes].map(bytesCell) : []),
+  ];
 }
 
 function memoryCells({ ramBytes, flash }: Memory): Cell[] {
@@ -34,26 +54,31 @@ function memoryCells({ ramBytes, flash }: Memory): Cell[] {
 }
 
 export function emulatedRunTables(run: EmulatedRun): Table[] {
-  const rows = Object.entries(run.cycles).map(([phase, cycles]) => cycleCells(phase, cycles));
-  return [table(HEADING, CYCLE_COLUMNS, rows), table("", MEMORY_COLUMNS, [memoryCells(run)])];
+  const chip = CHIPS[run.name];
+  const rows = Object.entries(run.cycles).map(([phase, cycles]) =>
+    cycleCells(chip, phase, cycles, run.phaseMemory[phase]),
+  );
+  return [table(headingOf(chip), cycleColumns(chip), rows), table("", MEMORY_COLUMNS, [memoryCells(run)])];
 }
 
-export function cyclesSheet(all: AvrFigures[]): Sheet {
-  const titleOf = ({ target }: AvrFigures): string =>
+export function cyclesSheet(chip: ChipSpecification, all: ChipFigures[]): Sheet {
+  const titleOf = ({ target }: ChipFigures): string =>
     withStrength(target, describeTarget(resolveTarget(target)).strength);
   const cycleGroups = all
     .map((own) => ({
       title: titleOf(own),
-      rows: Object.entries(own.phases).map(([phase, { mean }]) => cycleCells(phase, mean)),
+      rows: Object.entries(own.phases).map(([phase, { mean }]) =>
+        cycleCells(chip, phase, mean, own.phaseMemory[phase]),
+      ),
     }))
     .filter(({ rows }) => rows.length > 0);
   const memoryGroups = all.map((own) => ({ title: titleOf(own), rows: [memoryCells(own)] }));
   const blocks = [
-    paragraph(`${HEADING} A phase that retries has its mean number of attempts.`),
-    ...(cycleGroups.length > 0 ? [compactTable("Cycles", CYCLE_COLUMNS, cycleGroups)] : []),
+    paragraph(`${headingOf(chip)} A phase that retries has its mean number of attempts.`),
+    ...(cycleGroups.length > 0 ? [compactTable("Cycles", cycleColumns(chip), cycleGroups)] : []),
     compactTable("Memory", MEMORY_COLUMNS, memoryGroups),
     ...all.flatMap(({ target, shortfall }) =>
-      shortfall ? paragraph(`${target} does not fit: ${describeShortfall(shortfall)}.`, "bad") : [],
+      shortfall ? paragraph(`${target} does not fit: ${describeShortfall(shortfall, chip)}.`, "bad") : [],
     ),
   ];
   return { title: "attestlab cycles", blocks };

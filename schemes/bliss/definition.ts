@@ -21,5 +21,4 @@ export const bliss: Scheme<"paper", never> = {
   guide: blissGuide,
   exemptions: [abortedAttempt],
   notes: blissNotes,
-  firmware: () => ({ name: "bliss", role: "card", url: new URL("../../wasm/prebuilt/bliss.avr.bin", import.meta.url) }),
 };

@@ -1,7 +1,7 @@
 // The code-based schemes that Cayrel, Günther, Rother and Hoffmann measured (2011), and their signatures.
 import { noModule } from "../../wasm/bindings/binding.js";
 import { KEYGEN, signaturePhases } from "../shared/card-flows.js";
-import type { Actor, Exemption, FirmwareFile, Phase, Scheme } from "../shared/definition.js";
+import type { Actor, Exemption, Phase, Scheme } from "../shared/definition.js";
 import * as cveSig from "./entries/cve-sig.js";
 import * as cve from "./entries/cve.js";
 import * as sternSig from "./entries/stern-sig.js";
@@ -50,33 +50,6 @@ function closedSlot(slotCount: number): Exemption {
   };
 }
 
-/** Each image for the emulated AVR stands under the longest code that it has room for. */
-const IMAGES: Record<string, Record<number, URL>> = {
-  stern: {
-    768: new URL("../../wasm/prebuilt/stern-768.avr.bin", import.meta.url),
-    1280: new URL("../../wasm/prebuilt/stern-1280.avr.bin", import.meta.url),
-  },
-  veron: {
-    768: new URL("../../wasm/prebuilt/veron-768.avr.bin", import.meta.url),
-    1280: new URL("../../wasm/prebuilt/veron-1280.avr.bin", import.meta.url),
-  },
-  "veron-jkpt": {
-    768: new URL("../../wasm/prebuilt/veron-jkpt-768.avr.bin", import.meta.url),
-    1280: new URL("../../wasm/prebuilt/veron-jkpt-1280.avr.bin", import.meta.url),
-  },
-  cve: {
-    144: new URL("../../wasm/prebuilt/cve-144.avr.bin", import.meta.url),
-    256: new URL("../../wasm/prebuilt/cve-256.avr.bin", import.meta.url),
-  },
-};
-
-/** Takes the smallest image with room for the code. None has the memory for all rounds at once. */
-function codeFirmware(scheme: string, { n, isParallel }: Code): FirmwareFile | undefined {
-  if (isParallel) return undefined;
-  const [room, url] = Object.entries(IMAGES[scheme] ?? {}).find(([longest]) => n <= Number(longest)) ?? [];
-  return url && { name: `${scheme}-${room}`, role: "card", url };
-}
-
 function common(
   binding: CodeBinding,
   { usesGenerator }: codeNotes.Relation,
@@ -104,7 +77,6 @@ function identification(binding: CodeBinding, relation: codeNotes.Relation): Cod
     }),
     phases: (choice) => [KEYGEN, identify(binding.code(choice))],
     exemptions: [closedSlot(Object.keys(relation.slots).length)],
-    firmware: (choice) => codeFirmware(binding.base, binding.code(choice)),
     notes: codeNotes.identificationNotes(relation),
     guide: identificationGuide(relation.openings),
   };
@@ -142,7 +114,6 @@ function plainTwin(original: CodeScheme): CodeScheme {
       files: () => noModule(name),
       isConstantTime: () => false,
     },
-    firmware: () => undefined,
     script: {
       implementation: (choice) => (binding.code(choice).primitives === "fsb" ? "TypeScript" : "TypeScript, js-sha3"),
       async load(choice) {

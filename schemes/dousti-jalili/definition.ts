@@ -19,11 +19,6 @@ async function attempt({ card, reader }: Actors, commitment: Parcel): Promise<Pa
   return card.respond(await reader.disclose(answer));
 }
 
-const FIRMWARE = {
-  paper: { name: "dousti-jalili-256", url: new URL("../../wasm/prebuilt/dousti-jalili-256.avr.bin", import.meta.url) },
-  exact: { name: "dousti-jalili-512", url: new URL("../../wasm/prebuilt/dousti-jalili-512.avr.bin", import.meta.url) },
-};
-
 const damagedChallenge: Exemption = {
   reason: "The card notices, withholds its opening, and is accepted on the next attempt.",
   applies: (messages, index) => ["challenge", "disclosure"].includes(messages[index]?.name ?? ""),
@@ -47,5 +42,4 @@ export const doustiJalili: Scheme<DoustiJaliliSet, never> = {
   guide: doustiJaliliGuide,
   exemptions: [abortedAttempt, damagedChallenge],
   notes: doustiJaliliNotes,
-  firmware: ({ set }) => (set === "modern-1024" ? undefined : { ...FIRMWARE[set], role: "card" }),
 };

@@ -7,8 +7,6 @@ import { Card, type GlpSet } from "./roles.js";
 /** All 2n coefficients of z must miss the 64 outermost of the values that a mask can take. */
 const MEAN_ATTEMPTS = { paper: (32769 / 32705) ** 1024, "modern-1024": (65471 / 65407) ** 2048 };
 
-const FIRMWARE = { name: "glp", role: "card", url: new URL("../../wasm/prebuilt/glp.avr.bin", import.meta.url) };
-
 export const glp: Scheme<GlpSet, "hashed"> = {
   binding: Card.binding,
   family: "identification",
@@ -27,5 +25,4 @@ export const glp: Scheme<GlpSet, "hashed"> = {
   guide: glpGuide,
   exemptions: [abortedAttempt],
   notes: glpNotes,
-  firmware: ({ set }) => (set === "paper" ? FIRMWARE : undefined),
 };

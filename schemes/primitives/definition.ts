@@ -1,7 +1,7 @@
 // The building blocks that can be timed by themselves, as benchmark targets.
 import type { ModuleFiles } from "../../wasm/bindings/loader.js";
 import { fillerChunks } from "../shared/card-flows.js";
-import type { FirmwareFile, Having, Phase, Scheme } from "../shared/definition.js";
+import type { Having, Phase, Scheme } from "../shared/definition.js";
 import { GROUPS, HASHES, INTEGERS, OLDER_HASHES, RINGS, RSA_3072 } from "./modules.js";
 
 /** A building block's module has the one role "host". */
@@ -11,7 +11,6 @@ interface BuildingBlock {
   files: ModuleFiles;
   params?: Record<string, string | number>;
   phases: Phase[];
-  firmware?: FirmwareFile;
 }
 
 /** Times one step, after an untimed one that draws its operands. */
@@ -73,8 +72,7 @@ const INTEGER_BLOCKS: Record<string, BuildingBlock> = {
 const PAPER = { n: 256, bits: 13, sigma: "4.51", label: "dj-paper" };
 
 function ringBlock(step: string, params: Partial<typeof PAPER> = {}): BuildingBlock {
-  const firmware = { name: "rings", role: "host", url: new URL("../../wasm/prebuilt/rings.avr.bin", import.meta.url) };
-  return { files: RINGS, params: { ...PAPER, ...params }, phases: timedStep("prepare", step), firmware };
+  return { files: RINGS, params: { ...PAPER, ...params }, phases: timedStep("prepare", step) };
 }
 
 /** These time one forward transform, one Gaussian polynomial, one commitment, and LP-LWE on the paper's set. */
@@ -117,6 +115,5 @@ export const primitive: Scheme = {
   inputs: [],
   phases: ({ set }) => blockNamed(set).phases,
   strength: () => null,
-  firmware: ({ set }) => blockNamed(set).firmware,
   notes: { parts: {}, messages: {}, checks: {} },
 };

@@ -100,13 +100,6 @@ export interface TpmKey {
   hierarchy: "owner" | "endorsement";
 }
 
-/** An image for the emulated chip, and the one role that it serves. */
-export interface FirmwareFile {
-  name: string;
-  role: string;
-  url: URL;
-}
-
 export interface PluginSource {
   /** Errors and results call the plug-in by this name, which is its path as the user gave it. */
   name: string;
@@ -152,8 +145,6 @@ export interface Scheme<SetName extends string = string, Option extends string =
   realTpmKey?(choice: Choice<SetName, Option>): TpmKey | undefined;
   /** Its flows take `quote`, and let a TPM join by its endorsement certificate. */
   provesBootState?: boolean;
-  /** The image that plays it on the emulated AVR, if one has room for it. */
-  firmware?(choice: Choice<SetName, Option>): FirmwareFile | undefined;
   /** A building block has no strength, since it protects nothing by itself. */
   strength(choice: Choice<SetName, Option>): Strength | null;
 }

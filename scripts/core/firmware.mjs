@@ -12,7 +12,7 @@ import { listModules, SOURCE_ROOT, sourceHash, sourcesOf, stageModule } from "./
 
 /**
  * @typedef {object} Image
- * @property {string} name As workers/avr/images.ts knows it.
+ * @property {string} name As workers/chips/images.ts knows it.
  * @property {string} module
  * @property {string} role The C name of the one role that it serves.
  * @property {string[]} defines
@@ -27,7 +27,7 @@ const AVR_ROOT = "wasm/chips/avr";
 /** Debian's. Another version gives other cycles. */
 const COMPILER_VERSION = "5.4.0";
 
-/** The one place from which the chip may write its own flash. workers/avr/flash.ts has the same address. */
+/** The one place from which the chip may write its own flash. workers/chips/avr/flash.ts has the same address. */
 const BOOT_SECTION = "0x1fc00";
 
 const RING_BLOCKS = ["ntt-*", "gaussian-*", "lattice-commitment", "lp-lwe-*"].map((name) => `primitive/${name}`);
@@ -210,7 +210,7 @@ async function updateFigures() {
   const stale = imagesWithStaleFigures();
   if (stale.length === 0) return;
   await buildLibrary();
-  const { avrFigures } = await import("../../dist/sizing/fit/measure.js");
+  const { avrFigures } = await import("../../dist/sizing/fit/emulation.js");
   const figures = readJson(FIGURES);
   await inParallel(stale, async (image) => {
     if (image.targets.length > 0) console.error(`Emulating ${image.targets.join(" ")}`);

@@ -29,7 +29,8 @@ export async function bundleWorkers() {
     input: Object.fromEntries(scripts.map((path) => [posix.basename(path, ".js"), ENTRY + path])),
     platform: "browser",
     plugins: [withAssetBase],
-    checks: { bundlerTimings: false },
+    // rp2040js has an eval in a function that nothing here calls.
+    checks: { bundlerTimings: false, eval: false },
     output: { dir: FOLDER, format: "esm", minify: true, comments: { legal: true } },
   });
 }

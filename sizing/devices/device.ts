@@ -52,7 +52,7 @@ export const DEVICE_FILE: FileKind<DeviceFile> = {
 };
 
 export interface Device {
-  /** "software" is the machine that runs attestlab, and "emulated" the AVR. */
+  /** "software" is the machine that runs attestlab, and "emulated" a chip that runs its firmware. */
   kind: "software" | "emulated" | "profile";
   name: string;
   title: string;

@@ -7,7 +7,7 @@ import { parseClock, unambiguous } from "../../common/quantities.js";
 import { didYouMean } from "../../common/spelling.js";
 import { parseUserFile } from "../../common/user-file.js";
 import { resolveTarget } from "../../schemes/catalog/targets.js";
-import { AVR } from "../../workers/avr/specification.js";
+import { CHIPS, isChipName } from "../../workers/chips/specification.js";
 import { DEVICE_FILE, DEVICE_FORMAT, type Cost, type Device, type DeviceFile } from "./device.js";
 import { PROFILES } from "./profiles.js";
 
@@ -23,23 +23,23 @@ export const SOFTWARE: Device = {
   costs: [],
 };
 
-const EMULATED: Device = {
+const EMULATED = Object.values(CHIPS).map(({ name, core, chip, clockHz, emulator, timing }): Device => ({
   ...SOFTWARE,
   kind: "emulated",
-  name: AVR.name,
-  title: `An emulated ${AVR.chip}`,
-  source: `Cycles of attestlab's own card firmware, counted by avr8js. SHAKE runs in software.`,
-  role: "card",
-  ownClockHz: AVR.clockHz,
-  clockHz: AVR.clockHz,
-};
+  name,
+  title: `An emulated ${chip} (${core})`,
+  source: `Cycles of attestlab's own firmware, counted by ${emulator}. Hashes run in software. ${timing}`,
+  role: name === "avr" ? "card" : null,
+  ownClockHz: clockHz,
+  clockHz,
+}));
 
 function presetNamed(text: string): Device {
   const name = text.trim().toLowerCase();
-  const builtIn = [SOFTWARE, EMULATED].find((device) => device.name === name);
+  const builtIn = [SOFTWARE, ...EMULATED].find((device) => device.name === name);
   if (builtIn) return builtIn;
   if (Object.hasOwn(PROFILES, name)) return fromFile({ ...PROFILES[name], name });
-  const names = [SOFTWARE.name, EMULATED.name, ...Object.keys(PROFILES)];
+  const names = [SOFTWARE.name, ...Object.keys(CHIPS), ...Object.keys(PROFILES)];
   return refuseArgument(`There is no device "${text}". ${didYouMean(name, names)}`);
 }
 
@@ -104,7 +104,7 @@ function fromFile(own: DeviceFile): Device {
   return { kind: "profile", name, title, source, role, ownClockHz: clockHz, clockHz, operations, costs };
 }
 
-export const DEVICES: readonly Device[] = [SOFTWARE, EMULATED, ...Object.keys(PROFILES).map(presetNamed)];
+export const DEVICES: readonly Device[] = [SOFTWARE, ...EMULATED, ...Object.keys(PROFILES).map(presetNamed)];
 
 /** Gives the file that reads back as this profile. */
 export function toDeviceFile({ kind, name, title, source, role, ownClockHz, operations, costs }: Device): DeviceFile {
@@ -132,7 +132,9 @@ export function editDevice(device: Device, edits: { clock?: string | undefined }
   return { ...device, clockHz };
 }
 
-export function describeDevice({ title, clockHz, ownClockHz }: Device): string {
+export function describeDevice({ kind, name, title, clockHz, ownClockHz }: Device): string {
   if (clockHz === null || title.includes(formatClock(clockHz))) return title;
-  return `${title}, ${clockHz === ownClockHz ? "at" : "scaled to"} ${formatClock(clockHz)}`;
+  const ratedHz = kind === "emulated" && isChipName(name) ? CHIPS[name].ratedClockHz : Infinity;
+  const excess = clockHz > ratedHz ? `, above the ${formatClock(ratedHz)} that it is rated for` : "";
+  return `${title}, ${clockHz === ownClockHz ? "at" : "scaled to"} ${formatClock(clockHz)}${excess}`;
 }

@@ -1,7 +1,7 @@
 // How long a device takes for its part of a phase, and what kind of figure that is.
 import { parseDuration } from "../../common/quantities.js";
 import { ALL_SETTINGS } from "../../schemes/catalog/settings.js";
-import { AVR, cyclesToMs, describeShortfall, totalCycles } from "../../workers/avr/specification.js";
+import { chipNamed, cyclesToMs, describeShortfall, totalCycles } from "../../workers/chips/specification.js";
 import type { FitMeasurement, PhaseSample } from "../fit/measurement.js";
 import type { Cost, Device } from "./device.js";
 
@@ -24,14 +24,20 @@ export function measuredTime({ base, extraAttempt }: PhaseSample, role: string):
   return { baseMs: base.roleMs[role] ?? 0, extraMs: extraAttempt?.roleMs[role] ?? 0, origin: "measured" };
 }
 
-function emulatedTime({ clockHz }: Device, { avr }: FitMeasurement, phase: PhaseSample): PhaseTime | Obstacle {
-  if (avr === "no firmware") return { kind: "no figure", reason: "there is no AVR firmware for it" };
-  if (avr === "not emulated") return { kind: "no figure", reason: "it has not been emulated yet" };
-  if (avr.shortfall) return { kind: "too large", reason: describeShortfall(avr.shortfall) };
-  const cycles = avr.phases[phase.name];
+function emulatedTime(
+  { name, clockHz }: Device,
+  measurement: FitMeasurement,
+  phase: PhaseSample,
+): PhaseTime | Obstacle {
+  const chip = chipNamed(name);
+  const figures = measurement[chip.name];
+  if (figures === "no firmware") return { kind: "no figure", reason: `there is no ${chip.core} firmware for it` };
+  if (figures === "not emulated") return { kind: "no figure", reason: "it has not been emulated yet" };
+  if (figures.shortfall) return { kind: "too large", reason: describeShortfall(figures.shortfall, chip) };
+  const cycles = figures.phases[phase.name];
   if (!cycles) return { kind: "no figure", reason: `its phase ${phase.name} was not emulated` };
   const [baseMs = 0, extraMs = 0] = [cycles.base, cycles.extraAttempt ?? cycles.base].map((count) =>
-    cyclesToMs(totalCycles(count), clockHz ?? AVR.clockHz),
+    cyclesToMs(totalCycles(count), clockHz ?? chip.clockHz),
   );
   return { baseMs, extraMs, origin: "emulated" };
 }
@@ -65,7 +71,7 @@ export function deviceTime(
   role: string,
 ): PhaseTime | Obstacle {
   if (device.kind === "software") return measuredTime(phase, role);
-  if (device.role !== role) return { kind: "no figure", reason: `"${device.name}" cannot play a ${role}` };
+  if ((device.role ?? role) !== role) return { kind: "no figure", reason: `"${device.name}" cannot play a ${role}` };
   return device.kind === "emulated"
     ? emulatedTime(device, measurement, phase)
     : profileTime(device, measurement, phase);

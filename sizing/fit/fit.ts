@@ -6,6 +6,7 @@ import * as opt from "../../common/options.js";
 import { parseDuration, parseFrequency, parsePercentage } from "../../common/quantities.js";
 import { readCount } from "../../common/setting.js";
 import { chooseTargets, type Terms } from "../../schemes/catalog/terms.js";
+import { chipNamed } from "../../workers/chips/specification.js";
 import type { Device, DeviceFile } from "../devices/device.js";
 import { editDevice, resolveDevice, SOFTWARE } from "../devices/presets.js";
 import type { Link, LinkFile } from "../links/link.js";
@@ -107,7 +108,7 @@ async function report<Heading, Result extends Pick<FitResult, "verdict">>(
   }
   const measuring = opt.pick(SAMPLING_OPTIONS, options);
   const { measured, failure } = await salvage(
-    measureFit(patterns, { ...measuring, emulate: device.kind === "emulated" }),
+    measureFit(patterns, { ...measuring, emulate: device.kind === "emulated" && chipNamed(device.name).name }),
   );
   const results = measured.map(model);
   const answer = {

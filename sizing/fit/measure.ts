@@ -1,26 +1,23 @@
 // The slow half of `fit`: everything that does not depend on the link, the device's clock or the budget.
 import { benchEntries } from "../../bench/sampling/bench.js";
-import { failureOfTarget, hasFailed, joinFailures, PartialFailure, salvage } from "../../bench/sampling/failure.js";
+import { hasFailed, salvage } from "../../bench/sampling/failure.js";
 import type { KeptRun } from "../../bench/sampling/sampler.js";
-import { AttestlabError, hasCode } from "../../common/errors.js";
+import { AttestlabError } from "../../common/errors.js";
 import * as opt from "../../common/options.js";
-import { referTo } from "../../schemes/catalog/reference.js";
-import { addSettings, checkRevocable, SETTING_OPTIONS } from "../../schemes/catalog/settings.js";
-import {
-  describeTarget,
-  requireProtocol,
-  selectTargets,
-  withSettings,
-  type Target,
-} from "../../schemes/catalog/targets.js";
+import { addSettings, checkRevocable } from "../../schemes/catalog/settings.js";
+import { describeTarget, requireProtocol, type Target } from "../../schemes/catalog/targets.js";
 import { chooseTargets, TERMS_OPTIONS } from "../../schemes/catalog/terms.js";
 import type { Phase } from "../../schemes/shared/definition.js";
 import { chooseBuild } from "../../wasm/bindings/loader.js";
-import { hasFirmware, noFirmwareError, shippedFigures } from "../../workers/avr/firmware.js";
-import type { AvrFigures } from "../../workers/avr/specification.js";
-import { RemoteWorker, withWorkers } from "../../workers/remote.js";
-import type { WorkerScript } from "../../workers/threads/thread.js";
-import type { FitService } from "./fit-worker.js";
+import { chipNamed, type ChipName } from "../../workers/chips/specification.js";
+import {
+  figuresOnChip,
+  forEachTarget,
+  LONG_CALL_OPTIONS,
+  type Emulate,
+  type FitProgress,
+  type OnChip,
+} from "./emulation.js";
 import { phasesOfUse, samplePhase, type FitMeasurement } from "./measurement.js";
 
 /** By default the targets share a time, so that a whole family answers as promptly as one. */
@@ -29,25 +26,6 @@ const MAX_FIT_SECONDS = 60;
 
 /** So many runs are seeded alike everywhere, which makes the link's figures repeatable. */
 const KEPT_TRANSCRIPTS = 64;
-
-const FIT_WORKER: WorkerScript = {
-  file: "./fit-worker.js",
-  base: import.meta.url,
-  inBrowser: (name) => new Worker(new URL("./fit-worker.js", import.meta.url), { type: "module", name }),
-};
-
-export interface FitProgress {
-  stage: "measuring" | "emulating";
-  target: string;
-  /** This share of the whole call is done, from 0 to 1. */
-  fraction: number;
-}
-
-const LONG_CALL_OPTIONS = {
-  ...SETTING_OPTIONS,
-  signal: opt.signal,
-  onProgress: opt.callback<(progress: FitProgress) => void>(),
-};
 
 export const SAMPLING_OPTIONS = {
   ...LONG_CALL_OPTIONS,
@@ -60,55 +38,12 @@ export const SAMPLING_OPTIONS = {
 
 const MEASURE_OPTIONS = {
   ...SAMPLING_OPTIONS,
-  /** Emulates the cards whose AVR figures do not ship, which can take a minute each. */
-  emulate: opt.flag,
-};
-
-const AVR_OPTIONS = {
-  ...LONG_CALL_OPTIONS,
-  /** Emulates even those targets whose figures ship with the firmware. */
-  afresh: opt.flag,
+  /** Emulates the targets whose figures do not ship, on this chip or, if true, on each. One can take minutes. */
+  emulate: opt.unchecked<boolean | ChipName>(),
 };
 
 export const describeFitProgress = ({ stage, target, fraction }: FitProgress): string =>
   `${Math.floor(100 * fraction)}% ${stage === "measuring" ? "Measuring" : "Emulating"} ${target}`;
-
-/**
- * Takes the targets in turn, and gives each a means to be emulated. One that fails lets the others finish. After that or
- * an abort, the error has the finished ones as `partial`.
- */
-async function forEachTarget<T>(
-  targets: Target[],
-  { signal, onProgress }: opt.OptionsOf<typeof LONG_CALL_OPTIONS>,
-  work: (target: Target, emulate: () => Promise<AvrFigures>) => Promise<T>,
-  failures: AttestlabError[] = [],
-): Promise<T[]> {
-  const results: T[] = [];
-  for (const [at, target] of targets.entries()) {
-    const report = (share: number): void =>
-      onProgress?.({ stage: "emulating", target: target.name, fraction: (at + share) / targets.length });
-    const emulate = (): Promise<AvrFigures> =>
-      withWorkers(signal, (register) => {
-        const worker = register(new RemoteWorker<FitService>(FIT_WORKER, "measurement"));
-        report(0);
-        worker.onProgress((done, total) => report(done / total));
-        return worker.call("emulate", referTo(target));
-      });
-    try {
-      results.push(await work(target, emulate));
-    } catch (error) {
-      if (!(error instanceof AttestlabError)) throw error;
-      if (hasCode(error, "CANCELLED")) {
-        failures.unshift(error);
-        break;
-      }
-      failures.push(failureOfTarget(target.name, error));
-    }
-  }
-  const failure = joinFailures(failures);
-  if (!failure) return results;
-  throw results.length > 0 ? new PartialFailure(failure, results) : failure;
-}
 
 /** Benchmarks targets for `modelFit` and `modelVehicles`. */
 export async function measureFit(
@@ -116,6 +51,8 @@ export async function measureFit(
   options: opt.OptionsOf<typeof MEASURE_OPTIONS> = {},
 ): Promise<FitMeasurement[]> {
   opt.check(MEASURE_OPTIONS, options);
+  const { emulate: wanted = false } = options;
+  const emulated = typeof wanted === "boolean" ? wanted : chipNamed(wanted).name;
   const targets = chooseTargets(patterns, options).targets.map((target) => addSettings(target, options));
   checkRevocable(targets, options);
   const { inAll, least, most } = DEFAULT_SECONDS;
@@ -142,31 +79,21 @@ export async function measureFit(
   if (signal?.aborted)
     throw new AttestlabError("CANCELLED", "The measurement was cancelled.", { cause: signal.reason });
 
-  async function measure(target: Target, emulate: () => Promise<AvrFigures>): Promise<FitMeasurement> {
+  async function measure(target: Target, emulate: Emulate): Promise<FitMeasurement> {
     const [use, shown] = [useOf(target), shownOf(target)];
     const rows = measured.results.filter(({ id }) => id === target.name);
     const needed = shown.slice(0, 1 + shown.findLastIndex(({ name, repeats }) => repeats || use.includes(name)));
     const samples = needed.map((phase) => samplePhase(phase, rows, kept.get(target.name) ?? []));
-    const figures = { ...describeTarget(target), samples, use };
-    if (!hasFirmware(target)) return { ...figures, avr: "no firmware" };
-    return { ...figures, avr: (await shippedFigures(target)) ?? (options.emulate ? await emulate() : "not emulated") };
+    const onChip = (chip: ChipName): Promise<OnChip> =>
+      figuresOnChip(target, chip, {}, emulated === true || emulated === chip ? emulate : undefined);
+    return {
+      ...describeTarget(target),
+      samples,
+      use,
+      avr: await onChip("avr"),
+      "cortex-m0": await onChip("cortex-m0"),
+    };
   }
   const finished = targets.filter(({ name }) => !hasFailed(measured, name));
   return forEachTarget(finished, options, measure, failure ? [failure] : []);
-}
-
-/** Gives the cycles, RAM and flash of cards and of the lattice building blocks. The papers' sets answer at once. */
-export async function avrFigures(
-  patterns: string | readonly string[],
-  options: opt.OptionsOf<typeof AVR_OPTIONS> = {},
-): Promise<AvrFigures[]> {
-  opt.check(AVR_OPTIONS, options);
-  const selected = selectTargets(patterns).map((target) => withSettings(target, options));
-  const targets = selected.filter(hasFirmware);
-  if (selected[0] && targets.length === 0) throw noFirmwareError(selected[0]);
-  return forEachTarget(
-    targets,
-    options,
-    async (target, emulate) => (options.afresh ? undefined : await shippedFigures(target)) ?? emulate(),
-  );
 }

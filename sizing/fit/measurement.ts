@@ -9,7 +9,8 @@ import { didYouMean } from "../../common/spelling.js";
 import type { TargetInfo } from "../../schemes/catalog/targets.js";
 import type { Phase } from "../../schemes/shared/definition.js";
 import { attemptsOf, type Attempt } from "../../workers/attempts.js";
-import type { AvrFigures } from "../../workers/avr/specification.js";
+import type { ChipName } from "../../workers/chips/specification.js";
+import type { OnChip } from "./emulation.js";
 
 export interface SizedMessage {
   from: string;
@@ -37,12 +38,12 @@ export interface PhaseSample {
   extraAttempt: StretchSample | null;
 }
 
-export interface FitMeasurement extends TargetInfo {
+/** Each emulated chip's figures stand under its name. */
+export interface FitMeasurement extends TargetInfo, Record<ChipName, OnChip> {
   /** Every phase has a sample, up to the last that recurs or is in `use`. */
   samples: PhaseSample[];
   /** These phases count against a budget. */
   use: string[];
-  avr: AvrFigures | "no firmware" | "not emulated";
 }
 
 const EVERYDAY_PHASES = ["identify", "sign", "verify"];

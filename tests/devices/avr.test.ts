@@ -6,9 +6,10 @@ import { describe, expect, test } from "vitest";
 import { resolveTarget, selectTargets, withSettings } from "../../dist/schemes/catalog/targets.js";
 import { localInputs } from "../../dist/schemes/shared/local-inputs.js";
 import { LocalRole } from "../../dist/wasm/bindings/local-role.js";
-import { ChipPlayer } from "../../dist/workers/avr/chip-player.js";
-import { loadFirmware } from "../../dist/workers/avr/firmware.js";
-import { AVR, totalCycles } from "../../dist/workers/avr/specification.js";
+import { ChipPlayer } from "../../dist/workers/chips/chip-player.js";
+import { Avr } from "../../dist/workers/chips/avr/emulator.js";
+import { loadFirmware } from "../../dist/workers/chips/firmware.js";
+import { CHIPS, totalCycles } from "../../dist/workers/chips/specification.js";
 import { castRoles, startEngine } from "../../dist/workers/cast.js";
 import { recordRun } from "../../dist/workers/transcript.js";
 import { compileImage, hasAvrCompiler, IMAGES, staleFirmware } from "../../scripts/core/firmware.mjs";
@@ -19,12 +20,12 @@ import { counting } from "../support/bytes.ts";
 const SHIPPED = IMAGES.flatMap(({ targets }) => targets);
 
 /** Plays the firmware's role in WebAssembly and on a chip with just the real one's RAM, and compares every step. */
-async function playOnBoth(target, seed, ramBytes = AVR.ramBytes) {
-  const [{ image, role }, engine] = [await loadFirmware(target), await startEngine(target, "simd")];
+async function playOnBoth(target, seed, ramBytes = CHIPS.avr.ramBytes) {
+  const [{ image, role }, engine] = [await loadFirmware(target, "avr"), await startEngine(target, "simd")];
   const players = castRoles(target, seed, (setup) => {
     const reference = new LocalRole(engine, setup);
     if (setup.role !== role) return reference;
-    const chip = new ChipPlayer(image, setup, ramBytes);
+    const chip = new ChipPlayer(new Avr(image, ramBytes), setup);
     return {
       call(step, inputs) {
         const [expected, reply] = [reference.call(step, inputs), chip.call(step, inputs)];
@@ -90,7 +91,7 @@ describe("with one seed, the AVR and WebAssembly send the same bytes", () => {
 
   test.each(blocks)("primitive/%s", async (name) => {
     // Only this test reads the operands out, which takes more RAM than the work itself.
-    const { players } = await playOnBoth(resolveTarget(`primitive/${name}`), "blocks", 2 * AVR.ramBytes);
+    const { players } = await playOnBoth(resolveTarget(`primitive/${name}`), "blocks", 2 * CHIPS.avr.ramBytes);
     expect(players.host.call("result", []).outcome.bytes.length).toBeGreaterThan(500);
   });
 
@@ -104,7 +105,7 @@ describe("with one seed, the AVR and WebAssembly send the same bytes", () => {
 test("misuse of the chip is the core's typed error, and input past its memory is refused", async () => {
   const target = resolveTarget("cve/toy");
   const setup = castRoles(target, "misuse", (each) => each).card;
-  const card = new ChipPlayer((await loadFirmware(target)).image, setup, AVR.ramBytes);
+  const card = new ChipPlayer(new Avr((await loadFirmware(target, "avr")).image, CHIPS.avr.ramBytes), setup);
   expect(() => card.call("commit", [])).toThrow(expect.objectContaining({ code: "OUT_OF_ORDER", step: "commit" }));
   expect(() => card.call("respond", [counting(20_000)])).toThrow(expect.objectContaining({ code: "NO_MEMORY" }));
   expect(() => card.call("respond", [counting(70_000)])).toThrow(expect.objectContaining({ code: "LIMIT" }));
@@ -118,7 +119,7 @@ describe("run with the device avr", () => {
     const cardSpans = emulated.steps.filter(({ role }) => role === "card").flatMap(({ spans }) => spans);
     const { cycles, ramBytes, flash } = emulated.device;
     const ms = cardSpans.reduce((total, span) => total + span.ms, 0);
-    expect(ms).toBeCloseTo((totalCycles(cycles.keygen) + totalCycles(cycles.identify)) / 32_000, 6);
+    expect(ms).toBeCloseTo((totalCycles(cycles.keygen) + totalCycles(cycles.identify)) / 20_000, 6);
     expect(ramBytes).toBeGreaterThan(4096);
     const { totalBytes, ...parts } = flash;
     expect(parts).toMatchObject({ systemParameterBytes: 2 * 20 * 128, privateKeyBytes: 32 });

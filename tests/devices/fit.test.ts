@@ -162,7 +162,7 @@ describe("device profiles", () => {
     expect(partOf(ask("daa-opt", "spi", 1, replaced), "tpm")).toMatchObject({ ms: 65, origin: "quoted" });
     const doubled = editDevice(resolveDevice("tpm-33mhz"), { clock: "66 MHz" });
     expect(partOf(ask("ecc-daa", "spi", 1, doubled), "tpm")).toMatchObject({ ms: 1670, origin: "modelled" });
-    const halved = editDevice(resolveDevice("avr"), { clock: "16 MHz" });
+    const halved = editDevice(resolveDevice("avr"), { clock: "10 MHz" });
     expect(ask("bliss", "spi", 1, halved).parts[0].ms).toBeCloseTo(2 * ask("bliss", "spi", 1, "avr").parts[0].ms, 6);
   });
 

@@ -64,7 +64,7 @@ test("the command run loads no other command, and its workers load no definition
   const { main, workers } = await loadedBy(fromRoot("dist/node/bin.js"), "run", "ecc-daa");
   expect(matching(main, PREBUILT)).toEqual(["dist/wasm/prebuilt/ecc-daa-bn-cps.simd.wasm"]);
   expect(matching(main, /^dist\/bench\//)).toEqual(["dist/bench/results/format.js"]);
-  expect(matching(main, /\/(tpm|avr|play|signing|browsers|classroom)\//)).toEqual([]);
+  expect(matching(main, /\/(tpm|chips|play|signing|browsers|classroom)\//)).toEqual([]);
   const packages = [
     "@exodus/bytes",
     "comlink",

@@ -1,4 +1,4 @@
-// The commands around `fit`: the presets, a run's frames, and the AVR's cycles.
+// The commands around `fit`: the presets, a run's frames, and the chips' cycles.
 import type { Command } from "commander";
 import { salvage } from "../../../bench/sampling/failure.js";
 import { refuseArgument } from "../../../common/errors.js";
@@ -7,8 +7,10 @@ import { devicesSheet, framesByPhase, framesSheet, framesToJson, linksSheet } fr
 import type { GivenSettings } from "../../../schemes/catalog/settings.js";
 import { resolveTarget, selectTargets } from "../../../schemes/catalog/targets.js";
 import { DEVICES, toDeviceFile } from "../../../sizing/devices/presets.js";
-import { avrFigures, describeFitProgress } from "../../../sizing/fit/measure.js";
+import { chipFigures } from "../../../sizing/fit/emulation.js";
+import { describeFitProgress } from "../../../sizing/fit/measure.js";
 import { editLink, LINKS, toLinkFile } from "../../../sizing/links/presets.js";
+import { chipNamed } from "../../../workers/chips/specification.js";
 import { run } from "../../../workers/run.js";
 import { addCustomFlags, expandTarget, expandPatterns, type CustomFlags } from "../custom-flags.js";
 import { deviceFrom, linkFrom } from "../profile-files.js";
@@ -23,6 +25,7 @@ interface FramesFlags extends LinkFlags, GivenSettings, CustomFlags, OutputFlags
 }
 
 interface CyclesFlags extends GivenSettings, CustomFlags, OutputFlags {
+  device: string;
   afresh?: boolean;
 }
 
@@ -75,18 +78,20 @@ function addFramesCommand(program: Command, signal: AbortSignal): void {
 function addCyclesCommand(program: Command, signal: AbortSignal): void {
   const command = program
     .command("cycles")
-    .description("give the cycles, RAM and flash of cards and lattice building blocks on the emulated AVR")
+    .description("give the cycles, RAM and flash of cards and TPMs on an emulated chip")
     .argument("<targets...>", "targets, families or patterns with *; those with no firmware are left out")
+    .option("--device <chip>", "avr or cortex-m0", "avr")
     .option("--afresh", "emulate even the targets whose figures ship with the firmware");
   addOutputFlags(addCustomFlags(addSettingFlags(command))).action(async (given: string[], flags: CyclesFlags) => {
+    const chip = chipNamed(flags.device);
     const patterns = await expandPatterns(given, flags, signal);
     warnOfIdleFlags(flags, selectTargets(patterns));
     const options = { ...givenSettings(flags), afresh: flags.afresh, signal };
     const emulating = withProgress((show) =>
-      avrFigures(patterns, { ...options, onProgress: (progress) => show(describeFitProgress(progress)) }),
+      chipFigures(chip.name, patterns, { ...options, onProgress: (progress) => show(describeFitProgress(progress)) }),
     );
     const { measured: figures, failure } = await salvage(emulating);
-    await printResult(flags, figures, () => cyclesSheet(figures));
+    await printResult(flags, figures, () => cyclesSheet(chip, figures));
     if (failure) throw failure;
   });
 }

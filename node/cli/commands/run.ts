@@ -3,6 +3,7 @@ import { formatCount } from "../../../common/format.js";
 import { SHEET_FORMATS, type Sheet } from "../../../common/sheet/sheet.js";
 import { runSheet, type RunDetail } from "../../../report/tables/run.js";
 import { resolveTarget } from "../../../schemes/catalog/targets.js";
+import type { ChipName } from "../../../workers/chips/specification.js";
 import { run, type RunResult } from "../../../workers/run.js";
 import { addCustomFlags, expandTarget, type CustomFlags } from "../custom-flags.js";
 import { addPlayFlags, givenSettings, inputsOf, playOptions, type PlayFlags } from "../shared-options.js";
@@ -16,7 +17,7 @@ const SECONDS_FOR_TIMES = 0.5;
 interface RunFlags extends PlayFlags, BootStateFlags, CustomFlags, RunDetail, OutputFlags<(typeof FORMATS)[number]> {
   seed?: string;
   times?: boolean;
-  device?: "avr";
+  device?: ChipName;
 }
 
 /** Without the steps' times, one seed always prints the same text. */
@@ -74,7 +75,7 @@ export function addRunCommand(program: Command, signal: AbortSignal): void {
     .description("run a target once, with a worker for each role, and show its messages")
     .argument("<target>", 'as "attestlab list" shows them')
     .option("--seed <text>", "make the run repeatable, and its keys public")
-    .option("--device <avr>", "play the card on an emulated ATmega1284P, and count its cycles")
+    .option("--device <chip>", "play the card or the TPM on an emulated avr or cortex-m0, and count its cycles")
     .option("--all", "show every round")
     .option("--fields", "show each message's fields and bytes")
     .option("--inspect", "show each step's intermediate values, secrets included; needs --seed")

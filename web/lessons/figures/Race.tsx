@@ -1,6 +1,6 @@
 import { useState, type JSX } from "react";
 import { formatMs } from "../../../common/format.js";
-import { resolveDevice } from "../../../sizing/devices/presets.js";
+import { editDevice, resolveDevice } from "../../../sizing/devices/presets.js";
 import { measureFit } from "../../../sizing/fit/measure.js";
 import type { FitMeasurement } from "../../../sizing/fit/measurement.js";
 import { LINK_PART, modelFit, type FitPart } from "../../../sizing/fit/model.js";
@@ -27,7 +27,7 @@ const SCOPES = { laptop: "This device alone", link: "Add the link", chip: "Add t
 type Scope = keyof typeof SCOPES;
 
 function partsAt(scope: Scope, measurement: FitMeasurement): FitPart[] {
-  const device = resolveDevice(scope === "chip" ? "avr" : "software");
+  const device = scope === "chip" ? editDevice(resolveDevice("avr"), { clock: "32 MHz" }) : resolveDevice("software");
   const { parts } = modelFit(measurement, { link: resolveLink("contactless"), device, budgetMs: BUDGET_MS });
   return parts.filter(({ name }) => scope !== "laptop" || name !== LINK_PART);
 }
@@ -85,8 +85,9 @@ export function Race(): JSX.Element {
       </ul>
       <p className="note">
         Mean times. The upright line is the gate at {BUDGET_MS} ms, and bars are cut off at{" "}
-        {(BUDGETS_IN_A_BAR * BUDGET_MS) / 1000} s. The chip is an ATmega1284P, scaled to 32 MHz. With +qc the matrix is
-        made of shifted rows, so that it fits the chip&apos;s memory.
+        {(BUDGETS_IN_A_BAR * BUDGET_MS) / 1000} s. The chip is an ATmega1284P, rated for 20 MHz and scaled here to the
+        32 MHz of the paper&apos;s chip. With +qc the matrix is made of shifted rows, so that it fits the chip&apos;s
+        memory.
       </p>
     </div>
   );

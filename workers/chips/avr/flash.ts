@@ -1,7 +1,7 @@
 // The chip's flash, with the self-programming that avr8js lacks. Erasing and writing a page take no cycles here. On
 // the real chip each takes about 4 ms.
 import type { CPU } from "avr8js";
-import { AVR } from "./specification.js";
+import { CHIPS } from "../specification.js";
 
 const BOOT_SECTION = 0x1fc00;
 const PAGE_WORDS = 128;
@@ -13,11 +13,9 @@ const COMMAND = { fill: 0x01, erase: 0x03, write: 0x05 };
 const Z_REGISTER = 30;
 const Z_EXTENSION = 0x5b;
 
-export const flashBytesOf = (image: Uint8Array): number => image.length - TRAILER_BYTES;
-
 export class Flash {
   /** With any more than the chip's own, avr8js would assume a 22-bit program counter. */
-  readonly words = new Uint16Array(AVR.flashBytes / 2).fill(ERASED);
+  readonly words = new Uint16Array(CHIPS.avr.flashBytes / 2).fill(ERASED);
 
   readonly #buffer = new Uint16Array(PAGE_WORDS).fill(ERASED);
   readonly #writtenPages = new Set<number>();
@@ -25,7 +23,7 @@ export class Flash {
   /** An image is the program, the boot section, and the length of that in two bytes. */
   constructor(image: Uint8Array) {
     const [low = 0, high = 0] = image.subarray(-TRAILER_BYTES);
-    const programBytes = flashBytesOf(image) - (low + 256 * high);
+    const programBytes = image.length - TRAILER_BYTES - (low + 256 * high);
     const bytes = new Uint8Array(this.words.buffer);
     bytes.set(image.subarray(0, programBytes));
     bytes.set(image.subarray(programBytes, -TRAILER_BYTES), BOOT_SECTION);

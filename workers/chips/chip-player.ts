@@ -1,22 +1,24 @@
-// A role on the emulated chip, in this thread. Its counterpart is wasm/chips/avr/firmware.c.
+// A role on an emulated chip, in this thread. Its counterpart is wasm/chips/firmware.c.
 import { joinBytes, littleEndian } from "../../common/bytes.js";
+import { groupBy } from "../../common/collections.js";
 import { messageOf, roleError } from "../../common/errors.js";
 import { MISUSE_CODES, STATUS_OK, STATUS_REJECTED, type RoleSetup } from "../../wasm/bindings/core.js";
 import type { Field, Reply } from "../../wasm/bindings/outcome.js";
 import type { Player } from "../player.js";
-import { Chip, MOST_RAM_BYTES, type ChipReply } from "./chip.js";
-import { cyclesToMs, totalCycles, type ChipMemory } from "./specification.js";
+import { FLASH_LINE_BYTES, type Chip, type ChipReply, type Footprint } from "./chip.js";
+import { CHIPS, cyclesToMs, totalCycles, type ChipMemory, type PhaseMemory } from "./specification.js";
 
 const OPERATION = { create: 0, step: 1, save: 2 };
-const MOST_REQUEST_BYTES = 0xffff;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
 class ReplyReader {
+  readonly #numberBytes: number;
   #rest: Uint8Array;
 
-  constructor(bytes: Uint8Array) {
+  constructor(bytes: Uint8Array, numberBytes: number) {
+    this.#numberBytes = numberBytes;
     this.#rest = bytes;
   }
 
@@ -27,8 +29,7 @@ class ReplyReader {
   }
 
   number(): number {
-    const [low = 0, high = 0] = this.bytes(2);
-    return low + 256 * high;
+    return this.bytes(this.#numberBytes).reduceRight((higher, byte) => 256 * higher + byte, 0);
   }
 
   text(): string {
@@ -36,14 +37,26 @@ class ReplyReader {
   }
 }
 
+function memoryOf(footprints: Footprint[]): PhaseMemory {
+  const lines = new Set<number>();
+  for (const { flashLines } of footprints) for (const line of flashLines) lines.add(line);
+  return {
+    ramBytes: footprints.reduce((most, { ramBytes }) => Math.max(most, ramBytes), 0),
+    flashBytes: FLASH_LINE_BYTES * lines.size,
+  };
+}
+
 export class ChipPlayer implements Player {
   readonly chip: Chip;
   readonly #role: string;
+  readonly #footprints: Footprint[] = [];
 
-  constructor(image: Uint8Array, { role, params, seed, coins }: RoleSetup, ramBytes = MOST_RAM_BYTES) {
-    this.chip = new Chip(image, ramBytes);
+  /** `table` is that of the target's module, if it has one. */
+  constructor(chip: Chip, { role, params, seed, coins = new Uint8Array() }: RoleSetup, table?: Uint8Array) {
+    this.chip = chip;
     this.#role = role;
-    this.#request(OPERATION.create, [encoder.encode(role), encoder.encode(params), seed, coins ?? new Uint8Array()]);
+    const items = [encoder.encode(role), encoder.encode(params), seed, coins];
+    this.#request(OPERATION.create, table ? [...items, table] : items);
   }
 
   /** A step's times are cycles at the chip's clock rate. They leave out moving bytes, which is the link's time. */
@@ -51,37 +64,45 @@ export class ChipPlayer implements Player {
     return this.#request(OPERATION.step, [encoder.encode(step), ...inputs], step);
   }
 
-  /** A building block has no key to save. */
-  memoryUse(): ChipMemory {
+  /** `phaseOfStep` has the phase of each call so far. A building block has no key to save. */
+  memoryUse(phaseOfStep: readonly string[]): ChipMemory {
     const ramBytes = this.chip.peakRamBytes();
-    const saved = this.#role === "card" ? this.#request(OPERATION.save, []).outcome : undefined;
+    const byPhase = groupBy(
+      this.#footprints.map((footprint, at) => ({ ...footprint, at })),
+      ({ at }) => phaseOfStep[at] ?? "",
+    );
+    const saved = this.#role === "host" ? undefined : this.#request(OPERATION.save, []).outcome;
     return {
       ramBytes,
+      phaseMemory: Object.fromEntries([...byPhase].map(([phase, footprints]) => [phase, memoryOf(footprints)])),
       savedBytes: saved?.accepted ? saved.bytes.length : 0,
-      writtenBytes: this.chip.flash.writtenBytes,
+      writtenBytes: this.chip.writtenFlashBytes,
     };
   }
 
   #request(operation: number, items: Uint8Array[], step?: string): Reply {
+    const { numberBytes } = this.chip;
     const context = { role: this.#role, step };
     const length = items.reduce((total, item) => total + 4 + item.length, 0);
-    if (length > MOST_REQUEST_BYTES) {
-      throw roleError("LIMIT", `its inputs take ${length} bytes, and the chip's limit is 64 KiB`, context);
+    const limit = 256 ** numberBytes;
+    if (length >= limit) {
+      throw roleError("LIMIT", `its inputs take ${length} bytes, and the chip's limit is ${limit / 1024} KiB`, context);
     }
     const body = items.flatMap((item) => [littleEndian(item.length, 4), item]);
     let answer: ChipReply;
     try {
-      answer = this.chip.exchange(joinBytes(Uint8Array.of(operation), littleEndian(length, 2), ...body));
+      answer = this.chip.exchange(joinBytes(Uint8Array.of(operation), littleEndian(length, numberBytes), ...body));
     } catch (cause) {
       throw roleError("DEVICE_FAILED", messageOf(cause), { ...context, cause });
     }
+    if (step !== undefined && answer.footprint) this.#footprints.push(answer.footprint);
 
-    const reader = new ReplyReader(answer.bytes);
+    const reader = new ReplyReader(answer.bytes, numberBytes);
     const laterParts = answer.intervals.slice(1).map(() => reader.text());
     const parts = [reader.text(), ...laterParts];
     const spans = answer.intervals.map((cycles, at) => ({
       name: parts[at] ?? "",
-      ms: cyclesToMs(totalCycles(cycles)),
+      ms: cyclesToMs(totalCycles(cycles), CHIPS[this.chip.name].clockHz),
       cycles,
     }));
     const status = reader.number();
