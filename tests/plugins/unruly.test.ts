@@ -127,7 +127,10 @@ describe("Ctrl-C", () => {
 
   test.each([
     [CONFORMANCE, inStep(`${ready}; for (;;);`)],
-    [CONFORMANCE, inFlow(`${ready}; await new Promise((go) => process.once("SIGINT", go)); for (;;);`)],
+    [
+      CONFORMANCE,
+      inFlow(`setInterval(() => {}, 1000); ${ready}; await new Promise((go) => process.once("SIGINT", go)); for (;;);`),
+    ],
     [RUN, inFlow(`${ready}; for (;;) await null`)],
     [RUN, inFlow(`${ready}; await new Promise(() => setInterval(() => {}, 1000))`)],
     [["list"], { top: `${ready}; for (;;);` }],

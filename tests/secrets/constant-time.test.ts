@@ -46,8 +46,7 @@ function addUnplayedSteps(subject, life, steps) {
     subject.withRole(life, (role) => {
       for (const [earlier, inputs] of life.calls) role.call(earlier, inputs);
       try {
-        role.call(step, []);
-        life.calls.push([step, []]);
+        if (role.call(step, []).outcome.accepted) life.calls.push([step, []]);
       } catch (error) {
         expect(["BAD_ARGUMENT", "OUT_OF_ORDER"]).toContain(error.code);
       }
