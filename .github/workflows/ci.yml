@@ -12,7 +12,7 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    # The tests install browsers, avr-gcc and swtpm as root on Debian. The firmware needs this release's avr-gcc.
+    # The tests install browsers, the chips' gcc and swtpm as root on Debian. The firmware needs this release's gcc.
     container:
       image: node:20-bookworm
       options: --init --shm-size 2g

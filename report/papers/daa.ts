@@ -1,7 +1,8 @@
 // Chen, Page and Smart: ECC-DAA against RSA-DAA.
 import { sum } from "simple-statistics";
-import { formatBytes, plural } from "../../common/format.js";
-import { estimatedBits, rowOf, strengthOf, timeOfWork } from "./counterparts.js";
+import { formatBytes, formatMs, plural } from "../../common/format.js";
+import { cyclesToMs, totalCycles, type PhaseCycles } from "../../workers/chips/specification.js";
+import { estimatedBits, plainFigure, rowOf, strengthOf, timeOfWork } from "./counterparts.js";
 import rows from "./published/daa.json" with { type: "json" };
 import type { Claim, Counterpart, Evidence, Job, OurFigure, Paper, Published } from "./types.js";
 import { formatFactor, isFaster, meanMs, verdictOf } from "./verdicts.js";
@@ -13,6 +14,9 @@ const SEPARATE: Job = { target: "primitive/credential-separate-bn-cps" };
 
 const ROGUES = 100;
 const CLAIMED_BITS = 128;
+
+/** Our TPM's cycles are scaled to the clock of the paper's. */
+const ARM7_CLOCK_HZ = 33e6;
 
 const SHARED_SQUARINGS = "Its powers share their squarings, which the paper's TPM does not do.";
 const TABLES = "It takes powers from tables that were built in Setup or Join. The paper has none.";
@@ -36,12 +40,28 @@ const REMARKS: Record<string, string> = {
   Verify: PAIRINGS,
 };
 
+function cyclesOnChip(evidence: Evidence, { target }: Job, phase: string): PhaseCycles {
+  const cycles = evidence.emulated(target).phases[phase];
+  if (!cycles) throw new Error(`the TPM of ${target} does not fit on the emulated chip`);
+  return cycles;
+}
+
+function timeOnChip(job: Job, phase: string, part: string): Counterpart {
+  const figure = plainFigure(job.target, "ms", "emulated", (evidence) => {
+    const cycles = cyclesOnChip(evidence, job, phase).parts[part];
+    if (cycles === undefined) throw new Error(`the TPM of ${job.target} has no part "${part}" in the phase "${phase}"`);
+    return cyclesToMs(cycles, ARM7_CLOCK_HZ);
+  });
+  return { emulations: [job.target], figure, remark: REMARKS[part] };
+}
+
 /** An operation reads "Sign, step 1.a, no basename". */
 function step({ scheme, operation, role }: Published): Counterpart | undefined {
   const [, phase, name, mode] = /^(Join|Sign|Verify), step ([^,]+)(?:, (.*))?$/.exec(operation) ?? [];
   if (phase === undefined || name === undefined) return undefined;
   const isRsa = scheme === "RSA-DAA";
   const part = isRsa ? `${phase} ${name}` : name;
+  if (role === "TPM") return timeOnChip(isRsa ? RSA : ECC, phase.toLowerCase(), part);
   const isPerRogue = part === "Verify 4";
   const options = { ...(mode === "no basename" && { basename: null }), ...(isPerRogue && { revoked: ROGUES }) };
   const work = { phase: phase.toLowerCase(), role: role?.toLowerCase(), part, divisor: isPerRogue ? ROGUES : 1 };
@@ -82,6 +102,24 @@ const isFasterForAll: Claim = {
   },
 };
 
+const sparesTheTpm: Claim = {
+  claim: "On a small processor, ECC-DAA's TPM joins and signs many times faster than RSA-DAA's.",
+  emulations: [RSA.target, ECC.target],
+  test(evidence) {
+    const duties = ["join", "sign"].map((phase) => {
+      const [rsa = 0, ecc = 0] = [RSA, ECC].map((job) => totalCycles(cyclesOnChip(evidence, job, phase).mean));
+      const [rsaTime, eccTime] = [rsa, ecc].map(
+        (cycles) => `${(cycles / 1e6).toFixed(1)} million cycles (${formatMs(cyclesToMs(cycles, ARM7_CLOCK_HZ))})`,
+      );
+      return { isFaster: rsa > 2 * ecc, text: `To ${phase}, RSA-DAA's takes ${rsaTime}, and ECC-DAA's ${eccTime}.` };
+    });
+    return {
+      verdict: verdictOf(duties.map((duty) => duty.isFaster)),
+      evidence: duties.map(({ text }) => text).join(" "),
+    };
+  },
+};
+
 const communicatesLess: Claim = {
   claim: "RSA-DAA's many steps suggest that it communicates more.",
   jobs: [RSA, ECC],
@@ -115,9 +153,10 @@ export const daaPaper: Paper = {
   title: "ECC-DAA against RSA-DAA",
   citation: "Chen, Page and Smart (2010)",
   preface:
-    "The paper simulates its TPM as a 33 MHz ARM7. Here every role is software on this machine, so a ratio for the TPM " +
-    "is mostly one of processors. The paper leaves out drawing random numbers, and here that is timed, with decoding " +
-    "and checking each message. RSA-DAA's step numbers are reconstructed. A step with one figure is timed with a basename.",
+    "The paper simulates its TPM as a 33 MHz ARM7. Ours is an emulated Cortex-M0+ at the same clock, which has no long " +
+    "product and works in constant time. The other roles are software on this machine. The paper leaves out drawing " +
+    "random numbers, and here that is timed, with decoding and checking each message. RSA-DAA's step numbers are " +
+    "reconstructed. A step with one figure is timed with a basename.",
   tableTitles: {
     "Table 1(a)": "RSA-DAA, Join",
     "Table 1(b)": "RSA-DAA, Sign and Verify",
@@ -128,5 +167,5 @@ export const daaPaper: Paper = {
   rows,
   seconds: 4,
   counterpart,
-  claims: [isFasterForAll, communicatesLess, isStronger],
+  claims: [isFasterForAll, sparesTheTpm, communicatesLess, isStronger],
 };

@@ -5,10 +5,12 @@ import { failureOfTarget, hasFailed, PartialFailure } from "../../bench/sampling
 import { groupBy, unique } from "../../common/collections.js";
 import { AttestlabError, hasCode } from "../../common/errors.js";
 import * as opt from "../../common/options.js";
-import { avrFigures } from "../../sizing/fit/emulation.js";
+import { resolveTarget } from "../../schemes/catalog/targets.js";
+import { chipFigures } from "../../sizing/fit/emulation.js";
 import { measureFit } from "../../sizing/fit/measure.js";
 import { trafficOf } from "../../sizing/fit/model.js";
 import { resolveLink } from "../../sizing/links/presets.js";
+import type { ChipFigures } from "../../workers/chips/specification.js";
 import { run, type RunResult } from "../../workers/run.js";
 import type { Evidence, Job, Needs } from "./types.js";
 
@@ -90,9 +92,13 @@ export async function gather(
     const transcript = await attempt(() => run(target, { signal }), target);
     if (transcript) transcripts.push(transcript);
   }
+  const emulations: ChipFigures[] = [];
+  for (const target of wanted("emulations")) {
+    const device = resolveTarget(target).scheme.roles.includes("tpm") ? "cortex-m0" : "avr";
+    emulations.push(...((await attempt(() => chipFigures(device, target, { signal }))) ?? []));
+  }
   // An empty list of targets would mean all of them.
-  const [emulated, linked] = [wanted("emulations"), wanted("traffic")];
-  const emulations = emulated.length > 0 ? await attempt(() => avrFigures(emulated, { signal })) : [];
+  const linked = wanted("traffic");
   const traffic =
     linked.length > 0 ? await attempt(() => measureFit(linked, { seconds: TRAFFIC_SECONDS, signal })) : [];
 

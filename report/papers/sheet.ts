@@ -73,8 +73,9 @@ function methodOf({ environment, warnings }: PapersComparison): Block[] {
   const { runtime, system, processor, build } = environment;
   const method =
     `Measured figures are means in WebAssembly (${build}) under ${runtime}, ${system}, ${processor}. They are this ` +
-    "machine's, not a TPM's or a card's. Emulated ones are an ATmega1284P's cycles, scaled to 32 MHz, and modelled ones " +
-    "come from a model of the link. A ratio holds both the hardware and the code, and says nothing of either alone. " +
+    "machine's, not a TPM's or a card's. Emulated ones are the cycles of an ATmega1284P or a Cortex-M0+, at the " +
+    "clock of the paper's chip, and modelled ones come from a model of the link. " +
+    "A ratio holds both the hardware and the code, and says nothing of either alone. " +
     "A verdict says whether a conclusion carries over to this code, from targets that were timed side by side. " +
     "It does not question what the authors measured on theirs.";
   const messages = unique(warnings.map(({ message }) => message));

@@ -44,7 +44,7 @@ export interface Needs {
   jobs?: Job[];
   /** The messages of these targets are counted. */
   transcripts?: string[];
-  /** These targets run on the emulated chip. */
+  /** These targets run on the chip that is nearest to the paper's: a TPM on the Cortex-M0+, and a card on the AVR. */
   emulations?: string[];
   /** The messages of these targets are put on a link. */
   traffic?: string[];

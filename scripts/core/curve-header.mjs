@@ -12,8 +12,13 @@ import { abs, addPoints, bitLength, mod, parseSigned, powerInFp2, powerModulo, s
 /** @typedef {{ name: string, p: string, q: string, b: string, P1: HexPair }} NistCurve It has a = −3, and no pairing. */
 /** @typedef {Record<string, string | number | bigint>} Defines */
 
-const LIMB_BITS = 29;
-const SPARE_BITS = 5; // fp.h relies on R >= 32 p
+/** @typedef {{ limbBits: number, spareBits: number }} Radix */
+
+/** These are as in wasm/src/pairing/fp_form.h, which relies on R >= 32 p, and in the Cortex-M0+'s own. */
+const [LIMBS, WORDS] = [
+  { limbBits: 29, spareBits: 5 },
+  { limbBits: 32, spareBits: 0 },
+];
 
 /** @type {(items: (string | number | bigint)[]) => string} */
 const braces = (items) => `{${items.join(", ")}}`;
@@ -26,14 +31,15 @@ function split(value, bits, count) {
 
 /** The primes of a curve, and how its numbers are written in C. */
 class Layout {
-  /** @param {{ p: bigint, q: bigint }} primes */
-  constructor({ p, q }) {
+  /** @param {{ p: bigint, q: bigint }} primes @param {Radix} radix */
+  constructor({ p, q }, { limbBits, spareBits }) {
+    this.limbBits = limbBits;
     this.p = p;
     this.q = q;
-    this.limbs = Math.ceil((bitLength(this.p) + SPARE_BITS) / LIMB_BITS);
+    this.limbs = Math.ceil((bitLength(this.p) + spareBits) / limbBits);
     this.wordCount = Math.ceil(bitLength(this.p) / 32);
     this.scalarWordCount = Math.ceil(bitLength(q) / 32);
-    this.R = 1n << BigInt(LIMB_BITS * this.limbs);
+    this.R = 1n << BigInt(limbBits * this.limbs);
   }
 
   /** @type {(value: bigint) => string} */
@@ -43,7 +49,7 @@ class Layout {
   scalar = (value) => split(value, 32, this.scalarWordCount);
 
   /** In Montgomery form. @type {(value: bigint) => string} */
-  fp = (value) => split(mod(value * this.R, this.p), LIMB_BITS, this.limbs);
+  fp = (value) => split(mod(value * this.R, this.p), this.limbBits, this.limbs);
 
   /** Also an affine point of G1. @type {(values: bigint[]) => string} */
   fpPair = (values) => values.map((value) => `{${this.fp(value)}}`).join(", ");
@@ -52,29 +58,46 @@ class Layout {
   fp2 = (value) => `{${this.fpPair(value)}}`;
 }
 
-/** @type {(layout: Layout) => Defines} */
-function fieldDefines({ p, q, limbs, wordCount, scalarWordCount, R, words, scalar, fp }) {
-  const limbRange = 1n << BigInt(LIMB_BITS);
-  const headLimbs = bitLength(p) - LIMB_BITS * (limbs - 1) >= 20 ? 1 : 2;
-  const headBits = bitLength(p) - LIMB_BITS * (limbs - headLimbs);
+/** -1/p modulo one limb. @type {(p: bigint, bits: number) => bigint} */
+function minusInverse(p, bits) {
+  const range = 1n << BigInt(bits);
+  return range - powerModulo(p, range / 2n - 1n, range);
+}
+
+/** The kernel of wasm/src needs these. @type {(layout: Layout) => Defines} */
+function limbDefines({ p, limbs, limbBits }) {
+  const headLimbs = bitLength(p) - limbBits * (limbs - 1) >= 20 ? 1 : 2;
+  const headBits = bitLength(p) - limbBits * (limbs - headLimbs);
   const headShift = headBits > 30 ? headBits - 24 : 0; // fp_estimate_quotient needs a head of 20 to 30 bits
-  const head = p >> BigInt(LIMB_BITS * (limbs - headLimbs) + headShift);
+  const head = p >> BigInt(limbBits * (limbs - headLimbs) + headShift);
+  return {
+    CURVE_P: split(p, limbBits, limbs),
+    CURVE_MINUS_P_INVERSE: `UINT64_C(${minusInverse(p, limbBits)})`,
+    CURVE_HEAD_LIMBS: headLimbs,
+    CURVE_HEAD_SHIFT: headShift,
+    CURVE_HEAD_RECIPROCAL: `INT64_C(${(1n << 48n) / head})`,
+  };
+}
+
+/** An assembler reads these too. @type {(layout: Layout) => Defines} */
+function wordDefines({ p, words }) {
+  return { CURVE_P_LIST: words(p).slice(1, -1), CURVE_MINUS_P_INVERSE_WORD: `0x${minusInverse(p, 32).toString(16)}` };
+}
+
+/** @type {(layout: Layout) => Defines} */
+function fieldDefines(layout) {
+  const { p, q, limbs, wordCount, scalarWordCount, R, words, scalar, fp } = layout;
   if (p % 8n === 1n) throw new Error("fp_sqrt does not cover p = 1 mod 8");
-  const inverse = powerModulo(p, limbRange / 2n - 1n, limbRange);
   return {
     FP_LIMBS: limbs,
     CURVE_BYTES: Math.ceil(bitLength(p) / 8),
     CURVE_WORDS: wordCount,
-    CURVE_P: split(p, LIMB_BITS, limbs),
     CURVE_P_WORDS: words(p),
     SCALAR_BYTES: Math.ceil(bitLength(q) / 8),
     SCALAR_WORDS: scalarWordCount,
     CURVE_Q_WORDS: scalar(q),
     CURVE_P_MOD_8: p % 8n,
-    CURVE_MINUS_P_INVERSE: `UINT64_C(${limbRange - inverse})`,
-    CURVE_HEAD_LIMBS: headLimbs,
-    CURVE_HEAD_SHIFT: headShift,
-    CURVE_HEAD_RECIPROCAL: `INT64_C(${(1n << 48n) / head})`,
+    ...(layout.limbBits === WORDS.limbBits ? wordDefines : limbDefines)(layout),
     CURVE_ONE: fp(1n),
     CURVE_R_SQUARED: fp(R),
     CURVE_ROOT_EXPONENT: words(p % 4n === 3n ? (p + 1n) / 4n : (p - 5n) / 8n),
@@ -173,11 +196,11 @@ function sswuDefines({ p, fp, scalar }, u, { Z, A, B, isogeny }) {
   };
 }
 
-/** @type {(curve: Curve) => Defines} */
-function pairingDefines(curve) {
+/** @type {(curve: Curve, radix: Radix) => Defines} */
+function pairingDefines(curve, radix) {
   const u = parseSigned(curve.u);
   const numbers = FAMILIES[curve.family](u);
-  const layout = new Layout(numbers);
+  const layout = new Layout(numbers, radix);
   return {
     ...fieldDefines(layout),
     ...towerDefines(layout, curve),
@@ -190,9 +213,9 @@ function pairingDefines(curve) {
 /** As COMB_TEETH in pairing/g1.h. */
 const COMB_TEETH = 6;
 
-/** Its generator's comb is a constant, so that one signature need not build it. @type {(curve: NistCurve) => Defines} */
-function nistDefines(curve) {
-  const layout = new Layout({ p: BigInt(curve.p), q: BigInt(curve.q) });
+/** Its generator's comb is a constant, so that one signature need not build it. @type {(curve: NistCurve, radix: Radix) => Defines} */
+function nistDefines(curve, radix) {
+  const layout = new Layout({ p: BigInt(curve.p), q: BigInt(curve.q) }, radix);
   const { p, q, fp, fpPair } = layout;
   /** @type {(first: bigint[] | undefined, second: bigint[]) => bigint[]} */
   const add = (first, second) => addPoints(first, second, { p, a: -3n });
@@ -221,20 +244,21 @@ function nistDefines(curve) {
 /** @type {Map<string, string>} */
 const written = new Map();
 
-/** @type {(id: string) => string} */
-export function curveHeader(id) {
-  const text = written.get(id) ?? writeHeader(id);
-  written.set(id, text);
+/** @type {(id: string, inWords?: boolean) => string} */
+export function curveHeader(id, inWords = false) {
+  const key = `${id} ${inWords}`;
+  const text = written.get(key) ?? writeHeader(id, inWords ? WORDS : LIMBS);
+  written.set(key, text);
   return text;
 }
 
-/** @type {(id: string) => string} */
-function writeHeader(id) {
+/** @type {(id: string, radix: Radix) => string} */
+function writeHeader(id, radix) {
   /** @type {Record<string, Curve | NistCurve>} */
   const curves = JSON.parse(readFileSync(fromRoot("wasm/src/pairing/curves.json"), "utf8"));
   const curve = curves[id];
   if (!curve) throw new Error(`wasm/src/pairing/curves.json has no curve "${id}"`);
-  const defines = "u" in curve ? pairingDefines(curve) : nistDefines(curve);
+  const defines = "u" in curve ? pairingDefines(curve, radix) : nistDefines(curve, radix);
   const lines = Object.entries(defines).map(([name, value]) => `#define ${name} ${value}`);
   return ["/* Generated by scripts/core/curve-header.mjs. */", "#pragma once", ...lines, ""].join("\n");
 }

@@ -1,105 +1,82 @@
-// The AVR firmware that ships in wasm/prebuilt, and the figures that the emulator counts with it.
+// The firmware that ships in wasm/prebuilt, and the figures that the emulators count with it.
 //
-// An image is a module's own sources and wasm/chips/avr/firmware.c. A file in wasm/chips/avr takes the place of the one with the
-// same path in wasm/src.
+// An image is a module's own sources and wasm/chips/firmware.c. A file in a chip's folder, or in wasm/chips itself, takes
+// the place of the one with the same path in wasm/src.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { buildLibrary } from "../lib/build.mjs";
 import { filesBelow, fromRoot } from "../lib/paths.mjs";
 import { findProgram, inParallel, runProgram } from "../lib/process.mjs";
-import { listModules, SOURCE_ROOT, sourceHash, sourcesOf, stageModule } from "./modules.mjs";
+import { AVR } from "./chips/avr.mjs";
+import { CORTEX_M0 } from "./chips/cortex-m0.mjs";
+import { listModules, macrosOf, SOURCE_ROOT, sourceHash, sourcesOf, stageModule } from "./modules.mjs";
+
+/** @import { Module } from "./modules.mjs" */
 
 /**
  * @typedef {object} Image
- * @property {string} name As workers/chips/images.ts knows it.
+ * @property {string} name As the chip's images.ts in workers/chips knows it.
  * @property {string} module
  * @property {string} role The C name of the one role that it serves.
  * @property {string[]} defines
  * @property {string[]} targets Patterns of those whose figures ship.
+ * @property {(args: string[]) => Promise<void>} [compileUnit] It takes the place of the chip's gcc for the module's sources.
  */
 
+/**
+ * @typedef {object} Toolchain
+ * @property {"avr" | "cortex-m0"} name The chip's.
+ * @property {string} prefix Its programs' names start with this.
+ * @property {string} version That of Debian 12's `packages`. Another version gives other cycles.
+ * @property {string[]} packages
+ * @property {Image[]} images
+ * @property {string[]} flags
+ * @property {string[]} libraries
+ * @property {(path: string, module: Module) => boolean} leftOut These sources are not compiled for the chip.
+ * @property {(module: Module) => Module} adapt
+ * @property {(files: string[], module: Module) => string[]} ownUnits Picks the chip's files that are compiled apart.
+ * @property {string} tableSection
+ * @property {(elf: string) => Buffer} imageOf
+ */
+
+export const TOOLCHAINS = [AVR, CORTEX_M0];
+
 const FOLDER = "wasm/prebuilt";
-const INDEX = `${FOLDER}/avr-firmware.json`;
-const FIGURES = `${FOLDER}/avr-figures.json`;
-const AVR_ROOT = "wasm/chips/avr";
+const CHIPS_ROOT = "wasm/chips";
 
-/** Debian's. Another version gives other cycles. */
-const COMPILER_VERSION = "5.4.0";
-
-/** The one place from which the chip may write its own flash. workers/chips/avr/flash.ts has the same address. */
-const BOOT_SECTION = "0x1fc00";
-
-const RING_BLOCKS = ["ntt-*", "gaussian-*", "lattice-commitment", "lp-lwe-*"].map((name) => `primitive/${name}`);
-
-/** @type {(module: string, longest: number, targets: string[]) => Image} */
-function codeImage(module, longest, targets) {
-  return { name: `${module}-${longest}`, module, role: "CARD", defines: [`CODE_MAX_LENGTH=${longest}`], targets };
-}
-
-/** The room for its public key follows from that of a binary code twice as long. @type {(longest: number, targets: string[]) => Image} */
-function fieldImage(longest, targets) {
-  const binary = codeImage("cve", 128 * Math.ceil(longest / 64), targets);
-  return { ...binary, name: `cve-${longest}`, defines: [...binary.defines, `GF_SMALL_LENGTH=${longest}`] };
-}
-
-const SMALL_LWE = ["LWE_MAX_DEGREE=256"];
-
-/** @type {Image[]} */
-export const IMAGES = [
-  { name: "glp", module: "glp", role: "GLP_CARD", defines: [], targets: ["glp/paper*"] },
-  { name: "bliss", module: "bliss", role: "BLISS_CARD", defines: [], targets: ["bliss/*"] },
-  {
-    name: "dousti-jalili-256",
-    module: "dousti-jalili",
-    role: "DJ_CARD",
-    defines: SMALL_LWE,
-    targets: ["dousti-jalili/paper"],
-  },
-  {
-    name: "dousti-jalili-512",
-    module: "dousti-jalili",
-    role: "DJ_CARD",
-    defines: ["LWE_MAX_DEGREE=512"],
-    targets: ["dousti-jalili/exact"],
-  },
-  { name: "rings", module: "rings", role: "RING_HOST", defines: SMALL_LWE, targets: RING_BLOCKS },
-  ...["stern", "veron", "veron-jkpt"].flatMap((module) => [
-    codeImage(module, 768, [`${module}/paper-768*`]),
-    codeImage(module, 1280, []),
-  ]),
-  fieldImage(144, ["cve/paper-144*"]),
-  fieldImage(256, []),
-];
-
-/** The tables of the older hashes do not fit the chip, so code/hash.h leaves them out there. */
-const LEFT_OUT = /\/(abi|fsb|fischer_stern|older)\.c$/;
-
-/** As in wasm/chips/avr/codes/matrix.c. */
-const MATRIX_IN_FLASH = 0x10000;
+const FLAGS = ["-std=gnu11", "-O2", "-Wall", "-Wextra", "-Wno-unused-parameter", "-Werror"];
 
 /** Every other table in flash is a lookup table. */
 const SYSTEM_PARAMETERS = ["COMMITMENT_KEY"];
 
-/** @type {(image: Image) => string[]} */
-const flagsOf = ({ role, defines }) => [
-  ...["-mmcu=atmega1284p", "-std=gnu11", "-O2", "-mrelax", "-mstrict-X"],
-  `-Wl,--section-start=.bootloader=${BOOT_SECTION}`,
-  // As one program, the code for inspection drops out, and the limit on a stack frame holds for the rest.
-  ...["-fwhole-program", "-Wall", "-Wextra", "-Wno-unused-parameter", "-Wstack-usage=1024", "-Werror"],
+/** @type {(chip: Toolchain, image: Image) => string[]} */
+const flagsOf = ({ flags }, { role, defines }) => [
+  ...FLAGS,
+  ...flags,
   ...[`FIRMWARE_ROLE=${role}`, ...defines].map((define) => `-D${define}`),
 ];
 
-/** @type {(image: Image) => string} */
-const pathOf = ({ name }) => `${FOLDER}/${name}.avr.bin`;
+/** @type {(chip: Toolchain, image: Image) => string} */
+export const pathOf = (chip, { name }) => `${FOLDER}/${name}.${chip.name}.bin`;
 
-export const FIRMWARE_FILES = [INDEX, FIGURES, ...IMAGES.map(pathOf)];
+/** @type {(chip: Toolchain) => string} */
+const indexOf = ({ name }) => `${FOLDER}/${name}-firmware.json`;
 
-/** @type {(image: Image) => import("./modules.mjs").Module} */
-function moduleOf(image) {
+/** @type {(chip: Toolchain) => string} */
+const figuresOf = ({ name }) => `${FOLDER}/${name}-figures.json`;
+
+export const FIRMWARE_FILES = TOOLCHAINS.flatMap((chip) => [
+  indexOf(chip),
+  figuresOf(chip),
+  ...chip.images.map((image) => pathOf(chip, image)),
+]);
+
+/** @type {(chip: Toolchain, image: Image) => Module} */
+function moduleOf(chip, image) {
   const module = listModules().find(({ name }) => name === image.module);
   if (!module) throw new Error(`There is no module ${image.module}.`);
-  return module;
+  return chip.adapt(module);
 }
 
 /** @type {(path: string) => string} */
@@ -108,120 +85,127 @@ const readText = (path) => readFileSync(fromRoot(path), "utf8").replaceAll("\r\n
 /** @type {(path: string) => Record<string, any>} */
 const readJson = (path) => (existsSync(fromRoot(path)) ? JSON.parse(readText(path)) : {});
 
-/** In the order of IMAGES. @type {(path: string, entries: Record<string, unknown>) => void} */
-function writeJson(path, entries) {
-  const ordered = Object.fromEntries(IMAGES.map(({ name }) => [name, entries[name]]));
+/** Keeps the order of the chip's images. @type {(chip: Toolchain, path: string, name: string, entry: object) => void} */
+function writeEntry({ images }, path, name, entry) {
+  const entries = { ...readJson(path), [name]: entry };
+  const ordered = Object.fromEntries(images.map((image) => [image.name, entries[image.name]]));
   writeFileSync(fromRoot(path), `${JSON.stringify(ordered, undefined, 2)}\n`);
 }
 
-/** @type {(image: Image) => string} */
-const sourcesHash = (image) =>
-  sourceHash(moduleOf(image), [COMPILER_VERSION, ...flagsOf(image), ...filesBelow(AVR_ROOT).map(readText)]);
+/** @type {(chip: Toolchain) => string[]} */
+function filesFor(chip) {
+  const others = TOOLCHAINS.filter((other) => other !== chip).map(({ name }) => `${CHIPS_ROOT}/${name}/`);
+  return filesBelow(CHIPS_ROOT).filter((path) => !others.some((folder) => path.startsWith(folder)));
+}
 
-/** @type {(image: Image) => string | undefined} */
-function imageHash(image) {
-  const path = fromRoot(pathOf(image));
+/** @type {(chip: Toolchain, image: Image) => string} */
+const sourcesHash = (chip, image) =>
+  sourceHash(moduleOf(chip, image), [chip.version, ...flagsOf(chip, image), ...filesFor(chip).map(readText)]);
+
+/** @type {(chip: Toolchain, image: Image) => string | undefined} */
+function imageHash(chip, image) {
+  const path = fromRoot(pathOf(chip, image));
   return existsSync(path) ? createHash("sha3-256").update(readFileSync(path)).digest("hex") : undefined;
 }
 
-function staleImages() {
-  const index = readJson(INDEX);
-  return IMAGES.filter((image) => {
+/** @type {(chip: Toolchain) => Image[]} */
+function staleImages(chip) {
+  const index = readJson(indexOf(chip));
+  return chip.images.filter((image) => {
     const entry = index[image.name];
-    return entry?.sources !== sourcesHash(image) || entry.image !== imageHash(image);
+    return entry?.sources !== sourcesHash(chip, image) || entry.image !== imageHash(chip, image);
   });
 }
 
-/** A change to the sources that leaves an image as it was leaves its figures too. */
-function imagesWithStaleFigures() {
-  const figures = readJson(FIGURES);
-  return IMAGES.filter((image) => figures[image.name]?.image !== imageHash(image));
+/** A change to the sources that leaves an image as it was leaves its figures too. @type {(chip: Toolchain) => Image[]} */
+function imagesWithStaleFigures(chip) {
+  const figures = readJson(figuresOf(chip));
+  return chip.images.filter((image) => figures[image.name]?.image !== imageHash(chip, image));
 }
 
 /** It needs no compiler. @returns {string[]} */
-export const staleFirmware = () => [
-  ...staleImages().map(pathOf),
-  ...(imagesWithStaleFigures().length > 0 ? [FIGURES] : []),
-];
+export const staleFirmware = () =>
+  TOOLCHAINS.flatMap((chip) => [
+    ...staleImages(chip).map((image) => pathOf(chip, image)),
+    ...(imagesWithStaleFigures(chip).length > 0 ? [figuresOf(chip)] : []),
+  ]);
 
-export function hasAvrCompiler() {
-  const compiler = findProgram("avr-gcc");
-  return compiler !== undefined && execFileSync(compiler, ["-dumpversion"]).toString().trim() === COMPILER_VERSION;
+/** @type {(chip: Toolchain) => boolean} */
+export function hasCompiler({ prefix, version }) {
+  const compiler = findProgram(`${prefix}gcc`);
+  return compiler !== undefined && execFileSync(compiler, ["-dumpversion"]).toString().trim() === version;
 }
 
-/** The tables are the objects that lie in the section of the code. @type {(elf: string) => Record<string, number>} */
-function tableSizes(elf) {
-  const symbols = execFileSync("avr-objdump", ["--syms", fromRoot(elf)]).toString();
+/** @type {(chip: Toolchain, elf: string) => Record<string, number>} */
+function tableSizes({ prefix, tableSection }, elf) {
+  const symbols = execFileSync(`${prefix}objdump`, ["--syms", fromRoot(elf)]).toString();
   const sizes = { lookupTableBytes: 0, systemParameterBytes: 0 };
-  for (const [, size = "", name = ""] of symbols.matchAll(/ O \.text\s+([0-9a-f]+) (\w+)/g)) {
+  for (const [, section, size = "", name = ""] of symbols.matchAll(/ O (\S+)\s+([0-9a-f]+) (\w+)/g)) {
+    if (section !== tableSection) continue;
     sizes[SYSTEM_PARAMETERS.includes(name) ? "systemParameterBytes" : "lookupTableBytes"] += parseInt(size, 16);
   }
   return sizes;
 }
 
-/** The boot section, or all but that. @type {(elf: string, choice: string) => Buffer} */
-function sectionsOf(elf, choice) {
-  const binary = fromRoot(`${elf}.bin`);
-  execFileSync("avr-objcopy", ["-O", "binary", `${choice}=.bootloader`, fromRoot(elf), binary]);
-  return readFileSync(binary);
-}
-
-/**
- * An image is the program, the boot section, and the length of that in two bytes.
- * @type {(image: Image) => Promise<{ bytes: Buffer, sizes: object }>}
- */
-export async function compileImage(image) {
-  const module = moduleOf(image);
-  const folder = `build/avr/${image.name}`;
-  const {
-    units: [unit = ""],
-    includes,
-  } = stageModule(module, folder);
-  const shared = sourcesOf(module).filter((path) => path.endsWith(".c") && !LEFT_OUT.test(path));
+/** @type {(chip: Toolchain, image: Image) => Promise<{ bytes: Buffer, sizes: object }>} */
+export async function compileImage(chip, image) {
+  const module = moduleOf(chip, image);
+  const [folder, root] = [`build/${chip.name}/${image.name}`, `${CHIPS_ROOT}/${chip.name}`];
+  const { includes } = stageModule(module, folder);
+  const shared = sourcesOf(module).filter((path) => /(?<!\/abi)\.c$/.test(path) && !chip.leftOut(path, module));
   const code = [...shared.map((path) => path.slice(SOURCE_ROOT.length + 1)), "firmware.c"];
-  writeFileSync(fromRoot(unit), code.map((path) => `#include "${path}"\n`).join(""));
-  const assembly = filesBelow(AVR_ROOT).filter((path) => path.endsWith(".S"));
-  const elf = `${folder}/firmware.elf`;
-  await runProgram("avr-gcc", [...flagsOf(image), `-I${AVR_ROOT}`, ...includes, unit, ...assembly, "-o", elf]);
-  const [program, boot] = [sectionsOf(elf, "--remove-section"), sectionsOf(elf, "--only-section")];
-  if (program.length > MATRIX_IN_FLASH) throw new Error(`${image.name} reaches the flash that a matrix is written to.`);
-  return { bytes: Buffer.concat([program, boot, Buffer.of(boot.length, boot.length >> 8)]), sizes: tableSizes(elf) };
+  const lines = [...macrosOf(module), ...code.map((path) => `#include "${path}"\n`)];
+  writeFileSync(fromRoot(folder, "unit.c"), lines.join(""));
+
+  const compiler = `${chip.prefix}gcc`;
+  const flags = [...flagsOf(chip, image), `-I${root}`, `-I${CHIPS_ROOT}`, ...includes];
+  const [object, elf] = [`${folder}/unit.o`, `${folder}/firmware.elf`];
+  // As one program, the unit loses the other roles and the code for inspection.
+  const { compileUnit = (args) => runProgram(compiler, ["-fwhole-program", ...args]) } = image;
+  await compileUnit([...flags, "-c", `${folder}/unit.c`, "-o", object]);
+  await runProgram(compiler, [
+    ...flags,
+    object,
+    ...chip.ownUnits(filesBelow(root), module),
+    ...chip.libraries,
+    "-o",
+    elf,
+  ]);
+  return { bytes: chip.imageOf(elf), sizes: tableSizes(chip, elf) };
 }
 
-async function updateImages() {
-  const stale = staleImages();
-  if (stale.length === 0) return;
-  if (!hasAvrCompiler()) {
+/** @type {(chip: Toolchain, stale?: Image[]) => Promise<void>} */
+export async function updateImages(chip, stale = staleImages(chip)) {
+  if (stale.length > 0 && !hasCompiler(chip)) {
+    const { prefix, version, packages } = chip;
     throw new Error(
-      `The firmware that ships is built with avr-gcc ${COMPILER_VERSION}: Debian 12's gcc-avr and avr-libc.`,
+      `The firmware that ships is built with ${prefix}gcc ${version}: Debian 12's ${packages.join(" and ")}.`,
     );
   }
-  const index = readJson(INDEX);
   await inParallel(stale, async (image) => {
-    console.error(`Compiling ${pathOf(image)}`);
-    const { bytes, sizes } = await compileImage(image);
-    writeFileSync(fromRoot(pathOf(image)), bytes);
-    index[image.name] = { sources: sourcesHash(image), image: imageHash(image), ...sizes };
+    console.error(`Compiling ${pathOf(chip, image)}`);
+    const { bytes, sizes } = await compileImage(chip, image);
+    writeFileSync(fromRoot(pathOf(chip, image)), bytes);
+    const entry = { sources: sourcesHash(chip, image), image: imageHash(chip, image), ...sizes };
+    writeEntry(chip, indexOf(chip), image.name, entry);
   });
-  writeJson(INDEX, index);
 }
 
-async function updateFigures() {
-  const stale = imagesWithStaleFigures();
+/** Each image's figures are written at once, since some take minutes. @type {(chip: Toolchain) => Promise<void>} */
+async function updateFigures(chip) {
+  const stale = imagesWithStaleFigures(chip);
   if (stale.length === 0) return;
   await buildLibrary();
-  const { avrFigures } = await import("../../dist/sizing/fit/emulation.js");
-  const figures = readJson(FIGURES);
+  const { chipFigures } = await import("../../dist/sizing/fit/emulation.js");
   await inParallel(stale, async (image) => {
-    if (image.targets.length > 0) console.error(`Emulating ${image.targets.join(" ")}`);
-    const counted = image.targets.length > 0 ? await avrFigures(image.targets, { afresh: true }) : [];
+    if (image.targets.length > 0) console.error(`Emulating ${image.targets.join(" ")} on ${chip.name}`);
+    const counted = image.targets.length > 0 ? await chipFigures(chip.name, image.targets, { afresh: true }) : [];
     const targets = Object.fromEntries(counted.map((each) => [each.target, each]));
-    figures[image.name] = { image: imageHash(image), targets };
+    writeEntry(chip, figuresOf(chip), image.name, { image: imageHash(chip, image), targets });
   });
-  writeJson(FIGURES, figures);
 }
 
 export async function updateFirmware() {
-  await updateImages();
-  await updateFigures();
+  for (const chip of TOOLCHAINS) await updateImages(chip);
+  for (const chip of TOOLCHAINS) await updateFigures(chip);
 }

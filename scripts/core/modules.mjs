@@ -19,6 +19,7 @@ import { bothCurveHeaders, secondCurvePrelude } from "./second-curve.mjs";
  * @property {string[]} roots The files that its other sources follow from.
  * @property {string} [curve]
  * @property {{ curve: string, root: string } | undefined} [secondCurve]
+ * @property {boolean} [hasWordLimbs] Its field's limbs are whole words, as on the Cortex-M0+.
  * @property {Record<string, number>} [macros]
  * @property {string[]} [generated] The names of the headers that are computed for it.
  * @property {number | undefined} [maxMemoryMiB] How far its memory may grow, if not to 16 MiB.
@@ -86,14 +87,16 @@ export function generatedHeadersIn(program) {
 }
 
 /** The text of each generated header, by name. @type {(module: Module) => Map<string, string>} */
-export function headersOf({ curve, secondCurve, generated = [] }) {
+export function headersOf({ curve, secondCurve, hasWordLimbs, generated = [] }) {
   const headers = new Map(generated.map((name) => [name, generatedHeader(name)]));
-  if (curve) headers.set("curve.h", secondCurve ? bothCurveHeaders(curve, secondCurve.curve) : curveHeader(curve));
+  if (curve)
+    headers.set("curve.h", secondCurve ? bothCurveHeaders(curve, secondCurve.curve) : curveHeader(curve, hasWordLimbs));
   return headers;
 }
 
 /** @type {(module: Module) => string[]} */
-const macrosOf = ({ macros = {} }) => Object.entries(macros).map(([name, value]) => `#define ${name} ${value}\n`);
+export const macrosOf = ({ macros = {} }) =>
+  Object.entries(macros).map(([name, value]) => `#define ${name} ${value}\n`);
 
 /** @type {(root: string) => string[]} */
 const sourcesFrom = (root) => sourcesOf({ name: root, roots: [root] });

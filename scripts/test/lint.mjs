@@ -72,7 +72,7 @@ async function translationUnit(clang, file, flags) {
 
 /**
  * Each file is checked by itself, and a second time if the vector kernels change it. The firmware is left to
- * avr-gcc's warnings, since it needs that compiler's headers, as the timer of OpenSSL and GMP and the addon for valgrind need theirs.
+ * its compilers' warnings, since it needs their headers, as the timer of OpenSSL and GMP and the addon for valgrind need theirs.
  * @type {(tools: { clang: string, clangTidy: string }, options: RunOptions) => Promise<void>}
  */
 export async function checkClangTidy({ clang, clangTidy }, options) {

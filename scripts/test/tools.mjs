@@ -61,6 +61,11 @@ export const FULL_TOOLS = [
     provide: providing("avr-gcc", ["gcc-avr", "avr-libc"]),
     remedy: "Install avr-gcc and avr-libc.",
   },
+  {
+    what: "The firmware of the Cortex-M0+",
+    provide: providing("arm-none-eabi-gcc", ["gcc-arm-none-eabi", "libnewlib-arm-none-eabi"]),
+    remedy: "Install arm-none-eabi-gcc and its newlib.",
+  },
   { what: "The constant-time test", provide: providing("valgrind", ["valgrind"]), remedy: "Install valgrind." },
   { what: "Join and Sign with a real TPM 2.0", provide: providing("swtpm", ["swtpm"]), remedy: "Install swtpm." },
   { what: "A join by certificate", provide: providing("swtpm_setup", ["swtpm-tools"]), remedy: "Install swtpm-tools." },

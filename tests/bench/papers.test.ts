@@ -1,5 +1,6 @@
 /** @module-tag full */
 import { comparePapers, publishedPapers } from "attestlab/papers";
+import { chipFigures } from "attestlab";
 import { beforeAll, describe, expect, test } from "vitest";
 import { inOurUnits, publishedCell, ratioCell } from "../../dist/report/papers/cells.js";
 import { PAPERS, papersSheet } from "../../dist/report/papers/index.js";
@@ -110,6 +111,13 @@ describe.each(["daa", "lattice", "v-ldaa", ...(LONG ? ["codes"] : [])])("measuri
       paperNamed(id).claims.map(({ claim }) => claim),
     );
     expect(JSON.stringify(await papersSheet(comparison))).not.toMatch(/NaN|undefined|Infinity/);
+  });
+
+  test.runIf(id === "daa")("sets the Cortex-M0+'s cycles beside each step of the ARM7, at its 33 MHz", async () => {
+    const onChip = rowsOf(comparison.papers[0]).filter(({ published }) => published.platform?.includes("ARM7"));
+    expect(onChip.map(({ ours }) => ours.origin)).toEqual(Array(13).fill("emulated"));
+    const [{ phases }] = await chipFigures("cortex-m0", "ecc-daa/bn-cps");
+    expect(ourValue("Sign, step TPM Sign") * 33_000).toBeCloseTo(phases.sign.mean.rest + phases.sign.mean.hashing, 0);
   });
 
   test.runIf(id === "v-ldaa")("counts the real messages", () => {

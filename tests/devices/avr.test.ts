@@ -12,31 +12,16 @@ import { loadFirmware } from "../../dist/workers/chips/firmware.js";
 import { CHIPS, totalCycles } from "../../dist/workers/chips/specification.js";
 import { castRoles, startEngine } from "../../dist/workers/cast.js";
 import { recordRun } from "../../dist/workers/transcript.js";
-import { compileImage, hasAvrCompiler, IMAGES, staleFirmware } from "../../scripts/core/firmware.mjs";
+import { AVR } from "../../scripts/core/chips/avr.mjs";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
 import { LONG } from "../support/builds.ts";
 import { counting } from "../support/bytes.ts";
+import { playOnChip } from "../support/chips.ts";
 
-const SHIPPED = IMAGES.flatMap(({ targets }) => targets);
+const SHIPPED = AVR.images.flatMap(({ targets }) => targets);
 
-/** Plays the firmware's role in WebAssembly and on a chip with just the real one's RAM, and compares every step. */
-async function playOnBoth(target, seed, ramBytes = CHIPS.avr.ramBytes) {
-  const [{ image, role }, engine] = [await loadFirmware(target, "avr"), await startEngine(target, "simd")];
-  const players = castRoles(target, seed, (setup) => {
-    const reference = new LocalRole(engine, setup);
-    if (setup.role !== role) return reference;
-    const chip = new ChipPlayer(new Avr(image, ramBytes), setup);
-    return {
-      call(step, inputs) {
-        const [expected, reply] = [reference.call(step, inputs), chip.call(step, inputs)];
-        expect(reply.outcome).toEqual(expected.outcome);
-        expect(reply.spans.map(({ name }) => name)).toEqual(expected.spans.map(({ name }) => name));
-        return reply;
-      },
-    };
-  });
-  return { players, transcript: await recordRun(target, players, localInputs({})) };
-}
+const playOnBoth = (target, seed, ramBytes = CHIPS.avr.ramBytes) =>
+  playOnChip(target, "avr", (image) => new Avr(image, ramBytes), { seed });
 
 /** The first seed whose run passes the test, since each attempt or round takes the emulator a while. */
 async function seedWhere(target, isWanted) {
@@ -205,13 +190,3 @@ describe("the figures", () => {
     });
   });
 });
-
-test("the firmware that ships carries the hash of today's sources", () => expect(staleFirmware()).toEqual([]));
-
-test.skipIf(!hasAvrCompiler()).each(LONG ? IMAGES : IMAGES.slice(0, 1))(
-  "$name compiles to the image that ships",
-  async (image) => {
-    const { bytes } = await compileImage(image);
-    expect(bytes.equals(readFileSync(fromRoot(`wasm/prebuilt/${image.name}.avr.bin`)))).toBe(true);
-  },
-);

@@ -14,7 +14,15 @@ import type { Player } from "../player.js";
 import { ChipPlayer } from "./chip-player.js";
 import { loadEmulator, type Chip } from "./chip.js";
 import { flashShortfall, loadFirmware } from "./firmware.js";
-import { CHIPS, cyclesOf, flashAfterUse, type ChipFigures, type ChipName, type PhaseCycles } from "./specification.js";
+import {
+  CHIPS,
+  cyclesOf,
+  flashAfterUse,
+  totalCycles,
+  type ChipFigures,
+  type ChipName,
+  type PhaseCycles,
+} from "./specification.js";
 import { typicalRun } from "./typical-run.js";
 
 /** A role that does not fit is played only this far. That is past the peak of a card, whose rounds are all alike. */
@@ -27,7 +35,11 @@ function phaseCycles(attempts: Attempts, meanAttempts: number): PhaseCycles {
   const [extraAttempt = null] = attempts.extras.map(({ steps }) => cyclesOf(steps));
   const mean = (kind: keyof Cycles): number =>
     Math.round(base[kind] + (meanAttempts - 1) * (extraAttempt?.[kind] ?? 0));
-  return { base, extraAttempt, mean: { hashing: mean("hashing"), rest: mean("rest") } };
+  const parts: PhaseCycles["parts"] = {};
+  for (const { name, cycles } of attempts.base.steps.flatMap(({ spans }) => spans)) {
+    if (cycles) parts[name] = (parts[name] ?? 0) + totalCycles(cycles);
+  }
+  return { base, parts, extraAttempt, mean: { hashing: mean("hashing"), rest: mean("rest") } };
 }
 
 /** Returns undefined if the role does not fit even in all the RAM that the emulator can give it. */

@@ -93,6 +93,8 @@ export interface Shortfall {
 export interface PhaseCycles {
   /** The base is one seeded run that succeeds at its first attempt. */
   base: Cycles;
+  /** These are the base's cycles in each of its named parts. */
+  parts: Record<string, number>;
   /** In a phase that retries, each further attempt adds these cycles. */
   extraAttempt: Cycles | null;
   /** These cycles are for the mean number of attempts. */

@@ -9,7 +9,7 @@
 
 /* Most requests of an identification fit, and then need no allocation. A card has no RAM to spare for this, and
  * the sanitizers see a read past a request only if it is a block of its own. */
-#if defined(__AVR__) || defined(ZK_TEST_BUILD)
+#if defined(ZK_ON_CHIP) || defined(ZK_TEST_BUILD)
 enum { ZK_SHORT_REQUEST_BYTES = 1 };
 #else
 enum { ZK_SHORT_REQUEST_BYTES = 320 };

@@ -3,7 +3,7 @@
 #include "base/vector.h"
 
 /* In WebAssembly memcpy and memset call out to the engine, which costs as much as moving this many bytes in place. */
-#ifdef __AVR__
+#ifdef ZK_ON_CHIP
 #define IS_SHORT(len) false
 #else
 #define IS_SHORT(len) ((len) <= 256)

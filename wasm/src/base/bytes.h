@@ -27,26 +27,38 @@ ZK_INLINE void zk_skip(zk_bytes *bytes, size_t len) {
     bytes->len -= len;
 }
 
+#ifdef ZK_CORTEX_M0
+
+/* This core loads only aligned words, and its compiler would call memcpy for any other. */
+#define ZK_UNALIGNED(type, address) (((struct __attribute__((packed, may_alias)) { type word; } *)(address))->word)
+#define ZK_LOAD(value, in) ((value) = ZK_UNALIGNED(__typeof__(value), in))
+#define ZK_STORE(out, value) (ZK_UNALIGNED(__typeof__(value), out) = (value))
+
+#else
+#define ZK_LOAD(value, in) memcpy(&(value), in, sizeof(value))
+#define ZK_STORE(out, value) memcpy(out, &(value), sizeof(value))
+#endif
+
 ZK_INLINE uint16_t zk_load_le16(const uint8_t in[2]) {
     uint16_t value;
-    memcpy(&value, in, sizeof value);
+    ZK_LOAD(value, in);
     return value;
 }
 
 ZK_INLINE uint32_t zk_load_le32(const uint8_t in[4]) {
     uint32_t value;
-    memcpy(&value, in, sizeof value);
+    ZK_LOAD(value, in);
     return value;
 }
 
 ZK_INLINE uint64_t zk_load_le64(const uint8_t in[8]) {
     uint64_t value;
-    memcpy(&value, in, sizeof value);
+    ZK_LOAD(value, in);
     return value;
 }
 
 ZK_INLINE void zk_store_le64(uint8_t out[8], uint64_t value) {
-    memcpy(out, &value, sizeof value);
+    ZK_STORE(out, value);
 }
 
 ZK_INLINE uint32_t zk_load_be32(const uint8_t in[4]) {
@@ -55,7 +67,7 @@ ZK_INLINE uint32_t zk_load_be32(const uint8_t in[4]) {
 
 ZK_INLINE void zk_store_be32(uint8_t out[4], uint32_t value) {
     value = __builtin_bswap32(value);
-    memcpy(out, &value, sizeof value);
+    ZK_STORE(out, value);
 }
 
 ZK_INLINE uint64_t zk_load_be64(const uint8_t in[8]) {

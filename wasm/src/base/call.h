@@ -56,7 +56,7 @@ typedef enum {
  * Lists of numbers that follow each other under one name are the rows of a matrix. */
 void ZK_IMPORT(zk_show)(const char *name, zk_value_type type, const void *data, size_t count);
 
-#ifdef __AVR__
+#ifdef ZK_ON_CHIP
 #define zk_inspected(call) ((void)(call), false)
 #else
 #define zk_inspected(call) ((call)->inspected)

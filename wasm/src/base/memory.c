@@ -41,6 +41,10 @@ void zk_free(void *block, size_t size) {
 /* Not realloc, which would leave a copy of any secret behind. */
 static bool grow_buffer(zk_buffer *buffer, size_t needed) {
     size_t capacity = needed + needed / 2 + FIRST_BUFFER_CAPACITY;
+#ifdef ZK_CORTEX_M0
+    /* A piece that more than doubles a buffer is seldom followed by much, and a chip has no RAM to spare. */
+    if (needed > 2 * buffer->len) capacity = needed + FIRST_BUFFER_CAPACITY;
+#endif
     uint8_t *data = zk_alloc(capacity);
     if (data == NULL) return false;
     if (buffer->data != NULL) memcpy(data, buffer->data, buffer->len);

@@ -1,4 +1,4 @@
-/* What differs between WebAssembly, a native build and an 8-bit AVR. */
+/* What differs between WebAssembly, a native build, an 8-bit AVR and a Cortex-M0+. */
 #pragma once
 
 #include <stdbool.h>
@@ -13,6 +13,15 @@
 /* The build sets this to 1 for the vector kernels. */
 #ifndef ZK_SIMD
 #define ZK_SIMD 0
+#endif
+
+#ifdef __ARM_ARCH_6M__
+#define ZK_CORTEX_M0
+#endif
+
+/* A chip runs one role, with little RAM, and cannot be inspected. */
+#if defined(__AVR__) || defined(ZK_CORTEX_M0)
+#define ZK_ON_CHIP
 #endif
 
 #ifdef __AVR__

@@ -2,7 +2,8 @@
  *
  * A role's randomness and its saved state are secret, and so is all that follows from them. Each call of zk_declassify
  * says why its bytes are public. The test runs under valgrind's memcheck, which takes a secret for undefined memory and
- * reports any branch or address that depends on one. Everywhere else the two marks do nothing. */
+ * reports any branch or address that depends on one. The emulated Cortex-M0+ is watched alike. Everywhere else the two
+ * marks do nothing. */
 #pragma once
 
 #include "base/bytes.h"
@@ -15,6 +16,10 @@ void ZK_IMPORT(zk_declassify)(const void *data, size_t len);
 #include <valgrind/memcheck.h>
 #define zk_classify(data, len) ((void)VALGRIND_MAKE_MEM_UNDEFINED(data, len))
 #define zk_declassify(data, len) ((void)VALGRIND_MAKE_MEM_DEFINED(data, len))
+#elif defined(ZK_CORTEX_M0)
+#include "contacts.h"
+#define zk_classify(data, len) MARK_RANGE(CONTACT_CLASSIFY, data, len)
+#define zk_declassify(data, len) MARK_RANGE(CONTACT_DECLASSIFY, data, len)
 #else
 #define zk_classify(data, len) ((void)(data), (void)(len))
 #define zk_declassify(data, len) ((void)(data), (void)(len))
@@ -50,7 +55,7 @@ ZK_INLINE uint64_t zk_widen_mask(uint32_t mask) {
     return (uint64_t)(int64_t)(int32_t)mask;
 }
 
-/* Copies `in` to `out` if the mask is all ones. `len` is a multiple of four. */
+/* Copies `in` to `out` if the mask is all ones. Both are whole words. */
 ZK_INLINE void zk_copy_if(uint32_t mask, void *out, const void *in, size_t len) {
     uint8_t *to = out;
     const uint8_t *from = in;
@@ -59,6 +64,12 @@ ZK_INLINE void zk_copy_if(uint32_t mask, void *out, const void *in, size_t len) 
     zk_u8x16 masks = zk_opaque((zk_u8x16)((zk_u32x4){0} + mask));
     for (; at + 16 <= len; at += 16) {
         *(zk_u8x16 *)(to + at) = (*(zk_u8x16 *)(to + at) & ~masks) | (*(const zk_u8x16 *)(from + at) & masks);
+    }
+#elif defined(ZK_CORTEX_M0)
+    typedef uint32_t aliasing_word __attribute__((may_alias));
+    for (; at < len; at += 4) {
+        aliasing_word *word = (aliasing_word *)(to + at);
+        *word ^= (*word ^ *(const aliasing_word *)(from + at)) & mask;
     }
 #endif
     for (; at < len; at += 4) {

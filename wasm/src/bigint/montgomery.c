@@ -2,7 +2,7 @@
 
 #include "base/tally.h"
 
-enum { MONT_DIGIT_MASK = (1 << MONT_DIGIT_BITS) - 1 };
+#define MONT_DIGIT_MASK (UINT32_MAX >> (32 - MONT_DIGIT_BITS))
 
 /* -1/odd modulo one digit. Each of Newton's steps doubles the 3 bits that are right at the start. */
 static uint32_t negated_digit_inverse(uint32_t odd) {

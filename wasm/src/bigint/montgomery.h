@@ -1,4 +1,4 @@
-/* Products modulo an odd number of up to MODULUS_MAX_BITS bits, in Montgomery's form. The two kernels differ in their
+/* Products modulo an odd number of up to MODULUS_MAX_BITS bits, in Montgomery's form. The kernels differ in their
  * digits and in the radix R, but give the same numbers. An output may be an operand. It is constant time, in
  * the modulus too. */
 #pragma once
@@ -7,7 +7,11 @@
 
 _Static_assert(MODULUS_MAX_BITS <= 3072, "the kernels' sums have room for no more digits");
 
+#ifdef ZK_CORTEX_M0
+enum { MONT_SPARE_BITS = 0 };
+#else
 enum { MONT_SPARE_BITS = 8 }; /* R > 256 m, so that products need no final subtraction */
+#endif
 
 #define MONT_DIGITS_FOR(bits) (((bits) + MONT_SPARE_BITS - 1) / MONT_DIGIT_BITS / MONT_BLOCK * MONT_BLOCK + MONT_BLOCK)
 
@@ -29,7 +33,13 @@ typedef struct {
 
 #else
 
-enum { MONT_DIGIT_BITS = 28, MONT_BLOCK = 4, MONT_MAX_DIGITS = MONT_DIGITS_FOR(MODULUS_MAX_BITS) };
+#ifdef ZK_CORTEX_M0
+enum { MONT_DIGIT_BITS = 32 };
+#else
+enum { MONT_DIGIT_BITS = 28 };
+#endif
+
+enum { MONT_BLOCK = 4, MONT_MAX_DIGITS = MONT_DIGITS_FOR(MODULUS_MAX_BITS) };
 typedef uint32_t mont_digit;
 
 typedef struct {

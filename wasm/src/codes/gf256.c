@@ -39,12 +39,12 @@ ZK_INLINE gf256_lanes where_top_bit(gf256_lanes a) {
 
 ZK_INLINE gf256_lanes load_lanes(const uint8_t *from) {
     gf256_lanes lanes;
-    memcpy(&lanes, from, sizeof lanes);
+    ZK_LOAD(lanes, from);
     return lanes;
 }
 
 ZK_INLINE void store_lanes(uint8_t *to, gf256_lanes lanes) {
-    memcpy(to, &lanes, sizeof lanes);
+    ZK_STORE(to, lanes);
 }
 
 ZK_INLINE gf256_lanes times_x(gf256_lanes a) {

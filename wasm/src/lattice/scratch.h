@@ -23,5 +23,7 @@ void *scratch_take(scratch_space *space, size_t size);
 void scratch_leave(const scratch_frame *frame);
 
 /* Whatever is taken after this is wiped and given back when the enclosing block ends, by any exit. */
-#define SCRATCH_FRAME(space) \
-    const scratch_frame frame __attribute__((cleanup(scratch_leave), unused)) = {(space), (space)->used}
+#define SCRATCH_FRAME(space) SCRATCH_FRAME_AT(space, __LINE__)
+#define SCRATCH_FRAME_AT(space, line) SCRATCH_FRAME_NAMED(space, line)
+#define SCRATCH_FRAME_NAMED(space, line) \
+    const scratch_frame frame_##line __attribute__((cleanup(scratch_leave), unused)) = {(space), (space)->used}

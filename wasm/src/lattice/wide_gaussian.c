@@ -113,11 +113,12 @@ ZK_OPERATION(gaussian_vectors, "Gaussian vector") {
     zk_free(drawn, variant * sizeof *drawn);
 }
 
-ZK_NOINLINE void gaussian_fill(coin_source *coins, int64_t *out, size_t words, double sigma) {
+/* One of the two outputs is NULL. */
+ZK_INLINE void fill_either(coin_source *coins, int64_t *wide, int32_t *narrow, size_t words, double sigma) {
     ZK_TALLY_VARIANT(gaussian_vectors, words);
     fine_table table;
     build_fine_table(&table, sigma);
-    for (const int64_t *end = out + words; out < end;) {
+    for (size_t at = 0; at < words;) {
         uint64_t firsts = coins_bits(coins, FIRST_BITS + CHANCE_BITS);
         int64_t signed_place = (int64_t)coins_bits(coins, table.place_bits + 1);
         int64_t start = pick_bucket(&table, coins, firsts >> CHANCE_BITS) << table.place_bits;
@@ -125,7 +126,18 @@ ZK_NOINLINE void gaussian_fill(coin_source *coins, int64_t *out, size_t words, d
         int64_t negative = signed_place & 1;
         double excess = (double)place * (double)(place + 2 * start) * table.scale;
         if (!survives(coins, firsts & ((1 << CHANCE_BITS) - 1), excess)) continue;
-        *out = ((start + place) ^ -negative) + negative;
-        out += start + place >= negative; /* zero has one sign, not two */
+        int64_t drawn = ((start + place) ^ -negative) + negative;
+        if (wide != NULL) wide[at] = drawn;
+        if (narrow != NULL) narrow[at] = (int32_t)drawn;
+        at += start + place >= negative; /* zero has one sign, not two */
     }
+}
+
+ZK_NOINLINE void gaussian_fill(coin_source *coins, int64_t *out, size_t words, double sigma) {
+    fill_either(coins, out, NULL, words, sigma);
+}
+
+ZK_NOINLINE void gaussian_fill_narrow(coin_source *coins, int32_t *out, size_t words, double sigma) {
+    ZK_ASSERT(sigma < 0x1p27);
+    fill_either(coins, NULL, out, words, sigma);
 }

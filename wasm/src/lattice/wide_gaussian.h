@@ -10,3 +10,6 @@ int64_t gaussian_around(coin_source *coins, double sigma, double centre);
 
 /* `words` integers around 0. It first builds a table, and then needs about 5 random bytes for each. */
 void gaussian_fill(coin_source *coins, int64_t *out, size_t words, double sigma);
+
+/* The same integers in half the room, for a sigma below 2^27. */
+void gaussian_fill_narrow(coin_source *coins, int32_t *out, size_t words, double sigma);

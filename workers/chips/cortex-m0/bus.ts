@@ -18,7 +18,7 @@ export interface Contacts {
 }
 
 function fault(address: number, bytes: number): never {
-  throw new Error(`it faulted on ${bytes} B at the address 0x${(address >>> 0).toString(16)}`);
+  throw new Error(`it faulted on ${bytes} B at the address 0x${address.toString(16)}`);
 }
 
 /** Gives the bytes in each of the three widths that the core uses. */
@@ -50,10 +50,21 @@ export class Bus extends RP2040 {
     this.#contacts = contacts;
     this.#leastFree = this.#ram8.length;
     this.ramEnd = RAM_START + this.#ram8.length;
+    this.onBreak = () => {
+      throw new Error("it ran into a trap");
+    };
   }
 
   /** The constructor of RP2040 calls this before there is any memory to start from. */
   override reset(): void {}
+
+  /** Free RAM lies between the heap and the stack. */
+  noteFreeRam(): void {
+    const free = (this.core.registers[STACK_POINTER] ?? 0) - this.#heapEnd;
+    if (free >= this.#leastFree) return;
+    if (free < 0) throw new Error("its stack ran into its heap");
+    this.#leastFree = free;
+  }
 
   /** Gives what has been used since the last call. */
   takeFootprint(): Footprint {
@@ -64,19 +75,23 @@ export class Bus extends RP2040 {
     return { ramBytes, flashLines: Uint32Array.from(lines) };
   }
 
-  override readUint8(address: number): number {
+  /** The core adds an offset to a base, and does not wrap the sum around. */
+  override readUint8(sum: number): number {
+    const address = sum >>> 0;
     const value = address < RAM_START ? this.#flash8[this.#inFlash(address)] : this.#ram8[address - RAM_START];
     return value ?? fault(address, 1);
   }
 
-  override readUint16(address: number): number {
+  override readUint16(sum: number): number {
+    const address = sum >>> 0;
     if (address & 1) fault(address, 2);
     const value =
       address < RAM_START ? this.#flash16[this.#inFlash(address) >> 1] : this.#ram16[(address - RAM_START) >> 1];
     return value ?? fault(address, 2);
   }
 
-  override readUint32(address: number): number {
+  override readUint32(sum: number): number {
+    const address = sum >>> 0;
     if (address & 3) fault(address, 4);
     if (address === CONTACTS_START + CONTACT.byte) return this.#contacts.read();
     const value =
@@ -84,15 +99,18 @@ export class Bus extends RP2040 {
     return value ?? fault(address, 4);
   }
 
-  override writeUint8(address: number, value: number): void {
+  override writeUint8(sum: number, value: number): void {
+    const address = sum >>> 0;
     this.#ram8[this.#inRam(address, 1)] = value;
   }
 
-  override writeUint16(address: number, value: number): void {
+  override writeUint16(sum: number, value: number): void {
+    const address = sum >>> 0;
     this.#ram16[this.#inRam(address, 2) >> 1] = value;
   }
 
-  override writeUint32(address: number, value: number): void {
+  override writeUint32(sum: number, value: number): void {
+    const address = sum >>> 0;
     if (address < CONTACTS_START) this.#ram32[this.#inRam(address, 4) >> 2] = value;
     else if (address === CONTACTS_START + CONTACT.heapEnd) this.#heapEnd = value;
     else if (address <= CONTACTS_START + CONTACT.declassify) this.#contacts.write(address - CONTACTS_START, value);
@@ -105,15 +123,9 @@ export class Bus extends RP2040 {
     return offset;
   }
 
-  /** Free RAM lies between the heap and the stack. A push writes below the stack pointer before it moves that. */
   #inRam(address: number, bytes: number): number {
     if (address < RAM_START || address >= this.ramEnd || address & (bytes - 1)) fault(address, bytes);
-    const stack = this.core.registers[STACK_POINTER] ?? 0;
-    const free = (address < stack && address >= this.#heapEnd ? address : stack) - this.#heapEnd;
-    if (free < this.#leastFree) {
-      if (free < 0) throw new Error("its stack ran into its heap");
-      this.#leastFree = free;
-    }
+    this.noteFreeRam();
     return address - RAM_START;
   }
 }

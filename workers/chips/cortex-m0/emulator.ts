@@ -2,8 +2,8 @@
 import { Chip, type ChipReply } from "../chip.js";
 import { Bus, CONTACT, FLASH_START } from "./bus.js";
 
-/** These are the upper bytes of PUSH with LR and POP with PC. */
-const [PUSH_WITH_LINK, POP_AND_RETURN] = [0xb5, 0xbd];
+/** These are the upper bytes of the instructions. */
+const [PUSH, PUSH_WITH_LINK, POP_AND_RETURN] = [0xb4, 0xb5, 0xbd];
 
 const PROGRAM_COUNTER = 15;
 
@@ -60,6 +60,8 @@ export class CortexM0 extends Chip {
       const kind = image[(core.registers[PROGRAM_COUNTER] ?? 0) - FLASH_START + 1];
       if (kind === PUSH_WITH_LINK || kind === POP_AND_RETURN) core.cycles++;
       core.executeInstruction();
+      // A push moves the stack pointer only after it has written.
+      if (kind === PUSH || kind === PUSH_WITH_LINK) this.bus.noteFreeRam();
     }
   }
 }

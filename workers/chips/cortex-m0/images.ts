@@ -2,10 +2,59 @@
 import type { Target } from "../../../schemes/catalog/targets.js";
 import type { Images } from "../firmware.js";
 
-const urls = {};
+const urls = {
+  "rsa-daa-3072": new URL("../../../wasm/prebuilt/rsa-daa-3072.cortex-m0.bin", import.meta.url),
+  "rsa-daa": new URL("../../../wasm/prebuilt/rsa-daa.cortex-m0.bin", import.meta.url),
+  "v-ldaa": new URL("../../../wasm/prebuilt/v-ldaa.cortex-m0.bin", import.meta.url),
+  "ecc-daa-bn-cps": new URL("../../../wasm/prebuilt/ecc-daa-bn-cps.cortex-m0.bin", import.meta.url),
+  "ecc-daa-bn-p256": new URL("../../../wasm/prebuilt/ecc-daa-bn-p256.cortex-m0.bin", import.meta.url),
+  "ecc-daa-bls12-381": new URL("../../../wasm/prebuilt/ecc-daa-bls12-381.cortex-m0.bin", import.meta.url),
+  "ecc-daa-bn-p638": new URL("../../../wasm/prebuilt/ecc-daa-bn-p638.cortex-m0.bin", import.meta.url),
+  "ecdaa-bn-p256": new URL("../../../wasm/prebuilt/ecdaa-bn-p256.cortex-m0.bin", import.meta.url),
+  "ecdaa-bn-p638": new URL("../../../wasm/prebuilt/ecdaa-bn-p638.cortex-m0.bin", import.meta.url),
+  "daa-opt-bn-p256": new URL("../../../wasm/prebuilt/daa-opt-bn-p256.cortex-m0.bin", import.meta.url),
+  "daa-opt-bn-p638": new URL("../../../wasm/prebuilt/daa-opt-bn-p638.cortex-m0.bin", import.meta.url),
+  "epid-split-bn-p256": new URL("../../../wasm/prebuilt/epid-split-bn-p256.cortex-m0.bin", import.meta.url),
+  stern: new URL("../../../wasm/prebuilt/stern.cortex-m0.bin", import.meta.url),
+  "stern-parallel": new URL("../../../wasm/prebuilt/stern-parallel.cortex-m0.bin", import.meta.url),
+  "stern-sig": new URL("../../../wasm/prebuilt/stern-sig.cortex-m0.bin", import.meta.url),
+  veron: new URL("../../../wasm/prebuilt/veron.cortex-m0.bin", import.meta.url),
+  "veron-parallel": new URL("../../../wasm/prebuilt/veron-parallel.cortex-m0.bin", import.meta.url),
+  "veron-sig": new URL("../../../wasm/prebuilt/veron-sig.cortex-m0.bin", import.meta.url),
+  "veron-jkpt": new URL("../../../wasm/prebuilt/veron-jkpt.cortex-m0.bin", import.meta.url),
+  "veron-jkpt-parallel": new URL("../../../wasm/prebuilt/veron-jkpt-parallel.cortex-m0.bin", import.meta.url),
+  "veron-jkpt-sig": new URL("../../../wasm/prebuilt/veron-jkpt-sig.cortex-m0.bin", import.meta.url),
+  cve: new URL("../../../wasm/prebuilt/cve.cortex-m0.bin", import.meta.url),
+  "cve-parallel": new URL("../../../wasm/prebuilt/cve-parallel.cortex-m0.bin", import.meta.url),
+  "cve-sig": new URL("../../../wasm/prebuilt/cve-sig.cortex-m0.bin", import.meta.url),
+  "cross-rsdp-128-fast": new URL("../../../wasm/prebuilt/cross-rsdp-128-fast.cortex-m0.bin", import.meta.url),
+  "cross-rsdpg-128-fast": new URL("../../../wasm/prebuilt/cross-rsdpg-128-fast.cortex-m0.bin", import.meta.url),
+  "cross-rsdp-128-balanced": new URL("../../../wasm/prebuilt/cross-rsdp-128-balanced.cortex-m0.bin", import.meta.url),
+  "cross-rsdpg-128-balanced": new URL("../../../wasm/prebuilt/cross-rsdpg-128-balanced.cortex-m0.bin", import.meta.url),
+  "cross-rsdp-128-small": new URL("../../../wasm/prebuilt/cross-rsdp-128-small.cortex-m0.bin", import.meta.url),
+  "cross-rsdpg-128-small": new URL("../../../wasm/prebuilt/cross-rsdpg-128-small.cortex-m0.bin", import.meta.url),
+  glp: new URL("../../../wasm/prebuilt/glp.cortex-m0.bin", import.meta.url),
+  bliss: new URL("../../../wasm/prebuilt/bliss.cortex-m0.bin", import.meta.url),
+  "dousti-jalili": new URL("../../../wasm/prebuilt/dousti-jalili.cortex-m0.bin", import.meta.url),
+  "schnorr-bn-p256": new URL("../../../wasm/prebuilt/schnorr-bn-p256.cortex-m0.bin", import.meta.url),
+  "ml-dsa-44": new URL("../../../wasm/prebuilt/ml-dsa-44.cortex-m0.bin", import.meta.url),
+  "ml-dsa-65": new URL("../../../wasm/prebuilt/ml-dsa-65.cortex-m0.bin", import.meta.url),
+  "ml-dsa-87": new URL("../../../wasm/prebuilt/ml-dsa-87.cortex-m0.bin", import.meta.url),
+  "ml-dsa-sig-44": new URL("../../../wasm/prebuilt/ml-dsa-sig-44.cortex-m0.bin", import.meta.url),
+  "ml-dsa-sig-65": new URL("../../../wasm/prebuilt/ml-dsa-sig-65.cortex-m0.bin", import.meta.url),
+  "ml-dsa-sig-87": new URL("../../../wasm/prebuilt/ml-dsa-sig-87.cortex-m0.bin", import.meta.url),
+  "ecdsa-p256": new URL("../../../wasm/prebuilt/ecdsa-p256.cortex-m0.bin", import.meta.url),
+  "ecdsa-sig-p256": new URL("../../../wasm/prebuilt/ecdsa-sig-p256.cortex-m0.bin", import.meta.url),
+};
 
-/** An image has its module's name, which adds to the scheme's whatever set or option needs code of its own. */
-function nameFor({ scheme: { binding }, choice: { set, options } }: Target): string | undefined {
+/** The images of the codes have room for the longest of their listed sets. */
+const LONGEST_CODES: Record<string, number> = { stern: 1280, veron: 1280, cve: 256 };
+
+/** An image's name adds to the scheme's whatever set or option needs code or room of its own. */
+function nameFor({ scheme: { binding }, choice }: Target): string | undefined {
+  const { set, options } = choice;
+  const [family = ""] = binding.scheme.split("-");
+  if (Number(binding.params(choice).n) > (LONGEST_CODES[family] ?? Infinity)) return undefined;
   const endings = [[...options, set], ...options.map((option) => [option]), [set], []];
   return endings.map((ending) => [binding.scheme, ...ending].join("-")).find((name) => Object.hasOwn(urls, name));
 }
@@ -16,7 +65,7 @@ export const CORTEX_M0_IMAGES: Images = {
   urls,
   nameFor,
   scope:
-    "There is some for every card that is written in C, and for the TPMs of ecc-daa, ecdaa, daa-opt, rsa-daa, v-ldaa " +
+    "There is some for every card that is written in C, with a code no longer than its listed sets, and for the TPMs of ecc-daa, ecdaa, daa-opt, rsa-daa, v-ldaa " +
     "and epid with the option split.",
   trailerBytes: 0,
 };

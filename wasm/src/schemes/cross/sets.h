@@ -3,11 +3,15 @@
 
 #include "base/bytes.h"
 
+/* A small device lowers it, since the tree and the responses are sized by it. */
+#ifndef CROSS_MAX_ROUNDS
+#define CROSS_MAX_ROUNDS 520
+#endif
+
 enum {
     CROSS_SEED_BYTES = 16,
     CROSS_DIGEST_BYTES = 32, /* the salt and the seeds of keys too */
     CROSS_MAX_N = 128,
-    CROSS_MAX_ROUNDS = 520,
 };
 
 /* A prime just below 2^bits. */

@@ -3,12 +3,16 @@
 
 #include "lattice/ring32.h"
 
+/* A small device lowers these, since the matrix and every vector are sized by them. */
+#ifndef DSA_MAX_K
+#define DSA_MAX_K 8
+#define DSA_MAX_L 7
+#endif
+
 enum {
     DSA_N = 256,
     DSA_Q = 8380417,
-    DSA_D = 13, /* the bits that the public key drops from t */
-    DSA_MAX_K = 8,
-    DSA_MAX_L = 7,
+    DSA_D = 13,          /* the bits that the public key drops from t */
     DSA_SEED_BYTES = 32, /* xi, rho, K and rnd */
     DSA_HASH_BYTES = 64, /* rho', tr and mu */
     DSA_T1_BITS = 23 - DSA_D,

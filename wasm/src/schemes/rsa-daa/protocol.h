@@ -9,7 +9,11 @@ enum {
     RSA_KEY_ID_BYTES = 32,
     RSA_TABLE_CHUNKS = 8,
     RSA_TABLE_SPACING = (MASK_E_BLINDING > MASK_V ? MASK_E_BLINDING : MASK_V) / 64 * 8 + 8,
+#ifdef ZK_ON_CHIP
+    RSA_TABLE_WINDOW = 5
+#else
     RSA_TABLE_WINDOW = 7
+#endif
 }; /* secret exponents get one less */
 
 #define RSA_OAEP_LABEL "DAA-JOIN"

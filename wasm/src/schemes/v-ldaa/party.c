@@ -2,14 +2,14 @@
 
 #include "schemes/v-ldaa/messages.h"
 
-enum { SMALL_PIECES_BYTES = 16 * 1024, LONG_STEPS_DEGREE = 2048 };
+enum { SMALL_PIECES_BYTES = 16 * 1024, TPM_SMALL_PIECES_BYTES = 4 * 1024, LONG_STEPS_DEGREE = 2048 };
 
 static unsigned larger_of(unsigned a, unsigned b) {
     return a > b ? a : b;
 }
 
 /* Both terms count polynomials. `kept` is the tables and public values. `working` covers the larger of two tasks: the
- * host's attempt with its own check, and the revocation signature. */
+ * host's attempt with its own check, and checking the revocation signature. */
 static size_t scratch_bytes(const vl_party *party) {
     const vl_set *set = &party->set;
     size_t kept = 12 * (size_t)party->most_primes + set->k * party->most_primes / 2 + 2 * set->host_polys;
@@ -17,14 +17,29 @@ static size_t scratch_bytes(const vl_party *party) {
     return (kept + working) * set->recipe.d * sizeof(int64_t) + SMALL_PIECES_BYTES;
 }
 
+/* A TPM keeps the tables, four rows, the public elements and its secrets. Its larger task is either the revocation
+ * signature, or entering the session of Join. */
+static size_t tpm_scratch_bytes(const vl_party *party) {
+    const vl_set *set = &party->set;
+    size_t poly_bytes = set->recipe.d * sizeof(int64_t);
+    size_t limbs = party->ring.limbs;
+    size_t kept = 4 * (size_t)party->most_primes + (set->k + 4) * limbs + 7;
+    size_t revocation = (set->rho + 7) * poly_bytes + set->element_bytes + vl_message_bytes(set, VL_PSEUDONYM);
+    size_t session = (10 * limbs + 3 * party->most_primes + 4) * poly_bytes;
+    return kept * poly_bytes + vl_message_bytes(set, VL_PUBLIC_KEY) + (revocation > session ? revocation : session) +
+           TPM_SMALL_PIECES_BYTES;
+}
+
 zk_status vl_party_open(vl_party *party, zk_call *call, const vl_recipe *recipe) {
     const vl_set *set = &party->set;
     wide_ring *ring = &party->ring;
     vl_derive(&party->set, recipe);
     ring_start(ring, recipe->d, recipe->q, &party->scratch);
-    unsigned for_responses = ring_primes_for(ring, set->host[2].width - 1, set->k + 5);
-    party->most_primes = larger_of(for_responses, ring_primes_for(ring, ring->q_bits, 1));
-    ZK_REQUIRE(scratch_open(&party->scratch, scratch_bytes(party)), ZK_NO_MEMORY, "its memory is full");
+    unsigned for_tpm = ring_primes_for(ring, larger_of(set->tpm.width, set->rev.width) - 1, 2);
+    party->row_primes = party->is_tpm ? for_tpm : ring_primes_for(ring, set->host[2].width - 1, set->k + 5);
+    party->most_primes = party->is_tpm ? for_tpm : larger_of(party->row_primes, ring_primes_for(ring, ring->q_bits, 1));
+    size_t room = party->is_tpm ? tpm_scratch_bytes(party) : scratch_bytes(party);
+    ZK_REQUIRE(scratch_open(&party->scratch, room), ZK_NO_MEMORY, "its memory is full");
     ring_start_products(ring, party->most_primes);
     coins_start(&party->coins, call->rng);
 
@@ -32,8 +47,7 @@ zk_status vl_party_open(vl_party *party, zk_call *call, const vl_recipe *recipe)
     party->group.b = ring_take_elements(ring, set->k + 1);
     party->group.key = scratch_take(ring->scratch, vl_message_bytes(set, VL_PUBLIC_KEY));
     party->base.D = ring_take_elements(ring, 1);
-    unsigned widest = larger_of(set->tpm.width, set->rev.width);
-    party->base.row[0] = spectrum_take(ring, ring_primes_for(ring, widest - 1, 2));
+    party->base.row[0] = spectrum_take(ring, for_tpm);
     return ZK_OK;
 }
 
@@ -60,7 +74,6 @@ void vl_group_expand(vl_party *party, zk_bytes seed) {
         &group->a_bar[1], NULL,          &group->a_tpm[0], &group->a_tpm[1], &group->a_host[0], &group->a_host[1],
         &group->a_ra[0],  &group->a1[0], &group->a1[1],    &group->a1[2],    &group->a2[1],     &group->a2[2],
     };
-    unsigned primes = ring_primes_for(ring, party->set.host[2].width - 1, party->set.k + 5);
     vl_stream stream;
     vl_stream_start(&stream, "public", VL_PIECES(seed));
     for (size_t i = 0; i < VL_UNIFORM_POLYS; i++) {
@@ -68,11 +81,13 @@ void vl_group_expand(vl_party *party, zk_bytes seed) {
             vl_stream_element(&stream, ring, group->u);
             continue;
         }
-        *places[i] = spectrum_take(ring, primes);
+        bool is_used =
+            !party->is_tpm || places[i] == group->a_tpm || places[i] == group->a_tpm + 1 || places[i] == group->a_ra;
+        if (is_used) *places[i] = spectrum_take(ring, party->row_primes);
         SCRATCH_FRAME(ring->scratch);
         int64_t *element = ring_take_elements(ring, 1);
         vl_stream_element(&stream, ring, element);
-        spectrum_of_element(ring, *places[i], element);
+        if (is_used) spectrum_of_element(ring, *places[i], element);
     }
 }
 

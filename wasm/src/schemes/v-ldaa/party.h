@@ -37,6 +37,8 @@ typedef struct {
     scratch_space scratch;
     wide_ring ring;
     coin_source coins;
+    bool is_tpm; /* it keeps only the rows that it uses, so that it fits a small chip */
+    unsigned row_primes;
     unsigned most_primes;
     vl_group group;
     vl_base base;

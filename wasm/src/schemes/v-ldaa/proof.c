@@ -32,27 +32,38 @@ void vl_draw_masks(vl_party *party, int64_t *masks, const vl_block *blocks, size
     }
 }
 
-/* Adds v to y, and returns |y|^2 - |y + v|^2. */
-static double shift_masks(int64_t *y, const int64_t *v, size_t words) {
-    double sums[2] = {0}; /* two, so that one addition need not wait for the last */
+/* |y + v|^2 - |y|^2, as two sums, so that one addition need not wait for the last. */
+typedef struct {
+    double sums[2];
+} norm_growth;
+
+/* Adds v to y. */
+static norm_growth shift_masks(norm_growth growth, int64_t *y, const int64_t *v, size_t words) {
     for (size_t i = 0; i < words; i += 2) {
         ZK_UNROLL
         for (size_t j = 0; j < 2; j++) {
-            sums[j] += (double)v[i + j] * (double)(2 * y[i + j] + v[i + j]);
+            growth.sums[j] += (double)v[i + j] * (double)(2 * y[i + j] + v[i + j]);
             y[i + j] += v[i + j];
         }
     }
-    return -(sums[0] + sums[1]);
+    return growth;
+}
+
+static bool survives_rejection(vl_party *party, const norm_growth *growths, const vl_block *blocks, size_t count) {
+    double decay = real_sqrt((double)count) + (double)count / 288;
+    for (size_t j = 0; j < count; j++) {
+        decay += (growths[j].sums[0] + growths[j].sums[1]) / (2 * blocks[j].xi * blocks[j].xi);
+    }
+    return coins_fraction(&party->coins) < real_decay(decay) || zk_check_is_disabled("rejection-sampling");
 }
 
 bool vl_respond(vl_party *party, int64_t *masks, const int64_t *shifts, const vl_block *blocks, size_t block_count) {
     const wide_ring *ring = &party->ring;
-    double decay = real_sqrt((double)block_count) + (double)block_count / 288;
+    norm_growth growths[VL_HOST_BLOCKS] = {0};
     for (size_t j = 0, at = 0; j < block_count; at += blocks[j++].count * ring->d) {
-        decay -= shift_masks(masks + at, shifts + at, blocks[j].count * ring->d) / (2 * blocks[j].xi * blocks[j].xi);
+        growths[j] = shift_masks(growths[j], masks + at, shifts + at, blocks[j].count * ring->d);
     }
-    bool is_lucky = coins_fraction(&party->coins) < real_decay(decay);
-    if (!is_lucky && !zk_check_is_disabled("rejection-sampling")) return false;
+    if (!survives_rejection(party, growths, blocks, block_count)) return false;
     for (size_t j = 0; j < block_count; masks += blocks[j++].count * ring->d) {
         if (!ring_fits(ring, masks, blocks[j].count, blocks[j].width)) return false;
         if (ring_norm_squared(ring, masks, blocks[j].count) > blocks[j].bound) return false;
@@ -124,42 +135,107 @@ static int64_t *apply_to_rounds(const vl_party *party, const vl_claim *claim, co
     return images;
 }
 
-bool vl_attempt_proof(vl_party *party, const zk_call *call, const vl_claim *claim, const int64_t *x, uint8_t *proof) {
+static bool attempt_one_round(vl_party *party, const zk_call *call, const vl_claim *claim, const int64_t *x,
+                              uint8_t *proof) {
     const wide_ring *ring = &party->ring;
     const vl_block *block = claim->block;
     SCRATCH_FRAME(ring->scratch);
     vl_time(claim->timer, VL_SAMPLING);
-    int64_t *z = ring_take_short(ring, block->count);
+    int64_t *z = ring_take_short(ring, 2);
     vl_draw_masks(party, z, block, 1);
 
     vl_time(claim->timer, VL_MULTIPLYING);
     vl_claim_seed(party, claim, proof, apply_to_rounds(party, claim, z));
     vl_challenge space;
-    sparse_poly challenges = vl_challenges_of(party, claim->block, &space, proof);
+    sparse_poly challenge = vl_sparse_challenge(&party->set, &space, proof);
 
     vl_time(claim->timer, VL_MULTIPLYING);
-    int64_t *shifts = ring_take_short(ring, block->count);
-    for (size_t round = 0; round < block->count / 2; round++) {
-        ring_add_sparse_product(ring, shifts + 2 * round * ring->d, 1,
-                                vl_challenge_of_round(claim->block, challenges, round), x, 2);
-    }
+    int64_t *shifts = ring_take_short(ring, 2);
+    ring_add_sparse_product(ring, shifts, 1, challenge, x, 2);
 
     vl_time(claim->timer, VL_REJECTING);
     if (!vl_respond(party, z, shifts, block, 1)) return false;
-    if (block->count == 2) {
-        vl_show(party, call, "c·x", shifts, 2);
-        vl_show(party, call, "z", z, 2);
-    }
-    memcpy(proof + VL_DIGEST_BYTES, ring_pack_short(ring, z, block->count, block->width).data, block->bytes);
+    vl_show(party, call, "c·x", shifts, 2);
+    vl_show(party, call, "z", z, 2);
+    memcpy(proof + VL_DIGEST_BYTES, ring_pack_short(ring, z, 2, block->width).data, block->bytes);
     return true;
+}
+
+/* Gives a round's pair as polynomials, in scratch space. */
+static int64_t *widen_round(const wide_ring *ring, const int32_t *pairs, size_t round) {
+    int64_t *pair = ring_take_short(ring, 2);
+    for (size_t i = 0, words = 2 * ring->d; i < words; i++) pair[i] = pairs[round * words + i];
+    return pair;
+}
+
+/* Gives the seed of vl_claim_seed, with one round's commitment in memory at a time. */
+static void commit_to_rounds(const vl_party *party, const vl_claim *claim, const int32_t *masks, uint8_t *seed) {
+    const wide_ring *ring = &party->ring;
+    size_t rounds = claim->block->count / 2;
+    zk_stream hash = claim->hash;
+    vl_hash_length(&hash, rounds * party->set.element_bytes);
+    for (size_t round = 0; round < rounds; round++) {
+        SCRATCH_FRAME(ring->scratch);
+        int64_t *image = ring_take_elements(ring, 1);
+        ring_add_dot(ring, image, 1, claim->a, widen_round(ring, masks, round), 2, claim->block->width - 1);
+        zk_bytes packed = vl_encode(party, image, 1);
+        zk_stream_absorb(&hash, packed.data, packed.len);
+        vl_progress(party, round + 1, rounds);
+    }
+    vl_hash_finish(&hash, seed);
+}
+
+/* This is a TPM's largest task. So it keeps the masks in 32 bits, and works on one round at a time. */
+static bool attempt_many_rounds(vl_party *party, const vl_claim *claim, const int64_t *x, uint8_t *proof) {
+    const wide_ring *ring = &party->ring;
+    const vl_block *block = claim->block;
+    size_t rounds = block->count / 2;
+    size_t words = 2 * ring->d;
+    SCRATCH_FRAME(ring->scratch);
+    int32_t *z = scratch_take(ring->scratch, rounds * words * sizeof *z);
+    gaussian_fill_narrow(&party->coins, z, rounds * words, block->xi);
+    commit_to_rounds(party, claim, z, proof);
+
+    vl_challenge space;
+    sparse_poly challenges = vl_monomial_challenges(&party->set, &space, proof);
+    norm_growth growth = {0};
+    for (size_t round = 0; round < rounds; round++) {
+        SCRATCH_FRAME(ring->scratch);
+        int64_t *pair = widen_round(ring, z, round);
+        int64_t *shifts = ring_take_short(ring, 2);
+        ring_add_sparse_product(ring, shifts, 1, vl_challenge_of_round(block, challenges, round), x, 2);
+        growth = shift_masks(growth, pair, shifts, words);
+        for (size_t i = 0; i < words; i++) z[round * words + i] = (int32_t)pair[i];
+    }
+    if (!survives_rejection(party, &growth, block, 1)) return false;
+
+    uint128 norm = 0;
+    for (size_t round = 0; round < rounds; round++) {
+        SCRATCH_FRAME(ring->scratch);
+        int64_t *pair = widen_round(ring, z, round);
+        if (!ring_fits(ring, pair, 2, block->width)) return false;
+        norm += ring_norm_squared(ring, pair, 2);
+        zk_bytes packed = ring_pack_short(ring, pair, 2, block->width);
+        memcpy(proof + VL_DIGEST_BYTES + round * packed.len, packed.data, packed.len);
+    }
+    return norm <= block->bound;
+}
+
+bool vl_attempt_proof(vl_party *party, const zk_call *call, const vl_claim *claim, const int64_t *x, uint8_t *proof) {
+    if (claim->block->count == 2) return attempt_one_round(party, call, claim, x, proof);
+    return attempt_many_rounds(party, claim, x, proof);
+}
+
+void vl_prove_into(vl_party *party, const zk_call *call, const vl_claim *claim, const int64_t *x, uint8_t *proof) {
+    uint32_t attempts = 1;
+    while (!vl_attempt_proof(party, call, claim, x, proof)) attempts++;
+    vl_show_count(call, "attempts", attempts);
 }
 
 zk_bytes vl_prove(vl_party *party, const zk_call *call, const vl_claim *claim, const int64_t *x) {
     size_t len = VL_DIGEST_BYTES + claim->block->bytes;
     uint8_t *proof = scratch_take(&party->scratch, len);
-    uint32_t attempts = 1;
-    while (!vl_attempt_proof(party, call, claim, x, proof)) attempts++;
-    vl_show_count(call, "attempts", attempts);
+    vl_prove_into(party, call, claim, x, proof);
     return zk_view(proof, len);
 }
 

@@ -60,6 +60,9 @@ void vl_claim_seed(const vl_party *party, const vl_claim *claim, uint8_t seed[VL
 /* One attempt. If it succeeds, `proof` holds the seed and the responses. */
 bool vl_attempt_proof(vl_party *party, const zk_call *call, const vl_claim *claim, const int64_t *x, uint8_t *proof);
 
+/* Attempts until one succeeds. */
+void vl_prove_into(vl_party *party, const zk_call *call, const vl_claim *claim, const int64_t *x, uint8_t *proof);
+
 /* Returns the seed and the responses, in scratch space. */
 zk_bytes vl_prove(vl_party *party, const zk_call *call, const vl_claim *claim, const int64_t *x);
 

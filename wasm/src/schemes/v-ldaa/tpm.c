@@ -17,6 +17,7 @@ typedef struct {
 
 static zk_status tpm_init(void *state, zk_call *call, zk_bytes params) {
     vl_tpm *tpm = state;
+    tpm->party.is_tpm = true;
     ZK_TRY(vl_party_init(state, call, params));
     tpm->endorsement_secret = ring_take_short(&tpm->party.ring, 2);
     vl_tpm_key_start(&tpm->party, &tpm->key);

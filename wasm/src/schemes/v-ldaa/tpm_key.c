@@ -1,6 +1,12 @@
 #include "schemes/v-ldaa/tpm_key.h"
 
-enum { NOISE_BITS = 3, DEEPEST_STACK_BYTES = 32 * 1024 };
+enum { NOISE_BITS = 3 };
+
+#ifdef ZK_ON_CHIP
+enum { DEEPEST_STACK_BYTES = 12 * 1024 };
+#else
+enum { DEEPEST_STACK_BYTES = 32 * 1024 };
+#endif
 
 void vl_tpm_key_start(const vl_party *party, vl_tpm_key *key) {
     key->secret = ring_take_short(&party->ring, 3);
@@ -66,9 +72,8 @@ zk_bytes vl_revocable_pseudonym(vl_party *party, const zk_call *call, const vl_t
     SCRATCH_FRAME(party->ring.scratch);
     vl_claim claim = vl_nym_claim(party, &party->set.rev, "revocable", basename, zk_view(NULL, 0), key->nym);
     zk_bytes nym = ring_pack_elements(&party->ring, key->nym, 1);
-    zk_bytes proof = vl_prove(party, call, &claim, key->nym_secret);
     memcpy(message, nym.data, nym.len);
-    memcpy(message + nym.len, proof.data, proof.len);
+    vl_prove_into(party, call, &claim, key->nym_secret, message + nym.len);
     return zk_view(message, len);
 }
 

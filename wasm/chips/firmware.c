@@ -1,34 +1,36 @@
-/* Serves one role's calls on an ATmega1284P. The build puts it after the module's sources, and names the role as
- * FIRMWARE_ROLE. Its counterpart is workers/avr/chip-player.ts.
+/* Serves one role's calls on a chip. The build puts it after the module's sources, and names the role as FIRMWARE_ROLE.
+ * Its counterpart is workers/chips/chip-player.ts.
  *
- * A request arrives through GPIOR1: an operation, a length, and the byte strings of base/abi.h. The reply leaves
- * through GPIOR2: the names of the later timed parts and then of the first, the status, the name, the message and its
- * fields. Numbers take two bytes, and texts follow their length. */
-#include <avr/io.h>
-
+ * A request is an operation, a length, and the byte strings of base/abi.h. The reply is the names of the later timed
+ * parts and then of the first, the status, the name, the message and its fields. Numbers are as wide as a pointer, and
+ * texts follow their length. */
 #include "base/abi.h"
+#include "contacts.h"
 #include "signals.h"
 
-/* With no other role to be found, the reader's code drops out of the image. */
+/* With no other role to be found, the other roles' code drops out of the image. */
 static const zk_role_type *const ONE_ROLE[] = {&FIRMWARE_ROLE, NULL};
 #define zk_module_roles ONE_ROLE
 #include "base/abi.c"
 
 enum { OPERATION_CREATE, OPERATION_STEP, OPERATION_SAVE };
 
-/* The compiler may move no work across a signal. */
-static void send_signal(uint8_t signal) {
-    __asm__ volatile("out %0, %1" : : "I"(_SFR_IO_ADDR(GPIOR0)), "r"(signal) : "memory");
-}
+/* The room for a longer reply is given back, so that it does not count in later steps. */
+enum { MOST_KEPT_REPLY_BYTES = 8192 };
 
 static void send_number(size_t number) {
-    GPIOR2 = (uint8_t)number;
-    GPIOR2 = (uint8_t)(number >> 8);
+    for (unsigned i = 0; i < sizeof number; i++, number >>= 8) send_byte((uint8_t)number);
+}
+
+static size_t receive_number(void) {
+    size_t number = 0;
+    for (unsigned i = 0; i < sizeof number; i++) number |= (size_t)receive_byte() << 8 * i;
+    return number;
 }
 
 static void send_bytes(zk_bytes bytes) {
     send_number(bytes.len);
-    for (size_t i = 0; i < bytes.len; i++) GPIOR2 = bytes.data[i];
+    for (size_t i = 0; i < bytes.len; i++) send_byte(bytes.data[i]);
 }
 
 static void send_text(const char *text) {
@@ -67,12 +69,11 @@ static zk_status perform(zk_slot *slot, uint8_t wanted) {
 int main(void) {
     zk_slot *slot = zk_open();
     for (;;) {
-        uint8_t wanted = GPIOR1;
-        size_t len = GPIOR1;
-        len |= (size_t)GPIOR1 << 8;
+        uint8_t wanted = receive_byte();
+        size_t len = receive_number();
         uint8_t *request = zk_request(slot, len);
         for (size_t i = 0; i < len; i++) {
-            uint8_t byte = GPIOR1; /* also without room for it, so that the next request starts in its place */
+            uint8_t byte = receive_byte(); /* also without room for it, so that the next request starts in its place */
             if (request != NULL) request[i] = byte;
         }
 
@@ -80,6 +81,7 @@ int main(void) {
         zk_status status = perform(slot, wanted);
         send_signal(SIGNAL_STOP);
         send_reply(&slot->call, status);
+        if (slot->call.message.capacity > MOST_KEPT_REPLY_BYTES) zk_buffer_free(&slot->call.message);
         send_signal(SIGNAL_DONE);
     }
 }

@@ -1,4 +1,4 @@
-/* What the firmware writes to GPIOR0, for whoever counts its cycles. workers/avr/chip.ts reads these numbers. */
+/* What the firmware signals to whoever counts its cycles. workers/chips/chip.ts reads these numbers. */
 #pragma once
 
 #define SIGNAL_START 1
