@@ -68,7 +68,7 @@ export function checkVehicleQuestion(question: VehicleQuestion): Record<keyof ty
   requirePositive("messagesPerSecond", messagesPerSecond);
   requirePositive("certificateEveryMs", certificateEveryMs);
   if (payloadBytes !== 0) requirePositive("payloadBytes", payloadBytes);
-  if (FRAMINGS[link.framing].reach !== "network") {
+  if (!FRAMINGS[link.framing].broadcasts) {
     refuseArgument(`Vehicles cannot share the link "${link.name}". Use 802.11p or a plain rate.`);
   }
   return { messagesPerSecond, certificateEveryMs, payloadBytes };

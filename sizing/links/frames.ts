@@ -1,17 +1,22 @@
 // Puts a transcript's messages on a link: which of them cross it, in what frames, and for how long.
 import { groupBy, unique } from "../../common/collections.js";
 import { AttestlabError } from "../../common/errors.js";
+import { BLUETOOTH_LE } from "./bluetooth.js";
 import { ISO_14443, T1 } from "./card-blocks.js";
 import { NO_BYTES, type Direction, type Exchange, type Framing, type LineFrame } from "./framing.js";
+import { CAN_FD } from "./iso-tp.js";
 import type { FramingName, Link } from "./link.js";
 import { PLAIN, RADIO } from "./networks.js";
-import { LPC, SPI } from "./tpm-buses.js";
+import { I2C, LPC, SPI } from "./tpm-buses.js";
 
 export const FRAMINGS: Record<FramingName, Framing> = {
   t1: T1,
   iso14443: ISO_14443,
   spi: SPI,
   lpc: LPC,
+  i2c: I2C,
+  "can-fd": CAN_FD,
+  ble: BLUETOOTH_LE,
   "802.11p": RADIO,
   plain: PLAIN,
 };

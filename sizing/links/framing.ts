@@ -23,8 +23,10 @@ export interface LineFrame {
 export interface Framing {
   /** "device" joins a card or a TPM to its reader or host, and "network" a prover to its verifier. */
   reach: "device" | "network";
-  /** The usual payload of a frame is also the largest. */
-  payloadBytes: { least: number; most: number };
+  /** Many senders can share a link that broadcasts, since no frame waits for an answer. */
+  broadcasts?: boolean;
+  /** The usual payload of a frame is also the largest. Some framings take `only` certain sizes in the range. */
+  payloadBytes: { least: number; most: number; only?: readonly number[] };
   bitsPerByte: number;
   /** Gives the frames of each exchange. */
   build(link: Link, exchanges: readonly Exchange[]): LineFrame[][];

@@ -4,7 +4,7 @@ import { parseDuration, parseRate } from "../../common/quantities.js";
 import { fixedKeys, quantityText } from "../../common/typed-files.js";
 import type { FileKind } from "../../common/user-file.js";
 
-export const FRAMING_NAMES = ["t1", "iso14443", "spi", "lpc", "802.11p", "plain"] as const;
+export const FRAMING_NAMES = ["t1", "iso14443", "spi", "lpc", "i2c", "can-fd", "ble", "802.11p", "plain"] as const;
 export const APDU_FORMS = ["extended", "short"] as const;
 
 export type FramingName = (typeof FRAMING_NAMES)[number];

@@ -1,4 +1,4 @@
-// Links on which either side may speak first, so that an empty half of an exchange sends nothing.
+// Links that broadcast. Either side may speak first, so that an empty half of an exchange sends nothing.
 import { bigEndian16, cut, joinAll, readBigEndian16, reflectedCrc, startsWith } from "../../common/bytes.js";
 import { AttestlabError } from "../../common/errors.js";
 import { DIRECTIONS, expectFrames, type Direction, type Framing, type LineFrame } from "./framing.js";
@@ -15,6 +15,7 @@ interface Datagrams {
 function networkFraming(datagrams: Datagrams, mostPayloadBytes: number): Framing {
   return {
     reach: "network",
+    broadcasts: true,
     payloadBytes: { least: datagrams.headerBytes + 16, most: mostPayloadBytes },
     bitsPerByte: 8,
     build(link, exchanges) {

@@ -44,6 +44,38 @@ const PRESETS: Record<string, LinkFile> = {
     rate: "133.3 Mbit/s",
     source: `Four lines at 33 MHz and 13 clocks a byte, or about 2.5 MB/s: recalled, not checked. ${UNOPENED}`,
   },
+  i2c: {
+    title: "A TPM's I²C bus at 400 kHz",
+    framing: "i2c",
+    rate: "400 kbit/s",
+    framePayloadBytes: 64,
+    frameGap: "250 µs",
+    source:
+      "The transfers, the checksum and the default guard time of 250 µs are as in Linux's tpm_tis_i2c, and the rate " +
+      "as in Raspberry Pi's overlay for the SLB 9673. A chip may need less guard time. Bursts of 64 bytes are " +
+      `assumed, and the clock is never stretched. ${UNOPENED}`,
+  },
+  "can-fd": {
+    title: "CAN FD with ISO-TP, arbitrating at 500 kbit/s",
+    framing: "can-fd",
+    rate: "2 Mbit/s",
+    frameGap: "78.5 µs",
+    source:
+      "ISO-TP is as in Linux's can-isotp. The gap is a frame's other 67 bits, from Linux's can/length.h: 30 at " +
+      "500 kbit/s and 37 at 2 Mbit/s. A lower bound: the bus is idle, the receiver asks for no pause, and the stuff " +
+      `bits that depend on the data are left out. ${UNOPENED}`,
+  },
+  ble: {
+    title: "Bluetooth LE with 251-byte packets",
+    framing: "ble",
+    rate: "1 Mbit/s",
+    frameGap: "150 µs",
+    roundTrip: "30 ms",
+    source:
+      "The packets' sizes, the 150 µs between them and the connection interval of 30 ms are Zephyr's. An exchange " +
+      "waits for one interval. A lower bound: the connection is open and not encrypted, and the radio sends " +
+      `throughout, which phones do not allow. ${UNOPENED}`,
+  },
   "802.11p": {
     title: "Vehicle radio, 802.11p with GeoNetworking",
     framing: "802.11p",
@@ -70,7 +102,8 @@ const PRESETS: Record<string, LinkFile> = {
     framing: "t1",
     rate: "9600 bit/s",
     bitsPerByte: 12,
-    source: nominal("9,600 bit/s and 12 bit times a byte"),
+    framePayloadBytes: 32,
+    source: `T=1 starts with blocks of 32 bytes, as in the CCID driver. ${nominal("9,600 bit/s and 12 bit times a byte")}`,
   },
   "contactless-106": {
     title: "Contactless card at the base rate",
@@ -83,6 +116,12 @@ const PRESETS: Record<string, LinkFile> = {
     framing: "iso14443",
     rate: "848 kbit/s",
     source: nominal("848 kbit/s and 9 bits a byte"),
+  },
+  "ble-27": {
+    basedOn: "ble",
+    title: "Bluetooth LE with 27-byte packets",
+    framePayloadBytes: 27,
+    source: `As "ble", with the payload that a connection has until both sides agree on more. ${UNOPENED}`,
   },
   plain: {
     title: "A plain rate with a round-trip time",
@@ -111,8 +150,9 @@ function fromFile(own: LinkFile): Link {
   const { payloadBytes, bitsPerByte } = FRAMINGS[framing];
   const { framePayloadBytes = payloadBytes.most } = file;
   if (rate === undefined) refuseArgument(`The link "${name}" needs a "rate", or a preset that it is "basedOn".`);
-  if (framePayloadBytes < payloadBytes.least || framePayloadBytes > payloadBytes.most) {
-    const range = `from ${payloadBytes.least} to ${payloadBytes.most}`;
+  const { least, most, only } = payloadBytes;
+  if (framePayloadBytes < least || framePayloadBytes > most || only?.includes(framePayloadBytes) === false) {
+    const range = only ? `one of ${only.join(", ")}` : `from ${least} to ${most}`;
     refuseArgument(`The link "${name}" has framePayloadBytes ${framePayloadBytes}, and ${framing} takes ${range}.`);
   }
   if (own.apdu !== undefined && !carriesApdus({ framing })) {

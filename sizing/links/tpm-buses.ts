@@ -1,11 +1,19 @@
-// A TPM's FIFO interface, over SPI or LPC. The host makes the TPM ready, writes the command, starts it, reads the
+// A TPM's FIFO interface, over SPI, LPC or I²C. The host makes the TPM ready, writes the command, starts it, reads the
 // status once, and reads the response. Polling while the TPM works overlaps its time, and is left out.
-import { bigEndian16, cut, joinAll, readBigEndian16, startsWith } from "../../common/bytes.js";
-import { expectFrames, type Direction, type Exchange, type Framing, type LineFrame } from "./framing.js";
+import { bigEndian16, cut, joinAll, readBigEndian16, reflectedCrc, startsWith } from "../../common/bytes.js";
+import {
+  expectFrames,
+  type Direction,
+  type Exchange,
+  type Framing,
+  type LineFrame,
+  type ReceivedFrame,
+} from "./framing.js";
 import { layOut, type Part } from "./pieces.js";
 
 const STATUS = 0x0018;
 const FIFO = 0x0024;
+const CHECKSUM = 0x0044;
 const COMMAND_READY = 0x40;
 const GO = 0x20;
 const VALID_WITH_DATA = 0x90;
@@ -19,10 +27,16 @@ interface Access {
 
 interface Bus {
   encode(access: Access): Part[];
-  decode(bytes: Uint8Array): Access;
+  decode(bytes: Uint8Array, before: Uint8Array | undefined): Access;
+  /** On some buses a read names its register in a frame of its own, which decodes as a write of nothing. */
+  select?(register: number): Part[];
+  /** On some buses the host reads back a checksum of what went through the FIFO. */
+  checksum?(message: Uint8Array): Uint8Array;
 }
 
-const nameOf = (register: number): string => (register === FIFO ? "data" : "status");
+const REGISTER_NAMES: Record<number, string> = { [FIFO]: "data", [CHECKSUM]: "checksum" };
+
+const nameOf = (register: number): string => REGISTER_NAMES[register] ?? "status";
 
 const SPI_READ = 0x80;
 const SPI_TPM_PAGE = 0xd4;
@@ -71,43 +85,86 @@ const LPC_BUS: Bus = {
   },
 };
 
-function accessesOf(bus: Bus, { command, response }: Exchange, size: number): LineFrame[] {
-  const frame = (label: string, direction: Direction, register: number, data: Uint8Array): LineFrame => ({
-    direction,
-    serves: direction,
-    label,
-    ...layOut(bus.encode({ direction, register, data })),
-  });
-  const transfers = (label: string, direction: Direction, message: Uint8Array): LineFrame[] =>
-    message.length === 0 ? [] : cut(message, size).map((data) => frame(label, direction, FIFO, data));
+const I2C_WRITE = 0x2e << 1;
+const I2C_READ = I2C_WRITE | 1;
+
+const crc16 = reflectedCrc(0x8408);
+
+const selectOverI2c = (register: number): Part[] => [
+  ["address, write", [I2C_WRITE]],
+  ["register", [register]],
+];
+
+/** A frame is one transfer, from a start condition to a stop. */
+const I2C_BUS: Bus = {
+  select: selectOverI2c,
+  checksum: (message) => Uint8Array.from(bigEndian16(crc16(message, 0))),
+  encode({ direction, register, data }) {
+    const opening: Part[] = direction === "command" ? selectOverI2c(register) : [["address, read", [I2C_READ]]];
+    return [...opening, [nameOf(register), data]];
+  },
+  decode(bytes, before) {
+    if (bytes[0] === I2C_WRITE) return { direction: "command", register: bytes[1] ?? 0, data: bytes.subarray(2) };
+    expectFrames(bytes[0] === I2C_READ, "a transfer is for another address");
+    expectFrames(before?.length === 2 && before[0] === I2C_WRITE, "a read names no register");
+    return { direction: "response", register: before[1] ?? 0, data: bytes.subarray(1) };
+  },
+};
+
+function accessesOf(bus: Bus, exchange: Exchange, size: number): LineFrame[] {
+  function access(label: string, direction: Direction, register: number, data: Uint8Array): LineFrame[] {
+    const frame = { direction, serves: direction, label, ...layOut(bus.encode({ direction, register, data })) };
+    if (direction === "command" || !bus.select) return [frame];
+    return [{ ...frame, direction: "command", label: "select a register", ...layOut(bus.select(register)) }, frame];
+  }
+  function transfers(label: string, serves: Direction): LineFrame[] {
+    const message = exchange[serves];
+    if (message.length === 0) return [];
+    const check = bus.checksum ? access("read the checksum", "response", CHECKSUM, bus.checksum(message)) : [];
+    const frames = [...cut(message, size).flatMap((data) => access(label, serves, FIFO, data)), ...check];
+    return frames.map((frame) => ({ ...frame, serves }));
+  }
   return [
-    frame("write commandReady", "command", STATUS, Uint8Array.of(COMMAND_READY)),
-    ...transfers("write to the FIFO", "command", command),
-    frame("write tpmGo", "command", STATUS, Uint8Array.of(GO)),
-    frame("read dataAvail", "response", STATUS, Uint8Array.of(VALID_WITH_DATA)),
-    ...transfers("read from the FIFO", "response", response),
+    ...access("write commandReady", "command", STATUS, Uint8Array.of(COMMAND_READY)),
+    ...transfers("write to the FIFO", "command"),
+    ...access("write tpmGo", "command", STATUS, Uint8Array.of(GO)),
+    ...access("read dataAvail", "response", STATUS, Uint8Array.of(VALID_WITH_DATA)),
+    ...transfers("read from the FIFO", "response"),
   ];
 }
 
-function exchangeIn(accesses: Access[]): Exchange {
-  const statuses = accesses.filter(({ register }) => register !== FIFO).map(({ data }) => data[0]);
-  expectFrames(String(statuses) === String([COMMAND_READY, GO, VALID_WITH_DATA]), "the status register is misused");
-  const carried = (way: Direction): Uint8Array =>
+function exchangeIn(bus: Bus, frames: readonly ReceivedFrame[]): Exchange {
+  const accesses = frames.map(({ bytes }, at) => bus.decode(bytes, frames[at - 1]?.bytes));
+  const dataOf = (wanted: number, way?: Direction): Uint8Array =>
     joinAll(
-      accesses.filter(({ register, direction }) => register === FIFO && direction === way).map(({ data }) => data),
+      accesses
+        .filter(({ register, direction }) => register === wanted && direction === (way ?? direction))
+        .map(({ data }) => data),
     );
-  return { command: carried("command"), response: carried("response") };
+  expectFrames(
+    accesses.every(({ register }) => [STATUS, FIFO, CHECKSUM].includes(register)),
+    "a transfer names an unknown register",
+  );
+  expectFrames(
+    String(dataOf(STATUS)) === String([COMMAND_READY, GO, VALID_WITH_DATA]),
+    "the status register is misused",
+  );
+  const exchange = { command: dataOf(FIFO, "command"), response: dataOf(FIFO, "response") };
+  const checksums = Object.values(exchange).flatMap((half) => (half.length > 0 && bus.checksum?.(half)) || []);
+  expectFrames(String(dataOf(CHECKSUM)) === String(joinAll(checksums)), "a checksum is wrong");
+  return exchange;
 }
 
-function busFraming(bus: Bus, bitsPerByte: number): Framing {
+function busFraming(bus: Bus, mostPayloadBytes: number, bitsPerByte: number): Framing {
   return {
     reach: "device",
-    payloadBytes: { least: 1, most: 64 },
+    payloadBytes: { least: 1, most: mostPayloadBytes },
     bitsPerByte,
     build: (link, exchanges) => exchanges.map((exchange) => accessesOf(bus, exchange, link.framePayloadBytes)),
-    reassemble: (exchanges) => exchanges.map((frames) => exchangeIn(frames.map(({ bytes }) => bus.decode(bytes)))),
+    reassemble: (exchanges) => exchanges.map((frames) => exchangeIn(bus, frames)),
   };
 }
 
-export const SPI = busFraming(SPI_BUS, 8);
-export const LPC = busFraming(LPC_BUS, 4);
+export const SPI = busFraming(SPI_BUS, 64, 8);
+export const LPC = busFraming(LPC_BUS, 64, 4);
+export const I2C = busFraming(I2C_BUS, 4095, 9);

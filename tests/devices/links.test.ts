@@ -48,16 +48,18 @@ describe.each(LINKS)("$name", (link) => {
   });
 });
 
-test.each([65_535, 65_536, 65_537, 140_000])("extended APDUs carry %i bytes each way", (size) => {
-  const [link, bytes] = [resolveLink("contact"), counting(size)];
+test.each(
+  ["contact", "can-fd", "ble"].flatMap((name) => [65_535, 65_536, 65_537, 140_000].map((size) => [name, size])),
+)("%s carries %i bytes each way", (name, size) => {
+  const [link, bytes] = [resolveLink(name), counting(size)];
   const [received] = reassembleFrames(link, framesOf(link, bytes, bytes));
   expect([hex(received.command), hex(received.response)]).toEqual([hex(bytes), hex(bytes)]);
 });
 
 test("any frame size and any message round-trip", () => {
   const links = fc.record({
-    basedOn: fc.constantFrom("contact", "contactless-short", "spi", "lpc", "802.11p", "plain"),
-    framePayloadBytes: fc.integer({ min: 26, max: 64 }),
+    basedOn: fc.constantFrom("contact", "contactless-short", "spi", "lpc", "i2c", "ble", "802.11p", "plain"),
+    framePayloadBytes: fc.integer({ min: 27, max: 64 }),
   });
   const message = fc.uint8Array({ minLength: 1, maxLength: 700, size: "max" });
   const property = fc.property(links, message, message, (file, command, response) => {
@@ -109,6 +111,63 @@ describe("the bytes on the line", () => {
     expect(25_000 / sum(lpc.map(({ ms }) => ms)) / 1000).toBeCloseTo(2.56, 2); // MB/s
   });
 
+  test("a card that has just been reset takes blocks of 32 bytes", () => {
+    const sizes = framesOf("contact-9600", new Uint8Array(), counting(63)).map(({ bytes }) => bytes.length - 4);
+    expect(sizes).toEqual([7, 32, 0, 32, 0, 1]);
+  });
+
+  test("I²C selects a register before it reads, and reads back the CRC-16/KERMIT of each message", () => {
+    const digits = fromHex("313233343536373839");
+    const frames = framesOf("i2c", digits, digits);
+    const checksum = ["5c44", "5d2189"];
+    expect(hexOf(frames)).toEqual([
+      ...["5c1840", `5c24${hex(digits)}`, ...checksum, "5c1820"],
+      ...["5c18", "5d90", "5c24", `5d${hex(digits)}`, ...checksum],
+    ]);
+    expect(frames.map(({ message }) => message).join("")).toBe("00000111111");
+    expect(frames[1].ms).toBeCloseTo((11 * 9) / 400 + 0.25, 9);
+  });
+
+  test.each([
+    [7, 64, [`07${hex(counting(7))}`]],
+    [8, 64, [`0008${hex(counting(8))}cccc`]],
+    [62, 64, [`003e${hex(counting(62))}`]],
+    [63, 64, [`103f${hex(counting(62))}`, "300000", "213e"]],
+    [8, 8, ["1008000102030405", "300000", "210607"]],
+    [20, 12, [`1014${hex(counting(10))}`, "300000", "210a0b0c0d0e0f10111213cc"]],
+  ])("ISO-TP sends %i bytes in frames of %i", (size, framePayloadBytes, expected) => {
+    expect(hexOf(framesOf({ basedOn: "can-fd", framePayloadBytes }, counting(size), new Uint8Array()))).toEqual(
+      expected,
+    );
+  });
+
+  test("ISO-TP has a long length from 4,096 bytes on, and counts frames modulo 16", () => {
+    const [short, long] = [4095, 4096].map((size) => framesOf("can-fd", new Uint8Array(), counting(size)));
+    expect([hex(short[0].bytes).slice(0, 6), hex(long[0].bytes).slice(0, 14)]).toEqual(["1fff00", "10000000100000"]);
+    expect(long.slice(16, 19).map(({ bytes }) => bytes[0])).toEqual([0x2f, 0x20, 0x21]);
+    expect(long[1]).toMatchObject({ from: "reader", message: 1 });
+    expect(long[0].ms).toBeCloseTo(30 / 500 + (37 + 512) / 2000, 9);
+  });
+
+  test("Bluetooth LE answers each packet, and a full one takes 2,088 µs", () => {
+    expect(
+      hexOf(
+        framesOf(
+          "ble-27",
+          new Uint8Array(),
+          Uint8Array.from(counting(22), (byte) => 7 * byte + 1),
+        ),
+      ),
+    ).toEqual([
+      "aad2369c5a0100a9e48f",
+      "aad2369c5a161b17004000160001080f161d242b323940474e555c636a71787f868df7cfce",
+      "aad2369c5a0d00dcef8f",
+      "aad2369c5a0a050100400094c5e503",
+    ]);
+    const times = framesOf("ble", counting(245), new Uint8Array()).map(({ ms }) => ms);
+    expect(times).toEqual([expect.closeTo(30 + 2.088 + 0.15, 9), expect.closeTo(0.08 + 0.15, 9)]);
+  });
+
   test("802.11p fragments at 1,398 bytes of payload, and its checksum is CRC-32", () => {
     const frames = framesOf("802.11p", new Uint8Array(), counting(2 * 1388 + 1));
     expect(frames.map(({ bytes }) => bytes.length)).toEqual([1476, 1476, 89]);
@@ -144,6 +203,45 @@ describe.each(["contact", "contactless", "contactless-short", "802.11p"])("%s no
   });
 });
 
+test.each(["i2c", "can-fd", "ble"])("%s notices any frame that is lost or repeated", (name) => {
+  const link = resolveLink(name);
+  const frames = framesOf(link, counting(600), counting(600));
+  for (const [at, frame] of frames.entries()) {
+    expect(() => reassembleFrames(link, frames.toSpliced(at, 1))).toThrow("Cannot reassemble");
+    // To select a register twice does no harm.
+    if (frame.label === "select a register") continue;
+    expect(() => reassembleFrames(link, frames.toSpliced(at, 0, frame))).toThrow("Cannot reassemble");
+  }
+});
+
+test.each(["i2c", "ble"])("%s notices any flipped bit", (name) => {
+  const link = resolveLink(name);
+  const frames = framesOf(link, counting(5), counting(5));
+  for (const [at, frame] of frames.entries()) {
+    for (let bit = 0; bit < 8 * frame.bytes.length; bit++) {
+      const damaged = frames.with(at, { ...frame, bytes: flipBit(frame.bytes, bit) });
+      expect(() => reassembleFrames(link, damaged)).toThrow("Cannot reassemble");
+    }
+  }
+});
+
+test.each([
+  [["0501"], "a single frame differs"],
+  [["0000"], "a single frame differs"],
+  [["1002000102030405"], "a first frame differs"],
+  [["2100"], "no first frame"],
+  [["1008000102030405", "<320000"], "no flow control"],
+  [["1008000102030405", "<300000", "220607"], "out of order"],
+  [["1008000102030405", "<300000", "2106"], "cut short"],
+])("ISO-TP refuses the frames %j", (texts, message) => {
+  const frames = texts.map((text) => ({
+    exchange: 0,
+    direction: text.startsWith("<") ? "response" : "command",
+    bytes: fromHex(text.replace("<", "")),
+  }));
+  expect(() => reassembleFrames(resolveLink("can-fd"), frames)).toThrow(message);
+});
+
 test("a bus lies between TPM and host, and a network between host and verifier", async () => {
   const { messages } = await run("daa-opt", { seed: "ends" });
   const signing = messages.filter(({ phase }) => phase === "sign");
@@ -160,6 +258,8 @@ test.each([
   ["106", "has no unit"],
   [{ framing: "t1" }, 'needs a "rate"'],
   [{ basedOn: "spi", framePayloadBytes: 65 }, "from 1 to 64"],
+  [{ basedOn: "can-fd", framePayloadBytes: 40 }, "one of 8, 12, 16, 20, 24, 32, 48, 64"],
+  [{ basedOn: "ble", framePayloadBytes: 26 }, "from 27 to 251"],
   [{ basedOn: "spi", rate: "0 bps" }, '"rate" is wrong: the value "0 bps" is zero'],
   [{ basedOn: "spi", roundTrip: 20 }, "has no unit"],
   [{ basedOn: "spi", speed: "1 bps" }, '"speed" is not a known key'],

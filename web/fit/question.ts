@@ -53,7 +53,7 @@ export function readQuestion(scenario: Scenario, get: (key: string) => string | 
   }
 
   const allLinks = [own.link ?? [], LINKS.filter(({ name }) => name !== own.link?.name)].flat();
-  const links = allLinks.filter(({ framing }) => scenario === "tap" || FRAMINGS[framing].reach === "network");
+  const links = allLinks.filter(({ framing }) => scenario === "tap" || FRAMINGS[framing].broadcasts);
   const devices = [own.device ?? [], DEVICES.filter(({ name }) => name !== own.device?.name)].flat();
   const [link, device] = [chosen("link", links), chosen("device", devices)];
   const [rate, clock] = [quantity("rate"), device.ownClockHz === null ? undefined : quantity("clock")];
