@@ -1,3 +1,4 @@
+import { onePageStyle } from "./one-page.js";
 import { cellsOf, oneLine, type Block, type Column, type MarkedCell, type Sheet, type Table } from "./sheet.js";
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
@@ -21,6 +22,7 @@ tbody tr:hover { background: #f1f1f1 }
 figure { margin: 1.5rem 0 }
 figure svg { max-width: 100%; height: auto }
 .numeric { text-align: right }
+.wraps { white-space: normal; overflow-wrap: anywhere; min-width: 90px }
 .bold { font-weight: 600 }
 .good { color: #11632f }
 .warning { color: #7a4d00 }
@@ -31,7 +33,9 @@ figure svg { max-width: 100%; height: auto }
 `;
 
 function classOf({ tone, bold }: Partial<MarkedCell>, column: Column | undefined): string {
-  const names = [column?.numeric && "numeric", bold && "bold", tone].filter(Boolean).join(" ");
+  const names = [column?.numeric && "numeric", column?.wraps && "wraps", bold && "bold", tone]
+    .filter(Boolean)
+    .join(" ");
   return names ? ` class="${names}"` : "";
 }
 
@@ -65,7 +69,8 @@ function renderBlock(block: Block): string {
 }
 
 /** One page that needs nothing else. Its policy forbids scripts and every request. */
-export function renderHtml({ title, blocks }: Sheet): string {
+export function renderHtml(sheet: Sheet): string {
+  const { title, blocks, isOnePage } = sheet;
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -73,7 +78,7 @@ export function renderHtml({ title, blocks }: Sheet): string {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>${escapeMarkup(title)}</title>
-<style>${STYLE}</style>
+<style>${STYLE}${isOnePage ? onePageStyle(sheet) : ""}</style>
 </head>
 <body>
 <main>

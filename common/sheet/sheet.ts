@@ -23,6 +23,8 @@ export interface Column {
    * it does the first column. "below" always goes on lines of its own under the row.
    */
   kind?: "key" | "below";
+  /** In HTML, the cells of this column may take several lines. */
+  wraps?: boolean;
 }
 
 export interface RowGroup {
@@ -47,6 +49,8 @@ export interface Figure {
   kind: "figure";
   title: string;
   svg: string;
+  /** The height is in pixels. A sheet of one page needs it. */
+  height?: number;
 }
 
 export interface Prose {
@@ -60,6 +64,8 @@ export type Block = Table | Figure | Prose;
 export interface Sheet {
   title: string;
   blocks: Block[];
+  /** As HTML, such a sheet is scaled to print on one A4 page. */
+  isOnePage?: boolean;
 }
 
 export const SHEET_FORMATS = ["terminal", "markdown", "csv", "latex", "html"] as const;

@@ -29,13 +29,21 @@ export function refuseBothBasenames(command: Command): Command {
   return command.on("option:basename", note("--basename")).on("option:no-basename", note("--no-basename"));
 }
 
+export function addBasenameFlags(command: Command): Command {
+  return refuseBothBasenames(command)
+    .option("--basename <text>", `signatures under one basename can be linked (default: "${DEFAULT_BASENAME}")`)
+    .option("--no-basename", "sign so that nothing can be linked");
+}
+
+export type BasenameFlags = Pick<PlayFlags, "basename">;
+
+export const basenameOf = ({ basename }: BasenameFlags): InputOptions["basename"] =>
+  basename === false ? null : basename;
+
 /** Adds the flags of every command that plays a scheme. */
 export function addPlayFlags(command: Command): Command {
-  return addTpmFlags(addSettingFlags(refuseBothBasenames(command)))
-    .option("--message <text>", `what to sign (default: "${DEFAULT_MESSAGE}")`)
-    .option("--basename <text>", `signatures under one basename can be linked (default: "${DEFAULT_BASENAME}")`)
-    .option("--no-basename", "sign so that nothing can be linked")
-    .option("--no-simd", "use the scalar build");
+  addTpmFlags(addSettingFlags(command)).option("--message <text>", `what to sign (default: "${DEFAULT_MESSAGE}")`);
+  return addBasenameFlags(command).option("--no-simd", "use the scalar build");
 }
 
 function takesFlag({ scheme }: Target, name: string): boolean {
@@ -57,7 +65,7 @@ export function warnOfIdleFlags(flags: Partial<PlayFlags>, targets: Target[]): v
 }
 
 export function inputsOf({ message, basename, simd }: PlayFlags): InputOptions & { simd: boolean } {
-  return { message, basename: basename === false ? null : basename, simd };
+  return { message, basename: basenameOf({ basename }), simd };
 }
 
 /** Turns the other flags into library options, and says so if any flag would have no effect. */

@@ -1,7 +1,7 @@
 import { sum } from "simple-statistics";
 import { toHex } from "../../common/bytes.js";
 import { groupBy, unique } from "../../common/collections.js";
-import { formatMs, plural } from "../../common/format.js";
+import { formatBytes, formatMs, plural } from "../../common/format.js";
 import { figures, paragraph, table, words } from "../../common/sheet/blocks.js";
 import type { Column, Sheet, Table } from "../../common/sheet/sheet.js";
 import type { Device } from "../../sizing/devices/device.js";
@@ -35,11 +35,18 @@ function presetsSheet<Preset extends Link | Device>(
 
 export const linksSheet = (links: readonly Link[]): Sheet => presetsSheet("links", links, describeLink);
 
-export function devicesSheet(devices: readonly Device[]): Sheet {
-  const covered = ({ costs }: Device): string =>
-    costs.length > 0 ? `, for ${unique(costs.map(({ target }) => target)).join(", ")}` : "";
-  return presetsSheet("devices", devices, (device) => describeDevice(device) + covered(device));
+function describeAbility({ ramBytes, commands, curves, costs }: Device): string {
+  const counted = commands === "tpm2" ? "what a real TPM 2.0 plays" : "point multiplications";
+  const covered = [
+    ...unique(costs.map(({ target }) => target)),
+    ...(curves.length > 0 ? [`${counted} on ${curves.join(" and ")}`] : []),
+  ];
+  const ram = ramBytes === null ? "" : `, with ${formatBytes(ramBytes)} of RAM`;
+  return ram + (covered.length > 0 ? `, for ${covered.join(", ")}` : "");
 }
+
+export const devicesSheet = (devices: readonly Device[]): Sheet =>
+  presetsSheet("devices", devices, (device) => describeDevice(device) + describeAbility(device));
 
 export function framesByPhase(link: Link, messages: readonly Message[], roles: readonly string[]): PhaseFrames[] {
   const phases = [...groupBy(messages, ({ phase }) => phase)].map(([phase, own]) => {

@@ -1,14 +1,15 @@
 // The devices that come with attestlab, and how a name or a file becomes a device.
 import { unique } from "../../common/collections.js";
 import { messageOf, refuseArgument } from "../../common/errors.js";
-import { formatClock } from "../../common/format.js";
+import { formatBytes, formatClock } from "../../common/format.js";
 import * as opt from "../../common/options.js";
-import { parseClock, unambiguous } from "../../common/quantities.js";
+import { parseClock, parseDuration, unambiguous } from "../../common/quantities.js";
 import { didYouMean } from "../../common/spelling.js";
 import { parseUserFile } from "../../common/user-file.js";
 import { resolveTarget } from "../../schemes/catalog/targets.js";
 import { CHIPS, isChipName } from "../../workers/chips/specification.js";
-import { DEVICE_FILE, DEVICE_FORMAT, type Cost, type Device, type DeviceFile } from "./device.js";
+import { DEVICE_FILE, DEVICE_FORMAT, parseRam, type Cost, type Device, type DeviceFile } from "./device.js";
+import { POINT_MULTIPLICATION } from "./multiplications.js";
 import { PROFILES } from "./profiles.js";
 
 export const SOFTWARE: Device = {
@@ -19,11 +20,16 @@ export const SOFTWARE: Device = {
   role: null,
   ownClockHz: null,
   clockHz: null,
+  ramBytes: null,
+  commands: null,
+  curves: [],
+  steady: true,
   operations: {},
+  p95: {},
   costs: [],
 };
 
-const EMULATED = Object.values(CHIPS).map(({ name, core, chip, clockHz, emulator, timing }): Device => ({
+const EMULATED = Object.values(CHIPS).map(({ name, core, chip, clockHz, ramBytes, emulator, timing }): Device => ({
   ...SOFTWARE,
   kind: "emulated",
   name,
@@ -32,6 +38,7 @@ const EMULATED = Object.values(CHIPS).map(({ name, core, chip, clockHz, emulator
   role: name === "avr" ? "card" : null,
   ownClockHz: clockHz,
   clockHz,
+  ramBytes,
 }));
 
 function presetNamed(text: string): Device {
@@ -43,9 +50,14 @@ function presetNamed(text: string): Device {
   return refuseArgument(`There is no device "${text}". ${didYouMean(name, names)}`);
 }
 
+function checkPercentile(median: string | undefined, p95: string | undefined): void {
+  if (p95 === undefined || parseDuration(p95, "A time") >= parseDuration(median, "A time")) return;
+  throw new Error(`The 95th percentile, ${p95}, is below the median, ${median}.`);
+}
+
 /** Gives the target its full name, and refuses whatever could never be looked up. */
 function checkCost(cost: Cost, operations: Device["operations"]): Cost {
-  const { name, phases } = resolveTarget(cost.target);
+  const { name, phases, scheme } = resolveTarget(cost.target);
   const phaseNames = phases.map((phase) => phase.name);
   if (!phaseNames.includes(cost.phase)) {
     throw new Error(`${name} has no phase "${cost.phase}". ${didYouMean(cost.phase, phaseNames)}`);
@@ -56,6 +68,10 @@ function checkCost(cost: Cost, operations: Device["operations"]): Cost {
     const hint = names.length > 0 ? didYouMean(unknown, names) : "It has none.";
     throw new Error(`It counts "${unknown}", which is not among its operations. ${hint}`);
   }
+  const mayLackBasename =
+    scheme.inputs.includes("basename") && phases.some((own) => own.name === cost.phase && own.repeats);
+  if (cost.basename === false && !mayLackBasename) throw new Error(`${name} takes no basename in ${cost.phase}.`);
+  checkPercentile(cost.time, cost.p95);
   return { ...cost, target: name };
 }
 
@@ -65,13 +81,38 @@ function isPublished(operation: string, time: string): boolean {
 }
 
 /** Refuses a time that would change no verdict, such as that of a misspelt operation. */
-function checkOperations(name: string, own: Device["operations"], costs: Cost[]): void {
-  const inForce = new Map(costs.map((cost) => [`${cost.target} ${cost.phase}`, cost]));
-  const counted = unique([...inForce.values()].flatMap(({ counts = {} }) => Object.keys(counts)));
+function checkOperations({ name, costs, curves }: Device, own: Device["operations"]): void {
+  const inForce = new Map(costs.map((cost) => [`${cost.target} ${cost.phase} ${cost.basename ?? true}`, cost]));
+  const listed = [...inForce.values()].flatMap(({ counts = {} }) => Object.keys(counts));
+  const counted = unique([...listed, ...(curves.length > 0 ? [POINT_MULTIPLICATION] : [])]);
   for (const [operation, time] of Object.entries(own)) {
     if (counted.includes(operation) || isPublished(operation, time)) continue;
     const hint = counted.length > 0 ? didYouMean(operation, counted) : 'Remove it, or give a cost with "counts".';
-    refuseArgument(`The device "${name}" has the operation "${operation}", which no cost counts. ${hint}`);
+    const remedy = operation === POINT_MULTIPLICATION ? 'Name the "curves" for which it holds.' : hint;
+    refuseArgument(`The device "${name}" has the operation "${operation}", which no cost counts. ${remedy}`);
+  }
+}
+
+/** Refuses the keys that contradict each other. */
+function checkProfile({ name, role, commands, curves, operations, p95, costs }: Device): void {
+  const refuse = (fault: string): never => refuseArgument(`The device "${name}" ${fault}`);
+  if (role !== "tpm" && (commands !== null || curves.length > 0)) {
+    refuse('is a card, and only a TPM has "commands" or "curves".');
+  }
+  if (curves.length > 0 && !Object.hasOwn(operations, POINT_MULTIPLICATION)) {
+    refuse(`names "curves", so it needs the operation "${POINT_MULTIPLICATION}".`);
+  }
+  if (costs.length === 0 && curves.length === 0) {
+    refuse(`has no "costs"${role === "tpm" ? ', and no "curves" for its point multiplication' : ""}.`);
+  }
+  for (const [operation, time] of Object.entries(p95)) {
+    if (!Object.hasOwn(operations, operation))
+      refuse(`has a "p95" of "${operation}", which is not among its operations.`);
+    try {
+      checkPercentile(operations[operation], time);
+    } catch (error) {
+      refuse(`has a wrong "p95" of "${operation}". ${messageOf(error)}`);
+    }
   }
 }
 
@@ -90,8 +131,6 @@ function fromFile(own: DeviceFile): Device {
       return refuseArgument(`The device "${name}" has a wrong cost. ${messageOf(error)}`);
     }
   });
-  if (costs.length === 0) refuseArgument(`The device "${name}" has no "costs".`);
-  checkOperations(name, own.operations ?? {}, costs);
   const clockHz = own.clock === undefined ? (base?.ownClockHz ?? null) : parseClock(own.clock, "The clock");
   if (base?.ownClockHz && clockHz !== base.ownClockHz) {
     refuseArgument(
@@ -99,19 +138,48 @@ function fromFile(own: DeviceFile): Device {
         "To scale them, give the option clock (--clock).",
     );
   }
-  const source = own.source ?? `Your own figures${base ? `, on top of "${base.name}"` : ""}.`;
-  const title = own.title ?? name;
-  return { kind: "profile", name, title, source, role, ownClockHz: clockHz, clockHz, operations, costs };
+  // A preset's percentile belongs to the preset's time, and says nothing of one that replaces it.
+  const inherited = Object.entries(base?.p95 ?? {}).filter(([operation]) => own.operations?.[operation] === undefined);
+  const ofSameRole = base?.role === role ? base : undefined;
+  const device: Device = {
+    kind: "profile",
+    name,
+    title: own.title ?? name,
+    source: own.source ?? `Your own figures${base ? `, on top of "${base.name}"` : ""}.`,
+    role,
+    ownClockHz: clockHz,
+    clockHz,
+    ramBytes: own.ram === undefined ? (base?.ramBytes ?? null) : parseRam(own.ram),
+    commands: own.commands ?? ofSameRole?.commands ?? null,
+    curves: unique(own.curves ?? ofSameRole?.curves ?? []),
+    steady: own.steady ?? base?.steady ?? false,
+    operations,
+    p95: { ...Object.fromEntries(inherited), ...own.p95 },
+    costs,
+  };
+  checkProfile(device);
+  checkOperations(device, own.operations ?? {});
+  return device;
 }
 
 export const DEVICES: readonly Device[] = [SOFTWARE, ...EMULATED, ...Object.keys(PROFILES).map(presetNamed)];
 
 /** Gives the file that reads back as this profile. */
-export function toDeviceFile({ kind, name, title, source, role, ownClockHz, operations, costs }: Device): DeviceFile {
+export function toDeviceFile(device: Device): DeviceFile {
+  const { kind, name, title, source, role, ownClockHz, ramBytes, commands, curves, steady, operations, p95 } = device;
   if (kind !== "profile" || role === null)
     refuseArgument(`The device "${name}" runs the real code, so it has no profile.`);
-  const clock = ownClockHz !== null && { clock: unambiguous(`${ownClockHz / 1e6} MHz`) };
-  return { format: DEVICE_FORMAT, name, title, source, role, ...clock, operations, costs };
+  return {
+    ...{ format: DEVICE_FORMAT, name, title, source, role },
+    ...(ownClockHz !== null && { clock: unambiguous(`${ownClockHz / 1e6} MHz`) }),
+    ...(ramBytes !== null && { ram: `${ramBytes} B` }),
+    ...(commands !== null && { commands }),
+    ...(curves.length > 0 && { curves }),
+    ...(steady && { steady }),
+    operations,
+    ...(Object.keys(p95).length > 0 && { p95 }),
+    costs: device.costs,
+  };
 }
 
 /** Takes a preset's name, the content of a device profile, or a device. */
@@ -122,14 +190,39 @@ export function resolveDevice(given: string | DeviceFile | Device): Device {
   return "kind" in given ? given : fromFile(parseUserFile(DEVICE_FILE, given.name ?? "given", JSON.stringify(given)));
 }
 
-/** `clock`, such as "16 MHz", scales the times of a device whose own clock is known. */
-export function editDevice(device: Device, edits: { clock?: string | undefined }): Device {
-  opt.check({ clock: opt.unchecked() }, edits);
-  if (edits.clock === undefined) return device;
-  const clockHz = parseClock(edits.clock, "The clock");
-  if (device.ownClockHz === null)
-    refuseArgument(`The clock of the device "${device.name}" is not known, so it cannot be changed.`);
-  return { ...device, clockHz };
+export const DEVICE_EDITS = {
+  /** A clock such as "16 MHz" scales the times of a device whose own clock is known. */
+  clock: opt.unchecked<string>(),
+  /** An emulated chip has only this much RAM, such as "32 KiB". */
+  ram: opt.unchecked<string>(),
+};
+
+function clockOf({ name, ownClockHz }: Device, clock: string): number {
+  const clockHz = parseClock(clock, "The clock");
+  if (ownClockHz === null) refuseArgument(`The clock of the device "${name}" is not known, so it cannot be changed.`);
+  return clockHz;
+}
+
+function ramOf({ kind, name }: Device, ram: string): number {
+  const ramBytes = parseRam(ram);
+  if (kind !== "emulated" || !isChipName(name)) {
+    refuseArgument(
+      `The device "${name}" is no emulated chip, so its RAM cannot be changed. A profile has the key "ram".`,
+    );
+  }
+  const most = CHIPS[name].ramBytes;
+  if (ramBytes > most) refuseArgument(`The device "${name}" can have at most its own ${formatBytes(most)} of RAM.`);
+  return ramBytes;
+}
+
+export function editDevice(device: Device, edits: opt.OptionsOf<typeof DEVICE_EDITS>): Device {
+  opt.check(DEVICE_EDITS, edits);
+  const { clock, ram } = edits;
+  return {
+    ...device,
+    ...(clock !== undefined && { clockHz: clockOf(device, clock) }),
+    ...(ram !== undefined && { ramBytes: ramOf(device, ram) }),
+  };
 }
 
 export function describeDevice({ kind, name, title, clockHz, ownClockHz }: Device): string {

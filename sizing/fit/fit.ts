@@ -6,15 +6,21 @@ import * as opt from "../../common/options.js";
 import { parseDuration, parseFrequency, parsePercentage } from "../../common/quantities.js";
 import { readCount } from "../../common/setting.js";
 import { chooseTargets, type Terms } from "../../schemes/catalog/terms.js";
-import { chipNamed } from "../../workers/chips/specification.js";
+import { chipBehind } from "../devices/ability.js";
 import type { Device, DeviceFile } from "../devices/device.js";
-import { editDevice, resolveDevice, SOFTWARE } from "../devices/presets.js";
+import { DEVICE_EDITS, editDevice, resolveDevice, SOFTWARE } from "../devices/presets.js";
 import type { Link, LinkFile } from "../links/link.js";
 import { editLink, LINK_EDITS, resolveLink } from "../links/presets.js";
 import { measureFit, SAMPLING_OPTIONS } from "./measure.js";
 import type { FitMeasurement } from "./measurement.js";
-import { modelFit, type FitResult } from "./model.js";
-import { checkVehicleQuestion, modelVehicles, refuseInteractive, type VehicleResult } from "./vehicles.js";
+import { modelFit, type FitQuestion, type FitResult } from "./model.js";
+import {
+  checkVehicleQuestion,
+  modelVehicles,
+  refuseInteractive,
+  type VehicleQuestion,
+  type VehicleResult,
+} from "./vehicles.js";
 
 export const FIT_FORMAT = "attestlab-fit/1";
 export const VEHICLES_FORMAT = "attestlab-vehicles/1";
@@ -28,8 +34,7 @@ const SET_UP_OPTIONS = {
   /** The device is a preset's name or the content of a device profile. The default is "software", this machine. */
   // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-assertion -- The cast keeps the type names in the declarations.
   device: opt.unchecked() as opt.Optional<string | DeviceFile | Device>,
-  /** A clock such as "16 MHz" scales the device's times. */
-  clock: opt.unchecked<string>(),
+  ...DEVICE_EDITS,
 };
 
 const FIT_OPTIONS = {
@@ -67,6 +72,8 @@ interface Report<Result> {
   terms?: Terms;
   link: Link;
   device: Device;
+  /** Some target takes a basename, and signed with none. */
+  lacksBasename: boolean;
   /** The report fits if every target does. */
   fits: boolean;
   results: Result[];
@@ -85,43 +92,52 @@ export interface VehicleReport extends Report<VehicleResult>, ReturnType<typeof 
 
 function setUp(options: SetUpOptions, own: object, defaultLink?: string): { link: Link; device: Device } {
   opt.check({ ...SET_UP_OPTIONS, ...own }, options);
-  const { link = defaultLink, rate, roundTrip, apdu, device = SOFTWARE, clock } = options;
+  const { link = defaultLink, rate, roundTrip, apdu, device = SOFTWARE, clock, ram } = options;
   if (link === undefined) refuseArgument('fit needs a link, such as "contactless".');
   return {
     link: editLink(resolveLink(link), { rate, roundTrip, apdu }),
-    device: editDevice(resolveDevice(device), { clock }),
+    device: editDevice(resolveDevice(device), { clock, ram }),
   };
 }
 
-/** `heading` is what the report says beside its results. */
-async function report<Heading, Result extends Pick<FitResult, "verdict">>(
+function reportOf<Result extends Pick<FitResult, "verdict">>(
+  measurements: FitMeasurement[],
+  { link, device = SOFTWARE }: Pick<FitQuestion, "link" | "device">,
+  results: Result[],
+): Report<Result> {
+  const lacksBasename = measurements.some((measurement) => measurement.lacksBasename);
+  const fits = results.every(({ verdict }) => verdict === "fits");
+  return { machine: describePlatform(), link, device, lacksBasename, fits, results };
+}
+
+export function answerBudget(measurements: FitMeasurement[], question: FitQuestion): FitReport {
+  const { budgetMs, mostMissChance = null } = question;
+  const results = measurements.map((measurement) => modelFit(measurement, question));
+  return { format: FIT_FORMAT, budgetMs, mostMissChance, ...reportOf(measurements, question, results) };
+}
+
+export function answerVehicles(measurements: FitMeasurement[], question: VehicleQuestion): VehicleReport {
+  const traffic = { senders: question.senders, ...checkVehicleQuestion(question) };
+  const results = measurements.map((measurement) => modelVehicles(measurement, question));
+  return { format: VEHICLES_FORMAT, ...traffic, ...reportOf(measurements, question, results) };
+}
+
+async function measureAndAnswer<Answer extends Report<unknown>>(
   patterns: string | readonly string[],
   options: SetUpOptions,
-  { link, device }: { link: Link; device: Device },
-  heading: Heading,
-  model: (measurement: FitMeasurement) => Result,
-): Promise<Heading & Report<Result>> {
+  device: Device,
+  answer: (measurements: FitMeasurement[]) => Answer,
+): Promise<Answer> {
   const { targets, terms } = chooseTargets(patterns, options);
   if (!targets.some(({ scheme }) => device.role === null || scheme.roles.includes(device.role))) {
     const names = targets.map(({ name }) => name).join(", ");
     refuseArgument(`The device "${device.name}" is a ${device.role}, and there is none in ${names}.`);
   }
   const measuring = opt.pick(SAMPLING_OPTIONS, options);
-  const { measured, failure } = await salvage(
-    measureFit(patterns, { ...measuring, emulate: device.kind === "emulated" && chipNamed(device.name).name }),
-  );
-  const results = measured.map(model);
-  const answer = {
-    ...heading,
-    machine: describePlatform(),
-    ...(terms && { terms }),
-    link,
-    device,
-    fits: !failure && results.every(({ verdict }) => verdict === "fits"),
-    results,
-  };
-  if (failure) throw new PartialFailure(failure, answer);
-  return answer;
+  const { measured, failure } = await salvage(measureFit(patterns, { ...measuring, emulate: chipBehind(device) }));
+  const report = { ...answer(measured), ...(terms && { terms }) };
+  if (failure) throw new PartialFailure(failure, { ...report, fits: false });
+  return report;
 }
 
 /** Does one use of each target fit the budget, on this link and this device? */
@@ -133,8 +149,7 @@ export async function fit(patterns: string | readonly string[], options: FitOpti
   const mostMissChance =
     maxMiss === undefined ? undefined : parsePercentage(maxMiss, "The chance of a miss", { allowZero: true });
   const question = { ...parts, budgetMs, mostMissChance };
-  const heading = { format: FIT_FORMAT, budgetMs, mostMissChance: mostMissChance ?? null } as const;
-  return report(patterns, options, parts, heading, (measurement) => modelFit(measurement, question));
+  return measureAndAnswer(patterns, options, parts.device, (measured) => answerBudget(measured, question));
 }
 
 /** Can a channel, a verifier and each signer keep up with these senders? The default link is 802.11p. */
@@ -153,8 +168,7 @@ export async function fitVehicles(
       certificateEvery === undefined ? undefined : parseDuration(certificateEvery, "The time between certificates"),
     payloadBytes: payload === undefined ? undefined : readCount("payload", payload, 0, 1_000_000),
   };
-  const traffic = checkVehicleQuestion(question);
+  checkVehicleQuestion(question);
   for (const { name, scheme } of chooseTargets(patterns, options).targets) refuseInteractive(name, scheme.family);
-  const heading = { format: VEHICLES_FORMAT, senders: question.senders, ...traffic } as const;
-  return report(patterns, options, parts, heading, (measurement) => modelVehicles(measurement, question));
+  return measureAndAnswer(patterns, options, parts.device, (measured) => answerVehicles(measured, question));
 }

@@ -1,16 +1,18 @@
-// The slow half of `fit` hands plain data to the instant half. That data is made here, from a benchmark's figures and
+// The slow half of `fit` hands plain data to the instant half. That data is made here, from a benchmark's turns and
 // transcripts: a first attempt, and each further one.
-import { sum } from "simple-statistics";
-import { ALL_ROLES } from "../../bench/results/results.js";
-import type { ResultRow } from "../../bench/results/schema.js";
+import { mean, sum } from "simple-statistics";
 import type { KeptRun } from "../../bench/sampling/sampler.js";
+import type { PhaseTurn, Turn } from "../../bench/sampling/turn.js";
+import { entryOf } from "../../common/collections.js";
 import { refuseArgument } from "../../common/errors.js";
 import { didYouMean } from "../../common/spelling.js";
 import type { TargetInfo } from "../../schemes/catalog/targets.js";
 import type { Phase } from "../../schemes/shared/definition.js";
 import { attemptsOf, type Attempt } from "../../workers/attempts.js";
 import type { ChipName } from "../../workers/chips/specification.js";
+import { countMultiplications, type Tallied } from "../devices/multiplications.js";
 import type { OnChip } from "./emulation.js";
+import type { Sampled } from "./sampling.js";
 
 export interface SizedMessage {
   from: string;
@@ -36,6 +38,8 @@ export interface PhaseSample {
   base: StretchSample;
   /** Each further attempt adds this. It is null if the phase never retries. */
   extraAttempt: StretchSample | null;
+  /** The TPM does this many in a run. It is null unless they are all of its long work. */
+  pointMultiplications: number | null;
 }
 
 /** Each emulated chip's figures stand under its name. */
@@ -44,6 +48,12 @@ export interface FitMeasurement extends TargetInfo, Record<ChipName, OnChip> {
   samples: PhaseSample[];
   /** These phases count against a budget. */
   use: string[];
+  /** A real TPM 2.0 has the commands and the curve that the target's TPM needs. */
+  runsOnTpm2: boolean;
+  /** The target's set is named after this curve, if it is. */
+  curve: string | null;
+  /** The target takes a basename, and was run with none. */
+  lacksBasename: boolean;
 }
 
 const EVERYDAY_PHASES = ["identify", "sign", "verify"];
@@ -57,14 +67,24 @@ export function phasesOfUse(target: string, phases: readonly Phase[], named: rea
   return everyday.length > 0 ? everyday : phases.filter(({ repeats }) => repeats).map(({ name }) => name);
 }
 
-/** Each step's part costs the mean that the benchmark found for one of its kind. */
-function sampleOf(attempts: Attempt<KeptRun["messages"][number]>[], rows: ResultRow[]): StretchSample {
+const turnsOf = (turns: Turn[], phase: string): PhaseTurn[] => turns.flatMap(({ phases }) => phases.get(phase) ?? []);
+
+const runsIn = (turns: PhaseTurn[]): number => sum(turns.map(({ runs }) => runs));
+
+/** Gives the mean time of one part of a role's steps, if these turns had any. */
+function meanOfPart(turns: PhaseTurn[], role: string, name: string): number | undefined {
+  const parts = turns.flatMap(({ roles }) => roles.get(role)?.parts.get(name) ?? []);
+  return parts.length > 0 ? sum(parts.map(({ ms }) => ms)) / sum(parts.map(({ times }) => times)) : undefined;
+}
+
+/** Each step's part costs the mean of its kind. */
+function sampleOf(
+  attempts: Attempt<KeptRun["messages"][number]>[],
+  costOf: (role: string, part: string) => number,
+): StretchSample {
   const roleMs: Record<string, number> = {};
   for (const { role, spans } of attempts.flatMap(({ steps }) => steps)) {
-    const parts = rows.find((row) => row.role === role)?.steps ?? [];
-    const timed = spans.flatMap(({ name }) => parts.find((part) => part.name === name) ?? []);
-    roleMs[role] =
-      (roleMs[role] ?? 0) + sum(timed.map(({ meanMs, timesPerRun }) => meanMs / timesPerRun)) / attempts.length;
+    roleMs[role] = (roleMs[role] ?? 0) + sum(spans.map(({ name }) => costOf(role, name))) / attempts.length;
   }
   const transcripts = attempts.map(({ messages }) =>
     messages.map(({ from, to, name, size }) => ({ from, to, name, size })),
@@ -72,13 +92,36 @@ function sampleOf(attempts: Attempt<KeptRun["messages"][number]>[], rows: Result
   return { roleMs, transcripts };
 }
 
-/** `rows` and `runs` are those of one target. If no kept run retried, a further attempt is taken to cost what the first does. */
-export function samplePhase(phase: Phase, rows: ResultRow[], runs: KeptRun[]): PhaseSample {
-  const own = rows.filter((row) => row.phase === phase.name);
-  const whole = own.find(({ role }) => role === ALL_ROLES);
-  const cuts = runs.filter((run) => run.phase === phase.name).map((run) => attemptsOf(run, phase));
+function multiplicationsIn(phase: string, { warmUp, turns, keptRuns }: Sampled): number | null {
+  const tallyOf = (name: string, timesInARun = 1): Tallied => {
+    const own = turnsOf([...warmUp, ...turns], name);
+    const operations = own.flatMap(({ roles }) => [...(roles.get("tpm")?.operations.values() ?? [])]);
+    return { operations, times: runsIn(own) * timesInARun };
+  };
+  const setUpSteps = keptRuns.find((run) => run.phase === "setup")?.steps.filter(({ role }) => role === "tpm") ?? [];
+  return countMultiplications(tallyOf("setup", setUpSteps.length), tallyOf(phase));
+}
+
+/**
+ * What ran only during the warm-up has its times from there. If no kept run retried, a further attempt is taken to cost
+ * what the first does.
+ */
+export function samplePhase(phase: Phase, sampled: Sampled): PhaseSample {
+  const [cold, warm] = [turnsOf(sampled.warmUp, phase.name), turnsOf(sampled.turns, phase.name)];
+  const costs = new Map<string, number>();
+  const costOf = (role: string, part: string): number =>
+    entryOf(costs, `${role} ${part}`, () => meanOfPart(warm, role, part) ?? meanOfPart(cold, role, part) ?? 0);
+  const cuts = sampled.keptRuns.filter((run) => run.phase === phase.name).map((run) => attemptsOf(run, phase));
   const [firsts, extras] = [cuts.map((cut) => cut.base), cuts.flatMap((cut) => cut.extras)];
-  const { name, repeats, meanAttempts = whole?.attempts?.mean ?? 1 } = phase;
-  const extraAttempt = meanAttempts > 1 ? sampleOf(extras.length > 0 ? extras : firsts, own) : null;
-  return { name, repeats, runs: whole?.runs ?? 0, meanAttempts, base: sampleOf(firsts, own), extraAttempt };
+  const observed = [...cold, ...warm].flatMap(({ attempts }) => attempts);
+  const { name, repeats, meanAttempts = observed.length > 0 ? mean(observed) : 1 } = phase;
+  return {
+    name,
+    repeats,
+    runs: runsIn(warm) || runsIn(cold),
+    meanAttempts,
+    base: sampleOf(firsts, costOf),
+    extraAttempt: meanAttempts > 1 ? sampleOf(extras.length > 0 ? extras : firsts, costOf) : null,
+    pointMultiplications: multiplicationsIn(name, sampled),
+  };
 }

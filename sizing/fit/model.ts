@@ -1,12 +1,15 @@
 // The instant half of `fit`: a measurement, a link, a device and a budget give a verdict.
 import { sum } from "simple-statistics";
 import { refuseArgument } from "../../common/errors.js";
-import { DEVICE_ROLES, type Device } from "../devices/device.js";
+import { deviceRoleOf, lackOfRole, obstacleTo, ramNeeded, type Obstacle } from "../devices/ability.js";
+import type { Device } from "../devices/device.js";
 import { SOFTWARE } from "../devices/presets.js";
-import { deviceTime, measuredTime, type Obstacle, type Origin, type PhaseTime } from "../devices/time.js";
+import { addSpreads } from "../devices/spread.js";
+import { deviceTime, measuredTime, type Origin, type PhaseTime } from "../devices/time.js";
 import { linkEnds, linkUse, type LinkEnds, type LinkUse } from "../links/frames.js";
 import type { Link } from "../links/link.js";
 import type { FitMeasurement, PhaseSample, SizedMessage, StretchSample } from "./measurement.js";
+import { average, chanceOfMiss } from "./miss-chance.js";
 
 export const LINK_PART = "link";
 
@@ -27,7 +30,10 @@ export interface FitPart {
   origin: Origin | null;
 }
 
-/** "too large" is for the device's memory. "no figure" means that the known parts fit, but the device's is unknown. */
+/**
+ * "cannot run" is for what the device lacks altogether, and "too large" for its memory. "no figure" means that the
+ * known parts fit, but the device's is unknown.
+ */
 export type Verdict = "fits" | "misses" | Obstacle["kind"];
 
 export interface FitResult extends Pick<FitMeasurement, "target" | "settings" | "strength" | "implementation"> {
@@ -39,16 +45,18 @@ export interface FitResult extends Pick<FitMeasurement, "target" | "settings" | 
   /** This names the largest part, or is null if a part has no figure. */
   dominant: string | null;
   meanAttempts: number;
-  /** This share of runs takes longer than the budget. */
-  missChance: number;
+  /** This share of runs takes longer than the budget. It is null if a profile does not say how its times vary. */
+  missChance: number | null;
+  /** The card or the TPM needs this much RAM on the device, if that is known. */
+  ramBytes: number | null;
+  /** The TPM's time rests on this many point multiplications, if they were counted from the run. */
+  pointMultiplications: number | null;
   /** The traffic's figures are means for one use. */
   traffic: LinkUse & { ends: LinkEnds; payloadBytes: number };
   verdict: Verdict;
-  /** The reason says why the device has no figure. */
+  /** The reason says why the verdict is neither "fits" nor "misses", or why a part has no figure. */
   reason: string | null;
 }
-
-const average = (values: number[]): number => sum(values) / Math.max(1, values.length);
 
 export function requirePositive(name: string, value: unknown): void {
   if (typeof value === "number" && value > 0 && Number.isFinite(value)) return;
@@ -57,9 +65,6 @@ export function requirePositive(name: string, value: unknown): void {
 
 export const samplesOfUse = ({ samples, use }: FitMeasurement): PhaseSample[] =>
   samples.filter(({ name }) => use.includes(name));
-
-export const deviceRoleOf = ({ roles }: Pick<FitMeasurement, "roles">): string | undefined =>
-  DEVICE_ROLES.find((role) => roles.includes(role));
 
 /** Gives the mean, over runs and attempts, of something that a transcript determines. */
 export function meanOver(phases: PhaseSample[], valueOf: (messages: SizedMessage[]) => number): number {
@@ -88,8 +93,7 @@ export function trafficOf(measurement: FitMeasurement, link: Link): FitResult["t
 }
 
 export interface RoleTime extends FitPart {
-  /** A further attempt adds this in each phase. */
-  extraMs: Map<PhaseSample, number>;
+  times: Map<PhaseSample, PhaseTime>;
   obstacle?: Obstacle;
 }
 
@@ -99,7 +103,7 @@ export function roleTime(measurement: FitMeasurement, phases: PhaseSample[], rol
   for (const phase of phases.filter(({ base }) => role in base.roleMs)) {
     const time =
       role === deviceRoleOf(measurement) ? deviceTime(device, measurement, phase, role) : measuredTime(phase, role);
-    if ("reason" in time) return { name: role, ms: null, origin: null, extraMs: new Map(), obstacle: time };
+    if ("reason" in time) return { name: role, ms: null, origin: null, times: new Map(), obstacle: time };
     times.set(phase, time);
   }
   const origins = new Set([...times.values()].map(({ origin }) => origin));
@@ -107,46 +111,13 @@ export function roleTime(measurement: FitMeasurement, phases: PhaseSample[], rol
     name: role,
     ms: sum([...times].map(([{ meanAttempts }, { baseMs, extraMs }]) => baseMs + (meanAttempts - 1) * extraMs)),
     origin: origins.size > 1 ? "modelled" : ([...origins][0] ?? null),
-    extraMs: new Map([...times].map(([phase, { extraMs }]) => [phase, extraMs])),
+    times,
   };
 }
 
-/**
- * Runs differ in their messages' sizes, which the transcripts sample, and in their attempts, which are geometric. If
- * several phases retry, all but the one that retries most count with their means.
- */
-function chanceOfMiss(
-  phases: PhaseSample[],
-  roles: RoleTime[],
-  linkMs: (stretch: StretchSample) => number[],
-  spareMs: number,
-): number {
-  const [retrying] = phases.toSorted((a, b) => b.meanAttempts - a.meanAttempts);
-  if (!retrying) return 0;
-  const { meanAttempts, extraAttempt } = retrying;
-  const attemptMs = extraAttempt
-    ? average(linkMs(extraAttempt)) + sum(roles.map(({ extraMs }) => extraMs.get(retrying) ?? 0))
-    : 0;
-
-  const byPhase = phases.map(({ base }) => linkMs(base));
-  const meanLinkMs = sum(byPhase.map(average));
-  const runs = Math.max(...byPhase.map(({ length }) => length));
-  const chances = Array.from({ length: runs }, (_, run) => {
-    const ownLinkMs = sum(byPhase.map((times) => times[run % times.length] ?? 0));
-    const spareAfterFirst = spareMs + (meanAttempts - 1) * attemptMs + meanLinkMs - ownLinkMs;
-    if (spareAfterFirst < 0) return 1;
-    return attemptMs > 0 ? (1 - 1 / meanAttempts) ** (1 + Math.floor(spareAfterFirst / attemptMs)) : 0;
-  });
-  return average(chances);
-}
-
-/** A question about a TPM or its link has no answer for a scheme without one. */
-function lackOfChip(measurement: FitMeasurement, { ends }: FitResult["traffic"], device: Device): Obstacle | undefined {
-  const asksForOne = device.kind !== "software" || !measurement.roles.includes(ends.response);
-  const lacksOne = measurement.roles.includes("host") && deviceRoleOf(measurement) === undefined;
-  return asksForOne && lacksOne
-    ? { kind: "no figure", reason: "it has no TPM, so its host does all the work" }
-    : undefined;
+/** A question about a TPM's bus has no answer for a scheme without a TPM. */
+function lackOfEnd(measurement: FitMeasurement, { response }: LinkEnds): Obstacle | undefined {
+  return measurement.roles.includes(response) ? undefined : lackOfRole(measurement);
 }
 
 export function modelFit(measurement: FitMeasurement, question: FitQuestion): FitResult {
@@ -163,9 +134,23 @@ export function modelFit(measurement: FitMeasurement, question: FitQuestion): Fi
   const totalMs = sum(parts.map(({ ms }) => ms ?? 0));
   const linkMs = ({ transcripts }: StretchSample): number[] =>
     transcripts.map((messages) => linkUse(link, messages, traffic.ends).ms);
-  const missChance = chanceOfMiss(phases, roles, linkMs, budgetMs - totalMs);
-  const obstacle = lackOfChip(measurement, traffic, device) ?? roles.find((role) => role.obstacle)?.obstacle;
-  const misses = totalMs > budgetMs || missChance > mostMissChance;
+  const times = roles.flatMap((role) => [...role.times.values()]);
+  const spreads = times.flatMap(({ spread }) => spread ?? []);
+  const spread = addSpreads(spreads.filter((each) => each !== "unknown"));
+  const extraMs = (phase: PhaseSample): number => sum(roles.map((role) => role.times.get(phase)?.extraMs ?? 0));
+  const missChance = spreads.includes("unknown")
+    ? null
+    : chanceOfMiss({ phases, extraMs, linkMs, spread }, budgetMs - totalMs);
+  const obstacle =
+    obstacleTo(device, measurement) ??
+    lackOfEnd(measurement, traffic.ends) ??
+    roles.find((role) => role.obstacle)?.obstacle;
+  const doubt: Obstacle | undefined =
+    missChance === null && mostMissChance < 1
+      ? { kind: "no figure", reason: `"${device.name}" needs a "p95", or "steady", to give a share of runs` }
+      : undefined;
+  const misses = totalMs > budgetMs || (missChance ?? 0) > mostMissChance;
+  const counts = times.flatMap(({ multiplications }) => multiplications ?? []);
   const [largest] = parts.toSorted((a, b) => (b.ms ?? 0) - (a.ms ?? 0));
   const { target, settings, strength, implementation, use } = measurement;
   return {
@@ -179,13 +164,21 @@ export function modelFit(measurement: FitMeasurement, question: FitQuestion): Fi
     dominant: obstacle ? null : (largest?.name ?? null),
     meanAttempts: Math.max(...phases.map(({ meanAttempts }) => meanAttempts)),
     missChance,
+    ramBytes: ramNeeded(device, measurement),
+    pointMultiplications: counts.length > 0 ? sum(counts) : null,
     traffic,
-    verdict: verdictOf(misses, obstacle),
-    reason: obstacle?.reason ?? null,
+    verdict: verdictOf(misses, obstacle ?? doubt),
+    reason: (obstacle ?? doubt)?.reason ?? null,
   };
 }
 
 export function verdictOf(misses: boolean, obstacle: Obstacle | undefined): Verdict {
-  if (obstacle?.kind === "too large") return obstacle.kind;
+  if (obstacle && obstacle.kind !== "no figure") return obstacle.kind;
   return misses ? "misses" : (obstacle?.kind ?? "fits");
 }
+
+/** A time or a load would mean nothing for such a target. */
+export const neverRuns = ({ verdict }: Pick<FitResult, "verdict">): boolean =>
+  verdict === "cannot run" || verdict === "too large";
+
+export const describeEnds = ({ traffic: { ends } }: FitResult): string => `${ends.command} and ${ends.response}`;

@@ -1,6 +1,8 @@
 // The load of many senders that sign what they broadcast, on the channel that they share and on each receiver.
 import { sum } from "simple-statistics";
 import { refuseArgument } from "../../common/errors.js";
+import { formatMs } from "../../common/format.js";
+import { obstacleTo, ramNeeded } from "../devices/ability.js";
 import type { Device } from "../devices/device.js";
 import { SOFTWARE } from "../devices/presets.js";
 import type { Origin } from "../devices/time.js";
@@ -13,6 +15,8 @@ const CERTIFICATE = "certificate";
 
 /** In a scheme with certificates, this phase sends and checks a message under one that the verifier knows. */
 const CACHED_PHASE = "verify-cached";
+
+export const LOAD_NAMES = ["channel", "verifier", "signer"] as const;
 
 export const VEHICLE_DEFAULTS = { messagesPerSecond: 10, certificateEveryMs: 1000, payloadBytes: 0 };
 
@@ -41,7 +45,7 @@ type KnownLoad = Load & { load: number };
 
 export interface VehicleResult extends Pick<
   FitResult,
-  "target" | "settings" | "strength" | "implementation" | "verdict" | "reason"
+  "target" | "settings" | "strength" | "implementation" | "ramBytes" | "verdict" | "reason"
 > {
   signatureBytes: number;
   certificateBytes: number;
@@ -53,7 +57,10 @@ export interface VehicleResult extends Pick<
   /** The signer is one sender, which makes its certificates beforehand. */
   signer: Load;
   dominant: "channel" | "verifier" | "signer";
-  /** The channel and the verifier can both bear this many senders. */
+  /**
+   * The channel and the verifier can both bear this many senders. It is 0 if one sender cannot sign at the rate, and an
+   * upper bound if the signer's load is unknown.
+   */
   mostSenders: number;
 }
 
@@ -114,11 +121,16 @@ export function modelVehicles(measurement: FitMeasurement, question: VehicleQues
   const messageMs = checkingMs(everyMessage);
   const checking = loadOf(senders, messageMs, Math.max(0, checkingMs(use) - messageMs), "measured");
   const signing = roles.filter((role) => role !== verifier).map((role) => roleTime(measurement, use, role, device));
-  const obstacle = signing.find((role) => role.obstacle)?.obstacle;
+  const obstacle = obstacleTo(device, measurement) ?? signing.find((role) => role.obstacle)?.obstacle;
   const signer = loadOf(1, sum(signing.map(({ ms }) => ms ?? 0)), 0, signing[0]?.origin ?? null);
 
   const loads = { channel: channel.load, verifier: checking.load, signer: signer.load };
   const highest = Math.max(...Object.values(loads));
+  const canSign = signer.load <= 1 && (obstacle?.kind ?? "no figure") === "no figure";
+  const overload =
+    signer.load > 1
+      ? `one sender needs ${formatMs(signer.perMessageMs ?? 0)} for a signature, and has ${formatMs(1000 / messagesPerSecond)}`
+      : null;
   return {
     target,
     settings,
@@ -131,8 +143,9 @@ export function modelVehicles(measurement: FitMeasurement, question: VehicleQues
     verifier: checking,
     signer: obstacle ? { load: null, perMessageMs: null, perCertificateMs: 0, origin: null } : signer,
     dominant: (["verifier", "signer"] as const).find((name) => loads[name] === highest) ?? "channel",
-    mostSenders: Math.floor(senders / Math.max(channel.load, checking.load)),
+    mostSenders: canSign ? Math.floor(senders / Math.max(channel.load, checking.load)) : 0,
+    ramBytes: ramNeeded(device, measurement),
     verdict: verdictOf(highest > 1, obstacle),
-    reason: obstacle?.reason ?? null,
+    reason: obstacle?.reason ?? overload,
   };
 }

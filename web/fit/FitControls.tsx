@@ -1,6 +1,7 @@
 import { useState, type JSX } from "react";
+import { unique } from "../../common/collections.js";
 import { messageOf } from "../../common/errors.js";
-import { formatClock, formatCount, formatMs, formatRate } from "../../common/format.js";
+import { formatBytes, formatClock, formatCount, formatMs, formatRate } from "../../common/format.js";
 import { DEVICE_FILE } from "../../sizing/devices/device.js";
 import { resolveDevice } from "../../sizing/devices/presets.js";
 import { LINK_FILE } from "../../sizing/links/link.js";
@@ -37,13 +38,33 @@ export function FitControls({ question, state, onOwnPart }: FitControlsProps): J
   const { scenario, link, device } = question;
   const [problem, setProblem] = useState<string>();
   const chooseLink = (name: string): void => state.set({ link: name, rate: undefined });
-  const chooseDevice = (name: string): void => state.set({ device: name, clock: undefined });
+  const chooseDevice = (name: string): void => state.set({ device: name, clock: undefined, ram: undefined });
 
   function slider(key: Quantity, label: string, value: number, format: (value: number) => string): JSX.Element {
     const stops = stopsOf(key, value);
     const move = (at: number): void => state.set({ [key]: `${stops[at] ?? value}` });
     return (
       <Slider label={label} value={stops.indexOf(value)} most={stops.length - 1} text={format(value)} onChange={move} />
+    );
+  }
+
+  /** RAM comes in powers of two, up to the chip's own. */
+  function ramSlider(): JSX.Element {
+    const [value, most] = [device.ramBytes ?? 0, resolveDevice(device.name).ramBytes ?? 0];
+    const powers = Array.from(
+      { length: Math.ceil(Math.log2(most / RANGES.ram.least)) },
+      (_, at) => RANGES.ram.least << at,
+    );
+    const stops = unique([...powers, value, most]).sort((one, other) => one - other);
+    const move = (at: number): void => state.set({ ram: `${stops[at] ?? value}` });
+    return (
+      <Slider
+        label="Its RAM"
+        value={stops.indexOf(value)}
+        most={stops.length - 1}
+        text={formatBytes(value)}
+        onChange={move}
+      />
     );
   }
 
@@ -65,7 +86,7 @@ export function FitControls({ question, state, onOwnPart }: FitControlsProps): J
 
   return (
     <div className="panel stack pinned">
-      {scenario === "tap" && slider("budget", "Budget", question.budgetMs, formatMs)}
+      {scenario !== "vehicles" && slider("budget", "Budget", question.budgetMs, formatMs)}
       {scenario === "vehicles" && slider("senders", "Vehicles", question.senders, formatCount)}
       {scenario === "vehicles" && slider("messages", "Messages a second, of each", question.messagesPerSecond, String)}
       <SelectField label="Link" value={link.name} choices={choicesOf(question.links)} onChange={chooseLink} />
@@ -77,6 +98,7 @@ export function FitControls({ question, state, onOwnPart }: FitControlsProps): J
         onChange={chooseDevice}
       />
       {device.clockHz !== null && slider("clock", "Its clock", device.clockHz, formatClock)}
+      {device.kind === "emulated" && ramSlider()}
       <div className="row compact">
         <FileButton onChoose={([file]) => void load("link", file)}>Open a link file</FileButton>
         <FileButton onChoose={([file]) => void load("device", file)}>Open a device file</FileButton>

@@ -1,9 +1,10 @@
 import type { CSSProperties, JSX, ReactNode } from "react";
 import { messageOf } from "../../common/errors.js";
 import { formatBytes, formatLoad, formatMs, formatPercentage, plural } from "../../common/format.js";
+import type { Device } from "../../sizing/devices/device.js";
 import type { FitMeasurement } from "../../sizing/fit/measurement.js";
-import { LINK_PART, modelFit, type FitResult, type Verdict } from "../../sizing/fit/model.js";
-import { modelVehicles } from "../../sizing/fit/vehicles.js";
+import { describeEnds, LINK_PART, modelFit, neverRuns, type FitResult, type Verdict } from "../../sizing/fit/model.js";
+import { LOAD_NAMES, modelVehicles } from "../../sizing/fit/vehicles.js";
 import { formatLineBytes } from "../../sizing/links/presets.js";
 import { colourClass, roleName } from "../ui/labels.js";
 import { StrengthBadge } from "../ui/StrengthBadge.js";
@@ -15,6 +16,7 @@ const BUDGETS_IN_A_BAR = 4;
 const TONES: Record<Verdict, string> = {
   fits: "strong",
   misses: "broken",
+  "cannot run": "broken",
   "too large": "broken",
   "no figure": "unknown",
 };
@@ -40,35 +42,48 @@ function BudgetBar({ pieces }: { pieces: Piece[] }): JSX.Element {
 }
 
 interface RowProps {
-  result: Pick<FitResult, "target" | "strength" | "verdict" | "reason">;
+  result: Pick<FitResult, "target" | "strength" | "verdict" | "reason" | "ramBytes">;
+  device: Device;
   headline: string;
   children: ReactNode;
 }
 
-function Row({ result: { target, strength, verdict, reason }, headline, children }: RowProps): JSX.Element {
+function Row({ result, device, headline, children }: RowProps): JSX.Element {
+  const { target, strength, verdict, reason, ramBytes } = result;
   return (
     <li aria-label={target}>
       <div className="row">
         <b>{target}</b> <StrengthBadge strength={strength} />
         <span className="row push">
-          <b>{headline}</b>
+          <b>{!neverRuns(result) && headline}</b>
           <span className={`outcome ${TONES[verdict]}`}>{verdict}</span>
         </span>
       </div>
-      {children}
-      {reason && <p className="note">The card or TPM is left out: {reason}.</p>}
+      {!neverRuns(result) && children}
+      {ramBytes !== null && (
+        <p className="note">
+          It needs <b>{formatBytes(ramBytes)}</b> of RAM
+          {device.ramBytes !== null && `, of ${formatBytes(device.ramBytes)}`}.
+        </p>
+      )}
+      {reason && <p className="note">{reason.replace(/^[a-z]/, (first) => first.toUpperCase())}.</p>}
     </li>
   );
 }
 
 function tapRow(measurement: FitMeasurement, { link, device, budgetMs }: Question): JSX.Element {
   const result = modelFit(measurement, { link, device, budgetMs });
-  const { parts, totalMs, reason, missChance, meanAttempts, traffic } = result;
+  const { parts, totalMs, dominant, missChance, meanAttempts, pointMultiplications, traffic } = result;
   const classOf = (name: string): string =>
     name === LINK_PART ? "of-link" : colourClass(measurement.roles.indexOf(name));
-  const isPartly = reason === null && missChance > 0 && missChance < 1;
+  const isPartly = dominant !== null && missChance !== null && missChance > 0 && missChance < 1;
   return (
-    <Row key={result.target} result={result} headline={`${reason === null ? "" : "≥ "}${formatMs(totalMs)}`}>
+    <Row
+      key={result.target}
+      result={result}
+      device={device}
+      headline={`${dominant === null ? "" : "≥ "}${formatMs(totalMs)}`}
+    >
       <BudgetBar
         pieces={parts.flatMap(({ name, ms }) =>
           ms === null ? [] : { className: classOf(name), length: ms / budgetMs },
@@ -76,14 +91,17 @@ function tapRow(measurement: FitMeasurement, { link, device, budgetMs }: Questio
       />
       <ul className="legend">
         {parts.map(({ name, ms, origin }) => {
-          const Name = name === result.dominant ? "b" : "span";
+          const Name = name === dominant ? "b" : "span";
           return (
             <li key={name} className={classOf(name)}>
               <Name>
                 {roleName(name)} {ms === null ? "unknown" : formatMs(ms)}
               </Name>{" "}
               {origin}
-              {name === LINK_PART && `, ${formatLineBytes(link, traffic.lineBytes)}`}
+              {name === LINK_PART && `, ${formatLineBytes(link, traffic.lineBytes)} between ${describeEnds(result)}`}
+              {name === "tpm" &&
+                pointMultiplications !== null &&
+                `, ${plural(pointMultiplications, "point multiplication")}`}
             </li>
           );
         })}
@@ -102,10 +120,12 @@ function vehicleRow(measurement: FitMeasurement, { link, device, senders, messag
   const result = modelVehicles(measurement, { link, device, senders, messagesPerSecond });
   const { signatureBytes, certificateBytes } = result;
   const isSignerTooSlow = (result.signer.load ?? 0) > 1;
-  const headline = isSignerTooSlow ? "the signer cannot keep up" : `room for ${plural(result.mostSenders, "vehicle")}`;
+  const headline = isSignerTooSlow
+    ? "the signer cannot keep up"
+    : `room for ${result.signer.load === null ? "at most " : ""}${plural(result.mostSenders, "vehicle")}`;
   return (
-    <Row key={result.target} result={result} headline={headline}>
-      {(["channel", "verifier", "signer"] as const).map((name, at) => {
+    <Row key={result.target} result={result} device={device} headline={headline}>
+      {LOAD_NAMES.map((name, at) => {
         const { load, origin } = result[name];
         const className = ["of-link", colourClass(3), colourClass(0)][at] ?? "";
         return (
@@ -134,7 +154,7 @@ export function FitRows({
 }): JSX.Element {
   function rowOf(measurement: FitMeasurement): JSX.Element {
     try {
-      return (question.scenario === "tap" ? tapRow : vehicleRow)(measurement, question);
+      return (question.scenario === "vehicles" ? vehicleRow : tapRow)(measurement, question);
     } catch (error) {
       return (
         <li key={measurement.target}>

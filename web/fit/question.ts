@@ -8,11 +8,12 @@ import { FRAMINGS } from "../../sizing/links/frames.js";
 import type { Link } from "../../sizing/links/link.js";
 import { editLink, LINKS } from "../../sizing/links/presets.js";
 
-export const SCENARIOS = { tap: "One use, against a budget", vehicles: "Vehicles on one channel" };
+export const SCENARIOS = { tap: "A card's time", tpm: "A TPM's time", vehicles: "Vehicles" };
 export type Scenario = keyof typeof SCENARIOS;
 
 export const DEFAULTS: Record<Scenario, { family: Family; link: string; device: string }> = {
   tap: { family: "identification", link: "contactless", device: "avr" },
+  tpm: { family: "daa", link: "spi", device: "cortex-m0" },
   vehicles: { family: "daa", link: "802.11p", device: SOFTWARE.name },
 };
 
@@ -20,6 +21,7 @@ export const RANGES = {
   budget: { least: 1, most: 60_000 },
   rate: { least: 8000, most: 1e9 },
   clock: { least: 1e6, most: 2e8 },
+  ram: { least: 1024, most: 2 ** 30 },
   senders: { least: 1, most: 10_000 },
   messages: { least: 1, most: 100 },
 };
@@ -53,16 +55,22 @@ export function readQuestion(scenario: Scenario, get: (key: string) => string | 
   }
 
   const allLinks = [own.link ?? [], LINKS.filter(({ name }) => name !== own.link?.name)].flat();
-  const links = allLinks.filter(({ framing }) => scenario === "tap" || FRAMINGS[framing].broadcasts);
+  const links = allLinks.filter(({ framing }) => scenario !== "vehicles" || FRAMINGS[framing].broadcasts);
   const devices = [own.device ?? [], DEVICES.filter(({ name }) => name !== own.device?.name)].flat();
   const [link, device] = [chosen("link", links), chosen("device", devices)];
   const [rate, clock] = [quantity("rate"), device.ownClockHz === null ? undefined : quantity("clock")];
+  const ram = quantity("ram");
+  const hasLessRam = device.kind === "emulated" && ram !== undefined && ram < (device.ramBytes ?? 0);
+  const edits = {
+    clock: clock === undefined ? undefined : unambiguous(`${clock / 1e6} MHz`),
+    ram: hasLessRam ? `${Math.round(ram)} B` : undefined,
+  };
   return {
     scenario,
     links,
     devices,
     link: rate === undefined ? link : editLink(link, { rate: unambiguous(formatRate(rate)) }),
-    device: clock === undefined ? device : editDevice(device, { clock: unambiguous(`${clock / 1e6} MHz`) }),
+    device: editDevice(device, edits),
     budgetMs: quantity("budget") ?? 500,
     senders: Math.round(quantity("senders") ?? 100),
     messagesPerSecond: quantity("messages") ?? 10,

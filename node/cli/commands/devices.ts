@@ -14,12 +14,19 @@ import { chipNamed } from "../../../workers/chips/specification.js";
 import { run } from "../../../workers/run.js";
 import { addCustomFlags, expandTarget, expandPatterns, type CustomFlags } from "../custom-flags.js";
 import { deviceFrom, linkFrom } from "../profile-files.js";
-import { addSettingFlags, givenSettings, warnOfIdleFlags } from "../shared-options.js";
+import {
+  addBasenameFlags,
+  addSettingFlags,
+  basenameOf,
+  givenSettings,
+  warnOfIdleFlags,
+  type BasenameFlags,
+} from "../shared-options.js";
 import { addOutputFlags, checkEnding, deliver, printResult, type OutputFlags } from "../sheet-output.js";
 import { asJson, withProgress } from "../terminal.js";
 import { addLinkFlags, type LinkFlags } from "./fit.js";
 
-interface FramesFlags extends LinkFlags, GivenSettings, CustomFlags, OutputFlags {
+interface FramesFlags extends LinkFlags, BasenameFlags, GivenSettings, CustomFlags, OutputFlags {
   seed?: string;
   all?: boolean;
 }
@@ -60,7 +67,7 @@ function addFramesCommand(program: Command, signal: AbortSignal): void {
     .argument("<target>", 'as "attestlab list" shows them')
     .option("--seed <text>", "make the run repeatable, and its keys public")
     .option("--all", "show every frame, with all of its bytes");
-  addLinkFlags(command);
+  addBasenameFlags(addLinkFlags(command));
   addOutputFlags(addCustomFlags(addSettingFlags(command))).action(async (given: string, flags: FramesFlags) => {
     const { link: linkName, rate, roundTrip, apdu, seed } = flags;
     if (linkName === undefined) return command.error("error: give --link, such as contactless");
@@ -68,7 +75,7 @@ function addFramesCommand(program: Command, signal: AbortSignal): void {
     const name = await expandTarget(given, flags, signal);
     const target = resolveTarget(name);
     warnOfIdleFlags(flags, [target]);
-    const result = await run(name, { ...givenSettings(flags), seed, signal });
+    const result = await run(name, { ...givenSettings(flags), basename: basenameOf(flags), seed, signal });
     const phases = framesByPhase(link, result.messages, target.scheme.roles);
     const json = { target: result.target, origin: "modelled", link, frames: framesToJson(phases) };
     await printResult(flags, json, () => framesSheet(link, phases, flags.all === true));

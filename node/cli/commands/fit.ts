@@ -1,6 +1,7 @@
 import { Option, type Command } from "commander";
 import { salvage } from "../../../bench/sampling/failure.js";
-import { fitSheet, vehiclesSheet } from "../../../report/tables/fit.js";
+import { SHEET_FORMATS } from "../../../common/sheet/sheet.js";
+import { fitSheetFor } from "../../../report/fit.js";
 import type { GivenSettings } from "../../../schemes/catalog/settings.js";
 import { chooseTargets, type TermsOptions } from "../../../schemes/catalog/terms.js";
 import type { FitProgress } from "../../../sizing/fit/emulation.js";
@@ -10,8 +11,15 @@ import type { ApduForm } from "../../../sizing/links/link.js";
 import { addCustomFlags, expandPatterns, type CustomFlags } from "../custom-flags.js";
 import { secondsUpTo, splitPhases } from "../parsers.js";
 import { deviceFrom, linkFrom } from "../profile-files.js";
-import { addSettingFlags, givenSettings, warnOfIdleFlags } from "../shared-options.js";
-import { addOutputFlags, printResult, type OutputFlags } from "../sheet-output.js";
+import {
+  addBasenameFlags,
+  addSettingFlags,
+  basenameOf,
+  givenSettings,
+  warnOfIdleFlags,
+  type BasenameFlags,
+} from "../shared-options.js";
+import { addOutputFlags, chosenFormat, printResult, type OutputFlags } from "../sheet-output.js";
 import { EXIT, withProgress } from "../terminal.js";
 import { addTermsFlags, givenTerms } from "../terms-flags.js";
 
@@ -24,11 +32,13 @@ export interface LinkFlags {
 
 type VehicleFlags = Partial<Pick<VehicleOptions, "senders" | "messagesPerSecond" | "certificateEvery" | "payload">>;
 
-interface FitFlags extends LinkFlags, VehicleFlags, GivenSettings, CustomFlags, OutputFlags, TermsOptions {
+interface FitFlags
+  extends LinkFlags, VehicleFlags, BasenameFlags, GivenSettings, CustomFlags, OutputFlags, TermsOptions {
   budget?: string;
   maxMiss?: string;
   device?: string;
   clock?: string;
+  ram?: string;
   phase?: string;
   seconds?: number;
 }
@@ -38,10 +48,11 @@ const MOST_SECONDS = 60;
 const EXAMPLES = `
 Examples:
   attestlab fit identification --as-published --link contactless --budget 500ms --device avr
-  attestlab fit daa --link spi --budget 1s --device tpm2 --revoked 10000
+  attestlab fit daa --as-published --link spi --budget 1s --device tpm2 --revoked 10000
+  attestlab fit daa --link i2c --budget 1s --device cortex-m0 --out decision.html
   attestlab fit daa --senders 100 --messages-per-second 10 --certificate-every 1s
 
-The exit status is 0 only if every target fits.`;
+HTML prints on one A4 sheet. The exit status is 0 only if every target fits.`;
 
 export function addLinkFlags(command: Command): Command {
   return command
@@ -63,7 +74,7 @@ function checkFlags(command: Command, flags: FitFlags): void {
 
 async function answer(patterns: string[], flags: FitFlags, signal: AbortSignal): Promise<void> {
   const { senders, messagesPerSecond, certificateEvery, payload, budget = "", maxMiss } = flags;
-  const { rate, roundTrip, apdu, clock, seconds } = flags;
+  const { rate, roundTrip, apdu, clock, ram, seconds } = flags;
   const link = await linkFrom(flags.link ?? "802.11p", signal);
   const device = flags.device === undefined ? undefined : await deviceFrom(flags.device, signal);
   const phases = flags.phase === undefined ? undefined : splitPhases(flags.phase);
@@ -71,7 +82,7 @@ async function answer(patterns: string[], flags: FitFlags, signal: AbortSignal):
 
   const answering = withProgress(async (show) => {
     const onProgress = (progress: FitProgress): void => show(describeFitProgress(progress));
-    const setUp = { link, rate, roundTrip, apdu, device, clock };
+    const setUp = { link, rate, roundTrip, apdu, device, clock, ram, basename: basenameOf(flags) };
     const options = { ...givenSettings(flags), ...givenTerms(flags), ...setUp, phases, seconds, signal, onProgress };
     return senders === undefined
       ? fit(patterns, { ...options, budget, maxMiss })
@@ -79,7 +90,7 @@ async function answer(patterns: string[], flags: FitFlags, signal: AbortSignal):
   });
   const { measured: report, failure } = await salvage(answering);
   process.exitCode = report.fits ? EXIT.yes : EXIT.rejected;
-  await printResult(flags, report, () => ("budgetMs" in report ? fitSheet(report) : vehiclesSheet(report)));
+  await printResult(flags, report, () => fitSheetFor(report, chosenFormat(flags, SHEET_FORMATS)));
   if (failure) throw failure;
 }
 
@@ -94,13 +105,14 @@ export function addFitCommand(program: Command, signal: AbortSignal): void {
   addLinkFlags(command)
     .option("--device <device>", 'the card or TPM: a name from "attestlab devices" or a file (default: software)')
     .option("--clock <rate>", "scale the device's times to this clock: 16MHz")
+    .option("--ram <size>", "give an emulated chip only this much RAM: 32KiB")
     .option("--phase <names>", "the phases that count, with commas (default: identify, or sign,verify)")
     .option("--senders <n>", "vehicles in range; gives loads in place of a time (default link: 802.11p)")
     .option("--messages-per-second <n>", "of each vehicle (default: 10)")
     .option("--certificate-every <time>", "how often a vehicle sends its certificate (default: 1s)")
     .option("--payload <bytes>", "what a message carries beside its signature (default: 0)")
     .option("--seconds <n>", "time to measure each target for (default: 0.1 to 0.5)", secondsUpTo(MOST_SECONDS));
-  addOutputFlags(addCustomFlags(addSettingFlags(addTermsFlags(command))))
+  addOutputFlags(addCustomFlags(addSettingFlags(addTermsFlags(addBasenameFlags(command)))))
     .addHelpText("after", EXAMPLES)
     .action(async (patterns: string[], flags: FitFlags) => {
       checkFlags(command, flags);
