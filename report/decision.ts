@@ -13,7 +13,16 @@ import { describeLink } from "../sizing/links/presets.js";
 import { formatTimeTick } from "./plots/axes.js";
 import { drawFigure } from "./plots/plots.js";
 import { drawVerdicts, type VerdictRow, type VerdictScale } from "./plots/verdicts.js";
-import { budgetColumns, describeQuestion, formatTotal, tableOf, tally, vehicleColumns } from "./tables/fit.js";
+import {
+  budgetColumns,
+  budgetNotes,
+  LOAD_NOTE,
+  describeQuestion,
+  formatTotal,
+  tableOf,
+  tally,
+  vehicleColumns,
+} from "./tables/fit.js";
 
 type Report = FitReport | VehicleReport;
 
@@ -68,7 +77,8 @@ function answerOf(report: Report): Block {
   const unsafe = fitting.filter(({ strength }) => strength && ["broken", "weak"].includes(strength.level));
   const names = (some: typeof fitting): string => some.map(formatTarget).join(", ");
   const which = fitting.length > 0 && fitting.length < report.results.length ? `: ${names(fitting)}` : "";
-  const caution = unsafe.length > 0 ? ` Too weak to deploy all the same: ${names(unsafe)}.` : "";
+  const whose = unsafe.length === fitting.length ? "whatever fits here" : names(unsafe);
+  const caution = unsafe.length > 0 ? ` Mind the strength of ${whose}, which is rated weak or broken.` : "";
   return { kind: "heading", text: `${tally(report)}${which}.${caution}` };
 }
 
@@ -131,7 +141,12 @@ export async function decisionSheet(report: Report, date = new Date()): Promise<
     paragraph(describeQuestion(report)),
     answerOf(report),
     figure,
-    { ...details, title: "What dominates, and what it needs", columns },
+    {
+      ...details,
+      title: "What dominates, and what it needs",
+      columns,
+      notes: "budgetMs" in report ? budgetNotes(report) : [LOAD_NOTE],
+    },
     ...reasonsOf(report),
     sourcesOf(report, date),
   ];

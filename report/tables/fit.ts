@@ -127,19 +127,25 @@ function trafficColumn({ link, results }: FitReport): ResultColumn<FitResult> {
   });
 }
 
-export function fitSheet(report: FitReport): Sheet {
-  const { device, results } = report;
+export function budgetNotes({ device, results }: FitReport): string[] {
   const counts = results.flatMap((result) => {
     const { pointMultiplications: count } = result;
     return count === null ? [] : `${count} in ${formatTarget(result)}`;
   });
   const lacksSpread = results.some(({ missChance }) => missChance === null);
-  const notes = [
+  return [
     ...(counts.length > 0 ? [`Point multiplications of the TPM, counted from the run: ${counts.join(", ")}.`] : []),
     ...(lacksSpread ? [`"${device.name}" does not say how its times vary, so the share over budget is unknown.`] : []),
   ];
-  return sheetOf(report, tableOf([...budgetColumns(report), trafficColumn(report)], results), notes);
 }
+
+export function fitSheet(report: FitReport): Sheet {
+  const columns = [...budgetColumns(report), trafficColumn(report)];
+  return sheetOf(report, tableOf(columns, report.results), budgetNotes(report));
+}
+
+export const LOAD_NOTE =
+  "A load is the share of the time that the channel, one core of a receiver, or one sender is busy.";
 
 function loadCell({ load }: Load, origin = ""): Cell {
   const share = load === null ? UNKNOWN : formatLoad(load);
@@ -172,6 +178,5 @@ export function vehiclesSheet(report: VehicleReport): Sheet {
     ),
     figure<VehicleResult>("Offered", ({ bitsPerSecond }) => formatRate(bitsPerSecond)),
   ];
-  const note = "A load is the share of the time that the channel, one core of a receiver, or one sender is busy.";
-  return sheetOf(report, tableOf(columns, report.results), [note]);
+  return sheetOf(report, tableOf(columns, report.results), [LOAD_NOTE]);
 }

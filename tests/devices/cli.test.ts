@@ -28,6 +28,7 @@ test("a miss has status 1, and the table says what each figure is", async () => 
   expect(status).toBe(1);
   expect(stdout).toMatch(/card, emulated +link, modelled +reader, measured/);
   expect(stdout).toMatch(/^glp\/paper +41 bits, broken +misses .* 100% +link /m);
+  expect(stdout).toMatch(/RAM, of 16,384 B +Between reader and card/);
   expect(stdout).toContain("fitted to the communication times in Table 2");
 });
 
@@ -81,6 +82,7 @@ test.each([
   [["--link", saved("cut.json", '{ "rate": "1 kbps"'), "--budget", "1s"], "it is cut short"],
   [["--link", saved("new.json", '{ "format": "attestlab-link/2" }'), "--budget", "1s"], "format version 2"],
   [["--link", "spi", "--budget", "1s", "--device", saved("no-role.json", "{}")], 'no-role.json". The device'],
+  [["--link", "spi", "--budget", "1s", "--basename", "x", "--no-basename"], "not both"],
   [["--senders", "5", "--budget", "1s"], "cannot be used with"],
 ])("fit %j has status 2", async (args, message) => {
   expect(await cli("fit", "bliss", ...args)).toMatchObject({
@@ -94,6 +96,25 @@ test("vehicles", async () => {
   const { status, stdout } = await fitQuickly("ecc-daa", "--senders", "200", "--messages-per-second", "10 Hz");
   expect(status).toBe(1);
   expect(stdout).toMatch(/^ecc-daa\/bn-cps .* 142% .* 326 B +none +6\.624 Mbit\/s$/m);
+});
+
+test("a TPM 2.0 cannot run ECC-DAA, and the table names the link's ends", async () => {
+  const { status, stdout } = await fitQuickly(
+    ..."ecc-daa ecdaa --device tpm2 --link i2c --budget 1h --no-basename".split(" "),
+  );
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/^ecc-daa\/bn-cps .* cannot run /m);
+  for (const text of ["Between host and tpm", "Signatures have no basename", "1 in ecdaa/bn-p256"])
+    expect(stdout).toContain(text);
+  expect(stdout).not.toContain("RAM");
+});
+
+test("frames without a basename carry a shorter signature", async () => {
+  const bytesWith = async (...flags) => {
+    const { frames } = JSON.parse((await cli("frames", "daa-opt", "--link", "can-fd", "--json", ...flags)).stdout);
+    return frames.filter(({ carries }) => carries === "signature").reduce((total, { size }) => total + size, 0);
+  };
+  expect(await bytesWith("--no-basename")).toBeLessThan(0.6 * (await bytesWith()));
 });
 
 test("frames and cycles", async () => {

@@ -104,7 +104,10 @@ describe("verdicts", () => {
     expect(result).toMatchObject({ verdict: "no figure", dominant: null, reason: "there is no AVR firmware for it" });
     expect(partOf(result, "card")).toEqual({ name: "card", ms: null, origin: null });
     expect(ask("stern", "contactless", 500, "java-card").verdict).toBe("misses"); // on the link alone
-    expect(ask("daa-opt", "spi", 1e6, "avr").reason).toBe('"avr" cannot play a tpm');
+    expect(ask("daa-opt", "spi", 1e6, "avr")).toMatchObject({
+      verdict: "cannot run",
+      reason: '"avr" cannot play a tpm',
+    });
   });
 
   test("a card that lacks memory is too large for any budget", async () => {
@@ -146,7 +149,7 @@ describe("device profiles", () => {
     ["dousti-jalili", "xmega", "card", 206, "quoted"],
     ["dousti-jalili/exact", "java-card", "card", 20 * 570 + 4 * 2610, "modelled"],
     ["ecc-daa", "tpm-33mhz", "tpm", 3340, "quoted"],
-    ["daa-opt", "tpm2", "tpm", 200, "modelled"],
+    ["daa-opt", "tpm-33mhz", "tpm", 1120, "modelled"],
   ])("%s on %s", (name, device, role, ms, origin) => {
     expect(partOf(ask(name, "spi", 1, device), role)).toEqual({ name: role, ms: expect.closeTo(ms, 6), origin });
   });
@@ -157,7 +160,7 @@ describe("device profiles", () => {
 
   test("one's own costs and clock", () => {
     const faster = { basedOn: "tpm2", operations: { "point-multiplication": "0,05 s" } };
-    expect(partOf(ask("ecc-daa", "spi", 1, faster), "tpm").ms).toBe(150);
+    expect(partOf(ask("daa-opt", "spi", 1, faster), "tpm").ms).toBe(50);
     const replaced = { basedOn: "tpm2", costs: [{ target: "DAA-OPT", phase: " Sign", time: "65ms" }] };
     expect(partOf(ask("daa-opt", "spi", 1, replaced), "tpm")).toMatchObject({ ms: 65, origin: "quoted" });
     const doubled = editDevice(resolveDevice("tpm-33mhz"), { clock: "66 MHz" });
@@ -191,13 +194,13 @@ describe("vehicles", () => {
       link,
       senders: 100,
       payloadBytes: 200,
-      device: resolveDevice("tpm2"),
+      device: resolveDevice("tpm-33mhz"),
     });
     const airMs = ((326 + 200 + 88) * 8) / 6000 + 0.158;
     expect(result).toMatchObject({ signatureBytes: 326, certificateBytes: 0, verdict: "misses" });
     expect(result.channel.load).toBeCloseTo(airMs, 9); // a thousand messages a second
     expect(result.verifier.load).toBeCloseTo(partOf(ask("ecc-daa", "spi", 1), "verifier").ms, 9);
-    expect(result.signer.load).toBeGreaterThan(10 * 0.6);
+    expect(result.signer.load).toBeGreaterThan(10 * 3.34);
     expect(modelVehicles(measured["ecc-daa"], { link, senders: 1, messagesPerSecond: 0.01 }).verdict).toBe("fits");
   });
 
@@ -231,6 +234,12 @@ test.each(
     [fit, "primitive/ntt-256", { link: "contact", budget: "1s" }, "building block"],
     [fitVehicles, "ecc-daa", { senders: 0 }, "senders must be a whole number"],
     [fitVehicles, "ecc-daa", { senders: 5, link: "spi" }, "cannot share"],
+    [fitVehicles, "ecc-daa", { senders: 5, link: "ble" }, "cannot share"],
+    [fitVehicles, "ecc-daa", { senders: 5, link: "can-fd" }, "cannot share"],
+    [fit, "ecdaa", { link: "spi", budget: "1s", basename: 7 }, "basename"],
+    [fit, "ecdaa", { link: "spi", budget: "1s", device: "tpm2", ram: "4 KiB" }, "is no emulated chip"],
+    [fit, "glp", { link: "spi", budget: "1s", device: "avr", ram: "17 KiB" }, "at most its own 16,384 B"],
+    [fit, "glp", { link: "spi", budget: "1s", device: "avr", ram: "0 KiB" }, "is zero"],
     [fitVehicles, "glp", { senders: 5, seconds: 0.01 }, "is interactive"],
   ].map(([call, ...rest]) => [...rest, call]),
 )("%s with %j is refused", async (name, options, message, call) => {
