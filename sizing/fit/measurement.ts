@@ -93,11 +93,11 @@ function sampleOf(
 }
 
 function multiplicationsIn(phase: string, { warmUp, turns, keptRuns }: Sampled): number | null {
-  const tallyOf = (name: string, timesInARun = 1): Tallied => {
-    const own = turnsOf([...warmUp, ...turns], name);
-    const operations = own.flatMap(({ roles }) => [...(roles.get("tpm")?.operations.values() ?? [])]);
-    return { operations, times: runsIn(own) * timesInARun };
-  };
+  const tallyOf = (name: string, timesInARun = 1): Tallied[] =>
+    turnsOf([...warmUp, ...turns], name).map(({ roles, runs }) => ({
+      operations: [...(roles.get("tpm")?.operations.values() ?? [])],
+      times: runs * timesInARun,
+    }));
   const setUpSteps = keptRuns.find((run) => run.phase === "setup")?.steps.filter(({ role }) => role === "tpm") ?? [];
   return countMultiplications(tallyOf("setup", setUpSteps.length), tallyOf(phase));
 }

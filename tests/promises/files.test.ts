@@ -61,6 +61,8 @@ test("links and device profiles open whole, and a fit takes them", async () => {
     "lpc.json": "links lpc",
     "vehicle.json": "links 802.11p",
     "device.json": "devices java-card",
+    "counted-device.json": "devices tpm2",
+    "can.json": "links can-fd",
   });
   const names = filesBelow("tests/promises/fixtures/profiles").map((path) => path.split("fixtures/")[1]);
   for (const name of [...names, "typed/link.json", "typed/device.json"]) {
