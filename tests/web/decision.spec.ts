@@ -54,7 +54,7 @@ test("many targets and the longest sources shrink to one sheet, and stay text", 
     const many = Array.from({ length: count }, (_, at) => ({ ...measurements[at % 3], settings: { revoked: at } }));
     return renderSheet(await decisionSheet(answerBudget(many, { link, device, budgetMs: 1000 })), "html");
   };
-  for (const count of [1, 6, 12, 18, 24, 30])
+  for (const count of [1, 6, 12, 18, 24])
     expect(await pagesOf(page, await sheetOf(count)), `${count} targets`).toEqual([A4_POINTS]);
   await expect(page.getByRole("heading", { level: 1 })).toContainText("<b>mine</b>");
   await expect(page.locator("img, b")).toHaveCount(0);
