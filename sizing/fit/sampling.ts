@@ -25,7 +25,7 @@ const KEPT_TRANSCRIPTS = 64;
 /** The phases that recur run for this long before their times count. */
 const WARM_UP_MS = 300;
 
-/** Without a theory, the mean number of attempts is observed. That takes more runs, and may take more time. */
+/** Without a theory, the mean number of attempts in a use is observed. That takes more runs, and may take more time. */
 const RETRYING = { runs: 64, overtime: 12 };
 
 const MOST_JUMPS_IN_A_ROW = 10;
@@ -63,7 +63,8 @@ export class Sampling {
     const turns: Turn[] = [];
     let sampledMs = 0;
     const lacksRuns = (phase: Phase): boolean => {
-      const isObserved = phase.attemptOpensWith !== undefined && phase.meanAttempts === undefined;
+      const isObserved =
+        use.includes(phase.name) && phase.attemptOpensWith !== undefined && phase.meanAttempts === undefined;
       return runsOf(turns, phase) < (isObserved && sampledMs < RETRYING.overtime * budgetMs ? RETRYING.runs : 1);
     };
     while (sampledMs < budgetMs || timed.some(lacksRuns)) {

@@ -66,6 +66,7 @@ test("Fit sizes a TPM, with a basename or none, and exports the sheet", { tag: "
   const row = page.getByRole("listitem", { name: "ecdaa/bn-p256" });
   await expect(row).toContainText(/3 point multiplications.*between host and tpm/);
   await expect(page.locator(".fits .outcome")).toHaveText(["cannot run", "fits"]);
+  await expect(row).not.toContainText("≥");
   await page.getByRole("checkbox", { name: "No basename" }).check();
   await expect(row).toContainText("1 point multiplication");
   await expect(page).toHaveURL(/basename=none/);

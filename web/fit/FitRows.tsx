@@ -82,7 +82,7 @@ function tapRow(measurement: FitMeasurement, { link, device, budgetMs }: Questio
       key={result.target}
       result={result}
       device={device}
-      headline={`${dominant === null ? "" : "≥ "}${formatMs(totalMs)}`}
+      headline={`${dominant === null ? "≥ " : ""}${formatMs(totalMs)}`}
     >
       <BudgetBar
         pieces={parts.flatMap(({ name, ms }) =>
