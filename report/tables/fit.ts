@@ -6,7 +6,7 @@ import type { Cell, Column, Sheet, Table } from "../../common/sheet/sheet.js";
 import { describeTerms, formatTarget } from "../../schemes/catalog/describe.js";
 import { describeDevice } from "../../sizing/devices/presets.js";
 import type { FitReport, VehicleReport } from "../../sizing/fit/fit.js";
-import { describeEnds, neverRuns, type FitPart, type FitResult } from "../../sizing/fit/model.js";
+import { describeEnds, neverRuns, whyNoShare, type FitPart, type FitResult } from "../../sizing/fit/model.js";
 import type { Load, VehicleResult } from "../../sizing/fit/vehicles.js";
 import { describeLink, formatLineBytes } from "../../sizing/links/presets.js";
 import { bytesCell, countCell, strengthCell, timeCell } from "./cells.js";
@@ -135,7 +135,7 @@ export function budgetNotes({ device, results }: FitReport): string[] {
   const lacksSpread = results.some(({ missChance }) => missChance === null);
   return [
     ...(counts.length > 0 ? [`Point multiplications of the TPM, counted from the run: ${counts.join(", ")}.`] : []),
-    ...(lacksSpread ? [`"${device.name}" does not say how its times vary, so the share over budget is unknown.`] : []),
+    ...(lacksSpread ? [`A share over budget is unknown: ${whyNoShare(device)}.`] : []),
   ];
 }
 

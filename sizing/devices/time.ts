@@ -41,7 +41,7 @@ function emulatedTime(
   const [baseMs = 0, extraMs = 0] = [cycles.base, cycles.extraAttempt ?? cycles.base].map((count) =>
     cyclesToMs(totalCycles(count), clockHz ?? chip.clockHz),
   );
-  return { baseMs, extraMs, origin: "emulated" };
+  return { baseMs, extraMs, origin: "emulated", ...(!cycles.isSteady && { spread: "unknown" }) };
 }
 
 /** A profile's times include their retries. So either the attempts all cost the same, or the spread covers them. */

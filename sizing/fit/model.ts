@@ -45,7 +45,7 @@ export interface FitResult extends Pick<FitMeasurement, "target" | "settings" | 
   /** This names the largest part, or is null if a part has no figure. */
   dominant: string | null;
   meanAttempts: number;
-  /** This share of runs takes longer than the budget. It is null if a profile does not say how its times vary. */
+  /** This share of runs takes longer than the budget. It is null if it is not known how the device's times vary. */
   missChance: number | null;
   /** The card or the TPM needs this much RAM on the device, if that is known. */
   ramBytes: number | null;
@@ -120,6 +120,11 @@ function lackOfEnd(measurement: FitMeasurement, { response }: LinkEnds): Obstacl
   return measurement.roles.includes(response) ? undefined : lackOfRole(measurement);
 }
 
+export const whyNoShare = ({ kind, name }: Device): string =>
+  kind === "emulated"
+    ? "a step's work varies from run to run, and only a typical run was emulated"
+    : `"${name}" needs a "p95", or "steady", to give a share of runs`;
+
 export function modelFit(measurement: FitMeasurement, question: FitQuestion): FitResult {
   const { link, device = SOFTWARE, budgetMs, mostMissChance = 1 } = question;
   requirePositive("budgetMs", budgetMs);
@@ -146,9 +151,7 @@ export function modelFit(measurement: FitMeasurement, question: FitQuestion): Fi
     lackOfEnd(measurement, traffic.ends) ??
     roles.find((role) => role.obstacle)?.obstacle;
   const doubt: Obstacle | undefined =
-    missChance === null && mostMissChance < 1
-      ? { kind: "no figure", reason: `"${device.name}" needs a "p95", or "steady", to give a share of runs` }
-      : undefined;
+    missChance === null && mostMissChance < 1 ? { kind: "no figure", reason: whyNoShare(device) } : undefined;
   const misses = totalMs > budgetMs || (missChance ?? 0) > mostMissChance;
   const counts = times.flatMap(({ multiplications }) => multiplications ?? []);
   const [largest] = parts.toSorted((a, b) => (b.ms ?? 0) - (a.ms ?? 0));

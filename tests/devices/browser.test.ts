@@ -1,5 +1,5 @@
 /** @module-tag full */
-// The emulated card and fit, as a user's own bundle has them.
+// The emulated chips and fit, as a user's own bundle has them.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { run } from "attestlab";
@@ -14,8 +14,9 @@ const SCRIPT = `
   Promise.all([
     run("dousti-jalili", { seed: "browser", device: "avr" }),
     fit("bliss", { link: "contactless", device: "avr", budget: "1s", seconds: 0.01 }),
+    run("daa-opt", { seed: "browser", device: "cortex-m0" }),
   ]).then(
-    ([{ fingerprint, device }, { results }]) => (globalThis.outcome = { fingerprint, device, parts: results[0].parts }),
+    ([{ fingerprint, device }, { results }, tpm]) => (globalThis.outcome = { fingerprint, device, tpm: [tpm.fingerprint, tpm.device], parts: results[0].parts }),
     (error) => (globalThis.outcome = { error: error.message }),
   );`;
 
@@ -31,7 +32,7 @@ async function serveBundle() {
 }
 
 test.skipIf(!(await hasEngine("chromium")))(
-  "in Chromium the card sends the same bytes in the same cycles",
+  "in Chromium the card and the TPM send the same bytes in the same cycles",
   async () => {
     const url = await serveBundle();
     const outcome = await withEngine("chromium", async ({ open, until }) => {
@@ -40,6 +41,8 @@ test.skipIf(!(await hasEngine("chromium")))(
     });
     const { fingerprint, device } = await run("dousti-jalili", { seed: "browser", device: "avr" });
     expect(outcome).toMatchObject({ fingerprint, device });
+    const tpm = await run("daa-opt", { seed: "browser", device: "cortex-m0" });
+    expect(outcome.tpm).toEqual([tpm.fingerprint, tpm.device]);
     expect(outcome.parts.map(({ origin }) => origin)).toEqual(["emulated", "modelled", "measured"]);
   },
 );

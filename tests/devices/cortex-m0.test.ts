@@ -1,7 +1,7 @@
 /** @module-tag full */
 // The cards and TPMs on a 32-bit chip. tests/secrets/chip.test.ts compares the bytes of those that are constant time.
 import { readFileSync } from "node:fs";
-import { chipFigures, run } from "attestlab";
+import { chipFigures, fit, run } from "attestlab";
 import { describe, expect, test } from "vitest";
 import { resolveTarget, withSettings } from "../../dist/schemes/catalog/targets.js";
 import { CortexM0 } from "../../dist/workers/chips/cortex-m0/emulator.js";
@@ -57,7 +57,7 @@ describe("run with the device cortex-m0", () => {
   });
 
   test.each([
-    ["v-ldaa/256", {}, /v-ldaa\/256 does not fit: it needs [\d,]+ B more than the RP2040's 264 KiB of RAM/],
+    ["v-ldaa/256", {}, /v-ldaa\/256 does not fit: it needs at least [\d,]+ B more than the RP2040's 264 KiB of RAM/],
     ["stern/fsb-1024-32", {}, /at least [\d,]+ B more than the RP2040's 264 KiB of RAM/],
     ["stern/modern-1280:n=1408", {}, "There is no Cortex-M0+ firmware for stern/modern-1280:n=1408"],
     ["epid", {}, "There is no Cortex-M0+ firmware for epid/bn-p256"],
@@ -70,6 +70,29 @@ describe("run with the device cortex-m0", () => {
     ],
   ])("refuses %s %j", async (name, options, message) => {
     await expect(run(name, { device, ...options })).rejects.toThrow(message);
+  });
+});
+
+describe("fit on the chip", () => {
+  const options = { device, link: "spi", budget: "1s", seconds: 0.01 };
+
+  test("gives each attestation scheme at 128 bits a verdict or a reason from the figures that ship", async () => {
+    const onProgress = ({ stage }) => expect(stage).toBe("measuring");
+    const { results } = await fit("daa", { ...options, strength: 128, onProgress });
+    const verdicts = Object.fromEntries(results.map(({ target, verdict }) => [target.split("/")[0], verdict]));
+    expect(verdicts).toMatchObject({ "rsa-daa": "misses", "v-ldaa": "too large", bbs: "no figure" });
+    for (const { target, verdict, reason, ramBytes } of results) {
+      expect(reason === null, target).toBe(verdict === "fits" || verdict === "misses");
+      if (verdict !== "no figure") expect(ramBytes).toBe((await chipFigures(device, target))[0].ramBytes);
+    }
+  });
+
+  test("gives no share over budget for a step that retries by itself", async () => {
+    const { results } = await fit(["ml-dsa/44", "ecdsa"], { ...options, link: "1Mbit/s", maxMiss: "1%" });
+    expect(results).toMatchObject([
+      { missChance: null, verdict: "no figure", reason: expect.stringContaining("only a typical run") },
+      { missChance: 0, verdict: "fits" },
+    ]);
   });
 });
 

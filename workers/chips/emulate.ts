@@ -25,12 +25,12 @@ import {
 } from "./specification.js";
 import { typicalRun } from "./typical-run.js";
 
-/** A role that does not fit is played only this far. That is past the peak of a card, whose rounds are all alike. */
+/** A role that does not fit is played only this far. That is past the peak of a card, whose rounds are all alike, and gives a lower bound for a TPM. */
 const STEPS_FOR_SIZING = 5;
 
 class SizedEnough extends Error {}
 
-function phaseCycles(attempts: Attempts, meanAttempts: number): PhaseCycles {
+function phaseCycles(attempts: Attempts, meanAttempts: number, isSteady: boolean): PhaseCycles {
   const base = cyclesOf(attempts.base.steps);
   const [extraAttempt = null] = attempts.extras.map(({ steps }) => cyclesOf(steps));
   const mean = (kind: keyof Cycles): number =>
@@ -39,7 +39,7 @@ function phaseCycles(attempts: Attempts, meanAttempts: number): PhaseCycles {
   for (const { name, cycles } of attempts.base.steps.flatMap(({ spans }) => spans)) {
     if (cycles) parts[name] = (parts[name] ?? 0) + totalCycles(cycles);
   }
-  return { base, parts, extraAttempt, mean: { hashing: mean("hashing"), rest: mean("rest") } };
+  return { base, parts, extraAttempt, mean: { hashing: mean("hashing"), rest: mean("rest") }, isSteady };
 }
 
 /** Returns undefined if the role does not fit even in all the RAM that the emulator can give it. */
@@ -94,7 +94,7 @@ export async function emulateTarget(
   chip.onProgress = () => onProgress?.(done - 1, phaseOfStep.length);
   const watched: Player = {
     call(step, given) {
-      if (role === "card" && done >= STEPS_FOR_SIZING && chip.peakRamBytes() > room) throw new SizedEnough();
+      if (done >= STEPS_FOR_SIZING && chip.peakRamBytes() > room) throw new SizedEnough();
       onProgress?.(done++, phaseOfStep.length);
       return player.call(step, given);
     },
@@ -109,7 +109,12 @@ export async function emulateTarget(
   const fits = ramBytes <= room;
   const counted = target.phases.flatMap((phase, at): [string, PhaseCycles][] =>
     fits && played && !phase.hidden && phaseOfStep.includes(phase.name)
-      ? [[phase.name, phaseCycles(attemptsOf(played, phase), typical.meanAttempts[at] ?? 1)]]
+      ? [
+          [
+            phase.name,
+            phaseCycles(attemptsOf(played, phase), typical.meanAttempts[at] ?? 1, typical.isSteady[at] ?? false),
+          ],
+        ]
       : [],
   );
   return {
@@ -118,6 +123,6 @@ export async function emulateTarget(
     ramBytes,
     phaseMemory,
     flash: flashAfterUse(flash, memory),
-    shortfall: fits ? null : { memory: "RAM", bytes: ramBytes - room, atLeast: false },
+    shortfall: fits ? null : { memory: "RAM", bytes: ramBytes - room, atLeast: !played && role === "tpm" },
   };
 }

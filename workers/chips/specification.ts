@@ -99,6 +99,8 @@ export interface PhaseCycles {
   extraAttempt: Cycles | null;
   /** These cycles are for the mean number of attempts. */
   mean: Cycles;
+  /** Other runs differ from this one only in their attempts. That is not so if a step retries or searches by itself. */
+  isSteady: boolean;
 }
 
 export interface ChipFigures {

@@ -1,5 +1,5 @@
 // Picks the one run that a chip plays for a target's figures. Emulating enough runs for a mean would take hours.
-import { mean, sum } from "simple-statistics";
+import { mean, quantile, sum } from "simple-statistics";
 import type { Target } from "../../schemes/catalog/targets.js";
 import type { LocalInputs } from "../../schemes/shared/definition.js";
 import { Core } from "../../wasm/bindings/core.js";
@@ -16,6 +16,9 @@ const MOST_SEEDS_TRIED = 2000;
 /** The first run is taken whose work is this near to the mean, or else the nearest. */
 const NEAR_ENOUGH = 0.05;
 
+/** A phase is steady if nineteen runs in twenty take at most this many times the mean work. */
+const MOST_STEADY_WORK = 1.15;
+
 /** Each list has an entry for each of the target's phases. */
 interface SeededRun {
   seed: string;
@@ -28,6 +31,7 @@ export interface TypicalRun {
   seed: string;
   /** Each phase has the mean of its theory, or else that of the runs. */
   meanAttempts: number[];
+  isSteady: boolean[];
 }
 
 async function playSeed(
@@ -77,9 +81,13 @@ export async function typicalRun(target: Target, role: string, inputs: LocalInpu
   while (!tried.some(isUsable)) await playNext();
 
   const runs = tried.filter(isUsable);
-  const meanWork = phases.map((_, at) => mean(runs.map(({ work }) => work[at] ?? 0)));
+  const workIn = (phase: number): number[] => runs.map(({ work }) => work[phase] ?? 0);
+  const meanWork = phases.map((_, at) => mean(workIn(at)));
   const distanceOf = ({ work }: SeededRun): number =>
     Math.max(NEAR_ENOUGH, ...meanWork.map((usual, at) => Math.abs((work[at] ?? 0) - usual) / Math.max(1, usual)));
   const { seed } = runs.reduce((best, run) => (distanceOf(run) < distanceOf(best) ? run : best));
-  return { seed, meanAttempts };
+  const isSteady = phases.map(
+    ({ timedOnce }, at) => !timedOnce && quantile(workIn(at), 0.95) <= MOST_STEADY_WORK * (meanWork[at] ?? 0),
+  );
+  return { seed, meanAttempts, isSteady };
 }
