@@ -57,3 +57,6 @@ export function formatPercentage(share: number): string {
 
 /** A load is a share that may pass 1. */
 export const formatLoad = (load: number): string => (load > 1 ? `${whole(100 * load)}%` : formatPercentage(load));
+
+/** A change is a share of any size, without its sign. */
+export const formatChange = (share: number): string => `${Number((100 * Math.abs(share)).toPrecision(3))}%`;

@@ -1,8 +1,17 @@
 // The package's main entry. It imports alike in Node and in a bundler.
 export { bench, type BenchOptions, type BenchProgress } from "../bench/sampling/bench.js";
 export { benchAgain } from "../bench/sampling/again.js";
+export { count, countAgain, countWasm, type CountOptions, type CountWasmOptions } from "../bench/counting/count.js";
+export { instructionsOf, meterWasm } from "../bench/counting/meter.js";
+export type { CountedTarget, CountResults, CountRow, Counts } from "../bench/results/counts-schema.js";
+export {
+  compareCounts,
+  regressionsOf,
+  type CountChange,
+  type CountComparison,
+} from "../bench/results/compare-counts.js";
 export { compareResults, compareTargets, type Comparison, type Ratio } from "../bench/results/compare.js";
-export { parseResults, serialiseResults } from "../bench/results/file.js";
+export { parseCounts, parseResults, serialiseResults } from "../bench/results/file.js";
 export type {
   BenchResults,
   Environment,

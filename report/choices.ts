@@ -3,7 +3,16 @@
 export const REPORT_FORMATS = ["terminal", "markdown", "csv", "samples", "latex", "svg", "html", "json"] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
 
-export const TABLE_NAMES = ["time", "size", "phases", "steps", "operations", "resources", "security"] as const;
+export const TABLE_NAMES = [
+  "time",
+  "size",
+  "phases",
+  "steps",
+  "operations",
+  "counts",
+  "resources",
+  "security",
+] as const;
 export type TableName = (typeof TABLE_NAMES)[number];
 
 export const USUAL_TABLES: readonly TableName[] = ["time", "size", "security"];

@@ -1,7 +1,10 @@
-// Two sets of runs against each other, and what that means for a build.
+// Two files against each other: their times run by run, and their counts.
+import { compareCounts, type CountComparison } from "../bench/results/compare-counts.js";
 import { compareResults, ONE_USE, type Comparison, type ComparisonRow } from "../bench/results/compare.js";
+import type { CountResults } from "../bench/results/counts-schema.js";
 import { ALL_ROLES } from "../bench/results/results.js";
 import type { BenchResults } from "../bench/results/schema.js";
+import { groupBy } from "../common/collections.js";
 import { refuseArgument } from "../common/errors.js";
 import { shortRuntime, toRuns, type Run } from "./runs.js";
 
@@ -30,6 +33,9 @@ function pairRuns(before: Run[], after: Run[]): [Run, Run][] {
   });
 }
 
+const refuseNothingInCommon = (what: string): never =>
+  refuseArgument(`There is nothing to compare: the two have no ${what} in common.`);
+
 export function compareRuns(a: readonly BenchResults[], b: readonly BenchResults[]): RunsComparison {
   const [first, second] = [toRuns(a), toRuns(b)];
   const pairs = pairRuns(first, second).map(([before, after]) => ({
@@ -37,42 +43,50 @@ export function compareRuns(a: readonly BenchResults[], b: readonly BenchResults
     after,
     comparison: compareResults(before.results, after.results),
   }));
-  if (pairs.every(({ comparison }) => comparison.rows.length === 0)) {
-    const missing = pairs.length === 0 ? "browser" : "target";
-    refuseArgument(`There is nothing to compare: the two have no ${missing} in common.`);
-  }
+  if (pairs.length === 0) refuseNothingInCommon("browser");
+  if (pairs.every(({ comparison }) => comparison.rows.length === 0)) refuseNothingInCommon("target");
   const isPaired = (run: Run): boolean => pairs.some(({ before, after }) => run === before || run === after);
   return { pairs, unpaired: [...first, ...second].filter((run) => !isPaired(run)) };
 }
 
 export const isWholeUse = ({ phase, role }: ComparisonRow): boolean => phase === ONE_USE && role === ALL_ROLES;
 
-export interface Gate {
-  /** Each target that is surely slower, and by more than is allowed, has a sentence here. */
-  regressions: string[];
-  /** Each way in which a regression could have gone unseen has a sentence here. */
-  doubts: string[];
-  /** So many targets have an interval. */
-  judged: number;
+/** A file holds counts, or the runs of a benchmark. */
+export type Compared = CountResults | readonly BenchResults[];
+
+export interface ComparedCounts extends CountComparison {
+  a: string;
+  b: string;
 }
 
-const percent = (fraction: number): string => `${Number((100 * fraction).toPrecision(3))}%`;
+export interface FilesComparison {
+  /** Times are compared only if both files have them. */
+  timed: RunsComparison | undefined;
+  exact: ComparedCounts[];
+  /** These runs of the second file were interrupted, or lost a target. */
+  incomplete: string[];
+}
 
-/** Only a target's whole use counts, since among all of its parts some would differ by chance. */
-export function applyAllowance({ pairs, unpaired }: RunsComparison, allowance: number): Gate {
-  const gate: Gate = { regressions: [], doubts: unpaired.map(({ name }) => `${name} has no partner.`), judged: 0 };
-  for (const { after, comparison } of pairs) {
-    const where = pairs.length > 1 ? ` in ${after.name}` : "";
-    if (!comparison.sameConditions) gate.doubts.push(`The machine or the runtime may differ${where}.`);
-    for (const id of comparison.onlyBefore) gate.doubts.push(`${id} is missing from B${where}.`);
-    for (const { id, ratio, interval, verdict, reason } of comparison.rows.filter(isWholeUse)) {
-      if (interval) gate.judged++;
-      else gate.doubts.push(`${id} cannot be judged${where}: ${reason}.`);
-      if (!interval || ratio <= 1 + allowance) continue;
-      const change = `${percent(ratio - 1)} slower${where}`;
-      if (verdict === "slower") gate.regressions.push(`${id} is ${change}, and ${percent(allowance)} is allowed.`);
-      else gate.doubts.push(`${id} looks ${change}, but that may be chance. Measure for longer.`);
-    }
-  }
-  return gate;
+type Side = { name: string; results: CountResults | BenchResults };
+
+const sidesOf = (file: Compared, name: string): Side[] => ("format" in file ? [{ name, results: file }] : toRuns(file));
+
+/** `names` are what a file of counts is called, since it has no label. */
+export function compareFiles(a: Compared, b: Compared, names: [string, string]): FilesComparison {
+  const timed = "format" in a || "format" in b ? undefined : compareRuns(a, b);
+  const later = sidesOf(b, names[1]);
+  const pairs = timed?.pairs ?? sidesOf(a, names[0]).flatMap((before) => later.map((after) => ({ before, after })));
+  const all = pairs.map(({ before, after }) => ({
+    a: before.name,
+    b: after.name,
+    counts: compareCounts(before.results, after.results),
+  }));
+  if (all.every(({ counts }) => counts.targets.length === 0)) refuseNothingInCommon("target");
+  // Every browser gives the same counts, so equal comparisons are told once.
+  const distinct = groupBy(all, ({ counts }) => JSON.stringify(counts)).values();
+  return {
+    timed,
+    exact: Array.from(distinct, ([{ counts, ...named }]) => ({ ...named, ...counts })),
+    incomplete: later.filter(({ results }) => "complete" in results && !results.complete).map(({ name }) => name),
+  };
 }

@@ -29,6 +29,7 @@ const LIBRARY_TASKS = {
     await commandLine(args);
   },
   service: (args) => runProgram(process.execPath, ["examples/service/run.mjs", ...args], { stdio: "inherit" }),
+  counts: async () => (await import("./counts.mjs")).renewCounts(),
   recording: async () => (await import("./tpm/recording.mjs")).writeRecording(),
   peers: async (args) => (await import("./peers/compare.mjs")).comparePeers(args),
   async leaks(args) {

@@ -2,7 +2,8 @@
 import * as v from "valibot";
 import { viewBytes, type BytesOrText } from "../../common/bytes.js";
 import { decodeText, parseUserFile, type FileKind } from "../../common/user-file.js";
-import { RESULTS_FILE } from "./file.js";
+import type { CountResults } from "./counts-schema.js";
+import { parseCounts, RESULTS_FILE } from "./file.js";
 import { resultsSchema, type BenchResults } from "./schema.js";
 
 export const BROWSERS_FORMAT = "attestlab-browsers/1";
@@ -31,6 +32,7 @@ const BROWSERS_FILE: FileKind<BrowsersResults> = {
 
 /** Inside a JSON string its quotes would be escaped, so no label can pass for this. */
 const BROWSERS_MARK = /"format"\s*:\s*"attestlab-browsers\//;
+const COUNTS_MARK = /"format"\s*:\s*"attestlab-counts\//;
 
 /** An oversized file stays as bytes, for the reader to refuse. */
 function decodeOnce(content: BytesOrText): BytesOrText {
@@ -44,4 +46,9 @@ export function parseRuns(content: BytesOrText, name = "results"): BenchResults[
   const text = decodeOnce(content);
   if (typeof text === "string" && BROWSERS_MARK.test(text)) return parseUserFile(BROWSERS_FILE, name, text).runs;
   return [parseUserFile(RESULTS_FILE, name, text)];
+}
+
+export function parseCountsOrRuns(content: BytesOrText, name: string): CountResults | BenchResults[] {
+  const text = decodeOnce(content);
+  return typeof text === "string" && COUNTS_MARK.test(text) ? parseCounts(text, name) : parseRuns(text, name);
 }

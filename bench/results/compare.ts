@@ -4,6 +4,7 @@ import { unique } from "../../common/collections.js";
 import { AttestlabError } from "../../common/errors.js";
 import { didYouMean } from "../../common/spelling.js";
 import { TICKS_PER_SAMPLE } from "../sampling/clock.js";
+import { describePairs, pairTargets } from "./pairing.js";
 import { ALL_ROLES } from "./results.js";
 import type { BenchResults, MeasuredTarget } from "./schema.js";
 import { estimate, marginOf, NORMAL_95, pairedMarginOf, type Estimate } from "./statistics.js";
@@ -41,6 +42,8 @@ export interface Ratio {
 
 export interface ComparisonRow extends Ratio {
   id: string;
+  /** The target has another id in the later file if its settings changed. */
+  afterId: string;
   target: string;
   /** This is a phase's name, or ONE_USE. */
   phase: string;
@@ -151,12 +154,12 @@ function selectionsOf({ samples }: MeasuredTarget): (Selection & { phase: string
 function notesOn(
   before: BenchResults,
   after: BenchResults,
-  pairs: MeasuredTarget[][],
+  pairs: [MeasuredTarget, MeasuredTarget][],
   sameConditions: boolean,
 ): string[] {
   const differ = (a: unknown, b: unknown): boolean => JSON.stringify(a) !== JSON.stringify(b);
   const inputsOf = ({ options }: BenchResults): unknown => [options.messageBytes, options.basenameHex === null];
-  const changed = pairs.flatMap(([a, b]) => (a && differ(a.parameters, b?.parameters) ? [a.id] : []));
+  const changed = pairs.flatMap(([a, b]) => (a.id === b.id && differ(a.parameters, b.parameters) ? [a.id] : []));
   const notes = [
     sameConditions
       ? "Each ratio is corrected for the machine's speed at the time, so it may differ from the quotient of the means."
@@ -165,6 +168,7 @@ function notesOn(
       `The builds differ: ${before.environment.build}, then ${after.environment.build}.`,
     differ(inputsOf(before), inputsOf(after)) && "The message or the basename differs, and so does the work.",
     before.options.standIn !== after.options.standIn && "A role was played by something else in one file.",
+    ...describePairs(pairs),
     changed.length > 0 && `The parameters differ, and so does the work, in ${changed.join(", ")}.`,
     ...before.warnings.map(({ message }) => `Before: ${message}`),
     ...after.warnings.map(({ message }) => `After: ${message}`),
@@ -175,26 +179,16 @@ function notesOn(
 /** Compares every target that both files have: one use, then each phase, for all roles and for each. */
 export function compareResults(before: BenchResults, after: BenchResults): Comparison {
   const sameConditions = haveSameConditions(before, after);
-  const later = new Map(after.targets.map((target) => [target.id, target]));
-  const earlier = new Set(before.targets.map(({ id }) => id));
-  const pairs = before.targets.flatMap((a): [MeasuredTarget, MeasuredTarget][] => {
-    const b = later.get(a.id);
-    return b ? [[a, b]] : [];
-  });
+  const { pairs, onlyBefore, onlyAfter } = pairTargets(before.targets, after.targets);
   const rows = pairs.flatMap(([a, b]) =>
     selectionsOf(a).map(({ phase, ...selection }) => ({
       id: a.id,
+      afterId: b.id,
       target: a.target,
       phase,
       role: selection.role,
       ...betweenFiles(estimatesOf(before, a, selection), estimatesOf(after, b, selection), sameConditions),
     })),
   );
-  return {
-    sameConditions,
-    rows,
-    onlyBefore: [...earlier].filter((id) => !later.has(id)),
-    onlyAfter: [...later.keys()].filter((id) => !earlier.has(id)),
-    notes: notesOn(before, after, pairs, sameConditions),
-  };
+  return { sameConditions, rows, onlyBefore, onlyAfter, notes: notesOn(before, after, pairs, sameConditions) };
 }

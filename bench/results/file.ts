@@ -2,7 +2,8 @@
 import type { BytesOrText } from "../../common/bytes.js";
 import { AttestlabError } from "../../common/errors.js";
 import { formatLimit, parseUserFile, type FileKind } from "../../common/user-file.js";
-import { RESULTS_FORMAT } from "./results.js";
+import { countsFileSchema, type CountResults } from "./counts-schema.js";
+import { COUNTS_FORMAT, RESULTS_FORMAT } from "./results.js";
 import { resultsSchema, type BenchResults } from "./schema.js";
 
 export const RESULTS_FILE: FileKind<BenchResults> = {
@@ -17,13 +18,25 @@ export function parseResults(content: BytesOrText, name = "results"): BenchResul
   return parseUserFile(RESULTS_FILE, name, content);
 }
 
+export const COUNTS_FILE: FileKind<CountResults> = {
+  ...RESULTS_FILE,
+  noun: "file of counts",
+  format: COUNTS_FORMAT,
+  schema: countsFileSchema,
+};
+
+/** `name` is what an error calls the file. */
+export function parseCounts(content: BytesOrText, name = "counts"): CountResults {
+  return parseUserFile(COUNTS_FILE, name, content);
+}
+
 const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
 
 /**
  * In this JSON a list of numbers takes one line. A line break inside a string is escaped, so none is touched. It is all
  * ASCII, which no shell's code page can spoil, and which is read much faster.
  */
-export function serialiseResults(results: BenchResults | { runs: BenchResults[] }): string {
+export function serialiseResults(results: BenchResults | CountResults | { runs: BenchResults[] }): string {
   const spread = JSON.stringify(results, undefined, 1).replace(/[^\n -~]/g, escaped);
   return `${spread.replace(/\[\n[\s\d.,e+-]+\]/g, (list) => list.replace(/\s+/g, ""))}\n`;
 }

@@ -16,7 +16,13 @@ export function formatMargin({ meanMs, interval }: Timing): string {
   return `±${percent < 9.9 ? (Math.ceil(10 * percent) / 10).toFixed(1) : formatCount(Math.ceil(percent))}%`;
 }
 
-const ACTIVITIES = { loading: "Loading", "warm-up": "Warming up", sampling: "Timing", paused: "Waiting for" };
+const ACTIVITIES = {
+  loading: "Loading",
+  "warm-up": "Warming up",
+  sampling: "Timing",
+  counting: "Counting",
+  paused: "Waiting for",
+};
 
 export function describeProgress({ stage, target, fraction }: BenchProgress): string {
   return `${Math.floor(100 * fraction)}% ${ACTIVITIES[stage]} ${target}`;

@@ -2,6 +2,8 @@
 
 export const RESULTS_FORMAT = "attestlab-results/1";
 
+export const COUNTS_FORMAT = "attestlab-counts/1";
+
 /** The row with this role adds up every role of a phase. */
 export const ALL_ROLES = "all";
 
@@ -92,3 +94,10 @@ export function forEachOf<Key extends string, Value>(
   const entries = Object.entries<Quantity>(quantities).map(([key, quantity]) => [key, valueOf(key as Key, quantity)]);
   return Object.fromEntries(entries) as Record<Key, Value>;
 }
+
+/** A gate can hold a build to these figures, which no machine changes. */
+export const EXACT_MEASURES = ["instructions", "bytes", "rounds", "memory"] as const;
+export type ExactMeasure = (typeof EXACT_MEASURES)[number];
+
+export const MEASURES = [...EXACT_MEASURES, "time"] as const;
+export type Measure = (typeof MEASURES)[number];

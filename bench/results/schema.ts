@@ -1,37 +1,9 @@
 // The results file, defined once. Its types, its reader and its JSON Schema all follow from this.
 import * as v from "valibot";
-import { BUILDS, forEachOf, PEAKS, RESULTS_FORMAT, TRAFFIC, WARNING_KINDS, type Quantity } from "./results.js";
+import { countsSchema } from "./counts-schema.js";
+import { about, amount, amounts, build, fieldsOf, flag, hex, known, peaks, settings, text } from "./fields.js";
+import { RESULTS_FORMAT, TRAFFIC, WARNING_KINDS } from "./results.js";
 
-const about = <S extends v.GenericSchema>(sentence: string, schema: S): S =>
-  v.pipe(schema, v.description(sentence)) as unknown as S;
-
-const MOST_AMOUNT = 1e15;
-
-const text = v.string();
-const flag = v.boolean();
-const hex = v.pipe(text, v.regex(/^[0-9a-f]*$/, "it is not hexadecimal"));
-const amount = v.pipe(v.number(), v.minValue(0), v.maxValue(MOST_AMOUNT));
-const known = v.nullable(amount);
-const amounts = v.array(amount);
-const settings = v.record(text, v.number());
-const build = v.picklist(BUILDS);
-
-const knownIfPresent = v.optional(known, null);
-
-type QuantityFields<Quantities, Schema> = {
-  [Key in keyof Quantities]: Quantities[Key] extends { isInEveryFile: true } ? Schema : typeof knownIfPresent;
-};
-
-function fieldsOf<Quantities extends Record<string, Quantity>, Schema extends v.GenericSchema>(
-  quantities: Quantities,
-  schema: Schema,
-): QuantityFields<Quantities, Schema> {
-  const fieldOf = (_: string, quantity: Quantity): v.GenericSchema =>
-    about(quantity.about, quantity.isInEveryFile ? schema : knownIfPresent);
-  return forEachOf(quantities, fieldOf) as QuantityFields<Quantities, Schema>;
-}
-
-const peaks = fieldsOf(PEAKS, known);
 const interval = v.object({ lowMs: amount, highMs: amount });
 
 const timing = {
@@ -157,6 +129,7 @@ const targetSchema = v.object({
   warmUp: v.object({ ms: amount, settled: about("Whether its times had stopped falling.", flag) }),
   footprints: v.array(footprintSchema),
   operationCosts: v.array(v.object({ name: text, variant: about("It stands for a size.", amount), eachMs: amount })),
+  counts: v.optional(about("Its exact cost on fixed seeds, as the command count gives it.", countsSchema)),
   samples: samplesSchema,
 });
 

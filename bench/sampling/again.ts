@@ -1,32 +1,18 @@
 // Repeats a saved benchmark.
 import { fromHex } from "../../common/bytes.js";
-import { AttestlabError, messageOf, refuseArgument } from "../../common/errors.js";
+import { refuseArgument } from "../../common/errors.js";
 import * as opt from "../../common/options.js";
-import { resolveTarget, withSettings } from "../../schemes/catalog/targets.js";
 import type { InputOptions } from "../../schemes/shared/local-inputs.js";
-import { chooseBuild } from "../../wasm/bindings/loader.js";
-import type { BenchResults, MeasuredTarget } from "../results/schema.js";
+import type { CountResults } from "../results/counts-schema.js";
+import type { BenchResults } from "../results/schema.js";
 import { benchEntries, SESSION_OPTIONS, type SessionOptions } from "./bench.js";
+import { entryToRepeat } from "./entries.js";
 import type { BenchEntry } from "./session.js";
 
 /** Gives the message and the basename that were timed. */
-export function inputsOfResults({ options: { messageHex, basenameHex } }: BenchResults): InputOptions {
+export function inputsOfResults({ options }: { options: CountResults["options"] }): InputOptions {
+  const { messageHex, basenameHex } = options;
   return { message: fromHex(messageHex), basename: basenameHex === null ? null : fromHex(basenameHex) };
-}
-
-function entryToRepeat(
-  { id, target, settings, build, plugin }: MeasuredTarget,
-  fileBuild: BenchEntry["build"],
-): BenchEntry {
-  const available = chooseBuild((build ?? fileBuild) !== "scalar");
-  try {
-    const resolved = withSettings(resolveTarget(target), settings);
-    return { id, target: resolved, build: build === "native" && !resolved.scheme.script ? build : available };
-  } catch (cause) {
-    // A file is data, so code that it names is never loaded on its word.
-    const reason = plugin === undefined ? messageOf(cause) : `It came from the plug-in "${plugin}". Give that too.`;
-    throw new AttestlabError("UNKNOWN_TARGET", `Cannot repeat ${id}. ${reason}`, { cause });
-  }
 }
 
 export function entriesToRepeat({ targets, environment }: BenchResults): BenchEntry[] {
@@ -47,6 +33,7 @@ export async function benchAgain(results: BenchResults, options: SessionOptions 
     seed: options.seed ?? results.seed,
     label: options.label ?? results.label ?? undefined,
     terms: results.terms,
+    count: options.count ?? true,
     ...inputsOfResults(results),
   });
 }

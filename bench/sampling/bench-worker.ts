@@ -1,7 +1,11 @@
 // The benchmark's worker. All roles play here, so no time is spent on messages between threads.
 import { restoreTarget, type TargetReference } from "../../schemes/catalog/reference.js";
+import type { LocalInputs } from "../../schemes/shared/definition.js";
+import type { Build } from "../../wasm/bindings/loader.js";
 import type { Reply } from "../../wasm/bindings/outcome.js";
 import { serveCalls } from "../../workers/remote.js";
+import { countTarget } from "../counting/counter.js";
+import { countCalls } from "../counting/standalone.js";
 import { measureTick } from "./clock.js";
 import { Kernels } from "./kernels.js";
 import { Relay, type RelayedCall } from "./relay.js";
@@ -39,6 +43,10 @@ const service = {
   restart: (index: number, series: string, anew: boolean): void => samplerAt(index).restart(series, anew),
   profile: (index: number) => samplerAt(index).profile(),
   nextRelayedCall: (reply?: Reply): Promise<RelayedCall> => relay.nextCall(reply),
+
+  count: async (reference: TargetReference, build: Build, inputs: LocalInputs) =>
+    countTarget(await restoreTarget(reference), build, inputs),
+  countCalls,
 };
 
 export type BenchService = typeof service;

@@ -4,24 +4,23 @@ import { toHex } from "../../common/bytes.js";
 import { unique } from "../../common/collections.js";
 import { AttestlabError, refuseValue } from "../../common/errors.js";
 import * as opt from "../../common/options.js";
-import { formatTarget } from "../../schemes/catalog/describe.js";
-import { checkRevocable, SWEEP_OPTIONS, sweepSettings } from "../../schemes/catalog/settings.js";
-import type { Target } from "../../schemes/catalog/targets.js";
-import { chooseTargets, TERMS_OPTIONS } from "../../schemes/catalog/terms.js";
+import { SWEEP_OPTIONS } from "../../schemes/catalog/settings.js";
+import { TERMS_OPTIONS } from "../../schemes/catalog/terms.js";
 import { INPUT_OPTIONS, localInputs, type InputOptions } from "../../schemes/shared/local-inputs.js";
 import { chooseBuild } from "../../wasm/bindings/loader.js";
 import { standInPlayers, type StandIn } from "../../workers/player.js";
-import { RemoteWorker, withWorkers, type Register } from "../../workers/remote.js";
-import type { WorkerScript } from "../../workers/threads/thread.js";
+import { withWorkers, type Register } from "../../workers/remote.js";
+import { withCounts } from "../counting/in-results.js";
 import { BUILDS } from "../results/results.js";
 import type { BenchBuild, BenchResults } from "../results/schema.js";
 import { assembleResults, assembleWithPauses, type GivenEnvironment, type RunMetadata } from "./assemble.js";
-import type { BenchService } from "./bench-worker.js";
+import { chooseEntries } from "./entries.js";
 import { joinFailures, PartialFailure } from "./failure.js";
 import type { KeptRun } from "./sampler.js";
 import type { BenchProgress } from "./schedule.js";
 import { Session, type BenchEntry, type Plan, type TargetFailure } from "./session.js";
 import { DisturbanceWatch } from "./watch.js";
+import { startBenchWorker } from "./worker.js";
 
 export type { BenchProgress };
 
@@ -33,12 +32,6 @@ const MOST_CHARACTERS = 200;
 
 /** A page that is being left aborts with this reason, since it gets no further task to finish in. */
 export const LEAVING = "The page is being left.";
-
-const BENCH_WORKER: WorkerScript = {
-  file: "./bench-worker.js",
-  base: import.meta.url,
-  inBrowser: (name) => new Worker(new URL("./bench-worker.js", import.meta.url), { type: "module", name }),
-};
 
 const environmentOption = v.strictObject(
   {
@@ -72,6 +65,8 @@ export const SESSION_OPTIONS = {
    * fails lets the others finish, and the error then has their results as `partial`.
    */
   keepPartial: opt.flag,
+  /** With false, the results have no exact counts, which take a few more runs of each target. */
+  count: opt.flag,
   onProgress: opt.callback<(progress: BenchProgress) => void>(),
 };
 
@@ -101,13 +96,6 @@ function chooseBuilds({ builds, simd }: BenchOptions): BenchBuild[] {
   const isKnown = (build: unknown): build is BenchBuild => BUILDS.some((known) => known === build);
   if (given.length === 0 || !given.every(isKnown)) refuseValue("builds", `some of ${BUILDS.join(", ")}`, given.join());
   return unique(given.map((build) => (build === "simd" ? chooseBuild(simd) : build)));
-}
-
-/** A script is the same in every build, so it has one entry. */
-function entriesOf(target: Target, builds: BenchBuild[]): BenchEntry[] {
-  const name = formatTarget({ target: target.name, settings: target.choice.settings ?? {} });
-  if (target.scheme.script) return [{ id: name, target, build: builds[0] === "scalar" ? "scalar" : chooseBuild() }];
-  return builds.map((build, at) => ({ id: at === 0 ? name : `${name} (${build})`, target, build }));
 }
 
 /** Compiles what the native entries need. They are left out, with a warning, where that cannot be done. */
@@ -146,7 +134,7 @@ async function runSessions(plan: Plan, register: Register): Promise<SessionsOutc
   const outcome: SessionsOutcome = { sessions: [], failures: [] };
   const watch = register(new DisturbanceWatch());
   for (let { entries } = plan; entries.length > 0;) {
-    const worker = register(new RemoteWorker<BenchService>(BENCH_WORKER, "benchmark"));
+    const worker = register(startBenchWorker());
     const session = new Session({ ...plan, entries }, worker, watch);
     const stop = await session.run().catch((error: unknown) => ({ error }));
     worker.stop();
@@ -160,7 +148,7 @@ async function runSessions(plan: Plan, register: Register): Promise<SessionsOutc
   return outcome;
 }
 
-/** Times entries whose ids differ. */
+/** Times entries whose ids differ. It counts them only if asked to. */
 export async function benchEntries(
   entries: BenchEntry[],
   options: SessionOptions & InputOptions & Pick<RunMetadata, "terms">,
@@ -195,8 +183,9 @@ export async function benchEntries(
 
     const assemble = signal?.reason === LEAVING ? assembleResults : assembleWithPauses;
     for (const session of sessions) {
-      const results = await assemble(session, { ...metadata, failures }, !stop);
-      if (results.targets.length === 0 && (failure ?? stop)) continue;
+      const timed = await assemble(session, { ...metadata, failures }, !stop);
+      if (timed.targets.length === 0 && (failure ?? stop)) continue;
+      const results = options.count && !stop ? await withCounts(timed, plan, register) : timed;
       for (const [{ id }, { keptRuns }] of session.profiles) transcripts?.onKept(id, keptRuns);
       if (failure) throw new PartialFailure(failure, results);
       return results;
@@ -212,10 +201,7 @@ export async function bench(
 ): Promise<BenchResults> {
   opt.check(BENCH_OPTIONS, options);
   const builds = chooseBuilds(options);
-  const { targets, terms } = chooseTargets(patterns, options);
-  checkRevocable(targets, options);
-  const swept = targets.flatMap((target) => sweepSettings(target, options));
-  const entries = swept.flatMap((target) => entriesOf(target, builds));
+  const { entries, terms } = chooseEntries(patterns, options, builds);
   const seconds = options.seconds ?? ([patterns].flat().length === 0 ? SURVEY_SECONDS : DEFAULT_SECONDS);
-  return benchEntries(entries, { ...options, seconds, terms });
+  return benchEntries(entries, { ...options, seconds, terms, count: options.count ?? true });
 }

@@ -1,6 +1,8 @@
 import { AttestlabError } from "../../common/errors.js";
 
 const WATCH_MS = 10;
+/** An interruption makes one step look long, and may use up the whole watch. */
+const LEAST_STEPS = 10;
 const MOST_READINGS_PER_TICK = 5_000_000;
 
 function waitForTick(): number {
@@ -15,8 +17,10 @@ function waitForTick(): number {
 /** Gives the smallest step that `performance.now` is seen to take, in ms. Browsers make it coarse on purpose. */
 export function measureTick(): number {
   const end = performance.now() + WATCH_MS;
-  let smallest = waitForTick();
-  while (performance.now() < end) smallest = Math.min(smallest, waitForTick());
+  let smallest = Infinity;
+  for (let steps = 0; steps < LEAST_STEPS || performance.now() < end; steps++) {
+    smallest = Math.min(smallest, waitForTick());
+  }
   return smallest;
 }
 

@@ -20,7 +20,7 @@ const RETRYING = { overtime: 12, runsPerSecond: 64 };
 
 export interface BenchProgress {
   /** "paused" lasts while the page is hidden. */
-  stage: "loading" | "warm-up" | "sampling" | "paused";
+  stage: "loading" | "warm-up" | "sampling" | "counting" | "paused";
   /** This is the target's id. */
   target: string;
   /** This share of the whole benchmark is done, from 0 to 1. */

@@ -1,5 +1,6 @@
 // The flags of every command that holds a benchmark.
 import { Option, type Command } from "commander";
+import type { CountOptions } from "../../bench/counting/count.js";
 import { BUILDS } from "../../bench/results/results.js";
 import type { BenchBuild } from "../../bench/results/schema.js";
 import { DEFAULT_SECONDS, MAX_SECONDS, SURVEY_SECONDS, type BenchOptions } from "../../bench/sampling/bench.js";
@@ -18,6 +19,7 @@ export interface MeasuringFlags extends PlayFlags, CustomFlags, OutputFlags, Ter
   builds?: BenchBuild[];
   seed?: string;
   label?: string;
+  count?: boolean;
 }
 
 /** `bench` checks the names. */
@@ -36,14 +38,15 @@ export function addMeasuringFlags(command: Command): Command {
     .option("--builds <list>", `time each target in these: ${BUILDS.join(", ")} or all`, parseBuilds)
     .option("--seed <text>", "fixes the order of turns and every key and coin (default: a new one)")
     .option("--label <text>", "a name for this run, which reports show")
+    .option("--no-count", "leave the exact counts out of the results")
     .addHelpText("after", "\nA setting such as --rounds takes a list, 1,28,137, and times each value.");
   const out = "also write the results as JSON, or the tables if --format or its ending says so";
   return addOutputFlags(addCustomFlags(addPlayFlags(command)), SHEET_FORMATS, { out });
 }
 
 /** Repeating a file leaves no room for the flags that say what is timed. */
-export function againOption(): Option {
-  const option = new Option("--again <file>", "repeat the benchmark of a results file");
+export function againOption(about = "repeat the benchmark of a results file"): Option {
+  const option = new Option("--again <file>", about);
   return option.conflicts([
     "builds",
     "simd",
@@ -54,17 +57,14 @@ export function againOption(): Option {
   ]);
 }
 
+/** These options say what work is done, for a benchmark and for a count. */
+export function workOptions(flags: PlayFlags & TermsOptions, targets: Target[]): CountOptions {
+  const sweeps = Object.entries(givenSettings(flags)).map(([name, text]) => [name, splitSweep(String(text))] as const);
+  return { ...playOptions(flags, targets), ...Object.fromEntries(sweeps), ...givenTerms(flags) };
+}
+
 /** The options are plain JSON, and so can be sent to a page. */
 export function benchOptions(flags: MeasuringFlags, targets: Target[]): BenchOptions {
-  const { seconds, builds, seed, label } = flags;
-  const sweeps = Object.entries(givenSettings(flags)).map(([name, text]) => [name, splitSweep(String(text))] as const);
-  return {
-    ...playOptions(flags, targets),
-    ...Object.fromEntries(sweeps),
-    ...givenTerms(flags),
-    seconds,
-    builds,
-    seed,
-    label,
-  };
+  const { seconds, builds, seed, label, count } = flags;
+  return { ...workOptions(flags, targets), seconds, builds, seed, label, count };
 }

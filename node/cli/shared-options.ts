@@ -30,8 +30,11 @@ export function refuseBothBasenames(command: Command): Command {
 }
 
 /** Adds the flags of every command that plays a scheme. */
-export function addPlayFlags(command: Command): Command {
-  return addTpmFlags(addSettingFlags(refuseBothBasenames(command)))
+export const addPlayFlags = (command: Command): Command => addTpmFlags(addWorkFlags(command));
+
+/** Adds those of them that need no device. */
+export function addWorkFlags(command: Command): Command {
+  return addSettingFlags(refuseBothBasenames(command))
     .option("--message <text>", `what to sign (default: "${DEFAULT_MESSAGE}")`)
     .option("--basename <text>", `signatures under one basename can be linked (default: "${DEFAULT_BASENAME}")`)
     .option("--no-basename", "sign so that nothing can be linked")

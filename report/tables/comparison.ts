@@ -1,13 +1,16 @@
 import { compareTargets, type Ratio } from "../../bench/results/compare.js";
 import { ALL_ROLES } from "../../bench/results/results.js";
 import { AttestlabError } from "../../common/errors.js";
+import { plural } from "../../common/format.js";
 import { figures, paragraph, table, words } from "../../common/sheet/blocks.js";
 import type { Block, Cell, Column, Sheet, Tone } from "../../common/sheet/sheet.js";
 import { didYouMean } from "../../common/spelling.js";
 import { resolveTarget } from "../../schemes/catalog/targets.js";
-import { isWholeUse, type ComparedRuns, type RunsComparison } from "../comparison.js";
+import { isWholeUse, type ComparedRuns, type FilesComparison, type RunsComparison } from "../comparison.js";
+import type { Gate } from "../gate.js";
 import type { Entry, Run } from "../runs.js";
 import { strengthCell, strengthText, timeCell } from "./cells.js";
+import { changeBlocks } from "./count-changes.js";
 import { compactTable, type Note } from "./layout.js";
 import { methodOf, methodParagraphs } from "./results.js";
 import { oddsDiffer } from "./uses.js";
@@ -38,7 +41,7 @@ function pairBlocks({ before, after, comparison }: ComparedRuns, inDetail: boole
   const targets = new Map(after.results.targets.map((target) => [target.id, target]));
   const shown = comparison.rows.filter((row) => inDetail || isWholeUse(row));
   const rows = shown.map((row) => {
-    const target = isWholeUse(row) ? targets.get(row.id) : undefined;
+    const target = isWholeUse(row) ? targets.get(row.afterId) : undefined;
     const part = inDetail ? [row.phase, row.role] : ["", ""];
     return [row.id, target ? strengthCell(target) : "", ...part, ...ratioCells(row), target?.implementation ?? ""];
   });
@@ -55,12 +58,29 @@ function pairBlocks({ before, after, comparison }: ComparedRuns, inDetail: boole
   ];
 }
 
-export function comparisonSheet({ pairs, unpaired }: RunsComparison, inDetail = false): Sheet {
+function timeBlocks({ pairs, unpaired }: RunsComparison, inDetail: boolean): Block[] {
   const leftOut =
     unpaired.length > 0 ? [`Not compared, having no partner: ${unpaired.map(({ name }) => name).join(", ")}.`] : [];
-  const blocks = [
+  return [
     ...pairs.flatMap((pair) => pairBlocks(pair, inDetail)),
     ...[...leftOut, HOW_TO_READ].map((text) => paragraph(text)),
+  ];
+}
+
+/** The verdict comes first, since a pull request's summary may be all that its reader sees. */
+function verdictOf({ regressions, refusals }: Gate): Block {
+  if (regressions.length > 0)
+    return paragraph(`B fails the gate, with ${plural(regressions.length, "regression")}.`, "bad");
+  return refusals.length > 0
+    ? paragraph("The gate cannot judge B.", "warning")
+    : paragraph("B passes the gate.", "good");
+}
+
+export function comparisonSheet({ timed, exact }: FilesComparison, inDetail = false, gate?: Gate): Sheet {
+  const blocks = [
+    ...(gate ? [verdictOf(gate)] : []),
+    ...exact.flatMap((compared) => changeBlocks(compared, { hasTimes: timed !== undefined, gate })),
+    ...(timed ? timeBlocks(timed, inDetail) : []),
   ];
   return { title: TITLE, blocks };
 }

@@ -4,12 +4,13 @@ import type { Block, Figure, Sheet, Table } from "../../common/sheet/sheet.js";
 import { describeTerms } from "../../schemes/catalog/describe.js";
 import type { TableName } from "../choices.js";
 import { groupByConditions, shortRuntime, type Entry, type Run } from "../runs.js";
+import { COUNTS } from "./counts.js";
 import { OPERATIONS, PHASES, RESOURCES, STEPS } from "./details.js";
 import { entryTable } from "./layout.js";
 import { runsTable, sideBySideTable } from "./side-by-side.js";
 import { securityTables, sizeTables, timeTables } from "./uses.js";
 
-const DETAILS = { phases: PHASES, steps: STEPS, operations: OPERATIONS, resources: RESOURCES };
+const DETAILS = { phases: PHASES, steps: STEPS, operations: OPERATIONS, counts: COUNTS, resources: RESOURCES };
 
 function measuredTables(name: Exclude<TableName, "security">, entries: Entry[]): Table[] {
   if (name === "time") return timeTables(entries);

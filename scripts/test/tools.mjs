@@ -1,8 +1,9 @@
 // Finds or installs what the tests need beyond npm. What cannot be had is reported as missing.
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { fromRoot } from "../lib/paths.mjs";
+import { fromRoot, TOOL_CACHE } from "../lib/paths.mjs";
 import { findProgram, runProgram } from "../lib/process.mjs";
 
 let listsAreFresh = false;
@@ -51,6 +52,24 @@ export function findLatex() {
   return hasPackages ? findProgram("pdflatex") : undefined;
 }
 
+/** Its rules for fuel have changed between versions. */
+const WASMTIME = { package: "wasmtime==51.0.0", folder: join(TOOL_CACHE, "wasmtime-51") };
+
+/** Gives a Python that has wasmtime. @returns {string | undefined} */
+export function findWasmtime() {
+  const python = join(WASMTIME.folder, "bin", "python");
+  return spawnSync(python, ["-c", "import wasmtime"]).status === 0 ? python : undefined;
+}
+
+async function provideWasmtime() {
+  if (findWasmtime()) return findWasmtime();
+  const findPython = () => (spawnSync("python3", ["-c", "import ensurepip"]).status === 0 ? "python3" : undefined);
+  if (!(await provideProgram(findPython, ["python3-venv"]))) return undefined;
+  await runProgram("python3", ["-m", "venv", "--clear", WASMTIME.folder]);
+  await runProgram(join(WASMTIME.folder, "bin", "python"), ["-m", "pip", "install", "--quiet", WASMTIME.package]);
+  return findWasmtime();
+}
+
 /** @type {(name: string, packages: string[]) => () => Promise<string | undefined>} */
 const providing = (name, packages) => () => provideProgram(() => findProgram(name), packages);
 
@@ -71,6 +90,7 @@ export const FULL_TOOLS = [
   },
   { what: "Certificates for the TPM's tests", provide: providing("openssl", ["openssl"]), remedy: "Install OpenSSL." },
   { what: "A TPM behind a device", provide: providing("socat", ["socat"]), remedy: "Install socat." },
+  { what: "wasmtime's fuel as the judge of counts", provide: provideWasmtime, remedy: "Install Python 3 with venv." },
   { what: "Firefox", provide: () => provideEngine("firefox", ["firefox-esr"]), remedy: HOW_TO_GET_BROWSERS },
   {
     what: "WebKit",

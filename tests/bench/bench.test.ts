@@ -50,7 +50,7 @@ describe("bench", async () => {
 
   test("warms up first, and reports progress in order", () => {
     const fractions = progress.map(({ fraction }) => fraction);
-    expect([...new Set(progress.map(({ stage }) => stage))]).toEqual(["loading", "warm-up", "sampling"]);
+    expect([...new Set(progress.map(({ stage }) => stage))]).toEqual(["loading", "warm-up", "sampling", "counting"]);
     expect(fractions).toEqual(fractions.toSorted((a, b) => a - b));
     expect(fractions.at(-1)).toBeLessThanOrEqual(1);
   });

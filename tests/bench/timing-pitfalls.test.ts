@@ -55,7 +55,7 @@ describe("the tab goes to the background", () => {
       cores.push(stage);
       disturb(stage, cores.length === 1);
     };
-    return { cores, results: await bench("schnorr", { seconds: 0.05, onProgress, ...options }) };
+    return { cores, results: await bench("schnorr", { seconds: 0.05, count: false, onProgress, ...options }) };
   }
 
   function stubPage() {

@@ -34,6 +34,8 @@ describe.runIf(process.platform === "linux")("a file of 64 GiB is refused under 
 
   test.each([
     ["Results, of `bench` or `browsers`", "report huge.json"],
+    ["Counts", "count --again huge.json"],
+    ["A module to count", "count huge.json --call f"],
     ["Parameters", "run stern --param huge.json"],
     ["A link", "links huge.json"],
     ["A device profile", "devices huge.json"],

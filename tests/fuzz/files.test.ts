@@ -2,7 +2,10 @@
 import { createHash } from "node:crypto";
 import {
   bench,
+  compareCounts,
   compareResults,
+  count,
+  parseCounts,
   DEVICES,
   keygen,
   LINKS,
@@ -62,6 +65,11 @@ describe("results", () => {
 
   test("that are read can be compared", () =>
     fuzzJsonReader(results, async (file) => compareResults(results, ...(await readRuns(file))), { codes: CODES }));
+
+  test("of count can be compared", async () => {
+    const counts = await count("schnorr");
+    await fuzzJsonReader(counts, async (file) => compareCounts(counts, parseCounts(file)), { codes: CODES });
+  });
 
   test("of browsers", () => {
     const sample = {

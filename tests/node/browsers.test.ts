@@ -46,6 +46,9 @@ test.runIf(installed.length > 0)(`one seed gives one fingerprint in Node and ${i
     const pairsKeccak = operations.some(({ name }) => name === "Keccak permutation of two states");
     expect(pairsKeccak, environment.runtime).toBe(!/webkit/i.test(environment.runtime));
   }
+  const inNode = await bench(["stern", "schnorr"], { rounds: 5, seconds: 0.01 });
+  const countsOf = ({ targets }) => targets.map(({ counts }) => counts.rows);
+  expect(runs.map(countsOf)).toEqual(installed.map(() => countsOf(inNode)));
   expect(await readRuns(readFileSync(at("local.json")))).toEqual(runs);
 });
 

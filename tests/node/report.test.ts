@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { bench, report } from "attestlab";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { serialiseResults } from "../../dist/bench/results/file.js";
-import { applyAllowance, compareRuns } from "../../dist/report/comparison.js";
+import { compareFiles, compareRuns } from "../../dist/report/comparison.js";
+import { applyGate } from "../../dist/report/gate.js";
 import { cli, scratchFolder } from "../support/child.ts";
 import { staged } from "../support/staged-results.ts";
 
@@ -87,7 +88,22 @@ describe("compare", () => {
   });
 
   test.each([
-    ["noise", () => withStern(1.2, { wobble: 0.9 }), /looks 20% slower, but that may be chance/],
+    ["3%", "equal files without noise", () => staged(real, { wobble: 0 }), 2, /resolve 6\.\d+%, and not 3%/],
+    ["3%", "8% more, which chance could make of 3%", () => withStern(1.08), 2, /cannot judge.*--gate exact/],
+    ["3%", "50% more", () => withStern(1.5), 1, /regression: stern\S+ is 50% slower/],
+    ["10%", "noise", () => withStern(1.2, { wobble: 0.9 }), 2, /timings of stern\S+ resolve/],
+    ["10%", "an interrupted run", () => ({ ...staged(real), complete: false }), 2, /was interrupted/],
+  ])("--fail-over %s does not pass %s", async (limit, _, after, status, said) => {
+    const ended = await cli("compare", before, save("unresolved.json", after()), "--fail-over", limit);
+    expect(ended).toMatchObject({ status, stderr: expect.stringMatching(said) });
+  });
+
+  test("--gate exact leaves the clock out", async () => {
+    const ended = await cli("compare", before, save("slow.json", withStern(2)), "--fail-over", "0%", "--gate", "exact");
+    expect(ended).toMatchObject({ status: 0, stderr: "" });
+  });
+
+  test.each([
     [
       "a missing target",
       () => staged({ ...real, targets: real.targets.slice(1) }),
@@ -99,8 +115,8 @@ describe("compare", () => {
       /machine or the runtime may differ/,
     ],
   ])("%s is a doubt, and no regression", (_, after, doubt) => {
-    const gate = applyAllowance(compareRuns([staged(real)], [after()]), 0.1);
-    expect(gate).toMatchObject({ regressions: [], doubts: [expect.stringMatching(doubt)] });
+    const gate = applyGate(compareFiles([staged(real)], [after()], ["a", "b"]), 0.3);
+    expect(gate).toMatchObject({ regressions: [], refusals: [], doubts: [expect.stringMatching(doubt)] });
   });
 
   test("each browser meets itself, in any order and version", () => {

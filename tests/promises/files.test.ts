@@ -1,7 +1,7 @@
 // Stored JSON files open whole, and what is only printed keeps its keys.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { parseResults, readRuns, report, summarise } from "attestlab";
+import { compareCounts, count, parseCounts, parseResults, readRuns, report, summarise } from "attestlab";
 import { afterAll, expect, test } from "vitest";
 import { parseUserFile } from "../../dist/common/user-file.js";
 import { sessionRequests } from "../../dist/node/browsers/remote.js";
@@ -44,6 +44,24 @@ test("results files open whole, give the same rows, and render in every format",
   const runs = await readRuns(readFixture("results/browsers.json"));
   expect(runs).toEqual(readJsonFixture("results/browsers.json").runs);
   for (const format of REPORT_FORMATS) expect(await report([stored, ...runs], { format })).toContain("schnorr");
+});
+
+test("stored counts open whole, alone and in a results file, and compare with today's", async () => {
+  await providePrinted("counts", {
+    "counts.json": "count schnorr stern/toy --json",
+    "bench.json": "bench schnorr --seconds 0.02 --json",
+  });
+  const [alone, timed] = [
+    parseCounts(readFixture("counts/counts.json")),
+    parseResults(readFixture("counts/bench.json")),
+  ];
+  expect([alone, timed]).toEqual([readJsonFixture("counts/counts.json"), readJsonFixture("counts/bench.json")]);
+  const today = await count("schnorr");
+  for (const stored of [alone, timed]) {
+    expect(compareCounts(stored, today).targets).toMatchObject([
+      { measures: ["instructions", "bytes", "rounds", "memory"] },
+    ]);
+  }
 });
 
 test.each(["bench", "browsers"])("bench --again repeats the stored file of %s", async (name) => {

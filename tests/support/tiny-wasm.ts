@@ -1,9 +1,9 @@
 // Hand-assembled modules, for faults that the real ones never have.
 
-const name = (text) => [text.length, ...Buffer.from(text)];
+export const name = (text) => [text.length, ...Buffer.from(text)];
 const list = (items) => [items.length, ...items.flat()];
-const section = (id, items) => [id, list(items).length, ...list(items)];
-const body = (...code) => [code.length + 2, 0, ...code, 0x0b];
+export const section = (id, items) => [id, list(items).length, ...list(items)];
+export const body = (...code) => [code.length + 2, 0, ...code, 0x0b];
 
 const I32 = 0x7f;
 const constant = (value) => [0x41, value];

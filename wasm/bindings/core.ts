@@ -5,7 +5,7 @@ import { addValue, decodeValue, storedLength } from "./inspection.js";
 import { ListImports } from "./list-imports.js";
 import { tableOf } from "./loader.js";
 import type { Field, InspectedValue, Outcome, Reply, Span } from "./outcome.js";
-import { Probes } from "./probes.js";
+import { METER_EXPORT, Probes } from "./probes.js";
 import { RoleLists } from "./record-list.js";
 
 /** The inputs of one step share this limit, which leaves most of a role's 16 MiB for the role. */
@@ -86,6 +86,7 @@ export class Core {
   #trapped = false;
   #isProbed = false;
   #clock = performance;
+  #meter: WebAssembly.Global | undefined;
   /** These are the running step's spans that have ended. */
   #spans: Span[] | undefined;
   #values: InspectedValue[] | undefined;
@@ -121,7 +122,9 @@ export class Core {
       core.#table = tableOf(module);
       core.#viewMemory();
       core.#exports._initialize();
-      if (IN_JAVASCRIPTCORE) core.#exports.zk_tune_for_javascriptcore();
+      core.#meter = exports[METER_EXPORT] as WebAssembly.Global | undefined;
+      // A count must be the same in every engine.
+      if (IN_JAVASCRIPTCORE && !core.#meter) core.#exports.zk_tune_for_javascriptcore();
     } catch (cause) {
       throw new AttestlabError("LOAD_FAILED", `Cannot start the WebAssembly module: ${messageOf(cause)}.`, { cause });
     }
@@ -147,6 +150,7 @@ export class Core {
     if (slot.isUnseeded) this.#stir(slot, step);
     this.#spans = undefined;
     this.#values = undefined;
+    if (this.#meter) this.#meter.value = 0n;
     this.#clock = performance; // in Node the global is a getter, which costs as much as reading the clock
     this.#partStart = this.#clock.now();
     const status = this.#request(slot, "zk_step", inputs, step);
@@ -250,7 +254,11 @@ export class Core {
 
   #endPart(nextName: string): Span[] {
     const now = this.#clock.now();
-    const span = { name: this.#partName, ms: now - this.#partStart };
+    const span: Span = { name: this.#partName, ms: now - this.#partStart };
+    if (this.#meter) {
+      span.instructions = Number(this.#meter.value);
+      this.#meter.value = 0n;
+    }
     if (this.#spans) this.#spans.push(span);
     else this.#spans = [span];
     this.#partName = nextName;

@@ -71,23 +71,29 @@ export interface CompiledModule {
   compileMs: number;
 }
 
-async function compile(source: ModuleSource, ...sections: Uint8Array[]): Promise<CompiledModule> {
+export const isWasm = (bytes: Uint8Array): boolean => WASM_MAGIC.every((byte, at) => bytes[at] === byte);
+
+type Rewrite = (bytes: Uint8Array) => Uint8Array;
+
+async function compile(source: ModuleSource, sections: Uint8Array[] = [], rewrite?: Rewrite): Promise<CompiledModule> {
   const { code, table } = partsOf(source);
   // A table rides in a custom section, so that it goes wherever the compiled module is sent.
   if (table) sections.push(await loadAsset(table, (bytes) => customSection(TABLE_SECTION, bytes)));
   return loadAsset(code, async (bytes) => {
-    if (!WASM_MAGIC.every((byte, at) => bytes[at] === byte)) {
-      throw new Error(`it is not WebAssembly. ${HOW_TO_SERVE_ASSETS}`);
-    }
+    if (!isWasm(bytes)) throw new Error(`it is not WebAssembly. ${HOW_TO_SERVE_ASSETS}`);
     const start = performance.now();
-    const module = await WebAssembly.compile(joinBytes(bytes, ...sections));
+    const module = await WebAssembly.compile(joinBytes(rewrite?.(bytes) ?? bytes, ...sections));
     return { module, codeBytes: bytes.length, compileMs: performance.now() - start };
   });
 }
 
 /** Engines reuse the machine code of a module with the same bytes, so a cold start needs bytes of its own. */
 export function compileCold(source: ModuleSource): Promise<CompiledModule> {
-  return compile(source, customSection("attestlab.cold", crypto.getRandomValues(new Uint8Array(16))));
+  return compile(source, [customSection("attestlab.cold", crypto.getRandomValues(new Uint8Array(16)))]);
+}
+
+export async function compileRewritten(source: ModuleSource, rewrite: Rewrite): Promise<WebAssembly.Module> {
+  return (await compile(source, [], rewrite)).module;
 }
 
 /** Compiles a module once. A failure is not remembered, so the next call tries again. */

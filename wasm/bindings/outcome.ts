@@ -45,6 +45,8 @@ export interface Span {
   ms: number;
   /** Only an emulated chip counts cycles. `ms` is then their time at its clock rate. */
   cycles?: Cycles;
+  /** @internal Only a metered module counts its instructions. */
+  instructions?: number;
 }
 
 /** An intermediate value of a step: hex or words, a vector, or a matrix by rows. */

@@ -32,6 +32,9 @@ interface Tally {
 
 type Exported = (...numbers: number[]) => number;
 
+/** A metered module exports its count of instructions under this name, as a 64-bit global. */
+export const METER_EXPORT = "attestlab.instructions";
+
 const TALLY_PREFIX = "zk_tally_";
 const TALLY_VARIANTS = 8;
 const PAINT = 0xa5a5a5a5;
@@ -59,11 +62,13 @@ export class Probes {
   }
 
   peaks(): MemoryPeaks {
-    const untouchedWords = this.#stack().findIndex((word) => word !== PAINT);
+    const stack = this.#stack();
+    let untouchedWords = 0;
+    while (untouchedWords < stack.length && stack[untouchedWords] === PAINT) untouchedWords++;
     return {
       memoryBytes: this.#exports.memory.buffer.byteLength,
       heapBytes: this.#exported("zk_heap_peak")(),
-      stackBytes: untouchedWords < 0 ? 0 : this.#stackTop - WORD_BYTES * untouchedWords,
+      stackBytes: this.#stackTop - WORD_BYTES * untouchedWords,
     };
   }
 

@@ -11,6 +11,7 @@ import { storeRun } from "./stored-runs.js";
 const LENGTHS = { "0.5": "0.5 s", "0.1": "0.1 s, a glance", "2.0": "2 s", "10.0": "10 s, for a paper" };
 
 const STAGES: Record<BenchProgress["stage"], string> = {
+  counting: "Counting",
   loading: "Loading",
   "warm-up": "Warming up",
   sampling: "Timing",

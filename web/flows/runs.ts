@@ -117,7 +117,10 @@ export function useTimes(targets: readonly Target[], { message, basename }: RunI
     let times: Times = {};
     for (const [at, { name, choice }] of targets.entries()) {
       const options = { ...choice.settings, seconds: SECONDS_PER_TARGET, message, basename, signal };
-      times = { ...times, [name]: await rememberTimes(keys[at] ?? "", () => bench(name, options)) };
+      times = {
+        ...times,
+        [name]: await rememberTimes(keys[at] ?? "", () => bench(name, { ...options, count: false })),
+      };
       report(times);
     }
     return times;

@@ -53,12 +53,12 @@ export function addBenchCommand(program: Command, signal: AbortSignal): void {
     .addOption(againOption());
   addMeasuringFlags(command).action(async (typed: string[], flags: BenchFlags) => {
     const patterns = await expandPatterns(typed, flags, signal);
-    const { seconds, seed, label, again: earlier } = flags;
+    const { seconds, seed, label, count, again: earlier } = flags;
     const job = earlier === undefined ? newJob(patterns, flags) : await repeatedJob(earlier, patterns, signal);
     const measuring = withTpmFlag(flags, job.targets, signal, (playing) =>
       withProgress((report) => {
         const onProgress = (progress: BenchProgress): void => report(printable(describeProgress(progress)));
-        return job.start({ seconds, seed, label, ...playing, keepPartial: true, onProgress });
+        return job.start({ seconds, seed, label, count, ...playing, keepPartial: true, onProgress });
       }),
     );
     const { measured, failure } = await salvage(measuring);

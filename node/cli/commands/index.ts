@@ -13,6 +13,7 @@ export const COMMAND_FILES: readonly CommandFile[] = [
   { names: ["params"], load: async () => (await import("./params.js")).addParamsCommand },
   { names: ["run"], load: async () => (await import("./run.js")).addRunCommand },
   { names: ["bench"], load: async () => (await import("./bench.js")).addBenchCommand },
+  { names: ["count"], load: async () => (await import("./count.js")).addCountCommand },
   { names: ["browsers"], load: async () => (await import("./browsers.js")).addBrowsersCommand },
   { names: ["report"], load: async () => (await import("./report.js")).addReportCommand },
   { names: ["compare"], load: async () => (await import("./compare.js")).addCompareCommand },

@@ -64,7 +64,13 @@ async function drawRun(
   if (!flags.times) return drawDiagram(result, format);
   const { bench } = await import("../../../bench/sampling/bench.js");
   const inputs = inputsOf(flags);
-  const times = await bench(result.target, { ...result.settings, ...inputs, seconds: SECONDS_FOR_TIMES, signal });
+  const times = await bench(result.target, {
+    ...result.settings,
+    ...inputs,
+    seconds: SECONDS_FOR_TIMES,
+    count: false,
+    signal,
+  });
   return drawDiagram(result, format, times);
 }
 
