@@ -1,6 +1,16 @@
 // What a report can be asked for. It is apart so that the command line need not load the rest.
 
-export const REPORT_FORMATS = ["terminal", "markdown", "csv", "samples", "latex", "svg", "html", "json"] as const;
+export const REPORT_FORMATS = [
+  "terminal",
+  "markdown",
+  "csv",
+  "samples",
+  "latex",
+  "pgfplots",
+  "svg",
+  "html",
+  "json",
+] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
 
 export const TABLE_NAMES = [
@@ -19,3 +29,5 @@ export const USUAL_TABLES: readonly TableName[] = ["time", "size", "security"];
 
 export const PLOT_NAMES = ["time", "size"] as const;
 export type PlotName = (typeof PLOT_NAMES)[number];
+
+export const WIDTHS_MM = { least: 80, most: 300 };

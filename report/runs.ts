@@ -19,6 +19,8 @@ export interface Run {
 export interface Entry {
   run: Run;
   target: MeasuredTarget;
+  /** Tables and plots call the entry this: its target's id, or in print its scheme's title. */
+  name: string;
   rows: ResultRow[];
   /** These phases make up one use. They are the ones that recur, unless others were chosen. */
   usePhases: string[];
@@ -68,7 +70,15 @@ function entriesOf(run: Run, chosen: readonly string[]): Entry[] {
         ? inUse.map((row): [string, Timing] => [row.role, row])
         : roles.map((role): [string, Timing] => [role, timeOf(target, environment.clockTickMs, { phases, role })]);
     const use = new Map(timings);
-    return { run, target, rows, usePhases: phases, useRows: inUse.filter(({ role }) => role === ALL_ROLES), use };
+    return {
+      run,
+      target,
+      name: target.id,
+      rows,
+      usePhases: phases,
+      useRows: inUse.filter(({ role }) => role === ALL_ROLES),
+      use,
+    };
   });
 }
 

@@ -81,6 +81,7 @@ const targetSchema = v.object({
   id: about("Unique in the file: the name, its settings, and its build if the file has several.", text),
   target: text,
   scheme: text,
+  title: v.optional(about("The scheme's name in print.", text)),
   family: v.picklist(["daa", "identification", "signature", "primitive"]),
   roles: v.array(text),
   phases: v.array(text),

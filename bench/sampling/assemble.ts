@@ -44,6 +44,7 @@ function measuredTarget(session: Session, { id, target, build }: BenchEntry, ind
   const measured: MeasuredTarget = {
     id,
     ...info,
+    title: scheme.title,
     ...(build === "native" && { implementation: NATIVE_IMPLEMENTATION }),
     parameters: scheme.binding.params(choice),
     build: scheme.script ? null : build,

@@ -1,139 +1,143 @@
-import { cellsOf, oneLine, type Block, type MarkedCell, type Sheet, type Table } from "./sheet.js";
+// Tables in booktabs, at 8 pt. One that is too wide wraps its text, and is then split into panels, as in a terminal.
+import { sum } from "simple-statistics";
+import { slugOf } from "./blocks.js";
+import { FONT, labeller, latexFile, pointsOf, type PrintStyle } from "./latex-file.js";
+import { escapeLatex, printedWidthOf } from "./latex-text.js";
+import { GAP, splitIntoPanels, type PlacedColumn, type Ruler } from "./panels.js";
+import { cellsOf, type Block, type MarkedCell, type Sheet, type Table } from "./sheet.js";
 
-/** A float cannot break across pages, so a longer table is continued in another. */
-const LINES_ON_A_PAGE = 40;
-const CHARACTERS_ON_A_LINE = 80;
-/** LaTeX holds at most 18 floats back, or 52 since 2015. */
-const MOST_WAITING_FLOATS = 16;
+/** A float cannot break across pages, so a longer table is continued in another. These lines fill 175 mm. */
+const LINES_ON_A_PAGE = 46;
+/** A panel's rules and titles take about this many lines. */
+const LINES_OF_A_HEAD = 4;
+const DIGIT_POINTS = 4.25;
+const BOLD = 1.16;
 
-const COMMANDS: Record<string, string> = {
-  "\\": "\\textbackslash{}",
-  "~": "\\textasciitilde{}",
-  "^": "\\textasciicircum{}",
-  "<": "\\textless{}",
-  ">": "\\textgreater{}",
-  "|": "\\textbar{}",
-  "`": "\\textasciigrave{}",
-  '"': "\\texttt{\\char34}",
-  // At the start of a row, these would be read as arguments of the \\ before.
-  "[": "{[}",
-  "*": "{*}",
-  µ: "\\textmu{}",
-  μ: "\\textmu{}",
-  "±": "$\\pm$",
-  "×": "$\\times$",
-  "·": "$\\cdot$",
-  "−": "$-$",
-  "≈": "$\\approx$",
-  "≤": "$\\le$",
-  "≥": "$\\ge$",
-  "→": "$\\to$",
-  "←": "$\\gets$",
-  "∞": "$\\infty$",
-  "†": "\\dag{}",
-  "‡": "\\ddag{}",
-  "§": "\\S{}",
-  "…": "\\dots{}",
-  "–": "\\textendash{}",
-  "—": "\\textemdash{}",
-  "‘": "`",
-  "’": "'",
-  "“": "``",
-  "”": "''",
-  "®": "\\textregistered{}",
-  "™": "\\texttrademark{}",
-  "\u00a0": "~",
-};
+/** Quarters add up without rounding errors. */
+const RULER: Ruler = { widthOf: (text) => Math.ceil(4 * printedWidthOf(text)) / 4, narrowestText: 10, longestWord: 24 };
 
-/** Letters that pdfLaTeX sets in any font encoding. Another would stop it, so its code point stands in. */
-const SETTABLE = /[ -~À-ÏÑ-ÖØ-Ýß-ïñ-öø-ýÿĆćČčĚěĞğİıŁłŃńŇňŐőŒœŘřŚśŞşŠšŮůŰűŹ-ž]/;
+const widthOf = ({ text, bold }: MarkedCell): number => printedWidthOf(text) * (bold ? BOLD : 1);
+const linesOf = (cell: MarkedCell, width: number): number =>
+  Math.ceil(widthOf(cell) / width) + (widthOf(cell) > width ? 0.5 : 0);
 
-function escapeCharacter(character: string): string {
-  if ("#$%&_{}".includes(character)) return `\\${character}`;
-  const codePoint = character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0");
-  return COMMANDS[character] ?? (SETTABLE.test(character) ? character : `(U+${codePoint})`);
+/** TeX would let a word that is too long for its box stick out, so such a word may break anywhere. */
+function breakable(text: string, width: number): string {
+  const spelt = (word: string): string =>
+    printedWidthOf(word) <= width
+      ? escapeLatex(word)
+      : [...word.normalize()].map((own) => `${escapeLatex(own)}\\penalty${/[/+:=-]/.test(own) ? 0 : 500}{}`).join("");
+  return text.split(" ").map(spelt).join(" ");
 }
 
-export function escapeLatex(text: string): string {
-  const pieces = /\b2\^(-?\d+(?:\.\d+)?)|[^A-Za-z0-9 ]/gu;
-  return oneLine(text.normalize()).replace(
-    pieces,
-    (piece: string, exponent: string | undefined, at: number, whole: string) => {
-      if (exponent !== undefined) return `$2^{${exponent}}$`;
-      return piece === "-" && whole[at + 1] === "-" ? "-{}" : escapeCharacter(piece);
-    },
+/** A box is used in place of a p column, which would need the package array to be ragged. */
+function renderCell(
+  cell: MarkedCell,
+  { width, numeric }: Pick<PlacedColumn, "width" | "numeric">,
+  baseline = "t",
+): string {
+  const styled = (text: string): string => (cell.bold && text !== "" ? `\\textbf{${text}}` : text);
+  if (printedWidthOf(cell.text) <= width) return styled(escapeLatex(cell.text));
+  const text = `\\ragged${numeric ? "left" : "right"}\\strut ${styled(breakable(cell.text, width))}\\strut`;
+  return `\\parbox[${baseline}]{${(width * DIGIT_POINTS).toFixed(1)}pt}{${text}}`;
+}
+
+/** A row of the table, with the title of the group that it opens and the texts that go below it. */
+interface Row {
+  opens: { title: string | undefined } | undefined;
+  cells: MarkedCell[];
+  below: string[];
+}
+
+function rowsOf({ columns, groups }: Table): Row[] {
+  return groups.flatMap(({ title, rows }) =>
+    rows.map((row, place) => {
+      const cells = cellsOf(row, columns);
+      const below = cells
+        .filter(({ text }, at) => text !== "" && columns[at]?.kind === "below")
+        .map(({ text }) => text);
+      return { opens: place === 0 ? { title } : undefined, cells, below };
+    }),
   );
 }
 
-function renderCell({ text, bold }: MarkedCell): string {
-  return bold && text !== "" ? `\\textbf{${escapeLatex(text)}}` : escapeLatex(text);
-}
+const cellAt = ({ cells }: Row, { index }: PlacedColumn): MarkedCell => cells[index] ?? { text: "" };
 
-function bodyLines({ columns, groups }: Table): string[] {
-  return groups.flatMap(({ title, rows }, index) => {
-    const space = index > 0 ? "\\addlinespace\n" : "";
-    const lines = rows.map((row) => `${cellsOf(row, columns).map(renderCell).join(" & ")} \\\\`);
-    if (title) lines.unshift(`\\multicolumn{${columns.length}}{@{}l}{\\emph{${escapeLatex(title)}}} \\\\`);
-    return lines.map((line, place) => (place === 0 ? space + line : line));
-  });
-}
-
-function renderFloat({ columns }: Table, caption: string, lines: string[], notes: string[]): string {
+function renderPanel(panel: PlacedColumn[], rows: Row[], width: number, isLast: boolean): string {
+  const across = (text: string): string =>
+    `\\multicolumn{${panel.length}}{@{}l@{}}{\\itshape ${renderCell({ text }, { width: width - GAP.length })}} \\\\`;
+  const lines = rows.flatMap((row, place) => [
+    ...(row.opens && place > 0 ? ["\\addlinespace"] : []),
+    ...(row.opens?.title ? [across(row.opens.title)] : []),
+    `${panel.map((column) => renderCell(cellAt(row, column), column)).join(" & ")} \\\\`,
+    ...(isLast ? row.below.map(across) : []),
+  ]);
   return [
-    "\\begin{table}[!htbp]",
-    "\\centering",
-    `\\caption{${escapeLatex(caption)}}`,
+    // Only a line that is narrower than planned, or a wider font, makes this shrink anything.
     "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%",
-    `\\begin{tabular}{@{}${columns.map(({ numeric }) => (numeric ? "r" : "l")).join("")}@{}}`,
+    `\\begin{tabular}{@{}${panel.map(({ numeric }) => (numeric ? "r" : "l")).join("")}@{}}`,
     "\\toprule",
-    `${columns.map(({ title }) => escapeLatex(title)).join(" & ")} \\\\`,
+    `${panel.map((column) => renderCell({ text: column.title }, column, "b")).join(" & ")} \\\\`,
     "\\midrule",
     ...lines,
     "\\bottomrule",
-    "\\end{tabular}}",
-    ...(notes.length > 0 ? ["\\par\\smallskip", ...notes] : []),
-    "\\end{table}",
+    "\\end{tabular}}\\par\\smallskip",
   ].join("\n");
 }
 
-function renderTable(table: Table): string[] {
-  const lines = bodyLines(table);
-  const notes = (table.notes ?? []).map((note) => `{\\footnotesize\\raggedright\\noindent ${escapeLatex(note)}\\par}`);
+/** Gives the rows of each float, and the lines that are left in the last. */
+function paginate(rows: Row[], panels: PlacedColumn[][], width: number): { pages: Row[][]; left: number } {
+  const pages: Row[][] = [];
+  let left = 0;
+  for (const row of rows) {
+    const inPanel = (panel: PlacedColumn[]): number =>
+      Math.max(1, ...panel.map((column) => linesOf(cellAt(row, column), column.width))) + (row.opens ? 1.5 : 0);
+    const lines = sum(panels.map(inPanel)) + sum(row.below.map((text) => linesOf({ text }, width)));
+    if (lines > left) {
+      pages.push([]);
+      left = LINES_ON_A_PAGE - LINES_OF_A_HEAD * panels.length;
+    }
+    pages.at(-1)?.push(row);
+    left -= lines;
+  }
+  return { pages, left };
+}
+
+function renderTable(table: Table, label: string, width: number): string[] {
+  const rows = rowsOf(table);
+  const panels = splitIntoPanels(
+    table.columns,
+    rows.map(({ cells }) => cells),
+    width,
+    RULER,
+  );
+  const { pages, left } = paginate(rows, panels, width);
+  const texts = table.notes ?? [];
+  const notes = texts.map((note) => `{${FONT}\\raggedright\\noindent ${breakable(note, width)}\\par}`);
   // Notes float with their table where both fit on a page.
-  const noteLines = notes.reduce((count, note) => count + Math.ceil(note.length / CHARACTERS_ON_A_LINE), 0);
-  const [inside, after] = lines.length > 0 && lines.length + noteLines <= LINES_ON_A_PAGE ? [notes, []] : [[], notes];
-  const floats = Array.from({ length: Math.ceil(lines.length / LINES_ON_A_PAGE) }, (_, page) => {
-    const caption = page === 0 ? table.title : `${table.title} (continued)`;
-    return renderFloat(table, caption, lines.slice(page * LINES_ON_A_PAGE, (page + 1) * LINES_ON_A_PAGE), inside);
-  });
-  return [...floats, ...after];
+  const hasRoom = pages.length > 0 && sum(texts.map((text) => linesOf({ text }, width))) <= left;
+  const floats = pages.map((page, at) =>
+    [
+      "\\begin{table}[!htbp]",
+      "\\centering",
+      at === 0
+        ? `\\caption{${escapeLatex(table.title)}}\\label{${label}}`
+        : `\\caption{${escapeLatex(table.title)} (continued)}`,
+      `\\smallskip${FONT}\\setlength{\\tabcolsep}{4pt}`,
+      ...panels.map((panel) => renderPanel(panel, page, width, panel === panels.at(-1))),
+      ...(hasRoom && page === pages.at(-1) ? notes : []),
+      "\\end{table}",
+    ].join("\n"),
+  );
+  return hasRoom ? floats : [...floats, ...notes];
 }
 
-function renderBlock(block: Block): string[] {
-  if (block.kind === "figure") return [];
-  if (block.kind === "table") return renderTable(block);
-  return [block.kind === "heading" ? `\\subsection*{${escapeLatex(block.text)}}` : escapeLatex(block.text)];
-}
-
-// LaTeX sets \@nodocument to \relax at \begin{document}, which tells a file that it is being included.
-const OPENING = String.raw`% This file compiles by itself. It can also be \input by a paper that loads booktabs and graphicx.
-\expandafter\ifx\csname @nodocument\endcsname\relax
-  \def\attestlabEnd{}
-\else
-  \documentclass{article}
-  \usepackage[a4paper,margin=2cm]{geometry}
-  \usepackage{booktabs}
-  \usepackage{graphicx}
-  \begin{document}
-  \raggedright
-  \def\attestlabEnd{\end{document}}
-\fi`;
-
-export function renderLatex({ blocks }: Sheet): string {
-  let floats = 0;
-  const parts = blocks.flatMap(renderBlock).map((part) => {
-    const mustFlush = part.startsWith("\\begin{table}") && ++floats % MOST_WAITING_FLOATS === 0;
-    return mustFlush ? `${part}\n\\clearpage` : part;
-  });
-  return `${[OPENING, ...parts, "\\attestlabEnd"].join("\n\n")}\n`;
+export function renderLatex({ blocks }: Sheet, style: PrintStyle = {}): string {
+  const labelFor = labeller("tab", style);
+  const width = Math.floor(pointsOf(style) / DIGIT_POINTS);
+  function renderBlock(block: Block): string[] {
+    if (block.kind === "table") return renderTable(block, labelFor(slugOf(block.name ?? block.title)), width);
+    if (block.kind === "figure" || block.aside) return [];
+    return [block.kind === "heading" ? `\\subsection*{${escapeLatex(block.text)}}` : escapeLatex(block.text)];
+  }
+  return latexFile(["booktabs", "graphicx"], blocks.flatMap(renderBlock), blocks);
 }

@@ -1,12 +1,19 @@
-// Fits a table's columns into a terminal's width: first by wrapping, and then by splitting the table into panels.
-import widthOf from "fast-string-width";
+// Fits a table's columns into the width of a terminal or a page: first by wrapping, and then by splitting the table into panels.
+import stringWidth from "fast-string-width";
 import type { Column, MarkedCell } from "./sheet.js";
 
 export const GAP = "  ";
 
-/** To spare a panel, text wraps down to the first width, and words longer than the second are cut. */
-const NARROWEST_TEXT = 20;
-const LONGEST_WORD = 38;
+/** Widths are in characters, or on a page in digits. */
+export interface Ruler {
+  widthOf: (text: string) => number;
+  /** To spare a panel, text wraps down to this width. */
+  narrowestText: number;
+  /** To spare a panel, a longer word is broken. */
+  longestWord: number;
+}
+
+const TERMINAL: Ruler = { widthOf: (text) => stringWidth(text), narrowestText: 20, longestWord: 38 };
 
 export interface PlacedColumn extends Column {
   /** Which of the table's columns it is. */
@@ -20,15 +27,16 @@ interface MeasuredColumn extends PlacedColumn {
   natural: number;
 }
 
-const widest = (texts: string[]): number => texts.reduce((most, text) => Math.max(most, widthOf(text)), 0);
 const spanOf = (panel: PlacedColumn[]): number =>
   panel.reduce((span, { width }) => span + width + GAP.length, -GAP.length);
 
-function measure(column: Column, index: number, rows: MarkedCell[][]): MeasuredColumn {
+function measure(column: Column, index: number, rows: MarkedCell[][], ruler: Ruler): MeasuredColumn {
+  const { widthOf } = ruler;
+  const widest = (texts: string[]): number => texts.reduce((most, text) => Math.max(most, widthOf(text)), 0);
   const texts = rows.map((cells) => cells[index]?.text ?? "");
   const snug = Math.max(widest(texts), widest(column.title.split(" ")));
-  const longestWord = Math.min(widest(texts.flatMap((text) => text.split(" "))), LONGEST_WORD);
-  const width = column.numeric ? snug : Math.min(snug, Math.max(NARROWEST_TEXT, longestWord));
+  const longestWord = Math.min(widest(texts.flatMap((text) => text.split(" "))), ruler.longestWord);
+  const width = column.numeric ? snug : Math.min(snug, Math.max(ruler.narrowestText, longestWord));
   return { ...column, index, width, snug, natural: Math.max(snug, widthOf(column.title)) };
 }
 
@@ -48,8 +56,15 @@ function justify(columns: MeasuredColumn[], width: number): PlacedColumn[] {
 }
 
 /** Each panel has the key columns, and as many of the others as fit beside them. */
-export function splitIntoPanels(columns: Column[], rows: MarkedCell[][], width: number): PlacedColumn[][] {
-  const measured = columns.map((column, index) => measure(column, index, rows)).filter(({ kind }) => kind !== "below");
+export function splitIntoPanels(
+  columns: Column[],
+  rows: MarkedCell[][],
+  width: number,
+  ruler = TERMINAL,
+): PlacedColumn[][] {
+  const measured = columns
+    .map((column, index) => measure(column, index, rows, ruler))
+    .filter(({ kind }) => kind !== "below");
   const keys = measured.filter(({ kind, index }) => kind === "key" || index === 0);
   const panels = [[...keys]];
   for (const column of measured.filter((own) => !keys.includes(own))) {

@@ -1,11 +1,14 @@
 import { renderCsv } from "./csv.js";
 import { renderHtml } from "./html.js";
+import type { PrintStyle } from "./latex-file.js";
 import { renderLatex } from "./latex.js";
 import { renderMarkdown } from "./markdown.js";
 import type { Sheet, SheetFormat } from "./sheet.js";
 import { renderTerminal, type TerminalStyle } from "./terminal.js";
 
-const RENDERERS: Record<SheetFormat, (sheet: Sheet, style?: TerminalStyle) => string> = {
+type Style = TerminalStyle & PrintStyle;
+
+const RENDERERS: Record<SheetFormat, (sheet: Sheet, style?: Style) => string> = {
   terminal: renderTerminal,
   markdown: renderMarkdown,
   csv: renderCsv,
@@ -13,7 +16,7 @@ const RENDERERS: Record<SheetFormat, (sheet: Sheet, style?: TerminalStyle) => st
   html: renderHtml,
 };
 
-/** The whole text of a file, with its last line's end. Only the terminal has a style. */
-export function renderSheet(sheet: Sheet, format: SheetFormat, style?: TerminalStyle): string {
+/** The whole text of a file, with its last line's end. Only the terminal and LaTeX have a style. */
+export function renderSheet(sheet: Sheet, format: SheetFormat, style?: Style): string {
   return RENDERERS[format](sheet, style);
 }

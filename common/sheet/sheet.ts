@@ -23,6 +23,8 @@ export interface Column {
    * it does the first column. "below" always goes on lines of its own under the row.
    */
   kind?: "key" | "below";
+  /** A report for print has this column only if it is asked for. */
+  isDetail?: boolean;
 }
 
 export interface RowGroup {
@@ -34,6 +36,8 @@ export interface RowGroup {
 export interface Table {
   kind: "table";
   title: string;
+  /** LaTeX makes the table's label from this name, or else from its title. */
+  name?: string;
   columns: Column[];
   groups: RowGroup[];
   /** A terminal leaves out the columns' titles, so that a script can take each line as a row. */
@@ -53,6 +57,8 @@ export interface Prose {
   kind: "heading" | "paragraph";
   text: string;
   tone?: Tone | undefined;
+  /** LaTeX keeps such a paragraph in a macro, for a paper's author to place. */
+  aside?: "Method" | "Warnings";
 }
 
 export type Block = Table | Figure | Prose;

@@ -36,5 +36,7 @@ export function drawDiagram(result: RunResult, format: keyof typeof WRITERS, tim
   }
   const target = withSettings(resolveTarget(result.target), result.settings);
   const rows = times?.results.filter((row) => formatTarget(row) === formatTarget(result)) ?? [];
-  return WRITERS[format](layOut(target, result, rows, captionsOf(result, rows.length > 0 ? times : undefined)));
+  const captions = captionsOf(result, rows.length > 0 ? times : undefined);
+  const pictures = layOut(target, result, rows, captions, format === "tikz");
+  return pictures.map((picture) => WRITERS[format](picture)).join("\n");
 }

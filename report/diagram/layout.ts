@@ -39,8 +39,9 @@ const MARGIN = 10;
 const LINE_HEIGHT = 14;
 /** This width is generous for the sans-serif faces of both formats, since text cannot be measured here. */
 const CHARACTER_WIDTH = 0.55 * FONT_SIZE;
-/** Four such lanes fit the text of an A4 or letter page. */
 const LANE = { least: 145, all: 380 };
+/** In print four lanes fit a line of 122 mm, and a picture is at most 175 mm tall. */
+const PAGE = { leastLane: 114, height: 680 };
 const HEAD_LENGTH = 8;
 
 const widthOf = (text: string): number => Math.ceil(text.length * CHARACTER_WIDTH);
@@ -53,10 +54,10 @@ class Sketch {
   readonly #rows: readonly ResultRow[];
   readonly #lane: number;
 
-  constructor(roles: readonly string[], rows: readonly ResultRow[]) {
+  constructor(roles: readonly string[], rows: readonly ResultRow[], leastLane: number) {
     this.#roles = roles;
     this.#rows = rows;
-    this.#lane = Math.max(LANE.least, Math.round(LANE.all / roles.length));
+    this.#lane = Math.max(leastLane, Math.round(LANE.all / roles.length));
     this.width = 2 * MARGIN + roles.length * this.#lane;
   }
 
@@ -81,16 +82,20 @@ class Sketch {
     this.y += 6;
   }
 
-  phase({ phase, stretches }: PhaseOutline): void {
+  /** Draws these stretches of a phase, under the totals of all of it. */
+  phase({ phase, stretches }: PhaseOutline, shown: Stretch[]): void {
     const size = totalSize(messagesIn(stretches.flatMap(({ rounds }) => rounds.flat())));
     const row = rowOfPhase(this.#rows, phase);
     const totals = [size > 0 && formatBytes(size), row?.belowResolution === false && formatMs(row.meanMs)];
     const y = this.y + 4;
     this.#band(y, 18, { fill: BAND });
-    this.#text(phase, MARGIN + 6, y + 13, { anchor: "start", isBold: true });
+    this.#text(shown[0] === stretches[0] ? phase : `${phase}, continued`, MARGIN + 6, y + 13, {
+      anchor: "start",
+      isBold: true,
+    });
     this.#text(totals.filter(Boolean).join(", "), this.width - MARGIN - 6, y + 13, { anchor: "end" });
     this.y = y + 22;
-    for (const stretch of stretches) this.#stretch(stretch);
+    for (const stretch of shown) this.#stretch(stretch);
   }
 
   /** Draws the first of several rounds, but the last of several attempts, which is the one that went through. */
@@ -150,8 +155,9 @@ class Sketch {
   }
 
   /** A label is text on a patch of paper, which hides the lines behind it. */
-  #label(text: string, x: number, y: number, colour: string): void {
+  #label(text: string, middle: number, y: number, colour: string): void {
     const width = widthOf(text) + 4;
+    const x = Math.max(width / 2, Math.min(middle, this.width - width / 2));
     this.shapes.push({ kind: "box", x: x - width / 2, y: y - 10, width, height: LINE_HEIGHT, fill: PAPER });
     this.#text(text, x, y, { colour });
   }
@@ -175,15 +181,44 @@ export interface Captions {
   notes: string[];
 }
 
+/** What a picture has of one phase. */
+interface Piece {
+  whole: PhaseOutline;
+  shown: Stretch[];
+}
+
+/** In print, the diagram is split into pictures that each fit a page: between phases, and within one that is too tall. */
 export function layOut(
   target: Target,
   transcript: Transcript,
   rows: readonly ResultRow[],
   { title, notes }: Captions,
-): Picture {
-  const sketch = new Sketch(target.scheme.roles, rows);
-  sketch.paragraph(title, INK, true);
-  sketch.lifelines(() => outline(transcript, target.phases).forEach((phase) => sketch.phase(phase)));
-  for (const note of notes) sketch.paragraph(note, MUTED);
-  return { title, width: sketch.width, height: Math.ceil(sketch.y + MARGIN), shapes: sketch.shapes };
+  isForPrint = false,
+): Picture[] {
+  function draw(pieces: Piece[], heading: string, endnotes: string[]): Picture {
+    const sketch = new Sketch(target.scheme.roles, rows, isForPrint ? PAGE.leastLane : LANE.least);
+    sketch.paragraph(heading, INK, true);
+    sketch.lifelines(() => pieces.forEach(({ whole, shown }) => sketch.phase(whole, shown)));
+    for (const note of endnotes) sketch.paragraph(note, MUTED);
+    return { title: heading, width: sketch.width, height: Math.ceil(sketch.y + MARGIN), shapes: sketch.shapes };
+  }
+  const continued = `${title}, continued`;
+  const fits = (pieces: Piece[]): boolean => !isForPrint || draw(pieces, continued, notes).height <= PAGE.height;
+
+  const pieces = outline(transcript, target.phases).flatMap((whole) =>
+    fill(whole.stretches, (shown) => fits([{ whole, shown }])).map((shown) => ({ whole, shown })),
+  );
+  const pages = fill(pieces, fits);
+  return pages.map((page, at) => draw(page, at === 0 ? title : continued, at === pages.length - 1 ? notes : []));
+}
+
+/** Cuts a list into runs that are as long as will fit. */
+function fill<Item>(items: Item[], fits: (run: Item[]) => boolean): Item[][] {
+  let run: Item[] = [];
+  const runs = [run];
+  for (const item of items) {
+    if (run.length > 0 && !fits([...run, item])) runs.push((run = []));
+    run.push(item);
+  }
+  return runs;
 }

@@ -1,5 +1,5 @@
 import { unique } from "../../common/collections.js";
-import { escapeLatex } from "../../common/sheet/latex.js";
+import { escapeLatex } from "../../common/sheet/latex-text.js";
 import { FONT_SIZE, type Picture, type Shape } from "./layout.js";
 
 const POINTS_PER_PIXEL = 0.72;
@@ -35,13 +35,14 @@ const coloursOf = (shape: Shape): (string | undefined)[] =>
   shape.kind === "box" ? [shape.fill, shape.stroke] : [shape.colour];
 
 /** Gives one tikzpicture to \input. It needs no TikZ library, and its colours stay inside it. */
-export function toTikz({ shapes }: Picture): string {
+export function toTikz({ shapes, width, height }: Picture): string {
   const colours = unique(shapes.flatMap(coloursOf)).filter((colour) => colour !== undefined);
   const font = `\\sffamily\\fontsize{${Math.round(FONT_SIZE * POINTS_PER_PIXEL)}}{10}\\selectfont`;
   return [
     "% Needs \\usepackage{tikz}.",
-    `\\begin{tikzpicture}[x=${points(1)}, y=-${points(1)}, inner sep=0pt, font=${font}]`,
+    `\\noindent\\begin{tikzpicture}[x=${points(1)}, y=-${points(1)}, inner sep=0pt, font=${font}]`,
     ...colours.map((colour) => `\\definecolor{${named(colour)}}{HTML}{${colour.toUpperCase()}}`),
+    `\\path ${at(0, 0)} ${at(width, height)};`,
     ...shapes.map(renderShape),
     "\\end{tikzpicture}",
     "",

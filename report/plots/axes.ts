@@ -16,24 +16,29 @@ export interface LogAxis {
 
 export const LOG_SCALE = { type: "log", grid: true, labelAnchor: "center", labelArrow: "none" } as const;
 
-/** The axis has ticks at each power of ten, and also at 2 and 5 times it where there is room. */
+const decadeOf = (value: number): number => Math.floor(Math.log10(value));
+
+/** Every decade that has a value has a tick. Where there is room, so do the others, and 2 and 5 times each. */
 export function logAxis(values: number[], mostTicks: number): LogAxis {
   const known = values.length > 0 ? values : [1];
-  const least = known.reduce((a, b) => Math.min(a, b)) / 1.6;
-  const most = known.reduce((a, b) => Math.max(a, b)) * 1.6;
-  const [first, last] = [Math.floor(Math.log10(least)), Math.ceil(Math.log10(most))];
-  const exponents = Array.from({ length: last - first + 1 }, (_, index) => first + index);
-  const ticksAt = (factors: number[]): number[] =>
-    exponents
-      .flatMap((exponent) => factors.map((factor) => Number(`${factor}e${exponent}`)))
-      .filter((tick) => tick >= least && tick <= most);
-  const [fine, coarse] = [ticksAt([1, 2, 5]), ticksAt([1])];
-  if (fine.length < 3) return { domain: [least, most], ticks: ticksAt([1, 1.5, 2, 3, 5, 7]) };
-  const stride = Math.ceil(coarse.length / mostTicks);
-  const ticks =
-    fine.length <= mostTicks || coarse.length < 2 ? fine : coarse.filter((_, index) => index % stride === 0);
-  return { domain: [least, most], ticks };
+  const smallest = known.reduce((a, b) => Math.min(a, b));
+  const [least, most] = [smallest / 1.6, known.reduce((a, b) => Math.max(a, b)) * 1.6];
+  const exponents = Array.from({ length: decadeOf(most) - decadeOf(least) + 1 }, (_, index) => decadeOf(least) + index);
+  /** The axis reaches down to a tick in the smallest value's decade. */
+  function axisAt(factors: number[]): LogAxis {
+    const all = exponents.flatMap((exponent) => factors.map((factor) => Number(`${factor}e${exponent}`)));
+    const lowest = Math.min(least, all.findLast((tick) => decadeOf(tick) === decadeOf(smallest)) ?? least);
+    return { domain: [lowest, most], ticks: all.filter((tick) => tick >= lowest && tick <= most) };
+  }
+  const [fine, coarse] = [axisAt([1, 2, 5]), axisAt([1])];
+  if (fine.ticks.length < 3) return axisAt([1, 1.5, 2, 3, 5, 7]);
+  if (fine.ticks.length <= mostTicks || coarse.ticks.length < 2) return fine;
+  const occupied = new Set(known.map(decadeOf));
+  const hasRoom = coarse.ticks.length <= 1.5 * mostTicks;
+  return { ...coarse, ticks: coarse.ticks.filter((tick) => hasRoom || occupied.has(decadeOf(tick))) };
 }
+
+export const decadesOf = ({ domain: [least, most] }: LogAxis): number => Math.log10(most / least);
 
 /** `units` go up by thousands from 1. */
 export function formatTick(value: number, units: string[]): string {
@@ -42,3 +47,4 @@ export function formatTick(value: number, units: string[]): string {
 }
 
 export const formatTimeTick = (ms: number): string => formatTick(ms * 1e6, ["ns", "µs", "ms", "s"]);
+export const formatBytesTick = (bytes: number): string => formatTick(bytes, ["B", "kB", "MB", "GB"]);

@@ -6,8 +6,10 @@ import type { PlotName } from "../choices.js";
 import type { Run } from "../runs.js";
 import { methodParagraphs } from "../tables/results.js";
 import { describeUses } from "../tables/side-by-side.js";
-import { drawSizePlot, SIZE_PLOT_TITLE } from "./size.js";
-import { drawTimePlot, TIME_PLOT_TITLE } from "./time.js";
+import { SIZE_PLOT_TITLE } from "./size-layout.js";
+import { drawSizePlot } from "./size.js";
+import { TIME_PLOT_TITLE } from "./time-layout.js";
+import { drawTimePlot } from "./time.js";
 
 const PLOTS = {
   time: { title: TIME_PLOT_TITLE, draw: drawTimePlot },

@@ -6,8 +6,8 @@ import type { Rated } from "./cells.js";
 export const STAND_IN_MARK = "†";
 const MOST_NAMES_IN_FULL = 4;
 
-export function labelOf({ target, rows }: Entry): string {
-  return rows.some(({ playedBy }) => playedBy !== undefined) ? `${target.id} ${STAND_IN_MARK}` : target.id;
+export function labelOf({ name, rows }: Entry): string {
+  return rows.some(({ playedBy }) => playedBy !== undefined) ? `${name} ${STAND_IN_MARK}` : name;
 }
 
 export function standInNotes(entries: Entry[]): string[] {

@@ -3,7 +3,7 @@ import { sum } from "simple-statistics";
 import { ALL_ROLES, PEAKS, TRAFFIC } from "../../bench/results/results.js";
 import type { MeasuredTarget, ResultRow } from "../../bench/results/schema.js";
 import { groupBy, unique } from "../../common/collections.js";
-import { figures, words } from "../../common/sheet/blocks.js";
+import { details, figures, words } from "../../common/sheet/blocks.js";
 import type { Cell, Table } from "../../common/sheet/sheet.js";
 import { FAMILY_TITLES } from "../../schemes/catalog/describe.js";
 import { areAlike } from "../alike.js";
@@ -21,10 +21,11 @@ import {
 import { compactTable, entryTable, quantitiesIn, type Layout } from "./layout.js";
 import { warningNotes } from "./notes.js";
 
-function byFamily(entries: Entry[], layOut: (members: Entry[]) => Layout): Table[] {
+function byFamily(name: string, entries: Entry[], layOut: (members: Entry[]) => Layout): Table[] {
   return [...groupBy(entries, ({ target }) => target.family)].map(([family, members]) => {
     const layout = layOut(members);
-    return entryTable(members, { ...layout, title: `${FAMILY_TITLES[family]}: ${layout.title}` });
+    const table = entryTable(members, { ...layout, title: `${FAMILY_TITLES[family]}: ${layout.title}` });
+    return { ...table, name: `${name} ${family}` };
   });
 }
 
@@ -33,7 +34,7 @@ function describeUse(entries: Entry[]): { title: string; notes: string[] } {
   const byUse = groupBy(entries, ({ usePhases }) => usePhases.join(" + "));
   const [usual, ...others] = [...byUse].sort(([, a], [, b]) => b.length - a.length);
   if (others.length === 0) return { title: `one ${usual?.[0]}`, notes: [] };
-  const idsOf = (own: Entry[]): string => unique(own.map(({ target }) => target.id)).join(", ");
+  const idsOf = (own: Entry[]): string => unique(own.map(({ name }) => name)).join(", ");
   const exceptions = others.map(([use, own]) => `For ${idsOf(own)} it is ${use}.`);
   return { title: "one use", notes: [`One use is ${usual?.[0]}. ${exceptions.join(" ")}`] };
 }
@@ -72,7 +73,10 @@ function timeLayout(entries: Entry[]): Layout {
   return {
     title: `measured time of ${use.title}, mean ± 95% interval (lower is faster)`,
     columns: [
-      ...figures("Cheat's odds", ...columnRoles, "Median", "p95", "p99", "Attempts"),
+      ...figures("Cheat's odds").map((column) => ({ ...column, isDetail: !oddsDiffer(entries) })),
+      ...figures(...columnRoles),
+      ...details(figures("Median", "p95", "p99")),
+      ...figures("Attempts"),
       ...words("Implementation"),
     ],
     rowsOf: ({ target, use: times, useRows }) => [
@@ -88,7 +92,7 @@ function timeLayout(entries: Entry[]): Layout {
   };
 }
 
-export const timeTables = (entries: Entry[]): Table[] => byFamily(entries, timeLayout);
+export const timeTables = (entries: Entry[]): Table[] => byFamily("time", entries, timeLayout);
 
 function bytesByDirection({ useRows }: Entry): Map<string, number> {
   const directions = groupBy(
@@ -105,7 +109,14 @@ function sizeLayout(entries: Entry[]): Layout {
   const [traffic, peaks] = [quantitiesIn("size", TRAFFIC), quantitiesIn("size", PEAKS)];
   return {
     title: `measured mean size of ${use.title}`,
-    columns: [...figures("Rounds", "Public key", ...directions, "Network"), ...traffic.columns, ...peaks.columns],
+    columns: [
+      ...details(figures("Rounds")),
+      ...figures("Public key"),
+      ...figures(...directions).map((column) => ({ ...column, isDetail: hasTpm })),
+      ...figures("Network"),
+      ...traffic.columns,
+      ...peaks.columns.map((column) => ({ ...column, isDetail: column.title === PEAKS.stackBytes.title })),
+    ],
     rowsOf(entry) {
       const bytes = bytesByDirection(entry);
       const row = [
@@ -128,7 +139,7 @@ function sizeLayout(entries: Entry[]): Layout {
 
 const isProtocol = ({ target }: Entry): boolean => target.family !== "primitive";
 
-export const sizeTables = (entries: Entry[]): Table[] => byFamily(entries.filter(isProtocol), sizeLayout);
+export const sizeTables = (entries: Entry[]): Table[] => byFamily("size", entries.filter(isProtocol), sizeLayout);
 
 function securityRow(measured: MeasuredTarget): Cell[] {
   const { target, traits, strength } = measured;
@@ -146,19 +157,20 @@ function securityRow(measured: MeasuredTarget): Cell[] {
 /** Security does not depend on the machine, so a report has this table once. */
 export function securityTables(entries: Entry[]): Table[] {
   const sets = groupBy(entries.filter(isProtocol), ({ target }) => JSON.stringify([target.target, target.strength]));
-  const targets = [...sets.values()].map(([{ target }]) => target);
+  const targets = [...sets.values()].map(([{ target, name }]) => ({
+    ...target,
+    // An id has the settings too, which this table does not tell apart.
+    target: name === target.id ? target.target : name,
+  }));
   const groups = [...groupBy(targets, ({ family }) => family)].map(([family, members]) => ({
     title: FAMILY_TITLES[family],
     rows: members.map(securityRow),
   }));
-  const columns = words(
-    "Target",
-    "Assumption",
-    "Post-quantum",
-    "Zero knowledge",
-    "Constant time",
-    "Its paper claims",
-    "Estimate today",
-  );
-  return groups.length > 0 ? [compactTable("What each target rests on", columns, groups, warningNotes(targets))] : [];
+  const columns = [
+    ...words("Target", "Assumption", "Post-quantum", "Zero knowledge", "Constant time"),
+    ...details(words("Its paper claims")),
+    ...words("Estimate today"),
+  ];
+  const table = compactTable("What each target rests on", columns, groups, warningNotes(targets));
+  return groups.length > 0 ? [{ ...table, name: "security" }] : [];
 }

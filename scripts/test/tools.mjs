@@ -48,7 +48,7 @@ async function provideEngine(engine, packages) {
 
 /** @returns {string | undefined} */
 export function findLatex() {
-  const hasPackages = spawnSync("kpsewhich", ["booktabs.sty", "graphicx.sty", "tikz.sty"]).status === 0;
+  const hasPackages = spawnSync("kpsewhich", ["booktabs.sty", "graphicx.sty", "tikz.sty", "pgfplots.sty"]).status === 0;
   return hasPackages ? findProgram("pdflatex") : undefined;
 }
 
@@ -103,8 +103,8 @@ export const FULL_TOOLS = [
     remedy: "Install chromedriver; Debian calls it chromium-driver.",
   },
   {
-    what: "Typesetting the LaTeX tables and the TikZ diagram",
+    what: "Typesetting the LaTeX tables, plots and diagrams",
     provide: () => provideProgram(findLatex, ["texlive-latex-recommended", "texlive-pictures"]),
-    remedy: "Install pdfLaTeX with the packages booktabs, graphicx and tikz.",
+    remedy: "Install pdfLaTeX with the packages booktabs, graphicx, tikz and pgfplots.",
   },
 ];

@@ -1,10 +1,9 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { drawDiagram, run } from "attestlab";
 import { DOMParser } from "linkedom";
 import { expect, onTestFinished, test } from "vitest";
-import { findLatex } from "../../scripts/test/tools.mjs";
-import { cli, scratchFolder, start } from "../support/child.ts";
+import { cli, scratchFolder } from "../support/child.ts";
 
 const parse = (svg) => new DOMParser().parseFromString(svg, "image/svg+xml");
 const textsOf = (svg) => [...parse(svg).querySelectorAll("text")].map(({ textContent }) => textContent);
@@ -61,12 +60,13 @@ test("run writes a diagram, and a seed stays text in it", async () => {
   });
 });
 
-test.runIf(findLatex())("pdfLaTeX sets the TikZ within the width of a page", { tags: ["full"] }, async () => {
-  const cwd = scratch();
-  writeFileSync(join(cwd, "flow.tex"), drawDiagram(await run("daa-opt", { seed: "50% & ü_#1" }), "tikz"));
-  const document = String.raw`\documentclass{article}\usepackage{tikz}\textwidth=16cm\begin{document}\noindent\input{flow}\end{document}`;
-  writeFileSync(join(cwd, "main.tex"), document);
-  const { status, stdout } = await start("pdflatex", ["-halt-on-error", "-interaction=nonstopmode", "main"], { cwd })
-    .ended;
-  expect([status, stdout]).toEqual([0, expect.not.stringContaining("Overfull \\hbox")]);
+test("TikZ is split between phases, and loses no message", async () => {
+  const result = await run("v-ldaa/toy", { seed: "figure" });
+  const pictures = drawDiagram(result, "tikz").split("\\begin{tikzpicture}").slice(1);
+  const phases = [...new Set(result.steps.map(({ phase }) => phase))];
+  expect(pictures.length).toBeGreaterThan(2);
+  for (const phase of phases) expect(pictures.filter((text) => text.includes(`\\textbf{${phase}}`))).toHaveLength(1);
+  expect(pictures.join().match(/-- cycle/g)).toHaveLength(
+    parse(drawDiagram(result, "svg")).querySelectorAll("polygon").length,
+  );
 });

@@ -25,6 +25,19 @@ const examples = ["README.md", ...filesBelow("docs").filter((path) => path.endsW
   })),
 );
 
+const pluginWith = (keys, use) => `
+  definePlugin({
+    name: "a", family: "identification", implementation: "", ${keys}
+    roles: { card: ({ params, random }) => ({ step: () => void random(params.rounds) }) },
+    phases: [{ name: "p", repeats: true, async flow({ card }, { params }) { for (let at = 0; at < ${use}; at++) await card.step(); } }],
+  });`;
+
+const TYPED_ROUNDS = `import { definePlugin } from "attestlab/plugin";
+  ${pluginWith("oddsOfOneRound: 0.5,", "params.rounds")}
+  ${pluginWith("sets: { a: { n: 1 } }, oddsOfOneRound: ({ n }) => 2 ** -n,", "params.rounds * params.n")}
+  // @ts-expect-error Without odds, nothing sets the rounds.
+  ${pluginWith("sets: { a: { n: 1 } },", "1").replaceAll("\n", " ")}`;
+
 const sources = [
   { origin: "a tarball", find: () => packTarball(scratch.path) },
   ...(LONG ? [{ origin: "git", find: async () => `git+${pathToFileURL(ROOT).href}` }] : []),
@@ -75,6 +88,7 @@ describe.each(sources)("installed from $origin", ({ origin, find }) => {
       await Card.create({ set: "bn-p256" });`;
     writeFileSync(join(cwd, "typed.ts"), source);
     writeFileSync(join(cwd, "plugin.ts"), MY_SCHNORR);
+    writeFileSync(join(cwd, "rounds.ts"), TYPED_ROUNDS);
     const flags = [
       "--noEmit",
       "--skipDefaultLibCheck",
@@ -85,6 +99,7 @@ describe.each(sources)("installed from $origin", ({ origin, find }) => {
       "es2022",
       "typed.ts",
       "plugin.ts",
+      "rounds.ts",
     ];
     expect(await succeed(process.execPath, [fromRoot("node_modules/typescript/bin/tsc"), ...flags], cwd)).toBe("");
   });

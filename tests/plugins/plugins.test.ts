@@ -1,7 +1,7 @@
 /** @module-tag full */
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { addPlugin, bench, list, run, sweep } from "attestlab";
+import { addPlugin, bench, list, report, run, sweep } from "attestlab";
 import { conformanceChecks } from "attestlab/conformance";
 import { addPluginFile, bundleForBrowsers } from "attestlab/plugin-files";
 import { afterAll, describe, expect, test } from "vitest";
@@ -237,4 +237,13 @@ test("keys to keep are of a plug-in's strongest set, and a run is of its first",
   const name = await addEcho(`strength: ({ bytes }) =>
     ({ level: bytes < 16 ? "broken" : "unreviewed", claimedBits: null, estimatedBits: 8 * bytes, method: "", warning: null })`);
   expect([resolveTargetToKeep(name).name, resolveTarget(name).name]).toEqual([`${name}/large`, `${name}/small`]);
+});
+
+test("a plug-in's strength is marked as its author's claim", async () => {
+  const name = await addEcho(
+    'strength: { level: "strong", claimedBits: 128, estimatedBits: 128, method: "", warning: null }',
+  );
+  const results = await bench(name, { seconds: 0.01 });
+  for (const format of ["terminal", "latex", "svg"])
+    expect(await report(results, { format })).toContain("claimed strong by its author");
 });

@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { Option, type Command } from "commander";
+import { InvalidArgumentError, Option, type Command } from "commander";
 import type { BenchResults } from "../../../bench/results/schema.js";
 import { AttestlabError } from "../../../common/errors.js";
 import * as choices from "../../../report/choices.js";
@@ -19,6 +19,9 @@ import { warn } from "../terminal.js";
 
 interface ReportFlags extends OutputFlags<choices.ReportFormat> {
   tables?: choices.TableName[];
+  columns?: string[];
+  label?: string;
+  width?: number;
   use?: string[];
   plot?: choices.PlotName;
   caption: boolean;
@@ -36,11 +39,28 @@ function parseTables(text: string): choices.TableName[] {
   return text.trim().toLowerCase() === "all" ? [...choices.TABLE_NAMES] : parseNames(text, choices.TABLE_NAMES);
 }
 
-function warnOfOtherFormatsFlags({ tables, plot, caption }: ReportFlags, format: choices.ReportFormat): void {
+/** A title may have spaces, so only a list with no comma is split at them, as PowerShell needs. */
+const splitColumns = (text: string): string[] =>
+  text.split(text.includes(",") ? "," : " ").filter((name) => name.trim());
+
+function parseWidth(text: string): number {
+  const [, number, unit = "mm"] = /^\s*(\d+(?:\.\d+)?)\s*(mm|cm)?\s*$/i.exec(text) ?? [];
+  const mm = Number(number) * (unit.toLowerCase() === "cm" ? 10 : 1);
+  const { least, most } = choices.WIDTHS_MM;
+  if (mm >= least && mm <= most) return mm;
+  throw new InvalidArgumentError(`Give a width from ${least}mm to ${most}mm.`);
+}
+
+function warnOfOtherFormatsFlags(flags: ReportFlags, format: choices.ReportFormat): void {
+  const hasTables = ["terminal", "markdown", "latex", "html"].includes(format);
+  const isLatex = ["latex", "pgfplots"].includes(format);
   const idle = [
-    tables !== undefined && ["csv", "samples", "json", "svg"].includes(format) && "--tables",
-    plot !== undefined && !["svg", "html"].includes(format) && "--plot",
-    !caption && format !== "svg" && "--no-caption",
+    flags.tables !== undefined && !hasTables && "--tables",
+    flags.columns !== undefined && !hasTables && "--columns",
+    flags.label !== undefined && !isLatex && "--label",
+    flags.width !== undefined && !isLatex && "--width",
+    flags.plot !== undefined && !["svg", "pgfplots", "html"].includes(format) && "--plot",
+    !flags.caption && !["svg", "pgfplots"].includes(format) && "--no-caption",
   ];
   for (const flag of idle.filter(Boolean)) warn(`${flag} has no effect on the format ${format}.`);
 }
@@ -56,21 +76,25 @@ export function addReportCommand(program: Command, signal: AbortSignal): void {
       `all, or some of ${choices.TABLE_NAMES.join(",")} (default: ${choices.USUAL_TABLES.join(",")})`,
       parseTables,
     )
+    .option("--columns <titles>", "only these columns, as in strength,all,public-key", splitColumns)
+    .option("--label <name>", "what LaTeX's labels start with (default: attestlab)")
+    .option("--width <length>", "the line that LaTeX's tables and plots must fit (default: 122mm)", parseWidth)
     .option("--use <phases>", "the phases that count as one use (default: those that recur)", splitPhases)
-    .addOption(new Option("--plot <name>", "only this plot, in SVG and HTML").choices(choices.PLOT_NAMES))
-    .option("--no-caption", "print neither titles nor the method in an SVG")
+    .addOption(new Option("--plot <name>", "only this plot, in SVG, pgfplots and HTML").choices(choices.PLOT_NAMES))
+    .option("--no-caption", "print neither titles nor the method in an SVG, and no figure around a pgfplots picture")
     .addHelpText(
       "after",
       '\nThe format "samples" is the raw samples as CSV. Runs are set side by side, and never pooled.',
     )
     .action(async (given: string[], flags: ReportFlags) => {
-      const { tables, use, plot, caption, out } = flags;
+      const { tables, columns, label, width: widthMm, use, plot, caption, out } = flags;
       const format = flags.json ? "json" : chosenFormat(flags, choices.REPORT_FORMATS);
       const paths = given.flatMap(filesAt);
       checkOutput(out, paths);
       warnOfOtherFormatsFlags(flags, format);
       const files: BenchResults[][] = [];
       for (const path of paths) files.push(await readRunsFile(path, signal));
-      deliver(await report(files.flat(), { format, tables, use, plot, caption, style: terminalStyle(out) }), out);
+      const options = { format, tables, columns, label, widthMm, use, plot, caption, style: terminalStyle(out) };
+      deliver(await report(files.flat(), options), out);
     });
 }

@@ -96,7 +96,8 @@ export function schemeOf(plugin: Plugin, source: PluginSource): Scheme {
   function strength(choice: Choice): Strength {
     if (choice.set !== baseSetOf(choice.set)) return noEstimate("Its numbers were changed, and no attack was costed.");
     if (plugin.strength === undefined) return noEstimate("The plug-in gives none.");
-    return valueAt("strength", plugin.strength, paramsOf(choice));
+    const claimed = valueAt("strength", plugin.strength, paramsOf(choice));
+    return { ...claimed, label: `claimed ${claimed.level} by its author` };
   }
 
   function facts(choice: Choice): Facts {

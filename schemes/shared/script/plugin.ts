@@ -61,7 +61,7 @@ export interface Plugin<
   oddsOfOneRound?: BySet<P, number>;
   traits?: BySet<P, Traits>;
   facts?: BySet<P, Facts>;
-  /** If no strength is given, every table says that there is no estimate. */
+  /** If no strength is given, every table says that there is no estimate. One that is given is marked as a claim. */
   strength?: BySet<P, Strength>;
   /** The diagram and rejections use these sentences. */
   notes?: Partial<Notes>;
@@ -69,9 +69,22 @@ export interface Plugin<
   exemptions?: Exemption[];
 }
 
+/** A plug-in that gives a cheat's odds in one round has `params.rounds`, whether or not its sets do. */
+export interface PluginWithRounds<P extends Params, Prepared, Roles extends Record<string, ScriptRole>> extends Omit<
+  Plugin<NoInfer<P> & { rounds: number }, Prepared, Roles>,
+  "sets" | "oddsOfOneRound"
+> {
+  sets?: Record<string, P>;
+  oddsOfOneRound: BySet<NoInfer<P>, number>;
+}
+
 /** Returns its argument. It is there for the types. */
 export function definePlugin<P extends Params, Prepared, Roles extends Record<string, ScriptRole>>(
+  plugin: PluginWithRounds<P, Prepared, Roles>,
+): Plugin;
+export function definePlugin<P extends Params, Prepared, Roles extends Record<string, ScriptRole>>(
   plugin: Plugin<P, Prepared, Roles>,
-): Plugin {
-  return plugin as unknown as Plugin;
+): Plugin;
+export function definePlugin(plugin: unknown): Plugin {
+  return plugin as Plugin;
 }

@@ -8,7 +8,7 @@ import remarkParse from "remark-parse";
 import { unified } from "unified";
 import { afterAll, describe, expect, test } from "vitest";
 import { heading, paragraph, withoutEmptyColumns } from "../../../dist/common/sheet/blocks.js";
-import { escapeLatex } from "../../../dist/common/sheet/latex.js";
+import { escapeLatex } from "../../../dist/common/sheet/latex-text.js";
 import { renderSheet } from "../../../dist/common/sheet/render.js";
 import { SHEET_FORMATS } from "../../../dist/common/sheet/sheet.js";
 import { findLatex } from "../../../scripts/test/tools.mjs";
@@ -137,7 +137,14 @@ test("only columns with nothing in them are dropped", () => {
   };
   expect(withoutEmptyColumns(table)).toMatchObject({
     columns: [{ title: "a" }, { title: "c" }],
-    groups: [{ rows: [["1"], ["", "3"]] }],
+    groups: [
+      {
+        rows: [
+          ["1", ""],
+          ["", "3"],
+        ],
+      },
+    ],
   });
 });
 
