@@ -10,6 +10,7 @@ export {
   type CountChange,
   type CountComparison,
 } from "../bench/results/compare-counts.js";
+export { compareBuilds } from "../bench/results/compare-builds.js";
 export { compareResults, compareTargets, type Comparison, type Ratio } from "../bench/results/compare.js";
 export { parseCounts, parseResults, serialiseResults } from "../bench/results/file.js";
 export type {

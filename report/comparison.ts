@@ -1,4 +1,5 @@
 // Two files against each other: their times run by run, and their counts.
+import { compareBuilds } from "../bench/results/compare-builds.js";
 import { compareCounts, type CountComparison } from "../bench/results/compare-counts.js";
 import { compareResults, ONE_USE, type Comparison, type ComparisonRow } from "../bench/results/compare.js";
 import type { CountResults } from "../bench/results/counts-schema.js";
@@ -88,5 +89,27 @@ export function compareFiles(a: Compared, b: Compared, names: [string, string]):
     timed,
     exact: Array.from(distinct, ([{ counts, ...named }]) => ({ ...named, ...counts })),
     incomplete: later.filter(({ results }) => "complete" in results && !results.complete).map(({ name }) => name),
+  };
+}
+
+/** Takes the baselines of one benchmark for the first file, and its other targets for the second. */
+export function compareWithBaselines(results: BenchResults): FilesComparison {
+  const comparison = compareBuilds(results);
+  const baselines = results.targets.flatMap((target) => (target.baseline ? { ...target, id: target.baseline.of } : []));
+  const side = (name: string, targets: BenchResults["targets"]): Run => ({
+    name,
+    machine: 1,
+    results: { ...results, targets },
+    entries: [],
+  });
+  const before = side(baselines[0]?.baseline?.from ?? "", baselines);
+  const after = side(
+    "this build",
+    results.targets.filter(({ baseline }) => !baseline),
+  );
+  return {
+    timed: { pairs: [{ before, after, comparison }], unpaired: [] },
+    exact: [{ a: before.name, b: after.name, ...compareCounts(before.results, after.results) }],
+    incomplete: results.complete ? [] : ["The benchmark"],
   };
 }

@@ -1,6 +1,7 @@
 // What a report for a paper does differently: it names schemes by their titles, and sets the method aside.
 import type { MeasuredTarget } from "../bench/results/schema.js";
 import { groupBy, unique } from "../common/collections.js";
+import { formatOdds } from "../common/format.js";
 import type { Prose } from "../common/sheet/sheet.js";
 import { allSchemes } from "../schemes/catalog/registry.js";
 import type { Run } from "./runs.js";
@@ -25,7 +26,7 @@ export function nameByTitles(runs: Run[]): void {
   }
 }
 
-/** The method also says which targets the titles stand for. */
+/** The method also says which targets the titles stand for, and gives the odds that the tables leave out. */
 export function asidesOf(runs: Run[]): Prose[] {
   return runs.flatMap((run) => {
     const aside = (kind: Prose["aside"], texts: string[]): Prose[] => {
@@ -33,8 +34,15 @@ export function asidesOf(runs: Run[]): Prose[] {
       return texts.length > 0 ? [{ kind: "paragraph", text, aside: kind }] : [];
     };
     const ids = unique(run.entries.map(({ target }) => target.id)).join(", ");
+    const odds = run.entries.flatMap(({ target }) =>
+      target.family === "identification" ? (target.facts.soundnessBits ?? []) : [],
+    );
+    const worst =
+      odds.length > 0
+        ? [`Where they are known, an impersonator's odds are at most ${formatOdds(Math.min(...odds))}.`]
+        : [];
     return [
-      ...aside("Method", [methodWithoutWarnings(run), `The targets are ${ids}.`]),
+      ...aside("Method", [methodWithoutWarnings(run), `The targets are ${ids}.`, ...worst]),
       ...aside("Warnings", warningsOf(run)),
     ];
   });

@@ -39,6 +39,7 @@ const LIBRARY_TASKS = {
   kernels: async () => (await import("./peers/kernels.mjs")).compareKernels(),
   startup: async (args) => (await import("./startup.mjs")).timeStartup(args),
   calibrate: async (args) => (await import("./calibrate.mjs")).calibrate(args),
+  gates: async (args) => (await import("./gates.mjs")).tryGates(args),
   schema: async () => (await import("./results-schema.mjs")).writeResultsSchema(),
   joins: async (args) => (await import("./play/joins.mjs")).compareJoins(args),
   lists: async (args) => (await import("./play/lists.mjs")).measureLists(args),

@@ -11,13 +11,19 @@ import { startBenchWorker, type BenchWorker } from "../sampling/worker.js";
 export async function withCounts(timed: BenchResults, plan: Plan, register: Register): Promise<BenchResults> {
   const results = { ...timed, targets: timed.targets.map((target) => ({ ...target })), warnings: [...timed.warnings] };
   let worker: BenchWorker | undefined;
-  for (const { id, target, build, substitute } of plan.entries) {
+  for (const { id, target, build, substitute, baseline } of plan.entries) {
     const measured = results.targets.find((own) => own.id === id);
     if (!measured || hasFailed(timed, id) || build === "native" || substitute) continue;
     plan.onProgress?.({ stage: "counting", target: id, fraction: 1 });
     if (!worker || worker.hasEnded) worker = register(startBenchWorker());
     try {
-      measured.counts = await worker.call("count", referTo(target), build, plan.inputs);
+      measured.counts = await worker.call(
+        "count",
+        baseline?.reference ?? referTo(target),
+        build,
+        plan.inputs,
+        baseline?.against,
+      );
     } catch (error) {
       const isCancelled = hasCode(error, "CANCELLED");
       if (isCancelled && !plan.keepPartial) throw error;
@@ -28,6 +34,7 @@ export async function withCounts(timed: BenchResults, plan: Plan, register: Regi
         });
         return { ...results, complete: false };
       }
+      if (baseline && hasCode(error, "LOAD_FAILED")) continue; // that build is older than the meter
       results.warnings.push({ kind: "skipped", message: `${id} could not be counted. ${messageOf(error)}` });
     }
   }

@@ -110,6 +110,18 @@ function targetIn({ targets }: BenchResults, id: string): MeasuredTarget {
   throw new AttestlabError("UNKNOWN_TARGET", `The results have no target "${id}". ${didYouMean(id, ids)}`);
 }
 
+export function withinOneFile(
+  results: BenchResults,
+  [before, after]: [MeasuredTarget, MeasuredTarget],
+  selection: Selection,
+  judge: (a: Estimate, b: Estimate) => { ratio: number; margin: number | undefined },
+): Ratio {
+  return ratioOf(estimatesOf(results, before, selection), estimatesOf(results, after, selection), (a, b) => {
+    const { ratio, margin } = judge(a, b);
+    return { ratio, margins: [margin, NORMAL_95 * UNSEEN.inOneFile] };
+  });
+}
+
 /** Compares two targets of one benchmark. They took turns, so this is much sharper than a comparison of files. */
 export function compareTargets(
   results: BenchResults,
@@ -117,10 +129,9 @@ export function compareTargets(
   afterId: string,
   selection: Selection = {},
 ): Ratio {
-  const estimates = (id: string): Estimates => estimatesOf(results, targetIn(results, id), selection);
-  return ratioOf(estimates(beforeId), estimates(afterId), (a, b) => ({
+  return withinOneFile(results, [targetIn(results, beforeId), targetIn(results, afterId)], selection, (a, b) => ({
     ratio: b.mean / a.mean,
-    margins: [pairedMarginOf(a, b), NORMAL_95 * UNSEEN.inOneFile],
+    margin: pairedMarginOf(a, b),
   }));
 }
 
@@ -149,6 +160,17 @@ function selectionsOf({ samples }: MeasuredTarget): (Selection & { phase: string
     ...rolesIn(uses).map((role) => ({ phase: ONE_USE, role })),
     ...samples.phases.flatMap((own) => rolesIn([own]).map((role) => ({ phase: own.phase, phases: [own.phase], role }))),
   ];
+}
+
+export function rowsOf(
+  pairs: [MeasuredTarget, MeasuredTarget][],
+  compare: (a: MeasuredTarget, b: MeasuredTarget, selection: Selection) => Ratio,
+): ComparisonRow[] {
+  return pairs.flatMap(([a, b]) =>
+    selectionsOf(a).map(({ phase, ...selection }) => {
+      return { id: a.id, afterId: b.id, target: a.target, phase, role: selection.role, ...compare(a, b, selection) };
+    }),
+  );
 }
 
 function notesOn(
@@ -180,15 +202,8 @@ function notesOn(
 export function compareResults(before: BenchResults, after: BenchResults): Comparison {
   const sameConditions = haveSameConditions(before, after);
   const { pairs, onlyBefore, onlyAfter } = pairTargets(before.targets, after.targets);
-  const rows = pairs.flatMap(([a, b]) =>
-    selectionsOf(a).map(({ phase, ...selection }) => ({
-      id: a.id,
-      afterId: b.id,
-      target: a.target,
-      phase,
-      role: selection.role,
-      ...betweenFiles(estimatesOf(before, a, selection), estimatesOf(after, b, selection), sameConditions),
-    })),
+  const rows = rowsOf(pairs, (a, b, selection) =>
+    betweenFiles(estimatesOf(before, a, selection), estimatesOf(after, b, selection), sameConditions),
   );
   return { sameConditions, rows, onlyBefore, onlyAfter, notes: notesOn(before, after, pairs, sameConditions) };
 }

@@ -117,6 +117,9 @@ const targetSchema = v.object({
   ),
   implementation: text,
   plugin: v.optional(about("The file that it came from, as the user named it.", text)),
+  baseline: v.optional(
+    about("Present if it is another build's version of the target with that id.", v.object({ of: text, from: text })),
+  ),
   build: about("Null if it is not played by the C core.", v.nullable(build)),
   moduleHash: about("Of the sources and flags of its module.", v.nullable(text)),
   codeBytes: about("Of its module, which holds every role.", known),

@@ -1,6 +1,6 @@
 // Means and their uncertainty. Neighbouring turns are alike, since a machine's speed drifts, so the spread is
 // taken between a few long batches of turns and never between single runs: the method of batch means.
-import { sum } from "simple-statistics";
+import { mean as meanOf, median, sum } from "simple-statistics";
 
 const MOST_BATCHES = 10;
 const LEAST_BATCHES = 3;
@@ -72,4 +72,18 @@ export function pairedMarginOf(first: Estimate, second: Estimate): number | unde
   const starts = batchStarts(first.errors.length < second.errors.length ? first : second);
   const others = batchErrors(first, starts);
   return marginOfBatches(batchErrors(second, starts).map((error, batch) => error - (others[batch] ?? 0)));
+}
+
+/**
+ * Gives the typical one of many ratios in order of time, with the margin of its logarithm. Each batch has its median, to
+ * which a turn that another process interrupted means nothing.
+ */
+export function typicalRatioOf(ratios: readonly number[]): { ratio: number; margin: number | undefined } {
+  const count = Math.min(MOST_BATCHES, ratios.length);
+  const startOf = (batch: number): number => Math.floor((batch * ratios.length) / count);
+  const batches = Array.from({ length: count }, (_, at) =>
+    median(ratios.slice(startOf(at), startOf(at + 1)).map(Math.log)),
+  );
+  const centre = meanOf(batches);
+  return { ratio: Math.exp(centre), margin: marginOfBatches(batches.map((batch) => (batch - centre) / count)) };
 }

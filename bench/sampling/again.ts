@@ -17,7 +17,7 @@ export function inputsOfResults({ options }: { options: CountResults["options"] 
 
 export function entriesToRepeat({ targets, environment }: BenchResults): BenchEntry[] {
   if (targets.length === 0) refuseArgument("The results have no target to repeat.");
-  return targets.map((target) => entryToRepeat(target, environment.build));
+  return targets.filter(({ baseline }) => !baseline).map((target) => entryToRepeat(target, environment.build));
 }
 
 /** Repeats with the same targets, builds, inputs, seed and budget, unless `options` gives others. */

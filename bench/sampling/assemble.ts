@@ -31,7 +31,11 @@ export interface RunMetadata {
   terms?: BenchResults["terms"];
 }
 
-function measuredTarget(session: Session, { id, target, build }: BenchEntry, index: number): MeasuredTarget[] {
+function measuredTarget(
+  session: Session,
+  { id, target, build, baseline }: BenchEntry,
+  index: number,
+): MeasuredTarget[] {
   const own = session.schedules[index];
   const profile = own && session.profiles.get(own);
   if (!own || !profile) return [];
@@ -45,6 +49,7 @@ function measuredTarget(session: Session, { id, target, build }: BenchEntry, ind
     id,
     ...info,
     title: scheme.title,
+    ...(baseline && { baseline: { of: baseline.of, from: baseline.against.name } }),
     ...(build === "native" && { implementation: NATIVE_IMPLEMENTATION }),
     parameters: scheme.binding.params(choice),
     build: scheme.script ? null : build,

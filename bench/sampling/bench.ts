@@ -2,7 +2,7 @@ import { buildNative } from "#native";
 import * as v from "valibot";
 import { toHex } from "../../common/bytes.js";
 import { unique } from "../../common/collections.js";
-import { AttestlabError, refuseValue } from "../../common/errors.js";
+import { AttestlabError, refuseArgument, refuseValue } from "../../common/errors.js";
 import * as opt from "../../common/options.js";
 import { SWEEP_OPTIONS } from "../../schemes/catalog/settings.js";
 import { TERMS_OPTIONS } from "../../schemes/catalog/terms.js";
@@ -14,6 +14,7 @@ import { withCounts } from "../counting/in-results.js";
 import { BUILDS } from "../results/results.js";
 import type { BenchBuild, BenchResults } from "../results/schema.js";
 import { assembleResults, assembleWithPauses, type GivenEnvironment, type RunMetadata } from "./assemble.js";
+import { readAgainst, withBaselines, type Against } from "./baseline.js";
 import { chooseEntries } from "./entries.js";
 import { joinFailures, PartialFailure } from "./failure.js";
 import type { KeptRun } from "./sampler.js";
@@ -70,7 +71,7 @@ export const SESSION_OPTIONS = {
   onProgress: opt.callback<(progress: BenchProgress) => void>(),
 };
 
-const BENCH_OPTIONS = {
+export const BENCH_OPTIONS = {
   ...SESSION_OPTIONS,
   ...INPUT_OPTIONS,
   ...SWEEP_OPTIONS,
@@ -79,6 +80,8 @@ const BENCH_OPTIONS = {
   simd: opt.flag,
   /** Each target is timed in each of these builds. "native" needs Node and a C compiler. */
   builds: opt.unchecked<readonly BenchBuild[]>(),
+  /** Each target takes turns with itself from this folder of another attestlab, or from this module of its plug-in. */
+  against: opt.unchecked<URL | Against>(),
 };
 
 export type SessionOptions = opt.OptionsOf<typeof SESSION_OPTIONS>;
@@ -151,7 +154,7 @@ async function runSessions(plan: Plan, register: Register): Promise<SessionsOutc
 /** Times entries whose ids differ. It counts them only if asked to. */
 export async function benchEntries(
   entries: BenchEntry[],
-  options: SessionOptions & InputOptions & Pick<RunMetadata, "terms">,
+  options: SessionOptions & InputOptions & Pick<RunMetadata, "terms"> & { skipped?: RunMetadata["skipped"] },
   transcripts?: TranscriptRequest,
 ): Promise<BenchResults> {
   const {
@@ -165,14 +168,21 @@ export async function benchEntries(
   } = options;
   const seed = options.seed ?? toHex(crypto.getRandomValues(new Uint8Array(8)));
   const inputs = localInputs(options);
-  const { ready, ...native } = await provideNative(entries, options);
+  const { ready, compiler, skipped } = await provideNative(entries, options);
   const targets = ready.map(({ target }) => target);
   const substitutes = standInPlayers(standIn, targets);
   const cast = ready.map((entry, index) => ({ ...entry, substitute: substitutes[index] }));
   const ofCore = ready.filter(({ target }) => !target.scheme.script);
   const builds = unique((ofCore.length > 0 ? ofCore : ready).map(({ build }) => build));
   const plan = { entries: cast, seconds, seed, inputs, standIn, onProgress, keepPartial, keptRuns: transcripts?.runs };
-  const metadata = { label, builds, environment, terms: options.terms, ...native };
+  const metadata = {
+    label,
+    builds,
+    environment,
+    terms: options.terms,
+    compiler,
+    skipped: [...skipped, ...(options.skipped ?? [])],
+  };
 
   return withWorkers(signal, async (register) => {
     const { sessions, failures, stop } = await runSessions(plan, register);
@@ -201,7 +211,13 @@ export async function bench(
 ): Promise<BenchResults> {
   opt.check(BENCH_OPTIONS, options);
   const builds = chooseBuilds(options);
-  const { entries, terms } = chooseEntries(patterns, options, builds);
+  const { against, standIn } = options;
+  if (against !== undefined && (standIn || builds.includes("native"))) {
+    refuseArgument("Two builds take turns only in WebAssembly, with no native build and no real TPM.");
+  }
+  const { entries: own, terms } = chooseEntries(patterns, options, builds);
+  const { entries, skipped } =
+    against === undefined ? { entries: own, skipped: [] } : await withBaselines(own, readAgainst(against));
   const seconds = options.seconds ?? ([patterns].flat().length === 0 ? SURVEY_SECONDS : DEFAULT_SECONDS);
-  return benchEntries(entries, { ...options, seconds, terms, count: options.count ?? true });
+  return benchEntries(entries, { ...options, seconds, terms, skipped, count: options.count ?? true });
 }

@@ -1,12 +1,14 @@
 // Who plays when. Targets take short turns in rounds, each round in a new order, so that drift hits all alike.
 import { shake128 } from "js-sha3";
-import { min, sum } from "simple-statistics";
+import { mean, min, sum } from "simple-statistics";
 import type { Phase } from "../../schemes/shared/definition.js";
 import { SampleLog, type Coverage } from "./sample-log.js";
 import { addRun, emptyTurn, meanOfTurn, type Turn } from "./turn.js";
 
 export const TURN_MS = 20;
-const ROUNDS = { least: 10, most: 100 };
+const ROUNDS = { turnMs: TURN_MS, least: 10, most: 100 };
+/** Two builds take turns that are shorter than a scheduler's slice, so that most go undisturbed on a busy machine. */
+const PAIRED_ROUNDS = { turnMs: 1, least: 10, most: 4000 };
 
 /** Engines compile hot code a second time in the background. They are done when the best time stops falling. */
 const WARM_UP = { leastMs: 300, mostMs: 2000, recentTurns: 5, fall: 0.97 };
@@ -36,6 +38,8 @@ export class TargetSchedule {
   sampledMs = 0;
   /** A target that has failed takes no more turns, and keeps the samples that it has. */
   hasFailed = false;
+  /** A target and its baseline are partners, and play in the same rounds. */
+  partner: TargetSchedule | undefined;
 
   readonly #uses: string[];
   readonly #warmUpTimes: number[] = [];
@@ -124,12 +128,16 @@ export async function runRounds(
   }
   for (const own of remaining(all)) await taker.beginSampling(own);
 
-  const rounds = Math.min(Math.max(Math.round(budgetMs / TURN_MS), ROUNDS.least), ROUNDS.most);
+  const pace = all.some(({ partner }) => partner) ? PAIRED_ROUNDS : ROUNDS;
+  const rounds = Math.min(Math.max(Math.round(budgetMs / pace.turnMs), pace.least), pace.most);
   const turnMs = budgetMs / rounds;
   for (let round = 0; ; round++) {
     // A target whose runs outlast a turn sits rounds out, so that its samples spread over the whole benchmark.
-    const isDue = (own: TargetSchedule): boolean =>
-      round < rounds ? own.sampledMs < (round + 1) * turnMs : own.needsOvertime(budgetMs);
+    const isDue = (own: TargetSchedule): boolean => {
+      const together = own.partner && !own.partner.hasFailed ? [own, own.partner] : [own];
+      if (round >= rounds) return together.some((each) => each.needsOvertime(budgetMs));
+      return mean(together.map(({ sampledMs }) => sampledMs)) < (round + 1) * turnMs;
+    };
     const due = remaining(shuffled(all, `${seed} ${round}`)).filter(isDue);
     if (round >= rounds && due.length === 0) return;
     for (const own of due) {

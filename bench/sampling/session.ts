@@ -6,6 +6,7 @@ import type { LocalInputs } from "../../schemes/shared/definition.js";
 import type { Player, StandIn } from "../../workers/player.js";
 import type { RemoteWorker } from "../../workers/remote.js";
 import type { BenchBuild } from "../results/schema.js";
+import type { Baseline } from "./baseline.js";
 import type { BenchService } from "./bench-worker.js";
 import { failureOfTarget, isLostWorker } from "./failure.js";
 import type { RelayedCall } from "./relay.js";
@@ -23,6 +24,7 @@ export interface BenchEntry {
   nativeProgram?: string | undefined;
   /** The stand-in has this player if it plays in this target. */
   substitute?: Player | undefined;
+  baseline?: Baseline | undefined;
 }
 
 export interface Plan {
@@ -62,6 +64,10 @@ export class Session implements TurnTaker {
     this.#worker = worker;
     this.#watch = watch;
     this.schedules = plan.entries.map(({ id, target }, index) => new TargetSchedule(id, index, target.phases));
+    for (const [index, { baseline }] of plan.entries.entries()) {
+      const [own, partner] = [this.schedules[index], this.schedules.find(({ id }) => id === baseline?.of)];
+      if (own && partner) [own.partner, partner.partner] = [partner, own];
+    }
   }
 
   /** A session that ends early through a target's fault throws the last of `failures`. */
@@ -110,18 +116,21 @@ export class Session implements TurnTaker {
     await this.#attempt(own, () => this.#worker.call("restart", own.index, "sampling", false));
   }
 
-  async #add({ id, target, build, nativeProgram, substitute }: BenchEntry, index: number): Promise<void> {
+  async #add({ id, target, build, nativeProgram, substitute, baseline }: BenchEntry, index: number): Promise<void> {
     const { seed, inputs, standIn, onProgress } = this.plan;
     onProgress?.({ stage: "loading", target: id, fraction: 0 });
     const settings = {
       build: build === "native" ? "scalar" : build,
       inputs,
-      seed: `${seed} ${id}`,
+      seed: `${seed} ${baseline?.of ?? id}`,
       nativeProgram,
       keptRuns: this.plan.keptRuns,
       standIn: standIn && substitute && { role: standIn.role, label: standIn.label },
     };
-    await this.#attempt(this.schedules[index], () => this.#worker.call("add", referTo(target), settings, index));
+    const reference = baseline?.reference ?? referTo(target);
+    await this.#attempt(this.schedules[index], () =>
+      this.#worker.call("add", reference, settings, index, baseline?.against),
+    );
   }
 
   async #profile(own: TargetSchedule): Promise<void> {

@@ -39,18 +39,19 @@ export function latexFile(packages: string[], parts: string[], blocks: Block[]):
     blocks.flatMap((block) => (block.kind === "paragraph" && block.aside === aside ? escapeLatex(block.text) : []));
   const asides = ASIDES.some((aside) => textsOf(aside).length > 0) ? ASIDES : [];
   const macros = asides.map((aside) => `\\attestlab${aside}`);
+  // Seeds and ids cannot be hyphenated, so the asides are set loosely.
   // LaTeX sets \@nodocument to \relax at \begin{document}, which tells a file that it is being included.
   const opening = [
     `% This file compiles by itself. It can also be \\input by a paper that loads ${packages.join(" and ")}.`,
     ...(macros.length > 0 ? [`% After that, put ${macros.join(" and ")} where the paper should have them.`] : []),
-    ...asides.map((aside, at) => `\\long\\gdef${macros[at]}{${textsOf(aside).join("\n\n")}}`),
+    ...asides.map((aside, at) => `\\long\\gdef${macros[at]}{{\\sloppy ${textsOf(aside).join("\n\n")}\\par}}`),
     "\\expandafter\\ifx\\csname @nodocument\\endcsname\\relax",
     "  \\def\\attestlabEnd{}",
     "  \\let\\attestlabBegin\\relax",
     "\\else",
     "  \\def\\attestlabBegin{\\documentclass{article}\\usepackage[a4paper,margin=2cm]{geometry}%",
     `    \\usepackage{${packages.join(",")}}\\begin{document}\\raggedright}`,
-    `  \\def\\attestlabEnd{${macros.map((macro) => `${macro}\\par`).join("")}\\end{document}}`,
+    `  \\def\\attestlabEnd{${macros.join("")}\\end{document}}`,
     "\\fi",
     "\\attestlabBegin",
   ].join("\n");

@@ -120,10 +120,11 @@ async function fingerprintRows(
 /** An abort keeps what was measured. The job must have a seed, which every browser shares. */
 export async function benchInBrowsers(
   launchers: Launcher[],
-  pageUrl: string,
+  siteUrl: string,
   job: HarnessJob,
   monitoring: Monitoring,
 ): Promise<BrowsersOutcome> {
+  const pageUrl = new URL("harness/index.html", siteUrl).href;
   const outputs: HarnessOutput[] = [];
   const failures: string[] = [];
   for (const launcher of launchers) {

@@ -17,7 +17,7 @@ const OTHER_NAMES: Record<string, string> = { md: "markdown", tex: "latex", htm:
 const NARROWEST_TERMINAL = 40;
 
 /** These flags may name a file that the command reads. */
-const INPUT_FLAGS = ["plugin", "param", "link", "device", "again", "state"];
+const INPUT_FLAGS = ["plugin", "param", "link", "device", "again", "against", "state"];
 
 /** Each of these endings may hold only the listed formats. */
 const OUR_ENDINGS: Record<string, string[]> = {

@@ -30,7 +30,8 @@ function lackingBundler(path: string, purpose: string): Error {
   return cannotLoad(path, `${purpose} needs the bundler rolldown. Install it beside attestlab: npm install rolldown`);
 }
 
-async function urlForNode(path: string): Promise<string> {
+/** @internal */
+export async function urlForNode(path: string): Promise<string> {
   const code = await tryBundling(path, "node");
   if (code === undefined) {
     if (TYPESCRIPT.includes(extname(path).toLowerCase())) throw lackingBundler(path, "TypeScript");

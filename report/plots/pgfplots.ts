@@ -137,8 +137,10 @@ function timePictures(runs: Run[], whole: number): Picture[] {
   );
   const legend = roles.map((role, at): [string, string] => [markOf(shapeAt(at), at % 2 === 0 ? 1 : 0), role]);
   const fitted = (text: string): string => escapeLatex(shortened(text, namesWidth / DIGIT));
-  return Array.from({ length: Math.ceil(all.length / TIME_FRAME.mostRows) }, (_, page) => {
-    const rows = all.slice(page * TIME_FRAME.mostRows, (page + 1) * TIME_FRAME.mostRows);
+  const pages = Math.ceil(all.length / TIME_FRAME.mostRows);
+  const startOf = (page: number): number => Math.ceil((page * all.length) / pages);
+  return Array.from({ length: pages }, (_, page) => {
+    const rows = all.slice(startOf(page), startOf(page + 1));
     const beside = (side: number, row: number): string =>
       `(axis description cs:${side},${short(1 - (row + 0.5) / rows.length)})`;
     const points = groupBy(pointsOf(rows), ({ role }) => role);

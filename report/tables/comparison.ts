@@ -51,10 +51,10 @@ function pairBlocks({ before, after, comparison }: ComparedRuns, inDetail: boole
   const notes = [...remarks, onlyIn("A", comparison.onlyBefore), onlyIn("B", comparison.onlyAfter)];
   const title = `Measured time${inDetail ? "" : " of one use"}. A is ${before.name}, and B is ${after.name}`;
   const columns = [...words("Target", "Strength", "Phase", "Role"), ...RATIO_COLUMNS, ...words("Implementation")];
+  const [a, b] = [methodOf(before), methodOf(after)];
   return [
     compactTable(title, columns, [{ rows }], notes),
-    paragraph(`Method of A. ${methodOf(before)}`),
-    paragraph(`Method of B. ${methodOf(after)}`),
+    ...(a === b ? [`Method. ${a}`] : [`Method of A. ${a}`, `Method of B. ${b}`]).map((text) => paragraph(text)),
   ];
 }
 

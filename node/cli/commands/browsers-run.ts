@@ -89,10 +89,9 @@ export async function runBrowsers(
 ): Promise<void> {
   const launchers = await launchersOf(flags, signal);
   const { server, url } = await serveSite(flags.host || "127.0.0.1", flags.port ?? 0, extra);
-  const pageUrl = new URL("harness/index.html", flags.pageUrl ?? url).href;
   try {
     const outcome = await withProgress((onProgress) =>
-      benchInBrowsers(launchers, pageUrl, job, { signal, onProgress }),
+      benchInBrowsers(launchers, flags.pageUrl ?? url, job, { signal, onProgress }),
     );
     await deliver(outcome, flags, signal);
   } finally {

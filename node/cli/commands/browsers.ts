@@ -31,7 +31,7 @@ function checkFlags({ tpm, builds, webdriver, capabilities, host, pageUrl }: Fla
 
 async function jobOf(typed: string[], flags: Flags, signal: AbortSignal): Promise<HarnessJob> {
   const patterns = await expandPatterns(typed, flags, signal);
-  const { seconds, seed, label, again } = flags;
+  const { seconds, seed, label, count, again } = flags;
   if (again === undefined) {
     const options = benchOptions(flags, chooseTargets(patterns, flags).targets);
     const shared = { seconds, label, seed: seed ?? randomBytes(SEED_BYTES).toString("hex") };
@@ -39,7 +39,7 @@ async function jobOf(typed: string[], flags: Flags, signal: AbortSignal): Promis
   }
   const earlier = await readRunToRepeat(again, patterns, signal);
   (await import("../../../bench/sampling/again.js")).entriesToRepeat(earlier);
-  return { again: earlier, options: { seconds, seed, label } };
+  return { again: earlier, options: { seconds, seed, label, count } };
 }
 
 export function addBrowsersCommand(program: Command, signal: AbortSignal): void {

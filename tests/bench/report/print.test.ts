@@ -50,7 +50,7 @@ test("LaTeX has titles and labels, and keeps the method and the warnings out of 
   expect(body).toMatch(/^Schnorr & /m);
   expect(body).not.toMatch(/Thunderstorm|Measured on|schnorr\/bn/);
   expect(preamble).toMatch(
-    /attestlabMethod\{Measured on.*schnorr\/bn-p256.*\n.*attestlabWarnings\{Warning: Thunderstorm.\}/,
+    /attestlabMethod\S* Measured on.*schnorr\/bn-p256.*odds are at most.*\n.*attestlabWarnings\S* Warning: Thunderstorm/,
   );
 });
 
