@@ -118,10 +118,12 @@ describe("a flag that is given twice", () => {
     "--apdu": ["short", "extended"],
     "--browser": ["firefox", "webkit"],
     "--format": ["terminal", "svg", "csv"],
+    "--gate": ["bytes", "time"],
     "--origin": ["http://127.0.0.1:1", "http://127.0.0.1:2"],
     "--page-url": ["http://127.0.0.1:1", "http://127.0.0.1:2"],
     "--plot": ["time", "size"],
     "--tables": ["time", "size"],
+    "--width": ["84mm", "122mm"],
   };
 
   /** What the command makes of the values, or the message of its refusal. */
