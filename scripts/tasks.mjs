@@ -29,6 +29,7 @@ const LIBRARY_TASKS = {
     await commandLine(args);
   },
   service: (args) => runProgram(process.execPath, ["examples/service/run.mjs", ...args], { stdio: "inherit" }),
+  counts: async () => (await import("./counts.mjs")).renewCounts(),
   recording: async () => (await import("./tpm/recording.mjs")).writeRecording(),
   peers: async (args) => (await import("./peers/compare.mjs")).comparePeers(args),
   async leaks(args) {
@@ -38,6 +39,7 @@ const LIBRARY_TASKS = {
   kernels: async () => (await import("./peers/kernels.mjs")).compareKernels(),
   startup: async (args) => (await import("./startup.mjs")).timeStartup(args),
   calibrate: async (args) => (await import("./calibrate.mjs")).calibrate(args),
+  gates: async (args) => (await import("./gates.mjs")).tryGates(args),
   schema: async () => (await import("./results-schema.mjs")).writeResultsSchema(),
   joins: async (args) => (await import("./play/joins.mjs")).compareJoins(args),
   lists: async (args) => (await import("./play/lists.mjs")).measureLists(args),

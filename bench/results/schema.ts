@@ -1,37 +1,9 @@
 // The results file, defined once. Its types, its reader and its JSON Schema all follow from this.
 import * as v from "valibot";
-import { BUILDS, forEachOf, PEAKS, RESULTS_FORMAT, TRAFFIC, WARNING_KINDS, type Quantity } from "./results.js";
+import { countsSchema } from "./counts-schema.js";
+import { about, amount, amounts, build, fieldsOf, flag, hex, known, peaks, settings, text } from "./fields.js";
+import { RESULTS_FORMAT, TRAFFIC, WARNING_KINDS } from "./results.js";
 
-const about = <S extends v.GenericSchema>(sentence: string, schema: S): S =>
-  v.pipe(schema, v.description(sentence)) as unknown as S;
-
-const MOST_AMOUNT = 1e15;
-
-const text = v.string();
-const flag = v.boolean();
-const hex = v.pipe(text, v.regex(/^[0-9a-f]*$/, "it is not hexadecimal"));
-const amount = v.pipe(v.number(), v.minValue(0), v.maxValue(MOST_AMOUNT));
-const known = v.nullable(amount);
-const amounts = v.array(amount);
-const settings = v.record(text, v.number());
-const build = v.picklist(BUILDS);
-
-const knownIfPresent = v.optional(known, null);
-
-type QuantityFields<Quantities, Schema> = {
-  [Key in keyof Quantities]: Quantities[Key] extends { isInEveryFile: true } ? Schema : typeof knownIfPresent;
-};
-
-function fieldsOf<Quantities extends Record<string, Quantity>, Schema extends v.GenericSchema>(
-  quantities: Quantities,
-  schema: Schema,
-): QuantityFields<Quantities, Schema> {
-  const fieldOf = (_: string, quantity: Quantity): v.GenericSchema =>
-    about(quantity.about, quantity.isInEveryFile ? schema : knownIfPresent);
-  return forEachOf(quantities, fieldOf) as QuantityFields<Quantities, Schema>;
-}
-
-const peaks = fieldsOf(PEAKS, known);
 const interval = v.object({ lowMs: amount, highMs: amount });
 
 const timing = {
@@ -109,6 +81,7 @@ const targetSchema = v.object({
   id: about("Unique in the file: the name, its settings, and its build if the file has several.", text),
   target: text,
   scheme: text,
+  title: v.optional(about("The scheme's name in print.", text)),
   family: v.picklist(["daa", "identification", "signature", "primitive"]),
   roles: v.array(text),
   phases: v.array(text),
@@ -144,6 +117,9 @@ const targetSchema = v.object({
   ),
   implementation: text,
   plugin: v.optional(about("The file that it came from, as the user named it.", text)),
+  baseline: v.optional(
+    about("Present if it is another build's version of the target with that id.", v.object({ of: text, from: text })),
+  ),
   build: about("Null if it is not played by the C core.", v.nullable(build)),
   moduleHash: about("Of the sources and flags of its module.", v.nullable(text)),
   codeBytes: about("Of its module, which holds every role.", known),
@@ -157,6 +133,7 @@ const targetSchema = v.object({
   warmUp: v.object({ ms: amount, settled: about("Whether its times had stopped falling.", flag) }),
   footprints: v.array(footprintSchema),
   operationCosts: v.array(v.object({ name: text, variant: about("It stands for a size.", amount), eachMs: amount })),
+  counts: v.optional(about("Its exact cost on fixed seeds, as the command count gives it.", countsSchema)),
   samples: samplesSchema,
 });
 

@@ -41,8 +41,11 @@ export const basenameOf = ({ basename }: BasenameFlags): InputOptions["basename"
   basename === false ? null : basename;
 
 /** Adds the flags of every command that plays a scheme. */
-export function addPlayFlags(command: Command): Command {
-  addTpmFlags(addSettingFlags(command)).option("--message <text>", `what to sign (default: "${DEFAULT_MESSAGE}")`);
+export const addPlayFlags = (command: Command): Command => addTpmFlags(addWorkFlags(command));
+
+/** Adds those of them that need no device. */
+export function addWorkFlags(command: Command): Command {
+  addSettingFlags(command).option("--message <text>", `what to sign (default: "${DEFAULT_MESSAGE}")`);
   return addBasenameFlags(command).option("--no-simd", "use the scalar build");
 }
 

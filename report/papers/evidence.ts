@@ -80,7 +80,7 @@ export async function gather(
     const report = ({ target, fraction }: PapersProgress): void =>
       onProgress?.({ target, fraction: (done + fraction * targets.length) / total });
     const results = await attempt(() =>
-      bench(targets, { ...options, seconds, signal, keepPartial: true, onProgress: report }),
+      bench(targets, { ...options, seconds, signal, keepPartial: true, count: false, onProgress: report }),
     );
     if (results) runs.set(keyOf(options), results);
     done += targets.length;

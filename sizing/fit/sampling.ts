@@ -1,23 +1,15 @@
 // Times targets in the benchmark's worker, on a shorter schedule. A verdict needs no interval, and must come promptly.
-import type { BenchService } from "../../bench/sampling/bench-worker.js";
 import type { KeptRun } from "../../bench/sampling/sampler.js";
 import { TURN_MS } from "../../bench/sampling/schedule.js";
 import type { Turn } from "../../bench/sampling/turn.js";
 import { DisturbanceWatch } from "../../bench/sampling/watch.js";
+import { startBenchWorker, type BenchWorker } from "../../bench/sampling/worker.js";
 import { AttestlabError } from "../../common/errors.js";
 import { referTo } from "../../schemes/catalog/reference.js";
 import type { Target } from "../../schemes/catalog/targets.js";
 import type { LocalInputs, Phase } from "../../schemes/shared/definition.js";
 import { chooseBuild } from "../../wasm/bindings/loader.js";
-import { RemoteWorker, type Register } from "../../workers/remote.js";
-import type { WorkerScript } from "../../workers/threads/thread.js";
-
-const BENCH_WORKER: WorkerScript = {
-  file: "../../bench/sampling/bench-worker.js",
-  base: import.meta.url,
-  inBrowser: (name) =>
-    new Worker(new URL("../../bench/sampling/bench-worker.js", import.meta.url), { type: "module", name }),
-};
+import type { Register } from "../../workers/remote.js";
 
 /** So many runs are seeded alike everywhere, which makes the link's figures repeatable. */
 const KEPT_TRANSCRIPTS = 64;
@@ -42,14 +34,14 @@ const runsOf = (turns: Turn[], { name }: Phase): number =>
 /** One target has a worker to itself, so its failure costs no other its figures. */
 export class Sampling {
   readonly #target: Target;
-  readonly #worker: RemoteWorker<BenchService>;
+  readonly #worker: BenchWorker;
   readonly #watch: DisturbanceWatch;
   /** This settles once the target has been set up, and is warm. */
   readonly warmUp: Promise<Turn[]>;
 
   constructor(target: Target, inputs: LocalInputs, register: Register) {
     this.#target = target;
-    this.#worker = register(new RemoteWorker<BenchService>(BENCH_WORKER, "measurement"));
+    this.#worker = register(startBenchWorker());
     this.#watch = register(new DisturbanceWatch());
     this.warmUp = this.#start(inputs);
   }
