@@ -4,7 +4,7 @@ import type { RoleSetup } from "../../wasm/bindings/core.js";
 import type { Reply } from "../../wasm/bindings/outcome.js";
 import { reportProgress, serveCalls } from "../remote.js";
 import { ChipPlayer } from "./chip-player.js";
-import { loadEmulator } from "./chip.js";
+import { loadEmulator } from "./emulators.js";
 import type { Firmware } from "./firmware.js";
 import { CHIPS, describeShortfall, type ChipMemory } from "./specification.js";
 

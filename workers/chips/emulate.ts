@@ -12,7 +12,8 @@ import { castRoles, setupOf, startEngine } from "../cast.js";
 import { Conductor, type Played } from "../conductor.js";
 import type { Player } from "../player.js";
 import { ChipPlayer } from "./chip-player.js";
-import { loadEmulator, type Chip } from "./chip.js";
+import type { Chip } from "./chip.js";
+import { loadEmulator } from "./emulators.js";
 import { flashShortfall, loadFirmware } from "./firmware.js";
 import {
   CHIPS,

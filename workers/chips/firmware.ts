@@ -7,21 +7,8 @@ import type { InputOptions } from "../../schemes/shared/local-inputs.js";
 import { loadAsset } from "../../wasm/bindings/loader.js";
 import { AVR_IMAGES } from "./avr/images.js";
 import { CORTEX_M0_IMAGES } from "./cortex-m0/images.js";
+import type { Images } from "./images.js";
 import { CHIPS, type ChipFigures, type ChipName, type FlashUse } from "./specification.js";
-
-/** The firmware that ships for one chip. */
-export interface Images {
-  /** The index has each image's sizes and the hash of its sources. */
-  index: URL;
-  /** The emulator counted these figures with the shipped images. */
-  figures: URL;
-  urls: Record<string, URL>;
-  nameFor(target: Target): string | undefined;
-  /** This sentence says which targets have an image. */
-  scope: string;
-  /** An image ends with this many bytes that do not go into the flash. */
-  trailerBytes: number;
-}
 
 const IMAGES: Record<ChipName, Images> = { avr: AVR_IMAGES, "cortex-m0": CORTEX_M0_IMAGES };
 

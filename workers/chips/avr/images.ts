@@ -1,7 +1,6 @@
 // The AVR's firmware. Each file is a literal `new URL`, so that bundlers find it.
 import type { Target } from "../../../schemes/catalog/targets.js";
-import { RING_BLOCKS } from "../../../schemes/primitives/definition.js";
-import type { Images } from "../firmware.js";
+import type { Images } from "../images.js";
 
 const urls = {
   glp: new URL("../../../wasm/prebuilt/glp.avr.bin", import.meta.url),
@@ -24,8 +23,9 @@ const BY_SET: Record<string, string> = {
   "bliss/paper": "bliss",
   "dousti-jalili/paper": "dousti-jalili-256",
   "dousti-jalili/exact": "dousti-jalili-512",
-  ...Object.fromEntries(Object.keys(RING_BLOCKS).map((set) => [`primitive/${set}`, "rings"])),
 };
+
+const RING_BLOCKS = /^(ntt|gaussian|lattice|lp-lwe)-/;
 
 /** An image is named after the longest code that it has room for. */
 const CODE_LENGTHS: Record<string, number[]> = {
@@ -37,6 +37,7 @@ const CODE_LENGTHS: Record<string, number[]> = {
 
 /** A code takes the smallest image with room for it. None has the memory for all rounds at once. */
 function nameFor({ scheme: { binding }, choice }: Target): string | undefined {
+  if (binding.scheme === "primitive") return RING_BLOCKS.test(choice.set) ? "rings" : undefined;
   const room = CODE_LENGTHS[binding.scheme]?.find((longest) => Number(binding.params(choice).n) <= longest);
   if (room === undefined) return BY_SET[`${binding.scheme}/${choice.set}`];
   return choice.options.includes("parallel") ? undefined : `${binding.scheme}-${room}`;

@@ -1,6 +1,6 @@
 // The Cortex-M0+'s firmware. Each file is a literal `new URL`, so that bundlers find it.
 import type { Target } from "../../../schemes/catalog/targets.js";
-import type { Images } from "../firmware.js";
+import type { Images } from "../images.js";
 
 const urls = {
   "rsa-daa-3072": new URL("../../../wasm/prebuilt/rsa-daa-3072.cortex-m0.bin", import.meta.url),
