@@ -112,7 +112,7 @@ describe("the figures", () => {
   });
 
   test("every TPM fits but those of V-LDAA's larger sets, which say by how much they do not", async () => {
-    const tooLarge = (await chipFigures(device, "daa")).filter(({ shortfall }) => shortfall);
+    const tooLarge = (await chipFigures(device, ["*daa*/*", "epid/*"])).filter(({ shortfall }) => shortfall);
     expect(tooLarge.map(({ target }) => target).sort()).toEqual(["v-ldaa/256", "v-ldaa/sound"]);
     for (const { ramBytes, shortfall, phases } of tooLarge)
       expect([shortfall.bytes, phases]).toEqual([ramBytes - RAM_BYTES, {}]);

@@ -28,7 +28,9 @@ describe.each(TOOLCHAINS)("$name", (chip) => {
     }
     expect(new Set(served.values())).toEqual(new Set(chip.images.map(({ name }) => name)));
     for (const { name, targets } of chip.images.filter((image) => image.targets.length > 0))
-      expect(new Set(selectTargets(targets).map((target) => served.get(target.name)))).toEqual(new Set([name]));
+      expect(new Set(selectTargets(targets).flatMap((target) => served.get(target.name) ?? []))).toEqual(
+        new Set([name]),
+      );
   });
 });
 
