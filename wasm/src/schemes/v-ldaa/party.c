@@ -25,7 +25,7 @@ static size_t tpm_scratch_bytes(const vl_party *party) {
     size_t limbs = party->ring.limbs;
     size_t kept = 4 * (size_t)party->most_primes + (set->k + 4) * limbs + 7;
     size_t revocation = (set->rho + 7) * poly_bytes + set->element_bytes + vl_message_bytes(set, VL_PSEUDONYM);
-    size_t session = (10 * limbs + 3 * party->most_primes + 4) * poly_bytes;
+    size_t session = (10 * limbs + 3 * (size_t)party->most_primes + 4) * poly_bytes;
     return kept * poly_bytes + vl_message_bytes(set, VL_PUBLIC_KEY) + (revocation > session ? revocation : session) +
            TPM_SMALL_PIECES_BYTES;
 }
