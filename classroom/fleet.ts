@@ -35,6 +35,7 @@ export class Fleet {
   readonly #signatures = new Map<number, Performed>();
   #issuerKey: Promise<Reply> | undefined;
   #lastVerified: Reply | undefined;
+  #trusted: Uint8Array[] = [];
 
   constructor(target: Target, seed: string) {
     this.#target = target;
@@ -96,12 +97,14 @@ export class Fleet {
     return [...sent, inputs.message];
   }
 
-  /** The verifier is asked under the first basename that either signature has. */
+  /** A verifier with no lists is asked, so that a revoked signer stays linked. It takes the first basename that there is. */
   async #link(...numbers: number[]): Promise<ActionResult> {
     const signatures = numbers.flatMap((number) => this.#signatures.get(number) ?? []);
     const attestations = signatures.flatMap((signed) => this.#attestationIn(signed));
     const basename = signatures.find(({ inputs }) => inputs.basename)?.inputs.basename ?? new Uint8Array();
-    const { outcome } = await this.#player(0, "verifier").call("link", [...attestations, basename]);
+    const linker = this.#worker("verifier", `${this.#seed}, linking`);
+    await linker.call("trust", this.#trusted);
+    const { outcome } = await linker.call("link", [...attestations, basename]);
     if (outcome.accepted) return { rejection: undefined, linked: outcome.bytes[0] === 1 };
     return { rejection: { role: "verifier", failedCheck: outcome.failedCheck } };
   }
@@ -112,18 +115,19 @@ export class Fleet {
     return { ...(await new Conductor(players, inputs).play(phases)), inputs };
   }
 
+  #worker(role: string, seed: string): WorkerPlayer {
+    const start = (): WorkerPlayer =>
+      new WorkerPlayer(programOf(this.#target, chooseBuild()), setupOf(this.#target, role, seed));
+    return entryOf(this.#workers, `${role} ${seed}`, start);
+  }
+
   #player(platform: number, role: string): Player {
-    const seed = SHARED_ROLES.includes(role) ? this.#seed : `${this.#seed}, platform ${platform}`;
-    const key = `${role} ${seed}`;
-    const worker = entryOf(
-      this.#workers,
-      key,
-      () => new WorkerPlayer(programOf(this.#target, chooseBuild()), setupOf(this.#target, role, seed)),
-    );
+    const worker = this.#worker(role, SHARED_ROLES.includes(role) ? this.#seed : `${this.#seed}, platform ${platform}`);
     return {
       call: async (step, inputs) => {
         // Every platform goes through the set-up, but the issuer makes its key only for the first.
         if (role === "issuer" && step === "generateKey") return (this.#issuerKey ??= worker.call(step, inputs));
+        if (role === "verifier" && step === "trust") this.#trusted = inputs;
         const reply = await worker.call(step, inputs);
         if (role === "verifier" && step === "verify") this.#lastVerified = reply;
         return reply;

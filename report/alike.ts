@@ -34,3 +34,16 @@ export function groupAlike(entries: Entry[]): [title: string, entries: Entry[]][
     ),
   ];
 }
+
+/** Gives the strong entries that none of their like in the same run beats in both costs. One that is alone is not among them. */
+export function bestTradeOffs(entries: Entry[], costsOf: (entry: Entry) => readonly [number, number]): Entry[] {
+  const strong = entries.filter(({ target }) => classOf(target) === 0);
+  const groups = groupBy(strong, ({ run, target }) => `${run.name} ${titleOf(target)}`).values();
+  function beats(one: Entry, other: Entry): boolean {
+    const [[a, b], [c, d]] = [costsOf(one), costsOf(other)];
+    return a <= c && b <= d && (a < c || b < d);
+  }
+  return [...groups].flatMap((alike) =>
+    alike.length > 1 ? alike.filter((entry) => !alike.some((other) => beats(other, entry))) : [],
+  );
+}

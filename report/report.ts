@@ -6,6 +6,7 @@ import { refuseArgument } from "../common/errors.js";
 import * as opt from "../common/options.js";
 import type { TerminalStyle } from "../common/sheet/terminal.js";
 import { PLOT_NAMES, REPORT_FORMATS, TABLE_NAMES, USUAL_TABLES, WIDTHS_MM, type TableName } from "./choices.js";
+import type { Run } from "./runs.js";
 
 const LABEL_RULE = "up to 40 letters, digits and hyphens";
 const WIDTH_RULE = `a number from ${WIDTHS_MM.least} to ${WIDTHS_MM.most}`;
@@ -53,9 +54,13 @@ export async function report(
 ): Promise<string> {
   const files = [results].flat();
   checkArguments(files, options);
+  return reportOnRuns((await import("./runs.js")).toRuns(files, options.use), options);
+}
+
+/** The formats for print rename the runs' entries. */
+export async function reportOnRuns(runs: Run[], options: ReportOptions): Promise<string> {
   const { format = "terminal", caption = true, columns, label, widthMm } = options;
   const plots = options.plot ? [options.plot] : PLOT_NAMES;
-  const runs = (await import("./runs.js")).toRuns(files, options.use);
   if (format === "csv") return (await import("./data.js")).summaryCsv(runs);
   if (format === "json") return (await import("./data.js")).summaryJson(runs);
   if (format === "samples") return (await import("./data.js")).samplesCsv(runs);

@@ -1,5 +1,6 @@
 // Runs as a report sees them. A figure always belongs to one run: samples of different runs are never pooled.
 import { sum } from "simple-statistics";
+import { runsOf } from "../bench/results/counts.js";
 import { ALL_ROLES, type TRAFFIC } from "../bench/results/results.js";
 import type { BenchResults, MeasuredTarget, ResultRow, Timing, Traffic } from "../bench/results/schema.js";
 import { timeOf } from "../bench/results/summary.js";
@@ -46,14 +47,28 @@ export function shortRuntime(runtime: string): string {
     : runtime.replace(/ (\d+)(\.\d+){2,}$/, (whole, major: string) => (major.length > 1 ? ` ${major}` : whole));
 }
 
-function nameRuns(files: readonly BenchResults[]): string[] {
+/** A whole user agent is too wide for a table. The method gives it. */
+export function runtimeInTable(runtime: string): string {
+  return USER_AGENTS.some(([, pattern]) => pattern.test(runtime)) ? shortRuntime(runtime) : runtime;
+}
+
+export function nameRuns(files: readonly BenchResults[]): string[] {
   const byLabel = groupBy(files, ({ label }) => label);
   const names = files.map(({ label, environment }) => {
     const runtime = shortRuntime(environment.runtime);
     if (!label) return runtime;
     return byLabel.get(label)?.length === 1 ? label : `${label}, ${runtime}`;
   });
-  return unique(names).length === names.length ? names : names.map((name, index) => `${name} (${index + 1})`);
+  const namesakes = groupBy([...names.keys()], (index) => names[index]);
+  const taken = new Set(names);
+  return names.map((name, index) => {
+    const own = namesakes.get(name) ?? [index];
+    if (own.length === 1) return name;
+    let number = own.indexOf(index) + 1;
+    while (taken.has(`${name} (${number})`)) number++;
+    taken.add(`${name} (${number})`);
+    return `${name} (${number})`;
+  });
 }
 
 function entriesOf(run: Run, chosen: readonly string[]): Entry[] {
@@ -89,9 +104,8 @@ function checkPhases(files: readonly BenchResults[], chosen: readonly string[]):
 }
 
 /** `use` chooses the phases of one use, for each target that has any of them. */
-export function toRuns(files: readonly BenchResults[], use: readonly string[] = []): Run[] {
+export function toRuns(files: readonly BenchResults[], use: readonly string[] = [], names = nameRuns(files)): Run[] {
   checkPhases(files, use);
-  const names = nameRuns(files);
   const machines = new Map<string | number, number>();
   return files.map((results, index) => {
     const key = results.environment.machine ?? index;
@@ -100,6 +114,19 @@ export function toRuns(files: readonly BenchResults[], use: readonly string[] = 
     run.entries = entriesOf(run, use);
     return run;
   });
+}
+
+/** Gives a copy of the run with some of its targets. It keeps its name and its machine's number. */
+export function narrowRun(run: Run, isKept: (entry: Entry) => boolean = () => true): Run {
+  const kept = run.entries.filter(isKept);
+  const results = {
+    ...run.results,
+    targets: kept.map(({ target }) => target),
+    results: kept.flatMap(({ rows }) => rows),
+  };
+  const narrowed: Run = { ...run, results, entries: [] };
+  narrowed.entries = kept.map((entry) => ({ ...entry, run: narrowed }));
+  return narrowed;
 }
 
 /** Runs share tables only if they did the same work on one machine, in one runtime. */
@@ -129,4 +156,11 @@ export function trafficOfUse({ useRows }: Entry): { bytes: number; passes: numbe
     passes: sum(onNetwork.map(({ messages }) => messages)),
     tpmBytes: sum(routes.filter(staysInPlatform).map(({ bytes }) => bytes)),
   };
+}
+
+/** Gives the instructions of all roles in one use, as the mean over the seeds, or null if any were not counted. */
+export function instructionsOfUse({ target: { counts }, usePhases }: Entry): number | null {
+  const totals = usePhases.map((phase) => counts?.rows.find((row) => row.phase === phase && row.role === ALL_ROLES));
+  const counted = totals.flatMap((row) => row?.instructions ?? []);
+  return counts && counted.length === usePhases.length ? sum(counted) / runsOf(counts) : null;
 }

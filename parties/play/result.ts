@@ -11,10 +11,10 @@ export const NOTHING_PROVED = { role: "", step: "", failedCheck: "nothing-proved
 const OWN_CHECKS: Record<string, string> = {
   withheld: "A check between the other side's own roles failed, and it does not say which.",
   "nothing-proved": "The other side proposed a run that ends before any proof.",
-  "one-platform": "Every signature of one run has the same pseudonym.",
+  "one-platform": "The signatures of this run have different pseudonyms.",
   "named-join":
-    "The platform has asked to join, with --phase join. Only then does it show its certificate, which names its TPM for good.",
-  ordered: "The issuer's operator has ordered this pseudonym revoked.",
+    "The platform has not asked to join, with --phase join. Only then does it show its certificate, which names its TPM for good.",
+  ordered: "The issuer's operator has not ordered this pseudonym revoked.",
 };
 
 export function explainCheck({ scheme }: Target, name: string): string {

@@ -40,14 +40,21 @@ const overlaps = (a: Box, b: Box): boolean =>
 const contains = (a: Box, b: Box): boolean =>
   a.left <= b.left && b.right <= a.right && a.top <= b.top && b.bottom <= a.bottom;
 
+interface WantedLabel {
+  text: string;
+  anchor: Point;
+  /** The point's mark is this much larger than others. */
+  clearance?: number;
+}
+
 /** The nearest places come first. */
-function candidates(text: string, anchor: Point): (PlacedLabel & { box: Box })[] {
+function candidates({ text, anchor, clearance = 0 }: WantedLabel): (PlacedLabel & { box: Box })[] {
   const [halfWidth, halfHeight] = [textWidth(text) / 2, FONT_SIZE / 2 + 1];
   return DISTANCES.flatMap((distance, ring) =>
     // A level line to a label would read as an interval.
     DEGREES.filter((degrees) => ring === 0 || degrees % 180 !== 0).map((degrees) => {
       const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
-      const edge = { x: anchor.x + distance * cos, y: anchor.y + distance * sin };
+      const edge = { x: anchor.x + (distance + clearance) * cos, y: anchor.y + (distance + clearance) * sin };
       const side = Math.sign(Math.round(10 * cos));
       const middle = { x: edge.x + side * halfWidth, y: edge.y + (side === 0 ? sin * halfHeight : 0) };
       const textAnchor = side === 0 ? "middle" : side > 0 ? "start" : "end";
@@ -58,10 +65,10 @@ function candidates(text: string, anchor: Point): (PlacedLabel & { box: Box })[]
 }
 
 /** A label that fits nowhere is left out, and the caller says so. */
-export function placeLabels(wanted: { text: string; anchor: Point }[], obstacles: Box[], frame: Box): PlacedLabel[] {
+export function placeLabels(wanted: WantedLabel[], obstacles: Box[], frame: Box): PlacedLabel[] {
   const taken = [...obstacles];
-  return wanted.flatMap(({ text, anchor }) => {
-    const free = candidates(text, anchor).find(
+  return wanted.flatMap((label) => {
+    const free = candidates(label).find(
       ({ box }) => contains(frame, box) && !taken.some((other) => overlaps(box, other)),
     );
     if (free) taken.push(free.box);

@@ -1,12 +1,13 @@
 // How a plot tells its runs apart.
 import * as Plot from "@observablehq/plot";
 import { oneLine } from "../../common/sheet/sheet.js";
-import { DOT, LINE_HEIGHT, textWidth } from "./common.js";
+import { DOT, INK, LINE_HEIGHT, textWidth } from "./common.js";
 
 export interface LegendItem {
   text: string;
   symbol: Plot.SymbolName;
   fillOpacity: number;
+  colour?: string;
 }
 
 /** With more runs than this, a plot no longer names each. */
@@ -43,10 +44,20 @@ export function legend(
     return { ...item, text, ...at };
   });
   const marginTop = (line + 2) * LINE_HEIGHT;
-  const marks = placed.flatMap(({ text, symbol, fillOpacity, dx, line: own }) => {
+  const marks = placed.flatMap(({ text, symbol, fillOpacity, colour = INK, dx, line: own }) => {
     const at = { frameAnchor: "top-left" as const, dy: (own + 0.75) * LINE_HEIGHT - marginTop };
     return [
-      Plot.dot([text], { ...DOT, ...at, x: null as never, y: null as never, dx, symbol, fillOpacity }),
+      Plot.dot([text], {
+        ...DOT,
+        ...at,
+        x: null as never,
+        y: null as never,
+        dx,
+        symbol,
+        fillOpacity,
+        fill: colour,
+        stroke: colour,
+      }),
       Plot.text([text], { ...at, dx: dx + SYMBOL_ROOM - 3, lineAnchor: "middle" }),
     ];
   });

@@ -16,7 +16,7 @@ import { decadesOf, formatBytesTick, formatTimeTick, logAxis, type LogAxis } fro
 import { FONT_SIZE } from "./common.js";
 import type { Point } from "./labels.js";
 import { shortLabel } from "./legend.js";
-import { FILLS, fillsIn, layOutSizes, marksOf, SIZE_AXES, SIZE_PLOT_TITLE } from "./size-layout.js";
+import { BYTES_AXIS, COSTS, FILLS, fillsIn, layOutSizes, marksOf, SIZE_PLOT_TITLE } from "./size-layout.js";
 import { pointsOf, rolesIn, rowsOf, TIME_AXIS, TIME_PLOT_TITLE, totalOf } from "./time-layout.js";
 
 /** The labels are placed in the pixels of an SVG, whose font then comes to 8 pt. All other lengths are in points. */
@@ -93,19 +93,20 @@ function sizePictures(runs: Run[], whole: number): Picture[] {
   const marks = marksOf(runs);
   const kinds = unique(marks.map(({ kind }) => kind));
   const frame = { left: 0, top: 0, right: width / POINTS_PER_PIXEL, bottom: height / POINTS_PER_PIXEL };
-  const { x, y, byTime, labels, remarks } = layOutSizes(runs, marks, frame);
+  const { x, y, byCost, labels, remarks } = layOutSizes(runs, marks, frame);
   const at = (point: Point): string =>
     `(rel axis cs:${(point.x / frame.right).toFixed(4)},${(1 - point.y / frame.bottom).toFixed(4)})`;
-  const joined = [...groupBy(byTime, ({ label }) => label).values()].filter(({ length }) => length > 1);
+  const joined = [...groupBy(byCost, ({ label }) => label).values()].filter(({ length }) => length > 1);
   const body = [
     ...joined.map(
-      (own) => `\\draw[dotted] ${own.map(({ ms, bytes }) => `(axis cs:${short(ms)},${short(bytes)})`).join(" -- ")};`,
+      (own) =>
+        `\\draw[dotted] ${own.map(({ cost, bytes }) => `(axis cs:${short(cost)},${short(bytes)})`).join(" -- ")};`,
     ),
     ...labels.flatMap(({ anchor, leader }) => (leader ? `\\draw[black!50] ${at(anchor)} -- ${at(leader)};` : [])),
     ...[...groupBy(marks, ({ kind, level }) => `${kinds.indexOf(kind)} ${level}`).values()].map((own) =>
       series(
         markOf(shapeAt(kinds.indexOf(own[0].kind)), FILLS[own[0].level].fillOpacity),
-        own.map((mark) => ({ ...mark, y: mark.bytes })),
+        own.map((mark) => ({ ...mark, ms: mark.cost, y: mark.bytes })),
       ),
     ),
     ...labels.map(
@@ -115,8 +116,8 @@ function sizePictures(runs: Run[], whole: number): Picture[] {
   ];
   const options = [
     `width=${pt(width)}, height=${pt(height)}`,
-    timeAxis(x, SIZE_AXES.x, width),
-    axisOptions("y", y, formatBytesTick, SIZE_AXES.y),
+    timeAxis(x, COSTS.time.axis, width),
+    axisOptions("y", y, formatBytesTick, BYTES_AXIS),
   ];
   const legend = [
     ...(kinds.length > 1 ? kinds : []).map((kind, index): [string, string] => [markOf(shapeAt(index), 1), kind]),

@@ -2,21 +2,51 @@
 import { ALL_ROLES } from "../../bench/results/results.js";
 import { groupBy } from "../../common/collections.js";
 import { FAMILY_TITLES } from "../../schemes/catalog/describe.js";
-import { languageOf } from "../alike.js";
-import { trafficOfUse, type Entry, type Run } from "../runs.js";
+import { bestTradeOffs, languageOf } from "../alike.js";
+import { instructionsOfUse, trafficOfUse, type Entry, type Run } from "../runs.js";
 import { groupByWork } from "../tables/side-by-side.js";
-import { extentOf, logAxis, PIXELS_PER_TICK, type LogAxis } from "./axes.js";
+import { extentOf, formatTick, formatTimeTick, logAxis, PIXELS_PER_TICK, type LogAxis } from "./axes.js";
 import { isPlottable } from "./common.js";
 import { around, placeLabels, type Box, type PlacedLabel, type Point } from "./labels.js";
 import { MOST_NAMED_RUNS, shortLabel } from "./legend.js";
 
 export const SIZE_PLOT_TITLE = "Measured bytes against time for one use, on log axes (lower left is cheaper)";
-export const SIZE_AXES = {
-  x: "Time of one use, all roles (log scale)",
-  y: "Bytes on the network in one use (log scale)",
-};
+export const BYTES_AXIS = "Bytes on the network in one use (log scale)";
+
+type Extent = Pick<Mark, "cost" | "low" | "high">;
+
+export interface Cost {
+  axis: string;
+  /** This says what an entry with no mark lacks. */
+  lack: string;
+  tickFormat: (value: number) => string;
+  of: (entry: Entry) => Extent | undefined;
+}
+
+/** The bytes are drawn against one of these. */
+export const COSTS = {
+  time: {
+    axis: "Time of one use, all roles (log scale)",
+    lack: "no measurable time",
+    tickFormat: formatTimeTick,
+    of({ use }) {
+      const timing = use.get(ALL_ROLES);
+      return isPlottable(timing) ? { cost: timing.meanMs, ...extentOf(timing) } : undefined;
+    },
+  },
+  instructions: {
+    axis: "Instructions in one use, all roles (log scale)",
+    lack: "no count",
+    tickFormat: (count) => formatTick(count, ["", "k", "M", "G"]),
+    of(entry) {
+      const cost = instructionsOfUse(entry);
+      return cost ? { cost, low: cost, high: cost } : undefined;
+    },
+  },
+} satisfies Record<string, Cost>;
 
 const MARK_RADIUS = 5;
+export const RING_RADIUS = 8;
 const MOST_SIZE_TICKS = 12;
 
 const NO_ESTIMATE_MARK = "?";
@@ -25,8 +55,8 @@ const USUAL_LANGUAGE = "C";
 /** A mark's fill shows its target's strength, and the legend says how. */
 export const FILLS = {
   strong: { fillOpacity: 1, text: "solid: strong" },
-  unreviewed: { fillOpacity: 0.7, text: "dark grey: unreviewed" },
-  weak: { fillOpacity: 0.4, text: "grey: weak" },
+  unreviewed: { fillOpacity: 0.7, text: "paler: unreviewed" },
+  weak: { fillOpacity: 0.4, text: "pale: weak" },
   broken: { fillOpacity: 0, text: "hollow: broken" },
   unknown: { fillOpacity: 0, text: `hollow with ${NO_ESTIMATE_MARK}: no estimate` },
 };
@@ -37,10 +67,12 @@ export interface Mark {
   kind: string;
   level: keyof typeof FILLS;
   bytes: number;
-  /** The mean time and the ends of its interval are in milliseconds. */
-  ms: number;
+  /** A time is a mean in milliseconds, with the ends of its interval. */
+  cost: number;
   low: number;
   high: number;
+  /** A ring marks a best trade-off. */
+  isRinged: boolean;
 }
 
 function levelOf({ target: { strength, facts } }: Entry): Mark["level"] {
@@ -55,18 +87,21 @@ function caveatOf(entry: Entry): string {
   return level === "unknown" ? ` ${NO_ESTIMATE_MARK}` : "";
 }
 
-/** An entry has no mark if it sends no messages or has no measurable time. */
-export function marksOf(runs: Run[]): Mark[] {
+/** An entry has no mark if it sends no messages or lacks the cost. */
+export function marksOf(runs: Run[], { of }: Cost = COSTS.time, hasRings = false): Mark[] {
   const namesRuns = runs.length > 1 && runs.length <= MOST_NAMED_RUNS;
+  const costsOf = (entry: Entry): [number, number] => [of(entry)?.cost ?? 0, trafficOfUse(entry).bytes];
+  const drawn = runs.flatMap(({ entries }) => entries).filter((entry) => !costsOf(entry).includes(0));
+  const best = hasRings ? bestTradeOffs(drawn, costsOf) : [];
   return [...groupByWork(runs)].flatMap(([name, entries]) =>
     entries.flatMap((entry) => {
-      const [timing, bytes] = [entry.use.get(ALL_ROLES), trafficOfUse(entry).bytes];
-      if (!isPlottable(timing) || bytes === 0) return [];
+      const [extent, bytes] = [of(entry), trafficOfUse(entry).bytes];
+      if (!extent || bytes === 0) return [];
       const language = languageOf(entry.target);
       const label =
         shortLabel(name) + caveatOf(entry) + (language === USUAL_LANGUAGE ? "" : `, in ${shortLabel(language)}`);
       const kind = namesRuns ? entry.run.name : FAMILY_TITLES[entry.target.family];
-      return { label, kind, level: levelOf(entry), bytes, ms: timing.meanMs, ...extentOf(timing) };
+      return { label, kind, level: levelOf(entry), bytes, ...extent, isRinged: best.includes(entry) };
     }),
   );
 }
@@ -77,39 +112,42 @@ export const fillsIn = (marks: Mark[]): (typeof FILLS)[Mark["level"]][] =>
 const fractionOf = ({ domain: [least, most] }: LogAxis, value: number): number =>
   Math.log(value / least) / Math.log(most / least);
 
+const radiusOf = ({ isRinged }: Pick<Mark, "isRinged">): number => (isRinged ? RING_RADIUS : MARK_RADIUS);
+
 export interface SizeLayout {
   x: LogAxis;
   y: LogAxis;
-  /** The slowest mark comes first. */
-  byTime: Mark[];
+  /** The costliest mark comes first. */
+  byCost: Mark[];
   labels: PlacedLabel[];
   remarks: string[];
 }
 
-export function layOutSizes(runs: Run[], marks: Mark[], frame: Box): SizeLayout {
+export function layOutSizes(runs: Run[], marks: Mark[], frame: Box, { lack }: Cost = COSTS.time): SizeLayout {
   const omitted = runs.flatMap(({ entries }) => entries).length - marks.length;
-  const [times, sizes] = [marks.flatMap(({ low, high }) => [low, high]), marks.map(({ bytes }) => bytes)];
-  const x = logAxis(times, (frame.right - frame.left) / PIXELS_PER_TICK);
+  const [costs, sizes] = [marks.flatMap(({ low, high }) => [low, high]), marks.map(({ bytes }) => bytes)];
+  const x = logAxis(costs, (frame.right - frame.left) / PIXELS_PER_TICK);
   const y = logAxis(sizes, MOST_SIZE_TICKS);
-  const pixelOf = (ms: number, bytes: number): Point => ({
-    x: frame.left + (frame.right - frame.left) * fractionOf(x, ms),
+  const pixelOf = (cost: number, bytes: number): Point => ({
+    x: frame.left + (frame.right - frame.left) * fractionOf(x, cost),
     y: frame.bottom - (frame.bottom - frame.top) * fractionOf(y, bytes),
   });
 
-  const byTime = marks.toSorted((a, b) => b.ms - a.ms);
-  const wanted = [...groupBy(byTime, ({ label }) => label)].map(([text, [slowest]]) => ({
+  const byCost = marks.toSorted((a, b) => b.cost - a.cost);
+  const wanted = [...groupBy(byCost, ({ label }) => label)].map(([text, [costliest]]) => ({
     text,
-    anchor: pixelOf(slowest.ms, slowest.bytes),
+    anchor: pixelOf(costliest.cost, costliest.bytes),
+    clearance: 1.5 * (radiusOf(costliest) - MARK_RADIUS),
   }));
-  const obstacles = marks.flatMap(({ ms, low, high, bytes }) => [
-    around(pixelOf(ms, bytes), MARK_RADIUS, MARK_RADIUS),
+  const obstacles = marks.flatMap(({ cost, low, high, bytes, isRinged }) => [
+    around(pixelOf(cost, bytes), radiusOf({ isRinged }), radiusOf({ isRinged })),
     { ...around(pixelOf(low, bytes), 0, 0), right: pixelOf(high, bytes).x },
   ]);
   const labels = placeLabels(wanted, obstacles, frame);
   const remarks = [
     `In ${USUAL_LANGUAGE}, unless a label names another language`,
-    omitted > 0 && `${omitted} not drawn, having no messages or no measurable time`,
+    omitted > 0 && `${omitted} not drawn, having no messages or ${lack}`,
     labels.length < wanted.length && `${wanted.length - labels.length} unlabelled for lack of room`,
   ].filter((remark) => remark !== false);
-  return { x, y, byTime, labels, remarks };
+  return { x, y, byCost, labels, remarks };
 }

@@ -10,9 +10,8 @@ const SHORT_ID_DIGITS = 16;
 
 export const shortId = (id: string): string => id.slice(0, SHORT_ID_DIGITS);
 
-/** A check's sentence says what must hold, so by itself it would read as the opposite of what happened. */
-export function describeCheck(name: string, rule: string | undefined): string {
-  return `This did not hold (${name})${rule ? `: ${rule}` : "."}`;
+export function describeCheck(name: string, explanation: string | undefined): string {
+  return `The check ${name} failed${explanation ? `: ${explanation}` : "."}`;
 }
 
 export function describeVerdict({ rejection, proved, phases, keyId, pseudonym }: PlayResult): string {

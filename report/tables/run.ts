@@ -21,6 +21,7 @@ import type { QuotedRegisters, RunResult } from "../../workers/run.js";
 import { cutIntoFields, type Message } from "../../workers/transcript.js";
 import { bytesCell, quiet } from "./cells.js";
 import { compactTable, type Note } from "./layout.js";
+import { describeCheck } from "./play.js";
 
 export interface RunDetail {
   all?: boolean;
@@ -112,7 +113,7 @@ function verdict({ rejection, messages }: RunResult): Prose {
   const traffic = `${plural(messages.length, "message")}, ${formatBytes(totalSize(messages))} in all`;
   if (!rejection) return paragraph(`Accepted after ${traffic}.`, "good");
   const { role, failedCheck, explanation } = rejection;
-  return paragraph(`Rejected by the ${role}. This did not hold (${failedCheck}): ${explanation}`, "bad");
+  return paragraph(`Rejected by the ${role}. ${describeCheck(failedCheck, explanation)}`, "bad");
 }
 
 function quoteNote({ pcrs, valuesFrom }: QuotedRegisters): string {

@@ -3,7 +3,7 @@ import { ALL_ROLES } from "../../bench/results/results.js";
 import { groupBy, unique } from "../../common/collections.js";
 import { figures, words } from "../../common/sheet/blocks.js";
 import type { Cell, Table } from "../../common/sheet/sheet.js";
-import type { Entry, Run } from "../runs.js";
+import { runtimeInTable, type Entry, type Run } from "../runs.js";
 import { meanCell, strengthCell, strengthText } from "./cells.js";
 import { compactTable } from "./layout.js";
 import { labelOf, standInNotes } from "./notes.js";
@@ -20,7 +20,7 @@ export function runsTable(runs: Run[]): Table {
     name,
     environment.machine === null ? `${machine}?` : String(machine),
     environment.processor,
-    environment.runtime,
+    runtimeInTable(environment.runtime),
     environment.date.slice(0, "YYYY-MM-DD".length),
     { text: unique(warnings.map(({ kind }) => kind)).join(", "), tone: "warning" },
   ]);

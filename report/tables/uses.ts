@@ -150,18 +150,14 @@ function securityRow(measured: MeasuredTarget): Cell[] {
     traits?.zeroKnowledge ?? "",
     constantTimeCell(measured),
     typeof strength?.claimedBits === "number" ? `${strength.claimedBits} bits` : "",
-    strengthCell({ strength }),
+    strengthCell(measured),
   ];
 }
 
 /** Security does not depend on the machine, so a report has this table once. */
 export function securityTables(entries: Entry[]): Table[] {
-  const sets = groupBy(entries.filter(isProtocol), ({ target }) => JSON.stringify([target.target, target.strength]));
-  const targets = [...sets.values()].map(([{ target, name }]) => ({
-    ...target,
-    // An id has the settings too, which this table does not tell apart.
-    target: name === target.id ? target.target : name,
-  }));
+  const sets = groupBy(entries.filter(isProtocol), ({ target }) => JSON.stringify([target.id, target.strength]));
+  const targets = [...sets.values()].map(([{ target, name }]) => ({ ...target, target: name }));
   const groups = [...groupBy(targets, ({ family }) => family)].map(([family, members]) => ({
     title: FAMILY_TITLES[family],
     rows: members.map(securityRow),

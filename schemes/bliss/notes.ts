@@ -32,9 +32,9 @@ export const blissNotes: Notes = retryingNotes(256, {
     },
   },
   checks: {
-    "huffman-code": "The response is exactly the code of 512 pairs, with no negative zero and nothing to spare.",
-    "response-bound": "Every coefficient of z1 is within ±2100, and every one of h within ±2.",
-    "response-norm": "The length of (z1, 1024·h) is at most 12872. Anyone can solve the equation with a long one.",
-    commitment: "The high bits of lift(z1) + q·c, plus h, are those that the card committed to.",
+    "huffman-code": "The response is not exactly the code of 512 pairs, or has a negative zero.",
+    "response-bound": "A coefficient of z1 is beyond ±2100, or one of h beyond ±2.",
+    "response-norm": "The length of (z1, 1024·h) is above 12872. Anyone can solve the equation with a long one.",
+    commitment: "The high bits of lift(z1) + q·c, plus h, are not those that the card committed to.",
   },
 });

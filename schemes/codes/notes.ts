@@ -130,9 +130,9 @@ function responseFields({ slots, replies }: Relation): Record<string, string> {
 function replyChecks(relation: Relation): Record<string, string> {
   return {
     ...COMMON_CHECKS,
-    padding: "The spare bits after a packed vector are zero.",
-    weight: "The shuffled secret has exactly w places that are not zero.",
-    ...(hasFivePasses(relation) && { "nonzero-values": "None of the w values is zero." }),
+    padding: "A spare bit after a packed vector is not zero.",
+    weight: "The shuffled secret does not have the weight w.",
+    ...(hasFivePasses(relation) && { "nonzero-values": "One of the w values is zero." }),
   };
 }
 
@@ -200,11 +200,11 @@ export function identificationNotes(relation: Relation): Notes {
     },
     checks: {
       ...replyChecks(relation),
-      ...(fivePasses && { "nonzero-alpha": "α is not zero, which would ask for the bare mask." }),
-      "challenge-range": "The challenge is one of the values that the protocol has.",
-      commitment: "Each opened slot matches its commitment.",
-      digest: "With all rounds at once, their commitments hash to d.",
-      "all-rounds": "Every round was challenged before the run ended.",
+      ...(fivePasses && { "nonzero-alpha": "α is zero, which asks for the bare mask." }),
+      "challenge-range": "The challenge is none of the values that the protocol has.",
+      commitment: "An opened slot does not match its commitment.",
+      digest: "The commitments of all rounds do not hash to d.",
+      "all-rounds": "The run ended before every round was challenged.",
     },
   };
 }
@@ -231,6 +231,9 @@ export function signatureNotes(relation: Relation): Notes {
         },
       },
     },
-    checks: { ...replyChecks(relation), digest: "The commitments and the message hash to the d in the signature." },
+    checks: {
+      ...replyChecks(relation),
+      digest: "The commitments and the message do not hash to the d in the signature.",
+    },
   };
 }

@@ -20,9 +20,9 @@ export const crossNotes: SignerNotes = {
     d: "x − r. It is uniform whatever x is.",
   },
   checks: {
-    encoding: "Every packed value is below its modulus, and the bits that fill the last byte are zeros.",
-    "unused-slots": "The path and the proof end with zeros, so that a signature has only one encoding.",
-    responses: "The responses of all rounds hash to h2.",
-    commitments: "The commitments of all rounds hash to C.",
+    encoding: "A packed value is not below its modulus, or a bit that fills the last byte is not zero.",
+    "unused-slots": "The path or the proof does not end with zeros, which would give a signature a second encoding.",
+    responses: "The responses of all rounds do not hash to h2.",
+    commitments: "The commitments of all rounds do not hash to C.",
   },
 };

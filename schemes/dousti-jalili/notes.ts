@@ -38,7 +38,7 @@ export const doustiJaliliNotes: Notes = retryingNotes(16, {
     },
   },
   checks: {
-    "error-range": "Every coefficient of e1 is one that the sampler can draw.",
-    commitment: "The answer without x, and ρ, open the card's commitment.",
+    "error-range": "A coefficient of e1 is one that the sampler cannot draw.",
+    commitment: "The answer without x, and ρ, do not open the card's commitment.",
   },
 });

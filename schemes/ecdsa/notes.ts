@@ -12,8 +12,8 @@ export const ecdsaNotes: SignerNotes = {
     "point-prefix": CURVE_CHECKS["point-prefix"],
     "coordinate-range": CURVE_CHECKS["coordinate-range"],
     "on-curve": CURVE_CHECKS["on-curve"],
-    "scalar-range": "r and s are from 1 to q − 1.",
-    "low-s": "s is below q / 2. Its negative would pass too, so anyone could make a second signature from the first.",
-    signature: "The x of [e/s]G + [r/s]Q is r, modulo q.",
+    "scalar-range": "r or s is not from 1 to q − 1.",
+    "low-s": "s is above q / 2. Anyone can make such a second signature from a first, by negating s.",
+    signature: "The x of [e/s]G + [r/s]Q is not r, modulo q.",
   },
 };

@@ -32,7 +32,7 @@ export const glpNotes: Notes = retryingNotes(256, {
     },
   },
   checks: {
-    "response-bound": "Every coefficient of z is within ±L. Anyone can solve the equation with a large z.",
-    commitment: "a·z1 + z2 − t·c is the u that the card committed to.",
+    "response-bound": "A coefficient of z is beyond ±L. Anyone can solve the equation with a large z.",
+    commitment: "a·z1 + z2 − t·c is not the u that the card committed to.",
   },
 });

@@ -13,8 +13,9 @@ export const mlDsaNotes: SignerNotes = {
     h: "The places where the bits that t1 lacks would carry into the high bits.",
   },
   checks: {
-    "hint-encoding": "The hints are few, in rising order, and followed by zeros, so that they have only one encoding.",
-    "response-bound": "Every coefficient of z is smaller than γ1 − β. Anyone can solve the equation with a large z.",
-    signature: "The message and the recovered high bits hash to c.",
+    "hint-encoding":
+      "The hints are too many, out of order, or not followed by zeros, which would give them a second encoding.",
+    "response-bound": "A coefficient of z is not smaller than γ1 − β. Anyone can solve the equation with a large z.",
+    signature: "The message and the recovered high bits do not hash to c.",
   },
 };

@@ -17,5 +17,5 @@ export const schnorrNotes: Notes = {
     challenge: { about: "A card without the key would have to guess it.", fields: { c: "A random scalar." } },
     response: { about: "The secret, scaled by the challenge and masked.", fields: { s: "r + c·x." } },
   },
-  checks: { ...COMMON_CHECKS, ...CURVE_CHECKS, equation: "[s]P1 equals R + [c]X." },
+  checks: { ...COMMON_CHECKS, ...CURVE_CHECKS, equation: "[s]P1 is not R + [c]X." },
 };

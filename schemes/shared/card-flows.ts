@@ -75,7 +75,7 @@ export function retryingPhases<Actors extends RetryingActors>(
 }
 
 export const abortedAttempt: Exemption = {
-  reason: "The card aborted this attempt, so nothing in it is verified.",
+  reason: "The card aborted this attempt, so nothing in it is verified, and a later one passed.",
   applies(messages, index) {
     const ending = messages.slice(index).find(({ name }) => name === "abort" || name === "response");
     return messages[index]?.name !== "public-key" && ending?.name === "abort";

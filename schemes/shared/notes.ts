@@ -5,21 +5,22 @@ export interface Notes {
   /** Parts are the timed sections of steps. */
   parts: Record<string, string>;
   messages: Record<string, { about: string; fields: Record<string, string> }>;
+  /** Each says what is wrong when that check refuses. */
   checks: Record<string, string>;
 }
 
 export const COMMON_CHECKS = {
-  length: "The message has exactly the expected length.",
-  "pinned-key": "The public key is the one that this role already trusts.",
+  length: "The message is too long or too short.",
+  "pinned-key": "The public key is not the one that this role already trusts.",
 };
 
 export const CURVE_CHECKS = {
-  "scalar-range": "A scalar is below the group order q.",
-  "not-identity": "A point is not the identity, which would satisfy every equation.",
-  "point-prefix": "A compressed point starts with 02 or 03, or on BLS12-381 with its highest bit set.",
-  "coordinate-range": "A coordinate is below the prime p.",
-  "on-curve": "A point satisfies the curve's equation.",
-  subgroup: "A point lies in G1 or G2, and not merely on the curve or its twist.",
+  "scalar-range": "A scalar is not below the group order q.",
+  "not-identity": "A point is the identity, which would satisfy every equation.",
+  "point-prefix": "A point's first byte is not that of a compressed point.",
+  "coordinate-range": "A coordinate is not below the prime p.",
+  "on-curve": "A point is not on the curve.",
+  subgroup: "A point lies on the curve or its twist, but outside G1 or G2.",
 };
 
 export const DAA_PARTS = {
@@ -39,8 +40,8 @@ export const DAA_NONCE = {
 export const DAA_CHECKS = {
   ...COMMON_CHECKS,
   ...CURVE_CHECKS,
-  "pending-nonce": "The response answers a request that is still open.",
-  rogue: "The key is not on the rogue list.",
+  "pending-nonce": "The response answers no request that is still open.",
+  rogue: "The key is on the rogue list.",
 };
 
 /** Adds the sentences that all schemes with retries share. */
@@ -59,8 +60,8 @@ export function retryingNotes(mostAttempts: number, { parts, messages, checks }:
     },
     checks: {
       ...COMMON_CHECKS,
-      "coefficient-range": "Every coefficient of a ring element is below q.",
-      "attempt-limit": `The card responds within ${mostAttempts} attempts.`,
+      "coefficient-range": "A coefficient of a ring element is not below q.",
+      "attempt-limit": `The card did not respond within ${mostAttempts} attempts.`,
       ...checks,
     },
   };

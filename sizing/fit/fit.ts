@@ -17,6 +17,7 @@ import { modelFit, type FitQuestion, type FitResult } from "./model.js";
 import {
   checkVehicleQuestion,
   modelVehicles,
+  MOST_SENDERS,
   refuseInteractive,
   type VehicleQuestion,
   type VehicleResult,
@@ -161,7 +162,7 @@ export async function fitVehicles(
   const { messagesPerSecond, certificateEvery, payload } = options;
   const question = {
     ...parts,
-    senders: readCount("senders", options.senders, 1, 1_000_000),
+    senders: readCount("senders", options.senders, 1, MOST_SENDERS),
     messagesPerSecond:
       messagesPerSecond === undefined ? undefined : parseFrequency(messagesPerSecond, "The message rate"),
     certificateEveryMs:

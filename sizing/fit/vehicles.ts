@@ -11,6 +11,8 @@ import type { Link } from "../links/link.js";
 import type { FitMeasurement, PhaseSample } from "./measurement.js";
 import { meanOver, requirePositive, roleTime, samplesOfUse, verdictOf, type FitResult } from "./model.js";
 
+export const MOST_SENDERS = 1_000_000;
+
 const CERTIFICATE = "certificate";
 
 /** In a scheme with certificates, this phase sends and checks a message under one that the verifier knows. */

@@ -4,10 +4,11 @@ import { defaultTargetOf, type Target } from "../../schemes/catalog/targets.js";
 import type { Scheme } from "../../schemes/shared/definition.js";
 import type { Demonstration } from "../../schemes/shared/guide.js";
 import { SeedField, seedOf } from "../flows/SeedField.js";
-import { hrefTo, useAddress, useViewState } from "../shell/address.js";
+import { hrefTo, lastAddressIn, useAddress, useViewState } from "../shell/address.js";
 import { Notices } from "../ui/Notice.js";
 import { TargetSelect } from "../ui/TargetPicker.js";
 import { readTargets } from "../ui/targets.js";
+import { UnreadKeys } from "../ui/Unread.js";
 import { ViewHeading } from "../ui/ViewHeading.js";
 import type { AttackProps } from "./attacker.js";
 import { Cheat } from "./Cheat.js";
@@ -26,6 +27,8 @@ interface Attack {
   Content: ComponentType<AttackProps>;
   /** A recording has one target, and no seed. */
   isRecorded?: boolean;
+  /** The attack cuts the target's rounds, and says itself how strong that leaves it. */
+  weakens?: boolean;
 }
 
 const offers = (demonstration: Demonstration) => (scheme: Scheme) =>
@@ -35,7 +38,7 @@ const ATTACKS: readonly [Attack, ...Attack[]] = [
   { name: "tamper", title: "Tamper with a run", suits: () => true, Content: Tamper },
   { name: "cheat", title: "Cheat without the key", suits: offers("cheat"), Content: Cheat },
   { name: "extract", title: "Extract the key", suits: offers("extract"), Content: Extract },
-  { name: "forge", title: "Forge a signature", suits: offers("forge"), Content: Forge },
+  { name: "forge", title: "Forge a signature", suits: offers("forge"), Content: Forge, weakens: true },
   {
     name: "credential",
     title: "Forge a credential",
@@ -56,9 +59,12 @@ const ATTACKS: readonly [Attack, ...Attack[]] = [
 /** These keys depend on the target, and so do not outlast a change of it. */
 const RESET = { message: undefined, field: undefined, rounds: undefined };
 
+const KEYS = ["target", "seed", "mode", "message", "field", "change", "only", "rounds", "text", "do"];
+
 export default function BreakIt(): JSX.Element {
   const state = useViewState();
-  const [, asked = ATTACKS[0].name] = useAddress().path;
+  const { path, params } = useAddress();
+  const [, asked = ATTACKS[0].name] = path;
   const attacks = ATTACKS.filter(({ suits }) => allSchemes().some(suits));
   const attack = attacks.find(({ name }) => name === asked) ?? ATTACKS[0];
   const schemes = allSchemes().filter(attack.suits);
@@ -72,26 +78,33 @@ export default function BreakIt(): JSX.Element {
     targets[0] && !named && `This does not work on ${targets[0].name}, so it is shown on ${target.name}.`,
   ];
 
+  /** A part is found as it was left, unless it takes the target that has been chosen since. */
+  function hrefOf({ name, suits }: Attack): string {
+    const left = name === attack.name ? params : lastAddressIn("break", name)?.params;
+    const [before] = readTargets([left?.target ?? []].flat(), 1).targets;
+    const isNew = named && suits(named.scheme) && named.name !== before?.name;
+    return hrefTo(["break", name], { ...left, ...(isNew && { ...RESET, target: named.name }), seed: params.seed });
+  }
+
   return (
     <>
       <ViewHeading title="Break it">Attack the real code, and see which check stops you, or why none does.</ViewHeading>
+      <UnreadKeys known={KEYS} />
       <nav className="tabs" aria-label="Attacks">
-        {attacks.map(({ name, title, suits }) => (
-          <a
-            key={name}
-            href={hrefTo(["break", name], {
-              target: named && suits(named.scheme) ? named.name : undefined,
-              seed: state.get("seed"),
-            })}
-            aria-current={name === attack.name ? "page" : undefined}
-          >
-            {title}
+        {attacks.map((one) => (
+          <a key={one.name} href={hrefOf(one)} aria-current={one === attack ? "page" : undefined}>
+            {one.title}
           </a>
         ))}
       </nav>
       {!attack.isRecorded && (
         <div className="toolbar">
-          <TargetSelect schemes={schemes} target={target} onChoose={(name) => state.set({ ...RESET, target: name })} />
+          <TargetSelect
+            schemes={schemes}
+            target={target}
+            hidesStrength={attack.weakens}
+            onChoose={(name) => state.set({ ...RESET, target: name })}
+          />
           <div className="push">
             <SeedField state={state} />
           </div>

@@ -60,8 +60,7 @@ export function Consequence({ scene, plan, attacked }: PlanProps & { attacked: T
       {rejection ? (
         <Verdict accepted={false} title={`The ${roleName(rejection.role)} refuses`}>
           {later > 0 ? `${plural(later, "message")} later` : "at once"}, by the check{" "}
-          <code>{rejection.failedCheck}</code>.
-          {broken.length === 0 && <p>This did not hold: {rejection.explanation}</p>}
+          <code>{rejection.failedCheck}</code>.<p>{rejection.explanation}</p>
           {plan.mode === "replay" && <p>The recording belongs to another occasion, with other random values.</p>}
         </Verdict>
       ) : (
@@ -71,8 +70,8 @@ export function Consequence({ scene, plan, attacked }: PlanProps & { attacked: T
       )}
       {broken.length > 0 && (
         <div>
-          <p className="eyebrow">This did not hold</p>
-          <Checks scheme={scheme} equations={broken} />
+          <p className="eyebrow">What it had to find</p>
+          <Checks equations={broken} />
         </div>
       )}
       {sent && arrived && at !== undefined && <Difference sent={sent} arrived={arrived} at={at} />}

@@ -32,7 +32,7 @@ export function ForgeryResult({
   }
   return (
     <Verdict accepted={false} isAlarming={false} title="Refused">
-      by <code>{outcome.failedCheck}</code>. This did not hold: {scheme.notes.checks[outcome.failedCheck]}
+      by <code>{outcome.failedCheck}</code>. {scheme.notes.checks[outcome.failedCheck]}
     </Verdict>
   );
 }

@@ -1,4 +1,4 @@
-import type { JSX, ReactNode } from "react";
+import { useEffect, useRef, type JSX, type ReactNode } from "react";
 import { BASENAMES, PLATFORMS } from "../../classroom/fleet-actions.js";
 import type { Happening } from "../../classroom/fleet.js";
 import type { Scheme } from "../../schemes/shared/definition.js";
@@ -43,12 +43,19 @@ interface FleetLogProps {
   scheme: Scheme;
   history: readonly Happening[];
   picked: readonly number[];
+  /** The page scrolls to a new entry only once the reader has acted. */
+  isFollowed: boolean;
   onPick: (number: number) => void;
 }
 
-export function FleetLog({ scheme, history, picked, onPick }: FleetLogProps): JSX.Element {
+export function FleetLog({ scheme, history, picked, isFollowed, onPick }: FleetLogProps): JSX.Element {
+  const log = useRef<HTMLOListElement>(null);
+  useEffect(() => {
+    log.current?.scrollTo({ top: log.current.scrollHeight });
+    if (isFollowed) log.current?.scrollIntoView({ block: "nearest" });
+  }, [history.length, isFollowed]);
   return (
-    <ol className="bare log" aria-label="What happened" aria-live="polite">
+    <ol ref={log} tabIndex={0} className="bare log" aria-label="What happened" aria-live="polite">
       {history.map((happening, number) => {
         const { action, rejection } = happening;
         const [title, result] = describe(happening);
@@ -59,7 +66,7 @@ export function FleetLog({ scheme, history, picked, onPick }: FleetLogProps): JS
               <b>{title}</b>
               {rejection && action.kind !== "link" ? (
                 <p className="refused">
-                  The {roleName(rejection.role)} refuses, by <code>{rejection.failedCheck}</code>. This did not hold:{" "}
+                  The {roleName(rejection.role)} refuses, by <code>{rejection.failedCheck}</code>.{" "}
                   {scheme.notes.checks[rejection.failedCheck]}
                 </p>
               ) : (

@@ -1,22 +1,25 @@
 import { useMemo, useState, type JSX } from "react";
 import { formatBytes, formatCount, formatMs, plural } from "../../common/format.js";
 import { figures } from "../../common/sheet/blocks.js";
-import { withSettings, type Target } from "../../schemes/catalog/targets.js";
+import { resolveTarget, withSettings, type Target } from "../../schemes/catalog/targets.js";
 import { keyOf } from "../flows/runs.js";
 import { readCount } from "../shell/address.js";
 import { Button, Slider, TextField } from "../ui/controls.js";
 import { Hex } from "../ui/Hex.js";
+import { inTurn } from "../ui/measurement.js";
 import { Verdict } from "../ui/Notice.js";
 import { Powers } from "../ui/Powers.js";
+import { StrengthBadge } from "../ui/StrengthBadge.js";
 import { Table } from "../ui/Table.js";
 import { TaskStatus, useTask } from "../ui/task.js";
+import { UnreadValues } from "../ui/Unread.js";
 import type { Forged } from "./attack-worker.js";
 import { withAttacker, type AttackProps } from "./attacker.js";
 
 /** The slider ends at minutes of work, and starts at about a second. */
 const BITS = { most: 24, first: 16.5 };
 const SOUNDNESS_BITS = [16, 32, 64, 128];
-const COLUMNS = [{ title: "Rounds" }, ...figures("Trials expected", "Time, modelled")];
+const COLUMNS = [{ title: "Rounds" }, ...figures("Trials", "Each", "All, modelled")];
 const YEAR_MS = 365.25 * 24 * 3600e3;
 
 function factsWith(
@@ -34,18 +37,34 @@ function formatSpan(ms: number): string {
   return ms >= 120e3 ? plural(Math.round(ms / 60e3), "minute") : formatMs(ms);
 }
 
-/** Shows what more rounds would cost the forger, at the pace of the last forgery. */
-function CostByRounds({ target, forged }: { target: Target; forged: Forged | undefined }): JSX.Element {
+/** Shows what more rounds would cost the forger. A trial hashes every round, so each row has a pace of its own. */
+function CostByRounds({ target, isTimed }: { target: Target; isTimed: boolean }): JSX.Element {
   const steps = useMemo(() => SOUNDNESS_BITS.map((soundness) => factsWith(target, { soundness })), [target]);
-  const rows = steps.map(({ rounds, bits }) => [
-    rounds,
-    <Powers>{`2^${bits.toFixed(1)}`}</Powers>,
-    <Powers>{forged ? formatSpan((2 ** bits * forged.ms) / forged.trials) : "–"}</Powers>,
-  ]);
+  const pacing = useTask(isTimed ? target.name : undefined, (signal) =>
+    inTurn(signal, () =>
+      withAttacker(signal, async (attacker) => {
+        const paces: number[] = [];
+        for (const { rounds } of steps) paces.push(await attacker.call("forgingPace", target.name, rounds, "pace"));
+        return paces;
+      }),
+    ),
+  );
+  const rows = steps.map(({ rounds, bits }, at) => {
+    const paceMs = pacing.value?.[at];
+    return [
+      rounds,
+      <Powers>{`2^${bits.toFixed(1)}`}</Powers>,
+      paceMs ? formatMs(paceMs) : "–",
+      <Powers>{paceMs ? formatSpan(2 ** bits * paceMs) : "–"}</Powers>,
+    ];
+  });
   return (
     <div className="stack">
       <Table columns={COLUMNS} rows={rows} />
-      <p className="note">The times are the trials at the pace of your last forgery, on one core of this device.</p>
+      <TaskStatus task={pacing} label="Timing the trials" />
+      <p className="note">
+        After your first forgery, trials are timed at each number of rounds, on one core of this device.
+      </p>
     </div>
   );
 }
@@ -58,13 +77,19 @@ export function Forge({ target, seed, state }: AttackProps): JSX.Element {
     Math.min(target.choice.settings?.rounds ?? roundsWithin(BITS.first), most);
   const message = state.get("text") ?? "I never said this.";
   const expected = Math.round(2 ** factsWith(target, { rounds }).bits);
+  const { scheme } = target;
+  const weakened = withSettings(target, { rounds }).choice;
+  const fullRounds = scheme.facts?.(resolveTarget(target.name).choice).rounds ?? rounds;
+  const [hasForged, setHasForged] = useState(false);
 
   const wanted = keyOf(target, [seed, rounds, message]);
   const [started, setStarted] = useState<string>();
   const forging = useTask<Forged, number>(started === wanted ? wanted : undefined, (signal, report) =>
-    withAttacker(signal, (attacker) => {
+    withAttacker(signal, async (attacker) => {
       attacker.onProgress(report);
-      return attacker.call("forge", target.name, rounds, message, seed);
+      const result = await attacker.call("forge", target.name, rounds, message, seed);
+      setHasForged(true);
+      return result;
     }),
   );
   const { value: forged, soFar: trials = 0 } = forging;
@@ -85,6 +110,12 @@ export function Forge({ target, seed, state }: AttackProps): JSX.Element {
           text={`${rounds}: about ${plural(expected, "trial")}`}
           onChange={(count) => state.set({ rounds: `${count}` })}
         />
+        <UnreadValues state={state} used={{ rounds }} />
+        <p data-testid="victim">
+          The target is {target.name} with <b>{plural(rounds, "round")}</b>
+          {rounds !== fullRounds && ` in place of its ${fullRounds}`}.{" "}
+          <StrengthBadge strength={scheme.strength(weakened)} isForgeable={scheme.facts?.(weakened).forgeable} />
+        </p>
         <Button className="primary" onClick={started === wanted ? forging.restart : () => setStarted(wanted)}>
           Forge a signature
         </Button>
@@ -98,10 +129,12 @@ export function Forge({ target, seed, state }: AttackProps): JSX.Element {
             <Verdict
               accepted={forged.verdict.accepted}
               isAlarming={forged.verdict.accepted}
-              title={`The real reader ${forged.verdict.accepted ? "accepts" : "refuses"}`}
+              title={`A reader of ${plural(rounds, "round")} ${forged.verdict.accepted ? "accepts" : "refuses"}`}
             >
               {formatBytes(forged.signature.length)} that the card never made. They took{" "}
               {plural(forged.trials, "trial")} and {formatMs(forged.ms)}.
+              {rounds !== fullRounds &&
+                ` A reader of all ${fullRounds} ${forged.verdictInFull.accepted ? "accepts" : "refuses"} them.`}
             </Verdict>
           )}
           {forged && <Hex bytes={forged.signature} />}
@@ -109,7 +142,7 @@ export function Forge({ target, seed, state }: AttackProps): JSX.Element {
       </div>
       <div className="panel stack">
         <p className="eyebrow">Why a signature needs more rounds than an identification</p>
-        <CostByRounds target={target} forged={forged} />
+        <CostByRounds target={target} isTimed={hasForged} />
       </div>
     </div>
   );

@@ -15,6 +15,7 @@ import { Button, Segments } from "../ui/controls.js";
 import { colourClass } from "../ui/labels.js";
 import { Notice } from "../ui/Notice.js";
 import { TaskStatus, useTask, type Task } from "../ui/task.js";
+import { UnreadValues } from "../ui/Unread.js";
 import type { AttackProps } from "./attacker.js";
 import { FleetLog } from "./FleetLog.js";
 
@@ -58,20 +59,22 @@ function useFleet({ target, seed }: AttackProps, actions: Action[]): [Task<void>
 
 interface PlatformProps {
   platform: number;
+  /** These actions have been asked for, and the first of them are `done`. */
   actions: Action[];
+  done: Action[];
   basename: Basename;
   canLeak: boolean;
   onAct: (action: Action) => void;
 }
 
-function Platform({ platform, actions, basename, canLeak, onAct }: PlatformProps): JSX.Element {
+function Platform({ platform, actions, done, basename, canLeak, onAct }: PlatformProps): JSX.Element {
   const [hasJoined, isRevoked] = [hasDone(actions, "join", platform), hasDone(actions, "revoke", platform)];
   const name = `Platform ${PLATFORMS[platform]}`;
-  const membership = hasJoined ? "a member" : "not a member";
+  const membership = hasDone(done, "join", platform) ? "a member" : hasJoined ? "joining…" : "not a member";
   return (
     <div className={`platform row ${colourClass(platform)}`} role="group" aria-label={name}>
       <p>
-        <b>{name}</b> <span className="note">{isRevoked ? "revoked" : membership}</span>
+        <b>{name}</b> <span className="note">{hasDone(done, "revoke", platform) ? "revoked" : membership}</span>
       </p>
       <Button
         className="push"
@@ -92,13 +95,23 @@ export function Playground(props: AttackProps): JSX.Element {
   const { target, state } = props;
   const { operator, title } = target.scheme;
   const canLeak = operator?.leak !== undefined;
-  const actions = readActions(state.get("do"), operator);
-  const [task, history] = useFleet(props, actions);
+  const asked = readActions(state.get("do"), operator);
+  const [task, history] = useFleet(props, asked);
+  const done = history.map(({ action }) => action);
+  // What was cancelled or has failed did not happen.
+  const hasStopped = task.status === "cancelled" || task.status === "failed";
+  const actions = hasStopped ? done : asked;
   const [basename, setBasename] = useState<Basename>("shop");
   const [picked, setPicked] = useState<number[]>([]);
   const pick = (number: number): void =>
     setPicked(picked.includes(number) ? picked.filter((other) => other !== number) : [...picked.slice(-1), number]);
-  const act = (action: Action): void => state.set({ do: spell([...actions, action].slice(0, MOST_ACTIONS)) });
+  const [hasActed, setHasActed] = useState(false);
+
+  function act(action: Action): void {
+    state.set({ do: spell([...actions, action].slice(0, MOST_ACTIONS)) });
+    setHasActed(true);
+    if (hasStopped) task.restart();
+  }
 
   function link(): void {
     act({ kind: "link", first: Math.min(...picked), second: Math.max(...picked) });
@@ -132,6 +145,7 @@ export function Playground(props: AttackProps): JSX.Element {
             key={name}
             platform={platform}
             actions={actions}
+            done={done}
             basename={basename}
             canLeak={canLeak}
             onAct={act}
@@ -142,9 +156,12 @@ export function Playground(props: AttackProps): JSX.Element {
         )}
       </div>
       <div className="panel stack">
+        <p className="eyebrow">What happened</p>
+        <UnreadValues state={state} used={{ do: spell(asked) || undefined }} />
+        {asked.length === 0 && <p className="note">Nothing yet. Let a platform join.</p>}
+        <FleetLog scheme={target.scheme} history={history} picked={picked} isFollowed={hasActed} onPick={pick} />
         <div className="row compact">
-          <p className="eyebrow">What happened</p>
-          <Button className="push" disabled={picked.length < 2} onClick={link}>
+          <Button disabled={picked.length < 2} onClick={link}>
             {picked.length < 2 ? "Pick two signatures to link" : "Link the two"}
           </Button>
           {operator?.signedList && (
@@ -152,13 +169,11 @@ export function Playground(props: AttackProps): JSX.Element {
               {picked.length === 1 ? "Revoke its signer" : "Pick one to revoke its signer"}
             </Button>
           )}
-          <Button disabled={actions.length === 0} onClick={reset}>
+          <Button className="push" disabled={asked.length === 0} onClick={reset}>
             Start again
           </Button>
         </div>
-        {actions.length === 0 && <p className="empty">Nothing yet. Let a platform join.</p>}
-        <FleetLog scheme={target.scheme} history={history} picked={picked} onPick={pick} />
-        {actions.length > 0 && <TaskStatus task={task} label="The roles are at work" />}
+        {asked.length > 0 && <TaskStatus task={task} label="The roles are at work" />}
       </div>
     </div>
   );

@@ -1,12 +1,14 @@
-import type { JSX } from "react";
+import { useMemo, type JSX } from "react";
 import { formatBytes } from "../../common/format.js";
-import type { Transcript } from "../../workers/transcript.js";
+import { messagesIn } from "../../workers/outline.js";
+import type { RunResult } from "../../workers/run.js";
 import { Diagram } from "../flows/Diagram.js";
-import { keyOf, NO_ROWS, useScene, type Scene } from "../flows/runs.js";
+import { keyOf, makeScene, NO_ROWS, useScene, type Scene } from "../flows/runs.js";
 import type { ViewState } from "../shell/address.js";
 import { Checkbox, chosenKey, Segments, SelectField, type Choice } from "../ui/controls.js";
 import { roleName, routeOf } from "../ui/labels.js";
 import { TaskStatus, useTask } from "../ui/task.js";
+import { UnreadValues } from "../ui/Unread.js";
 import type { AttackProps } from "./attacker.js";
 import { Consequence } from "./Consequence.js";
 import { CHANGES, usedTwice } from "./interference.js";
@@ -67,12 +69,21 @@ function Controls({ scene, plan, state }: PlanProps & { state: ViewState }): JSX
   );
 }
 
-/** Finds the refusing step in the honest diagram, unless the attack changed the course of the run. */
-function refusalIn({ entries, transcript }: Scene, attacked: Transcript | undefined): number | undefined {
-  if (!attacked?.rejection) return undefined;
-  const isOnCourse = attacked.steps.every(({ step }, at) => step === transcript.steps[at]?.step);
-  const at = entries.findIndex(({ kind, index }) => kind === "step" && index === attacked.steps.length - 1);
-  return isOnCourse && at >= 0 ? at : undefined;
+/** Draws the run as it happened. One that was refused on the honest run's course is followed by what it never reached. */
+function sceneOfAttack({ target, transcript: honest }: Scene, attacked: RunResult): Scene {
+  const taken = attacked.steps.length;
+  const isOnCourse = attacked.steps.every(({ step }, at) => step === honest.steps[at]?.step);
+  if (!attacked.rejection || !isOnCourse) return makeScene(target, attacked);
+  return makeScene(target, {
+    ...attacked,
+    steps: [...attacked.steps, ...honest.steps.slice(taken)],
+    messages: [...attacked.messages, ...honest.messages.filter(({ receivedBy }) => receivedBy >= taken)],
+  });
+}
+
+function positionIn({ entries }: Scene, kind: "message" | "step", index: number): number | undefined {
+  const at = entries.findIndex((entry) => entry.kind === kind && entry.index === index);
+  return at >= 0 ? at : undefined;
 }
 
 export function Tamper({ target, seed, state }: AttackProps): JSX.Element {
@@ -83,13 +94,17 @@ export function Tamper({ target, seed, state }: AttackProps): JSX.Element {
   const attack = useTask(plan && keyOf(target, { seed, plan }), (signal) =>
     runAttack(plan as Plan, scene as Scene, signal),
   );
-  const refusal = scene && refusalIn(scene, attack.value);
+  const attacked = attack.value;
+  const drawn = useMemo(() => scene && attacked && sceneOfAttack(scene, attacked), [scene, attacked]) ?? scene;
+  const refusal = drawn && attacked?.rejection ? positionIn(drawn, "step", attacked.steps.length - 1) : undefined;
 
+  /** An attack starts from the honest run. An arrow that this run lacks stands for its last namesake there. */
   function select(position: number): void {
-    const next = scene?.entries
-      .slice(position)
-      .find((entry) => entry.kind === "message" && canAttack(mode, entry.message));
-    if (next) state.set({ message: `${next.index + 1}`, field: undefined });
+    const arrow = messagesIn(drawn?.entries.slice(position) ?? []).find((message) => canAttack(mode, message));
+    const upTo = arrow ? (drawn?.transcript.messages.indexOf(arrow) ?? 0) + 1 : 0;
+    const earlier = scene?.transcript.messages.slice(0, upTo) ?? [];
+    const index = earlier.findLastIndex(({ name, phase }) => name === arrow?.name && phase === arrow.phase);
+    if (index >= 0) state.set({ message: `${index + 1}`, field: undefined });
   }
 
   return (
@@ -101,6 +116,10 @@ export function Tamper({ target, seed, state }: AttackProps): JSX.Element {
           choices={MODES}
           onChange={(next) => state.set({ mode: next, message: undefined, field: undefined })}
         />
+        <UnreadValues
+          state={state}
+          used={{ mode, ...(plan && { message: plan.index + 1, field: plan.field + 1, change: plan.change }) }}
+        />
         <p>{PREMISES[mode]}</p>
         {scene && plan && <Controls scene={scene} plan={plan} state={state} />}
         <TaskStatus task={scene ? attack : honest} label={scene ? "Running under attack" : "Running honestly first"} />
@@ -111,15 +130,18 @@ export function Tamper({ target, seed, state }: AttackProps): JSX.Element {
           <Survey key={keyOf(target, [seed, plan.index, plan.change])} scene={scene} plan={plan} />
         )}
       </div>
-      {scene && plan && (
+      {drawn && plan && (
         <div className="panel">
-          <p className="note">Select an arrow to attack it. What is grey never happens.</p>
+          <p className="note">
+            This is the {attacked ? "run under attack" : "honest run"}. Select an arrow to attack it. What is grey never
+            happens.
+          </p>
           <Diagram
             key={mode}
-            foldsEarlier
-            scene={scene}
+            isAttacked
+            scene={drawn}
             rows={NO_ROWS}
-            cursor={scene.entries.findIndex(({ kind, index }) => kind === "message" && index === plan.index)}
+            cursor={positionIn(drawn, "message", plan.index)}
             reached={refusal}
             refusal={refusal}
             onSelect={select}

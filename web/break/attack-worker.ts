@@ -2,7 +2,7 @@
 import { impersonate, type Impersonation } from "../../classroom/cheat.js";
 import { attackCredential } from "../../classroom/credential-attacks.js";
 import { extract } from "../../classroom/extract.js";
-import { forge } from "../../classroom/forge.js";
+import { forge, forgingPace } from "../../classroom/forge.js";
 import { judgeForgedQuote } from "../../classroom/forged-quote.js";
 import { seedOfHardKey } from "../../classroom/hard-key.js";
 import { startRole, type StudiedRole } from "../../classroom/roles.js";
@@ -24,7 +24,9 @@ export interface Forged {
   signature: Uint8Array;
   trials: number;
   ms: number;
+  /** A reader with the forger's few rounds gives the first verdict, and one with the set's own the second. */
   verdict: Outcome;
+  verdictInFull: Outcome;
 }
 
 const withRounds = (name: string, rounds: number): Target => withSettings(resolveTarget(name), { rounds });
@@ -33,6 +35,15 @@ const withRounds = (name: string, rounds: number): Target => withSettings(resolv
 async function honestCard(target: Target, seed: string): Promise<{ card: StudiedRole; publicKey: Uint8Array }> {
   const card = await startRole(target, "card", seed, { inspect: true });
   return { card, publicKey: card.bytes("generateKey") };
+}
+
+async function verify(target: Target, seed: string, signature: Uint8Array, message: Uint8Array): Promise<Outcome> {
+  const reader = await startRole(target, "reader", seed);
+  reader.bytes("trust", (await honestCard(target, seed)).publicKey);
+  const started = reader.step("startVerify", signature);
+  if (!started.accepted) return started;
+  for (const chunk of chunksOf(message)) reader.bytes("absorb", chunk);
+  return reader.step("finishVerify");
 }
 
 const service = {
@@ -77,11 +88,18 @@ const service = {
     const { signature, trials } = await forge(name, publicKey, message, { rounds, seed, onProgress: reportProgress });
     const ms = performance.now() - start;
 
-    const reader = await startRole(target, "reader", seed);
-    reader.bytes("trust", publicKey);
-    reader.bytes("startVerify", signature);
-    for (const chunk of chunksOf(message)) reader.bytes("absorb", chunk);
-    return { signature, trials, ms, verdict: reader.step("finishVerify") };
+    const verdict = await verify(target, seed, signature, message);
+    return {
+      signature,
+      trials,
+      ms,
+      verdict,
+      verdictInFull: await verify(resolveTarget(name), seed, signature, message),
+    };
+  },
+
+  async forgingPace(name: string, rounds: number, seed: string): Promise<number> {
+    return forgingPace(name, (await honestCard(withRounds(name, rounds), seed)).publicKey, { rounds, seed });
   },
 
   forgeCredential(name: string, index: number, overheard: SentMessage[], seed: string): Promise<Outcome> {

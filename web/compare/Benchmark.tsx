@@ -1,10 +1,15 @@
-import { useEffect, useEffectEvent, useState, type JSX, type ReactNode } from "react";
+import type { JSX, ReactNode } from "react";
 import { bench, LEAVING, type BenchProgress } from "../../bench/sampling/bench.js";
 import { salvage } from "../../bench/sampling/failure.js";
 import { plural } from "../../common/format.js";
+import type { Target } from "../../schemes/catalog/targets.js";
 import type { ViewState } from "../shell/address.js";
+import { Store, useStore } from "../shell/store.js";
 import { Button, chosenKey, OptionalField, SelectField, TextField } from "../ui/controls.js";
-import { TaskStatus, useLongWork } from "../ui/task.js";
+import { Measurement, useMeasurement } from "../ui/measurement.js";
+import { TaskStatus } from "../ui/task.js";
+import { applySettings, takesSetting } from "../ui/targets.js";
+import { UnreadValues } from "../ui/Unread.js";
 import { storeRun } from "./stored-runs.js";
 
 /** Every key has a decimal point, since an object would put whole numbers first. */
@@ -18,42 +23,37 @@ const STAGES: Record<BenchProgress["stage"], string> = {
   paused: "Paused while the tab is hidden, at",
 };
 
+const benchmark = new Measurement<BenchProgress>({ title: "The benchmark", path: ["compare"] });
+const nextLabel = new Store("");
+
+// This gives what has been measured at once, in time to be stored before the page goes.
+addEventListener("pagehide", () => benchmark.cancel(LEAVING));
+
 interface BenchmarkProps {
   patterns: readonly string[];
   asPublished?: boolean;
-  /** The patterns stand for this many targets. */
-  count?: number;
+  /** The patterns stand for these targets. */
+  targets: Target[];
   state: ViewState;
   /** The children are the controls that choose the targets. */
   children?: ReactNode;
 }
 
-export function Benchmark({
-  patterns,
-  asPublished,
-  count = patterns.length,
-  state,
-  children,
-}: BenchmarkProps): JSX.Element {
-  const [label, setLabel] = useState("");
-  const seconds = chosenKey(LENGTHS, state.get("seconds"));
+export function Benchmark({ patterns, asPublished, targets, state, children }: BenchmarkProps): JSX.Element {
+  const label = useStore(nextLabel);
+  const seconds = chosenKey(LENGTHS, Number(state.get("seconds")).toFixed(1));
   const soundness = state.get("soundness");
+  const problem = takesSetting(targets, "soundness")
+    ? applySettings(targets, { soundness }).refused.soundness
+    : undefined;
 
-  const task = useLongWork<void, BenchProgress>(async (signal, onProgress) => {
+  const task = useMeasurement(benchmark, async (signal, onProgress) => {
     const options = { seconds: Number(seconds), soundness, asPublished, label: label.trim() || undefined };
     const { measured, failure } = await salvage(bench(patterns, { ...options, keepPartial: true, signal, onProgress }));
     storeRun(measured, "here");
     if (failure) throw failure;
     signal.throwIfAborted();
   });
-
-  // This gives what has been measured at once, in time to be stored before the page goes.
-  const cancel = useEffectEvent(task.cancel);
-  useEffect(() => {
-    const onLeave = (): void => cancel(LEAVING);
-    addEventListener("pagehide", onLeave);
-    return () => removeEventListener("pagehide", onLeave);
-  }, []);
 
   const { stage = "loading", target = "", fraction } = task.soFar ?? {};
   return (
@@ -67,11 +67,23 @@ export function Benchmark({
           choices={Object.entries(LENGTHS)}
           onChange={(next) => state.set({ seconds: next })}
         />
-        <OptionalField label="A cheat's odds" state={state} name="soundness" placeholder="such as 2^-32" />
-        <TextField label="Name of this run" value={label} placeholder="optional" onChange={setLabel} />
+        <OptionalField
+          label="A cheat's odds"
+          state={state}
+          name="soundness"
+          placeholder="such as 2^-32"
+          problem={problem}
+        />
+        <TextField
+          label="Name of this run"
+          value={label}
+          placeholder="optional"
+          onChange={(text) => nextLabel.set(text)}
+        />
       </div>
-      <Button className="primary" disabled={count === 0} onClick={task.start}>
-        Time {plural(count, "target")}
+      <UnreadValues state={state} used={{ seconds: Number(seconds) }} />
+      <Button className="primary" disabled={targets.length === 0 || problem !== undefined} onClick={task.start}>
+        Time {plural(targets.length, "target")}
       </Button>
       <TaskStatus task={task} label={`${STAGES[stage]} ${target}`} fraction={fraction} />
     </div>

@@ -1,59 +1,37 @@
-import { useCallback, useDeferredValue, useMemo, useState, type JSX } from "react";
-import type { BenchResults } from "../../bench/results/schema.js";
+import { useCallback, useDeferredValue, useState, type JSX } from "react";
 import { unique } from "../../common/collections.js";
 import { TABLE_NAMES } from "../../report/choices.js";
-import { toRuns, type Entry, type Run } from "../../report/runs.js";
+import type { Run } from "../../report/runs.js";
 import { methodParagraphs, resultsSheet } from "../../report/tables/results.js";
 import { describeTerms, FAMILY_TITLES } from "../../schemes/catalog/describe.js";
+import type { Family } from "../../schemes/shared/definition.js";
 import type { ViewState } from "../shell/address.js";
 import { Chart } from "../ui/Chart.js";
 import { Checkbox, SelectField, TextField } from "../ui/controls.js";
 import { Exporter } from "../ui/Exporter.js";
 import { SheetView } from "../ui/SheetView.js";
+import { UnreadValues } from "../ui/Unread.js";
 import { exportsOf } from "./exports.js";
+import type { Filter } from "./filter.js";
 import { ResultsTable } from "./ResultsTable.js";
 
 const LEAST_PLOT_WIDTH = 480;
+const MOST_PLOT_WIDTH = 960;
 
-function narrowed(runs: Run[], text: string, family: string, isStrongOnly: boolean): Run[] {
-  const words = text.toLowerCase().split(/\s+/);
-  const hasFamily = runs.some(({ entries }) => entries.some(({ target }) => target.family === family));
-  const matches = ({ target, run }: Entry): boolean =>
-    words.every((word) => `${target.id} ${target.traits?.assumption ?? ""} ${run.name}`.toLowerCase().includes(word)) &&
-    (!hasFamily || target.family === family) &&
-    (!isStrongOnly || target.strength?.level === "strong");
-  return runs
-    .map((run) => ({ ...run, entries: run.entries.filter(matches) }))
-    .filter(({ entries }) => entries.length > 0);
-}
-
-function Plots({ runs }: { runs: Run[] }): JSX.Element {
-  const drawTime = useCallback(
-    async (width: number) => (await import("../../report/plots/time.js")).drawTimePlot(runs, { width }),
-    [runs],
-  );
-  const drawSize = useCallback(
-    async (width: number) => (await import("../../report/plots/size.js")).drawSizePlot(runs, { width }),
+function TimeByRole({ runs }: { runs: Run[] }): JSX.Element {
+  const draw = useCallback(
+    async (width: number) =>
+      (await import("../../report/plots/time.js")).drawTimePlot(runs, { width: Math.min(width, MOST_PLOT_WIDTH) }),
     [runs],
   );
   return (
-    <div className="plots">
-      <div className="panel stack">
-        <p className="eyebrow">Time by role, with 95% intervals</p>
-        <Chart
-          label="The time of each role in one use, on a logarithmic scale"
-          draw={drawTime}
-          leastWidth={LEAST_PLOT_WIDTH}
-        />
-      </div>
-      <div className="panel stack">
-        <p className="eyebrow">Size against time</p>
-        <Chart
-          label="The bytes of one use against its time, on logarithmic scales"
-          draw={drawSize}
-          leastWidth={LEAST_PLOT_WIDTH}
-        />
-      </div>
+    <div className="panel stack">
+      <p className="eyebrow">Time by role, with 95% intervals</p>
+      <Chart
+        label="The time of each role in one use, on a logarithmic scale"
+        draw={draw}
+        leastWidth={LEAST_PLOT_WIDTH}
+      />
     </div>
   );
 }
@@ -69,12 +47,20 @@ function Details({ runs }: { runs: Run[] }): JSX.Element {
   );
 }
 
-export function Findings({ files, state }: { files: BenchResults[]; state: ViewState }): JSX.Element {
-  const all = useMemo(() => toRuns(files), [files]);
-  const families = unique(files.flatMap(({ targets }) => targets.map(({ family }) => family)));
-  const family = state.get("family") ?? "";
-  const [text, isStrongOnly] = [state.get("filter") ?? "", state.get("strong") !== undefined];
-  const runs = useMemo(() => narrowed(all, text, family, isStrongOnly), [all, text, family, isStrongOnly]);
+interface FindingsProps {
+  /** The runs have only the rows that pass the filter. */
+  runs: Run[];
+  filter: Filter;
+  families: Family[];
+  state: ViewState;
+}
+
+export function Findings({
+  runs,
+  filter: { text, family, isStrongOnly },
+  families,
+  state,
+}: FindingsProps): JSX.Element {
   const plotted = useDeferredValue(runs); // the table need not wait for the plots
 
   return (
@@ -84,7 +70,7 @@ export function Findings({ files, state }: { files: BenchResults[]; state: ViewS
           <TextField
             label="Filter"
             value={text}
-            placeholder="name or assumption"
+            placeholder="Véron, lattice, …"
             isLive
             onChange={(filter) => state.set({ filter: filter || undefined })}
           />
@@ -99,6 +85,7 @@ export function Findings({ files, state }: { files: BenchResults[]; state: ViewS
           </Checkbox>
           <Exporter exports={exportsOf(runs)} />
         </div>
+        <UnreadValues state={state} used={{ family: family || undefined }} />
         {runs.length > 0 ? (
           <ResultsTable entries={runs.flatMap(({ entries }) => entries)} state={state} />
         ) : (
@@ -108,11 +95,11 @@ export function Findings({ files, state }: { files: BenchResults[]; state: ViewS
           Times are means with 95% intervals, measured in software on the machine of each run. They are not a TPM’s or a
           card’s. Rows are ranked only within a group.
         </p>
-        {unique(runs.flatMap(({ results }) => describeTerms(results.terms))).map((sentence) => (
-          <p key={sentence} className="note">
-            {sentence}
-          </p>
-        ))}
+        <ul className="bare note footnotes">
+          {unique(runs.flatMap(({ results }) => describeTerms(results.terms))).map((sentence) => (
+            <li key={sentence}>{sentence}</li>
+          ))}
+        </ul>
         <details className="note method">
           <summary>Method</summary>
           {methodParagraphs(runs).map((paragraph, at) => (
@@ -120,7 +107,7 @@ export function Findings({ files, state }: { files: BenchResults[]; state: ViewS
           ))}
         </details>
       </div>
-      {plotted.length > 0 && <Plots runs={plotted} />}
+      {plotted.length > 0 && <TimeByRole runs={plotted} />}
       {plotted.length > 0 && <Details runs={plotted} />}
     </>
   );

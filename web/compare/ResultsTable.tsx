@@ -4,7 +4,7 @@ import { ALL_ROLES } from "../../bench/results/results.js";
 import { groupBy } from "../../common/collections.js";
 import { formatBytes, formatCount, formatMs } from "../../common/format.js";
 import { groupAlike } from "../../report/alike.js";
-import { trafficOfUse, type Entry } from "../../report/runs.js";
+import { instructionsOfUse, trafficOfUse, type Entry } from "../../report/runs.js";
 import { labelOf } from "../../report/tables/notes.js";
 import type { ViewState } from "../shell/address.js";
 import { timingName } from "../ui/labels.js";
@@ -12,6 +12,8 @@ import { usePage } from "../ui/Pager.js";
 import { Powers } from "../ui/Powers.js";
 import { RoleShares } from "../ui/RoleShares.js";
 import { StrengthBadge } from "../ui/StrengthBadge.js";
+import { UnreadValues } from "../ui/Unread.js";
+import { costOf } from "./TradeOffs.js";
 
 const ROWS_PER_PAGE = 40;
 
@@ -24,11 +26,11 @@ interface Column {
   cell: (entry: Entry) => ReactNode;
 }
 
-function Strength({ target: { strength } }: Entry): JSX.Element {
+function Strength({ target: { strength, facts } }: Entry): JSX.Element {
   const warning = strength?.warning?.replace(/\. .*/s, "."); // its first sentence
   return (
     <>
-      <StrengthBadge strength={strength} />
+      <StrengthBadge strength={strength} isForgeable={facts.forgeable} />
       {warning && (
         <small className="warning">
           <Powers>{warning}</Powers>
@@ -105,8 +107,14 @@ const COLUMNS: Column[] = [
     sortValue: ({ use }) => use.get(ALL_ROLES)?.meanMs,
     cell: Time,
   },
+  counted("instructions", "Instructions", instructionsOfUse, formatCount),
   { key: "strength", title: "Strength", sortValue: ({ target }) => target.strength?.estimatedBits, cell: Strength },
-  { key: "run", title: "Run", sortValue: ({ run }) => run.name, cell: ({ run }) => run.name },
+  {
+    key: "run",
+    title: "Run",
+    sortValue: ({ run }) => run.name,
+    cell: ({ run }) => <span className="run">{run.name}</span>,
+  },
   { key: "roles", title: "By role", cell: Shares },
   { key: "bytes", title: "Network", isNumeric: true, sortValue: (entry) => trafficOfUse(entry).bytes, cell: Bytes },
   counted("messages", "Messages", (entry) => trafficOfUse(entry).passes, formatCount),
@@ -123,24 +131,29 @@ function sorted(entries: Entry[], { sortValue }: Column, direction: 1 | -1): Ent
 
 /** The address keeps the order as a column's key, with a minus if it descends. */
 export function ResultsTable({ entries, state }: { entries: Entry[]; state: ViewState }): JSX.Element {
-  const order = state.get("sort") ?? "time";
+  const columns = COLUMNS.filter(({ key }) => key !== "instructions" || costOf(state) === key);
+  const asked = state.get("sort") ?? "";
+  const columnFor = (text: string): Column | undefined =>
+    COLUMNS.find(({ key, sortValue }) => sortValue && key === text.replace(/^-/, ""));
+  const order = columnFor(asked) ? asked : costOf(state);
   const direction = order.startsWith("-") ? -1 : 1;
-  const by = COLUMNS.find(({ key }) => key === order.replace(/^-/, ""));
+  const by = columnFor(order) as Column;
   const { start, end, pager } = usePage(entries.length, ROWS_PER_PAGE, "rows");
   // Rows are ranked only among their like.
   const ranked = groupAlike(entries).flatMap(([title, alike]) =>
-    (by ? sorted(alike, by, direction) : alike).map((entry) => ({ title, entry })),
+    sorted(alike, by, direction).map((entry) => ({ title, entry })),
   );
   const groups = [...groupBy(ranked.slice(start, end), ({ title }) => title)];
   const sense = direction > 0 ? "ascending" : "descending";
   const sortBy = ({ key }: Column): void => state.set({ sort: order === key ? `-${key}` : key });
   return (
     <>
+      <UnreadValues state={state} used={{ sort: order }} />
       <div className="scroller" role="group" aria-label="Results">
         <table className="table results">
           <thead>
             <tr>
-              {COLUMNS.map((column) => (
+              {columns.map((column) => (
                 <th
                   key={column.key}
                   scope="col"
@@ -161,13 +174,13 @@ export function ResultsTable({ entries, state }: { entries: Entry[]; state: View
           {groups.map(([title, rows]) => (
             <tbody key={title}>
               <tr>
-                <th scope="rowgroup" colSpan={COLUMNS.length}>
+                <th scope="rowgroup" colSpan={columns.length}>
                   {title}
                 </th>
               </tr>
               {rows.map(({ entry }) => (
                 <tr key={`${entry.run.name} ${entry.target.id}`}>
-                  {COLUMNS.map(({ key, isNumeric, cell }) => (
+                  {columns.map(({ key, isNumeric, cell }) => (
                     <td key={key} className={isNumeric ? "numeric" : undefined}>
                       {cell(entry)}
                     </td>

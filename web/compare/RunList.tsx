@@ -3,10 +3,11 @@ import { RESULTS_FILE, serialiseResults } from "../../bench/results/file.js";
 import { plural } from "../../common/format.js";
 import { readRuns } from "../../report/report.js";
 import { shortRuntime } from "../../report/runs.js";
-import { Checkbox, FileButton, IconButton } from "../ui/controls.js";
+import { Button, Checkbox, FileButton, IconButton } from "../ui/controls.js";
 import { bytesOf, download, takeEach } from "../ui/files.js";
+import { Icon } from "../ui/Icon.js";
 import { Problems } from "../ui/Notice.js";
-import { removeRun, storeRun, type StoredRun } from "./stored-runs.js";
+import { keepRun, removeRun, storeRun, type NamedRun } from "./stored-runs.js";
 
 const ORIGINS = { here: "measured here", file: "from a file", reference: "not this device" };
 
@@ -34,12 +35,12 @@ function useDroppedFiles(onProblems: (problems: string[]) => void): boolean {
   return isOver;
 }
 
-function RunItem({ run, isShown, onToggle }: { run: StoredRun; isShown: boolean; onToggle: () => void }): JSX.Element {
+function RunItem({ run, isShown, onToggle }: { run: NamedRun; isShown: boolean; onToggle: () => void }): JSX.Element {
   const { label, environment, targets, complete, warnings } = run.results;
   const runtime = shortRuntime(environment.runtime);
-  const name = label ?? runtime;
+  const { name, isRemoved = false } = run;
   const facts = [
-    ORIGINS[run.origin],
+    isRemoved ? "removed" : ORIGINS[run.origin],
     label !== null && runtime,
     environment.processor !== "unknown" && environment.processor,
     environment.date.slice(0, 10),
@@ -48,7 +49,7 @@ function RunItem({ run, isShown, onToggle }: { run: StoredRun; isShown: boolean;
   ];
   return (
     <li className="compact">
-      <Checkbox checked={isShown} onChange={onToggle}>
+      <Checkbox checked={isShown} isDisabled={isRemoved} onChange={onToggle}>
         <span>
           <b>{name}</b> <span className="note">{facts.filter(Boolean).join(" · ")}</span>
         </span>
@@ -59,9 +60,17 @@ function RunItem({ run, isShown, onToggle }: { run: StoredRun; isShown: boolean;
         onClick={() => download(`attestlab-${name}.json`, serialiseResults(run.results))}
       />
       {run.origin !== "reference" && (
-        <IconButton icon="close" label={`Remove ${name}`} onClick={() => removeRun(run)} />
+        <Button
+          className={isRemoved ? "" : "plain"}
+          aria-label={isRemoved ? `Undo removing ${name}` : `Remove ${name}`}
+          onClick={() => (isRemoved ? keepRun : removeRun)(run)}
+        >
+          {isRemoved ? "Undo" : <Icon name="close" />}
+        </Button>
       )}
-      {!run.isKept && <p className="note">The browser has no room to keep it past a reload. Save it as a file.</p>}
+      {!run.isKept && !isRemoved && (
+        <p className="note">The browser has no room to keep it past a reload. Save it as a file.</p>
+      )}
       {warnings.length > 0 && (
         <details className="note">
           <summary>{plural(warnings.length, "warning")}</summary>
@@ -75,9 +84,9 @@ function RunItem({ run, isShown, onToggle }: { run: StoredRun; isShown: boolean;
 }
 
 interface RunListProps {
-  runs: StoredRun[];
-  shown: StoredRun[];
-  onToggle: (run: StoredRun) => void;
+  runs: NamedRun[];
+  shown: NamedRun[];
+  onToggle: (run: NamedRun) => void;
 }
 
 export function RunList({ runs, shown, onToggle }: RunListProps): JSX.Element {

@@ -1,19 +1,18 @@
 // Everything that the command `report` writes, for the rows that are on show.
-import type { BenchResults } from "../../bench/results/schema.js";
 import { PLOT_NAMES, TABLE_NAMES } from "../../report/choices.js";
-import { report, type ReportOptions } from "../../report/report.js";
-import type { Run } from "../../report/runs.js";
+import { reportOnRuns, type ReportOptions } from "../../report/report.js";
+import { narrowRun, type Run } from "../../report/runs.js";
 import { SHEET_EXPORTS, type Export } from "../ui/Exporter.js";
-
-function shownPart({ results, entries }: Run): BenchResults {
-  return { ...results, targets: entries.map(({ target }) => target), results: entries.flatMap(({ rows }) => rows) };
-}
 
 export function exportsOf(runs: Run[]): Export[] {
   const one = (title: string, ending: string, options: ReportOptions): Export => ({
     title,
     file: `attestlab${ending}`,
-    make: () => report(runs.map(shownPart), options),
+    make: () =>
+      reportOnRuns(
+        runs.map((run) => narrowRun(run)),
+        options,
+      ),
   });
   const withTables = SHEET_EXPORTS.filter(([format]) => format !== "csv" && format !== "html");
   return [

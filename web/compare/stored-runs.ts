@@ -14,6 +14,8 @@ export interface StoredRun {
   results: BenchResults;
   /** A run is not kept if the browser had no room for it. */
   isKept: boolean;
+  /** A removed run stays in memory until the page is left, so that it can be brought back. */
+  isRemoved?: boolean;
 }
 
 function loadStored(): StoredRun[] {
@@ -35,16 +37,24 @@ const stored = new Store(loadStored());
 /** The run is stored before this returns, so it works while the page is being left. */
 export function storeRun(results: BenchResults, origin: "here" | "file"): void {
   const id = sha3_256(JSON.stringify([results.seed, results.label, results.environment])).slice(0, 16);
-  if (stored.get().some((other) => other.id === id)) return;
-  stored.set([
-    ...stored.get(),
-    { id, origin, results, isKept: store(`${PREFIX}${origin}.${id}`, JSON.stringify(results)) },
-  ]);
+  const known = stored.get().find((other) => other.id === id);
+  if (!known || known.isRemoved) keepRun(known ?? { id, origin, results, isKept: false });
 }
 
-export function removeRun({ id, origin }: StoredRun): void {
-  store(`${PREFIX}${origin}.${id}`, undefined);
-  stored.set(stored.get().filter((other) => other.id !== id));
+const keyOf = ({ origin, id }: StoredRun): string => `${PREFIX}${origin}.${id}`;
+
+function put(run: StoredRun): void {
+  const at = stored.get().findIndex(({ id }) => id === run.id);
+  stored.set(at < 0 ? [...stored.get(), run] : stored.get().with(at, run));
+}
+
+export function keepRun(run: StoredRun): void {
+  put({ ...run, isRemoved: false, isKept: store(keyOf(run), JSON.stringify(run.results)) });
+}
+
+export function removeRun(run: StoredRun): void {
+  store(keyOf(run), undefined);
+  put({ ...run, isRemoved: true });
 }
 
 export const useStoredRuns = (): StoredRun[] => useStore(stored);
@@ -59,3 +69,5 @@ export async function loadReference(): Promise<StoredRun> {
   const results = parseResults(await response.text(), "reference");
   return (reference = { id: "reference", origin: "reference", results, isKept: true });
 }
+
+export type NamedRun = StoredRun & { name: string };

@@ -1,67 +1,82 @@
 import type { JSX } from "react";
-import { SCHEMES } from "../../schemes/catalog/list.js";
-import { defaultTargetOf } from "../../schemes/catalog/targets.js";
-import { useViewState } from "../shell/address.js";
+import { chooseTargets } from "../../schemes/catalog/terms.js";
+import { useViewState, type StateChanges } from "../shell/address.js";
 import { Checkbox, chosenKey, OptionalField, Segments } from "../ui/controls.js";
 import { Notices } from "../ui/Notice.js";
 import { TargetPicker } from "../ui/TargetPicker.js";
-import { joinNames, readTargets, splitNames } from "../ui/targets.js";
+import { applySettings, readTargets, splitNames, takesSetting, TERMS } from "../ui/targets.js";
+import { UnreadKeys, UnreadValues } from "../ui/Unread.js";
 import { ViewHeading } from "../ui/ViewHeading.js";
 import { FitPanel } from "./FitPanel.js";
-import { DEFAULTS, SCENARIOS } from "./question.js";
+import { DEFAULTS, QUANTITIES, readQuestion, SCENARIOS, type Scenario } from "./question.js";
 
 const MOST_TARGETS = 12;
 
-const RESET = {
-  targets: undefined,
-  link: undefined,
-  rate: undefined,
-  device: undefined,
-  clock: undefined,
-  ram: undefined,
+const SETTINGS = {
+  soundness: { label: "A cheat's odds", placeholder: "each set's own" },
+  revoked: { label: "Revoked keys", placeholder: "none" },
+  revokedSignatures: { label: "Revoked signatures", placeholder: "none" },
 };
+
+/** Each question has its own values for these keys. */
+const OF_SCENARIO = ["targets", "link", "device", "basename", ...Object.keys({ ...QUANTITIES, ...SETTINGS })];
+const KEYS = ["scenario", "terms", "linkFile", "deviceFile", ...OF_SCENARIO];
+
+const left: Partial<Record<Scenario, StateChanges>> = {};
 
 export default function Fit(): JSX.Element {
   const state = useViewState();
   const scenario = chosenKey(SCENARIOS, state.get("scenario"));
-  const usual = SCHEMES.filter(({ family }) => family === DEFAULTS[scenario].family).map(defaultTargetOf);
-  const settings = {
-    soundness: state.get("soundness"),
-    revoked: state.get("revoked"),
-    revokedSignatures: state.get("revokedSignatures"),
-  };
-  const names = splitNames(state.get("targets") ?? joinNames(usual));
-  const { targets, problems } = readTargets(names, MOST_TARGETS, settings);
+  const terms = chosenKey(TERMS, state.get("terms"));
+  const names = state.get("targets");
+  const { targets: plain, problems } =
+    names === undefined
+      ? { ...chooseTargets(DEFAULTS[scenario].family, { asPublished: terms === "published" }), problems: [] }
+      : readTargets(splitNames(names), MOST_TARGETS);
+  const valuesOf = (keys: string[], get = state.get): StateChanges =>
+    Object.fromEntries(keys.map((key) => [key, get(key)]));
+  const { targets, refused } = applySettings(plain, valuesOf(Object.keys(SETTINGS)));
   const lacksBasename = state.get("basename") === "none";
-  const setting = (name: keyof typeof settings, label: string, placeholder: string): JSX.Element | false =>
-    targets.some(({ scheme }) => scheme.binding.settings?.some((own) => own.name === name)) && (
-      <OptionalField label={label} state={state} name={name} placeholder={placeholder} />
-    );
+  const question = readQuestion(scenario, state.get);
+  // The usual device depends on the targets, and must not change along with them.
+  const choose = (list: string): void =>
+    state.set({ targets: list, device: state.get("device") ?? question.device.name });
+
+  function ask(next: Scenario): void {
+    left[scenario] = valuesOf(OF_SCENARIO);
+    state.set({ ...valuesOf(OF_SCENARIO, (key) => left[next]?.[key]), scenario: next });
+  }
 
   return (
     <>
       <ViewHeading title="Fit">
         Will it fit on your card or TPM, over your link, in your time? And what takes the longest?
       </ViewHeading>
+      <UnreadKeys known={KEYS} />
       <div className="toolbar">
-        <Segments
-          label="Question"
-          value={scenario}
-          choices={SCENARIOS}
-          onChange={(next) => state.set({ ...RESET, scenario: next })}
+        <Segments label="Question" value={scenario} choices={SCENARIOS} onChange={ask} />
+        <Segments<string>
+          label="Which sets"
+          value={names === undefined ? terms : ""}
+          choices={TERMS}
+          onChange={(next) => state.set({ terms: next, targets: undefined })}
         />
-        {setting("soundness", "A cheat's odds", "each set's own")}
-        {setting("revoked", "Revoked keys", "none")}
-        {setting("revokedSignatures", "Revoked signatures", "none")}
+        {Object.entries(SETTINGS).map(
+          ([name, field]) =>
+            (takesSetting(targets, name) || name in refused) && (
+              <OptionalField key={name} {...field} state={state} name={name} problem={refused[name]} />
+            ),
+        )}
         {targets.some(({ scheme }) => scheme.inputs.includes("basename")) && (
           <Checkbox checked={lacksBasename} onChange={(isOn) => state.set({ basename: isOn ? "none" : undefined })}>
             No basename
           </Checkbox>
         )}
       </div>
-      <TargetPicker chosen={targets} most={MOST_TARGETS} onChoose={(list) => state.set({ targets: list })} />
+      <UnreadValues state={state} used={{ scenario, terms, basename: lacksBasename ? "none" : undefined }} />
+      <TargetPicker chosen={targets} most={MOST_TARGETS} onChoose={choose} />
       <Notices texts={problems} />
-      <FitPanel scenario={scenario} targets={targets} lacksBasename={lacksBasename} state={state} />
+      <FitPanel question={question} targets={targets} lacksBasename={lacksBasename} state={state} />
     </>
   );
 }

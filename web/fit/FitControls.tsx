@@ -1,109 +1,102 @@
 import { useState, type JSX } from "react";
-import { unique } from "../../common/collections.js";
 import { messageOf } from "../../common/errors.js";
-import { formatBytes, formatClock, formatCount, formatMs, formatRate } from "../../common/format.js";
 import { DEVICE_FILE } from "../../sizing/devices/device.js";
-import { resolveDevice } from "../../sizing/devices/presets.js";
+import { DEVICES, resolveDevice } from "../../sizing/devices/presets.js";
 import { LINK_FILE } from "../../sizing/links/link.js";
-import { resolveLink } from "../../sizing/links/presets.js";
+import { LINKS, resolveLink } from "../../sizing/links/presets.js";
 import type { ViewState } from "../shell/address.js";
-import { FileButton, SelectField, Slider, type Choice } from "../ui/controls.js";
+import { FileButton, SelectField, type Choice } from "../ui/controls.js";
 import { readChosenFile } from "../ui/files.js";
-import { Problem } from "../ui/Notice.js";
-import { RANGES, type OwnParts, type Quantity, type Question } from "./question.js";
+import { Notices, Problem } from "../ui/Notice.js";
+import { QuantityField } from "./QuantityField.js";
+import { OWN_FILE, suits, type Quantity, type Question } from "./question.js";
 
-const STOPS_OF_A_DECADE = [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8];
+/** Each gives a file's content, having made sure that it can be used. */
+const READERS = {
+  async link(file: File): Promise<object> {
+    const content = await readChosenFile(LINK_FILE, file);
+    resolveLink(content);
+    return content;
+  },
+  async device(file: File): Promise<object> {
+    const content = await readChosenFile(DEVICE_FILE, file);
+    resolveDevice(content);
+    return content;
+  },
+};
 
-/** A quantity spans several powers of ten, so its slider stops at round numbers, and at the present value. */
-function stopsOf(key: Quantity, value: number): number[] {
-  const { least, most } = RANGES[key];
-  const stops = [value];
-  for (let decade = Math.floor(Math.log10(least)); decade <= Math.log10(most); decade++) {
-    stops.push(
-      ...STOPS_OF_A_DECADE.map((stop) => Number(`${stop}e${decade}`)).filter((stop) => stop >= least && stop <= most),
-    );
-  }
-  return [...new Set(stops)].sort((one, other) => one - other);
-}
+/** These keys of the address edit a link or a device, and so do not outlast a change of it. */
+const EDITS = { link: { rate: undefined }, device: { clock: undefined, ram: undefined } };
 
-interface FitControlsProps {
+interface ControlsProps {
   question: Question;
   state: ViewState;
-  onOwnPart: (part: OwnParts) => void;
 }
 
-const choicesOf = (parts: { name: string; title: string }[]): Choice[] => parts.map(({ name, title }) => [name, title]);
+interface PartFieldProps extends ControlsProps {
+  kind: keyof typeof READERS;
+  label: string;
+  presets: readonly { name: string; title: string }[];
+}
 
-export function FitControls({ question, state, onOwnPart }: FitControlsProps): JSX.Element {
-  const { scenario, link, device } = question;
-  const [problem, setProblem] = useState<string>();
-  const chooseLink = (name: string): void => state.set({ link: name, rate: undefined });
-  const chooseDevice = (name: string): void => state.set({ device: name, clock: undefined, ram: undefined });
+/** Chooses a link or a device: a preset, or the user's file. */
+function PartField({ kind, label, presets, question, state }: PartFieldProps): JSX.Element {
+  const [fault, setFault] = useState<string>();
+  const [chosen, own] = [question.chosen[kind], question.own[kind]];
+  const value = chosen === own ? OWN_FILE : chosen.name;
+  const listed = chosen === own || presets.some(({ name }) => name === value) ? presets : [chosen, ...presets];
+  const choices = listed.map(({ name, title }): Choice => [name, title]);
 
-  function slider(key: Quantity, label: string, value: number, format: (value: number) => string): JSX.Element {
-    const stops = stopsOf(key, value);
-    const move = (at: number): void => state.set({ [key]: `${stops[at] ?? value}` });
-    return (
-      <Slider label={label} value={stops.indexOf(value)} most={stops.length - 1} text={format(value)} onChange={move} />
-    );
-  }
-
-  /** RAM comes in powers of two, up to the chip's own. */
-  function ramSlider(): JSX.Element {
-    const [value, most] = [device.ramBytes ?? 0, resolveDevice(device.name).ramBytes ?? 0];
-    const powers = Array.from(
-      { length: Math.ceil(Math.log2(most / RANGES.ram.least)) },
-      (_, at) => RANGES.ram.least << at,
-    );
-    const stops = unique([...powers, value, most]).sort((one, other) => one - other);
-    const move = (at: number): void => state.set({ ram: `${stops[at] ?? value}` });
-    return (
-      <Slider
-        label="Its RAM"
-        value={stops.indexOf(value)}
-        most={stops.length - 1}
-        text={formatBytes(value)}
-        onChange={move}
-      />
-    );
-  }
-
-  async function load(kind: keyof OwnParts, file: File | undefined): Promise<void> {
-    if (!file) return;
+  async function open(file: File): Promise<void> {
     try {
-      const part: OwnParts =
-        kind === "link"
-          ? { link: resolveLink(await readChosenFile(LINK_FILE, file)) }
-          : { device: resolveDevice(await readChosenFile(DEVICE_FILE, file)) };
-      onOwnPart(part);
-      if (part.link) chooseLink(part.link.name);
-      if (part.device) chooseDevice(part.device.name);
-      setProblem(undefined);
+      state.set({ ...EDITS[kind], [kind]: OWN_FILE, [`${kind}File`]: JSON.stringify(await READERS[kind](file)) });
+      setFault(undefined);
     } catch (error) {
-      setProblem(messageOf(error));
+      setFault(messageOf(error));
     }
   }
 
   return (
-    <div className="panel stack pinned">
-      {scenario !== "vehicles" && slider("budget", "Budget", question.budgetMs, formatMs)}
-      {scenario === "vehicles" && slider("senders", "Vehicles", question.senders, formatCount)}
-      {scenario === "vehicles" && slider("messages", "Messages a second, of each", question.messagesPerSecond, String)}
-      <SelectField label="Link" value={link.name} choices={choicesOf(question.links)} onChange={chooseLink} />
-      {slider("rate", "Its rate", link.bitsPerSecond, formatRate)}
+    <div className="stack part">
       <SelectField
-        label="Card or TPM"
-        value={device.name}
-        choices={choicesOf(question.devices)}
-        onChange={chooseDevice}
+        label={label}
+        value={value}
+        choices={own ? [[OWN_FILE, `Your file: ${own.title}`], ...choices] : choices}
+        onChange={(name) => state.set({ ...EDITS[kind], [kind]: name })}
       />
-      {device.clockHz !== null && slider("clock", "Its clock", device.clockHz, formatClock)}
-      {device.kind === "emulated" && ramSlider()}
-      <div className="row compact">
-        <FileButton onChoose={([file]) => void load("link", file)}>Open a link file</FileButton>
-        <FileButton onChoose={([file]) => void load("device", file)}>Open a device file</FileButton>
+      <div className="compact">
+        <FileButton onChoose={([file]) => file && void open(file)}>Open a {kind} file</FileButton>
       </div>
-      {problem && <Problem>{problem}</Problem>}
+      {fault && <Problem>{fault}</Problem>}
+      <Notices texts={[kind, `${kind}File`].flatMap((key) => question.problems[key] ?? [])} />
+    </div>
+  );
+}
+
+export function FitControls(props: ControlsProps): JSX.Element {
+  const { question, state } = props;
+  const { scenario, link, device, chosen, problems } = question;
+  const isBroadcast = scenario === "vehicles";
+
+  /** A quantity that does not apply has no field, but what the address says of it may still be wrong. */
+  function field(name: Quantity, value: number | false | null, limits = {}): JSX.Element {
+    if (!value) return <Notices texts={[problems[name] ?? []].flat()} />;
+    return <QuantityField name={name} value={value} {...limits} problem={problems[name]} state={state} />;
+  }
+
+  return (
+    <div className="panel stack pinned">
+      {field("budget", !isBroadcast && question.budgetMs)}
+      {field("senders", isBroadcast && question.senders)}
+      {field("messages", isBroadcast && question.messagesPerSecond)}
+      <PartField kind="link" label="Link" presets={LINKS.filter((one) => suits(scenario, one))} {...props} />
+      {field("rate", link.bitsPerSecond, { own: chosen.link.bitsPerSecond })}
+      <PartField kind="device" label="Card or TPM" presets={DEVICES} {...props} />
+      {field("clock", device.clockHz, { own: chosen.device.clockHz })}
+      {field("ram", device.kind === "emulated" && device.ramBytes, {
+        own: chosen.device.ramBytes,
+        most: chosen.device.ramBytes,
+      })}
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { useState, type JSX } from "react";
+import type { JSX } from "react";
 import { formatMs } from "../../common/format.js";
 import type { Target } from "../../schemes/catalog/targets.js";
 import { chipBehind } from "../../sizing/devices/ability.js";
@@ -12,7 +12,7 @@ import { TaskStatus, useTask } from "../ui/task.js";
 import { FitControls } from "./FitControls.js";
 import { FitRows } from "./FitRows.js";
 import { keyOfWanted, measureAll, type Measuring } from "./measuring.js";
-import { readQuestion, type OwnParts, type Question, type Scenario } from "./question.js";
+import type { Question } from "./question.js";
 import "../styles/fit.css";
 
 /** The page for a decision comes first. */
@@ -35,23 +35,21 @@ const answerTo = (question: Question, measurements: FitMeasurement[]): FitReport
   (question.scenario === "vehicles" ? answerVehicles : answerBudget)(measurements, question);
 
 interface FitPanelProps {
-  scenario: Scenario;
+  question: Question;
   targets: readonly Target[];
   lacksBasename: boolean;
   state: ViewState;
 }
 
-export function FitPanel({ scenario, targets, lacksBasename, state }: FitPanelProps): JSX.Element {
-  const [own, setOwn] = useState<OwnParts>({});
-  const question = readQuestion(scenario, state.get, own);
-  const { link, device, budgetMs } = question;
+export function FitPanel({ question, targets, lacksBasename, state }: FitPanelProps): JSX.Element {
+  const { scenario, link, device, budgetMs } = question;
   const wanted = { targets, lacksBasename, chip: chipBehind(device) };
   const task = useTask<void, Measuring>(keyOfWanted(wanted), (signal, report) => measureAll(wanted, signal, report));
   const { measurements = [], label = "Measuring", fraction = 0 } = task.soFar ?? {};
 
   return (
     <div className="split narrow">
-      <FitControls question={question} state={state} onOwnPart={(part) => setOwn({ ...own, ...part })} />
+      <FitControls question={question} state={state} />
       <div className="panel stack">
         <p className="note">
           {scenario !== "vehicles"

@@ -1,6 +1,6 @@
 import type { CSSProperties, JSX, ReactNode } from "react";
 import { messageOf } from "../../common/errors.js";
-import { formatBytes, formatLoad, formatMs, formatPercentage, plural } from "../../common/format.js";
+import { formatBytes, formatCount, formatLoad, formatMs, formatPercentage, plural } from "../../common/format.js";
 import type { Device } from "../../sizing/devices/device.js";
 import type { FitMeasurement } from "../../sizing/fit/measurement.js";
 import { describeEnds, LINK_PART, modelFit, neverRuns, type FitResult, type Verdict } from "../../sizing/fit/model.js";
@@ -10,7 +10,7 @@ import { colourClass, roleName } from "../ui/labels.js";
 import { StrengthBadge } from "../ui/StrengthBadge.js";
 import type { Question } from "./question.js";
 
-/** A bar has room for this many budgets. A longer one is scaled down, with its line. */
+/** Every bar has room for this many budgets. A longer one keeps its shares, and says how long it is. */
 const BUDGETS_IN_A_BAR = 4;
 
 const TONES: Record<Verdict, string> = {
@@ -31,12 +31,13 @@ function BudgetBar({ pieces }: { pieces: Piece[] }): JSX.Element {
   const total = pieces.reduce((sum, { length }) => sum + length, 0);
   const budgets = Math.max(total, BUDGETS_IN_A_BAR);
   return (
-    <div className="budget-bar" style={{ "--budgets": budgets } as CSSProperties} aria-hidden="true">
+    <div className="budget-bar" style={{ "--budgets": BUDGETS_IN_A_BAR } as CSSProperties} aria-hidden="true">
       <div className="bar">
         {pieces.map(({ className, length }, at) => (
           <span key={at} className={className} style={{ width: `${(100 * length) / budgets}%` }} />
         ))}
       </div>
+      <span className="note">{total > BUDGETS_IN_A_BAR && `▸ ×${formatCount(total)}`}</span>
     </div>
   );
 }

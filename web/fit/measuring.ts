@@ -7,6 +7,7 @@ import { measureFit } from "../../sizing/fit/measure.js";
 import type { FitMeasurement } from "../../sizing/fit/measurement.js";
 import type { ChipName } from "../../workers/chips/specification.js";
 import { keyOf } from "../flows/runs.js";
+import { inTurn } from "../ui/measurement.js";
 
 export interface Measuring {
   measurements: FitMeasurement[];
@@ -60,8 +61,11 @@ export async function measureAll(
     }
   }
 
-  const unmeasured = targets.filter((target) => !known.has(keyFor(target)));
-  await complete("Measuring", unmeasured, async ({ name }, options) => (await measureFit(name, options))[0]);
+  const isSlow = ({ phases }: Target): number => Number(phases.some(({ timedOnce }) => timedOnce));
+  const unmeasured = targets.filter((target) => !known.has(keyFor(target))).sort((a, b) => isSlow(a) - isSlow(b));
+  await complete("Measuring", unmeasured, ({ name }, options) =>
+    inTurn(signal, async () => (await measureFit(name, options))[0]),
+  );
   if (chip) {
     const unemulated = targets.filter((target) => known.get(keyFor(target))?.[chip] === "not emulated");
     await complete("Emulating", unemulated, async (target, options) => {

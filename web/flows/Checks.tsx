@@ -25,21 +25,29 @@ export function equationsFor({ guide }: Scheme, messages: readonly Message[], in
   return own.filter(({ when }) => when?.applies(messages, index) ?? true);
 }
 
-/** Groups the equations by their check, each group with that check's sentence. */
-export function Checks({ scheme, equations }: { scheme: Scheme; equations: SchemeEquation[] }): JSX.Element {
+interface ChecksProps {
+  equations: SchemeEquation[];
+  /** These say what it means if a check fails. */
+  refusals?: Record<string, string>;
+}
+
+/** Groups the equations by their check. */
+export function Checks({ equations, refusals }: ChecksProps): JSX.Element {
   return (
     <ul className="checks bare tiny-notes">
       {[...groupBy(equations, ({ check }) => check)].map(([check, own]) => {
         const label = own.find(({ when }) => when)?.when?.label;
         return (
           <li key={check}>
+            {label && <b className="note">{label}</b>}
             {own.map(({ tex }) => (
               <Equation key={tex} tex={tex} />
             ))}
-            <p className="note">
-              {label && <b>{label}: </b>}
-              {scheme.notes.checks[check]}
-            </p>
+            {refusals && (
+              <p className="note">
+                <b>If not, it refuses:</b> {refusals[check]}
+              </p>
+            )}
           </li>
         );
       })}

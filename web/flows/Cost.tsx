@@ -1,53 +1,82 @@
 import type { JSX } from "react";
 import { BELOW_RESOLUTION } from "../../bench/results/format.js";
 import { ALL_ROLES } from "../../bench/results/results.js";
-import type { ResultRow } from "../../bench/results/schema.js";
 import { formatBytes, formatMs, plural } from "../../common/format.js";
+import { totalSize } from "../../workers/outline.js";
+import type { Message } from "../../workers/transcript.js";
 import { RoleShares } from "../ui/RoleShares.js";
-import type { Rows } from "./runs.js";
+import type { Rows, Scene } from "./runs.js";
 
-type Measure = "meanMs" | "sentBytes";
+/** Its sizes are those of the run that is drawn. Its times are means, since one run is too short to time. */
+export interface Costed {
+  scene: Scene;
+  rows: Rows;
+}
 
-const inOneUse = (rows: Rows, role: string): ResultRow[] => rows.filter((row) => row.repeats && row.role === role);
-const sumOf = (rows: Rows, measure: Measure): number => rows.reduce((total, row) => total + row[measure], 0);
+type Measure = (costed: Costed, role: string) => { amount: number; text: string };
 
-function describe(rows: Rows, measure: Measure): string {
-  if (measure === "sentBytes") return formatBytes(sumOf(rows, measure));
-  return rows.every(({ belowResolution }) => belowResolution) ? BELOW_RESOLUTION : formatMs(sumOf(rows, measure));
+const time: Measure = ({ rows }, role) => {
+  const own = rows.filter((row) => row.repeats && row.role === role);
+  const amount = own.reduce((total, { meanMs }) => total + meanMs, 0);
+  if (own.length === 0) return { amount, text: "…" };
+  return { amount, text: own.every(({ belowResolution }) => belowResolution) ? BELOW_RESOLUTION : formatMs(amount) };
+};
+
+function messagesOfUse({ target, transcript }: Scene): Message[] {
+  return transcript.messages.filter(({ phase }) =>
+    target.phases.some(({ name, repeats }) => repeats && name === phase),
+  );
+}
+
+const size: Measure = ({ scene }, role) => {
+  const amount = totalSize(messagesOfUse(scene).filter(({ from }) => role === ALL_ROLES || from === role));
+  return { amount, text: formatBytes(amount) };
+};
+
+/** A scheme that retries, or whose answers vary, sends other bytes in each run. */
+function describeTraffic({ scene, rows }: Costed): string {
+  const messages = messagesOfUse(scene);
+  const means = rows.filter(({ repeats, role }) => repeats && role === ALL_ROLES);
+  const mean = formatBytes(means.reduce((total, { sentBytes }) => total + sentBytes, 0));
+  const varies = means.length > 0 && mean !== formatBytes(totalSize(messages));
+  return `${plural(messages.length, "message")}.${varies ? ` The mean of the timed runs is ${mean}.` : ""}`;
 }
 
 interface CostProps {
-  roles: readonly string[];
-  rows: Rows;
-  /** The peers are the rows of every target on show. The largest of them fills the bar. */
-  peers: Rows[];
+  own: Costed;
+  /** The peers are all the targets on show. The largest of them fills the bar. */
+  peers: Costed[];
 }
 
-function Share({ roles, rows, peers, measure, label }: CostProps & { measure: Measure; label: string }): JSX.Element {
-  const largest = Math.max(...peers.map((peer) => sumOf(inOneUse(peer, ALL_ROLES), measure)));
-  const shares = roles.flatMap((role, lane) => {
-    const own = inOneUse(rows, role);
-    const style = { width: `${(100 * sumOf(own, measure)) / largest}%` };
-    return sumOf(own, measure) > 0 ? { role, lane, style, text: describe(own, measure) } : [];
+interface ShareProps extends CostProps {
+  measure: Measure;
+  label: string;
+  remark?: string;
+}
+
+function Share({ own, peers, measure, label, remark }: ShareProps): JSX.Element {
+  const largest = Math.max(...peers.map((peer) => measure(peer, ALL_ROLES).amount));
+  const shares = own.scene.target.scheme.roles.flatMap((role, lane) => {
+    const { amount, text } = measure(own, role);
+    return amount > 0 ? { role, lane, style: { width: `${(100 * amount) / largest}%` }, text } : [];
   });
   return (
     <div>
       <p className="note">
-        <strong>{rows.length > 0 ? describe(inOneUse(rows, ALL_ROLES), measure) : "…"}</strong> {label}
+        <strong>{measure(own, ALL_ROLES).text}</strong> {label}
       </p>
       <RoleShares shares={shares} />
+      {remark && <p className="note">{remark}</p>}
     </div>
   );
 }
 
 /** Splits the time and the bytes of one use, which is the phases that recur, by role. */
 export function Cost(props: CostProps): JSX.Element {
-  const routes = inOneUse(props.rows, ALL_ROLES).flatMap(({ traffic }) => traffic);
-  const messages = Math.round(routes.reduce((total, route) => total + route.messages, 0));
   return (
     <div className="cost tiny-notes">
-      <Share {...props} measure="meanMs" label="a use, on average" />
-      <Share {...props} measure="sentBytes" label={messages > 0 ? `in ${plural(messages, "message")}` : "sent"} />
+      <Share {...props} measure={time} label="a use, on average" />
+      <Share {...props} measure={size} label="in this use" remark={describeTraffic(props.own)} />
     </div>
   );
 }

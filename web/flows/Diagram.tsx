@@ -14,13 +14,16 @@ function Phase({ outline: { phase, stretches }, drawing }: { outline: PhaseOutli
   const { scene, rows, cursor } = drawing;
   const last = stretches.at(-1)?.rounds.at(-1)?.at(-1);
   const isEarlier = last !== undefined && (scene.positions.get(last) ?? 0) < (cursor ?? 0);
-  const [isFolded, setFolded] = useState(isEarlier && drawing.foldsEarlier === true);
+  const [isFolded, setFolded] = useState(isEarlier && drawing.isAttacked === true);
   const selected = scene.entries[cursor ?? -1];
   const isOpen = !isFolded || (selected !== undefined && phaseOf(selected) === phase);
   const size = totalSize(messagesIn(stretches.flatMap(({ rounds }) => rounds.flat())));
   const timing = rowOfPhase(rows, phase);
   const repeats = scene.target.phases.some((other) => other.name === phase && other.repeats);
-  const totals = [size > 0 && formatBytes(size), timing?.belowResolution === false && formatMs(timing.meanMs)];
+  const totals = [
+    size > 0 && formatBytes(size),
+    timing?.belowResolution === false && `mean ${formatMs(timing.meanMs)}`,
+  ];
   return (
     <div className="phase">
       <button type="button" className="phase-title tiny-notes" aria-expanded={isOpen} onClick={() => setFolded(isOpen)}>

@@ -17,8 +17,8 @@ export interface Drawing {
   reached: number | undefined;
   /** The step at this position refused. */
   refusal?: number | undefined;
-  /** Phases that end before the cursor start folded. */
-  foldsEarlier?: boolean;
+  /** The cursor marks an attack. Phases that end before it start folded, and leafing through rounds does not move it. */
+  isAttacked?: boolean;
   onSelect: (position: number) => void;
 }
 

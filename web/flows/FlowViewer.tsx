@@ -5,10 +5,12 @@ import type { Target } from "../../schemes/catalog/targets.js";
 import { readCount, type ViewState } from "../shell/address.js";
 import { Problem } from "../ui/Notice.js";
 import type { Task } from "../ui/task.js";
+import { readTargets } from "../ui/targets.js";
+import { UnreadValues } from "../ui/Unread.js";
 import { remInPixels, useWidth } from "../ui/width.js";
 import { Cost } from "./Cost.js";
 import { Diagram } from "./Diagram.js";
-import { Inspector } from "./Inspector.js";
+import { Inspector, TABS } from "./Inspector.js";
 import { Legend } from "./Legend.js";
 import { handleKey, PlaybackControls, usePlayback } from "./playback.js";
 import { NO_ROWS, useScene, useTimes, type Rows, type RunInputs, type Times } from "./runs.js";
@@ -42,11 +44,19 @@ function Method({ timing }: { timing: Task<Times, Times> }): JSX.Element | null 
   );
 }
 
+const selectedIn = (viewer: HTMLElement | null): HTMLElement | null | undefined =>
+  viewer?.querySelector<HTMLElement>('.diagram [aria-current="step"]');
+
 /** Keeps the selected entry in sight, and takes the focus along if a diagram has it. */
 function followCursor(viewer: HTMLElement | null): void {
-  const selected = viewer?.querySelector<HTMLElement>('.diagram [aria-current="step"]');
+  const selected = selectedIn(viewer);
   if (document.activeElement?.matches(".arrow, .work")) selected?.focus({ preventScroll: true });
   selected?.scrollIntoView({ block: "nearest" });
+}
+
+/** Details that close give the focus back to their entry. */
+function leaveDetails(viewer: HTMLElement | null): void {
+  if (document.activeElement?.closest(".inspector")) selectedIn(viewer)?.focus({ preventScroll: true });
 }
 
 export function FlowViewer({ targets, inputs, state, isFigure }: FlowViewerProps): JSX.Element {
@@ -62,8 +72,10 @@ export function FlowViewer({ targets, inputs, state, isFigure }: FlowViewerProps
   const timing = useTimes(isTimed && isQuiet ? targets.filter((_, at) => runs[at]?.value) : [], inputs);
   const times = timing.soFar ?? {};
   const rowsOf = (target: Target | undefined): Rows => times[target?.name ?? ""]?.results ?? NO_ROWS;
+  const costed = runs.flatMap(({ value }) => (value ? { scene: value, rows: rowsOf(value.target) } : []));
 
-  const named = targets.findIndex(({ name }) => name === state.get("on"));
+  const [on] = readTargets([state.get("on") ?? []].flat(), 1).targets;
+  const named = targets.findIndex(({ name }) => name === on?.name);
   const active = Math.max(named, 0);
   const scene = runs[active]?.value;
   const count = scene?.entries.length ?? 0;
@@ -75,13 +87,22 @@ export function FlowViewer({ targets, inputs, state, isFigure }: FlowViewerProps
       on: card > 0 ? targets[card]?.name : undefined,
       step: position === undefined ? undefined : `${position + 1}`,
     });
-  const playback = usePlayback(cursor, count, (position) => select(active, position));
-
   const viewer = useRef<HTMLDivElement>(null);
+  const playback = usePlayback(cursor, count, (position) => {
+    if (position === undefined) leaveDetails(viewer.current);
+    select(active, position);
+  });
+
+  /** The cursor keeps its position, as far as the other run reaches. */
+  function switchTo(card: number): void {
+    const entries = runs[card]?.value?.entries;
+    if (entries) select(card, Math.min(cursor ?? 0, entries.length - 1));
+  }
+
   const [measure, width] = useWidth();
   const isDocked = width / remInPixels() >= targets.length * LEAST_REM.card + LEAST_REM.dock;
 
-  const onKey = useEffectEvent((event: KeyboardEvent) => handleKey(event, playback));
+  const onKey = useEffectEvent((event: KeyboardEvent) => handleKey(event, playback, switchTo));
   useEffect(() => {
     const scope = isFigure ? viewer.current : document.documentElement;
     scope?.addEventListener("keydown", onKey);
@@ -93,6 +114,14 @@ export function FlowViewer({ targets, inputs, state, isFigure }: FlowViewerProps
 
   return (
     <div ref={measure} className="stack">
+      <UnreadValues
+        state={state}
+        used={{
+          ...(named < 0 && { on: targets[0]?.name }),
+          ...(scene && { step }),
+          ...(!Object.hasOwn(TABS, state.get("tab") ?? "") && { tab: undefined }),
+        }}
+      />
       <div ref={viewer} className={`flow-viewer ${isDocked ? "docked" : "stacked"}`}>
         <div className="panel dock" role="group" aria-label="Details">
           <PlaybackControls playback={playback} name={targets[active]?.name ?? ""} />
@@ -113,7 +142,7 @@ export function FlowViewer({ targets, inputs, state, isFigure }: FlowViewerProps
             const run = runs[card];
             const own = card === active ? cursor : undefined;
             const cost = isTimed && run?.value && (
-              <Cost roles={target.scheme.roles} rows={rowsOf(target)} peers={targets.map(rowsOf)} />
+              <Cost own={{ scene: run.value, rows: rowsOf(target) }} peers={costed} />
             );
             return (
               run && (

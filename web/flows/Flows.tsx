@@ -1,4 +1,5 @@
 import { useState, type JSX } from "react";
+import { COMPARISONS } from "../../classroom/comparisons.js";
 import { allSchemes } from "../../schemes/catalog/registry.js";
 import { ALL_SETTINGS } from "../../schemes/catalog/settings.js";
 import { defaultTargetOf, type Target } from "../../schemes/catalog/targets.js";
@@ -7,8 +8,17 @@ import { useViewState, type ViewState } from "../shell/address.js";
 import { Button, OptionalField, TextField } from "../ui/controls.js";
 import { Notice, Notices } from "../ui/Notice.js";
 import { TargetPicker } from "../ui/TargetPicker.js";
-import { joinNames, oneOfEachFamily, readTargets, splitNames } from "../ui/targets.js";
+import {
+  applySettings,
+  joinNames,
+  readTargets,
+  splitNames,
+  takesSetting,
+  type AppliedSettings,
+} from "../ui/targets.js";
+import { UnreadKeys } from "../ui/Unread.js";
 import { ViewHeading } from "../ui/ViewHeading.js";
+import { Comparisons } from "./Comparisons.js";
 import { FlowViewer, MOST_TARGETS } from "./FlowViewer.js";
 import { SeedField, seedOf } from "./SeedField.js";
 
@@ -22,16 +32,16 @@ const INPUTS = [
 ] as const;
 
 const OPTION_KEYS = [...INPUTS, ...ALL_SETTINGS].map(({ name }) => name);
+const KEYS = ["targets", "seed", "on", "step", "tab", "link", "recorded", ...OPTION_KEYS];
 
 const labelOf = (name: string): string =>
   name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`).replace(/^./, (first) => first.toUpperCase());
 
 /** Offers the inputs and settings that at least one of the targets takes. */
-function Options({ targets, state }: { targets: Target[]; state: ViewState }): JSX.Element {
+function Options({ targets, refused, state }: AppliedSettings & { state: ViewState }): JSX.Element {
   const takes = (input: "message" | "basename"): boolean => targets.some(({ scheme }) => scheme.inputs.includes(input));
   const inputs = INPUTS.filter(({ name }) => takes(name));
-  const own = targets.flatMap(({ scheme }) => scheme.binding.settings ?? []);
-  const settings = ALL_SETTINGS.filter(({ name }) => own.some((setting) => setting.name === name));
+  const settings = ALL_SETTINGS.filter(({ name }) => takesSetting(targets, name) || name in refused);
   return (
     <div className="panel options tiny-notes">
       {inputs.map(({ name, usual, description }) => (
@@ -46,7 +56,7 @@ function Options({ targets, state }: { targets: Target[]; state: ViewState }): J
       ))}
       {settings.map(({ name, description }) => (
         <div key={name}>
-          <OptionalField label={labelOf(name)} state={state} name={name} />
+          <OptionalField label={labelOf(name)} state={state} name={name} problem={refused[name]} />
           <p className="note">{description}</p>
         </div>
       ))}
@@ -73,17 +83,22 @@ function Recording({ target, state }: { target: Target; state: ViewState }): JSX
 export default function Flows(): JSX.Element {
   const state = useViewState();
   const [showsOptions, setShowsOptions] = useState(() => OPTION_KEYS.some((key) => state.get(key) !== undefined));
-  const names = splitNames(state.get("targets") ?? joinNames(oneOfEachFamily().slice(0, 2)));
+  const names = splitNames(state.get("targets") ?? COMPARISONS[0].targets.join());
   const settings = Object.fromEntries(ALL_SETTINGS.map(({ name }) => [name, state.get(name)]));
-  const { targets, problems } = readTargets(names, MOST_TARGETS, settings);
+  const { targets: plain, problems } = readTargets(names, MOST_TARGETS);
+  const { targets, refused } = applySettings(plain, settings);
+  const isOpen = showsOptions || Object.keys(refused).length > 0;
   const basename = state.get("basename");
   const inputs = { seed: seedOf(state), message: state.get("message"), basename: basename === "" ? null : basename };
   const recordedScheme = allSchemes().find(({ provesBootState }) => provesBootState);
   const heading = (
-    <ViewHeading title="Flows">
-      Anonymous attestation and zero-knowledge identification, run in your browser. Each role is a worker, and every
-      arrow carries real bytes.
-    </ViewHeading>
+    <>
+      <ViewHeading title="Flows">
+        Anonymous attestation and zero-knowledge identification, run in your browser. Each role is a worker, and every
+        arrow carries real bytes.
+      </ViewHeading>
+      <UnreadKeys known={KEYS} />
+    </>
   );
   if (recordedScheme && state.get("recorded") !== undefined) {
     return (
@@ -97,6 +112,7 @@ export default function Flows(): JSX.Element {
   return (
     <>
       {heading}
+      <Comparisons shown={joinNames(targets)} />
       <div className="toolbar">
         <TargetPicker
           chosen={targets}
@@ -105,13 +121,13 @@ export default function Flows(): JSX.Element {
         />
         <div className="row push">
           <SeedField state={state} />
-          <Button aria-expanded={showsOptions} onClick={() => setShowsOptions(!showsOptions)}>
+          <Button aria-expanded={isOpen} onClick={() => setShowsOptions(!showsOptions)}>
             Options
           </Button>
         </div>
       </div>
-      {showsOptions && <Options targets={targets} state={state} />}
       <Notices texts={problems} />
+      {isOpen && <Options targets={targets} refused={refused} state={state} />}
       {targets.some(({ scheme }) => scheme === recordedScheme) && (
         <Notice action={{ label: "Show the recording", onClick: () => state.set({ recorded: "1", ...leaving }) }}>
           This TPM is software, and has no certificate. A recording shows how a real one joins and proves its boot

@@ -32,21 +32,23 @@ function AttemptStrip({ attempts, shown, onShow }: AttemptStripProps): JSX.Eleme
   );
 }
 
-/** Shows one of many rounds or attempts at a time: the one that holds the cursor, if one does. */
+/** Shows one of many rounds or attempts at a time: the one that holds the refusal or else the cursor, if one does. */
 export function Fold({ stretch: { unit, rounds }, drawing }: { stretch: Stretch; drawing: Drawing }): JSX.Element {
-  const { scene, cursor, onSelect } = drawing;
-  const [browsed, setBrowsed] = useState(unit === "attempt" ? Infinity : 0);
+  const { scene, cursor, refusal, isAttacked, onSelect } = drawing;
+  const [browsed, setBrowsed] = useState({ at: unit === "attempt" ? Infinity : 0, cursor: -1 });
   const selected = scene.entries[cursor ?? -1];
-  const holding = selected ? rounds.findIndex((round) => round.includes(selected)) : -1;
-  const shown = holding >= 0 ? holding : Math.min(browsed, rounds.length - 1);
+  const roundWith = (entry: Entry | undefined): number => rounds.findIndex((round) => entry && round.includes(entry));
+  const holding = Math.max(roundWith(selected), roundWith(scene.entries[refusal ?? -1]));
+  const follows = holding >= 0 && !(isAttacked && browsed.cursor === cursor);
+  const shown = follows ? holding : Math.min(browsed.at, rounds.length - 1);
   const entries = rounds[shown] ?? [];
   const aborted = unit === "attempt" ? rounds.slice(0, -1) : [];
 
   function show(wanted: number): void {
     const at = (wanted + rounds.length) % rounds.length;
     const round = rounds[at] ?? [];
-    setBrowsed(at);
-    const twin = holding >= 0 && selected && (round[entries.indexOf(selected)] ?? round.at(-1));
+    setBrowsed({ at, cursor: cursor ?? -1 });
+    const twin = !isAttacked && holding >= 0 && selected && (round[entries.indexOf(selected)] ?? round.at(-1));
     if (twin) onSelect(scene.positions.get(twin) ?? 0);
   }
 

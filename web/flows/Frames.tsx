@@ -10,6 +10,7 @@ import type { ViewState } from "../shell/address.js";
 import { SelectField } from "../ui/controls.js";
 import { colourClass, roleName, routeOf } from "../ui/labels.js";
 import { usePage } from "../ui/Pager.js";
+import { UnreadValues } from "../ui/Unread.js";
 import type { MessageProps } from "./MessageDetail.js";
 
 const FRAMES_PER_PAGE = 6;
@@ -87,6 +88,9 @@ export default function Frames({ scene, message, state }: MessageProps & { state
   return (
     <>
       <SelectField label="Link" value={link.name} choices={choices} onChange={(name) => state.set({ link: name })} />
+      {!LINKS.some(({ name }) => name === state.get("link")) && (
+        <UnreadValues state={state} used={{ link: link.name }} />
+      )}
       <FrameList scene={scene} message={message} link={link} />
     </>
   );

@@ -15,7 +15,7 @@ import { Values } from "./Values.js";
 
 const Frames = lazy(() => import("./Frames.js"));
 
-const ROLES_TAB = "Who knows what";
+export const TABS = { detail: "Message", frames: "On a link", roles: "Who knows what" };
 
 function describeTime({ time, timing }: TimedPart): string {
   if (!timing) return "";
@@ -66,10 +66,7 @@ function headings(entry: Entry): [title: string, route: string] {
 export function Inspector({ scene, entry, rows, state, onClose }: InspectorProps): JSX.Element {
   const position = scene.positions.get(entry) ?? 0;
   const [title, route] = headings(entry);
-  const tabs =
-    entry.kind === "message"
-      ? { detail: "Message", frames: "On a link", roles: ROLES_TAB }
-      : { detail: "Step", roles: ROLES_TAB };
+  const tabs: Partial<typeof TABS> = entry.kind === "message" ? TABS : { detail: "Step", roles: TABS.roles };
   const tab = chosenKey(tabs, state.get("tab"));
   return (
     <div className="inspector">

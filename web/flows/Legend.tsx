@@ -29,8 +29,8 @@ export function Legend(): JSX.Element {
         them.
       </p>
       <p className="note">
-        <kbd>←</kbd> <kbd>→</kbd> step, <kbd>p</kbd> plays and pauses, <kbd>Esc</kbd> closes. One seed gives everyone
-        these very bytes.
+        <kbd>←</kbd> <kbd>→</kbd> step, <kbd>1</kbd> to <kbd>4</kbd> choose a diagram, <kbd>p</kbd> plays and pauses,{" "}
+        <kbd>Esc</kbd> closes. One seed gives everyone these very bytes.
       </p>
     </div>
   );

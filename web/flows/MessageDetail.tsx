@@ -72,7 +72,7 @@ export function MessageDetail({ scene, message, index }: MessageProps & { index:
       {equations.length > 0 && (
         <>
           <p className="eyebrow">The {roleName(message.to)} checks</p>
-          <Checks scheme={scheme} equations={equations} />
+          <Checks equations={equations} refusals={scheme.notes.checks} />
         </>
       )}
       {message.size > 0 && (

@@ -60,7 +60,7 @@ function RunOutcome({ scene, times }: { scene: Scene; times: BenchResults | unde
     <div className="stack ending tiny-notes">
       <Verdict accepted={!rejection} title={rejection ? `Rejected by the ${roleName(rejection.role)}` : "Accepted"}>
         after {plural(messages.length, "message")}, {formatBytes(totalSize(messages))} in all.
-        {rejection && ` This did not hold: ${rejection.explanation}`}
+        {rejection && ` ${rejection.explanation}`}
         <p className="note">
           Fingerprint <code data-testid="fingerprint">{fingerprint}</code>
         </p>
@@ -98,7 +98,7 @@ export function TargetCard({ target, run, times, isFigure, cost, children }: Tar
         <div className="row card-title">
           <Title>{scheme.title}</Title>
           <span className="note">{name}</span>
-          <StrengthBadge strength={scheme.strength(choice)} />
+          <StrengthBadge strength={scheme.strength(choice)} isForgeable={scheme.facts?.(choice).forgeable} />
           {scheme.script && <span className="note">{scheme.script.implementation(choice)}</span>}
         </div>
         {!isFigure && <p className="summary">{scheme.summary}</p>}

@@ -42,8 +42,9 @@ export function usePlayback(
   return { cursor, count, isPlaying, seek, toggle, move: (by) => seek((cursor ?? -1) + by) };
 }
 
-/** Acts on a key, unless the focused control has its own use for it. */
-export function handleKey(event: KeyboardEvent, { cursor, count, seek, move, toggle }: Playback): void {
+/** Acts on a key, unless the focused control has its own use for it. A digit chooses a diagram. */
+export function handleKey(event: KeyboardEvent, playback: Playback, switchTo: (card: number) => void): void {
+  const { cursor, count, seek, move, toggle } = playback;
   const focused = event.target as Element;
   if (event.altKey || event.ctrlKey || event.metaKey || count === 0) return;
   if (focused.closest("dialog, select, .scroller") || (focused.closest("input") && event.key !== "Escape")) return;
@@ -56,7 +57,7 @@ export function handleKey(event: KeyboardEvent, { cursor, count, seek, move, tog
     Escape: cursor !== undefined && (() => seek(undefined)),
     p: toggle,
   };
-  const action = actions[event.key];
+  const action = /^[1-9]$/.test(event.key) ? () => switchTo(Number(event.key) - 1) : actions[event.key];
   if (!action) return;
   event.preventDefault();
   action();

@@ -5,6 +5,7 @@ import type { InputOptions } from "../../schemes/shared/local-inputs.js";
 import { outline, type Entry, type PhaseOutline } from "../../workers/outline.js";
 import { runTarget, type RunOptions, type RunResult } from "../../workers/run.js";
 import { roleName } from "../ui/labels.js";
+import { inTurn } from "../ui/measurement.js";
 import { useTask, type Task } from "../ui/task.js";
 
 /** A scene is a run, arranged to be drawn and stepped through. */
@@ -119,7 +120,9 @@ export function useTimes(targets: readonly Target[], { message, basename }: RunI
       const options = { ...choice.settings, seconds: SECONDS_PER_TARGET, message, basename, signal };
       times = {
         ...times,
-        [name]: await rememberTimes(keys[at] ?? "", () => bench(name, { ...options, count: false })),
+        [name]: await rememberTimes(keys[at] ?? "", () =>
+          inTurn(signal, () => bench(name, { ...options, count: false })),
+        ),
       };
       report(times);
     }

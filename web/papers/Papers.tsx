@@ -1,5 +1,6 @@
-import { useState, type JSX } from "react";
+import type { JSX } from "react";
 import { salvage } from "../../bench/sampling/failure.js";
+import { entryOf } from "../../common/collections.js";
 import type { Sheet } from "../../common/sheet/sheet.js";
 import { PAPERS_FORMAT, type ComparedPaper } from "../../report/papers/comparison.js";
 import {
@@ -13,12 +14,15 @@ import {
 import type { Paper } from "../../report/papers/types.js";
 import { hrefTo, useAddress } from "../shell/address.js";
 import { readStored, store } from "../shell/storage.js";
+import { Store, useStore } from "../shell/store.js";
 import { Button } from "../ui/controls.js";
 import { Exporter, SHEET_EXPORTS, type Export } from "../ui/Exporter.js";
+import { Measurement, useMeasurement } from "../ui/measurement.js";
 import { Notice, Problem } from "../ui/Notice.js";
 import { Powers } from "../ui/Powers.js";
 import { SheetView } from "../ui/SheetView.js";
-import { TaskStatus, useLongWork, useTask } from "../ui/task.js";
+import { TaskStatus, useTask } from "../ui/task.js";
+import { UnreadKeys } from "../ui/Unread.js";
 import { ViewHeading } from "../ui/ViewHeading.js";
 
 type Conclusion = ComparedPaper["conclusions"][number];
@@ -39,6 +43,21 @@ function loadStored(id: string): PapersComparison | undefined {
     return undefined;
   }
 }
+
+interface PaperState {
+  measurement: Measurement<PapersProgress>;
+  /** A comparison is not kept if the browser had no room for it. */
+  latest: Store<{ comparison: PapersComparison; isKept: boolean }>;
+}
+
+/** A paper's measurement and its result outlast the view. */
+const states = new Map<string, PaperState>();
+
+const stateOf = ({ id, citation }: Paper): PaperState =>
+  entryOf(states, id, () => ({
+    measurement: new Measurement({ title: `The measurement for ${citation}`, path: ["papers", id] }),
+    latest: new Store({ comparison: loadStored(id) ?? publishedPapers(id), isKept: true }),
+  }));
 
 /** The view sets the conclusions out by itself, above the tables. */
 const tablesOf = (comparison: PapersComparison): Promise<Sheet> =>
@@ -80,12 +99,12 @@ function Claims({ paper, conclusions }: { paper: Paper; conclusions: Conclusion[
 
 function PaperView({ paper }: { paper: Paper }): JSX.Element {
   const { id } = paper;
-  const [comparison, setComparison] = useState(() => loadStored(id) ?? publishedPapers(id));
-  const measuring = useLongWork<void, PapersProgress>(async (signal, report) => {
+  const { measurement, latest } = stateOf(paper);
+  const { comparison, isKept } = useStore(latest);
+  const measuring = useMeasurement(measurement, async (signal, report) => {
     const { measured, failure } = await salvage(comparePapers(id, { signal, onProgress: report }));
     signal.throwIfAborted();
-    store(`papers.${id}`, JSON.stringify(measured));
-    setComparison(measured);
+    latest.set({ comparison: measured, isKept: store(`papers.${id}`, JSON.stringify(measured)) });
     if (failure) throw failure;
   });
   const date = comparison.environment?.date;
@@ -113,6 +132,7 @@ function PaperView({ paper }: { paper: Paper }): JSX.Element {
           label={`Timing ${measuring.soFar?.target ?? "…"}`}
           fraction={measuring.soFar?.fraction}
         />
+        {!isKept && <Notice>The browser has no room to keep this measurement past a reload. Export it.</Notice>}
         <Claims paper={paper} conclusions={comparison.papers[0]?.conclusions ?? []} />
       </div>
       {sheet.error && <Problem>{sheet.error}</Problem>}
@@ -132,6 +152,7 @@ export default function Papers(): JSX.Element {
   return (
     <>
       <ViewHeading title="Papers">The published tables, beside this device’s figures for the same work.</ViewHeading>
+      <UnreadKeys known={[]} />
       <nav className="tabs" aria-label="Papers">
         {PAPERS.map(({ id, citation }) => (
           <a key={id} href={hrefTo(["papers", id])} aria-current={id === paper.id ? "page" : undefined}>

@@ -10,6 +10,8 @@ export interface Address {
 /** Undefined removes a key. */
 export type StateChanges = Record<string, string | undefined>;
 
+export const FIRST_VIEW = "flows";
+
 /** Safari refuses more than 100 changes of the address in a few seconds, which a slider can reach. */
 const RETRY_MS = 1000;
 
@@ -25,7 +27,8 @@ const encode = (text: string): string =>
 function parseAddress(hash: string): Address {
   const [path = "", ...query] = hash.replace(/^#/, "").split("?");
   const params = new URLSearchParams(query.join("?").replaceAll("+", "%2B"));
-  return { path: path.split("/").filter(Boolean), params: Object.fromEntries(params) };
+  const [view = FIRST_VIEW, ...rest] = path.split("/").filter(Boolean);
+  return { path: [view.toLowerCase(), ...rest], params: Object.fromEntries(params) };
 }
 
 export function hrefTo(path: readonly string[], params: StateChanges = {}): string {
@@ -37,13 +40,15 @@ export function hrefTo(path: readonly string[], params: StateChanges = {}): stri
 
 const current = new Store(parseAddress(location.hash));
 let retry: number | undefined;
-const lastOfView = new Map<string, Address>();
+/** The latest address is kept under its view's name, and under its whole path. */
+const visited = new Map<string, Address>();
 
 function publish(address: Address): void {
-  lastOfView.set(current.get().path[0] ?? "", current.get());
+  for (const place of [address.path.slice(0, 1), address.path]) visited.set(place.join("/"), address);
   current.set(address);
 }
 
+publish(current.get());
 addEventListener("hashchange", () => publish(parseAddress(location.hash)));
 
 function writeAddress(): void {
@@ -65,11 +70,8 @@ export function useAddress(): Address {
   return useStore(current);
 }
 
-/** Leads back to where the reader left a view. */
-export function hrefOfView(view: string): string {
-  const last = current.get().path[0] === view ? undefined : lastOfView.get(view);
-  return last ? hrefTo(last.path, last.params) : hrefTo([view]);
-}
+/** Tells where the reader is in a view or in a part of one, or was on leaving it. */
+export const lastAddressIn = (...path: string[]): Address | undefined => visited.get(path.join("/"));
 
 /** A view reads and changes its state through this, so that a lesson can keep that state out of the address. */
 export interface ViewState {

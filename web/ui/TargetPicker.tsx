@@ -17,12 +17,16 @@ const byFamily = (schemes: readonly Scheme[]): [Family, Scheme[]][] => [...group
 interface TargetSelectProps {
   schemes: readonly Scheme[];
   target: Target;
+  /** A set's own strength would mislead where the view weakens it. */
+  hidesStrength?: boolean | undefined;
   onChoose: (name: string) => void;
 }
 
 /** Chooses one target, by its scheme and its set. */
-export function TargetSelect({ schemes, target, onChoose }: TargetSelectProps): JSX.Element {
-  const sets = targetsOf(target.scheme).map((other) => [other.name, describeSet(other)] as const);
+export function TargetSelect({ schemes, target, hidesStrength, onChoose }: TargetSelectProps): JSX.Element {
+  const sets = targetsOf(target.scheme).map(
+    (other) => [other.name, (hidesStrength ? setOf : describeSet)(other)] as const,
+  );
   return (
     <>
       <SelectField label="Scheme" value={target.scheme.binding.scheme} onChange={onChoose}>
@@ -76,6 +80,7 @@ interface TargetPickerProps {
 /** Shows several targets as chips, with a catalogue to add from. */
 export function TargetPicker({ chosen, most, onChoose }: TargetPickerProps): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
+  const chips = useRef<HTMLDivElement>(null);
   const [isOpen, setOpen] = useState(false);
   const close = (): void => dialog.current?.close();
 
@@ -89,16 +94,17 @@ export function TargetPicker({ chosen, most, onChoose }: TargetPickerProps): JSX
     onChoose(joinNames([...chosen, target]));
   }
 
+  function remove(target: Target): void {
+    chips.current?.focus(); // the button that has the focus is about to go
+    onChoose(joinNames(chosen.filter((other) => other !== target)));
+  }
+
   return (
-    <div className="chips" role="group" aria-label="Targets">
+    <div ref={chips} className="chips" role="group" aria-label="Targets" tabIndex={-1}>
       {chosen.map((target) => (
         <span key={target.name} className="chip">
           {target.name}
-          <IconButton
-            icon="close"
-            label={`Remove ${target.name}`}
-            onClick={() => onChoose(joinNames(chosen.filter((other) => other !== target)))}
-          />
+          <IconButton icon="close" label={`Remove ${target.name}`} onClick={() => remove(target)} />
         </span>
       ))}
       <Button disabled={chosen.length >= most} onClick={open}>

@@ -58,21 +58,27 @@ interface TextFieldProps extends FieldProps<string>, InputProps {
   className?: string;
   /** A live field reports each keystroke. Others wait for Enter or a loss of focus, since a change may start a run. */
   isLive?: boolean;
+  /** What is wrong with the value stands right under it. */
+  problem?: string | undefined;
 }
 
-export function TextField({ label, value, className = "", isLive, onChange, ...input }: TextFieldProps): JSX.Element {
+export function TextField(props: TextFieldProps): JSX.Element {
+  const { label, value, className = "", isLive, problem, onChange, ...input } = props;
+  const id = useId();
   const [draft, setDraft] = useState<string>();
   function commit(): void {
     if (draft !== undefined && draft !== value) onChange(draft);
     setDraft(undefined);
   }
   return (
-    <label className={`field ${className}`}>
-      <span>{label}</span>
+    <div className={`field ${className}`}>
+      <label htmlFor={id}>{label}</label>
       <input
+        id={id}
         type="text"
         value={draft ?? value}
         {...input}
+        aria-describedby={problem && `${id}-problem`}
         autoCapitalize="off"
         autoComplete="off"
         spellCheck={false}
@@ -80,7 +86,12 @@ export function TextField({ label, value, className = "", isLive, onChange, ...i
         onBlur={commit}
         onKeyDown={(event) => event.key === "Enter" && commit()}
       />
-    </label>
+      {problem && (
+        <p id={`${id}-problem`} className="field-problem" role="status">
+          {problem}
+        </p>
+      )}
+    </div>
   );
 }
 
@@ -88,6 +99,7 @@ interface OptionalFieldProps extends InputProps {
   label: string;
   state: ViewState;
   name: string;
+  problem?: string | undefined;
 }
 
 /** This field edits the key `name` of a view's state, and removes the key when it is left blank. */
@@ -125,14 +137,20 @@ export function SelectField({ label, value, choices = [], onChange, children }: 
 
 interface CheckboxProps {
   checked: boolean;
+  isDisabled?: boolean;
   onChange: (checked: boolean) => void;
   children: ReactNode;
 }
 
-export function Checkbox({ checked, onChange, children }: CheckboxProps): JSX.Element {
+export function Checkbox({ checked, isDisabled, onChange, children }: CheckboxProps): JSX.Element {
   return (
     <label className="check">
-      <input type="checkbox" checked={checked} onChange={(event) => onChange(event.target.checked)} />
+      <input
+        type="checkbox"
+        checked={checked}
+        disabled={isDisabled}
+        onChange={(event) => onChange(event.target.checked)}
+      />
       {children}
     </label>
   );
@@ -165,7 +183,7 @@ export function Slider({ label, value, least = 0, most, text, onChange }: Slider
   );
 }
 
-/** `choices` maps each value to the words on its button. */
+/** `choices` maps each value to the words on its button. Pressing the selected one changes nothing. */
 export function Segments<Value extends string>(
   props: FieldProps<Value> & { choices: Partial<Record<Value, string>> },
 ): JSX.Element {
@@ -173,7 +191,12 @@ export function Segments<Value extends string>(
   return (
     <div className="segments" role="group" aria-label={label}>
       {(Object.keys(choices) as Value[]).map((choice) => (
-        <button key={choice} type="button" aria-pressed={choice === value} onClick={() => onChange(choice)}>
+        <button
+          key={choice}
+          type="button"
+          aria-pressed={choice === value}
+          onClick={() => choice !== value && onChange(choice)}
+        >
           {choices[choice]}
         </button>
       ))}

@@ -9,7 +9,7 @@ const REPORT_EVERY_MS = 80;
 
 export type Work<Value, Report> = (signal: AbortSignal, report: (soFar: Report) => void) => Promise<Value>;
 
-interface TaskState<Value, Report> {
+export interface TaskState<Value, Report> {
   status: "idle" | "running" | "done" | "failed" | "cancelled";
   value?: Value;
   /** The last report outlasts a cancellation or a failure. */
@@ -23,7 +23,7 @@ export interface Task<Value, Report = never> extends TaskState<Value, Report> {
   restart: () => void;
 }
 
-async function perform<Value, Report>(
+export async function perform<Value, Report>(
   work: Work<Value, Report>,
   signal: AbortSignal,
   show: (state: TaskState<Value, Report>) => void,

@@ -143,6 +143,10 @@ export function schemeOf(plugin: Plugin, source: PluginSource): Scheme {
   };
 
   const { traits, notes } = plugin;
+  // A plug-in's sentence says what must hold, so by itself it would read as the opposite of what happened.
+  const refusals = Object.entries(notes?.checks ?? {}).map(
+    ([name, rule]) => [name, `The message breaks the rule “${rule}”`] as const,
+  );
   return {
     binding,
     script: {
@@ -158,7 +162,7 @@ export function schemeOf(plugin: Plugin, source: PluginSource): Scheme {
     notes: {
       parts: notes?.parts ?? {},
       messages: notes?.messages ?? {},
-      checks: { length: COMMON_CHECKS.length, ...notes?.checks },
+      checks: { length: COMMON_CHECKS.length, ...Object.fromEntries(refusals) },
     },
     exemptions: plugin.exemptions ?? [],
     ...(traits && { traits: (choice) => valueAt("traits", traits, paramsOf(choice)) }),

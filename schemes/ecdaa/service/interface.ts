@@ -4,7 +4,7 @@ import type { Rejected } from "../../../wasm/bindings/outcome.js";
 /** No message is longer, so a server need read no more of a request's body. */
 export const MOST_MESSAGE_BYTES = 16 * 1024;
 
-/** `explanation` says what should have held. */
+/** `explanation` says what was wrong. */
 export interface Refusal extends Rejected {
   explanation: string;
 }

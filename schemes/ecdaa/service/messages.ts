@@ -23,11 +23,11 @@ export function warnOfSet(set: Curve, onWarning: (message: string) => void = con
 }
 
 const SERVICE_CHECKS: Record<string, string> = {
-  token: "The answer carries a challenge that this service made.",
-  "token-expired": "The answer came before its challenge expired.",
-  "endorsed-key": "The proof is of the key that the challenge was wrapped for.",
-  "nonce-spent": "Nobody has answered this challenge before.",
-  "revoked-pseudonym": "The pseudonym is not revoked.",
+  token: "The answer carries no challenge that this service made.",
+  "token-expired": "The answer came after its challenge had expired.",
+  "endorsed-key": "The proof is of another key than the one that the challenge was wrapped for.",
+  "nonce-spent": "This challenge has been answered before.",
+  "revoked-pseudonym": "The pseudonym is revoked.",
 };
 
 export function refusal(failedCheck: string): Refusal {

@@ -47,12 +47,12 @@ export const TPM_MESSAGES: Notes["messages"] = {
 };
 
 export const TPM_CHECKS = {
-  "tpm-code": "A command is the expected one, and a response reports success.",
-  "tpm-format": "The fixed fields of a TPM command or response have their values.",
-  "tpm-handle": "The command names the TPM's key.",
-  "tpm-digest": "The TPM hashed the data that the host sent.",
-  ticket: "The ticket is the TPM's own, for this digest.",
-  "commit-counter": "The counter names a recent commitment that is still unused.",
+  "tpm-code": "The TPM's command is not the expected one, or its response reports a failure.",
+  "tpm-format": "A fixed field of a TPM command or response has the wrong value.",
+  "tpm-handle": "The command does not name the TPM's key.",
+  "tpm-digest": "The TPM's digest is not that of the data that the host sent.",
+  ticket: "The ticket is not the TPM's own, for this digest.",
+  "commit-counter": "The counter names no recent commitment that is still unused.",
 };
 
 /** The core has no part in these, which need a real TPM and Node's certificates. */
@@ -86,10 +86,11 @@ export const ENDORSEMENT_NOTES: Notes = {
   },
   checks: {
     "endorsement-root":
-      "The certificate comes from one of the issuer's roots, through intermediate certificates that the issuer was given.",
-    "endorsement-usage": "The certificate is in force, and is one for an endorsement key: RSA-2048, P-256 or P-384.",
-    "endorsement-kind": "The endorsement key is of the one kind that this issuer takes, by default rsa.",
-    "key-template": "The ECDAA key is restricted, was made in the TPM, and cannot leave it.",
-    activation: "The value was wrapped for this TPM's endorsement key and its ECDAA key.",
+      "The certificate comes from none of the issuer's roots, through the intermediate certificates that the issuer was given.",
+    "endorsement-usage":
+      "The certificate is not in force, or is not one for an endorsement key: RSA-2048, P-256 or P-384.",
+    "endorsement-kind": "The endorsement key is not of the one kind that this issuer takes, by default rsa.",
+    "key-template": "The ECDAA key is not restricted, was made outside the TPM, or can leave it.",
+    activation: "The value was not wrapped for this TPM's endorsement key and its ECDAA key.",
   },
 };
