@@ -25,3 +25,13 @@ export async function withEngine(engine, work) {
     await browser.close();
   }
 }
+
+/** Runs in a page, or on the document of its first frame. Presses the button whose name starts so, if there is one. */
+export function press(start) {
+  const page = document.querySelector("iframe")?.contentDocument ?? document;
+  const found = [...page.querySelectorAll("button")].find((one) =>
+    (one.ariaLabel ?? one.textContent).trim().startsWith(start),
+  );
+  found?.click();
+  return found !== undefined;
+}

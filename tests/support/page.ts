@@ -38,6 +38,32 @@ export const test = base.extend({
 export const card = (page, target) => page.getByRole("group", { name: target, exact: true });
 export const button = (within, name) => within.getByRole("button", { name, exact: typeof name === "string" });
 
+export const tab = (page, name) => page.getByRole("navigation", { name: "Views" }).getByRole("link", { name });
+
+export async function type(page, label, text) {
+  await page.getByRole("textbox", { name: label, exact: true }).fill(text);
+  await page.keyboard.press("Enter");
+}
+
+export async function cellsOf(table) {
+  const rows = await table.locator("tbody tr").all();
+  return Promise.all(rows.map((row) => row.locator("th, td").allTextContents()));
+}
+
+export async function drop(page, files) {
+  const dataTransfer = await page.evaluateHandle((entries) => {
+    const transfer = new DataTransfer();
+    for (const [name, text] of entries) transfer.items.add(new File([text], name));
+    return transfer;
+  }, Object.entries(files));
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+}
+
+export async function exported(page, title) {
+  await page.getByLabel("Export as").selectOption(title);
+  return (await downloaded(page, () => button(page, "Export").click())).text;
+}
+
 export async function downloaded(page, start) {
   const [download] = await Promise.all([page.waitForEvent("download"), start()]);
   return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
@@ -45,20 +71,24 @@ export async function downloaded(page, start) {
 
 /** Each view in a state with something to see: its address, the button to press if any, and words that then appear. */
 export const TOUR = [
-  ["flows?step=35", null, "The verifier checks"],
+  ["flows?step=3", null, "on average"],
+  ["flows?targets=ecc-daa&step=35", null, "The verifier checks"],
+  ["flows?targets=ecc-daa,stern,epid,cross&step=35&seed=four", null, "The verifier checks"],
   ["flows?targets=glp,schnorr&step=9&tab=roles", null, "Never sees"],
   ["flows?targets=stern/toy&step=5&tab=frames", null, "(modelled)"],
   ["break/tamper", null, "The verifier refuses"],
   ["break/cheat?target=stern/toy", /^Let it try/, "Got in"],
   ["break/extract", /^Rewind/, "The key drops out"],
-  ["break/forge?rounds=8", "Forge a signature", "The real reader accepts"],
+  ["break/forge?rounds=8", "Forge a signature", "A reader of 8 rounds accepts"],
   ["break/credential?target=v-ldaa/toy", null, "Not tried yet"],
   ["break/quote", "Show it to both verifiers", "The real verifier accepts"],
   ["flows?recorded=1&step=14", null, "The verifier runs here"],
   ["break/platforms?do=join-0,sign-0-shop,revoke-0,sign-0-none", null, "The verifier refuses"],
   ["compare", null, "Size against time"],
+  ["compare?cost=instructions&filter=lattice", null, "Size against instructions"],
   ["papers/daa", null, "Nothing has been measured"],
   ["fit?targets=bliss", null, "modelled,"],
+  ["fit?scenario=vehicles&targets=ecdaa&senders=many", null, "A signature has"],
 ];
 
 export async function reach(page, visit, [address, press, words], root) {

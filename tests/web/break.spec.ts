@@ -1,11 +1,7 @@
 import { run } from "attestlab";
-import { button, expect, LONG, test } from "../support/page.ts";
+import { button, cellsOf, expect, LONG, test } from "../support/page.ts";
 
 const verdict = (page) => page.locator(".verdict");
-const cellsOf = async (page) => {
-  const rows = await page.locator("tbody tr").all();
-  return Promise.all(rows.map((row) => row.locator("th, td").allTextContents()));
-};
 
 test("each altered message is refused by the check that refuses it in Node", async ({ page, visit }) => {
   const seed = "tamper";
@@ -78,7 +74,7 @@ test("the extractor recovers the secret of the seeded card", async ({ page, visi
 test("a signature of few rounds is forged, and a long forgery can be cancelled", async ({ page, visit }) => {
   await visit("break/forge?target=cve-sig&rounds=6");
   await button(page, "Forge a signature").click();
-  await expect(verdict(page)).toContainText("The real reader accepts");
+  await expect(verdict(page)).toContainText("A reader of 6 rounds accepts");
   await page.getByRole("slider", { name: "Rounds" }).press("End");
   await button(page, "Forge a signature").click();
   await button(page, "Cancel").click();

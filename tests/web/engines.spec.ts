@@ -1,6 +1,6 @@
 // The main path in the stock Firefox and WebKit, whose drivers can only run scripts.
 import { run } from "attestlab";
-import { hasEngine, withEngine } from "../support/engines.ts";
+import { hasEngine, press, withEngine } from "../support/engines.ts";
 import { expect, test } from "../support/page.ts";
 
 function watchProblems() {
@@ -9,14 +9,6 @@ function watchProblems() {
   addEventListener("error", ({ message }) => window.problems.push(message));
   addEventListener("unhandledrejection", ({ reason }) => window.problems.push(String(reason)));
   addEventListener("securitypolicyviolation", ({ blockedURI }) => window.problems.push(`blocked ${blockedURI}`));
-}
-
-function press(start) {
-  const found = [...document.querySelectorAll("button")].find((one) =>
-    (one.ariaLabel ?? one.textContent).trim().startsWith(start),
-  );
-  found?.click();
-  return found !== undefined;
 }
 
 for (const engine of ["firefox", "webkit"]) {

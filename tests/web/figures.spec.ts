@@ -2,19 +2,10 @@
 import { bench, report } from "attestlab";
 import { serialiseResults } from "../../dist/bench/results/file.js";
 import { formatMs } from "../../dist/common/format.js";
-import { button, downloaded, expect, LONG, test } from "../support/page.ts";
+import { button, downloaded, drop, expect, exported, LONG, test } from "../support/page.ts";
 
 const column = (page, at) => page.locator(`.results tbody td:nth-child(${at})`);
 const runs = (page) => page.getByRole("list", { name: "Runs" }).getByRole("listitem");
-
-async function drop(page, files) {
-  const dataTransfer = await page.evaluateHandle((entries) => {
-    const transfer = new DataTransfer();
-    for (const [name, text] of entries) transfer.items.add(new File([text], name));
-    return transfer;
-  }, Object.entries(files));
-  await page.dispatchEvent("main", "drop", { dataTransfer });
-}
 
 test("the reference results are labelled, and the table sorts and filters by the address", async ({ page, visit }) => {
   await visit("compare");
@@ -90,15 +81,11 @@ test("dropped files stand side by side, wrong ones are named, and exports equal 
   const { meanMs } = results.results.find(({ phase, role }) => phase === "identify" && role === "all");
   await expect(column(page, 2)).toContainText(formatMs(meanMs));
 
-  const exported = async (title) => {
-    await page.getByLabel("Export as").selectOption(title);
-    return (await downloaded(page, () => button(page, "Export").click())).text;
-  };
   const formats = { Markdown: "markdown", "LaTeX tables": "latex", CSV: "csv", "CSV of the raw samples": "samples" };
   for (const [title, format] of Object.entries(formats))
-    expect(await exported(title)).toBe(await report(results, { format }));
-  expect(await exported("SVG of both plots")).toMatch(/<svg.*ecdsa/s);
-  expect(await exported("HTML page")).toMatch(/<table.*<\/html>/s);
+    expect(await exported(page, title)).toBe(await report(results, { format }));
+  expect(await exported(page, "SVG of both plots")).toMatch(/<svg.*ecdsa/s);
+  expect(await exported(page, "HTML page")).toMatch(/<table.*<\/html>/s);
   expect(JSON.parse((await downloaded(page, () => button(page, /^Save a classmate/).click())).text)).toEqual(
     JSON.parse(text),
   );

@@ -18,7 +18,7 @@ test("targets run side by side in role workers, with Node's bytes and this brows
 }) => {
   const workers = [];
   page.on("worker", (worker) => workers.push(worker.url()));
-  await visit("");
+  await visit("flows?targets=ecc-daa,stern");
   await expect(page.getByTestId("method")).toContainText("simd build");
   expect(workers.filter((url) => url.includes("role-worker"))).toHaveLength(6);
   await expect(button(page, /^TPM Sign [\d.]+ [µm]s, in the tpm$/)).toBeVisible();

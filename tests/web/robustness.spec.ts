@@ -79,7 +79,7 @@ test("a mangled address gives a plain message or a working page", { tag: "@full"
     [`flows?targets=${"schnorr,".repeat(5000)}`, /names 5000 targets.*Accepted/],
     ["break/cheat?target=schnorr", "does not work on schnorr"],
     ["break/__proto__?target=schnorr&mode=x&message=99&field=0&change=toString", /no part “__proto__”.*refuses/],
-    ["break/platforms?do=join-0,sign-1-shop,join-9", /^(?!.*A signature).*Platform A joins/],
+    ["break/platforms?do=join-0,sign-1-shop,join-9", /^(?!.*A signature).*this shows “join-0”.*Platform A joins/],
     ["compare?sort=-&family=x&scope=y&seconds=NaN", "Size against time"],
     ["papers/none", "no paper “none”"],
     ["fit?targets=schnorr&budget=-1&rate=x&link=y&device=z&clock=0", /budget, 500 ms.*schnorr.*modelled/],

@@ -23,9 +23,8 @@ const time: Measure = ({ rows }, role) => {
 };
 
 function messagesOfUse({ target, transcript }: Scene): Message[] {
-  return transcript.messages.filter(({ phase }) =>
-    target.phases.some(({ name, repeats }) => repeats && name === phase),
-  );
+  const ofUse = target.phases.filter(({ repeats, alternative }) => repeats && !alternative).map(({ name }) => name);
+  return transcript.messages.filter(({ phase }) => ofUse.includes(phase));
 }
 
 const size: Measure = ({ scene }, role) => {

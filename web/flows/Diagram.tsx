@@ -19,7 +19,8 @@ function Phase({ outline: { phase, stretches }, drawing }: { outline: PhaseOutli
   const isOpen = !isFolded || (selected !== undefined && phaseOf(selected) === phase);
   const size = totalSize(messagesIn(stretches.flatMap(({ rounds }) => rounds.flat())));
   const timing = rowOfPhase(rows, phase);
-  const repeats = scene.target.phases.some((other) => other.name === phase && other.repeats);
+  const { repeats, alternative } = scene.target.phases.find(({ name }) => name === phase) ?? {};
+  const occasion = alternative ? "an alternative" : repeats ? "each use" : "once";
   const totals = [
     size > 0 && formatBytes(size),
     timing?.belowResolution === false && `mean ${formatMs(timing.meanMs)}`,
@@ -28,7 +29,7 @@ function Phase({ outline: { phase, stretches }, drawing }: { outline: PhaseOutli
     <div className="phase">
       <button type="button" className="phase-title tiny-notes" aria-expanded={isOpen} onClick={() => setFolded(isOpen)}>
         <Icon name="next" />
-        <b>{phase}</b> <span className="note">{repeats ? "each use" : "once"}</span>{" "}
+        <b>{phase}</b> <span className="note">{occasion}</span>{" "}
         <span className="totals">{totals.filter(Boolean).join(" · ")}</span>
       </button>
       {isOpen && (
