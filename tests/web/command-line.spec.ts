@@ -143,14 +143,14 @@ for (const [address, line] of [
 }
 
 test("Fit has the loads of fit --senders", { tag: "@full" }, async ({ page, visit }) => {
-  const [{ channel, signer, signatureBytes, verdict }] = (
+  const [{ channel, ramBytes, signatureBytes, verdict }] = (
     await json("fit ecdaa --senders 40 --device cortex-m0 --seconds 0.05")
   ).results;
   await visit("fit?scenario=vehicles&targets=ecdaa&senders=40&device=cortex-m0");
   for (const text of [
     verdict,
     `channel ${formatLoad(channel.load)}`,
-    `signer ${formatLoad(signer.load)}`,
+    formatBytes(ramBytes),
     formatBytes(signatureBytes),
   ]) {
     await expect(page.locator(".fits")).toContainText(text);
