@@ -24,7 +24,7 @@ test("the page opens on a named comparison, and offers the others in one click",
 });
 
 test("Fit's figures can be typed as on the command line, and its bars share one scale", async ({ page, visit }) => {
-  await visit("fit?targets=stern,bliss&link=contactless-106&device=avr&budget=1000");
+  await visit("fit?targets=stern,dousti-jalili&link=contactless-106&device=avr&budget=900");
   const field = (name) => page.getByRole("textbox", { name });
   await expect(page.locator(".fits .outcome")).toHaveText(["misses", "fits"]);
   const lines = await page

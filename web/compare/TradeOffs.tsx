@@ -47,7 +47,7 @@ export function TradeOffs({ runs, state }: { runs: Run[]; state: ViewState }): J
       )}
       <p className="note">
         Lower left is cheaper. A ring marks a set of 128 bits or more that no other with its job and language beats in
-        both size and {cost}. Rings compare means, and never runs.
+        both size and {cost}. Rings compare the means within one run.
         {cost === "instructions" &&
           " Counts are of WebAssembly instructions on fixed seeds, and are the same on every machine. Some instructions take far longer than others."}
       </p>
