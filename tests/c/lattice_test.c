@@ -1,9 +1,12 @@
 /* The ring layer against schoolbook arithmetic, and BLISS's code against itself and random bytes. */
 #include "hash/sample.h"
+#include "lattice/pack.h"
 #include "lattice/ring16.h"
 #include "lattice/ring32.h"
 #include "lattice/small.h"
 #include "lattice/sparse.h"
+#include "lattice/unpack_vector.h"
+#include "lattice/wide_sparse.h"
 #include "ring_128_257.h"
 #include "ring_16_32609.h"
 #include "ring_256_7681.h"
@@ -53,6 +56,50 @@ static int64_t residue(int64_t value, int64_t q) {
 
 DEFINE_RING_CHECK(16)
 DEFINE_RING_CHECK(32)
+
+/* The sums of an inverse transform are largest if every value is q - 1. Those are the values of the constant -1. */
+static void check_largest_sums(const ring32_params *ring) {
+    uint32_t a[MOST];
+    for (size_t i = 0; i < ring->n; i++) a[i] = ring->q - 1;
+    ring32_transform_back(ring, a);
+    for (size_t i = 0; i < ring->n; i++) CHECK(a[i] == (i == 0 ? ring->q - 1 : 0));
+}
+
+/* Consecutive powers add up equal coefficients, so each width of lanes is filled to its edge, and then passed. */
+static void check_wide_sparse_product(size_t d, size_t terms, int64_t value) {
+    scratch_space space;
+    wide_ring ring = {.d = d, .scratch = &space};
+    uint16_t powers[128];
+    CHECK(scratch_open(&space, 64 * d + 4096));
+    int64_t *x = ring_take_short(&ring, 1);
+    int64_t *product = ring_take_short(&ring, 1);
+    for (size_t i = 0; i < d; i++) x[i] = value;
+    for (size_t term = 0; term < terms; term++) powers[term] = (uint16_t)term;
+    ring_add_sparse_product(&ring, product, -1, (sparse_poly){powers, terms}, x, 1);
+    for (size_t i = 0; i < d; i++) CHECK(product[i] == -value * (2 * (int64_t)zk_min(i + 1, terms) - (int64_t)terms));
+    scratch_close(&space);
+}
+
+#if ZK_SIMD
+static void check_vector_unpacking(unsigned width, zk_stream *stream) {
+    enum { COUNT = 40 };
+    size_t len = (size_t)COUNT / 8 * width;
+    uint8_t *packed = malloc(len); /* the sanitizer sees any read past it */
+    uint32_t words[COUNT];
+    zk_stream_read(stream, packed, len);
+    unpack_words(words, packed, COUNT, width);
+    bit_unpacker plain = {zk_view(packed, len), 0};
+    for (size_t i = 0; i < COUNT; i++) CHECK(words[i] == unpack_bits(&plain, width));
+    if (width <= 9) {
+        vector_unpacker unpacker = unpack_vector_start(plain.packed, width);
+        for (size_t i = 0; i < COUNT + 16; i += 8) {
+            zk_u16x8 eight = unpack_eight(&unpacker);
+            for (size_t lane = 0; lane < 8; lane++) CHECK(eight[lane] == (i < COUNT ? words[i + lane] : 0));
+        }
+    }
+    free(packed);
+}
+#endif
 
 /* Every residue as a divisor and as a factor. */
 static void check_division(const ring16_params *ring, zk_stream *stream) {
@@ -190,7 +237,20 @@ int main(void) {
     }
     for (size_t i = 0; i < ZK_COUNT(narrow); i++) check_division(narrow[i], &stream);
     check_ring32(&RING_4096_8380417, 1, &stream); /* the longest, with q just below 2^23 */
+    check_largest_sums(&RING_512_8383489);
+    check_largest_sums(&RING_4096_8380417);
     check_sparse_product(64, 64, &stream);
+    for (unsigned bits = 0; bits <= 44; bits++) {
+        for (int64_t sign = -1; sign <= 1; sign += 2) {
+            check_wide_sparse_product(128, 128, sign * ((int64_t)1 << bits));
+            check_wide_sparse_product(128, 127, sign * (((int64_t)1 << bits) - 1));
+            check_wide_sparse_product(8, 1, sign * ((int64_t)1 << bits));
+            check_wide_sparse_product(32, 3, sign * ((int64_t)1 << bits));
+        }
+    }
+#if ZK_SIMD
+    for (unsigned width = 1; width <= 25; width++) check_vector_unpacking(width, &stream);
+#endif
     check_uniform_shortcut();
     check_uniform_extremes(16384);
     check_uniform_extremes(1);

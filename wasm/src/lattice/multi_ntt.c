@@ -1,7 +1,7 @@
 #include "lattice/multi_ntt.h"
 
 #include "base/tally.h"
-#include "base/vector.h"
+#include "lattice/high_product.h"
 
 /* Each is 1 mod 8192, and within a factor 1 - 2^-12 of 2^31. */
 static const uint32_t AUXILIARY_PRIMES[NTT_MOST_PRIMES] = {2147377153, 2147352577, 2147295233,
@@ -18,15 +18,7 @@ ZK_INLINE residues residues_of(uint32_t value) {
 }
 
 ZK_INLINE residues residues_high(residues a, residues b) {
-#ifdef __wasm_simd128__
-    residues low = (residues)wasm_u64x2_extmul_low_u32x4((v128_t)a, (v128_t)b);
-    residues high = (residues)wasm_u64x2_extmul_high_u32x4((v128_t)a, (v128_t)b);
-    return __builtin_shufflevector(low, high, 1, 3, 5, 7);
-#else
-    typedef uint64_t products __attribute__((vector_size(32)));
-    products whole = __builtin_convertvector(a, products) * __builtin_convertvector(b, products);
-    return __builtin_convertvector(whole >> 32, residues);
-#endif
+    return high_products(a, b);
 }
 
 /* The low 32 bits of each x >> shift. */

@@ -1,6 +1,6 @@
 #include "lattice/ring32.h"
 
-#include "base/vector.h"
+#include "lattice/high_product.h"
 
 #if ZK_SIMD
 
@@ -8,14 +8,7 @@ typedef uint32_t ring32_lanes __attribute__((vector_size(16), aligned(1), may_al
 enum { RING32_LANE_COUNT = 4 };
 
 ZK_INLINE ring32_lanes ring32_high(ring32_lanes a, ring32_lanes b) {
-#ifdef __wasm_simd128__
-    v128_t low = wasm_u64x2_extmul_low_u32x4((v128_t)a, (v128_t)b);
-    v128_t high = wasm_u64x2_extmul_high_u32x4((v128_t)a, (v128_t)b);
-    return (ring32_lanes)wasm_i32x4_shuffle(low, high, 1, 3, 5, 7);
-#else
-    for (unsigned i = 0; i < 4; i++) a[i] = (uint32_t)((uint64_t)a[i] * b[i] >> 32);
-    return a;
-#endif
+    return high_products(a, b);
 }
 
 ZK_INLINE ring32_lanes ring32_load_small(const int16_t *small) {

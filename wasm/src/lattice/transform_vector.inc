@@ -3,6 +3,40 @@
 
 enum { RING(MAX_DEGREE) = 4096 };
 
+/* 32-bit lanes hold 512 q, and so leave sums unreduced. Forwards a stage adds at most 2q. Backwards it at most doubles
+ * them, so a longer transform settles them half way. */
+enum { RING(IS_LAZY) = sizeof(COEFFICIENT) == 4, RING(LAZY_DEGREE) = 512, RING(HALF_WAY) = 64 };
+
+ZK_INLINE void RING(stage_butterfly)(LANES *even, LANES *odd, LANES root, LANES quotient, RING(params) ring) {
+    LANES q = RING(splat)(ring.q);
+    if (!RING(IS_LAZY)) {
+        RING(butterfly)(even, odd, root, quotient, q);
+        return;
+    }
+    LANES twisted = RING(scale)(*odd, root, quotient, q) + q;
+    *odd = *even + (q + q) - twisted;
+    *even += twisted;
+}
+
+ZK_INLINE void RING(stage_butterfly_back)(LANES *even, LANES *odd, LANES root, LANES quotient, RING(params) ring) {
+    LANES q = RING(splat)(ring.q);
+    if (!RING(IS_LAZY)) {
+        RING(butterfly_back)(even, odd, root, quotient, q);
+        return;
+    }
+    LANES twisted = *even + RING(splat)((COEFFICIENT)(RING(LAZY_DEGREE) / 2 * ring.q)) - *odd;
+    *even += *odd;
+    *odd = RING(scale)(twisted, root, quotient, q) + q;
+}
+
+/* Reduces by a product with 1. Its quotient is (2^32 - radix) / q, and that division is exact. */
+ZK_INLINE void RING(settle)(RING(params) ring, COEFFICIENT *a) {
+    LANES quotient = RING(splat)((COEFFICIENT)(0U - (uint32_t)ring.radix.value * ring.q_inverse));
+    for (size_t i = 0; RING(IS_LAZY) &&i < ring.n; i += LANE_COUNT) {
+        RING(store)(a + i, RING(product)(RING(load)(a + i), RING(splat)(1), quotient, RING(splat)(ring.q)));
+    }
+}
+
 /* The `half` factors of a stage, repeated to fill a vector. */
 ZK_INLINE LANES RING(repeat)(const COEFFICIENT *table, size_t half) {
     LANES repeated = {0};
@@ -12,33 +46,31 @@ ZK_INLINE LANES RING(repeat)(const COEFFICIENT *table, size_t half) {
 }
 
 ZK_INLINE void RING(narrow_stage)(RING(params) ring, COEFFICIENT *out, const COEFFICIENT *in, size_t half) {
-    LANES q = RING(splat)(ring.q);
     LANES root = RING(repeat)(ring.forward.values, half);
     LANES quotient = RING(repeat)(ring.forward.quotients, half);
     for (size_t i = 0; i < ring.n / 2; i += LANE_COUNT) {
         LANES even = RING(load)(in + i);
         LANES odd = RING(load)(in + i + ring.n / 2);
-        RING(butterfly)(&even, &odd, root, quotient, q);
+        RING(stage_butterfly)(&even, &odd, root, quotient, ring);
         vector_pair runs = interleave_runs((zk_u16x8)even, (zk_u16x8)odd, half * sizeof *in);
         RING(store)(out + 2 * i, (LANES)runs.first);
         RING(store)(out + 2 * i + LANE_COUNT, (LANES)runs.second);
     }
 }
 
-ZK_INLINE void RING(join)(LANES *even, LANES *odd, RING(roots) roots, size_t index, LANES q) {
-    RING(butterfly)(even, odd, RING(load)(roots.values + index), RING(load)(roots.quotients + index), q);
+ZK_INLINE void RING(join)(LANES *even, LANES *odd, RING(roots) roots, size_t index, RING(params) ring) {
+    RING(stage_butterfly)(even, odd, RING(load)(roots.values + index), RING(load)(roots.quotients + index), ring);
 }
 
-ZK_INLINE void RING(split)(LANES *even, LANES *odd, RING(roots) roots, size_t index, LANES q) {
-    RING(butterfly_back)(even, odd, RING(load)(roots.values + index), RING(load)(roots.quotients + index), q);
+ZK_INLINE void RING(split)(LANES *even, LANES *odd, RING(roots) roots, size_t index, RING(params) ring) {
+    RING(stage_butterfly_back)(even, odd, RING(load)(roots.values + index), RING(load)(roots.quotients + index), ring);
 }
 
 ZK_INLINE void RING(last_stage)(RING(params) ring, COEFFICIENT *out, const COEFFICIENT *in) {
-    LANES q = RING(splat)(ring.q);
     for (size_t i = 0, half = ring.n / 2; i < half; i += LANE_COUNT) {
         LANES even = RING(load)(in + i);
         LANES odd = RING(load)(in + i + half);
-        RING(join)(&even, &odd, ring.forward, half + i, q);
+        RING(join)(&even, &odd, ring.forward, half + i, ring);
         RING(store)(out + i, even);
         RING(store)(out + i + half, odd);
     }
@@ -46,17 +78,16 @@ ZK_INLINE void RING(last_stage)(RING(params) ring, COEFFICIENT *out, const COEFF
 
 /* The stages `half` and 2 `half` in one pass, with half the loads and stores. */
 ZK_INLINE void RING(double_stage)(RING(params) ring, COEFFICIENT *out, const COEFFICIENT *in, size_t half) {
-    LANES q = RING(splat)(ring.q);
     size_t quarter = ring.n / 4;
     for (size_t j = 0; j < half; j += LANE_COUNT) {
         for (size_t i = j; i < quarter; i += half) {
             LANES x[4];
             ZK_UNROLL
             for (size_t k = 0; k < 4; k++) x[k] = RING(load)(in + i + k * quarter);
-            RING(join)(&x[0], &x[2], ring.forward, half + j, q);
-            RING(join)(&x[1], &x[3], ring.forward, half + j, q);
-            RING(join)(&x[0], &x[1], ring.forward, 2 * half + j, q);
-            RING(join)(&x[2], &x[3], ring.forward, 3 * half + j, q);
+            RING(join)(&x[0], &x[2], ring.forward, half + j, ring);
+            RING(join)(&x[1], &x[3], ring.forward, half + j, ring);
+            RING(join)(&x[0], &x[1], ring.forward, 2 * half + j, ring);
+            RING(join)(&x[2], &x[3], ring.forward, 3 * half + j, ring);
             ZK_UNROLL
             for (size_t k = 0; k < 4; k++) RING(store)(out + 4 * i - 3 * j + k * half, x[k % 2 * 2 + k / 2]);
         }
@@ -64,7 +95,6 @@ ZK_INLINE void RING(double_stage)(RING(params) ring, COEFFICIENT *out, const COE
 }
 
 ZK_INLINE void RING(narrow_stage_back)(RING(params) ring, COEFFICIENT *out, const COEFFICIENT *in, size_t half) {
-    LANES q = RING(splat)(ring.q);
     LANES root = RING(repeat)(ring.inverse.values, half);
     LANES quotient = RING(repeat)(ring.inverse.quotients, half);
     for (size_t i = 0; i < ring.n / 2; i += LANE_COUNT) {
@@ -72,35 +102,33 @@ ZK_INLINE void RING(narrow_stage_back)(RING(params) ring, COEFFICIENT *out, cons
         vector_pair halves = separate_runs(runs[0], runs[1], half * sizeof *in);
         LANES even = (LANES)halves.first;
         LANES odd = (LANES)halves.second;
-        RING(butterfly_back)(&even, &odd, root, quotient, q);
+        RING(stage_butterfly_back)(&even, &odd, root, quotient, ring);
         RING(store)(out + i, even);
         RING(store)(out + i + ring.n / 2, odd);
     }
 }
 
 ZK_INLINE void RING(last_stage_back)(RING(params) ring, COEFFICIENT *a) {
-    LANES q = RING(splat)(ring.q);
     for (size_t i = 0, half = ring.n / 2; i < half; i += LANE_COUNT) {
         LANES even = RING(load)(a + i);
         LANES odd = RING(load)(a + i + half);
-        RING(split)(&even, &odd, ring.inverse, half + i, q);
+        RING(split)(&even, &odd, ring.inverse, half + i, ring);
         RING(store)(a + i, even);
         RING(store)(a + i + half, odd);
     }
 }
 
 ZK_INLINE void RING(double_stage_back)(RING(params) ring, COEFFICIENT *out, const COEFFICIENT *in, size_t half) {
-    LANES q = RING(splat)(ring.q);
     size_t quarter = ring.n / 4;
     for (size_t j = 0; j < half; j += LANE_COUNT) {
         for (size_t i = j; i < quarter; i += half) {
             LANES x[4];
             ZK_UNROLL
             for (size_t k = 0; k < 4; k++) x[k % 2 * 2 + k / 2] = RING(load)(in + 4 * i - 3 * j + k * half);
-            RING(split)(&x[0], &x[1], ring.inverse, 2 * half + j, q);
-            RING(split)(&x[2], &x[3], ring.inverse, 3 * half + j, q);
-            RING(split)(&x[0], &x[2], ring.inverse, half + j, q);
-            RING(split)(&x[1], &x[3], ring.inverse, half + j, q);
+            RING(split)(&x[0], &x[1], ring.inverse, 2 * half + j, ring);
+            RING(split)(&x[2], &x[3], ring.inverse, 3 * half + j, ring);
+            RING(split)(&x[0], &x[2], ring.inverse, half + j, ring);
+            RING(split)(&x[1], &x[3], ring.inverse, half + j, ring);
             ZK_UNROLL
             for (size_t k = 0; k < 4; k++) RING(store)(out + i + k * quarter, x[k]);
         }
@@ -130,6 +158,7 @@ ZK_NOINLINE void RING(transform)(const RING(params) *ring, COEFFICIENT *a) {
         RING(swap_buffers)(&in, &out);
     }
     if (half < ring->n) RING(last_stage)(*ring, a, in);
+    RING(settle)(*ring, a);
     zk_wipe(spare, ring->n * sizeof *spare);
 }
 
@@ -145,6 +174,7 @@ ZK_NOINLINE void RING(transform_back)(const RING(params) *ring, COEFFICIENT *a) 
         length /= 2;
     }
     for (; length > LANE_COUNT; length /= 4) {
+        if (ring->n > RING(LAZY_DEGREE) &&length == RING(HALF_WAY)) RING(settle)(*ring, in);
         RING(double_stage_back)(*ring, out, in, length / 4);
         RING(swap_buffers)(&in, &out);
     }

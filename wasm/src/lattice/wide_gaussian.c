@@ -49,23 +49,17 @@ int64_t gaussian_around(coin_source *coins, double sigma, double centre) {
 
 /* Fine buckets, from 16 to 32 to a sigma, so that 98 draws in 100 are kept without an exponential. A uniform number is
  * drawn by its first bits, and the rest follows only if those leave a comparison open. */
-enum { MOST_BUCKETS = 304, FIRST_BITS = 16, LATER_BITS = 47, GUIDE_BITS = 10, CHANCE_BITS = 8 };
+enum { FIRST_BITS = 16, LATER_BITS = 47, CHANCE_BITS = 8 };
 
-typedef struct {
-    unsigned place_bits;
-    double scale;                    /* 1 / 2 sigma^2 */
-    uint64_t tails[MOST_BUCKETS];    /* 2^63 P(bucket > index), which ends in 0 */
-    uint16_t guide[1 << GUIDE_BITS]; /* the least bucket for a uniform number's top bits */
-} fine_table;
-
-static void build_fine_table(fine_table *table, double sigma) {
+void gaussian_table_start(gaussian_table *table, double sigma) {
     unsigned place_bits = 0;
     while (sigma >= 32 * (double)((int64_t)1 << place_bits)) place_bits++;
     double bucket_size = (double)((int64_t)1 << place_bits);
+    table->sigma = sigma;
     table->place_bits = place_bits;
     table->scale = 1 / (2 * sigma * sigma);
 
-    double tails[MOST_BUCKETS];
+    double tails[GAUSSIAN_MOST_BUCKETS];
     double total = 0;
     size_t buckets = (size_t)(9.5 * sigma / bucket_size);
     for (size_t bucket = buckets; bucket-- > 0;) {
@@ -80,13 +74,13 @@ static void build_fine_table(fine_table *table, double sigma) {
 
     uint16_t least = 0;
     for (size_t top = ZK_COUNT(table->guide); top-- > 0;) {
-        while (table->tails[least] >> (FIRST_BITS + LATER_BITS - GUIDE_BITS) > top) least++;
+        while (table->tails[least] >> (FIRST_BITS + LATER_BITS - GAUSSIAN_GUIDE_BITS) > top) least++;
         table->guide[top] = least;
     }
 }
 
-ZK_INLINE int64_t pick_bucket(const fine_table *table, coin_source *coins, uint64_t first) {
-    size_t bucket = table->guide[first >> (FIRST_BITS - GUIDE_BITS)];
+ZK_INLINE int64_t pick_bucket(const gaussian_table *table, coin_source *coins, uint64_t first) {
+    size_t bucket = table->guide[first >> (FIRST_BITS - GAUSSIAN_GUIDE_BITS)];
     bucket += table->tails[bucket] >> LATER_BITS > first; /* one step without a branch settles nearly every draw */
     if (table->tails[bucket] >> LATER_BITS < first) return (int64_t)bucket;
     uint64_t uniform = first << LATER_BITS | coins_bits(coins, LATER_BITS);
@@ -106,25 +100,26 @@ ZK_OPERATION(gaussian_vectors, "Gaussian vector") {
     int64_t *drawn = zk_alloc(variant * sizeof *drawn);
     zk_stream seeds;
     coin_source coins;
+    gaussian_table table;
     zk_stream_start(&seeds, ZK_SHAKE256);
     zk_stream_finish(&seeds);
     coins_start(&coins, &seeds);
-    while (drawn != NULL && times-- > 0) gaussian_fill(&coins, drawn, variant, 1e6);
+    gaussian_table_start(&table, 1e6);
+    while (drawn != NULL && times-- > 0) gaussian_draw(&coins, &table, drawn, variant);
     zk_free(drawn, variant * sizeof *drawn);
 }
 
 /* One of the two outputs is NULL. */
-ZK_INLINE void fill_either(coin_source *coins, int64_t *wide, int32_t *narrow, size_t words, double sigma) {
+ZK_INLINE void fill_either(coin_source *coins, const gaussian_table *restrict table, int64_t *wide, int32_t *narrow,
+                           size_t words) {
     ZK_TALLY_VARIANT(gaussian_vectors, words);
-    fine_table table;
-    build_fine_table(&table, sigma);
     for (size_t at = 0; at < words;) {
         uint64_t firsts = coins_bits(coins, FIRST_BITS + CHANCE_BITS);
-        int64_t signed_place = (int64_t)coins_bits(coins, table.place_bits + 1);
-        int64_t start = pick_bucket(&table, coins, firsts >> CHANCE_BITS) << table.place_bits;
+        int64_t signed_place = (int64_t)coins_bits(coins, table->place_bits + 1);
+        int64_t start = pick_bucket(table, coins, firsts >> CHANCE_BITS) << table->place_bits;
         int64_t place = signed_place >> 1;
         int64_t negative = signed_place & 1;
-        double excess = (double)place * (double)(place + 2 * start) * table.scale;
+        double excess = (double)place * (double)(place + 2 * start) * table->scale;
         if (!survives(coins, firsts & ((1 << CHANCE_BITS) - 1), excess)) continue;
         int64_t drawn = ((start + place) ^ -negative) + negative;
         if (wide != NULL) wide[at] = drawn;
@@ -133,11 +128,17 @@ ZK_INLINE void fill_either(coin_source *coins, int64_t *wide, int32_t *narrow, s
     }
 }
 
-ZK_NOINLINE void gaussian_fill(coin_source *coins, int64_t *out, size_t words, double sigma) {
-    fill_either(coins, out, NULL, words, sigma);
+ZK_NOINLINE void gaussian_draw(coin_source *coins, const gaussian_table *table, int64_t *out, size_t words) {
+    fill_either(coins, table, out, NULL, words);
 }
 
-ZK_NOINLINE void gaussian_fill_narrow(coin_source *coins, int32_t *out, size_t words, double sigma) {
-    ZK_ASSERT(sigma < 0x1p27);
-    fill_either(coins, NULL, out, words, sigma);
+ZK_NOINLINE void gaussian_draw_narrow(coin_source *coins, const gaussian_table *table, int32_t *out, size_t words) {
+    ZK_ASSERT(table->sigma < 0x1p27);
+    fill_either(coins, table, NULL, out, words);
+}
+
+void gaussian_fill(coin_source *coins, int64_t *out, size_t words, double sigma) {
+    gaussian_table table;
+    gaussian_table_start(&table, sigma);
+    gaussian_draw(coins, &table, out, words);
 }

@@ -1,6 +1,5 @@
 #include "lattice/wide_ring.h"
 
-#include "base/tally.h"
 #include "base/vector.h"
 
 static const int64_t LIMB_MASK = ((int64_t)1 << RING_LIMB_BITS) - 1;
@@ -90,64 +89,6 @@ void ring_substitute(const wide_ring *ring, int64_t *out, const int64_t *x, size
     size_t d = ring->d;
     for (; count > 0; count--, out += d, x += d) {
         for (size_t i = 0, to = 0; i < d; i++, to += exponent) out[to & (d - 1)] = to & d ? -x[i] : x[i];
-    }
-}
-
-/* As many sums as stay in registers. */
-enum { ROTATION_RUN = 16, SHORTEST_ROTATION_RUN = 8 };
-
-ZK_INLINE void add_rotations(int64_t *out, const uint64_t *const *starts, size_t terms, size_t d, size_t run) {
-    for (size_t i = 0; i < d; i += run) {
-        zk_words sums[ROTATION_RUN / ZK_VECTOR_WORDS];
-        zk_words *words = (zk_words *)&out[i];
-        ZK_UNROLL
-        for (size_t j = 0; j < run / ZK_VECTOR_WORDS; j++) sums[j] = words[j];
-        for (size_t term = 0; term < terms; term++) {
-            const zk_words *rotated = (const zk_words *)(starts[term] + i);
-            ZK_UNROLL
-            for (size_t j = 0; j < run / ZK_VECTOR_WORDS; j++) sums[j] += rotated[j];
-        }
-        ZK_UNROLL
-        for (size_t j = 0; j < run / ZK_VECTOR_WORDS; j++) words[j] = sums[j];
-    }
-}
-
-/* Of one polynomial. A variant is the number of terms times 2^13, plus the degree. */
-ZK_OPERATION(wide_sparse_products, "Sparse product") {
-    scratch_space space;
-    wide_ring ring = {.d = variant % (1 << 13), .scratch = &space};
-    size_t terms = variant >> 13;
-    if (!scratch_open(&space, (6 * ring.d + 2 * terms) * sizeof(int64_t))) return;
-    int64_t *operands = ring_take_short(&ring, 2);
-    uint16_t *powers = scratch_take(&space, terms * sizeof *powers);
-    zk_fill_arbitrary(powers, terms * sizeof *powers, 0); /* only their low bits count */
-    while (times-- > 0) ring_add_sparse_product(&ring, operands, 1, (sparse_poly){powers, terms}, operands + ring.d, 1);
-    scratch_close(&space);
-}
-
-/* X^power x is d coefficients in a row of (x, -x, x). */
-ZK_NOINLINE void ring_add_sparse_product(const wide_ring *ring, int64_t *out, int sign, sparse_poly c, const int64_t *x,
-                                         size_t count) {
-    SCRATCH_FRAME(ring->scratch);
-    size_t d = ring->d;
-    uint64_t *cycle = (uint64_t *)ring_take_short(ring, 3);
-    const uint64_t **starts = (const uint64_t **)scratch_take(ring->scratch, c.terms * sizeof *starts);
-    for (size_t term = 0; term < c.terms; term++) {
-        starts[term] = cycle + (((sign < 0 ? 3 : 2) * d - c.powers[term]) & (2 * d - 1));
-    }
-    for (; count > 0; count--, out += d, x += d) {
-        ZK_TALLY_VARIANT(wide_sparse_products, c.terms << 13 | d);
-        for (size_t i = 0; i < d; i += ZK_VECTOR_WORDS) {
-            zk_words words = *(const zk_words *)&x[i];
-            *(zk_words *)&cycle[i] = words;
-            *(zk_words *)&cycle[d + i] = -words;
-            *(zk_words *)&cycle[2 * d + i] = words;
-        }
-        if (ZK_SIMD && d >= ROTATION_RUN) {
-            add_rotations(out, starts, c.terms, d, ROTATION_RUN);
-        } else {
-            add_rotations(out, starts, c.terms, d, SHORTEST_ROTATION_RUN);
-        }
     }
 }
 

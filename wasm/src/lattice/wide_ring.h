@@ -50,16 +50,6 @@ void ring_add_multiple(int64_t *out, const int64_t *x, size_t words, int64_t fac
 /* out = x(X^exponent), for an odd exponent and `count` short polynomials or limbs. */
 void ring_substitute(const wide_ring *ring, int64_t *out, const int64_t *x, size_t count, size_t exponent);
 
-/* A sum of terms X^power with powers below 2d, which includes their negatives. */
-typedef struct {
-    const uint16_t *powers;
-    size_t terms;
-} sparse_poly;
-
-/* out += sign c x mod 2^64, for `count` short polynomials or limbs. */
-void ring_add_sparse_product(const wide_ring *ring, int64_t *out, int sign, sparse_poly c, const int64_t *x,
-                             size_t count);
-
 /* The exact squared norm of `count` short polynomials with coefficients of at most 2^53. */
 uint128 ring_norm_squared(const wide_ring *ring, const int64_t *x, size_t count);
 

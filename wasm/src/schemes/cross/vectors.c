@@ -2,6 +2,7 @@
 
 #include "base/secret.h"
 #include "lattice/pack.h"
+#include "lattice/unpack_vector.h"
 
 /* Loops run over whole vectors. */
 ZK_INLINE size_t rounded_up(size_t len) {
@@ -22,7 +23,39 @@ ZK_INLINE uint32_t reduce_product(uint32_t a, cross_modulus modulus) {
     return reduce_by_folds(a, modulus, 2);
 }
 
+#if ZK_SIMD
+
 /* Which candidates are skipped says nothing of those that are kept. Bits past the block are zeros. */
+void cross_draw(uint32_t *out, size_t count, uint32_t bound, unsigned bits, zk_bytes block) {
+    enum { GROUPS = 4 };
+    vector_unpacker unpacker = unpack_vector_start(block, bits);
+    zk_u16x8 candidates[GROUPS];
+    for (size_t drawn = 0; drawn < count;) {
+        uint32_t kept = 0;
+        ZK_UNROLL
+        for (size_t group = 0; group < GROUPS; group++) {
+            candidates[group] = unpack_eight(&unpacker);
+            kept |= (uint32_t)top_bits_of_eight(candidates[group] - (uint16_t)bound) << 8 * group;
+        }
+        kept = zk_declassified_number(kept);
+        for (size_t group = 0; group < GROUPS && drawn < count; group++, kept >>= 8) {
+            const uint16_t *eight = (const uint16_t *)&candidates[group];
+            if (count - drawn < 8) {
+                for (size_t i = 0; i < 8 && drawn < count; drawn += kept >> i++ & 1) out[drawn] = eight[i];
+            } else if ((uint8_t)kept == UINT8_MAX) {
+                store_widened(out + drawn, candidates[group]);
+                drawn += 8;
+            } else {
+                ZK_UNROLL
+                for (size_t i = 0; i < 8; drawn += kept >> i++ & 1) out[drawn] = eight[i];
+            }
+        }
+    }
+    zk_wipe(candidates, sizeof candidates);
+}
+
+#else
+
 void cross_draw(uint32_t *out, size_t count, uint32_t bound, unsigned bits, zk_bytes block) {
     bit_unpacker unpacker = {block, 0};
     uint32_t candidates[32];
@@ -41,6 +74,8 @@ void cross_draw(uint32_t *out, size_t count, uint32_t bound, unsigned bits, zk_b
     }
     zk_wipe(candidates, sizeof candidates);
 }
+
+#endif
 
 void cross_draw_matrix(cross_matrix *matrix, size_t rows, size_t columns, cross_modulus modulus, zk_bytes block) {
     uint32_t drawn[CROSS_MAX_ROWS * CROSS_MAX_COLUMNS] = {0};
@@ -99,10 +134,56 @@ static void reduce_sums(uint32_t *restrict out, const uint32_t *restrict sums, s
     for (size_t i = 0; i < end; i++) out[i] = reduce_by_folds(sums[i], modulus, 3);
 }
 
+#if ZK_SIMD
+
+/* Row d has g^(16^d e) mod p for each digit e, and its ninth bit is in the second table. */
+static const zk_u8x16 POWERS_MOD_127[1][2] = {{{1, 2, 4, 8, 16, 32, 64, 1, 2, 4, 8, 16, 32, 64, 1, 2}, {0}}};
+static const zk_u8x16 POWERS_MOD_509[2][2] = {{{1, 16, 0, 24, 128, 36, 67, 54, 99, 81, 22, 120, 161, 55, 115, 81},
+                                               {0, 0, 1, 0, 1, 0, 0, 0, 1, 0, 1, 1, 1, 0, 1, 1}},
+                                              {{1, 46, 93, 91, 249, 63, 137, 145, 16, 251, 214, 182, 189, 14, 156, 28},
+                                               {0, 1, 0, 0, 1, 1, 0, 0, 0, 0, 1, 1, 1, 0, 0, 1}}};
+
+/* Each digit of an exponent picks a power of g from a table that lies in registers. */
+static void multiply_by_powers(const cross_problem *problem, cross_vector *product, const cross_vector *exponents) {
+    enum { RECIPROCAL_BITS = 22 };
+    uint32_t q = problem->p.q;
+    uint32_t reciprocal = q == 127 ? (1U << RECIPROCAL_BITS) / 127 : (1U << RECIPROCAL_BITS) / 509;
+    for (unsigned digit = 0; 4 * digit < problem->z.bits; digit++) {
+        const zk_u8x16 *tables = q == 127 ? POWERS_MOD_127[digit] : POWERS_MOD_509[digit];
+        zk_u8x16 low_bytes = tables[0];
+        zk_u8x16 ninth_bits = tables[1];
+        for (size_t i = 0, end = rounded_up(problem->n); i < end; i += 4) {
+            zk_u8x16 index = (zk_u8x16)(*(const zk_u32x4 *)&exponents->at[i] >> 4 * digit & 15);
+            zk_u32x4 factor =
+                ((zk_u32x4)zk_look_up(low_bytes, index) & UINT8_MAX) | (zk_u32x4)zk_look_up(ninth_bits, index) << 8;
+            zk_u32x4 whole = *(zk_u32x4 *)&product->at[i] * factor;
+            /* `whole` is below 2^18, so the quotient is short by at most 1. Its product with the reciprocal is below
+             * 2^22 q. */
+            zk_u32x4 rest = whole - (whole * reciprocal >> RECIPROCAL_BITS) * q;
+            *(zk_u32x4 *)&product->at[i] = __builtin_elementwise_min(rest, rest - q);
+        }
+    }
+}
+
+#else
+
 /* Each bit of an exponent multiplies by a fixed power of g, or by 1. */
+ZK_INLINE void multiply_by_powers(const cross_problem *problem, cross_vector *product, const cross_vector *exponents) {
+    const cross_modulus p = problem->p;
+    size_t end = rounded_up(problem->n);
+    uint32_t power = problem->g;
+    for (unsigned bit = 0; bit < problem->z.bits; bit++, power = reduce_product(power * power, p)) {
+        for (size_t i = 0; i < end; i++) {
+            uint32_t factor = 1 + (exponents->at[i] >> bit & 1) * (power - 1);
+            product->at[i] = reduce_product(product->at[i] * factor, p);
+        }
+    }
+}
+
+#endif
+
 void cross_lift(const cross_problem *problem, const cross_matrix *W, cross_vector *out, const cross_vector *x,
                 const cross_vector *v) {
-    const cross_modulus p = problem->p;
     size_t end = rounded_up(problem->n);
     size_t derived = (size_t)problem->n - problem->m;
     struct {
@@ -115,15 +196,7 @@ void cross_lift(const cross_problem *problem, const cross_matrix *W, cross_vecto
     zk_copy(work.exponents.at + derived, x, problem->m * sizeof *x->at);
     for (size_t i = 0; v == NULL && i < end; i++) work.product.at[i] = 1;
     if (v != NULL) zk_copy(&work.product, v, end * sizeof *v->at);
-
-    uint32_t power = problem->g;
-    for (unsigned bit = 0; bit < problem->z.bits; bit++, power = reduce_product(power * power, p)) {
-        ZK_VECTOR_LOOP(4)
-        for (size_t i = 0; i < end; i++) {
-            uint32_t factor = 1 + (work.exponents.at[i] >> bit & 1) * (power - 1);
-            work.product.at[i] = reduce_product(work.product.at[i] * factor, p);
-        }
-    }
+    multiply_by_powers(problem, &work.product, &work.exponents);
     zk_copy(out, &work.product, end * sizeof *out->at);
     zk_wipe(&work, sizeof work);
 }
@@ -140,7 +213,9 @@ void cross_pack(uint8_t *out, const cross_vector *v, size_t len, cross_modulus m
     bit_packer packer = pack_start(out);
     unsigned bits = modulus.bits;
     size_t i = 0;
-    for (size_t end = pack_pairable(len, bits); i < end; i += 2) pack_two(&packer, v->at[i], v->at[i + 1], bits);
+    for (size_t end = 2 * pack_pairable(len / 2, 2 * bits); i < end; i += 4) {
+        pack_two(&packer, v->at[i] | v->at[i + 1] << bits, v->at[i + 2] | v->at[i + 3] << bits, 2 * bits);
+    }
     for (; i < len; i++) pack_bits(&packer, v->at[i], bits);
     pack_finish(&packer);
 }
@@ -148,7 +223,17 @@ void cross_pack(uint8_t *out, const cross_vector *v, size_t len, cross_modulus m
 bool cross_unpack(cross_vector *out, const uint8_t *in, size_t len, cross_modulus modulus) {
     bit_unpacker unpacker = {zk_view(in, cross_packed_bytes(len, modulus)), 0};
     uint32_t changes = 0;
-    for (size_t i = 0; i < len; i++) {
+    size_t i = 0;
+#if ZK_SIMD
+    vector_unpacker wide = unpack_vector_start(unpacker.packed, modulus.bits);
+    for (; i + 8 <= len; i += 8) {
+        zk_u16x8 values = unpack_eight(&wide);
+        changes |= UINT8_MAX ^ top_bits_of_eight(values - modulus.q);
+        store_widened(&out->at[i], __builtin_elementwise_min(values, (zk_u16x8)(values - modulus.q)));
+    }
+    unpacker.position = i * modulus.bits;
+#endif
+    for (; i < len; i++) {
         uint32_t value = unpack_bits(&unpacker, modulus.bits);
         out->at[i] = reduce_by_folds(value, modulus, 0);
         changes |= value ^ out->at[i];

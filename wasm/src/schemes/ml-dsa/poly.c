@@ -1,6 +1,7 @@
 #include "schemes/ml-dsa/poly.h"
 
 #include "lattice/pack.h"
+#include "lattice/unpack_vector.h"
 
 /* The residue of a number from -q to q - 1. */
 ZK_INLINE uint32_t dsa_residue(uint32_t a) {
@@ -45,14 +46,23 @@ void dsa_decompose(const dsa_set *set, dsa_poly *high, dsa_poly *low, const dsa_
 void dsa_pack(uint8_t *out, const dsa_poly *a, unsigned bits) {
     bit_packer packer = pack_start(out);
     size_t i = 0;
+#if ZK_SIMD
+    for (size_t end = 2 * pack_pairable(DSA_N / 2, 2 * bits); i < end; i += 4) {
+        pack_two(&packer, a->at[i] | a->at[i + 1] << bits, a->at[i + 2] | a->at[i + 3] << bits, 2 * bits);
+    }
+#endif
     for (size_t end = pack_pairable(DSA_N, bits); i < end; i += 2) pack_two(&packer, a->at[i], a->at[i + 1], bits);
     for (; i < DSA_N; i++) pack_bits(&packer, a->at[i], bits);
     pack_finish(&packer);
 }
 
 void dsa_unpack(dsa_poly *out, const uint8_t *in, unsigned bits) {
+#if ZK_SIMD
+    unpack_words(out->at, in, DSA_N, bits);
+#else
     bit_unpacker unpacker = {zk_view(in, dsa_packed_bytes(1, bits)), 0};
     for (size_t i = 0; i < DSA_N; i++) out->at[i] = unpack_bits(&unpacker, bits);
+#endif
 }
 
 static void subtract_from(dsa_poly *a, uint32_t largest) {

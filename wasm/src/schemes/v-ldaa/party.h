@@ -1,12 +1,21 @@
 /* What every role has: a set, its ring, private coins, and once it trusts an issuer, that issuer's public values. */
 #pragma once
 
+#include "lattice/wide_gaussian.h"
 #include "lattice/wide_pack.h"
 #include "lattice/wide_product.h"
+#include "lattice/wide_sparse.h"
 #include "schemes/v-ldaa/hash.h"
 #include "schemes/v-ldaa/sets.h"
 
 enum { VL_UNIFORM_POLYS = 12, VL_TERNARY_WIDTH = 2, VL_MOST_ROW = GADGET_MOST_DIGITS + 5 };
+
+/* A chip only plays the TPM, whose proofs have one block. */
+#ifdef ZK_ON_CHIP
+enum { VL_MOST_BLOCKS = 1 };
+#else
+enum { VL_MOST_BLOCKS = VL_HOST_BLOCKS };
+#endif
 
 /* The rows are kept as transforms. Their uniform entries U0 to U11 come from the key's seed, so that nobody can plant
  * a trapdoor in them. */
@@ -37,7 +46,8 @@ typedef struct {
     scratch_space scratch;
     wide_ring ring;
     coin_source coins;
-    bool is_tpm; /* it keeps only the rows that it uses, so that it fits a small chip */
+    gaussian_table mask_tables[VL_MOST_BLOCKS]; /* those last used for each block of a proof */
+    bool is_tpm;                                /* it keeps only the rows that it uses, so that it fits a small chip */
     unsigned row_primes;
     unsigned most_primes;
     vl_group group;

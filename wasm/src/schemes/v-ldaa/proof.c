@@ -1,7 +1,5 @@
 #include "schemes/v-ldaa/proof.h"
 
-#include "lattice/wide_gaussian.h"
-
 sparse_poly vl_sparse_challenge(const vl_set *set, vl_challenge *space, const uint8_t seed[VL_DIGEST_BYTES]) {
     uint64_t taken[4096 / 64] = {0};
     unsigned bits = bit_length(set->recipe.d);
@@ -24,10 +22,17 @@ sparse_poly vl_monomial_challenges(const vl_set *set, vl_challenge *space, const
     return (sparse_poly){space->powers, set->rho};
 }
 
+/* A proof's attempts all draw from the same tables. */
+static const gaussian_table *mask_table(vl_party *party, const vl_block *blocks, size_t index) {
+    gaussian_table *table = &party->mask_tables[index];
+    if (table->sigma != blocks[index].xi) gaussian_table_start(table, blocks[index].xi);
+    return table;
+}
+
 void vl_draw_masks(vl_party *party, int64_t *masks, const vl_block *blocks, size_t block_count) {
     for (size_t j = 0; j < block_count; j++) {
         size_t words = blocks[j].count * party->ring.d;
-        gaussian_fill(&party->coins, masks, words, blocks[j].xi);
+        gaussian_draw(&party->coins, mask_table(party, blocks, j), masks, words);
         masks += words;
     }
 }
@@ -193,7 +198,7 @@ static bool attempt_many_rounds(vl_party *party, const vl_claim *claim, const in
     size_t words = 2 * ring->d;
     SCRATCH_FRAME(ring->scratch);
     int32_t *z = scratch_take(ring->scratch, rounds * words * sizeof *z);
-    gaussian_fill_narrow(&party->coins, z, rounds * words, block->xi);
+    gaussian_draw_narrow(&party->coins, mask_table(party, block, 0), z, rounds * words);
     commit_to_rounds(party, claim, z, proof);
 
     vl_challenge space;
