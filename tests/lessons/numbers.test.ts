@@ -6,6 +6,7 @@ import { TICKS_PER_SAMPLE } from "../../dist/bench/sampling/clock.js";
 import { playRound } from "../../dist/classroom/by-hand.js";
 import { BINARY_SETS, Q_ARY_SETS } from "../../dist/schemes/codes/sets.js";
 import { roundsFor } from "../../dist/schemes/codes/soundness.js";
+import { STRONG_FROM_BITS } from "../../dist/schemes/shared/strength.js";
 import { SETS } from "../../dist/schemes/v-ldaa/sets.js";
 import { measureFit } from "../../dist/sizing/fit/measure.js";
 import { trafficOf } from "../../dist/sizing/fit/model.js";
@@ -147,6 +148,7 @@ test("lattices, and why the card aborts", () => {
       ["7.40", 1 / GLP_CHANCE],
       ["1.65", BLISS_ATTEMPTS],
       ["41", infoOf("glp").strength.estimatedBits],
+      ["134", infoOf("glp/modern-1024").strength.estimatedBits],
       ["79", infoOf("bliss").strength.estimatedBits],
       ["128", infoOf("bliss").strength.claimedBits],
     ],
@@ -273,6 +275,7 @@ test("benchmarking without fooling oneself", () => {
       ["850", 1000 - 150],
       ["0.15", 150 / 1000],
       ["100", TICKS_PER_SAMPLE],
+      ["128", STRONG_FROM_BITS],
       ["0.135", GLP_CHANCE],
       ["7.4", 1 / GLP_CHANCE],
       ["0.865", 1 - GLP_CHANCE],

@@ -13,6 +13,10 @@ export async function sizesOf(target, options = {}) {
 
 export const sizeOf = (messages, wanted) => messages.findLast(({ name }) => name === wanted).size;
 
+/** Adds up the fields of a message that have this name. */
+export const fieldBytes = ({ fields }, wanted) =>
+  sum(fields.map(({ name, end }, at) => (name === wanted ? end - (fields[at - 1]?.end ?? 0) : 0)));
+
 /** The bytes of a code-based identification, averaged over the challenges. */
 export async function meanCodeBytes(target) {
   const messages = (await sizesOf(target)).filter(({ phase }) => phase === "identify");

@@ -1,6 +1,7 @@
-// What a student does in each lesson's figures, and types into its exercises: first a wrong answer, then the right one.
+// What a student does in each lesson's figures.
 import { expect as expectSoon } from "@playwright/test";
 import { playRound } from "../../dist/classroom/by-hand.js";
+import { fileOf } from "./lesson-page.ts";
 import { button, downloaded, LONG } from "./page.ts";
 
 // A forgery or a leak takes seconds of work, and a busy machine many times that.
@@ -174,58 +175,93 @@ async function benchmarks(page) {
   await press(pool, "Run the benchmark");
   const own = JSON.parse((await downloaded(page, () => press(pool, "Save my results"))).text);
   const other = { ...own, label: "<b>phone</b>", seed: "another" };
-  const files = [own, other, { format: "else" }].map((content, at) => ({
-    name: `${at}.json`,
-    mimeType: "application/json",
-    buffer: Buffer.from(JSON.stringify(content)),
-  }));
+  const files = [own, other, { format: "else" }].map((content, at) => fileOf(`${at}.json`, content));
   await pool.locator("input[type=file]").setInputFiles(files);
   await expect(pool).toContainText("Of 2 runs");
   await expect(pool.getByRole("row").last()).toContainText("<b>phone</b>");
   await expect(pool.getByRole("alert")).toContainText('Cannot read the results file "2.json"');
 }
 
-export const WALKS = { proving, stern, signatures, aborts, cost, attestation, vehicles, benchmarks };
+async function standards(page) {
+  await expectFlow(page, "GLP on this project", 2);
+  const scales = await figureOf(page, "three sets of CROSS");
+  await press(scales, "Sign with each");
+  await expect(scales.locator(".lane").first()).toContainText("156 masked vectors");
+  await expect(scales.locator(".lane").last()).toContainText(/12,432 B in [\d.]+ .?s32 masked vectors, 3,584 B/);
 
-export const ANSWERS = {
-  proving: {
-    hashed: ["preimage", "replays"],
-    respond: ["30", "8"],
-    guess: ["1/23", "1 in 11"],
-    reuse: ["2", "x = 9"],
-    recording: ["present", "anyone"],
-  },
-  stern: {
-    search: ["1000101000000000", "0000 0000 1000 1000"],
-    odds: ["1/3", "66.7 %"],
-    rounds: ["27", "28 rounds"],
-    extract: ["1101000111101001", "0101000000000000"],
-  },
-  signatures: {
-    five: ["0.5", "0,571"],
-    offline: ["key", "retry"],
-    trials: ["85,223", "11,1 million"],
-    enough: ["80", "137"],
-  },
-  aborts: { edge: ["1", "−1"], keep: ["9/13", "9/11"], attempts: ["0.135", "7,4"], clamp: ["safe", "leaks"] },
-  cost: { bytes: ["95.5", "2 617"], cycles: ["150 s", "0.15 s"], faster: ["257", "411 ms"], tail: ["39.5%", "15.6%"] },
-  attestation: {
-    link: ["always", "same-basename"],
-    credential: ["27", "5"],
-    rogues: ["16100", "16100 ms"],
-    identity: ["group", "refuse"],
-  },
-  vehicles: {
-    solve: ["12", "-5"],
-    length: ["50000", "85,781"],
-    condition: ["prime", "bound"],
-    airtime: ["0.205", "1,64 s"],
-  },
-  benchmarks: {
-    cold: ["4", "7.6"],
-    ticks: ["0", "150 µs"],
-    median: ["7.4", "5"],
-    verdict: ["slower", "cannot-tell"],
-    pool: ["average", "ratios"],
-  },
+  const device = await figureOf(page, "four lines about a device");
+  await press(device, "Prove it");
+  await expect(device).toContainText(/368 B.+accepts the proof\. It was told “model: door lock”\./);
+  await device.getByLabel("firmware").check();
+  await press(device, "Lie about these lines");
+  await expect(device).toContainText(/336 B.+refuses the proof.+“firmware: 9”/);
+}
+
+async function quotes(page) {
+  await expectFlow(page, "A recorded join");
+  const boot = await figureOf(page, "register 7, and the real");
+  await expect(boot).toContainText("holds another value");
+  await press(boot, "Add the signed kernel");
+  await expect(boot).toContainText("The verifier accepts the quote.");
+  await boot.getByLabel("asks again").check();
+  await expect(boot).toContainText("signed for another nonce");
+  await boot.getByLabel("asks again").uncheck();
+  await press(boot, "Add a rootkit");
+  await expect(boot).toContainText(/After a rootkit.+holds another value/);
+
+  const forgery = await figureOf(page, "the host wrote itself");
+  await press(forgery, "Show it to both verifiers");
+  await expect(forgery.getByRole("group", { name: /Surrey/ })).toContainText("Forged.");
+  await expect(forgery.getByRole("group", { name: /guarded/ })).toContainText("Refused");
+
+  const fleet = await figureOf(page, "running EPID");
+  const platforms = ["A", "B"].map((name) => fleet.getByRole("group", { name: `Platform ${name}` }));
+  for (const platform of platforms) for (const action of ["Join", "Sign"]) await press(platform, action);
+  await fleet.getByLabel("Pick signature 2").check();
+  await press(fleet, "Revoke its signer");
+  await press(fleet, "bank.example");
+  for (const platform of platforms) await press(platform, "Sign");
+  const log = fleet.getByRole("list", { name: "What happened" }).getByRole("listitem");
+  await expect(log.nth(5)).toContainText("refuses");
+  await expect(log.nth(6)).toContainText("Accepted");
+}
+
+/** The first count is that for c = 0, and the others are those for the key's bits, the highest first. */
+export const readKeyOff = ([first, ...others]) => others.map((count) => (count > first ? 0 : 1)).join("");
+
+async function timing(page) {
+  const countsIn = async (figure, rows) => {
+    const cells = figure.locator("tbody td").filter({ hasText: /^\d+,\d+,\d+$/ });
+    await expect(cells).toHaveCount(rows);
+    return (await cells.allTextContents()).map((text) => Number(text.replaceAll(",", "")));
+  };
+  const own = await figureOf(page, "of one power");
+  for (const bits of ["10000001", "11000000", "1111 1111 1111 1111"]) {
+    await own.getByRole("textbox").fill(bits);
+    await press(own, "Count");
+  }
+  expect((await countsIn(own, 3)).slice(0, 2)).toEqual([1_138_689, 1_138_689]);
+
+  const cards = { "on its secret one": "You have the key.", "for secret exponents": /not the key.+no two counts/ };
+  for (const [caption, ending] of Object.entries(cards)) {
+    const card = await figureOf(page, caption);
+    await press(card, "Ask them all");
+    await card.getByRole("textbox").fill(readKeyOff(await countsIn(card, 9)));
+    await press(card, "Test the key");
+    await expect(card).toContainText(ending);
+  }
+}
+
+export const WALKS = {
+  proving,
+  stern,
+  signatures,
+  aborts,
+  cost,
+  attestation,
+  vehicles,
+  benchmarks,
+  standards,
+  quotes,
+  timing,
 };

@@ -1,30 +1,26 @@
-// The course as a class meets it: on a phone's screen, over plain HTTP, with no other server.
+// Each lesson from its first figure to its last exercise, and what surrounds the lessons.
 import AxeBuilder from "@axe-core/playwright";
 import { LESSONS } from "../../web/lessons/syllabus.ts";
-import { ANSWERS, WALKS } from "../support/lesson-walks.ts";
-import { button, downloaded, expect, test as base } from "../support/page.ts";
-
-const test = base.extend({
-  open: ({ visit, site }, use) => use((path) => visit(`learn${path}`, site.replace("127.0.0.1", "classroom.test"))),
-});
+import { ANSWERS } from "../support/lesson-answers.ts";
+import { unreadableText } from "../support/lesson-layout.ts";
+import { answer, exerciseOf, PHONE, test } from "../support/lesson-page.ts";
+import { WALKS } from "../support/lesson-walks.ts";
+import { button, downloaded, expect } from "../support/page.ts";
 
 test.describe.configure({ timeout: 420_000 });
-// Without HTTPS the browser remarks that it ignores the header for isolation.
-test.use({ viewport: { width: 360, height: 740 }, expected: /Cross-Origin-Opener-Policy/ });
 
-const exerciseOf = (page, id) => page.locator(`[data-exercise="${id}"]`);
+const LAPTOP = { width: 1280, height: 800 };
 
-async function answer(exercise, text) {
-  const option = exercise.locator(`input[type=radio][value="${text}"]`);
-  await exercise.waitFor();
-  await ((await option.count()) > 0 ? option.check() : exercise.getByRole("textbox").fill(text));
-  await exercise.getByRole("button", { name: "Check" }).click();
-}
-
+/** Looks at the page on a laptop in the dark theme, and then on a phone in the light one. */
 async function expectUsable(page) {
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 120))}`)).toEqual([]);
+  for (const [colorScheme, screen] of Object.entries({ dark: LAPTOP, light: PHONE })) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize(screen);
+    await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(screen.width);
+    await expect.poll(() => page.evaluate(unreadableText), { timeout: 10_000 }).toEqual([]);
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 120))}`)).toEqual([]);
+  }
 }
 
 for (const { name, title, keys } of LESSONS) {
@@ -53,6 +49,24 @@ for (const { name, title, keys } of LESSONS) {
     await expect.poll(() => page.workers().length).toBe(0);
   });
 }
+
+test("16 bits fit into their field on a phone, and text that cannot be read is found", async ({ page, open }) => {
+  await open("/stern");
+  await answer(exerciseOf(page, "search"), "0000 0000 1000 1000");
+  await answer(exerciseOf(page, "extract"), ANSWERS.stern.extract[1]);
+  expect(await page.evaluate(unreadableText)).toEqual([]);
+
+  const restyle = (selector, style) =>
+    page.evaluate(([at, changes]) => Object.assign(document.querySelector(at).style, changes), [selector, style]);
+  await restyle(".answer-field input", { width: "5rem" });
+  await restyle("h1", { width: "5rem", overflow: "hidden", whiteSpace: "nowrap" });
+  await restyle(".goals li", { marginBottom: "-1.6em" });
+  expect(await page.evaluate(unreadableText)).toEqual([
+    '"Stern by hand" is cut off',
+    expect.stringMatching(/^"Play both sides.+ lies on "Cheat in it/),
+    '"0000 0000 1000 1000" is cut off in its field',
+  ]);
+});
 
 test("answers outlast a reload, are exported, checked again by the teacher, and restored", async ({ page, open }) => {
   await open("/2");
@@ -83,7 +97,7 @@ test("answers outlast a reload, are exported, checked again by the teacher, and 
   const marking = page.getByRole("region", { name: "For the teacher" });
   await marking.locator("input[type=file]").setInputFiles([newer, file]);
   await expect(marking.getByRole("alert")).toContainText('"newer.json": it has format version 2');
-  await expect(marking.getByRole("cell")).toHaveText(["=1+1 <b>", ..."01000000110"]);
+  await expect(marking.getByRole("cell")).toHaveText(["=1+1 <b>", ..."01000000000110"]);
   expect(`${await saved("Save as CSV")}`).toContain("'=1+1 <b>,0,1,");
   await expectUsable(page);
 
@@ -108,7 +122,6 @@ test("a term opens in place and leads to the glossary, the seed is kept, and a w
   page,
   open,
 }) => {
-  await page.emulateMedia({ colorScheme: "dark" });
   await open("/cost?seed=monday");
   await page.getByRole("link", { name: "cycles" }).press("Enter");
   await expect(page.locator(".definition")).toContainText("One beat of a processor's clock");
@@ -117,8 +130,8 @@ test("a term opens in place and leads to the glossary, the seed is kept, and a w
   await expect(page.locator("#term-cycle")).toBeInViewport();
   expect(page.url()).toContain("#/learn/glossary/cycle?seed=monday");
   await expectUsable(page);
-  await open("/9");
-  await expect(page.getByText("There is no lesson “9”")).toBeVisible();
+  await open("/12");
+  await expect(page.getByText("There is no lesson “12”")).toBeVisible();
 });
 
 test("a handout has the exercises and the terms, and the worked answers only on request", async ({ page, open }) => {

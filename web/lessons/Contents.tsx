@@ -36,9 +36,9 @@ export function Contents(): JSX.Element {
     <div className="stack contents">
       <h1>Learn</h1>
       <p>
-        Eight lessons on proving that you hold a key without showing it, each with the real code running in the page.
-        You need linear algebra, modular arithmetic, and to know what hashes and signatures are. Every other term is in
-        the <a href={link("glossary")}>glossary</a>.
+        {LESSONS.length} lessons on proving that you hold a key without showing it, each with the real code running in
+        the page. You need linear algebra, modular arithmetic, and to know what hashes and signatures are. Every other
+        term is in the <a href={link("glossary")}>glossary</a>.
       </p>
       <ol className="syllabus">
         {LESSONS.map((lesson) => (

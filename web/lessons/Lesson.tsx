@@ -1,34 +1,20 @@
 import type { MDXContent } from "mdx/types.js";
-import { lazy, Suspense, useLayoutEffect, useRef, useState, type JSX } from "react";
+import { lazy, Suspense, useState, type JSX } from "react";
+import { ErrorBoundary } from "../shell/ErrorBoundary.js";
 import { Button, Checkbox } from "../ui/controls.js";
 import { LessonContext, useCourseLink, useSeed } from "./context.js";
-import { Definitions } from "./Glossary.js";
-import { PROSE } from "./prose.js";
 import { LESSONS, type LessonInfo } from "./syllabus.js";
 
-/** Each text is fetched when it is first opened, with the figures that it imports. */
+/** Each text is fetched when it is first opened, with its figures and the code for formulas. The list needs none of that. */
 const TEXTS = Object.fromEntries(
-  Object.entries(import.meta.glob<{ default: MDXContent }>("./text/*.mdx")).map(([path, load]) => [path, lazy(load)]),
+  Object.entries(import.meta.glob<{ default: MDXContent }>("./text/*.mdx")).map(([path, load]) => [
+    path,
+    lazy(async () => {
+      const [{ LessonText }, text] = await Promise.all([import("./LessonText.js"), load()]);
+      return { default: () => <LessonText Text={text.default} /> };
+    }),
+  ]),
 );
-
-/** On paper a link leads nowhere, so a handout ends with the entries that its text links to. */
-function TextWithTerms({ Text }: { Text: (typeof TEXTS)[string] }): JSX.Element {
-  const ending = useRef<HTMLDivElement>(null);
-  const [terms, setTerms] = useState<string[]>([]);
-  useLayoutEffect(() => {
-    const links = Array.from(ending.current?.parentElement?.querySelectorAll<HTMLElement>("[data-term]") ?? []);
-    setTerms(links.map(({ dataset }) => dataset.term ?? ""));
-  }, []);
-  return (
-    <>
-      <Text components={PROSE} />
-      <div ref={ending} className="print-only">
-        <h2>Terms</h2>
-        <Definitions ids={terms} />
-      </div>
-    </>
-  );
-}
 
 export function Lesson({ lesson }: { lesson: LessonInfo }): JSX.Element {
   const link = useCourseLink();
@@ -51,7 +37,7 @@ export function Lesson({ lesson }: { lesson: LessonInfo }): JSX.Element {
       <h1>{lesson.title}</h1>
       <LessonContext value={lesson}>
         <Suspense fallback={<p className="empty">Loading…</p>}>
-          {Text && <TextWithTerms Text={Text} />}
+          <ErrorBoundary>{Text && <Text />}</ErrorBoundary>
           <div className="row lesson-ending screen-only">
             <Button onClick={() => window.print()}>Print</Button>
             <Checkbox checked={printsAnswers} onChange={setPrintsAnswers}>

@@ -1,6 +1,7 @@
 import { useState, type JSX } from "react";
 import type { FileKind } from "../../common/user-file.js";
-import { FileButton } from "../ui/controls.js";
+import { useStore, type Store } from "../shell/store.js";
+import { Button, FileButton } from "../ui/controls.js";
 import { readChosenFile, takeEach } from "../ui/files.js";
 import { Problems } from "../ui/Notice.js";
 
@@ -34,6 +35,24 @@ export function OpenFiles<Content>({ kind, action, multiple = false, onOpen }: O
         {action}
       </FileButton>
       <Problems texts={problems} />
+    </>
+  );
+}
+
+interface CollectFilesProps<Content> {
+  kind: FileKind<Content>;
+  action: string;
+  /** The store outlasts a visit to another lesson or view. */
+  into: Store<OpenedFile<Content>[]>;
+}
+
+/** Adds each choice of files to the earlier ones. */
+export function CollectFiles<Content>({ kind, action, into }: CollectFilesProps<Content>): JSX.Element {
+  const isEmpty = useStore(into).length === 0;
+  return (
+    <>
+      {!isEmpty && <Button onClick={() => into.set([])}>Close the files</Button>}
+      <OpenFiles kind={kind} action={action} multiple onOpen={(opened) => into.set([...into.get(), ...opened])} />
     </>
   );
 }

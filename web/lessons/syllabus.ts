@@ -53,6 +53,7 @@ export const LESSONS: readonly LessonInfo[] = [
       rounds: {
         kind: "number",
         value: 28,
+        unit: "rounds",
         slips: [
           [27, "Not quite enough: round up."],
           [16, "That would do if each round halved the odds."],
@@ -80,12 +81,14 @@ export const LESSONS: readonly LessonInfo[] = [
       trials: {
         kind: "number",
         value: 1.5 ** 40,
+        unit: "tries",
         within,
         slips: [[(2 / 3) ** 40, "That is the chance of one try. How many tries does it take?"]],
       },
       enough: {
         kind: "number",
         value: 137,
+        unit: "rounds",
         slips: [
           [136, "Not quite enough: round up."],
           [80, "That would do if each round halved the odds."],
@@ -112,6 +115,7 @@ export const LESSONS: readonly LessonInfo[] = [
       attempts: {
         kind: "number",
         value: (32769 / 32705) ** 1024,
+        unit: "tries",
         within,
         slips: [
           [0.1351, "That is the chance of one attempt. How many does it take?"],
@@ -127,7 +131,7 @@ export const LESSONS: readonly LessonInfo[] = [
     minutes: 20,
     summary: "Race the schemes against a 500 ms gate.",
     keys: {
-      bytes: { kind: "number", value: 500 / 0.191, within },
+      bytes: { kind: "number", value: 500 / 0.191, within, unit: "bytes" },
       cycles: {
         kind: "number",
         value: 150,
@@ -215,6 +219,7 @@ export const LESSONS: readonly LessonInfo[] = [
       median: {
         kind: "number",
         value: 5,
+        unit: "tries",
         slips: [
           [4, "After so many, just under half have finished."],
           [7, "That is near the mean. The median is lower."],
@@ -222,6 +227,102 @@ export const LESSONS: readonly LessonInfo[] = [
       },
       verdict: choice("cannot-tell"),
       pool: choice("ratios"),
+    },
+  },
+  {
+    name: "standards",
+    title: "From the papers to the standards",
+    minutes: 30,
+    summary: "Find GLP in ML-DSA and CVE in CROSS, and show one line of a BBS credential.",
+    keys: {
+      key: {
+        kind: "number",
+        value: 1312,
+        unit: "bytes",
+        slips: [
+          [1280, "Add the bytes from which A is derived."],
+          [1696, "13 bits are dropped, and the others are kept."],
+          [2976, "That is with all 23 bits."],
+        ],
+      },
+      mask: {
+        kind: "number",
+        value: 32,
+        slips: [
+          [5, "That is the exponent x. The entry is 2 to that power."],
+          [1, "d is x − r, so x is their sum."],
+          [4096, "Now reduce it modulo 127."],
+        ],
+      },
+      rounds: {
+        kind: "number",
+        value: 6144,
+        unit: "bytes",
+        slips: [[488 * 192, "The 488 rounds are the cheap ones. Count the others."]],
+      },
+      proof: {
+        kind: "number",
+        value: 528,
+        unit: "bytes",
+        slips: [[336, "The hidden lines cost bytes, and the shown ones do not."]],
+      },
+      choose: choice("ml-dsa"),
+    },
+  },
+  {
+    name: "quotes",
+    title: "What a TPM really vouches for",
+    minutes: 30,
+    summary: "Follow a certificate to a quote, see a quote forged, and revoke a signer by its signature.",
+    keys: {
+      certificate: choice("anyone"),
+      extend: choice("never"),
+      vouches: choice("some"),
+      collision: {
+        kind: "number",
+        value: 112,
+        unit: "bits",
+        slips: [
+          [224, "That is the length of the hash. A collision takes half as many bits."],
+          [128, "The marker is fixed, so its bytes do not count."],
+          [2 ** 112, "That is the number of steps. The bits are its exponent."],
+        ],
+      },
+      list: {
+        kind: "number",
+        value: 16_360,
+        unit: "bytes",
+        slips: [
+          [16_000, "Add the signature itself."],
+          [32_360, "The 320 bytes more are for two entries."],
+        ],
+      },
+    },
+  },
+  {
+    name: "timing",
+    title: "When time tells the key",
+    minutes: 25,
+    summary: "Read a key off counted instructions, then fail against constant-time code.",
+    keys: {
+      products: {
+        kind: "number",
+        value: 11,
+        unit: "multiplications",
+        slips: [
+          [13, "The leading 1 needs neither a squaring nor a multiplication."],
+          [4, "Count the squarings too."],
+        ],
+      },
+      ones: {
+        kind: "number",
+        value: 6,
+        unit: "ones",
+        slips: [[5, "That is how many more it has than the first exponent."]],
+      },
+      bits: bits("10101111"),
+      noise: choice("average"),
+      table: choice("cache"),
     },
   },
 ];

@@ -24,6 +24,10 @@ export const GLOSSARY: Readonly<Record<string, readonly [term: string, meaning: 
     "A message that fixes a value without showing it, like a sealed envelope. Here it is mostly a hash of the value and some random bytes. The card's first message in a round is also called so.",
   ],
   completeness: ["Completeness", "The property that an honest card is accepted."],
+  "constant-time": [
+    "Constant time",
+    "Of code: having no branch, no address and no division that depends on a secret. Its time may still vary with public values, and with whatever else the machine is doing.",
+  ],
   credential: [
     "Credential",
     "The issuer's signature on a platform's key. The platform keeps it, and only ever proves that it has one.",
@@ -44,6 +48,10 @@ export const GLOSSARY: Readonly<Record<string, readonly [term: string, meaning: 
     "Elliptic curve",
     "The solutions of an equation such as y² = x³ + 3 modulo a prime, with a rule that adds two such points to give a third. The lessons need only that this addition obeys the usual laws.",
   ],
+  "endorsement-key": [
+    "Endorsement key",
+    "A key that stays in one TPM for life, with a certificate from the TPM's maker. It shows that the TPM is real, and also which one it is.",
+  ],
   extractor: [
     "Extractor",
     "A program that computes the key from a card that it may rewind. That one exists shows that a card which often passes must know the key.",
@@ -63,6 +71,10 @@ export const GLOSSARY: Readonly<Record<string, readonly [term: string, meaning: 
   identity: [
     "Identity",
     "The point O of a curve that changes nothing when it is added, like the number zero. Every multiple of O is O.",
+  ],
+  instruction: [
+    "Instruction",
+    "One elementary step of a program, such as adding two numbers or reading one from memory. More instructions mostly take more time, but not all take equally long.",
   ],
   interval: [
     "Interval",
@@ -99,9 +111,14 @@ export const GLOSSARY: Readonly<Record<string, readonly [term: string, meaning: 
     "Pseudonym",
     "A value computed from a platform's key and a basename. It is the same each time for that pair, and does not name the platform.",
   ],
+  quote: ["TPM quote", "A TPM's signature on its own report of its registers, made for a verifier's nonce."],
   reader: [
     "Reader",
     "The party that knows the public key, asks the challenges and decides. Other texts call it the verifier.",
+  ],
+  register: [
+    "Register (PCR)",
+    "A platform configuration register: a hash in a TPM, into which each program's hash is folded before that program starts. Its value depends on all of them, and on their order.",
   ],
   "rejection-sampling": [
     "Rejection sampling",
@@ -125,9 +142,25 @@ export const GLOSSARY: Readonly<Record<string, readonly [term: string, meaning: 
     "Round",
     "One exchange from commitment to response. Rounds are repeated until a cheat's chance is small enough.",
   ],
+  "seed-tree": [
+    "Seed tree",
+    "Each random seed is hashed into two more, until there is one for each round. Showing one seed opens all the rounds below it, and no others.",
+  ],
+  "selective-disclosure": [
+    "Selective disclosure",
+    "Proving that an issuer has signed a list of statements, while showing only some of them.",
+  ],
   short: [
     "Short",
     "Of a vector or a polynomial: having entries that are small compared with the modulus q, when each is written between −q/2 and q/2.",
+  ],
+  "side-channel": [
+    "Side channel",
+    "Something other than its messages by which a device gives secrets away, such as its time, its use of memory or the power that it draws.",
+  ],
+  "signature-revocation": [
+    "Revocation by signature",
+    "Shutting out whoever made a given signature, without learning the signer's key or name. Every later signature proves that it is by someone else.",
   ],
   simulator: [
     "Simulator",
@@ -138,6 +171,10 @@ export const GLOSSARY: Readonly<Record<string, readonly [term: string, meaning: 
     "The problem of finding a short s, other than zero, with A·s = 0 modulo q, or in a close variant with A·s = y. Its hardness stops forgeries, and it is easy if the bound on s is too large for q.",
   ],
   soundness: ["Soundness", "The property that a card without the key is accepted only with a small chance."],
+  standard: [
+    "Published standard",
+    "A final text from a standards body, which fixes a scheme down to its bytes. A candidate has only been submitted to such a body, and a draft may still change.",
+  ],
   "syndrome-decoding": [
     "Syndrome decoding",
     "The problem of finding a vector s of a given small weight with Hs = y. It comes from error-correcting codes, where y is called the syndrome, so schemes that rest on it are called code-based.",

@@ -3,9 +3,10 @@ import { Button } from "../../ui/controls.js";
 import { useLesson } from "../context.js";
 import { exerciseId } from "../syllabus.js";
 import { AnswerField } from "./AnswerField.js";
-import { judge, type Judgement, type Key } from "./judge.js";
+import { isSavedRight, judge, type Judgement, type Key } from "./judge.js";
 import { UNTOUCHED } from "./progress-file.js";
 import { recordWork, useProgress } from "./progress.js";
+import { isConvertible } from "./units.js";
 
 interface PartProps {
   children: ReactNode;
@@ -56,7 +57,8 @@ function Options(props: { options: OptionProps[]; chosen: string; onChange: (val
 
 function labelOf(key: Key): string {
   if (key.kind === "bits") return `Your answer, ${key.value.length} bits`;
-  return key.kind === "number" && key.unit ? `Your answer, in ${key.unit} unless you type a unit` : "Your answer";
+  const unit = key.kind === "number" ? key.unit : undefined;
+  return isConvertible(unit) ? `Your answer, in ${unit} unless you type a unit` : "Your answer";
 }
 
 function Feedback({ verdict, advice }: Judgement): JSX.Element {
@@ -82,14 +84,15 @@ export function Exercise({ id, children }: PartProps & { id: string }): JSX.Elem
 
   const { question, options, hints, solution } = sortParts(children);
   const title = `Exercise ${Object.keys(lesson.keys).indexOf(id) + 1}`;
-  const isSolved = judge(key, work.answer).verdict === "right";
-  const judgement = checked === draft ? judge(key, draft) : undefined;
+  const isSolved = isSavedRight(key, work.answer);
+  const ofDraft: Judgement = isSolved && draft === work.answer ? { verdict: "right" } : judge(key, draft);
+  const judgement = checked === draft ? ofDraft : undefined;
   const why = options.find(({ value }) => value === draft)?.why;
 
   const check = (event: SubmitEvent): void => {
     event.preventDefault();
     setChecked(draft);
-    const isNewTry = judge(key, draft).verdict !== "unreadable" && draft !== work.answer;
+    const isNewTry = ofDraft.verdict !== "unreadable" && draft !== work.answer;
     if (isNewTry && !isSolved) recordWork(workId, { answer: draft, tries: work.tries + 1 });
   };
   function showHint(): void {

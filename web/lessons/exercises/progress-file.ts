@@ -3,7 +3,7 @@
 import * as v from "valibot";
 import type { FileKind } from "../../../common/user-file.js";
 import { exerciseId, type LessonInfo } from "../syllabus.js";
-import { judge } from "./judge.js";
+import { isSavedRight, type Key } from "./judge.js";
 import { MOST_TYPED_CHARACTERS } from "./typed.js";
 
 const COUNT = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
@@ -41,18 +41,40 @@ export function serialiseProgress(progress: Progress): string {
 export function solvedIn(progress: Progress, lesson: LessonInfo): Work[] {
   return Object.entries(lesson.keys).flatMap(([name, key]) => {
     const work = progress.exercises[exerciseId(lesson, name)];
-    return work && judge(key, work.answer).verdict === "right" ? [work] : [];
+    return work && isSavedRight(key, work.answer) ? [work] : [];
   });
 }
 
-/** Adds a file's work to this browser's, and never replaces a right answer. */
+/** No count falls. The answer that stays is a right one, or else the one that came after more tries. */
+function mergeWork(key: Key, own: Work, added: Work): Work {
+  const isAddedLater = isSavedRight(key, added.answer) || added.tries > own.tries;
+  return {
+    answer: isAddedLater && !isSavedRight(key, own.answer) ? added.answer : own.answer,
+    tries: Math.max(own.tries, added.tries),
+    hints: Math.max(own.hints, added.hints),
+    sawSolution: own.sawSolution || added.sawSolution,
+  };
+}
+
+/** Adds a file's work on these lessons to this browser's. */
 export function mergeProgress(own: Progress, added: Progress, lessons: readonly LessonInfo[]): Progress {
-  const solved = new Set(lessons.flatMap((lesson) => solvedIn(own, lesson)));
-  const known = lessons.flatMap((lesson) => Object.keys(lesson.keys).map((name) => exerciseId(lesson, name)));
   const exercises = { ...own.exercises };
-  for (const id of known) {
-    const [before, after] = [own.exercises[id], added.exercises[id]];
-    if (after && !(before && solved.has(before))) exercises[id] = after;
+  for (const lesson of lessons) {
+    for (const [name, key] of Object.entries(lesson.keys)) {
+      const id = exerciseId(lesson, name);
+      const work = added.exercises[id];
+      if (work) exercises[id] = mergeWork(key, own.exercises[id] ?? UNTOUCHED, work);
+    }
   }
-  return { student: own.student || added.student, exercises };
+  return { student: own.student.trim() ? own.student : added.student, exercises };
+}
+
+/** Names are the same whatever their case and spacing. */
+export const studentOf = ({ student }: Progress): string =>
+  student.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
+
+/** Says whether adding the file could mix the work of two people. */
+export function mayBeAnothers(own: Progress, added: Progress): boolean {
+  const isBlank = studentOf(own) === "" && Object.keys(own.exercises).length === 0;
+  return !isBlank && studentOf(own) !== studentOf(added);
 }

@@ -1,30 +1,37 @@
-import { useState, type JSX } from "react";
+import type { JSX } from "react";
 import { RESULTS_FILE, serialiseResults } from "../../../bench/results/file.js";
 import type { BenchResults } from "../../../bench/results/schema.js";
 import { bench } from "../../../bench/sampling/bench.js";
+import { Store, useStore } from "../../shell/store.js";
 import { Button } from "../../ui/controls.js";
 import { download } from "../../ui/files.js";
 import { SheetTable } from "../../ui/SheetView.js";
 import { useLongWork } from "../../ui/task.js";
 import { useProgress } from "../exercises/progress.js";
-import { OpenFiles, type OpenedFile } from "../OpenFiles.js";
+import { CollectFiles, type OpenedFile } from "../OpenFiles.js";
 import { Starter } from "./long-figure.js";
 import { POOLED, poolTable } from "./pool-table.js";
 
 const SECONDS_EACH = 2;
 
+// Both outlast the figure, since a student may leave the lesson to type a name before saving.
+const handedIn = new Store<OpenedFile<BenchResults>[]>([]);
+const lastRun = new Store<BenchResults | undefined>(undefined);
+
 export function Pool(): JSX.Element {
   const student = useProgress().progress.student.trim();
-  const [files, setFiles] = useState<OpenedFile<BenchResults>[]>([]);
-  const work = useLongWork<BenchResults, number>((signal, report) =>
-    bench(POOLED, {
+  const files = useStore(handedIn);
+  const measured = useStore(lastRun);
+  const work = useLongWork<void, number>(async (signal, report) => {
+    const results = await bench(POOLED, {
       seconds: SECONDS_EACH,
-      label: student || undefined,
       signal,
       onProgress: ({ fraction }) => report(fraction),
-    }),
-  );
-  const own = work.value;
+    });
+    signal.throwIfAborted();
+    lastRun.set(results);
+  });
+  const own = measured && student ? { ...measured, label: student } : measured;
   const table = poolTable([...(own ? [{ name: "This device", content: own }] : []), ...files]);
   const fileName = `${["attestlab-results", student].filter(Boolean).join("-")}.json`;
 
@@ -35,12 +42,7 @@ export function Pool(): JSX.Element {
         <Button disabled={!own} onClick={() => own && download(fileName, serialiseResults(own))}>
           Save my results
         </Button>
-        <OpenFiles
-          kind={RESULTS_FILE}
-          action="Open the class's results"
-          multiple
-          onOpen={(opened) => setFiles([...files, ...opened])}
-        />
+        <CollectFiles kind={RESULTS_FILE} action="Open the class's results" into={handedIn} />
       </div>
       {(own ?? files.length > 0) && <SheetTable table={table} />}
     </div>

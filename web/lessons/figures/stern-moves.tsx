@@ -1,10 +1,9 @@
 // The controls and the outcome of a round of Stern by hand.
-import { useState, type JSX, type SubmitEvent } from "react";
+import { useState, type JSX } from "react";
 import type { Bits, Challenge, HandRound } from "../../../classroom/by-hand.js";
 import { Button } from "../../ui/controls.js";
 import { Verdict } from "../../ui/Notice.js";
-import { AnswerField } from "../exercises/AnswerField.js";
-import { bitsOrAdvice } from "../exercises/judge.js";
+import { BitsForm } from "./BitsForm.js";
 import { Board, type BoardRow } from "./Board.js";
 
 const CHALLENGES: Challenge[] = [0, 1, 2];
@@ -25,26 +24,6 @@ export function ChallengeButtons(props: {
   );
 }
 
-function BitsForm(props: { label: string; action: string; onBits: (bits: Bits) => void }): JSX.Element {
-  const [typed, setTyped] = useState("");
-  const [advice, setAdvice] = useState("");
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    const bits = bitsOrAdvice(typed, 16);
-    setAdvice(typeof bits === "string" ? bits : "");
-    if (typeof bits !== "string") props.onBits(bits);
-  }
-  return (
-    <form className="toolbar" onSubmit={submit}>
-      <AnswerField label={props.label} value={typed} onChange={setTyped} isBits />
-      <button className="button primary">{props.action}</button>
-      <p role="status" className="note">
-        {advice}
-      </p>
-    </form>
-  );
-}
-
 export function Reply({ challenge, onSend }: { challenge: Challenge; onSend: (reply?: Bits) => void }): JSX.Element {
   const wanted = ["σ and u", "σ and z = u + s", "σ(u) and t = σ(s)"][challenge];
   return (
@@ -59,7 +38,7 @@ export function Reply({ challenge, onSend }: { challenge: Challenge; onSend: (re
           </Button>
         </div>
       ) : (
-        <BitsForm label={challenge === 1 ? "z, 16 bits" : "t, 16 bits"} action="Send" onBits={onSend} />
+        <BitsForm label={challenge === 1 ? "z, 16 bits" : "t, 16 bits"} action="Send" length={16} onBits={onSend} />
       )}
     </>
   );
@@ -124,7 +103,7 @@ export function KeyGuess({ H, y }: HandRound): JSX.Element {
   const isKey = solves && weight === 2;
   return (
     <>
-      <BitsForm label="The key s, 16 bits" action="Test the key" onBits={setGuess} />
+      <BitsForm label="The key s, 16 bits" action="Test the key" length={16} onBits={setGuess} />
       <div role="status">
         {guess && (
           <Verdict accepted={isKey} title={isKey ? "You have the key." : "That is not a key."}>

@@ -8,6 +8,7 @@ import { Cheat as CheatView } from "../../break/Cheat.js";
 import { CredentialForgery as CredentialForgeryView } from "../../break/CredentialForgery.js";
 import { Forge as ForgeView } from "../../break/Forge.js";
 import { Playground as PlaygroundView } from "../../break/Playground.js";
+import QuoteForgeryView from "../../break/QuoteForgery.js";
 import { FlowViewer } from "../../flows/FlowViewer.js";
 import type { StateChanges, ViewState } from "../../shell/address.js";
 import { ErrorBoundary } from "../../shell/ErrorBoundary.js";
@@ -22,6 +23,8 @@ interface FigureProps extends KeySettings {
 interface FlowProps extends FigureProps, InputOptions {
   /** This second target is drawn beside the first. */
   beside?: string;
+  /** The run is the one that was recorded with a real TPM. */
+  isRecorded?: boolean;
 }
 
 /** A figure keeps in memory what a view keeps in the address. */
@@ -38,11 +41,16 @@ function Frame({ children }: { children: ReactNode }): JSX.Element {
   );
 }
 
-export function Flow({ target, beside, message, basename, ...settings }: FlowProps): JSX.Element {
+export function Flow({ target, beside, message, basename, isRecorded, ...settings }: FlowProps): JSX.Element {
   const targets = (beside ? [target, beside] : [target]).map((name) => withSettings(resolveTarget(name), settings));
   return (
     <Frame>
-      <FlowViewer targets={targets} inputs={{ seed: useSeed(), message, basename }} state={useFigureState()} isFigure />
+      <FlowViewer
+        targets={targets}
+        inputs={{ seed: useSeed(), message, basename, isRecorded }}
+        state={useFigureState()}
+        isFigure
+      />
     </Frame>
   );
 }
@@ -65,3 +73,4 @@ export const Cheat = asFigure(CheatView);
 export const Forge = asFigure(ForgeView);
 export const Playground = asFigure(PlaygroundView);
 export const CredentialForgery = asFigure(CredentialForgeryView);
+export const QuoteForgery = asFigure(QuoteForgeryView);
