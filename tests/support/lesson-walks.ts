@@ -15,8 +15,12 @@ async function figureOf(page, caption) {
   return figure;
 }
 
+/** It leaves the last message open, with its fields and equations. */
 async function expectFlow(page, caption, runs = 1) {
-  await expect((await figureOf(page, caption)).locator(".verdict.accepted")).toHaveCount(runs);
+  const figure = await figureOf(page, caption);
+  await expect(figure.locator(".verdict.accepted")).toHaveCount(runs);
+  await figure.locator(".arrow").last().press("Enter");
+  await expect(figure.locator(".equation .katex").first()).toBeAttached();
 }
 
 async function replayAt(door, ending) {

@@ -1,4 +1,5 @@
 // A lesson is finished, exported and restored in each engine, in an insecure context.
+import { askCard } from "../../web/lessons/figures/count-powers.ts";
 import { hasEngine, withEngine } from "../support/engines.ts";
 import { ANSWERS } from "../support/lesson-answers.ts";
 import { answer, exerciseOf, exported, fileOf, test } from "../support/lesson-page.ts";
@@ -80,7 +81,9 @@ for (const engine of ["firefox", "webkit"]) {
 
       const [leaky, careful] = [2, 3].map((place) => `figure.live:nth-of-type(${place})`);
       await until(press, leaky, "Ask them all");
-      await until(typeInto, leaky, readKeyOff(await until(countsIn, leaky)));
+      const counts = await until(countsIn, leaky);
+      expect(counts[0]).toBe(await askCard("variable", "class", 0));
+      await until(typeInto, leaky, readKeyOff(counts));
       await until(press, leaky, "Test the key");
       await shows(leaky, "You have the key.");
       await until(press, careful, "Ask them all");
