@@ -1,21 +1,14 @@
-import { readFileSync, writeFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import mdx from "@mdx-js/rollup";
 import react from "@vitejs/plugin-react";
 import remarkGfm from "remark-gfm";
 import remarkMath from "remark-math";
-import { defineConfig, type Plugin } from "vite";
+import { defineConfig } from "vite";
+import { asciiOutput } from "./scripts/lib/ascii.mjs";
+import { licencePlugins } from "./scripts/lib/licences.mjs";
 import { fromRoot } from "./scripts/lib/paths.mjs";
+import { withoutIndents, withoutPrebuilt, withoutSpareFonts } from "./scripts/lib/site-plugins.mjs";
 
-/** `serve` sends these in place of the files, which spares a classroom's Wi-Fi two thirds of its load. */
-const gzipCopies: Plugin = {
-  name: "gzip-copies",
-  writeBundle({ dir }, bundle) {
-    for (const name of Object.keys(bundle).filter((file) => /\.(js|css|json|simd[\w-]*\.wasm)$/.test(file))) {
-      writeFileSync(`${dir}/${name}.gz`, gzipSync(readFileSync(`${dir}/${name}`)));
-    }
-  },
-};
+const licences = licencePlugins();
 
 /** On a busy machine, remarks on the build's speed would bury the address that npm start prints. rp2040js has an eval that is never called. */
 const checks = { bundlerTimings: false, eval: false };
@@ -24,7 +17,15 @@ const checks = { bundlerTimings: false, eval: false };
 export default defineConfig({
   root: fromRoot("web"),
   base: "./",
-  plugins: [{ enforce: "pre", ...mdx({ remarkPlugins: [remarkGfm, remarkMath] }) }, react(), gzipCopies],
+  plugins: [
+    { enforce: "pre", ...mdx({ remarkPlugins: [remarkGfm, remarkMath] }) },
+    react(),
+    withoutSpareFonts,
+    withoutPrebuilt,
+    withoutIndents,
+    licences.write,
+    asciiOutput,
+  ],
   resolve: {
     // package.json maps these to the built library, but the page is built from the sources.
     alias: {
@@ -34,14 +35,15 @@ export default defineConfig({
       "#threads": fromRoot("workers/threads/browser.ts"),
     },
   },
-  worker: { format: "es", rolldownOptions: { checks } },
+  worker: { format: "es", plugins: () => [licences.collect], rolldownOptions: { checks } },
   build: {
     outDir: fromRoot("dist/site"),
     emptyOutDir: true,
     assetsInlineLimit: 0,
-    license: { fileName: "licences.md" },
     rolldownOptions: {
       input: [fromRoot("web/index.html"), fromRoot("web/harness/index.html")],
+      // Plots ask for this only where there is no document.
+      external: ["linkedom/worker"],
       checks,
     },
   },

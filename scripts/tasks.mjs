@@ -1,5 +1,5 @@
 // What the npm scripts do. Each task first provides what it needs.
-import { buildLibrary, buildSite, buildWorkers, installDependencies } from "./lib/build.mjs";
+import { buildLibrary, buildPackage, buildSite, buildWorkers, installDependencies } from "./lib/build.mjs";
 import { runProgram, runTool } from "./lib/process.mjs";
 
 /** @type {(args: string[]) => Promise<void>} */
@@ -14,10 +14,7 @@ async function commandLine(args) {
 
 /** These import dist/, which is built before they start. @type {Record<string, Task>} */
 const LIBRARY_TASKS = {
-  async build() {
-    await buildWorkers();
-    await buildSite();
-  },
+  build: buildPackage,
   async start(args) {
     await buildSite();
     await commandLine(["serve", ...args]);

@@ -5,7 +5,8 @@ import * as Comlink from "comlink/dist/esm/comlink.mjs";
 import { onAbort } from "../common/abort.js";
 import { AttestlabError, messageOf, roleError, type ErrorCode } from "../common/errors.js";
 import type { StepProgress } from "../wasm/bindings/core.js";
-import type { Thread, WorkerScript } from "./threads/thread.js";
+import type { Thread } from "./threads/running.js";
+import type { WorkerScript } from "./threads/thread.js";
 
 type Service = Record<string, (...args: never[]) => unknown>;
 

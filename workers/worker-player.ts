@@ -23,6 +23,7 @@ export class WorkerPlayer<Service extends PlayerService = RoleService> implement
 
   constructor(program: Promise<Parameters<Service["start"]>[0]>, setup: RoleSetup, script = ROLE_WORKER) {
     const { role } = setup;
+    program.catch(() => undefined); // If the worker cannot start, nothing else waits for it.
     this.#worker = this.worker = new RemoteWorker(script, role);
     const loaded = program.catch((cause: unknown) => {
       throw roleError("LOAD_FAILED", messageOf(cause), { role, cause });

@@ -1,10 +1,10 @@
 // What the page needs beside its own files to have plug-ins: their bundles, and documents that name them.
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync } from "node:fs";
-import { join, sep } from "node:path";
+import { readFileSync } from "node:fs";
 import { PLUGINS_META } from "../../schemes/catalog/plugins/meta.js";
 import type { PluginSource } from "../../schemes/shared/definition.js";
-import { findSite, type ExtraFiles } from "../sockets/site-server.js";
+import { findSiteFiles } from "../site-files.js";
+import type { ExtraFiles } from "../sockets/site-server.js";
 import { bundleForBrowsers } from "./files.js";
 
 const NAME_DIGITS = 16;
@@ -25,13 +25,10 @@ export async function pluginSiteFiles(paths: readonly string[]): Promise<ExtraFi
     files.set(url, code);
     sources.push({ name, url });
   }
-  const site = findSite();
-  const names = readdirSync(site, { recursive: true, encoding: "utf8" });
-  for (const document of names.filter((name) => name.endsWith(".html"))) {
-    const pieces = document.split(sep);
-    const toSite = "../".repeat(pieces.length - 1);
+  for (const [document, place] of [...findSiteFiles()].filter(([name]) => name.endsWith(".html"))) {
+    const toSite = "../".repeat(document.split("/").length - 1);
     const relative = sources.map(({ name, url }) => ({ name, url: toSite + url }));
-    files.set(pieces.join("/"), withMeta(readFileSync(join(site, document), "utf8"), relative));
+    files.set(document, withMeta(readFileSync(place, "utf8"), relative));
   }
   return files;
 }

@@ -1,18 +1,12 @@
-import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import type { Readable } from "node:stream";
-import { fileURLToPath } from "node:url";
-import sirv from "sirv";
+import { promisify } from "node:util";
+import { gzip } from "node:zlib";
+import { lookup } from "mrmime";
 import { AttestlabError } from "../../common/errors.js";
+import { findSiteFiles } from "../site-files.js";
 import { explainSocketError, urlOf } from "./addresses.js";
-
-/** Finds the folder of the built page. */
-export function findSite(): string {
-  const site = fileURLToPath(new URL("../../site", import.meta.url));
-  if (!existsSync(site)) throw new AttestlabError("LOAD_FAILED", "The page is not built. Run npm run build first.");
-  return site;
-}
 
 /** Documents and scripts, by their path in the site, that are added to the built page or replace its own. */
 export type ExtraFiles = ReadonlyMap<string, string>;
@@ -35,13 +29,47 @@ function listen(server: Server, host: string, port: number): Promise<NodeJS.Errn
   });
 }
 
-/** sirv pipes a file into the response, and neither closes it for a client that has left nor hears of its errors. */
-function watchDownload(request: IncomingMessage, response: ServerResponse): void {
-  response.once("pipe", (file: Readable) => {
-    file.once("error", () => response.destroy());
-    // A response that still waits behind another on its connection is never closed, but its request is.
-    request.once("close", () => file.destroy());
-  });
+const ACCEPTS_GZIP = /\bgzip\b(?!\s*;\s*q=0(?![\d.]*[1-9]))/i;
+
+/**
+ * Answers from a fixed list of files. Each is read and compressed once, when it is first asked for, which spares a
+ * classroom's Wi-Fi two thirds of its load.
+ */
+function fileSender(extra?: ExtraFiles): (request: IncomingMessage, response: ServerResponse) => Promise<void> {
+  const places = findSiteFiles();
+  const bodies = new Map<string, Promise<Buffer>>();
+
+  async function load(path: string, compress: boolean): Promise<Buffer> {
+    const bytes = Buffer.from(extra?.get(path) ?? (await readFile(places.get(path) as string)));
+    return compress ? promisify(gzip)(bytes) : bytes;
+  }
+
+  function bodyOf(path: string, compress: boolean): Promise<Buffer> {
+    const key = `${compress} ${path}`;
+    const body = bodies.get(key) ?? load(path, compress);
+    bodies.set(key, body);
+    body.catch(() => bodies.delete(key));
+    return body;
+  }
+
+  return async (request, response) => {
+    const [requested = ""] = (request.url ?? "").slice(1).split("?", 1);
+    const index = requested.replace(/([^/])$/, "$1/") + "index.html";
+    const path = [requested, index].find((name) => places.has(name) || extra?.has(name));
+    if (path === undefined) return void response.writeHead(404).end();
+    const type = lookup(path) ?? "application/octet-stream";
+    const compress = type !== "font/woff2" && ACCEPTS_GZIP.test(request.headers["accept-encoding"] ?? "");
+    const body = await bodyOf(path, compress);
+    response.writeHead(200, {
+      "Content-Type": type.startsWith("text/") ? `${type}; charset=utf-8` : type,
+      "Content-Length": body.length,
+      ...(compress && { "Content-Encoding": "gzip" }),
+      Vary: "Accept-Encoding",
+      // An asset's name has the hash of its content.
+      "Cache-Control": path.startsWith("assets/") ? "max-age=31536000, immutable" : "no-cache",
+    });
+    response.end(body);
+  };
 }
 
 /** Serves the built page. With no port given it tries the usual one, and then any that is free. */
@@ -50,25 +78,13 @@ export async function serveSite(
   port?: number,
   extra?: ExtraFiles,
 ): Promise<{ server: Server; url: string }> {
-  // Without `dev`, sirv lists the folder once and serves those files only.
-  const serveFile = sirv(findSite(), { etag: true, gzip: true });
-  const download = (request: IncomingMessage, response: ServerResponse): void => {
-    watchDownload(request, response);
-    try {
-      serveFile(request, response);
-    } catch {
-      response.destroy(); // sirv throws for a range that ends before it starts.
-    }
-  };
+  const sendFile = fileSender(extra);
   const server = createServer((request, response) => {
     const headers = { ...HEADERS, ...(LOOPBACK_HOST.test(request.headers.host ?? "") && ISOLATION) };
     for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
-    const [requested = ""] = (request.url ?? "").slice(1).split("?", 1);
-    const path = requested.replace(/(^|\/)$/, "$1index.html");
-    const text = extra?.get(path);
-    if (text === undefined) return download(request, response);
-    const type = path.endsWith(".html") ? "text/html" : "text/javascript";
-    response.writeHead(200, { "Content-Type": `${type}; charset=utf-8`, "Cache-Control": "no-cache" }).end(text);
+    sendFile(request, response).catch(() =>
+      response.writeHead(500).end("This file cannot be read. If attestlab has changed, start the server again."),
+    );
   });
 
   let error = await listen(server, host, port ?? DEFAULT_PORT);

@@ -1,7 +1,7 @@
 // Builds dist/ from the TypeScript and the prebuilt modules. It needs neither Emscripten nor a browser.
-import { chmodSync, copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, copyFileSync, existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { basename } from "node:path";
-import { filesBelow, fromRoot, SOURCE_FOLDERS } from "./paths.mjs";
+import { filesBelow, fromRoot, readJson, SOURCE_FOLDERS } from "./paths.mjs";
 import { runProgram, runTool } from "./process.mjs";
 import { digestOf, nameAndContent, unlessBuilt } from "./stamp.mjs";
 
@@ -13,13 +13,10 @@ const SETTINGS = ["package.json", "package-lock.json", "tsconfig.json", "tsconfi
  * @type {(name: string, product: string, ownInputs: string[], work: () => Promise<void>) => Promise<void>}
  */
 async function unlessDone(name, product, ownInputs, work) {
-  const inputs = [...SETTINGS, ...LIBRARY_FOLDERS.flatMap(filesBelow), ...ownInputs];
+  const inputs = [...SETTINGS, ...["scripts/lib", ...LIBRARY_FOLDERS].flatMap(filesBelow), ...ownInputs];
   const present = inputs.filter((input) => existsSync(fromRoot(input)));
   await unlessBuilt(product, digestOf(present.flatMap(nameAndContent)), work, `build/${name}.sha256`);
 }
-
-/** @type {(path: string) => any} */
-const readJson = (path) => JSON.parse(readFileSync(fromRoot(path), "utf8"));
 
 /** @returns {boolean} */
 function dependenciesAreInstalled() {
@@ -40,6 +37,10 @@ export async function installDependencies() {
   await runProgram(process.execPath, [npm, "ci", ...flags]);
 }
 
+/** The tests check the types, so no build waits for that. @type {(...flags: string[]) => Promise<void>} */
+const compile = (...flags) => runTool("typescript/bin/tsc", ["-p", "tsconfig.build.json", "--noCheck", ...flags]);
+
+/** This is enough to run the library in a clone, where every package is installed. */
 export async function buildLibrary() {
   await unlessDone("library", "dist/node/bin.js", [], async () => {
     console.error("Building the library.");
@@ -47,8 +48,7 @@ export async function buildLibrary() {
     for (const entry of readdirSync(fromRoot("dist")).filter((name) => name !== "site")) {
       rmSync(fromRoot("dist", entry), { recursive: true });
     }
-    // The tests check the types. A user's first start need not wait for that.
-    await runTool("typescript/bin/tsc", ["-p", "tsconfig.build.json", "--noCheck"]);
+    await compile();
     // In a clone, npx and npm link lead to this very file, and set its mode only once.
     chmodSync(fromRoot("dist/node/bin.js"), 0o755);
     mkdirSync(fromRoot("dist/wasm/prebuilt"));
@@ -56,8 +56,18 @@ export async function buildLibrary() {
   });
 }
 
+/** Turns the built library into the one that ships. */
+async function finishLibrary() {
+  await unlessDone("finished", "dist/.npmignore", [], async () => {
+    console.error("Bundling the library's packages and writing its types.");
+    const bundle = async () => (await import("./bundle-packages.mjs")).bundlePackages();
+    await Promise.all([compile("--declaration", "--emitDeclarationOnly"), bundle()]);
+    (await import("./declarations.mjs")).finishDeclarations();
+  });
+}
+
 export async function buildWorkers() {
-  await unlessDone("workers", "dist/bundled-workers/role-worker.js", ["scripts/lib/bundle-workers.mjs"], async () => {
+  await unlessDone("workers", "dist/bundled-workers/role-worker.js", [], async () => {
     await (await import("./bundle-workers.mjs")).bundleWorkers();
   });
 }
@@ -68,4 +78,12 @@ export async function buildSite() {
     const env = { ...process.env, NODE_ENV: "production" }; // a test runner sets another
     await runTool("vite/bin/vite.js", ["build", "--logLevel", "warn"], { env });
   });
+}
+
+/** Builds all that the tarball holds. */
+export async function buildPackage() {
+  await buildLibrary();
+  await finishLibrary();
+  await buildWorkers();
+  await buildSite();
 }

@@ -2,7 +2,10 @@
 import { rmSync } from "node:fs";
 import { posix } from "node:path";
 import { build } from "rolldown";
-import { filesBelow, fromRoot } from "./paths.mjs";
+import { asciiOutput } from "./ascii.mjs";
+import { BUNDLED } from "./imports.mjs";
+import { licencePlugins } from "./licences.mjs";
+import { fromRoot, libraryFiles } from "./paths.mjs";
 
 const FOLDER = fromRoot("dist/bundled-workers");
 const ENTRY = "\0entry:";
@@ -20,17 +23,23 @@ const withAssetBase = {
   },
 };
 
+/** A package's own files shed more unused code than its bundled copy, and lead to its licence. @type {import("rolldown").Plugin} */
+const fromOriginals = {
+  name: "from-originals",
+  resolveId(id, importer) {
+    return id.startsWith(BUNDLED) ? this.resolve(id.slice(BUNDLED.length), importer) : null;
+  },
+};
+
 export async function bundleWorkers() {
-  const scripts = ["dist/workers", "dist/parties", "dist/bench", "dist/sizing"]
-    .flatMap(filesBelow)
-    .filter((path) => path.endsWith("-worker.js"));
+  const scripts = libraryFiles(/-worker\.js$/);
   rmSync(FOLDER, { recursive: true, force: true });
   await build({
     input: Object.fromEntries(scripts.map((path) => [posix.basename(path, ".js"), ENTRY + path])),
     platform: "browser",
-    plugins: [withAssetBase],
+    plugins: [withAssetBase, fromOriginals, licencePlugins().write, asciiOutput],
     // rp2040js has an eval in a function that nothing here calls.
     checks: { bundlerTimings: false, eval: false },
-    output: { dir: FOLDER, format: "esm", minify: true, comments: { legal: true } },
+    output: { dir: FOLDER, format: "esm", minify: true, comments: false },
   });
 }

@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -25,3 +25,12 @@ export function filesBelow(folder) {
     .map((entry) => relative(ROOT, join(entry.parentPath, entry.name)).replaceAll(sep, "/"))
     .sort();
 }
+
+/** Lists what the compiler made of the sources. @type {(ending: RegExp) => string[]} */
+export const libraryFiles = (ending) =>
+  SOURCE_FOLDERS.filter((folder) => folder !== "web")
+    .flatMap((folder) => filesBelow(`dist/${folder}`))
+    .filter((path) => ending.test(path));
+
+/** @type {(path: string) => any} */
+export const readJson = (path) => JSON.parse(readFileSync(fromRoot(path), "utf8"));

@@ -3,7 +3,7 @@
 import { closeSync, mkdirSync, openSync, readFileSync, rmSync } from "node:fs";
 import { checkPrebuilt } from "../core/prebuilt.mjs";
 import { findActionlint, findToolchain, HOW_TO_GET_THE_TOOLCHAIN } from "../core/toolchain.mjs";
-import { buildLibrary, buildSite } from "../lib/build.mjs";
+import { buildPackage } from "../lib/build.mjs";
 import { filesBelow, fromRoot } from "../lib/paths.mjs";
 import { runProgram, runTool } from "../lib/process.mjs";
 import { unlessBuilt } from "../lib/stamp.mjs";
@@ -102,8 +102,7 @@ async function runLevel(level) {
 
 /** @type {(args: string[]) => Promise<void>} */
 export async function runSuite(args) {
-  await buildLibrary();
-  await buildSite();
+  await buildPackage();
   forgetOldPasses();
   if (args.includes("--long")) return runLevel("long");
   // The full level repeats the quick one's recorded calls natively. It needs no new run if that passed on these files.

@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readlinkSync, statSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { findSite } from "../../dist/node/sockets/site-server.js";
+import { fromRoot } from "../../scripts/lib/paths.mjs";
 import { startCli } from "../support/child.ts";
 
 async function serve(): Promise<{ url: string; pid: number; port: number }> {
@@ -17,13 +17,13 @@ async function serve(): Promise<{ url: string; pid: number; port: number }> {
 function openSiteFiles(pid: number): string[] {
   const folder = `/proc/${pid}/fd`;
   const names = readdirSync(folder).map((descriptor) => readlinkSync(join(folder, descriptor)));
-  return names.filter((name) => name.startsWith(findSite()));
+  return names.filter((name) => name.startsWith(fromRoot("dist")));
 }
 
 test.runIf(existsSync("/proc/self/fd")).each([1, 3])(
   "cancelled downloads leave no file open, with %i on each connection",
   async (count) => {
-    const assets = join(findSite(), "assets");
+    const assets = fromRoot("dist/site/assets");
     const [largest] = readdirSync(assets).sort(
       (a, b) => statSync(join(assets, b)).size - statSync(join(assets, a)).size,
     );
@@ -40,8 +40,8 @@ test.runIf(existsSync("/proc/self/fd")).each([1, 3])(
   },
 );
 
-test("a range that ends before it starts costs only its own connection", async () => {
+test("a range that ends before it starts is passed over, like any other", async () => {
   const { url } = await serve();
-  await expect(fetch(url, { headers: { range: "bytes=10-5" } })).rejects.toThrow();
-  expect((await fetch(url)).status).toBe(200);
+  const response = await fetch(url, { headers: { range: "bytes=10-5" } });
+  expect([response.status, await response.text()]).toEqual([200, await (await fetch(url)).text()]);
 });

@@ -1,9 +1,15 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { get } from "node:http";
 import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { gunzipSync } from "node:zlib";
 import { encode } from "uqr";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { reachAt } from "../../dist/node/sockets/addresses.js";
+import { findSiteFiles } from "../../dist/node/site-files.js";
+import { serveSite } from "../../dist/node/sockets/site-server.js";
 import { buildSite } from "../../scripts/lib/build.mjs";
+import { fromRoot } from "../../scripts/lib/paths.mjs";
 import { cli, scratchFolder, startCli } from "../support/child.ts";
 
 beforeAll(buildSite);
@@ -32,6 +38,43 @@ test("serve --host prints a QR code of its address, light on dark with a quiet b
   const { data } = encode(/http\S+/.exec(output)[0], { border: 3 });
   expect(dark.slice(0, data.length - 1)).toEqual(data.slice(0, -1));
   expect(output).toContain("Only this machine");
+});
+
+async function startServer() {
+  const { server, url } = await serveSite("127.0.0.1", 0);
+  onTestFinished(() => server.close().closeAllConnections());
+  return async (path, headers = {}) => {
+    const response = await new Promise((resolve) => get(url + path, { headers }, resolve));
+    return { status: response.statusCode, headers: response.headers, body: await buffer(response) };
+  };
+}
+
+test("the library's module is sent under the page's name, compressed only for a client that takes gzip", async () => {
+  const request = await startServer();
+  const path = [...findSiteFiles().keys()].find((name) => name.startsWith("assets/stern.simd-"));
+  const module = readFileSync(fromRoot("wasm/prebuilt/stern.simd.wasm"));
+  for (const encodings of ["gzip", "br, GZIP;q=0.5"]) {
+    const { headers, body } = await request(path, { "accept-encoding": encodings });
+    expect(headers).toMatchObject({ "content-encoding": "gzip", "content-length": `${body.length}` });
+    expect(gunzipSync(body).equals(module)).toBe(true);
+  }
+  for (const encodings of ["identity", "br, gzip;q=0", "gzip; q=0.0, br"]) {
+    const { headers, body } = await request(path, { "accept-encoding": encodings });
+    expect([headers["content-type"], headers["content-encoding"]]).toEqual(["application/wasm", undefined]);
+    expect(body.equals(module)).toBe(true);
+  }
+});
+
+test("a browser may keep an asset, and asks again for a document", async () => {
+  const request = await startServer();
+  const asset = [...findSiteFiles().keys()].find((name) => name.startsWith("assets/"));
+  expect((await request(asset)).headers["cache-control"]).toContain("immutable");
+  for (const path of ["", "?seed=1", "harness", "harness/"]) {
+    const headers = { "content-type": "text/html; charset=utf-8", "cache-control": "no-cache" };
+    expect(await request(path)).toMatchObject({ status: 200, headers });
+  }
+  for (const path of ["prebuilt.json", "assets/", "assets/stern.simd.wasm"])
+    expect((await request(path)).status).toBe(404);
 });
 
 test("export-site keeps what is in the folder, and refuses to replace another site", async () => {

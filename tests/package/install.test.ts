@@ -38,6 +38,8 @@ const TYPED_ROUNDS = `import { definePlugin } from "attestlab/plugin";
   // @ts-expect-error Without odds, nothing sets the rounds.
   ${pluginWith("sets: { a: { n: 1 } },", "1").replaceAll("\n", " ")}`;
 
+const TSC = fromRoot("node_modules/typescript/bin/tsc");
+
 const sources = [
   { origin: "a tarball", find: () => packTarball(scratch.path) },
   ...(LONG ? [{ origin: "git", find: async () => `git+${pathToFileURL(ROOT).href}` }] : []),
@@ -101,7 +103,24 @@ describe.each(sources)("installed from $origin", ({ origin, find }) => {
       "plugin.ts",
       "rounds.ts",
     ];
-    expect(await succeed(process.execPath, [fromRoot("node_modules/typescript/bin/tsc"), ...flags], cwd)).toBe("");
+    expect(await succeed(process.execPath, [TSC, ...flags], cwd)).toBe("");
+  });
+
+  test("every entry's types hold without the DOM library, and those built from a bundled package are exact", async () => {
+    const source = `
+      import { bench } from "attestlab";
+      import { Card } from "attestlab/stern";
+      ${ENTRIES.map(({ name }) => `import "${name}";`).join("")}
+      const { results } = await bench("stern");
+      export const phase: string | undefined = results[0]?.phase;
+      // @ts-expect-error
+      export const count: number | undefined = results[0]?.phase;
+      // @ts-expect-error
+      document.title = (await Card.create()).target;`;
+    writeFileSync(join(cwd, "server.ts"), source);
+    const flags = "--noEmit --skipDefaultLibCheck --strict --module nodenext --lib es2022 --types node".split(" ");
+    const roots = ["--typeRoots", fromRoot("node_modules/@types")];
+    expect(await succeed(process.execPath, [TSC, ...flags, ...roots, "server.ts"], cwd)).toBe("");
   });
 });
 

@@ -40,6 +40,9 @@ const SPY = `
   };
   syncBuiltinESMExports();`;
 
+/** A bundled package counts as that package. */
+const packageOrPath = (path) => /^(?:.*node_modules|dist\/bundled)\/((@[^/]+\/)?[^/.]+)/.exec(path)?.[1] ?? path;
+
 async function loadedBy(...args) {
   const folder = mkdtempSync(join(scratch.path, "spy"));
   for (const name of ["main", "workers"]) writeFileSync(join(folder, name), "");
@@ -50,7 +53,7 @@ async function loadedBy(...args) {
   expect(ended, ended.stderr).toMatchObject({ status: 0 });
   const read = (name) => {
     const paths = readFileSync(join(folder, name), "utf8").match(/(?<=\/)(dist|node_modules)\/.*/g) ?? [];
-    return [...new Set(paths.map((path) => path.replace(/^.*node_modules\/((@[^/]+\/)?[^/]+).*/, "$1")))].sort();
+    return [...new Set(paths.map(packageOrPath))].sort();
   };
   return { main: read("main"), workers: read("workers") };
 }
@@ -69,7 +72,6 @@ test("the command run loads no other command, and its workers load no definition
     "@exodus/bytes",
     "comlink",
     "commander",
-    "fast-string-truncated-width",
     "fast-string-width",
     "fastest-levenshtein",
     "js-sha3",

@@ -1,10 +1,12 @@
 import type { Endpoint } from "comlink";
 import { HOW_TO_SERVE_ASSETS, inAssetBase } from "../../wasm/bindings/asset-base.js";
-import type { StartThread } from "./thread.js";
+import { requireInBrowser } from "../../wasm/bindings/platform/remedies.js";
+import type { StartThread } from "./running.js";
 
 export const startThread: StartThread = (script, name, onFailure) => {
+  requireInBrowser("Worker");
   const copy = inAssetBase(script.file);
-  const worker = copy ? new Worker(copy, { type: "module", name }) : script.inBrowser(name);
+  const worker = copy ? new Worker(copy, { type: "module", name }) : (script.inBrowser(name) as Worker);
   worker.addEventListener("error", (event) => {
     event.preventDefault();
     // A script that did not load gives a bare event.

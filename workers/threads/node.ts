@@ -1,14 +1,19 @@
+import { existsSync } from "node:fs";
 import { parentPort, Worker } from "node:worker_threads";
 import type { Endpoint } from "comlink";
 import nodeEndpoint from "comlink/dist/esm/node-adapter.mjs";
 import { setPluginHost } from "../../schemes/catalog/plugins/host.js";
-import type { StartThread } from "./thread.js";
+import { HOW_TO_KEEP_EXTERNAL } from "../../wasm/bindings/platform/remedies.js";
+import type { StartThread } from "./running.js";
 import { waitForPlugin } from "./waits.js";
 
 export const startThread: StartThread = ({ file, base }, name, onFailure) => {
+  const script = new URL(file, base);
   // Flags of the parent, such as --input-type, can stop a worker from starting.
-  const worker = new Worker(new URL(file, base), { name, execArgv: [] });
-  worker.on("error", (error) => onFailure(error.message));
+  const worker = new Worker(script, { name, execArgv: [] });
+  worker.on("error", (error) =>
+    onFailure(existsSync(script) ? error.message : `there is no ${script.href}. ${HOW_TO_KEEP_EXTERNAL}`),
+  );
   worker.on("exit", (status) => onFailure(`it exited with status ${status}`));
   return {
     endpoint: nodeEndpoint(worker),

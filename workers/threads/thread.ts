@@ -1,4 +1,4 @@
-import type { Endpoint } from "comlink";
+// Public declarations reach this file, so it names no type of the DOM or of Comlink.
 
 /** A worker's script, described for both platforms. */
 export interface WorkerScript {
@@ -6,14 +6,5 @@ export interface WorkerScript {
   file: string;
   base: string;
   /** Bundlers find a worker only in a literal `new Worker(new URL(…))`. */
-  inBrowser(name: string): Worker;
+  inBrowser(name: string): { terminate(): void };
 }
-
-export interface Thread {
-  endpoint: Endpoint;
-  /** Only a busy thread keeps a Node process alive. */
-  setBusy(busy: boolean): void;
-  stop(): void;
-}
-
-export type StartThread = (script: WorkerScript, name: string, onFailure: (reason: string) => void) => Thread;

@@ -1,12 +1,20 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import os from "node:os";
+import { HOW_TO_KEEP_EXTERNAL } from "./remedies.js";
 
 /** Node reads each file of the package where it lies. A browser may be told of a copy. */
 export const locateAsset = (url: URL): URL => url;
 
 export async function readAsset(url: URL): Promise<Uint8Array<ArrayBuffer>> {
-  return new Uint8Array(await readFile(url));
+  // webpack puts the address that a browser would fetch in the file's place.
+  if (url.protocol !== "file:") throw new Error(`a bundler has replaced the file's path. ${HOW_TO_KEEP_EXTERNAL}`);
+  try {
+    return new Uint8Array(await readFile(url));
+  } catch (cause) {
+    if ((cause as NodeJS.ErrnoException).code !== "ENOENT") throw cause;
+    throw new Error(`there is no such file. ${HOW_TO_KEEP_EXTERNAL}`, { cause });
+  }
 }
 
 export interface Platform {
