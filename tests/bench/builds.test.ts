@@ -88,7 +88,7 @@ test("another checkout is timed and counted on its own modules", { tags: ["full"
   for (const name of ["dist", "package.json"])
     cpSync(fromRoot(name), at(`other/${name}`), {
       recursive: true,
-      filter: (path) => !/site|bundled/.test(path.slice(fromRoot("dist").length)),
+      filter: (path) => !/site|bundled-workers/.test(path.slice(fromRoot("dist").length)),
     });
   symlinkSync(fromRoot("node_modules"), at("other/node_modules"), "junction");
   const scalar = readFileSync(fromRoot("wasm/prebuilt/stern.scalar.wasm"));
