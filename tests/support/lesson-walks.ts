@@ -106,7 +106,7 @@ async function signatures(page) {
   const forger = await figureOf(page, "A forger against");
   await expect(forger).toContainText("28: about 85,223");
   await press(forger, "Forge a signature");
-  await expect(forger).toContainText("The real reader accepts");
+  await expect(forger).toContainText("A reader of 28 rounds accepts");
 }
 
 async function aborts(page) {

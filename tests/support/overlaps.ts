@@ -1,56 +1,62 @@
-/**
- * Runs in a page, or on the document of its first frame. Gives the pairs of texts that are printed over each other, and
- * says so if the page is wider than its window.
- */
-export function findOverlaps() {
-  const page = document.querySelector("iframe")?.contentDocument ?? document;
-  const styleOf = (element) => page.defaultView.getComputedStyle(element);
-  const cut = (a, b) => ({
-    left: Math.max(a.left, b.left),
-    right: Math.min(a.right, b.right),
-    top: Math.max(a.top, b.top),
-    bottom: Math.min(a.bottom, b.bottom),
-  });
-  const isEmpty = ({ left, right, top, bottom }) => right - left < 1.5 || bottom - top < 1.5;
+// Finds text that a reader cannot read in full. It runs in the page, so it uses nothing from outside itself.
+// If the page has a frame, it looks at the frame.
 
-  // What scrolls or floats is a layer of its own, and covers the others by design.
-  function placeOf(element) {
-    let clip = { left: -Infinity, right: Infinity, top: -Infinity, bottom: Infinity };
-    for (let at = element; at; at = at.parentElement) {
-      const { overflowX, overflowY, position, clipPath } = styleOf(at);
-      const isFolded = at.parentElement?.matches("details:not([open])") && at.tagName !== "SUMMARY";
-      if (clipPath !== "none" || isFolded || at.matches("select, .katex-mathml")) return undefined;
-      if ([overflowX, overflowY].includes("auto") || ["sticky", "fixed"].includes(position)) return { layer: at, clip };
-      if (overflowX === "hidden") clip = cut(clip, at.getBoundingClientRect());
-    }
-    return { layer: page, clip };
-  }
-
+/** Returns a sentence for each text that lies on another, or is cut off where nothing scrolls. */
+export function unreadableText() {
+  const { document, getComputedStyle } = window.document.querySelector("iframe")?.contentWindow ?? window;
+  const SLACK = 1.5;
+  const faults = [];
   const pieces = [];
-  const walker = page.createTreeWalker(page.body, NodeFilter.SHOW_TEXT);
-  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-    const parent = node.parentElement;
-    const place = node.data.trim() !== "" && styleOf(parent).visibility === "visible" && placeOf(parent);
-    if (!place) continue;
-    const range = page.createRange();
+
+  /** Gives what is seen of a box. A scroller hides some of it fairly, and anything else unfairly. */
+  function visiblePart(box, element, words) {
+    let { left, right, top, bottom } = box;
+    for (let frame = element; frame; frame = frame.parentElement) {
+      const { overflowX, overflowY } = getComputedStyle(frame);
+      const isPage = frame === document.documentElement;
+      if (overflowX === "visible" && !isPage) continue;
+      const edge = isPage ? new DOMRect(0, -1e6, frame.clientWidth, 2e6) : frame.getBoundingClientRect();
+      const scrolls = [overflowX, overflowY].some((overflow) => ["auto", "scroll"].includes(overflow));
+      const beyond = Math.max(edge.left - left, right - edge.right, edge.top - top, bottom - edge.bottom);
+      if (beyond > SLACK && !scrolls) faults.push(`"${words}" is cut off`);
+      [left, right] = [Math.max(left, edge.left), Math.min(right, edge.right)];
+      [top, bottom] = [Math.max(top, edge.top), Math.min(bottom, edge.bottom)];
+      if (right <= left || bottom <= top) return undefined;
+    }
+    return { left, right, top, bottom };
+  }
+
+  const walker = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+  for (let node; (node = walker.nextNode());) {
+    const [element, words] = [node.parentElement, node.data.replaceAll("\u200b", "").trim().slice(0, 40)];
+    // KaTeX writes each formula a second time, for screen readers alone.
+    if (!words || !element.checkVisibility({ visibilityProperty: true }) || element.closest(".katex-mathml")) continue;
+    const range = document.createRange();
     range.selectNodeContents(node);
-    for (const { left, right, top, bottom, height } of range.getClientRects()) {
+    for (const { x, y, width, height } of range.getClientRects()) {
       // A line's box is taller than its letters.
-      const box = cut({ left, right, top: top + height / 5, bottom: bottom - height / 5 }, place.clip);
-      const whole = parent.closest(".katex") ?? node;
-      if (!isEmpty(box)) pieces.push({ box, layer: place.layer, whole, text: node.data.trim().slice(0, 40) });
+      const seen = visiblePart(new DOMRect(x, y + height / 5, width, (3 * height) / 5), element, words);
+      // A formula stacks its own parts, and a dock or a dialog lies over the page on a ground of its own.
+      const [owner, layer] = [element.closest(".katex") ?? node, element.closest(".dock, .pinned, .roles, dialog")];
+      if (seen) pieces.push({ ...seen, words, owner, layer });
     }
   }
 
-  pieces.sort((a, b) => a.box.top - b.box.top);
-  const found = [];
+  pieces.sort((one, other) => one.top - other.top);
   for (const [at, one] of pieces.entries()) {
-    for (let next = at + 1; pieces[next]?.box.top < one.box.bottom; next++) {
+    for (let next = at + 1; pieces[next]?.top < one.bottom - SLACK; next++) {
       const other = pieces[next];
-      const isApart = one.layer !== other.layer || one.whole === other.whole || isEmpty(cut(one.box, other.box));
-      if (!isApart) found.push(`“${one.text}” over “${other.text}”`);
+      const shared = Math.min(one.right, other.right) - Math.max(one.left, other.left);
+      if (shared > SLACK && one.owner !== other.owner && one.layer === other.layer) {
+        faults.push(`"${one.words}" lies on "${other.words}"`);
+      }
     }
   }
-  const { scrollWidth, clientWidth } = page.documentElement;
-  return [...(scrollWidth > clientWidth ? [`the page is ${scrollWidth} px wide`] : []), ...found.slice(0, 8)];
+
+  for (const { value, scrollWidth, clientWidth } of document.querySelectorAll("main input[type=text]")) {
+    if (scrollWidth > clientWidth + SLACK) faults.push(`"${value}" is cut off in its field`);
+  }
+  const { scrollWidth, clientWidth } = document.documentElement;
+  if (scrollWidth > clientWidth) faults.push(`the page is ${scrollWidth} px wide`);
+  return [...new Set(faults)];
 }

@@ -133,3 +133,16 @@ test("on a phone, what a platform did is in sight beside its buttons", async ({ 
     await expect(button(platform, "Sign")).toBeInViewport();
   }
 });
+
+test("an answer that cannot be stored says so beside its exercise", async ({ page, visit }) => {
+  await page.addInitScript(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await visit("learn/timing");
+  const form = page.locator(".exercise").first();
+  await form.getByRole("textbox").fill("11");
+  await page.keyboard.press("Enter");
+  await expect(form.getByRole("status")).toContainText(/Right.*does not let the page store your answers/);
+});

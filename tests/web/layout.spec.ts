@@ -1,7 +1,7 @@
-// No text is printed over other text, in any engine. Two of the drivers cannot size a window, so a frame stands for it.
+// No text is cut off or printed over other text, in any engine. Two of the drivers cannot size a window, so a frame stands for it.
 import { LESSONS } from "../../web/lessons/syllabus.ts";
 import { hasEngine, press, withEngine } from "../support/engines.ts";
-import { findOverlaps } from "../support/overlaps.ts";
+import { unreadableText } from "../support/overlaps.ts";
 import { expect, test, TOUR } from "../support/page.ts";
 
 const SIZES = [
@@ -12,6 +12,7 @@ const SIZES = [
 const STOPS = [
   ...TOUR,
   ["flows?targets=stern", "Add a target", "unreviewed"],
+  ["flows?targets=ecc-daa/bls12-381+hardened,veron-jkpt-sig+qc&step=2", null, "The host"],
   ["learn", null, LESSONS[0].title],
   ["learn/glossary", null, "Issuer"],
   ...LESSONS.map(({ name }) => [`learn/${name}`, null, "Worked answer"]),
@@ -55,7 +56,7 @@ for (const engine of ["chromium", "firefox", "webkit"]) {
           await until(() => window.isResized);
           await expect
             .configure({ soft: true })
-            .poll(() => evaluate(findOverlaps), { message: `${address} at ${size[0]} px`, timeout: 5000 })
+            .poll(() => evaluate(unreadableText), { message: `${address} at ${size[0]} px`, timeout: 5000 })
             .toEqual([]);
         }
       }
@@ -67,7 +68,7 @@ test("the search for overlaps finds rows that were squeezed together", async ({ 
   await page.setViewportSize({ width: 360, height: 740 });
   await visit("flows?targets=ecc-daa&step=35");
   await expect(page.locator(".katex").first()).toBeVisible();
-  expect(await page.evaluate(findOverlaps)).toEqual([]);
+  expect(await page.evaluate(unreadableText)).toEqual([]);
   await page.locator(".inspector-body").evaluate(({ style }) => (style.gridAutoRows = "2rem"));
-  expect(await page.evaluate(findOverlaps)).not.toEqual([]);
+  expect(await page.evaluate(unreadableText)).not.toEqual([]);
 });

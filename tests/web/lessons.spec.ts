@@ -2,7 +2,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import { LESSONS } from "../../web/lessons/syllabus.ts";
 import { ANSWERS } from "../support/lesson-answers.ts";
-import { unreadableText } from "../support/lesson-layout.ts";
+import { unreadableText } from "../support/overlaps.ts";
 import { answer, exerciseOf, PHONE, test } from "../support/lesson-page.ts";
 import { WALKS } from "../support/lesson-walks.ts";
 import { button, downloaded, expect } from "../support/page.ts";
@@ -16,7 +16,6 @@ async function expectUsable(page) {
   for (const [colorScheme, screen] of Object.entries({ dark: LAPTOP, light: PHONE })) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize(screen);
-    await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(screen.width);
     await expect.poll(() => page.evaluate(unreadableText), { timeout: 10_000 }).toEqual([]);
     const { violations } = await new AxeBuilder({ page }).analyze();
     expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 120))}`)).toEqual([]);

@@ -2,6 +2,7 @@
 import { useLayoutEffect, type JSX } from "react";
 import { useAddress } from "../shell/address.js";
 import { Notice, Problem } from "../ui/Notice.js";
+import { UnreadKeys } from "../ui/Unread.js";
 import { Contents } from "./Contents.js";
 import { useProgress } from "./exercises/progress.js";
 import { Glossary } from "./Glossary.js";
@@ -32,6 +33,7 @@ export default function Course(): JSX.Element {
   return (
     <>
       {trouble && <Problem>{trouble}</Problem>}
+      <UnreadKeys known={["seed"]} />
       <Page name={name} term={term} />
     </>
   );

@@ -75,7 +75,8 @@ export function Exercise({ id, children }: PartProps & { id: string }): JSX.Elem
   const lesson = useLesson();
   const key = lesson.keys[id];
   const workId = exerciseId(lesson, id);
-  const work = useProgress().progress.exercises[workId] ?? UNTOUCHED;
+  const { progress, trouble } = useProgress();
+  const work = progress.exercises[workId] ?? UNTOUCHED;
   const [draft, setDraft] = useState(work.answer);
   const [checked, setChecked] = useState(work.tries > 0 ? work.answer : undefined);
   const [hintsShown, setHintsShown] = useState(0);
@@ -127,6 +128,7 @@ export function Exercise({ id, children }: PartProps & { id: string }): JSX.Elem
       {key.kind !== "choice" && <p className="answer-line">Answer:</p>}
       <div role="status" className="screen-only">
         {judgement && <Feedback verdict={judgement.verdict} advice={why ?? judgement.advice} />}
+        {judgement && trouble && <p className="field-problem">{trouble}</p>}
         {hints.slice(0, hintsShown).map((hint, at) => (
           <p key={at} className="hint">
             <b>Hint.</b> {hint}

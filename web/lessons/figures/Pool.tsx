@@ -5,8 +5,8 @@ import { bench } from "../../../bench/sampling/bench.js";
 import { Store, useStore } from "../../shell/store.js";
 import { Button } from "../../ui/controls.js";
 import { download } from "../../ui/files.js";
+import { Measurement, useMeasurement } from "../../ui/measurement.js";
 import { SheetTable } from "../../ui/SheetView.js";
-import { useLongWork } from "../../ui/task.js";
 import { useProgress } from "../exercises/progress.js";
 import { CollectFiles, type OpenedFile } from "../OpenFiles.js";
 import { Starter } from "./long-figure.js";
@@ -14,15 +14,16 @@ import { POOLED, poolTable } from "./pool-table.js";
 
 const SECONDS_EACH = 2;
 
-// Both outlast the figure, since a student may leave the lesson to type a name before saving.
+// These outlast the figure, since a student may leave the lesson to type a name before saving.
 const handedIn = new Store<OpenedFile<BenchResults>[]>([]);
 const lastRun = new Store<BenchResults | undefined>(undefined);
+const measurement = new Measurement<number>({ title: "The lesson's benchmark", path: ["learn", "benchmarks"] });
 
 export function Pool(): JSX.Element {
   const student = useProgress().progress.student.trim();
   const files = useStore(handedIn);
   const measured = useStore(lastRun);
-  const work = useLongWork<void, number>(async (signal, report) => {
+  const work = useMeasurement(measurement, async (signal, report) => {
     const results = await bench(POOLED, {
       seconds: SECONDS_EACH,
       signal,

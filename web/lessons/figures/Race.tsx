@@ -6,6 +6,7 @@ import type { FitMeasurement } from "../../../sizing/fit/measurement.js";
 import { LINK_PART, modelFit, type FitPart } from "../../../sizing/fit/model.js";
 import { resolveLink } from "../../../sizing/links/presets.js";
 import { Segments } from "../../ui/controls.js";
+import { inTurn } from "../../ui/measurement.js";
 import { StrengthBadge } from "../../ui/StrengthBadge.js";
 import { useLongWork } from "../../ui/task.js";
 import { Starter } from "./long-figure.js";
@@ -72,7 +73,7 @@ function Lane({ measurement, parts }: { measurement: FitMeasurement; parts: FitP
 export function Race(): JSX.Element {
   const [scope, setScope] = useState<Scope>("laptop");
   const work = useLongWork<FitMeasurement[], number>((signal, report) =>
-    measureFit(TARGETS, { signal, onProgress: ({ fraction }) => report(fraction) }),
+    inTurn(signal, () => measureFit(TARGETS, { signal, onProgress: ({ fraction }) => report(fraction) })),
   );
   if (!work.value) return <Starter work={work} action="Start the race" label="Measuring…" fraction={work.soFar} />;
   return (

@@ -5,6 +5,7 @@ import { compareTargets } from "../../../bench/results/compare.js";
 import { bench } from "../../../bench/sampling/bench.js";
 import { formatBytes, formatMs } from "../../../common/format.js";
 import { run, type RunResult } from "../../../workers/run.js";
+import { inTurn } from "../../ui/measurement.js";
 import { StrengthBadge } from "../../ui/StrengthBadge.js";
 import { useLongWork } from "../../ui/task.js";
 import { useSeed } from "../context.js";
@@ -79,7 +80,7 @@ function Lane({ target, strength, bytes, vectorSizes, ms, widest }: Weighed & { 
 
 export function Weigh(): JSX.Element {
   const seed = useSeed();
-  const work = useLongWork<Weighed[], number>((signal, report) => weigh(seed, signal, report));
+  const work = useLongWork<Weighed[], number>((signal, report) => inTurn(signal, () => weigh(seed, signal, report)));
   const weighed = work.value;
   return (
     <div className="stack">

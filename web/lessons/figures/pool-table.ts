@@ -4,6 +4,7 @@ import type { BenchResults } from "../../../bench/results/schema.js";
 import { formatMs, plural } from "../../../common/format.js";
 import { figures, table, words } from "../../../common/sheet/blocks.js";
 import type { Table } from "../../../common/sheet/sheet.js";
+import { runtimeInTable } from "../../../report/runs.js";
 import { withStrength } from "../../../schemes/catalog/describe.js";
 import { describeTarget, resolveTarget } from "../../../schemes/catalog/targets.js";
 
@@ -42,7 +43,7 @@ export function poolTable(opened: readonly Device[]): Table {
   const ratios = devices.map(({ content }) => ratioIn(content));
   const count = (verdict: Ratio["verdict"]): number => ratios.filter((ratio) => ratio?.verdict === verdict).length;
   const rows = devices.map(({ name, content }, at) => [
-    `${content.label ?? name}, ${content.environment.runtime}`,
+    `${content.label ?? name}, ${runtimeInTable(content.environment.runtime)}`,
     ...cellsOf(ratios[at]),
   ]);
   const columns = [...words("Device"), ...figures("Stern", "CVE", "CVE ÷ Stern (95% interval)"), ...words("Verdict")];

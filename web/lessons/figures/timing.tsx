@@ -4,6 +4,7 @@ import { useState, type JSX } from "react";
 import { max, mean, median, min, quantile } from "simple-statistics";
 import { formatMs } from "../../../common/format.js";
 import { Segments } from "../../ui/controls.js";
+import { inTurn } from "../../ui/measurement.js";
 import { useLongWork, type LongWork } from "../../ui/task.js";
 import { useSeed } from "../context.js";
 import { Readings, Starter } from "./long-figure.js";
@@ -20,7 +21,9 @@ const showMs = (ms: number): string => (ms === 0 ? "0 ms" : formatMs(ms));
 
 function useRuns(target: string, count: number): LongWork<WatchedRun[], never> {
   const seed = useSeed();
-  return useLongWork((signal) => withLessonWorker(signal, (worker) => worker.call("watchRuns", target, seed, count)));
+  return useLongWork((signal) =>
+    inTurn(signal, () => withLessonWorker(signal, (worker) => worker.call("watchRuns", target, seed, count))),
+  );
 }
 
 function timesPlot(times: number[], label: string): PlotOptions {

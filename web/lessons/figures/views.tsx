@@ -55,14 +55,17 @@ export function Flow({ target, beside, message, basename, isRecorded, ...setting
   );
 }
 
-function asFigure(View: ComponentType<AttackProps>): ComponentType<FigureProps> {
+/** A view that weakens its target names it itself. */
+function asFigure(View: ComponentType<AttackProps>, weakens = false): ComponentType<FigureProps> {
   return function AttackFigure({ target: name, ...settings }): JSX.Element {
     const target = withSettings(resolveTarget(name), settings);
     return (
       <Frame>
-        <p className="note">
-          {target.name} <StrengthBadge strength={target.scheme.strength(target.choice)} />
-        </p>
+        {!weakens && (
+          <p className="note">
+            {target.name} <StrengthBadge strength={target.scheme.strength(target.choice)} />
+          </p>
+        )}
         <View target={target} seed={useSeed()} state={useFigureState()} />
       </Frame>
     );
@@ -70,7 +73,7 @@ function asFigure(View: ComponentType<AttackProps>): ComponentType<FigureProps> 
 }
 
 export const Cheat = asFigure(CheatView);
-export const Forge = asFigure(ForgeView);
+export const Forge = asFigure(ForgeView, true);
 export const Playground = asFigure(PlaygroundView);
 export const CredentialForgery = asFigure(CredentialForgeryView);
 export const QuoteForgery = asFigure(QuoteForgeryView);
