@@ -4,19 +4,19 @@ import { AttestlabError, refuseArgument } from "../common/errors.js";
 import * as opt from "../common/options.js";
 import { readCount } from "../common/setting.js";
 import { KEY_OPTIONS } from "../schemes/catalog/settings.js";
-import { INPUT_OPTIONS, localInputs, type InputOptions } from "../schemes/shared/local-inputs.js";
+import { INPUT_OPTIONS, type InputOptions } from "../schemes/shared/local-inputs.js";
 import { readPcrValues, resettableWarning } from "../schemes/shared/tpm2/pcrs.js";
 import type { StepProgress } from "../wasm/bindings/core.js";
 import { isJudge, warningFor } from "../wasm/bindings/binding.js";
 import { chooseBuild } from "../wasm/bindings/loader.js";
-import { PCRS_OPTION } from "../workers/boot-state.js";
-import { identify, pickNames, type Names } from "./identity.js";
+import { identify, type Names } from "./identity.js";
 import type { AttestationRecord, PartyKey, RevocationList } from "./operator/documents.js";
 import * as operator from "./operator/keys.js";
 import { remove, type Removable, type Removed } from "./operator/removal.js";
 import * as revocations from "./operator/revocations.js";
 import type { PlayResult } from "./play/result.js";
-import { SideRun, type SideRunSettings } from "./play/session.js";
+import { SideRun } from "./play/session.js";
+import { checkBasename, checkLoneTpm, settingsOf, SIDE_OPTIONS, type SideOptions } from "./play/side-options.js";
 import { isServing } from "./play/survey.js";
 import { TaskQueue } from "../common/queue.js";
 import { BOOT_STATE_OPTIONS } from "./state/boot-state.js";
@@ -25,7 +25,7 @@ import type { StateStore } from "./state/memory.js";
 import { migrate } from "./state/migration.js";
 import { readOwner, Side } from "./state/side.js";
 import type { Connection } from "./wire/channel.js";
-import { MAX_TIMEOUT_SECONDS, Peer } from "./wire/peer.js";
+import { Peer } from "./wire/peer.js";
 import { Slots } from "./wire/slots.js";
 
 const DEFAULT_MAX_PENDING = 128;
@@ -54,20 +54,6 @@ const PARTY_OPTIONS = {
   signal: opt.signal,
 };
 
-const SIDE_OPTIONS = {
-  ...INPUT_OPTIONS,
-  ...PCRS_OPTION,
-  /** By default a platform joins, and once it has joined it attests. A card proves, and the other roles follow. */
-  phases: opt.unchecked<Names>(),
-  /** Admits any key that arrives in the run. By default only a side that plays one run and knows nobody does so. */
-  admitAnyone: opt.flag,
-  /** The side waits this many seconds for each whole frame. The default is 30. */
-  timeout: opt.above0(MAX_TIMEOUT_SECONDS),
-  signal: opt.signal,
-  /** Hears of each message that crosses the wire. */
-  onMessage: opt.callback<SideRunSettings["onMessage"]>(),
-};
-
 const SERVER_OPTIONS = {
   ...SIDE_OPTIONS,
   /** At most this many runs are open, by default 128. A further client replaces a stalled one, or is refused as BUSY. */
@@ -75,7 +61,7 @@ const SERVER_OPTIONS = {
 };
 
 export type PartyOptions = opt.OptionsOf<typeof PARTY_OPTIONS>;
-export type SideOptions = opt.OptionsOf<typeof SIDE_OPTIONS>;
+export type { SideOptions };
 export type ServerOptions = opt.OptionsOf<typeof SERVER_OPTIONS>;
 
 export interface PlayServer {
@@ -97,35 +83,6 @@ async function withPeer(peer: Peer, work: () => Promise<PlayResult>): Promise<Pl
   } finally {
     peer.close();
   }
-}
-
-/** An order names a pseudonym under one basename, so a verifier that takes any would let its platform through. */
-function checkBasename({ judge, target, revocations: { all } }: Side, { basename }: InputOptions): void {
-  if (basename !== undefined || judge === undefined || !target.scheme.operator?.order) return;
-  if (![...all.values()].some(({ kind }) => kind !== "leaked-key")) return;
-  const reason = "This verifier lists an order, which holds only under a basename.";
-  refuseArgument(`${reason} Give --basename, or --no-basename (null) to go without.`);
-}
-
-/** Some TPMs sign what their host hands them, and a setting that would change nothing must not seem to protect. */
-function checkLoneTpm({ roles, surveys }: Side, { message, basename }: InputOptions): void {
-  if (roles.join() !== "tpm" || (message ?? basename ?? undefined) === undefined) return;
-  if (surveys.some(({ takeInputs }) => takeInputs.has("tpm"))) return;
-  refuseArgument("This TPM takes its message and its basename from its host. Give them there.");
-}
-
-function settingsOf({ target, bootState }: Side, options: SideOptions, serves: boolean): SideRunSettings {
-  bootState.requireTpm();
-  if (options.admitAnyone && bootState.gate) refuseArgument("This issuer has roots, so it cannot admit anyone.");
-  const inputs = localInputs({ message: options.message, basename: options.basename ?? null });
-  const known = target.phases.map(({ name }) => name);
-  return {
-    serves,
-    phases: options.phases === undefined ? null : pickNames(options.phases, known, "phase", target.name),
-    inputs: { ...inputs, quote: bootState.quoteFor(options.pcrs) },
-    admitAnyone: options.admitAnyone,
-    onMessage: options.onMessage,
-  };
 }
 
 function runOf(side: Side, peer: Peer, options: SideOptions, takeSlot?: () => Promise<void>): SideRun {
