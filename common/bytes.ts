@@ -9,15 +9,29 @@ export type BytesOrText = Bytes | string;
 const isByte = (value: unknown): boolean => typeof value === "number" && (value & 0xff) === value;
 
 /** This avoids `instanceof`, which refuses values from another realm. */
-const kindOf = (value: unknown): string => Object.prototype.toString.call(value).slice("[object ".length, -1);
+export const kindOf = (value: unknown): string => Object.prototype.toString.call(value).slice("[object ".length, -1);
+
+/** A buffer that was transferred, and any view of it, looks empty. Only copying it fails. */
+function refuseDetached(value: Uint8Array | ArrayBuffer, name: string): void {
+  try {
+    if (value.byteLength === 0) value.slice(0);
+  } catch (cause) {
+    const reason = "its buffer is detached or has shrunk, as after a transfer to a worker";
+    throw new AttestlabError("BAD_ARGUMENT", `${name} has lost its bytes: ${reason}.`, { cause });
+  }
+}
 
 /** A view of exactly the caller's bytes. It may share their memory, so copy it to keep or send it. */
 export function viewBytes(value: Bytes, name: string): Uint8Array {
   const kind = kindOf(value);
   if (ArrayBuffer.isView(value) && kind === "Uint8Array") {
+    refuseDetached(value, name);
     return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
   }
-  if (kind === "ArrayBuffer") return new Uint8Array(value as ArrayBuffer);
+  if (kind === "ArrayBuffer") {
+    refuseDetached(value as ArrayBuffer, name);
+    return new Uint8Array(value as ArrayBuffer);
+  }
   if (Array.isArray(value) && Array.from(value).every(isByte)) return Uint8Array.from(value);
   const found = kind === "Array" ? "an array with other values than 0 to 255" : kind.toLowerCase();
   throw new AttestlabError("BAD_ARGUMENT", `${name} must be bytes, such as a Uint8Array, but got ${found}.`);

@@ -1,6 +1,7 @@
 // Counts calls into somebody's own module, in this thread.
-import { AttestlabError, messageOf, refuseArgument } from "../../common/errors.js";
+import { AttestlabError, refuseArgument } from "../../common/errors.js";
 import { didYouMean } from "../../common/spelling.js";
+import { explainFailure } from "../../wasm/bindings/loader.js";
 import type { CountRow } from "../results/counts-schema.js";
 import { ALL_ROLES } from "../results/results.js";
 import { instructionsOf, meterWasm } from "./meter.js";
@@ -45,7 +46,7 @@ async function attempt<T>(what: string, work: () => T | Promise<T>): Promise<T> 
     return await work();
   } catch (cause) {
     const hint = cause instanceof TypeError ? ". Only a 64-bit integer ends in n, as 7n does" : "";
-    throw new AttestlabError("BAD_ARGUMENT", `Cannot ${what}: ${messageOf(cause)}${hint}.`, { cause });
+    throw new AttestlabError("BAD_ARGUMENT", `Cannot ${what}: ${explainFailure(cause)}${hint}.`, { cause });
   }
 }
 

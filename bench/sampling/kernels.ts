@@ -1,5 +1,6 @@
 // Three loops that tell how the machine and the engine are doing. They are assembled here, so that no compiler
 // improves them and no change to the core moves them. Files compare through `reference`: it must never change.
+import { cannotStart } from "../../wasm/bindings/loader.js";
 import { bestTimeOf } from "./clock.js";
 
 const OP = { loop: 0x03, end: 0x0b, brIf: 0x0d, drop: 0x1a, get: 0x20, set: 0x21, tee: 0x22 };
@@ -74,7 +75,7 @@ export class Kernels {
   }
 
   static async start(tickMs: number): Promise<Kernels> {
-    const { instance } = await WebAssembly.instantiate(assemble());
+    const { instance } = await WebAssembly.instantiate(assemble()).catch(cannotStart);
     return new Kernels(instance.exports as Loops, tickMs);
   }
 

@@ -5,7 +5,7 @@ import { checkOptionNames } from "../../common/spelling.js";
 import { checkChoice, targetName, type Binding, type Choice } from "../../wasm/bindings/binding.js";
 import { Core } from "../../wasm/bindings/core.js";
 import { freshSeed } from "../../wasm/bindings/fresh-seed.js";
-import { chooseBuild, loadModule } from "../../wasm/bindings/loader.js";
+import { chooseModule } from "../../wasm/bindings/loader.js";
 import { LocalRole } from "../../wasm/bindings/local-role.js";
 import type { Rejected } from "../../wasm/bindings/outcome.js";
 import type { LoadOptions } from "../../wasm/bindings/role.js";
@@ -39,7 +39,7 @@ export async function startLibrary(
 ): Promise<{ core: Core; choice: Choice; target: string }> {
   checkOptionNames(options, ["simd", "module"]);
   const choice = checkChoice(binding, { set: set ?? binding.sets[0], options: [] });
-  const module = options.module ?? (await loadModule(binding.files(choice)[chooseBuild(options.simd)]));
+  const module = await chooseModule(binding.files(choice), options);
   return { core: await Core.start(module), choice, target: targetName(binding.scheme, choice) };
 }
 

@@ -3,7 +3,7 @@ import { AttestlabError, messageOf, roleError, type ErrorCode } from "../../comm
 import { freshSeed } from "./fresh-seed.js";
 import { addValue, decodeValue, storedLength } from "./inspection.js";
 import { ListImports } from "./list-imports.js";
-import { tableOf } from "./loader.js";
+import { cannotStart, tableOf } from "./loader.js";
 import type { Field, InspectedValue, Outcome, Reply, Span } from "./outcome.js";
 import { METER_EXPORT, Probes } from "./probes.js";
 import { RoleLists } from "./record-list.js";
@@ -126,7 +126,7 @@ export class Core {
       // A count must be the same in every engine.
       if (IN_JAVASCRIPTCORE && !core.#meter) core.#exports.zk_tune_for_javascriptcore();
     } catch (cause) {
-      throw new AttestlabError("LOAD_FAILED", `Cannot start the WebAssembly module: ${messageOf(cause)}.`, { cause });
+      cannotStart(cause);
     }
     return core;
   }

@@ -1,6 +1,6 @@
 import { locateAsset, readAsset } from "#platform";
-import { joinBytes } from "../../common/bytes.js";
-import { AttestlabError, messageOf } from "../../common/errors.js";
+import { joinBytes, kindOf } from "../../common/bytes.js";
+import { AttestlabError, messageOf, refuseArgument, refuseValue } from "../../common/errors.js";
 import { HOW_TO_SERVE_ASSETS } from "./asset-base.js";
 
 export type Build = "simd" | "scalar";
@@ -23,16 +23,27 @@ const compiled = new Map<string, Promise<WebAssembly.Module>>();
 
 /** The SIMD build, unless the engine lacks SIMD or the caller turns it off. */
 export function chooseBuild(simd = true): Build {
+  if (typeof simd !== "boolean") refuseValue("simd", "true or false", simd);
   if (typeof WebAssembly === "undefined") {
     throw new AttestlabError("LOAD_FAILED", "WebAssembly is switched off or missing here.");
   }
   return simd && WebAssembly.validate(SIMD_PROBE) ? "simd" : "scalar";
 }
 
-function explainFailure(error: unknown): string {
+/** V8 reserves gigabytes of addresses around each instance, unless it is told to check each access in code. */
+const ADDRESS_SPACE_REMEDY = 'If "ulimit -v" is set, lift it, or give Node NODE_OPTIONS=--disable-wasm-trap-handler';
+
+/** Gives an engine's reason for not compiling or starting a module, with the remedy where one is known. */
+export function explainFailure(error: unknown): string {
   const message = messageOf(error);
+  if ("process" in globalThis && /out of memory/i.test(message))
+    return `there is no room for its memory. ${ADDRESS_SPACE_REMEDY}`;
   const blocked = /content security policy|CSP|unsafe-eval/i.test(message);
   return blocked ? "the page's content security policy needs script-src 'wasm-unsafe-eval'" : message;
+}
+
+export function cannotStart(cause: unknown): never {
+  throw new AttestlabError("LOAD_FAILED", `Cannot start the WebAssembly module: ${explainFailure(cause)}.`, { cause });
 }
 
 /** Fetches one of the package's files for `read`. A failure of either is LOAD_FAILED, and names the file. */
@@ -107,4 +118,21 @@ export function loadModule(source: ModuleSource): Promise<WebAssembly.Module> {
     loading.catch(() => compiled.delete(key));
   }
   return loading;
+}
+
+/** Gives the module that a caller compiled, or else the build that `simd` allows. */
+export async function chooseModule(
+  files: ModuleFiles,
+  { module, simd }: { module?: WebAssembly.Module; simd?: boolean },
+): Promise<WebAssembly.Module> {
+  const build = chooseBuild(simd);
+  if (module === undefined) return loadModule(files[build]);
+  const kind = kindOf(module);
+  if (kind !== "WebAssembly.Module") {
+    refuseArgument(`module must be what WebAssembly.compile resolves to, but got ${kind.toLowerCase()}.`);
+  }
+  if (!WebAssembly.Module.exports(module).some(({ name }) => name === "zk_step")) {
+    refuseArgument('module is not one of attestlab\'s. Compile it from "attestlab/wasm/".');
+  }
+  return module;
 }

@@ -12,7 +12,7 @@ import {
   type Choice,
 } from "./binding.js";
 import { Core, type StepProgress } from "./core.js";
-import { chooseBuild, loadModule } from "./loader.js";
+import { chooseModule } from "./loader.js";
 import { LocalRole } from "./local-role.js";
 import type { Accepted, Outcome, Received } from "./outcome.js";
 import { unwrapState, wrapState } from "./saved-state.js";
@@ -63,7 +63,7 @@ async function startRole(
   const warning = warningFor(binding, choice, isNew && !isJudge(role));
   if (warning) (options.onWarning ?? console.warn)(warning);
   const randomness = randomnessFor(role, options.seed);
-  const core = await Core.start(options.module ?? (await loadModule(binding.files(choice)[chooseBuild(options.simd)])));
+  const core = await Core.start(await chooseModule(binding.files(choice), options));
   core.onProgress = options.onProgress;
   return { binding, choice, role: new LocalRole(core, { role, params: encodeParams(binding, choice), ...randomness }) };
 }
