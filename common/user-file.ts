@@ -3,6 +3,7 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import * as v from "valibot";
 import { viewBytes, type BytesOrText } from "./bytes.js";
 import { AttestlabError, messageOf } from "./errors.js";
+import { describeJsonFault, lineAt } from "./json-fault.js";
 
 const MIB = 1024 * 1024;
 const MOST_QUOTED_CHARACTERS = 60;
@@ -42,17 +43,21 @@ const MANGLINGS: [sign: RegExp, cause: string][] = [
   [/^e[wy][\w+/=\r\n]{40}/, "the whole file is encoded in base64. Decode it first"],
 ];
 
-function parseJson(text: string): unknown {
+function parseJson(whole: string): unknown {
+  // trim also removes the byte order mark of text that was given as a string.
+  const text = whole.trim();
   if (text === "") throw new Error("it is empty");
   if (text.includes("\0")) throw new Error(LIKELY_UTF_16);
   const mangling = MANGLINGS.find(([sign]) => sign.test(text));
   if (mangling) throw new Error(mangling[1]);
-  if (!text.startsWith("{")) throw new Error("it is not a JSON object");
+  const opening = whole.slice(0, whole.search(/\S/)).replace(/[^\r\n]/g, " ");
+  if (!/^(\{|\/[/*]|#)/.test(text)) {
+    throw new Error(`it is not a JSON object, since line ${lineAt(whole, opening.length)} does not start with {`);
+  }
   try {
     return JSON.parse(text);
   } catch (cause) {
-    const isCutShort = text.split("{").length > text.split("}").length;
-    throw new Error(isCutShort ? "it is cut short" : `it is not valid JSON (${messageOf(cause)})`, { cause });
+    throw new Error(describeJsonFault(opening + text) ?? messageOf(cause), { cause });
   }
 }
 
@@ -104,8 +109,7 @@ export function parseUserFile<Content>(kind: FileKind<Content>, name: string, in
   const content = typeof input === "string" ? input : viewBytes(input, `The ${kind.noun}`);
   checkFileSize(kind, name, content.length);
   try {
-    // trim also removes the byte order mark of text that was given as a string.
-    const text = (typeof content === "string" ? content : decodeText(content)).trim();
+    const text = typeof content === "string" ? content : decodeText(content);
     const value = parseJson(text);
     if (kind.formatIsOptional) refuseRepeatedKeys(text);
     checkFormat(kind, (value as { format?: unknown }).format);
