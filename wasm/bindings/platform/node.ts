@@ -18,10 +18,17 @@ export interface Platform {
   machine: string | null;
 }
 
+/** Bun and Deno also give a version of Node, which is the one that they imitate. */
+function describeRuntime(): string {
+  const { bun, deno, node } = process.versions;
+  if (bun) return `Bun ${bun}`;
+  return deno ? `Deno ${deno}` : `Node ${node}`;
+}
+
 export function describePlatform(): Platform {
   const system = `${os.type()} ${os.arch()}`;
   const processor = os.cpus()[0]?.model.trim() ?? "unknown";
   const machine = createHash("sha256").update([os.hostname(), system, processor].join("\0")).digest("hex");
   const cores = os.availableParallelism();
-  return { runtime: `Node ${process.versions.node}`, system, processor, cores, machine: machine.slice(0, 8) };
+  return { runtime: describeRuntime(), system, processor, cores, machine: machine.slice(0, 8) };
 }
