@@ -4,6 +4,7 @@ import { open } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { addAbortSignal, type Readable } from "node:stream";
 import { AttestlabError, messageOf } from "../common/errors.js";
+import { checkFree, mayBeInUse, ON_WINDOWS, onceFree, openAsPrivate } from "./windows.js";
 
 /** This name is standard input where a file is read, and standard output where one is written. */
 export const STANDARD_STREAM = "-";
@@ -29,7 +30,8 @@ const PROBLEMS: Record<string, string> = {
 export function cannot(verb: "read" | "write", path: string, cause: unknown): AttestlabError {
   const { code = "" } = cause as NodeJS.ErrnoException;
   const missing = verb === "read" ? "there is no such file" : "its folder does not exist";
-  const reason = code === "ENOENT" || code === "ENOTDIR" ? missing : (PROBLEMS[code] ?? messageOf(cause));
+  const known = mayBeInUse(cause) ? "another program has it open, or permission is denied" : PROBLEMS[code];
+  const reason = code === "ENOENT" || code === "ENOTDIR" ? missing : (known ?? messageOf(cause));
   const name = path === STANDARD_STREAM ? `standard ${verb === "read" ? "input" : "output"}` : `"${path}"`;
   return new AttestlabError("BAD_FILE", `Cannot ${verb} ${name}: ${reason}.`, { cause });
 }
@@ -135,8 +137,12 @@ export async function readAtMost(path: string, limit: number, signal: AbortSigna
 
 /** The order matters, since "-" is one stream as an output and another as an input. */
 export function isSameFile(output: string, input: string): boolean {
-  const a = output === STANDARD_STREAM ? fs.fstatSync(1) : statIfThere(output);
-  const b = input === STANDARD_STREAM ? fs.fstatSync(0) : statIfThere(input);
+  // A file's id has 64 bits, and as a number it would be rounded to that of a neighbour.
+  const statOf = (path: string, stream: number): fs.BigIntStats | undefined =>
+    path === STANDARD_STREAM
+      ? fs.fstatSync(stream, { bigint: true })
+      : fs.statSync(path, { bigint: true, throwIfNoEntry: false });
+  const [a, b] = [statOf(output, STANDARD_OUTPUT), statOf(input, 0)];
   return a !== undefined && a.isFile() && a.dev === b?.dev && a.ino === b.ino;
 }
 
@@ -164,13 +170,24 @@ interface NewFile {
   mode?: number | undefined;
 }
 
+/** Opens a file that must not exist yet. With `OWNER_ONLY` it is private before it holds a byte, also on Windows. */
+export function createFile(path: string, mode?: number): number {
+  const descriptor = onceFree(() => fs.openSync(path, "wx", mode));
+  if (!ON_WINDOWS || mode !== OWNER_ONLY) return descriptor;
+  fs.closeSync(descriptor);
+  return openAsPrivate(path);
+}
+
+export const renameFile = (from: string, to: string): void => onceFree(() => fs.renameSync(from, to));
+export const removeFile = (path: string): void => onceFree(() => fs.rmSync(path, { force: true }));
+
 /** A link fails if the name is taken, where a rename would replace the file. Some file systems have no links. */
 function moveWithoutReplacing(from: string, to: string): void {
   try {
     fs.linkSync(from, to);
   } catch {
     if (fs.lstatSync(to, { throwIfNoEntry: false })) throw failure("EEXIST");
-    fs.renameSync(from, to);
+    renameFile(from, to);
   }
 }
 
@@ -184,20 +201,31 @@ export function writeFilesAtomically(files: NewFile[], { replace = true } = {}):
     const name = `.${basename(destination).slice(0, 40)}.${crypto.randomUUID().slice(-12)}`;
     const temporary = join(dirname(destination), name);
     staged.push({ path, destination, temporary });
-    withDescriptor(fs.openSync(temporary, "wx", mode ?? statIfThere(destination)?.mode), (descriptor) => {
+    withDescriptor(createFile(temporary, mode ?? statIfThere(destination)?.mode), (descriptor) => {
       fs.writeFileSync(descriptor, text);
       fs.fsyncSync(descriptor);
     });
   };
-  const move = replace ? fs.renameSync : moveWithoutReplacing;
+  const move = replace ? renameFile : moveWithoutReplacing;
+  let isStaged = false;
   // A signal in this moment is ignored, so that it leaves no pair of files half replaced.
   process.on("SIGTERM", ignoreSignal).on("SIGHUP", ignoreSignal);
   try {
     for (const file of files) accessing("write", file.path, () => stage(file));
+    isStaged = true;
+    // If one of several files is in use, none is replaced.
+    if (staged.length > 1)
+      for (const { path, destination } of staged) accessing("write", path, () => checkFree(destination));
     for (const { path, temporary, destination } of staged) accessing("write", path, () => move(temporary, destination));
+  } catch (error) {
+    if (!isStaged || !(error instanceof Error) || !mayBeInUse(error.cause)) throw error;
+    // The work may have taken hours, so a file that stays open elsewhere must not cost it.
+    const kept = staged.splice(0).filter(({ temporary }) => fs.existsSync(temporary));
+    for (const { path, temporary } of kept) error.message += ` What was meant for "${path}" is in "${temporary}".`;
+    throw error;
   } finally {
-    for (const { temporary } of staged) fs.rmSync(temporary, { force: true });
     process.off("SIGTERM", ignoreSignal).off("SIGHUP", ignoreSignal);
+    for (const { temporary } of staged) removeFile(temporary);
   }
 }
 

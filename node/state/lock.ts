@@ -5,12 +5,17 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { AttestlabError } from "../../common/errors.js";
+import { removeFile } from "../files.js";
+import { onceFree } from "../windows.js";
+import { holdPort, isPortFree } from "./sign-of-life.js";
 
 const ATTEMPTS = 4;
 const LONGEST_PAUSE_MS = 40;
 
 /** These fields of /proc/PID/stat are counted from the one after the program's name. */
 const STAT = { state: 0, startTime: 19 };
+
+const UNKNOWN_START = "0";
 
 /** On Linux this tells a process from a later one with its id. A process that is gone has none. */
 function startTimeOf(pid: number): string | undefined {
@@ -22,26 +27,33 @@ function startTimeOf(pid: number): string | undefined {
   try {
     const stat = fs.readFileSync(`/proc/${pid}/stat`, "latin1");
     const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-    return fields[STAT.state] === "Z" ? undefined : (fields[STAT.startTime] ?? "0");
+    return fields[STAT.state] === "Z" ? undefined : (fields[STAT.startTime] ?? UNKNOWN_START);
   } catch {
-    return "0";
+    return UNKNOWN_START;
   }
 }
 
-function liveHolder(folder: string, own: string): number | undefined {
+/** Where /proc is missing, or hides other users' processes, a claim holds a port's number. An empty one proves nothing. */
+async function hasLeftItsPort(claim: string): Promise<boolean> {
+  const port = Number(await fs.promises.readFile(claim, "latin1").catch(() => ""));
+  return port > 0 && isPortFree(port);
+}
+
+async function liveHolder(folder: string, own: string): Promise<number | undefined> {
   for (const name of fs.readdirSync(folder)) {
     const [, pid, claimedStart] = /^([1-9]\d{0,8})-(\d+)-[0-9a-f]+$/.exec(name) ?? [];
     if (name === own || pid === undefined) continue;
-    const start = startTimeOf(Number(pid));
-    if (start === claimedStart || start === "0") return Number(pid);
-    fs.rmSync(join(folder, name), { force: true });
+    const [claim, start] = [join(folder, name), startTimeOf(Number(pid))];
+    const isInDoubt = start !== undefined && [start, claimedStart].includes(UNKNOWN_START);
+    if (isInDoubt ? !(await hasLeftItsPort(claim)) : start === claimedStart) return Number(pid);
+    removeFile(claim);
   }
   return undefined;
 }
 
 function ignoring(codes: string[], work: () => void): boolean {
   try {
-    work();
+    onceFree(work);
     return true;
   } catch (error) {
     if (codes.includes((error as NodeJS.ErrnoException).code ?? "")) return false;
@@ -53,19 +65,29 @@ function ignoring(codes: string[], work: () => void): boolean {
 export async function lockFile(path: string, name: string): Promise<() => void> {
   const folder = `${path}.lock`;
   const own = `${process.pid}-${startTimeOf(process.pid)}-${randomBytes(6).toString("hex")}`;
-  const unlock = (): void => {
-    fs.rmSync(join(folder, own), { force: true });
+  const sign = fs.existsSync("/proc/1/stat") ? undefined : await holdPort();
+  const withdraw = (): void => {
+    removeFile(join(folder, own));
     ignoring(["ENOTEMPTY", "EEXIST", "ENOENT"], () => fs.rmdirSync(folder));
   };
+  const unlock = (): void => {
+    sign?.release();
+    withdraw();
+  };
   let holder: number | undefined;
-  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    ignoring(["EEXIST"], () => fs.mkdirSync(folder, 0o700));
-    // Someone who unlocks may take the empty folder away just now.
-    if (!ignoring(["ENOENT"], () => fs.writeFileSync(join(folder, own), ""))) continue;
-    holder = liveHolder(folder, own);
-    if (holder === undefined) return unlock;
+  try {
+    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+      ignoring(["EEXIST"], () => fs.mkdirSync(folder, 0o700));
+      // Someone who unlocks may take the empty folder away just now.
+      if (!ignoring(["ENOENT"], () => fs.writeFileSync(join(folder, own), String(sign?.port ?? "")))) continue;
+      holder = await liveHolder(folder, own);
+      if (holder === undefined) return unlock;
+      withdraw();
+      await sleep(randomInt(LONGEST_PAUSE_MS));
+    }
+    throw new AttestlabError("LOCKED", `The state file "${name}" is in use by process ${holder ?? "of another user"}.`);
+  } catch (error) {
     unlock();
-    await sleep(randomInt(LONGEST_PAUSE_MS));
+    throw error;
   }
-  throw new AttestlabError("LOCKED", `The state file "${name}" is in use by process ${holder ?? "of another user"}.`);
 }

@@ -4,7 +4,17 @@ import { dirname, resolve } from "node:path";
 import { AttestlabError } from "../../common/errors.js";
 import * as opt from "../../common/options.js";
 import type { Entries, StateStore } from "../../parties/state/memory.js";
-import { cannot, checkWritable, OWNER_ONLY, readPieces, withDescriptor } from "../files.js";
+import {
+  cannot,
+  checkWritable,
+  createFile,
+  OWNER_ONLY,
+  readPieces,
+  removeFile,
+  renameFile,
+  withDescriptor,
+} from "../files.js";
+import { ON_WINDOWS, onceFree } from "../windows.js";
 import {
   HEADER_BYTES,
   lineOf,
@@ -157,7 +167,7 @@ class StateFile implements StateStore {
   /** The records are on disk before the header counts them, so a crash leaves the old state or the new. */
   #append(records: Records, changed: [string, Uint8Array][]): void {
     if (this.#descriptor === undefined) {
-      this.#descriptor = fs.openSync(this.#path, "r+");
+      this.#descriptor = onceFree(() => fs.openSync(this.#path, "r+"));
       writeHeader(this.#descriptor, records, true);
     }
     writeRecords(this.#descriptor, records, linesFrom(this.#entries, changed));
@@ -169,18 +179,17 @@ class StateFile implements StateStore {
     this.#stopGrowing();
     const records = new Records();
     const staged = stagedPathOf(this.#path);
-    const descriptor = fs.openSync(staged, "wx", OWNER_ONLY);
     try {
-      withDescriptor(descriptor, () => {
+      withDescriptor(createFile(staged, OWNER_ONLY), (descriptor) => {
         writeRecords(descriptor, records, linesFrom(new Map(), entries));
         writeHeader(descriptor, records, false);
       });
-      fs.renameSync(staged, this.#path);
+      renameFile(staged, this.#path);
     } finally {
-      fs.rmSync(staged, { force: true });
+      removeFile(staged);
     }
     // A rename lasts only once its folder is on disk. Windows cannot be asked for that.
-    if (process.platform !== "win32") withDescriptor(fs.openSync(dirname(this.#path), "r"), fs.fsyncSync);
+    if (!ON_WINDOWS) withDescriptor(fs.openSync(dirname(this.#path), "r"), fs.fsyncSync);
     this.#records = records;
   }
 
@@ -217,7 +226,7 @@ export async function openStateFile(name: string, options: StateFileOptions = {}
     throw cause instanceof AttestlabError ? cause : cannot("write", name, cause);
   });
   try {
-    fs.rmSync(stagedPathOf(path), { force: true });
+    removeFile(stagedPathOf(path));
     const isNew = !fs.lstatSync(path, { throwIfNoEntry: false });
     const state = isNew ? { entries: new Map<string, Uint8Array>(), records: undefined } : await readState(name, path);
     return new StateFile(name, path, state, unlock);
