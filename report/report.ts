@@ -11,7 +11,7 @@ const LABEL_RULE = "up to 40 letters, digits and hyphens";
 const WIDTH_RULE = `a number from ${WIDTHS_MM.least} to ${WIDTHS_MM.most}`;
 
 const REPORT_OPTIONS = {
-  /** "csv" has the figures, and "samples" the raw samples as CSV. */
+  /** "csv" has the figures, and "samples" the raw samples as CSV. "excel" and "excel-samples" are those for Excel. */
   format: v.optional(opt.oneOf(REPORT_FORMATS)),
   /** The default tables are time, size and security, but the HTML page of a few runs has all. */
   tables: v.optional<v.GenericSchema<readonly TableName[]>>(v.array(opt.oneOf(TABLE_NAMES), "a list")),
@@ -59,6 +59,10 @@ export async function report(
   if (format === "csv") return (await import("./data.js")).summaryCsv(runs);
   if (format === "json") return (await import("./data.js")).summaryJson(runs);
   if (format === "samples") return (await import("./data.js")).samplesCsv(runs);
+  if (format === "excel" || format === "excel-samples") {
+    const { forExcel } = await import("../common/sheet/csv.js");
+    return forExcel(await report(files, { ...options, format: format === "excel" ? "csv" : "samples" }));
+  }
   if (format === "svg") return (await import("./plots/plots.js")).plotsFile(runs, plots, caption);
 
   const print = format === "latex" || format === "pgfplots" ? await import("./print.js") : undefined;

@@ -14,6 +14,9 @@ export function formatCsv(rows: CsvField[][]): string {
   return `${csvFormatRows(rows.map((row) => row.map(asField)))}\n`;
 }
 
+/** Excel reads a CSV in the system's old code page, unless a byte order mark says that it is UTF-8. */
+export const forExcel = (csv: string): string => `\ufeff${csv}`;
+
 /** Columns of one table that share a title are numbered, so that neither is lost. */
 function columnNames({ columns, groups }: Table): string[] {
   const rows = groups.flatMap((group) => group.rows).map((row) => cellsOf(row, columns));

@@ -1,4 +1,4 @@
-import { renderCsv } from "./csv.js";
+import { forExcel, renderCsv } from "./csv.js";
 import { renderHtml } from "./html.js";
 import type { PrintStyle } from "./latex-file.js";
 import { renderLatex } from "./latex.js";
@@ -12,6 +12,7 @@ const RENDERERS: Record<SheetFormat, (sheet: Sheet, style?: Style) => string> = 
   terminal: renderTerminal,
   markdown: renderMarkdown,
   csv: renderCsv,
+  excel: (sheet) => forExcel(renderCsv(sheet)),
   latex: renderLatex,
   html: renderHtml,
 };

@@ -74,7 +74,7 @@ export interface Sheet {
   isOnePage?: boolean;
 }
 
-export const SHEET_FORMATS = ["terminal", "markdown", "csv", "latex", "html"] as const;
+export const SHEET_FORMATS = ["terminal", "markdown", "csv", "excel", "latex", "html"] as const;
 export type SheetFormat = (typeof SHEET_FORMATS)[number];
 
 /** One cell for each column, all in the long form. */
