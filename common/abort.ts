@@ -14,3 +14,12 @@ export function onAbort(signal: AbortSignal | undefined, watcher: () => void): (
   const own = signal && watchersOf(signal).add(watcher);
   return () => void own?.delete(watcher);
 }
+
+/** Stops waiting for work that cannot be cancelled. */
+export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const giveUp = (): void => reject(signal?.reason as Error);
+    void work.then(resolve, reject).finally(onAbort(signal, giveUp));
+    if (signal?.aborted) giveUp();
+  });
+}

@@ -30,8 +30,13 @@ jobs:
         with:
           path: ${{ env.ATTESTLAB_TOOLS }}
           key: tools-${{ hashFiles('scripts/core/toolchain.mjs') }}
+      # A container's HOME belongs to the runner's user, and Firefox refuses to run as root in another user's home.
       - run: npm test
+        env:
+          HOME: /root
       - run: npm run test:full
+        env:
+          HOME: /root
 
   smoke:
     strategy:
@@ -50,6 +55,8 @@ jobs:
         run: npm run bench
       - name: The stored files open, and seeds give the stored bytes
         run: npx vitest run tests/promises/keys tests/promises/parties tests/promises/files
+      - name: Secret files are private, and a lock ends with its holder
+        run: npx vitest run tests/node/this-system
       - name: The tarball installs and runs
         shell: bash
         run: |

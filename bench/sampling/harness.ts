@@ -32,8 +32,8 @@ export interface Harness {
   start(job: HarnessJob): void;
   /** Stops the job, and keeps what was measured. */
   stop(): void;
-  /** Answers when the job ends, or after a moment. */
-  watch(): Promise<HarnessState>;
+  /** Answers at once, since not every WebDriver server awaits a promise. */
+  watch(): HarnessState;
 }
 
 /**

@@ -12,6 +12,7 @@ import {
   type HarnessOutput,
   type HarnessState,
 } from "../../bench/sampling/harness.js";
+import { unlessAborted } from "../../common/abort.js";
 import { messageOf } from "../../common/errors.js";
 import { oneLine } from "../../common/sheet/sheet.js";
 import { briefly, browserFailure, type DrivenBrowser } from "./driven.js";
@@ -20,7 +21,7 @@ export interface Launcher {
   title: string;
   /** A browser behind a WebDriver server is never local: a Grid or a tunnel on loopback may lead anywhere. */
   isLocal: boolean;
-  launch: () => Promise<DrivenBrowser>;
+  launch: (signal: AbortSignal) => Promise<DrivenBrowser>;
 }
 
 export interface BrowsersOutcome {
@@ -32,6 +33,12 @@ export interface BrowsersOutcome {
 /** Some drivers return from a navigation before the page's modules have run. */
 const LOADING = { tries: 40, pauseMs: 250 };
 
+/** The page is asked seldom, so as not to disturb the benchmark, and often once it has been told to stop. */
+const WATCH_MS = { working: 2000, stopping: 100 };
+
+/** The fingerprints are compared with those of this process, which may also be Bun's or Deno's. */
+export const ownRuntime = (): string => describePlatform().runtime.replace(/ .*/, "");
+
 const UNREACHABLE = "A browser on another machine needs an address that it can reach: see --host and --page-url.";
 
 interface Monitoring {
@@ -42,7 +49,7 @@ interface Monitoring {
 async function openHarness(browser: DrivenBrowser, url: string, signal: AbortSignal): Promise<void> {
   const failure = (reason: string, cause?: unknown): Error =>
     browserFailure(`${browser.name} cannot use the page at ${url}: ${reason}`, cause);
-  await browser.open(url).catch((cause: unknown) => {
+  await unlessAborted(browser.open(url), signal).catch((cause: unknown) => {
     throw failure(`${briefly(messageOf(cause))}. ${UNREACHABLE}`, cause);
   });
   for (let tries = 0; tries < LOADING.tries; tries++) {
@@ -69,8 +76,22 @@ async function runJob(browser: DrivenBrowser, job: HarnessJob, monitoring: Monit
         failures: failures.map((failure) => `In ${browser.name}, ${failure}`),
       };
     }
+    if (state.stage !== "working")
+      throw browserFailure(`The page in ${browser.name} is of another version of attestlab.`);
     monitoring.onProgress(`${browser.name}: ${oneLine(state.text)}`);
+    const { signal } = monitoring;
+    await (signal.aborted
+      ? sleep(WATCH_MS.stopping)
+      : sleep(WATCH_MS.working, undefined, { signal }).catch(() => undefined));
   }
+}
+
+/** Playwright calls every browser of that engine Chromium. A page knows the maker's brand, whatever its user agent. */
+async function withBrand(browser: DrivenBrowser): Promise<DrivenBrowser> {
+  if (!browser.name.startsWith("Chromium ")) return browser;
+  const brands = await browser.evaluate("navigator.userAgentData?.brands.map(({ brand }) => brand).join() ?? ''");
+  const brand = /(?:Microsoft|Google) (Edge|Chrome)/.exec(String(brands))?.[1];
+  return { ...browser, name: browser.name.replace("Chromium", brand ?? "Chromium") };
 }
 
 /** Gives the facts about the environment that a page cannot know, or would get wrong. */
@@ -88,12 +109,13 @@ async function runIn(
   monitoring: Monitoring,
 ): Promise<HarnessOutput> {
   monitoring.onProgress(`Starting ${launcher.title}`);
-  const browser = await launcher.launch();
+  const browser = await launcher.launch(monitoring.signal);
   try {
     monitoring.signal.throwIfAborted();
-    const options = { ...job.options, environment: environmentOf(browser, launcher.isLocal) };
     await openHarness(browser, pageUrl, monitoring.signal);
-    return await runJob(browser, { ...job, options }, monitoring);
+    const named = await withBrand(browser);
+    const options = { ...job.options, environment: environmentOf(named, launcher.isLocal) };
+    return await runJob(named, { ...job, options }, monitoring);
   } finally {
     await browser.close();
   }
@@ -114,7 +136,7 @@ async function fingerprintRows(
     node,
     browsers: outputs.map(({ fingerprints }) => fingerprints[id] ?? null),
   }));
-  return { rows, failures: own.failures.map((failure) => `In Node, ${failure}`) };
+  return { rows, failures: own.failures.map((failure) => `In ${ownRuntime()}, ${failure}`) };
 }
 
 /** An abort keeps what was measured. The job must have a seed, which every browser shares. */
@@ -135,7 +157,7 @@ export async function benchInBrowsers(
       if (!monitoring.signal.aborted) failures.push(messageOf(error));
     }
   }
-  monitoring.onProgress("Taking Node's fingerprints");
+  monitoring.onProgress(`Taking ${ownRuntime()}'s fingerprints`);
   const { rows: fingerprints, failures: inNode } = await fingerprintRows(outputs, monitoring.signal);
   failures.push(...outputs.flatMap((output) => output.failures ?? []), ...inNode);
   const runs = outputs.map(({ results }) => results);
@@ -148,7 +170,7 @@ export function describeMismatches({ fingerprints, runs }: BrowsersResults): str
     runs.flatMap((run, index) => {
       if (browsers[index] === node || hasFailed(run, id)) return [];
       const found = browsers[index] ?? "(none)";
-      return `${id} has the fingerprint ${found} in ${run.environment.runtime}, and ${node} in Node.`;
+      return `${id} has the fingerprint ${found} in ${run.environment.runtime}, and ${node} in ${ownRuntime()}.`;
     }),
   );
 }

@@ -6,15 +6,17 @@ import { createServer, type AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { briefly, browserFailure, START_TIMEOUT_MS } from "./driven.js";
+import { browserFailure, lastWords, START_TIMEOUT_MS, type Launching } from "./driven.js";
 import { send, type Endpoint } from "./webdriver.js";
 
 const POLL_MS = 100;
 const GENTLE_END_MS = 5000;
-const KEPT_CHARACTERS = 400;
+const KEPT_CHARACTERS = 4096;
 
 export interface DriverProcess {
   endpoint: Endpoint;
+  /** Gives the end of what the driver and its browser have printed. */
+  lastWords(): string;
   stop(): Promise<void>;
 }
 
@@ -27,7 +29,11 @@ async function freePort(): Promise<number> {
 }
 
 /** The driver gets its own process group and folder, so that its display and browser end with it and leave nothing. */
-export async function startDriver(title: string, commandFor: (port: number) => string[]): Promise<DriverProcess> {
+export async function startDriver(
+  title: string,
+  commandFor: (port: number) => string[],
+  { signal, timeoutMs = START_TIMEOUT_MS }: Launching = {},
+): Promise<DriverProcess> {
   const port = await freePort();
   const [program = "", ...args] = commandFor(port);
   const folder = mkdtempSync(join(tmpdir(), "attestlab-"));
@@ -42,9 +48,9 @@ export async function startDriver(title: string, commandFor: (port: number) => s
     child.on("close", resolve).on("error", (error) => resolve(keep(error.message)));
   }).then(() => (hasEnded = true));
 
-  function signalGroup(signal: NodeJS.Signals): void {
+  function signalGroup(name: NodeJS.Signals): void {
     try {
-      if (child.pid !== undefined && !hasEnded) process.kill(-child.pid, signal);
+      if (child.pid !== undefined && !hasEnded) process.kill(-child.pid, name);
     } catch {
       // It has ended already.
     }
@@ -66,13 +72,13 @@ export async function startDriver(title: string, commandFor: (port: number) => s
   const endpoint = { url: `http://127.0.0.1:${port}` };
   const answers = (): Promise<boolean> =>
     send(endpoint, { method: "GET", path: "/status", timeoutMs: GENTLE_END_MS }).then(Boolean, () => false);
-  const deadline = performance.now() + START_TIMEOUT_MS;
+  const deadline = performance.now() + timeoutMs;
   while (!(await answers())) {
-    if (hasEnded || performance.now() > deadline) {
+    if (hasEnded || signal?.aborted || performance.now() > deadline) {
       await stop();
-      throw browserFailure(`${title} did not start: ${briefly(output) || "it gave no reason"}.`);
+      throw browserFailure(`${title} did not start: ${lastWords(output) || "it gave no reason"}.`);
     }
     await sleep(POLL_MS);
   }
-  return { endpoint, stop };
+  return { endpoint, lastWords: () => lastWords(output), stop };
 }

@@ -1,12 +1,21 @@
 // The four commands of W3C WebDriver that a benchmark needs. A Grid, a device cloud and a bare driver all take them.
+import { once } from "node:events";
+import * as http from "node:http";
+import * as https from "node:https";
+import { json } from "node:stream/consumers";
+import { onAbort } from "../../common/abort.js";
 import { messageOf, refuseArgument } from "../../common/errors.js";
-import { briefly, browserFailure, type DrivenBrowser } from "./driven.js";
+import { briefly, browserFailure, type DrivenBrowser, type Launching } from "./driven.js";
 
 export type Capabilities = Record<string, unknown>;
 
-/** A Grid queues a request for five minutes, and a cloud may have a phone to start. */
-const COMMAND_TIMEOUT_MS = 300_000;
+/** A server gives up on its queue or on a page after five minutes. Ours are longer, so that its own reason arrives. */
+const OPENING_TIMEOUT_MS = 30 * 60_000;
+const COMMAND_TIMEOUT_MS = 6 * 60_000;
 const CLOSING_TIMEOUT_MS = 20_000;
+
+/** A session that opens this soon after an interruption is still closed, so that it does not block its machine. */
+const LATE_SESSION_MS = 3000;
 
 export interface Endpoint {
   /** The URL lacks the user's name and key, so that it can be shown. */
@@ -50,24 +59,56 @@ interface Command {
   path: string;
   body?: object;
   timeoutMs?: number;
+  signal?: AbortSignal | undefined;
 }
 
-export async function send({ url, authorization }: Endpoint, command: Command): Promise<unknown> {
-  const { method, path, body, timeoutMs = COMMAND_TIMEOUT_MS } = command;
-  const response = await fetch(url + path, {
+interface Answer {
+  status: number;
+  value: unknown;
+}
+
+/** fetch cannot wait over five minutes. Nor is a redirect followed, since capabilities may hold a key. */
+async function exchange({ url, authorization }: Endpoint, command: Command): Promise<Answer> {
+  const { method, path, body, signal, timeoutMs = COMMAND_TIMEOUT_MS } = command;
+  const headers = {
+    "content-type": "application/json; charset=utf-8",
+    "user-agent": "attestlab",
+    ...(authorization && { authorization }),
+  };
+  // Each command has its own connection, since a server may close an idle one just as it is used again.
+  const request = (url.startsWith("https:") ? https : http).request(url + path, {
     method,
-    headers: { "content-type": "application/json; charset=utf-8", ...(authorization && { authorization }) },
-    body: body && JSON.stringify(body),
-    // Capabilities may hold a key, so they go only where they were sent.
-    redirect: "manual",
-    signal: AbortSignal.timeout(timeoutMs),
-  }).catch((cause: Error) => {
-    const reason = briefly(messageOf(cause.cause ?? cause));
-    throw browserFailure(`Cannot reach the WebDriver server at ${url}: ${reason}.`, cause);
+    headers,
+    signal,
+    agent: false,
   });
-  const answer = (await response.json().catch(() => undefined)) as { value?: unknown } | null | undefined;
-  if (response.ok && answer?.value !== undefined) return answer.value;
-  throw browserFailure(`The WebDriver server at ${url} ${describeRefusal(response.status, answer?.value)}.`);
+  const timer = setTimeout(() => request.destroy(new Error(`it gave no answer in ${timeoutMs / 1000} s`)), timeoutMs);
+  const failed = new Promise<never>((_, reject) => request.on("error", reject));
+  async function read(): Promise<Answer> {
+    const [response] = (await once(request.end(body && JSON.stringify(body)), "response")) as [http.IncomingMessage];
+    const answer = (await json(response).catch(() => undefined)) as { value?: unknown } | null | undefined;
+    return { status: response.statusCode ?? 0, value: answer?.value };
+  }
+  return Promise.race([failed, read()]).finally(() => clearTimeout(timer));
+}
+
+export async function send(endpoint: Endpoint, command: Command): Promise<unknown> {
+  const { status, value } = await exchange(endpoint, command).catch((cause: NodeJS.ErrnoException) => {
+    // If each address of a name refuses, the error has only a code.
+    const reason = briefly(messageOf(cause)) || cause.code;
+    throw browserFailure(`Cannot reach the WebDriver server at ${endpoint.url}: ${reason}.`, cause);
+  });
+  if (status >= 200 && status < 300 && value !== undefined) return value;
+  throw browserFailure(`The WebDriver server at ${endpoint.url} ${describeRefusal(status, value)}.`);
+}
+
+async function requestSession(endpoint: Endpoint, capabilities: object, launching: Launching): Promise<unknown> {
+  const { signal, timeoutMs = OPENING_TIMEOUT_MS } = launching;
+  signal?.throwIfAborted();
+  const leaving = new AbortController();
+  const stopWatching = onAbort(signal, () => setTimeout(() => leaving.abort(), LATE_SESSION_MS).unref());
+  const command = { path: "/session", body: { capabilities }, timeoutMs, signal: leaving.signal };
+  return send(endpoint, { method: "POST", ...command }).finally(stopWatching);
 }
 
 function textOf(capabilities: Capabilities, ...names: string[]): string {
@@ -76,19 +117,23 @@ function textOf(capabilities: Capabilities, ...names: string[]): string {
 }
 
 /** The server takes the first of `choices` that it can meet. */
-export async function openSession(endpoint: Endpoint, choices: Capabilities[]): Promise<DrivenBrowser> {
+export async function openSession(
+  endpoint: Endpoint,
+  choices: Capabilities[],
+  launching: Launching = {},
+): Promise<DrivenBrowser> {
   const request = choices.length === 1 ? { alwaysMatch: choices[0] } : { firstMatch: choices };
-  const session = await send(endpoint, { method: "POST", path: "/session", body: { capabilities: request } });
+  const session = await requestSession(endpoint, request, launching);
   const { sessionId, capabilities } = (session ?? {}) as { sessionId?: unknown; capabilities?: Capabilities | null };
   if (typeof sessionId !== "string") throw browserFailure(`The WebDriver server at ${endpoint.url} opened no session.`);
   const base = `/session/${encodeURIComponent(sessionId)}`;
-  const post = (path: string, body: object): Promise<unknown> =>
-    send(endpoint, { method: "POST", path: base + path, body });
+  const post = (path: string, body: object, signal?: AbortSignal): Promise<unknown> =>
+    send(endpoint, { method: "POST", path: base + path, body, signal });
   return {
     name: textOf(capabilities ?? {}, "browserName", "browserVersion") || "an unnamed browser",
     driver: "WebDriver",
     platform: textOf(capabilities ?? {}, "platformName", "platformVersion", "deviceName") || undefined,
-    open: async (url) => void (await post("/url", { url })),
+    open: async (url) => void (await post("/url", { url }, launching.signal)),
     evaluate: (expression) => post("/execute/sync", { script: `return (${expression});`, args: [] }),
     async close() {
       await send(endpoint, { method: "DELETE", path: base, timeoutMs: CLOSING_TIMEOUT_MS }).catch(() => undefined);

@@ -66,6 +66,25 @@ test.runIf(findProgram("chromedriver"))("--webdriver repeats a saved benchmark t
   expect(fingerprints[0].browsers).toEqual([(await run("schnorr", { seed: "again" })).fingerprint]);
 });
 
+test.runIf(findProgram("chromedriver"))("--webdriver works where a script's promise is not awaited", async () => {
+  const driver = await startDriver("chromedriver", (port) => ["chromedriver", `--port=${port}`]);
+  onTestFinished(driver.stop);
+  // Like Appium on iOS, it gives a promise as an empty object.
+  const relay = createServer(async (request, response) => {
+    const body = JSON.parse(Buffer.concat(await request.toArray()).toString() || "null");
+    if (body?.script) body.script = `const value = (() => { ${body.script} })(); return value?.then ? {} : value;`;
+    const answer = await fetch(driver.endpoint.url + request.url, {
+      method: request.method,
+      body: body && JSON.stringify(body),
+    });
+    response.writeHead(answer.status).end(await answer.text());
+  });
+  await new Promise((resolve) => relay.listen(0, "127.0.0.1", resolve));
+  onTestFinished(() => relay.close().closeAllConnections());
+  const ended = await cli("browsers", "schnorr", ...BRIEFLY, "--webdriver", `127.0.0.1:${relay.address().port}`);
+  expect(ended, ended.stderr).toMatchObject({ status: 0, stdout: expect.stringMatching(/same fingerprint/) });
+});
+
 describe("with no browser installed", () => {
   const bare = { env: { PATH: scratch.path, PLAYWRIGHT_BROWSERS_PATH: scratch.path } };
 

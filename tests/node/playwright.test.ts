@@ -29,6 +29,15 @@ test.each([
 ])("%j is refused before the page is used", (args, said) => expect(benchPage(...args)).rejects.toThrow(said));
 
 describe.runIf(inChromium.found)("in Chromium", { tags: ["full"] }, () => {
+  test("a page whose browser is of the brand Edge is recorded as Edge", async () => {
+    const page = await openPage();
+    await page.addInitScript(() => {
+      const brands = ["Not A;Brand", "Chromium", "Microsoft Edge"].map((brand) => ({ brand }));
+      Object.defineProperty(navigator, "userAgentData", { value: { brands } });
+    });
+    expect((await benchPage(page, "schnorr", { seconds: 0.01 })).environment.runtime).toMatch(/^Edge \d+\./);
+  });
+
   test("one call gives results that report reads, from this machine and with Node's counts", async () => {
     const page = await openPage();
     const message = Uint8Array.of(0, 255);

@@ -14,12 +14,8 @@ import {
 import { messageOf } from "../../common/errors.js";
 import { loadPagePlugins } from "../plugins.js";
 
-/** This wait is well within any driver's limit on a script, and long enough not to disturb the benchmark. */
-const WATCH_MS = 2000;
-
 const interruption = new AbortController();
 let state: HarnessState = { stage: "working", text: "Starting" };
-let ended: Promise<unknown> = new Promise(() => undefined);
 
 async function work({ targets, again, options }: HarnessJob): Promise<HarnessOutput> {
   await loadPagePlugins();
@@ -36,14 +32,13 @@ async function work({ targets, again, options }: HarnessJob): Promise<HarnessOut
 const attestlabHarness: Harness = {
   format: RESULTS_FORMAT,
   start(job) {
-    ended = work(job).then(
+    work(job).then(
       (output) => (state = { stage: "done", output: JSON.stringify(output) }),
       (error: unknown) => (state = { stage: "failed", reason: messageOf(error) }),
     );
   },
   stop: () => interruption.abort(),
-  async watch() {
-    await Promise.race([ended, new Promise((resolve) => setTimeout(resolve, WATCH_MS))]);
+  watch() {
     document.querySelector("[role=status]")?.replaceChildren(state.stage === "working" ? state.text : "Finished.");
     return state;
   },

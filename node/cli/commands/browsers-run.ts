@@ -6,7 +6,13 @@ import type { Sheet } from "../../../common/sheet/sheet.js";
 import { toRuns } from "../../../report/runs.js";
 import { methodParagraphs } from "../../../report/tables/results.js";
 import { sideBySideTable } from "../../../report/tables/side-by-side.js";
-import { benchInBrowsers, describeMismatches, type BrowsersOutcome, type Launcher } from "../../browsers/browsers.js";
+import {
+  benchInBrowsers,
+  describeMismatches,
+  ownRuntime,
+  type BrowsersOutcome,
+  type Launcher,
+} from "../../browsers/browsers.js";
 import { ENGINES, type BrowserEngine } from "../../browsers/driven.js";
 import { findBrowser } from "../../browsers/installed.js";
 import { sessionRequests } from "../../browsers/remote.js";
@@ -15,7 +21,7 @@ import { serveSite, type ExtraFiles } from "../../sockets/site-server.js";
 import { reportInterruption } from "../process.js";
 import { deliverResults } from "../results-files.js";
 import { printResult, type OutputFlags } from "../sheet-output.js";
-import { EXIT, printable, warn, withProgress } from "../terminal.js";
+import { EXIT, printable, tell, warn, withProgress } from "../terminal.js";
 
 export interface BrowserFlags extends OutputFlags {
   browser?: BrowserEngine[];
@@ -44,7 +50,11 @@ async function localLaunchers(named: BrowserEngine[] | undefined): Promise<Launc
   if (named && missing.length > 0) throw new Error(missing.join(" "));
   for (const sentence of missing) warn(sentence);
   if (found.length === 0) throw new Error("There is no browser to run in.");
-  return found.map(({ engine, launch }) => ({ title: engine, isLocal: true, launch }));
+  return found.map(({ engine, launch }) => ({
+    title: engine,
+    isLocal: true,
+    launch: (signal) => launch({ signal, onWarning: (text) => warn(printable(text)) }),
+  }));
 }
 
 async function launchersOf(
@@ -57,14 +67,16 @@ async function launchersOf(
   return requests.map(({ title, choices }) => ({
     title,
     isLocal: false,
-    launch: () => openSession(endpoint, choices),
+    launch: () => openSession(endpoint, choices, { signal }),
   }));
 }
 
 function sheetOf(file: BrowsersResults, hasFailures: boolean): Sheet {
   const runs = toRuns(file.runs);
   const agree = !hasFailures && file.fingerprints.length > 0 && describeMismatches(file).length === 0;
-  const verdict = agree ? ["From one seed, each target has the same fingerprint in Node and in every browser."] : [];
+  const verdict = agree
+    ? [`From one seed, each target has the same fingerprint in ${ownRuntime()} and in every browser.`]
+    : [];
   return {
     title: "attestlab browsers",
     blocks: [sideBySideTable(runs), ...[...methodParagraphs(runs, true), ...verdict].map((text) => paragraph(text))],
@@ -73,7 +85,7 @@ function sheetOf(file: BrowsersResults, hasFailures: boolean): Sheet {
 
 async function deliver({ file, failures }: BrowsersOutcome, flags: BrowserFlags, signal: AbortSignal): Promise<void> {
   const mismatches = describeMismatches(file);
-  for (const problem of [...failures, ...mismatches]) console.error(`error: ${printable(problem)}`);
+  for (const problem of [...failures, ...mismatches]) tell(`error: ${printable(problem)}`);
   if (mismatches.length > 0) process.exitCode = EXIT.rejected;
   if (failures.length > 0) process.exitCode = EXIT.failure;
   const hasRuns = file.runs.length > 0;
