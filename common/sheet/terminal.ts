@@ -1,7 +1,7 @@
 import widthOf from "fast-string-width";
-import { wrap } from "../wrap.js";
 import { GAP, splitIntoPanels, type PlacedColumn } from "./panels.js";
 import { cellsOf, oneLine, type MarkedCell, type Sheet, type Table, type Tone } from "./sheet.js";
+import { wrapColumns } from "./wrap-columns.js";
 
 export interface TerminalStyle {
   paint?: Record<Tone | "bold", (text: string) => string>;
@@ -19,12 +19,12 @@ function painted({ text, tone, bold }: MarkedCell, { paint }: TerminalStyle): st
 
 function proseLines({ text, ...marks }: MarkedCell, style: TerminalStyle & { width: number }): string[] {
   if (text === "") return [];
-  return wrap(oneLine(text), style.width).map((line) => painted({ ...marks, text: line }, style));
+  return wrapColumns(oneLine(text), style.width).map((line) => painted({ ...marks, text: line }, style));
 }
 
 /** A row takes as many lines as its most wrapped cell. */
 function rowLines(cells: MarkedCell[], panel: PlacedColumn[], style: TerminalStyle): string[] {
-  const wrapped = panel.map(({ index, width }) => wrap(cells[index]?.text ?? "", width, true));
+  const wrapped = panel.map(({ index, width }) => wrapColumns(cells[index]?.text ?? "", width, true));
   const lineAt = (line: number): string[] =>
     panel.map(({ index, width, numeric }, at) => {
       const text = wrapped[at]?.[line] ?? "";
@@ -51,7 +51,7 @@ function renderTable(
   const linesBelow = (cells: MarkedCell[]): string[] =>
     cells
       .filter(({ text }, index) => text !== "" && columns[index]?.kind === "below")
-      .flatMap(({ text }) => wrap(text, style.width - INDENT.length, true))
+      .flatMap(({ text }) => wrapColumns(text, style.width - INDENT.length, true))
       .map((text) => INDENT + painted({ text, tone: "quiet" }, style));
   const panelLines = (panel: PlacedColumn[], at: number): string[] => [
     ...(at > 0 ? [""] : []),

@@ -6,7 +6,7 @@ import { AttestlabError } from "../../common/errors.js";
 import { parseIncrease } from "../../common/quantities.js";
 import type { Gate } from "../../report/gate.js";
 import { parseNames } from "./parsers.js";
-import { EXIT, printable, warn } from "./terminal.js";
+import { EXIT, printable, tell, warn } from "./terminal.js";
 
 export interface GateFlags {
   failOver?: number;
@@ -41,7 +41,7 @@ export function addGateFlags(command: Command): Command {
 /** A regression is an answer, whatever else is left open. */
 export function enforce({ regressions, refusals, doubts, measures }: Gate): void {
   for (const doubt of doubts) warn(printable(doubt));
-  for (const regression of regressions) console.error(`regression: ${printable(regression)}`);
+  for (const regression of regressions) tell(`regression: ${printable(regression)}`);
   if (regressions.length > 0) {
     for (const refusal of refusals) warn(printable(refusal));
     process.exitCode = EXIT.rejected;

@@ -5,11 +5,12 @@ import { isStandardOutput } from "../files.js";
 import { loadCommands } from "./commands/index.js";
 import { guardOutput, reportInterruption, runToTheEnd, watchForInterruption } from "./process.js";
 import { refuseDroppedValues, refuseSecretArguments } from "./refusals.js";
-import { EXIT, printable, reserveStandardOutput } from "./terminal.js";
+import { EXIT, fitMessage, printable, printHelp, printingColumns, reserveStandardOutput, tell } from "./terminal.js";
 
 const FOOTER = `
 A target is scheme[/set][+option...], as "attestlab list" shows them.
-Exit status: 0 for yes, 1 for a rejection, a regression or a missed budget, 2 for wrong usage or a failure.`;
+Exit status: 0 for yes, 1 for a rejection, a regression or a missed budget,
+2 for wrong usage or a failure.`;
 
 /** These two flags name the file that a command writes. */
 function keepDataApart(command: Command): void {
@@ -24,6 +25,11 @@ export async function createProgram(signal: AbortSignal, name?: string): Promise
   const program = new Command("attestlab")
     .description(`${description}.`)
     .version(version)
+    .configureOutput({
+      writeOut: printHelp,
+      writeErr: (text) => process.stderr.write(fitMessage(text)),
+      getOutHelpWidth: printingColumns,
+    })
     .addHelpText("after", FOOTER)
     .showHelpAfterError("Add --help for the usage.")
     .hook("preAction", (_, command) => keepDataApart(command))
@@ -47,7 +53,7 @@ export async function main(args: string[]): Promise<void> {
     } else if (signal.aborted) {
       reportInterruption(signal);
     } else {
-      console.error(`error: ${printable(messageOf(error))}`);
+      tell(`error: ${printable(messageOf(error))}`);
       process.exitCode = EXIT.failure;
     }
   }

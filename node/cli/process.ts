@@ -4,7 +4,7 @@ import { fstatSync, writeFileSync } from "node:fs";
 import { constants } from "node:os";
 import { messageOf } from "../../common/errors.js";
 import { cannot } from "../files.js";
-import { EXIT, printable } from "./terminal.js";
+import { EXIT, printable, tell } from "./terminal.js";
 
 /** The command's own sockets and workers close well within this time. */
 const LINGER_MS = 500;
@@ -23,7 +23,7 @@ async function exitOnceWritten(): Promise<void> {
 
 /** Answers Ctrl-C during work that cannot be cancelled and has nothing to keep. */
 export function exitInterrupted(): never {
-  console.error("Interrupted.");
+  tell("Interrupted.");
   process.exit(EXIT.interrupted);
 }
 
@@ -31,7 +31,7 @@ export async function runToTheEnd(command: () => Promise<void>): Promise<void> {
   let cause = "process.exit was called";
   const onEarlyExit = (status: number): void => {
     if (status > SIGNAL_STATUS_BASE) return;
-    console.error(`error: The command ended before its work was done: ${printable(cause)}.`);
+    tell(`error: The command ended before its work was done: ${printable(cause)}.`);
     process.exitCode = EXIT.failure;
   };
   process.on("uncaughtExceptionMonitor", (error) => (cause = `nothing caught the error "${messageOf(error)}"`));
@@ -67,7 +67,7 @@ export function watchForInterruption(): AbortSignal {
 
 /** `savedIn` is the file that holds what was measured by then, if one does. */
 export function reportInterruption(signal: AbortSignal, savedIn?: string): void {
-  console.error(`Interrupted.${savedIn === undefined ? "" : ` What was measured is in ${printable(savedIn)}.`}`);
+  tell(`Interrupted.${savedIn === undefined ? "" : ` What was measured is in ${printable(savedIn)}.`}`);
   process.exitCode = (signal.reason as { status: number }).status;
 }
 
@@ -91,7 +91,7 @@ export function guardOutput(): void {
     // A reader such as `head` may close the pipe early.
     if (error.code === "EPIPE" || isReported) return;
     isReported = true;
-    console.error(`error: ${cannot("write", "standard output", error).message}`);
+    tell(`error: ${cannot("write", "standard output", error).message}`);
     process.once("exit", () => (process.exitCode = EXIT.failure));
   });
   process.stderr.on("error", () => undefined); // there is nowhere left to say so

@@ -7,7 +7,7 @@ import { AttestlabError } from "../../common/errors.js";
 import { SHEET_FORMATS, type Sheet } from "../../common/sheet/sheet.js";
 import { isStandardOutput, isWrittenInPlace, readAtMost, writeAtomically, writeFilesAtomically } from "../files.js";
 import { chosenFormat, printSheet, promisesJson, type OutputFlags } from "./sheet-output.js";
-import { print, printable } from "./terminal.js";
+import { print, printable, tell } from "./terminal.js";
 
 /** Reads the runs in a file of `bench` or of `browsers`. */
 export async function readRunsFile(path: string, signal: AbortSignal): Promise<BenchResults[]> {
@@ -46,7 +46,7 @@ export async function saveResults(path: string, results: Saved): Promise<void> {
   }));
   writeFilesAtomically(files);
   if (files.length === 1) return;
-  console.error(
+  tell(
     `note: The results are too large for one file. They are in ${printable(files.map((file) => file.path).join(", "))}.`,
   );
 }

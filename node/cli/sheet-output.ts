@@ -5,7 +5,7 @@ import { refuseArgument } from "../../common/errors.js";
 import { SHEET_FORMATS, type Sheet, type SheetFormat } from "../../common/sheet/sheet.js";
 import type { TerminalStyle } from "../../common/sheet/terminal.js";
 import { checkWritable, isSameFile, writeAtomically } from "../files.js";
-import { asJson, colours, print } from "./terminal.js";
+import { asJson, colours, print, printingColumns } from "./terminal.js";
 
 export interface OutputFlags<Format extends string = SheetFormat> {
   format?: Format;
@@ -14,7 +14,6 @@ export interface OutputFlags<Format extends string = SheetFormat> {
 }
 
 const OTHER_NAMES: Record<string, string> = { md: "markdown", tex: "latex", htm: "html", txt: "terminal" };
-const NARROWEST_TERMINAL = 40;
 
 /** These flags may name a file that the command reads. */
 const INPUT_FLAGS = ["plugin", "param", "link", "device", "again", "against", "state"];
@@ -23,7 +22,7 @@ const INPUT_FLAGS = ["plugin", "param", "link", "device", "again", "against", "s
 const OUR_ENDINGS: Record<string, string[]> = {
   md: ["markdown"],
   markdown: ["markdown"],
-  csv: ["csv", "samples"],
+  csv: ["csv", "excel", "samples", "excel-samples"],
   tex: ["latex", "tikz", "pgfplots"],
   latex: ["latex"],
   tikz: ["tikz", "pgfplots"],
@@ -103,10 +102,9 @@ export const wantsJson = ({ json, format, out }: OutputFlags<string>): boolean =
 /** A file gets neither colours nor this window's width. */
 export function terminalStyle(out?: string): TerminalStyle {
   if (out !== undefined) return {};
-  const columns = (process.stdout.isTTY && process.stdout.columns) || Number(process.env.COLUMNS);
   const { green, yellow, red, dim, bold } = colours;
   const paint = { good: green, warning: yellow, bad: red, quiet: dim, bold };
-  return { paint, width: columns > 0 ? Math.max(Math.floor(columns), NARROWEST_TERMINAL) : undefined };
+  return { paint, width: printingColumns() };
 }
 
 export function deliver(text: string, out?: string): void {

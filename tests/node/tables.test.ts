@@ -4,9 +4,10 @@ import { join } from "node:path";
 import { list } from "attestlab";
 import { csvParse } from "d3-dsv";
 import widthOf from "fast-string-width";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { figures, keys, table, words } from "../../dist/common/sheet/blocks.js";
 import { renderTerminal } from "../../dist/common/sheet/terminal.js";
+import { createProgram } from "../../dist/node/cli/main.js";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
 import { scratchFolder, startCli } from "../support/child.ts";
 
@@ -14,7 +15,8 @@ const scratch = scratchFolder();
 afterAll(scratch.remove);
 
 const REFERENCE = fromRoot("web/data/reference.json");
-const piped = (...args) => startCli(args, { cwd: scratch.path, env: { ...process.env, COLUMNS: "" } }).ended;
+const within = (COLUMNS, ...args) => startCli(args, { cwd: scratch.path, env: { ...process.env, COLUMNS } }).ended;
+const piped = (...args) => within("", ...args);
 const tooWide = (text, width) => text.split("\n").filter((line) => widthOf(line) > width);
 
 test.each([
@@ -34,6 +36,49 @@ test.each([
   const { status, stdout } = await piped(...args);
   expect([status, tooWide(stdout, 80)]).toEqual([0, []]);
   expect(stdout.split("\n").length).toBeGreaterThan(10);
+});
+
+test.each([
+  ["", 80],
+  ["60", 60],
+])("with COLUMNS=%s, all help fits %i columns", async (columns, width) => {
+  const program = await createProgram(new AbortController().signal);
+  vi.stubEnv("COLUMNS", columns);
+  const write = vi.spyOn(process.stdout, "write").mockReturnValue(true);
+  for (const command of [program, ...program.commands]) command.outputHelp();
+  const help = write.mock.calls.map(([text]) => text).join("");
+  write.mockRestore();
+  vi.unstubAllEnvs();
+  expect([help.match(/^Usage:/gm).length, tooWide(help, width)]).toEqual([program.commands.length + 1, []]);
+});
+
+test.each([
+  [["keygen", "cve-sig/toy", "--out", "a key with a name that is long"]],
+  [["conformance", "schnorr/bn-p256"]],
+  [["report", "a file that is not there, and whose name has many words in it.json"]],
+  [["list", "--format", "none of the formats that there are"]],
+])("the sentences, warnings and errors of %j fit too", async (args) => {
+  const { stdout, stderr } = await within(60, ...args);
+  expect(tooWide(stdout + stderr, 60)).toEqual([]);
+  expect((stdout + stderr).length).toBeGreaterThan(80);
+});
+
+test("a log keeps each error on one line", async () => {
+  expect((await piped("report", "long ".repeat(30))).stderr).toMatch(/^error: .{150,}\n$/);
+});
+
+test("the formats for Excel are the CSVs with a byte order mark", async () => {
+  await piped("bench", "schnorr", "--seconds", "0.01", "--label", "Büro", "--out", "office.json");
+  for (const [plain, excel, ...command] of [
+    ["csv", "excel", "report", "office.json"],
+    ["samples", "excel-samples", "report", "office.json"],
+    ["csv", "excel", "links"],
+  ]) {
+    await piped(...command, "--format", excel, "--out", "excel.csv");
+    const { stdout } = await piped(...command, "--format", plain);
+    expect(stdout).toMatch(command[0] === "report" ? /^\w[^]*Büro/ : /^Table,/);
+    expect(readFileSync(join(scratch.path, "excel.csv"))).toEqual(Buffer.from(`\ufeff${stdout}`));
+  }
 });
 
 test("list takes about a screen, and its JSON keeps every target", async () => {
@@ -71,4 +116,11 @@ test.each([40, 61, 80])("at %i columns a wide table loses no cell, and each pane
   expect(text.match(/1\d{6}/g)).toEqual(numbers);
   expect(text.match(/%/g)).toHaveLength(200);
   for (const panel of text.split("\n\n")) expect(panel).toMatch(/^first +card/m);
+});
+
+test.each(["測定 ", "測定", "a測"])("a label of wide characters, %j, fits and loses none", (piece) => {
+  const label = piece.repeat(60);
+  const blocks = [table(label, words("Name", "Label"), [["first", label]], [label])];
+  const text = renderTerminal({ title: "", blocks }, { width: 61 });
+  expect([tooWide(text, 61), text.match(/測/g).length]).toEqual([[], 180]);
 });

@@ -14,7 +14,7 @@ import { expandPatterns } from "../custom-flags.js";
 import { addGateFlags, enforce, type GateFlags } from "../gate-flags.js";
 import { reportInterruption } from "../process.js";
 import { deliverResults, readRunToRepeat } from "../results-files.js";
-import { printable, withProgress } from "../terminal.js";
+import { printable, tell, withProgress } from "../terminal.js";
 import { withTpmFlag } from "../tpm-flags.js";
 
 interface BenchFlags extends MeasuringFlags, GateFlags {
@@ -43,7 +43,7 @@ async function repeatedJob(path: string, patterns: string[], signal: AbortSignal
     targets: entriesToRepeat(earlier).map(({ target }) => target),
     async start(options) {
       const results = await benchAgain(earlier, options);
-      for (const difference of differencesFrom(earlier, results)) console.error(`note: ${printable(difference)}`);
+      for (const difference of differencesFrom(earlier, results)) tell(`note: ${printable(difference)}`);
       return results;
     },
   };
@@ -102,7 +102,7 @@ export function addBenchCommand(program: Command, signal: AbortSignal): void {
     await deliverResults(results, flags, () => sheet);
     if (signal.aborted) return reportInterruption(signal, flags.out);
     if (!failure) return gate && enforce(gate);
-    if (flags.out !== undefined) console.error(`What was measured is in ${printable(flags.out)}.`);
+    if (flags.out !== undefined) tell(`What was measured is in ${printable(flags.out)}.`);
     throw failure;
   });
 }

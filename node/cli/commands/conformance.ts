@@ -4,7 +4,7 @@ import { plural } from "../../../common/format.js";
 import type { ConformanceCheck } from "../../conformance/suite.js";
 import { addPluginFiles, addPluginFlag, type PluginFlags } from "../custom-flags.js";
 import { exitInterrupted } from "../process.js";
-import { colours, EXIT, printable, printJson } from "../terminal.js";
+import { colours, EXIT, printable, printJson, say } from "../terminal.js";
 import { watchForCtrlC } from "../watchdog.js";
 
 interface RuleResult extends Pick<ConformanceCheck, "target" | "rule"> {
@@ -44,15 +44,15 @@ export function addConformanceCommand(program: Command, signal: AbortSignal): vo
     signal.addEventListener("abort", exitInterrupted);
     const results: RuleResult[] = [];
     for (const check of conformanceChecks(patterns.length > 0 ? patterns : plugins)) {
-      if (!flags.json && check.target !== results.at(-1)?.target) console.log(colours.bold(check.target));
+      if (!flags.json && check.target !== results.at(-1)?.target) say(colours.bold(check.target));
       const result = await runCheck(check);
       await new Promise(setImmediate); // lets Ctrl-C through
       results.push(result);
-      if (!flags.json) console.log(describeResult(result));
+      if (!flags.json) say(describeResult(result));
     }
     const broken = results.filter(({ status }) => status === "broken").length;
     process.exitCode = broken === 0 ? EXIT.yes : EXIT.rejected;
     if (flags.json) printJson(results);
-    else console.log(`\n${broken === 0 ? "No rule" : plural(broken, "rule")} broken. That is no proof of security.`);
+    else say(`\n${broken === 0 ? "No rule" : plural(broken, "rule")} broken. That is no proof of security.`);
   });
 }

@@ -47,10 +47,10 @@ const MOST_SECONDS = 60;
 
 const EXAMPLES = `
 Examples:
-  attestlab fit identification --as-published --link contactless --budget 500ms --device avr
-  attestlab fit daa --as-published --link spi --budget 1s --device tpm2 --revoked 10000
-  attestlab fit daa --link i2c --budget 1s --device cortex-m0 --out decision.html
-  attestlab fit daa --senders 100 --messages-per-second 10 --certificate-every 1s
+  attestlab fit identification --link contactless --budget 500ms --device avr
+  attestlab fit daa --as-published --link spi --budget 1s --device tpm2
+  attestlab fit daa --link i2c --budget 1s --revoked 10000 --out decision.html
+  attestlab fit daa --senders 100 --certificate-every 1s
 
 HTML prints on one A4 sheet. The exit status is 0 only if every target fits.`;
 

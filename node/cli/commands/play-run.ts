@@ -18,7 +18,7 @@ import { checkOutputBesideState, writeDocument } from "../party-files.js";
 import type { PartyFlags } from "../party-flags.js";
 import { playOptions, type PlayFlags } from "../shared-options.js";
 import { printResult, type OutputFlags } from "../sheet-output.js";
-import { EXIT, printable, printJson, warn } from "../terminal.js";
+import { EXIT, log, printable, printJson, tell, warn } from "../terminal.js";
 import { bootStateOptions, withTpmFlag } from "../tpm-flags.js";
 
 /** The listener also holds the clients in the backlog, and connections that are being opened or closed. */
@@ -42,7 +42,7 @@ type Start = (connection: Connection) => Promise<PlayResult>;
 
 function announce({ address, host }: Listener, { roles, target }: Party): void {
   if (!isLoopback(host)) warn("other machines can reach this port, and play encrypts nothing.");
-  console.error(`Listening on ${address} as the ${roles.join(" and ")} of ${target}.`);
+  tell(`Listening on ${address} as the ${roles.join(" and ")} of ${target}.`);
 }
 
 /** Refuses all that can be refused before a key is made or a port is taken. */
@@ -100,7 +100,7 @@ async function serveClients(
   const server = party.server({ ...ofRuns, maxPending: flags.maxPending });
   await showing("Preparing the revocation list", () => server.ready);
   const print = (client: string, json: object, text: string): void =>
-    console.log(flags.json ? JSON.stringify({ client, ...json }) : `${client}  ${text}`);
+    flags.json ? console.log(JSON.stringify({ client, ...json })) : log(`${client}  ${text}`);
   warnOfAdmission(party, flags.admitAnyone === true);
   await listener.start((connection, client) => {
     server.accept(connection).then(

@@ -73,7 +73,7 @@ export function addReportCommand(program: Command, signal: AbortSignal): void {
   addOutputFlags(command, choices.REPORT_FORMATS, { json: "the same as --format json" })
     .option(
       "--tables <names>",
-      `all, or some of ${choices.TABLE_NAMES.join(",")} (default: ${choices.USUAL_TABLES.join(",")})`,
+      `all, or some of ${choices.TABLE_NAMES.join(", ")} (default: ${choices.USUAL_TABLES.join(",")})`,
       parseTables,
     )
     .option("--columns <titles>", "only these columns, as in strength,all,public-key", splitColumns)
@@ -84,7 +84,7 @@ export function addReportCommand(program: Command, signal: AbortSignal): void {
     .option("--no-caption", "print neither titles nor the method in an SVG, and no figure around a pgfplots picture")
     .addHelpText(
       "after",
-      '\nThe format "samples" is the raw samples as CSV. Runs are set side by side, and never pooled.',
+      '\nThe format "samples" is the raw samples as CSV. "excel" and "excel-samples" are the two CSVs as Excel reads them. Runs are set side by side, and never pooled.',
     )
     .action(async (given: string[], flags: ReportFlags) => {
       const { tables, columns, label, width: widthMm, use, plot, caption, out } = flags;

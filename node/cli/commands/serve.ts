@@ -7,7 +7,7 @@ import { isLoopback, LOOPBACK, reachAt } from "../../sockets/addresses.js";
 import { DEFAULT_PORT, serveSite } from "../../sockets/site-server.js";
 import { addPluginFlag, filesForPage, type PluginFlags } from "../custom-flags.js";
 import { parsePort } from "../parsers.js";
-import { colours, printable, printOutcome } from "../terminal.js";
+import { colours, printable, printOutcome, say } from "../terminal.js";
 
 interface ServeFlags extends PluginFlags {
   port?: number;
@@ -45,7 +45,8 @@ export function addServeCommand(program: Command, signal: AbortSignal): void {
       const reach = reachAt(host, (server.address() as AddressInfo).port);
       const forOthers = flags.json || flags.host === undefined ? [] : await describeReach(host, reach);
       const lines = [`attestlab is at ${reach.url}`, ...forOthers, "Ctrl-C stops it."];
-      console.log(flags.json ? JSON.stringify(reach) : lines.join("\n"));
+      if (flags.json) console.log(JSON.stringify(reach));
+      else say(lines.join("\n"));
       if (!signal.aborted) await once(signal, "abort");
       server.close().closeAllConnections();
     });
