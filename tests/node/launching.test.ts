@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { launchFirst } from "../../dist/node/browsers/choices.js";
 import { findBrowser } from "../../dist/node/browsers/installed.js";
+import { launchWithPlaywright } from "../../dist/node/browsers/playwright.js";
 import { openSession } from "../../dist/node/browsers/webdriver.js";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
 import { scratchFolder, startCli } from "../support/child.ts";
@@ -36,7 +37,18 @@ describe.runIf(process.platform === "linux")("a local browser", () => {
     expect(stderr.match(/\w+ is broken/g)).toEqual(["mine is broken"]);
   });
 
-  test("that hangs does not hold up Ctrl-C", async () => {
+  test("that hangs is given up for the interruption, and not for its timeout", async () => {
+    install("firefox", `while [ -d "${scratch.path}" ]; do sleep 0.1; done`);
+    const interruption = new AbortController();
+    const launching = launchWithPlaywright(
+      { engine: "firefox", title: "Firefox", path: at("firefox") },
+      { signal: interruption.signal },
+    );
+    interruption.abort(new Error("Enough."));
+    await expect(launching).rejects.toThrow("did not start: Enough.");
+  });
+
+  test("that is starting at Ctrl-C is not followed by the next", async () => {
     install("firefox", `kill -INT $PPID; exec /bin/sleep 600`);
     install("firefox-esr", `: > "$HOME/next"`);
     expect(await browsers("firefox").ended).toMatchObject({ status: 130, stderr: expect.not.stringMatching(/start:/) });
