@@ -66,7 +66,7 @@ export async function reportOnRuns(runs: Run[], options: ReportOptions): Promise
   if (format === "samples") return (await import("./data.js")).samplesCsv(runs);
   if (format === "excel" || format === "excel-samples") {
     const { forExcel } = await import("../common/sheet/csv.js");
-    return forExcel(await report(files, { ...options, format: format === "excel" ? "csv" : "samples" }));
+    return forExcel(await reportOnRuns(runs, { ...options, format: format === "excel" ? "csv" : "samples" }));
   }
   if (format === "svg") return (await import("./plots/plots.js")).plotsFile(runs, plots, caption);
 

@@ -81,7 +81,13 @@ test("dropped files stand side by side, wrong ones are named, and exports equal 
   const { meanMs } = results.results.find(({ phase, role }) => phase === "identify" && role === "all");
   await expect(column(page, 2)).toContainText(formatMs(meanMs));
 
-  const formats = { Markdown: "markdown", "LaTeX tables": "latex", CSV: "csv", "CSV of the raw samples": "samples" };
+  const formats = {
+    Markdown: "markdown",
+    "LaTeX tables": "latex",
+    CSV: "csv",
+    "CSV for Excel": "excel",
+    "CSV of the raw samples": "samples",
+  };
   for (const [title, format] of Object.entries(formats))
     expect(await exported(page, title)).toBe(await report(results, { format }));
   expect(await exported(page, "SVG of both plots")).toMatch(/<svg.*ecdsa/s);

@@ -14,13 +14,14 @@ export function exportsOf(runs: Run[]): Export[] {
         options,
       ),
   });
-  const withTables = SHEET_EXPORTS.filter(([format]) => format !== "csv" && format !== "html");
+  const withTables = SHEET_EXPORTS.filter(([format]) => !["csv", "excel", "html"].includes(format));
   return [
     ...SHEET_EXPORTS.map(([format, title, ending]) => one(title, `.${ending}`, { format })),
     ...withTables.map(([format, title, ending]) =>
       one(`${title}, in full`, `.${ending}`, { format, tables: TABLE_NAMES }),
     ),
     one("CSV of the raw samples", "-samples.csv", { format: "samples" }),
+    one("CSV of the raw samples, for Excel", "-samples.csv", { format: "excel-samples" }),
     one("JSON of the figures", "-figures.json", { format: "json" }),
     one("SVG of both plots", ".svg", { format: "svg" }),
     ...PLOT_NAMES.map((plot) => one(`SVG of the ${plot} plot`, `-${plot}.svg`, { format: "svg", plot })),

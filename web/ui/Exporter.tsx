@@ -42,6 +42,7 @@ export const SHEET_EXPORTS = [
   ["markdown", "Markdown", "md"],
   ["latex", "LaTeX tables", "tex"],
   ["csv", "CSV", "csv"],
+  ["excel", "CSV for Excel", "csv"],
   ["html", "HTML page", "html"],
   ["terminal", "Plain text", "txt"],
 ] as const;
