@@ -23,6 +23,7 @@ export const FRESH_FOLDER = "build/wasm";
 
 const STACK_BYTES = 256 * 1024;
 const HASH_SECTION = "attestlab.sources";
+const NAME_SECTION = "attestlab.name";
 
 /** @type {(module: Module) => string[]} */
 export function linkFlags({ maxMemoryMiB = 16 }) {
@@ -60,7 +61,8 @@ function wasmFlags(module, variant) {
 export const wasmFileName = (module, variant) => `${module.name}.${variant}.wasm`;
 
 /** @type {(module: Module, variant: Variant) => string} */
-export const expectedHash = (module, variant) => sourceHash(module, [TOOLCHAIN_ID, ...wasmFlags(module, variant)]);
+export const expectedHash = (module, variant) =>
+  sourceHash(module, [TOOLCHAIN_ID, NAME_SECTION, ...wasmFlags(module, variant)]);
 
 /** The hash that a built module carries. @type {(path: string) => string | undefined} */
 export function recordedHash(path) {
@@ -70,9 +72,9 @@ export function recordedHash(path) {
   return section && Buffer.from(section).toString();
 }
 
-/** Both lengths are below 128, so each is one byte. @type {(hash: string) => Buffer} */
-function hashSection(hash) {
-  const body = Buffer.concat([Buffer.of(HASH_SECTION.length), Buffer.from(HASH_SECTION + hash)]);
+/** Both lengths are below 128, so each is one byte. @type {(name: string, text: string) => Buffer} */
+function customSection(name, text) {
+  const body = Buffer.concat([Buffer.of(name.length), Buffer.from(name + text)]);
   return Buffer.concat([Buffer.of(0, body.length), body]);
 }
 
@@ -91,7 +93,8 @@ export async function compileWasm(toolchain, module, variant, folder) {
   const args = [...wasmFlags(module, variant), ...includes, ...units, "-o", linked];
   await runProgram(toolchain.find("emcc") ?? "emcc", args, { env: toolchain.env });
   mkdirSync(fromRoot(folder), { recursive: true });
-  writeFileSync(fromRoot(output), Buffer.concat([readFileSync(fromRoot(linked)), hashSection(hash)]));
+  const sections = [customSection(NAME_SECTION, module.name), customSection(HASH_SECTION, hash)];
+  writeFileSync(fromRoot(output), Buffer.concat([readFileSync(fromRoot(linked)), ...sections]));
 }
 
 const SANITIZED_FLAGS = [

@@ -10,7 +10,11 @@ import { describe, expect, test } from "vitest";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
 import { caught } from "../support/play.ts";
 
-const refusal = (words) => ({ name: "AttestlabError", code: "BAD_ARGUMENT", message: expect.stringContaining(words) });
+const refusal = (words) => ({
+  name: "AttestlabError",
+  code: "BAD_ARGUMENT",
+  message: expect[words.source ? "stringMatching" : "stringContaining"](words),
+});
 const EMPTY = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0);
 const module = new WebAssembly.Module(readFileSync(fromRoot("wasm/prebuilt/glp.scalar.wasm")));
 
@@ -27,9 +31,16 @@ describe.each([
     [{ module: EMPTY }, "module must be what WebAssembly.compile resolves to, but got uint8array"],
     [{ module: Promise.resolve(module) }, "but got promise"],
     [{ module: new WebAssembly.Module(EMPTY) }, "module is not one of attestlab's"],
+    [{ module }, /^module is glp, and this set needs "attestlab\/wasm\/[\w-]+\.simd\.wasm"/],
   ])("refuses the wrong option %#", async (options, words) => {
     await expect(load(options)).rejects.toMatchObject(refusal(words));
   });
+});
+
+test("a module for another curve is refused, and the right one is taken", async () => {
+  const weaker = new WebAssembly.Module(readFileSync(fromRoot("wasm/prebuilt/ecdaa-bn-p256.scalar.wasm")));
+  await expect(ecdaa.load("bn-p638", { module: weaker })).rejects.toMatchObject(refusal("ecdaa-bn-p638.simd.wasm"));
+  expect((await ecdaa.load("bn-p256", { module: weaker })).target).toBe("ecdaa/bn-p256");
 });
 
 test("the primitives check simd too", async () => {

@@ -18,6 +18,7 @@ const SIMD_PROBE = Uint8Array.of(...WASM_MAGIC, 1, 0, 0, 0, 1, 5, 1, 0x60, 0, 1,
 
 const TABLE_SECTION = "attestlab.table";
 const HASH_SECTION = "attestlab.sources";
+const NAME_SECTION = "attestlab.name";
 
 const compiled = new Map<string, Promise<WebAssembly.Module>>();
 
@@ -68,11 +69,13 @@ export function tableOf(module: WebAssembly.Module): Uint8Array | undefined {
   return section && new Uint8Array(section);
 }
 
-/** The hash covers the sources and flags that the module was built from. */
-export function sourceHashOf(module: WebAssembly.Module): string | undefined {
-  const [section] = WebAssembly.Module.customSections(module, HASH_SECTION);
+function textOfSection(module: WebAssembly.Module, name: string): string | undefined {
+  const [section] = WebAssembly.Module.customSections(module, name);
   return section && new TextDecoder().decode(section);
 }
+
+/** The hash covers the sources and flags that the module was built from. */
+export const sourceHashOf = (module: WebAssembly.Module): string | undefined => textOfSection(module, HASH_SECTION);
 
 const partsOf = (source: ModuleSource): { code: URL; table?: URL } => ("code" in source ? source : { code: source });
 
@@ -131,8 +134,11 @@ export async function chooseModule(
   if (kind !== "WebAssembly.Module") {
     refuseArgument(`module must be what WebAssembly.compile resolves to, but got ${kind.toLowerCase()}.`);
   }
-  if (!WebAssembly.Module.exports(module).some(({ name }) => name === "zk_step")) {
-    refuseArgument('module is not one of attestlab\'s. Compile it from "attestlab/wasm/".');
-  }
+  const name = textOfSection(module, NAME_SECTION);
+  if (name === undefined) refuseArgument('module is not one of attestlab\'s. Compile it from "attestlab/wasm/".');
+  // Another curve's module has the same steps, and would run under this set's name. Bundlers keep the start of a name.
+  const [, wanted = name] = /([\w-]+)\.simd[^/]*$/.exec(partsOf(files.simd).code.pathname) ?? [];
+  if (name !== wanted)
+    refuseArgument(`module is ${name}, and this set needs "attestlab/wasm/${wanted}.${build}.wasm".`);
   return module;
 }
