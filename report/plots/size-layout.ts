@@ -88,14 +88,14 @@ function caveatOf(entry: Entry): string {
 }
 
 /** An entry has no mark if it sends no messages or lacks the cost. */
-export function marksOf(runs: Run[], { of }: Cost = COSTS.time, hasRings = false): Mark[] {
+export function marksOf(runs: Run[], cost: Cost = COSTS.time, hasRings = false): Mark[] {
   const namesRuns = runs.length > 1 && runs.length <= MOST_NAMED_RUNS;
-  const costsOf = (entry: Entry): [number, number] => [of(entry)?.cost ?? 0, trafficOfUse(entry).bytes];
+  const costsOf = (entry: Entry): [number, number] => [cost.of(entry)?.cost ?? 0, trafficOfUse(entry).bytes];
   const drawn = runs.flatMap(({ entries }) => entries).filter((entry) => !costsOf(entry).includes(0));
   const best = hasRings ? bestTradeOffs(drawn, costsOf) : [];
   return [...groupByWork(runs)].flatMap(([name, entries]) =>
     entries.flatMap((entry) => {
-      const [extent, bytes] = [of(entry), trafficOfUse(entry).bytes];
+      const [extent, bytes] = [cost.of(entry), trafficOfUse(entry).bytes];
       if (!extent || bytes === 0) return [];
       const language = languageOf(entry.target);
       const label =

@@ -49,3 +49,7 @@ export function strengthCell(target: Rated): Cell {
   const level = target.facts?.forgeable ? "broken" : target.strength?.level;
   return { text: strengthText(target), tone: level && STRENGTH_TONES[level] };
 }
+
+export function describeCheck(name: string, explanation: string | undefined): string {
+  return `The check ${name} failed${explanation ? `: ${explanation}` : "."}`;
+}

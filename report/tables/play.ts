@@ -4,15 +4,11 @@ import { plural } from "../../common/format.js";
 import { figures, heading, keys, paragraph, table, words } from "../../common/sheet/blocks.js";
 import { oneLine, type Sheet, type Table } from "../../common/sheet/sheet.js";
 import { NOTHING_PROVED, type PlayedMessage, type PlayResult } from "../../parties/play/result.js";
-import { bytesCell, countCell } from "./cells.js";
+import { bytesCell, countCell, describeCheck } from "./cells.js";
 
 const SHORT_ID_DIGITS = 16;
 
 export const shortId = (id: string): string => id.slice(0, SHORT_ID_DIGITS);
-
-export function describeCheck(name: string, explanation: string | undefined): string {
-  return `The check ${name} failed${explanation ? `: ${explanation}` : "."}`;
-}
 
 export function describeVerdict({ rejection, proved, phases, keyId, pseudonym }: PlayResult): string {
   if (rejection?.failedCheck === NOTHING_PROVED.failedCheck) return `Nothing proved: ${phases.join(", ")}.`;

@@ -19,9 +19,8 @@ import {
 } from "../../workers/outline.js";
 import type { QuotedRegisters, RunResult } from "../../workers/run.js";
 import { cutIntoFields, type Message } from "../../workers/transcript.js";
-import { bytesCell, quiet } from "./cells.js";
+import { bytesCell, describeCheck, quiet } from "./cells.js";
 import { compactTable, type Note } from "./layout.js";
-import { describeCheck } from "./play.js";
 
 export interface RunDetail {
   all?: boolean;

@@ -120,7 +120,7 @@ describe.runIf(hasNative && findProgram("valgrind"))("under valgrind", { timeout
     recordPass(digest);
   }
 
-  test.each(Object.keys(COMPILERS))(
+  test.each(LONG ? Object.keys(COMPILERS) : ["TurboFan"])(
     "%s: a planted branch, index, vector select and division are found",
     async (compiler) => {
       const source = read("tests/secrets/memcheck/planted.wat").toString();
@@ -145,30 +145,29 @@ describe.runIf(hasNative && findProgram("valgrind"))("under valgrind", { timeout
     let recorded;
     const lives = () => (recorded ??= livesOf(targets));
 
-    // RSA-DAA's larger set takes half an hour, and is the C of the smaller one with other lengths.
-    const thoroughly = test.runIf(LONG || !moduleNamed(name).macros);
+    const textsOf = () => ["simd", "scalar"].map((variant) => memcheck.disassemble(shipped(name, variant)));
 
-    thoroughly("natively, no branch and no address depends on a secret", () =>
-      unlessPassed(name, "native", async () => {
-        expect(await memcheck.reportOnNative(moduleNamed(name), await lives())).toBe("");
-      }),
-    );
+    // All the runs together take over an hour. An optimiser is what turns masks into branches, so TurboFan's is the usual one.
+    const thoroughly = test.runIf(LONG);
+
+    thoroughly("natively, no branch and no address depends on a secret", async () => {
+      expect(await memcheck.reportOnNative(moduleNamed(name), await lives())).toBe("");
+    });
 
     const judgeCodeOf = (compiler) => () =>
       unlessPassed(name, compiler, async () => {
         const modules = { simd: shipped(name, "simd"), scalar: shipped(name, "scalar") };
         expect(await memcheck.leaksInNode(compiler, modules, await lives())).toEqual([]);
       });
-    test("nor in the code of TurboFan", judgeCodeOf("TurboFan"));
+    // RSA-DAA's larger set is the C of the smaller one with other lengths.
+    test.runIf(LONG || !moduleNamed(name).macros)("nor in the code of TurboFan", judgeCodeOf("TurboFan"));
     thoroughly("nor in the code of Liftoff", judgeCodeOf("Liftoff"));
 
-    thoroughly("no secret is divided, and there is no floating point", () =>
-      unlessPassed(name, "divisions", async () => {
-        const [simd, scalar] = ["simd", "scalar"].map((variant) => memcheck.disassemble(shipped(name, variant)));
-        expect((simd + scalar).match(FLOATING_POINT)).toBeNull();
-        const modules = { simd: memcheck.exposeDivisions(simd), scalar: memcheck.exposeDivisions(scalar) };
-        expect(await memcheck.leaksInNode("TurboFan", modules, await lives())).toEqual([]);
-      }),
-    );
+    test("there is no floating point", () => expect(textsOf().join().match(FLOATING_POINT)).toBeNull());
+
+    thoroughly("no secret is divided", async () => {
+      const [simd, scalar] = textsOf().map((text) => memcheck.exposeDivisions(text));
+      expect(await memcheck.leaksInNode("TurboFan", { simd, scalar }, await lives())).toEqual([]);
+    });
   });
 });

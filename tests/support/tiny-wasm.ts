@@ -10,7 +10,7 @@ const constant = (value) => [0x41, value];
 const UNREACHABLE = 0x00;
 const LOOP_FOR_EVER = [0x03, 0x40, 0x0c, 0, 0x0b, UNREACHABLE];
 
-/** It creates a role as the real ones do, and then runs `step` for any step. */
+/** It passes for Stern's module, creates a role as the real ones do, and then runs `step` for any step. */
 function moduleWhoseStep(step) {
   const functions = [
     ["_initialize", 0, []],
@@ -37,6 +37,7 @@ function moduleWhoseStep(step) {
       10,
       functions.map(([, , code]) => body(...code)),
     ),
+    ...[0, ...list([...name("attestlab.name"), ...Buffer.from("stern")])],
   ]);
 }
 

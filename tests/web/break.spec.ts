@@ -75,6 +75,7 @@ test("a signature of few rounds is forged, and a long forgery can be cancelled",
   await visit("break/forge?target=cve-sig&rounds=6");
   await button(page, "Forge a signature").click();
   await expect(verdict(page)).toContainText("A reader of 6 rounds accepts");
+  await expect(page.getByRole("table")).toContainText("years");
   await page.getByRole("slider", { name: "Rounds" }).press("End");
   await button(page, "Forge a signature").click();
   await button(page, "Cancel").click();

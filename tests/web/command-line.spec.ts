@@ -56,6 +56,22 @@ test("Flows has the sizes, the verdict and the fingerprint of run", async ({ pag
   }
 });
 
+const bytesIn = (cell) => Number(/^[\d,]+/.exec(cell)[0].replaceAll(",", ""));
+
+/** A report's table of sizes has a column for each direction. */
+function networkBytesIn(markdown, id) {
+  const [titles, ...rows] = markdown
+    .split("\n\n")
+    .map(rowsOfMarkdown)
+    .find(
+      ([first, ...rest]) =>
+        first?.includes("Passes") && first.includes("Peak heap") && rest.some(([name]) => name === id),
+    );
+  const cells = rows.find(([name]) => name === id);
+  const crossing = cells.filter((cell, at) => cell !== "" && titles[at].includes("→") && !titles[at].includes("tpm"));
+  return crossing.reduce((sum, cell) => sum + bytesIn(cell), 0);
+}
+
 test("Compare has the figures of report, and rings the best trade-offs in colour", async ({ page, visit }) => {
   const tables = "time,size,phases,steps,operations,counts,resources,security";
   const { stdout: markdown } = await cli("report", REFERENCE, "--format", "markdown", "--tables", tables);
@@ -71,7 +87,9 @@ test("Compare has the figures of report, and rings the best trade-offs in colour
       .filter((row) => row.startsWith(`${id}|`))
       .join("|")
       .split("|");
-    for (const figure of [/^.*?%/.exec(time)[0], /^.*? B/.exec(network)[0], key]) expect(own, id).toContain(figure);
+    for (const figure of [/^.*?%/.exec(time)[0], key]) expect(own, id).toContain(figure);
+    // Each direction's mean is rounded by itself.
+    expect(Math.abs(bytesIn(network) - networkBytesIn(markdown, id)), id).toBeLessThanOrEqual(1);
     const { counts } = reference.targets.find((target) => target.id === id);
     const phases = /%(.*)/.exec(time)[1].split(" + ");
     const counted = counts.rows.filter(({ phase, role }) => role === "all" && phases.includes(phase));

@@ -95,7 +95,7 @@ export function Tamper({ target, seed, state }: AttackProps): JSX.Element {
     runAttack(plan as Plan, scene as Scene, signal),
   );
   const attacked = attack.value;
-  const drawn = useMemo(() => scene && attacked && sceneOfAttack(scene, attacked), [scene, attacked]) ?? scene;
+  const drawn = useMemo(() => (scene && attacked ? sceneOfAttack(scene, attacked) : scene), [scene, attacked]);
   const refusal = drawn && attacked?.rejection ? positionIn(drawn, "step", attacked.steps.length - 1) : undefined;
 
   /** An attack starts from the honest run. An arrow that this run lacks stands for its last namesake there. */
