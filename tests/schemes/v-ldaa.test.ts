@@ -215,6 +215,18 @@ describe("certificates that an independent implementation made", () => {
   );
 });
 
+test("a TPM can leave many issuers, and then join one and attest", () =>
+  onModule("v-ldaa", (recorded) => {
+    const [former, group] = ["former", "last"].map((label) => new Group(recorded, "toy", label));
+    const platform = group.admitted();
+    for (const { publicKey } of [...Array(20).fill(former), group]) {
+      ok(platform.tpm.step("distrust"));
+      ok(platform.tpm.step("trust", publicKey));
+    }
+    platform.accept(ok(group.issuer.step("issue", platform.request(group.issuer))));
+    ok(group.trusting("verifier").step("verify", ...platform.signed(ok(platform.create()))));
+  }));
+
 describe("the verifier's cache", () => {
   test("holds 1,024 certificates, and forgets the oldest first", () =>
     onModule(

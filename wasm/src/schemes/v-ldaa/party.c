@@ -83,7 +83,8 @@ void vl_group_expand(vl_party *party, zk_bytes seed) {
         }
         bool is_used =
             !party->is_tpm || places[i] == group->a_tpm || places[i] == group->a_tpm + 1 || places[i] == group->a_ra;
-        if (is_used) *places[i] = spectrum_take(ring, party->row_primes);
+        /* A TPM that has left an issuer still has the room for its rows. */
+        if (is_used && places[i]->slots == NULL) *places[i] = spectrum_take(ring, party->row_primes);
         SCRATCH_FRAME(ring->scratch);
         int64_t *element = ring_take_elements(ring, 1);
         vl_stream_element(&stream, ring, element);
