@@ -75,7 +75,7 @@ describe("no broken role can be reached from outside the lessons", () => {
     const classes = Object.values(await import(`attestlab/${scheme}`)).filter((it) => it.prototype instanceof Role);
     expect(classes.length).toBeGreaterThan(1);
     for (const Class of classes) {
-      await expect(Class.create({ ...set, module, onWarning() {} })).rejects.toThrow("no such role");
+      await expect(Class.create({ ...set, module, onWarning() {} })).rejects.toThrow(`module is ${scheme}-classroom`);
     }
     const broken = await startRole(resolveTarget(scheme), role, seed, { files });
     expect(() => broken.save()).toThrow("keeps no state");

@@ -68,7 +68,7 @@ describe("the command line", () => {
     await expectCommand("revocations --state issuer --out list.json", 0);
     await expectCommand("revoke list.json --state verifier", 0, "The list now has 1");
     const restarted = await startListening(words("ecc-daa --as verifier --state verifier"), inScratch);
-    await expectCommand(`${platform} ${restarted.port}`, 1, "(rogue)");
+    await expectCommand(`${platform} ${restarted.port}`, 1, "The check rogue failed");
     expect(await restarted.ended).toMatchObject({ status: 1 });
 
     await expectCommand("remove list.json --state verifier", 0, "Removed 0 pins, 0 members and 1 revocation.");
