@@ -31,6 +31,7 @@ ZK_INLINE void RING(stage_butterfly_back)(LANES *even, LANES *odd, LANES root, L
 
 /* Reduces by a product with 1. Its quotient is (2^32 - radix) / q, and that division is exact. */
 ZK_INLINE void RING(settle)(RING(params) ring, COEFFICIENT *a) {
+    /* NOLINTNEXTLINE(readability-redundant-casting): in 16 bits the product would overflow an int. */
     LANES quotient = RING(splat)((COEFFICIENT)(0U - (uint32_t)ring.radix.value * ring.q_inverse));
     for (size_t i = 0; RING(IS_LAZY) &&i < ring.n; i += LANE_COUNT) {
         RING(store)(a + i, RING(product)(RING(load)(a + i), RING(splat)(1), quotient, RING(splat)(ring.q)));

@@ -47,7 +47,7 @@ ZK_INLINE void unpack_words(uint32_t *out, const uint8_t *packed, size_t count, 
         zk_u8x16 sources = (zk_u8x16)((starts >> 3) * 0x01010101 + 0x03020100);
         zk_u32x4 raises = (zk_u32x4)zk_look_up(FALLING_POWERS, (zk_u8x16)(starts & 7)) & UINT8_MAX;
         raises <<= 25 - width;
-        for (size_t i = 4 * half, at = 4 * half * width / 8; i < count; i += 8, at += width) {
+        for (size_t i = (size_t)4 * half, at = 4 * half * width / 8; i < count; i += 8, at += width) {
             zk_u8x16 bytes = zk_look_up(first_sixteen(zk_view(packed + at, len - at)), sources);
             *(zk_u32x4 *)&out[i] = (zk_u32x4)bytes * raises >> (32 - width);
         }

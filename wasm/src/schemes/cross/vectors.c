@@ -149,6 +149,7 @@ static void multiply_by_powers(const cross_problem *problem, cross_vector *produ
     uint32_t q = problem->p.q;
     uint32_t reciprocal = q == 127 ? (1U << RECIPROCAL_BITS) / 127 : (1U << RECIPROCAL_BITS) / 509;
     for (unsigned digit = 0; 4 * digit < problem->z.bits; digit++) {
+        /* NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): modulo 127 an exponent has three bits. */
         const zk_u8x16 *tables = q == 127 ? POWERS_MOD_127[digit] : POWERS_MOD_509[digit];
         zk_u8x16 low_bytes = tables[0];
         zk_u8x16 ninth_bits = tables[1];
