@@ -31,8 +31,8 @@ typedef struct {
 zk_slot *ZK_EXPORT(zk_open)(void);
 uint8_t *ZK_EXPORT(zk_request)(zk_slot *slot, size_t len);
 
-/* Request: role name, parameters, 32-byte seed, bytes for the generator to give out first, and
- * the module's table if it has one. The role's `init` finds that as the call's only input. */
+/* Request: role name, parameters, 32-byte seed, bytes for the generator to give out first, and the module's table of
+ * constants if it has one, as FSB does. The role's `init` finds that table as the call's only input. */
 zk_status ZK_EXPORT(zk_create)(zk_slot *slot);
 
 /* Request: the step's name, then its inputs. */

@@ -1,5 +1,4 @@
-/* The only source of memory whose size is not known at compile time. A device without a heap
- * replaces memory.c. */
+/* The only source of memory whose size is not known at compile time. It wipes every block that it releases. */
 #pragma once
 
 #include "base/platform.h"

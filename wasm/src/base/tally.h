@@ -30,7 +30,7 @@ static inline void zk_fill_arbitrary(void *out, size_t len, uint32_t start) {
 
 enum { ZK_TALLY_VARIANTS = 8 };
 
-/* wasm/bindings/core.ts reads this as 32-bit words. The counts wrap, and it takes differences. */
+/* wasm/bindings/probes.ts reads this as 32-bit words. The counts wrap, and it takes differences. */
 typedef struct {
     const char *name;
     struct {

@@ -1,4 +1,4 @@
-/* A modulus of the greatest length, with its two primes, whose owner can work modulo each at a quarter of the cost. */
+/* A modulus of MODULUS_MAX_BITS bits with its two primes. Working modulo each prime takes a quarter of the time. */
 #pragma once
 
 #include "bigint/power.h"

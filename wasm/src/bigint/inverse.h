@@ -9,5 +9,6 @@ bool big_invert_vartime(big *out, const big *a, const big *m);
 /* In constant time, for an odd modulus above 1. Whether there is an inverse is public. */
 bool big_invert(big *out, const big *a, const big *m);
 
-/* The same for any modulus of at most BIG_BITS / 2 bits, and a public, odd `a` above 1 that is no longer. */
+/* The same for a secret modulus that may be even. `a` is public, odd and above 1. Each has at most BIG_BITS / 2
+ * bits. */
 bool big_invert_public(big *out, const big *a, const big *m);

@@ -183,5 +183,5 @@ void power_product_vartime(big *out, const modulus *m, const power_term *terms, 
     }
     finish_product(out, &product, m);
     for (size_t i = 0; i < count; i++)
-        zk_wipe(recoded[i].digit, recoded[i].bits); /* a test for primes has secret ones */
+        zk_wipe(recoded[i].digit, recoded[i].bits); /* the exponents of a test for primes are secret */
 }

@@ -25,8 +25,9 @@ typedef struct {
     uint32_t expected; /* how many that comes to on average; if it is not 0, progress is reported */
 } prime_search;
 
-/* The first prime as long as the start among start + k step, for k below some thousands, if any. The start has
- * more than 32 bits, and is odd; the step is even, and for a safe prime a multiple of 4. */
+/* Finds the first prime start + k step that has as many bits as the start, for k below 2^12, or 2^17 for a safe prime.
+ * False if there is none. The start is odd and has more than 32 bits. The step is even, and for a safe prime a
+ * multiple of 4. */
 ZK_MUST_USE bool prime_next_vartime(big *prime, const big *start, const big *step, prime_search *search);
 
 /* A prime with the top two of its bits set, so that a product of two has twice as many. */

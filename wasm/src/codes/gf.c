@@ -168,7 +168,7 @@ static size_t draw_nonzero_from_block(const gf_field *field, gf_vector *out, siz
     while (field->bits == 8 && drawn < len && drawn + 8 <= GF_MAX_LENGTH && block.len >= 2) {
         ZK_ASSERT(block.data + sizeof(zk_u16x8) <= (const uint8_t *)stream->state + sizeof stream->state);
         zk_u16x8 words = *(const zk_u16x8 *)block.data;
-        if (is_refused(field, zk_top_bits((zk_u8x16)(words == UINT16_MAX)) != 0)) break; /* no other word is */
+        if (is_refused(field, zk_top_bits((zk_u8x16)(words == UINT16_MAX)) != 0)) break; /* only FFFF is refused */
         zk_u16x8 sums = (words & 255) + (words >> 8) + 1; /* at most 510, so one fold is enough */
         zk_store_le64(&out->narrow[drawn], zk_low_bytes((sums & 255) + (sums >> 8)));
         size_t kept = zk_min(8, zk_min(len - drawn, block.len / 2));

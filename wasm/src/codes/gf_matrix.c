@@ -82,7 +82,7 @@ void gf_matrix_draw(gf_matrix *matrix, zk_stream *stream) {
 }
 
 #if ZK_SIMD
-/* The runs of a column that are summed at once: one block's, or all of a random matrix of the papers' smallest. */
+/* The runs of a column that are summed at once: one block's, or all 72 rows of CVE's set paper-144. */
 enum { GF_STRIP_RUNS = 5, GF_BLOCK_RUNS = BLOCK / GF_RUN };
 
 /* Adds `runs` runs of every column, from `first_row`. With a constant count their sums stay in registers. Rows past

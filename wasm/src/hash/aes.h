@@ -1,5 +1,4 @@
-/* AES-128 encryption (FIPS 197) in the two modes that the schemes use. They are
- * constant time. */
+/* AES-128 encryption (FIPS 197) in the two modes that the schemes use. Both are constant time. */
 #pragma once
 
 #include "base/bytes.h"

@@ -17,7 +17,7 @@ static const ZK_FLASH uint8_t ROTATIONS[KECCAK_LANES] = {
     0, 1, 62, 28, 27, 36, 44, 6, 55, 20, 3, 10, 43, 25, 39, 41, 45, 15, 21, 8, 18, 2, 61, 56, 14,
 };
 
-/* For one lane or a vector of them. */
+/* It rotates one lane, or a vector of them. */
 #define ROTATE_LANE(lane, count) ((lane) << (count) | (lane) >> ((64 - (count)) & 63))
 
 /* The lane that pi moves to (x, y). */

@@ -33,7 +33,7 @@ typedef struct {
     gram_slot *gram;
 } trapdoor;
 
-/* Takes 6k + 6 polynomials' worth of the ring's scratch space, for good. */
+/* Takes 6k + 6 polynomials' worth of the ring's scratch space, and never gives it back. */
 void trapdoor_start(trapdoor *door, const wide_ring *ring, gadget_params gadget);
 
 /* Prepares the R that was put in place. False if it is too long for gamma. */

@@ -42,8 +42,8 @@ ZK_INLINE int64_t nearest_integer(double x) {
     return bits - 0x4338000000000000;
 }
 
-/* In both of these the quotient is off by less than 1, so the remainder is in (-q, q). It is below 2^51, since
- * q has at least 13 bits. */
+/* In both of these the quotient is off by less than 1, so the remainder is in (-q, q). The quotient is below 2^51,
+ * since q has at least 13 bits. */
 static void reduce_one_limb(int64_t *x, size_t words, int64_t q) {
     double reciprocal = 1 / (double)q;
     for (size_t i = 0; i < words; i++) {

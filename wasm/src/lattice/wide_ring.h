@@ -2,7 +2,9 @@
  *
  * A short polynomial is d 64-bit integers. An element mod q is `limbs` of those in a row, and stands for
  * low + 2^44 high. So whatever is linear treats an element as short polynomials, with no carries, and only
- * ring_reduce brings it into [0, q). Vectors are polynomials or elements in a row. */
+ * ring_reduce brings it into [0, q). Vectors are polynomials or elements in a row.
+ *
+ * A shorter q, such as the 971 of the classroom's workbench, needs limbs below 2^50 q where they are reduced. */
 #pragma once
 
 #include "lattice/scratch.h"

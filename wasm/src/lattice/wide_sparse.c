@@ -98,7 +98,7 @@ ZK_INLINE void add_rotations(int64_t *out, void *cycle, const int64_t *x, const 
     }
 }
 
-/* Of one polynomial. A variant is the number of terms times 2^13, plus the degree. */
+/* This counts the product with one polynomial. A variant is the number of terms times 2^13, plus the degree. */
 ZK_OPERATION(wide_sparse_products, "Sparse product") {
     scratch_space space;
     wide_ring ring = {.d = variant % (1 << 13), .scratch = &space};

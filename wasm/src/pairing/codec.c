@@ -25,7 +25,7 @@ void g2_write(zk_call *call, const char *field, const g2_point *point) {
     zk_write(call, field, bytes, sizeof bytes);
 }
 
-/* Scalars and points of G1 may come from a saved state. Whether they decode is public, and is always so for those. */
+/* Scalars and points of G1 may be secrets from a saved state. Those always decode, so the outcome may be public. */
 zk_status scalar_read(zk_call *call, zk_bytes *from, scalar *out) {
     uint8_t bytes[SCALAR_BYTES];
     ZK_TRY(zk_read(call, from, bytes, sizeof bytes));

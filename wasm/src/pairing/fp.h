@@ -43,5 +43,5 @@ void fp_to_bytes(uint8_t out[CURVE_BYTES], const fp *a);
 /* Takes a big-endian number of at most 2 CURVE_BYTES bytes modulo p. */
 void fp_from_long_bytes(fp *out, const uint8_t *in, size_t len);
 
-/* Of the representative in [0, p). */
+/* Gives the parity of the representative in [0, p). */
 bool fp_is_odd(const fp *a);

@@ -1,6 +1,6 @@
 /* G1, the points of y^2 = x^3 + a x + b over Fp, where a is 0 on a curve with a pairing and -3 on P-256. All but the
- * `_vartime` functions and `equal` are constant time in scalars and coordinates. Whether a point is the identity is
- * public. */
+ * `_vartime` functions, `equal` and `mul_sparse` are constant time in scalars and coordinates. Whether a point is the
+ * identity is public. */
 #pragma once
 
 #include "pairing/fp.h"
@@ -17,10 +17,10 @@ enum { GROUP_MAX_TERMS = 4, GROUP_TABLE_SIZE = 1 << (SCALAR_WINDOW - 2), DIGIT_B
 /* The point of the curve with this x and a y of this parity. False if there is none. */
 ZK_MUST_USE bool g1_from_x(g1_point *out, const fp *x, bool y_is_odd);
 
-/* For a point of the curve. G1 is the whole curve, except on a BLS curve. The answer is public. */
+/* The point must be on the curve. G1 is the whole curve, except on a BLS curve. The answer is public. */
 bool g1_is_in_group(const g1_point *a);
 
-/* [k] a by doubling and adding, for any point of the curve. It suits a public k with few bits set. */
+/* [k] a by doubling and adding, for any point of the curve. It branches on the bits of k, which must be public. */
 void g1_mul_sparse(g1_jacobian *out, const scalar *k, const g1_point *a);
 
 /* A table of one point's multiples, which makes multiplying it about twice as fast (Lim and Lee's comb). */

@@ -14,5 +14,5 @@
 /* The Frobenius map carried to the twist. On G2 it multiplies by p. */
 void g2_psi(g2_point *out, const g2_point *a);
 
-/* For a point of the twist. */
+/* The point must be on the twist. */
 bool g2_is_in_group(const g2_point *a);

@@ -23,7 +23,7 @@ typedef struct {
     const pairing_lines *lines;
 } pairing_term;
 
-/* For a point of G2 other than the identity. */
+/* The point must be in G2, and must not be the identity. */
 void pairing_prepare(pairing_lines *out, const g2_point *point);
 
 /* The product of the terms' pairings. They share the loop's squarings and one final exponentiation. */

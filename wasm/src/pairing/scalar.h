@@ -49,7 +49,7 @@ enum { SCALAR_PARTS = 2 };
 enum { SCALAR_PARTS = 1 };
 #endif
 
-/* k = halves[0] + lambda halves[1]. The second function leaves a k that is short already whole. */
+/* k = halves[0] + lambda halves[1]. The second function does not split a k that is already short. */
 void scalar_split(scalar_half halves[SCALAR_PARTS], const scalar *k);
 void scalar_split_vartime(scalar_half halves[SCALAR_PARTS], const scalar *k);
 

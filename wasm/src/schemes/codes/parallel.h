@@ -6,8 +6,8 @@
 
 #include "schemes/codes/proof.h"
 
-/* With five passes each side first waits for the alphas or the betas. Its last message is then the b or the responses.
- */
+/* With five passes, the card first waits for the alphas and the reader for the betas. Last, the card waits for every b
+ * and the reader for the responses. */
 typedef enum { RUN_CLOSED, RUN_AWAITS_BLENDING, RUN_AWAITS_LAST } run_stage;
 
 /* The card and the reader have the same state. */

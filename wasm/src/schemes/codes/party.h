@@ -73,7 +73,7 @@ ZK_INLINE size_t code_hash_bytes(const code_party *party) {
 
 /* These take the state of any role whose first member is a code_party. */
 zk_status code_party_init(void *state, zk_call *call, zk_bytes params);
-zk_status code_card_init(void *state, zk_call *call, zk_bytes params); /* it heeds the parameter constantTime */
+zk_status code_card_init(void *state, zk_call *call, zk_bytes params); /* it also reads constantTime */
 void code_party_release(void *state);
 
 zk_status code_generate_key(void *state, zk_call *call);

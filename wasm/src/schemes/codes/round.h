@@ -7,7 +7,8 @@ ZK_INLINE size_t round_closed_slot(uint8_t b) {
     return (size_t)(FAMILY_SLOTS - 1 - b);
 }
 
-/* Starts the coins from the key and the salt, and for a signature from the message's digest too. */
+/* Starts the coins from the key and the salt. A signature and a parallel identification add their digest mu, and
+ * others pass NULL. */
 void round_start_coins(code_party *party, const uint8_t *message_digest);
 
 /* Prepares the round at `index` in party->round[0], and the next one beside it where there is room.
