@@ -1,4 +1,4 @@
-/* The start of a Join, for an issuer that knows each member by a point of G1 and sends it a nonce. */
+/* The start of a Join in EPID and BBS. The issuer knows each member by a point of G1, and sends it a nonce. */
 #pragma once
 
 #include "pairing/codec.h"

@@ -1,4 +1,4 @@
-/* What the issuers of the pairing-based schemes share. An issuer's key is points of G2, with a proof that it knows
+/* What the issuers of ECC-DAA, ECDAA and DAA_OPT share. An issuer's key is points of G2, with a proof that it knows
  * their logarithms. Its members are named by points of G1. */
 #pragma once
 

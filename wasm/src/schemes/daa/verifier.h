@@ -1,4 +1,4 @@
-/* The verifier of the pairing-based schemes. Its pseudonym K is a point of G1, or an element of GT. */
+/* The verifier of ECC-DAA, ECDAA and DAA_OPT. Its pseudonym K is a point of G1, or an element of GT. */
 #pragma once
 
 #include "schemes/daa/issuer.h"
@@ -34,5 +34,5 @@ zk_status daa_verifier_load(void *state, zk_call *call, zk_bytes *saved);
     ZK_ROLE("verifier", daa_verifier, table), .init = daa_verifier_init, .release = daa_verification_release, \
         .save = daa_verifier_save, .load = daa_verifier_load
 
-/* The scheme defines the step "pseudonyms", which names what each listed key's K is under a basename. */
+/* The scheme defines this for the step "pseudonyms". It sends the digest of each listed key's K under the basename. */
 ZK_MUST_USE zk_status daa_send_rogue_pseudonyms(const rogue_list *rogues, zk_call *call, zk_bytes basename);

@@ -11,8 +11,8 @@ typedef struct {
     epid_signature_list revoked;
 } epid_member;
 
-/* These steps serve any role whose state starts with a member. A verifier that could pick the list would learn from a
- * refusal who signs, so the member takes only the authority's, and never an older one. */
+/* The step "takeList" serves any role whose state starts with a member. A verifier that could pick the list would learn
+ * from a refusal who signs, so the member takes only the authority's, and never an older one. */
 zk_status epid_member_take_list(void *state, zk_call *call);
 
 /* Checks the credential in the step's input, and keeps it. */

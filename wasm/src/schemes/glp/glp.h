@@ -5,14 +5,14 @@
 #include "lattice/ring32.h"
 #include "schemes/retrying/common.h"
 
-/* A card has room only for the paper's set. */
+/* The AVR card has room only for the paper's set. */
 #ifdef __AVR__
 enum { GLP_MAX_N = 512, GLP_MAX_ELEMENT_BYTES = 512 / 8 * 23 };
 #else
 enum { GLP_MAX_N = 1024, GLP_MAX_ELEMENT_BYTES = 1024 / 8 * 20 };
 #endif
 
-/* The second mask's bound is as near to 2^15 as lets every z fit 16 signed bits. */
+/* The modern set's mask bound is the largest for which every z fits 16 signed bits. */
 enum { GLP_WEIGHT = 32, GLP_PAPER_MASK_BOUND = 16384, GLP_MODERN_MASK_BOUND = INT16_MAX - GLP_WEIGHT };
 
 typedef struct {

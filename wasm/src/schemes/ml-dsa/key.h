@@ -26,7 +26,7 @@ void dsa_row_times(const dsa_key *key, dsa_poly *out, size_t row, const dsa_poly
 
 void dsa_derive_key(dsa_key *key, const zk_call *call, const uint8_t xi[DSA_SEED_BYTES]);
 
-/* False if a coefficient of s1 or s2 is out of range. */
+/* Returns false if a coefficient of s1 or s2 is out of range, or if tr and t0 do not follow from rho, s1 and s2. */
 ZK_MUST_USE bool dsa_decode_secret_key(dsa_key *key, const uint8_t *encoded);
 
 /* Computes the public key of a secret one. */

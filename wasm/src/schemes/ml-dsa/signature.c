@@ -1,6 +1,6 @@
 #include "schemes/ml-dsa/signature.h"
 
-/* FIPS 204 allows a limit of 814 or more, which a well-formed key passes with odds of 2^-256. */
+/* FIPS 204 allows a limit of 814 attempts or more. A well-formed key needs more than 814 with odds of 2^-256. */
 enum { DSA_MOST_ATTEMPTS = 1000 };
 
 typedef struct {

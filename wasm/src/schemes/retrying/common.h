@@ -1,4 +1,4 @@
-/* What both roles of the lattice protocols of Boorghany and Jalili (2014) use: hashes, fields and inspection. */
+/* What both roles of the lattice protocols of Boorghany and Jalili (2014) use: hashes and inspection. */
 #pragma once
 
 #include "base/role.h"

@@ -8,7 +8,7 @@
 
 enum { MOST_OPEN_JOINS = 1024 };
 
-/* A member is kept as digests, which take an eighth of the room. */
+/* A member is kept as the digests of EK and N_I, which are far shorter than the numbers. */
 typedef struct {
     uint8_t id[MEMBER_ID_BYTES];
     uint8_t pseudonym[MEMBER_ID_BYTES]; /* the digest of N_I, or zeros until the TPM joins */

@@ -5,6 +5,7 @@
 #include "hash/tagged.h"
 #include "schemes/rsa-daa/messages.h"
 
+/* A table for secret exponents has a window of one bit less than RSA_TABLE_WINDOW. */
 enum {
     RSA_KEY_ID_BYTES = 32,
     RSA_TABLE_CHUNKS = 8,
@@ -14,7 +15,7 @@ enum {
 #else
     RSA_TABLE_WINDOW = 7
 #endif
-}; /* secret exponents get one less */
+};
 
 #define RSA_OAEP_LABEL "DAA-JOIN"
 

@@ -155,7 +155,8 @@ static zk_status host_finish_join(void *state, zk_call *call) {
     return keep_credential(state, call, call->input[0]);
 }
 
-/* Input: the basename. Without one it draws a name that nobody else will use, so that nothing links. */
+/* Input: the basename. Without one the host draws a random name. The certificate shows that name, and if it is later
+ * given as a basename, the same pseudonym comes out. */
 static zk_status host_start_create(void *state, zk_call *call) {
     vl_host *host = state;
     uint8_t fresh[VL_DIGEST_BYTES];
