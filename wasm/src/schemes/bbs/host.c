@@ -62,7 +62,7 @@ static zk_status host_start_join(void *state, zk_call *call) {
     return host_public_key(state, call);
 }
 
-/* They follow from x and the issuer's key, so a Join keeps nothing between its steps. */
+/* The blind and the secret follow from x and the issuer's key, so a Join keeps nothing between its steps. */
 static void derive_values(bbs_value values[BBS_CREDENTIAL_VALUES], const bbs_host *host) {
     static const char *const PURPOSES[] = {"attestlab/bbs/blind", "attestlab/bbs/secret"};
     for (size_t i = 0; i < BBS_CREDENTIAL_VALUES; i++) {

@@ -143,8 +143,8 @@ static zk_status read_secret_key(bbs_library *library, zk_call *call, zk_bytes e
     return ZK_OK;
 }
 
-/* Inputs 1 to 3: the secret key, the public key and the header. A signature under another public key would not verify.
- */
+/* Inputs 1 to 3: the secret key, the public key and the header. The public key must be that of the secret key, or the
+ * signature would not verify. */
 static zk_status take_key_pair(bbs_library *library, zk_call *call) {
     uint8_t public_key[G2_BYTES];
     zk_bytes given = call->input[2];
@@ -168,8 +168,8 @@ static zk_status infer_prover_count(bbs_layout *layout, zk_call *call, size_t co
     return ZK_OK;
 }
 
-/* Inputs: shape, secret key, public key, header, messages, and for blind issuance the commitment, which may be empty.
- */
+/* Inputs: shape, secret key, public key, header, messages, commitment. Only blind issuance reads the commitment, and it
+ * may be empty. */
 static zk_status sign_messages(bbs_library *library, zk_call *call) {
     bbs_layout *layout = &library->layout;
     zk_bytes messages = call->input[4];
@@ -336,7 +336,7 @@ static zk_status library_expand(void *state, zk_call *call) {
     return zk_send(call, "output");
 }
 
-/* Any step wipes the reply before it, which may have been a key. */
+/* The caller runs this step after every other. Like any step it wipes the previous reply, which may have been a key. */
 static zk_status library_rest(void *state, zk_call *call) {
 #ifdef __wasm__
     zk_keccak_forget();

@@ -27,7 +27,7 @@ typedef struct {
     size_t prover_count;
     size_t secret_count;
 
-    /* These follow, in bbs_lay_out and bbs_bind. */
+    /* bbs_lay_out and bbs_bind compute the rest. */
     size_t value_count;
     const bbs_generator *generators[BBS_OWNERS];
     scalar domain;
@@ -55,10 +55,10 @@ typedef struct {
     scalar e;
 } bbs_signature;
 
-/* A = [1 / (SK + e)]B, for the e that is there. */
+/* Computes A = [1 / (SK + e)]B. The signature must have its e already. */
 void bbs_finish_signature(bbs_signature *signature, const scalar *secret, const g1_point *B);
 
-/* The core draft's. */
+/* Signs as the core draft does, with every value known to the signer. */
 void bbs_sign(bbs_signature *signature, const bbs_layout *layout, const scalar *secret, const bbs_value *values);
 
 void bbs_write_signature(zk_call *call, const bbs_signature *signature);

@@ -53,8 +53,8 @@ static void draw_key_candidate(bliss_card *card, zk_stream *stream) {
     }
 }
 
-/* The division fails if s1 has no inverse modulo q. The paper asks for one modulo 2q, which an even weight never has.
- */
+/* The division fails if s1 has no inverse modulo q. Departure: the paper asks for an inverse modulo 2q, which a
+ * polynomial of even weight never has. */
 static bool divide_key_halves(bliss_card *card) {
     const ring16_params *ring = &RING_512_12289;
     uint16_t *s1_hat = card->attempt.u;

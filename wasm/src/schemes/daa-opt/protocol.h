@@ -38,7 +38,7 @@ ZK_MUST_USE zk_status opt_join_response_read(zk_call *call, zk_bytes from, opt_j
 void opt_join_data(opt_signed_data *out, const daa_public_key *key, const g1_point *tpk, const g1_point *E,
                    const uint8_t issuer_nonce[DAA_NONCE_BYTES]);
 
-/* ch. R is the commitment of the host's proof. */
+/* Computes ch, the challenge of the host's proof in Join. R is that proof's commitment. */
 void opt_join_challenge(scalar *ch, const daa_public_key *key, const opt_join_response *response, const g1_point *R,
                         const uint8_t issuer_nonce[DAA_NONCE_BYTES]);
 

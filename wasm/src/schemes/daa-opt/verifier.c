@@ -120,7 +120,7 @@ static zk_status check_with_basename(const daa_verifier *verifier, zk_call *call
     fp12_to_bytes(pseudonym->bytes, &signature->pseudonym);
     if (!verifier->base.rogues.is_lent)
         return check_rogues_in_gt(&verifier->base.rogues, call, &J, &signature->pseudonym);
-    rogue_report(zk_view(pseudonym->bytes, FP12_BYTES), zk_text("")); /* under a basename a look-up serves */
+    rogue_report(zk_view(pseudonym->bytes, FP12_BYTES), zk_text("")); /* the digest alone is looked up */
     return ZK_OK;
 }
 

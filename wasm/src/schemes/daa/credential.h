@@ -14,8 +14,8 @@ enum { DAA_A, DAA_B, DAA_C, DAA_D, DAA_CREDENTIAL_POINTS };
 void daa_make_credential(zk_call *call, g1_point credential[DAA_CREDENTIAL_POINTS], scalar *t,
                          const scalar secret[DAA_KEY_MAX_POINTS], const g1_point *Q);
 
-/* Multiplies each point by one fresh scalar l, from its table. Whoever learns l can tie the result to the credential.
- */
+/* Multiplies each point of a credential by one fresh scalar l, through the point's table. Whoever learns l can tie the
+ * result to the credential. */
 void daa_blind_credential(zk_call *call, g1_point blinded[DAA_CREDENTIAL_POINTS], scalar *l,
                           const g1_comb combs[DAA_CREDENTIAL_POINTS]);
 

@@ -16,13 +16,14 @@ ZK_INLINE void rogue_list_start(rogue_list *list, size_t key_len, zk_bytes param
     list->is_lent = zk_lists_are_lent(params);
 }
 
+/* A role whose lists are lent calls this in place of a search. See zk_report_suspect in base/list.h. */
 ZK_INLINE void rogue_report(zk_bytes pseudonym, zk_bytes subject) {
     uint8_t digest[MEMBER_ID_BYTES];
     member_id_of(digest, pseudonym);
     zk_report_suspect(digest, subject.data, subject.len);
 }
 
-/* One record of the message "pseudonyms": what `rogue_report` would say of a listed key's signature. */
+/* Writes one record of the message "pseudonyms": the digest that `rogue_report` gives for the same pseudonym. */
 ZK_INLINE void rogue_write_pseudonym(zk_call *call, zk_bytes pseudonym) {
     uint8_t digest[MEMBER_ID_BYTES];
     member_id_of(digest, pseudonym);

@@ -151,7 +151,7 @@ static zk_status take_digest(ecdaa_host *host, zk_call *call) {
     return tpm_client_send_sign(&host->tpm, call, call->input[0]);
 }
 
-/* The form hashes k at its full length, and most TPMs drop its leading zeros. Then the host commits again. */
+/* Xaptum's form hashes k at its full length, and most TPMs drop its leading zeros. Then the host commits again. */
 static zk_status take_proof(ecdaa_host *host, zk_call *call) {
     ecdaa_signature *signature = &host->exchange.signature;
     zk_bytes response = call->input[0];
@@ -190,8 +190,8 @@ static void keep_credential(ecdaa_host *host, const g1_point credential[DAA_CRED
     host->joined = true;
 }
 
-/* The credential's proof ties it to this TPM, so it needs no Join that is under way, and a host may restart before it.
- */
+/* The credential's proof ties it to this TPM. So this step needs no Join that is under way, and a host may restart
+ * before it. */
 static zk_status host_finish_join(void *state, zk_call *call) {
     ecdaa_host *host = state;
     g1_point credential[DAA_CREDENTIAL_POINTS];

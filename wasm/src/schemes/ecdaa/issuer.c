@@ -56,7 +56,8 @@ static zk_status open_join(ecdaa_issuer *issuer, zk_call *call, const zk_bytes *
     if (endorsement_id == NULL) {
         ZK_TRY(members_find(&issuer->base.members, call, &member));
     } else {
-        /* A party lends `issue` the records that were looked for here. What they say is told only after the proof. */
+        /* A party of `play` lends the step "issue" the records that were looked up here. The results are not used yet,
+         * so that a refusal tells nothing before the proof is checked. */
         (void)zk_list_find(&issuer->base.members, member.tpk, NULL);
         (void)zk_list_find(&issuer->endorsed, endorsement_id->data, NULL);
     }

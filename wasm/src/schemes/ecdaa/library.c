@@ -81,8 +81,8 @@ static zk_status bare_verify(void *state, zk_call *call) {
     return zk_send(call, "pseudonym");
 }
 
-/* Inputs: signature, appId, krd. FIDO ECDAA 1.1 has c, s, R, S, T and W, with c = H([r]S, S, W, appId, SHA-256(krd)).
- */
+/* Inputs: signature, appId, and krd, the key registration data. A signature of FIDO ECDAA 1.1 is c, s, R, S, T and W,
+ * with c = H([r]S, S, W, appId, SHA-256(krd)). */
 static zk_status bare_verify_fido(void *state, zk_call *call) {
     zk_bytes rest = call->input[0];
     ecdaa_signature signature = {0};

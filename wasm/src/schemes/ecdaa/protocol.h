@@ -58,8 +58,8 @@ ZK_MUST_USE zk_status ecdaa_pseudonym_read(zk_call *call, zk_bytes from, daa_sho
 /* Finds the E and L that the proof implies. */
 void ecdaa_recommit(ecdaa_signature *signature);
 
-/* The TPM hashes these parts: E, S, W, under a basename L, J, K and the basename, and then the nonce and the message.
- */
+/* The TPM hashes these parts, end to end. E, S and W come first. Under a basename L, J, K and the basename follow. The
+ * nonce and the message come last. */
 typedef struct {
     uint8_t points[6 * ECDAA_POINT_BYTES];
     zk_bytes parts[4];
@@ -67,7 +67,8 @@ typedef struct {
 
 void ecdaa_data_of(ecdaa_signed_data *out, const ecdaa_signature *signature, const daa_claim *claim);
 
-/* The form hashes d = H(data) with the TPM's nonce, where a TPM hashes the digest as it is. False if those differ. */
+/* Reduces a digest modulo q in place, and returns false if that changed it. Xaptum's form signs the reduced digest and
+ * a TPM the unreduced one, so a TPM's proof is usable only if the two are the same. */
 bool ecdaa_reduce_digest(uint8_t digest[SHA256_BYTES]);
 
 /* Tests c = H(k, H(data)), for a signature whose E and L are still to be found. */

@@ -22,7 +22,8 @@ void ecdaa_qualify(ecdaa_qualifying_data *q, const ecdaa_signature *signature, z
     size_t guard_len = profile == ECDAA_GUARDED ? TPM_MARKER_BYTES : 0;
     memcpy(q->bytes, TPM_MARKER, guard_len);
     tpm_digest_parts(q->bytes + guard_len, (zk_bytes[]){label, zk_view(points, sizeof points)}, 2);
-    /* Every TPM takes 32 bytes. That leaves 112 bits against collisions, which is too few for the larger curve. */
+    /* Every TPM takes a q of 32 bytes. With the guard, that leaves 112 bits against collisions. The larger curve needs
+     * more, so there q keeps the whole digest. */
     q->len = ECDAA_IS_XAPTUMS ? SHA256_BYTES : guard_len + SHA256_BYTES;
 }
 

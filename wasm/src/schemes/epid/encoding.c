@@ -16,8 +16,8 @@ const uint8_t EPID_G2_BYTES[G2_BYTES] = {
     0x61, 0x81, 0x90, 0x93, 0xD6, 0x13, 0x2C, 0x90, 0xFE, 0x89, 0x51, 0xB9, 0x24, 0x21,
 };
 
-/* EPID has W^6 = 2 + i, where a TPM has w^6 = 1 + i. The sixth power of this lambda is their product, so W = lambda /
- * w. */
+/* EPID has W^6 = 2 + i, where a TPM has w^6 = 1 + i. The sixth power of this lambda is their product, and so
+ * W = lambda / w. */
 static const uint8_t LAMBDA_BYTES[2 * CURVE_BYTES] = {
     0x00, 0x73, 0x1E, 0xAF, 0x8A, 0x69, 0x75, 0xBC, 0x77, 0x45, 0xB8, 0x61, 0x6B, 0x18, 0xA2, 0xA2,
     0x8B, 0x71, 0xBD, 0x3A, 0x93, 0x8A, 0x23, 0xCE, 0xEB, 0xE6, 0x69, 0x93, 0xD5, 0x43, 0x51, 0x24,
@@ -88,7 +88,7 @@ void epid_add_order_and_generator(epid_text *text) {
     epid_add_point(text, &g1_generator);
 }
 
-/* A credential's point may come from a saved state. Whether it decodes is public, and is always so for that. */
+/* The point may be a secret from a saved state. Such a point always decodes, so the checks can be declassified. */
 zk_status epid_read_point(zk_call *call, zk_bytes *from, g1_point *out) {
     uint8_t bytes[EPID_POINT_BYTES];
     fp sides[2];

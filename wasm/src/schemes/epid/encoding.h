@@ -1,5 +1,5 @@
-/* EPID's bytes. A point is x and y, with no prefix. G2 and GT lie in another tower than a TPM's, and are carried over.
- */
+/* EPID's encodings. A point is x and y, with no prefix. EPID builds G2 and GT on another tower of fields than a TPM
+ * does, so their elements are converted when they are read and written. */
 #pragma once
 
 #include "pairing/codec.h"

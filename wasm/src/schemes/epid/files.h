@@ -50,7 +50,8 @@ typedef struct {
     epid_list list; /* its entries lie in `encoded` */
 } epid_signature_list;
 
-/* Which lists need no signature. A run starts with the empty list of version 0, which nobody has signed. */
+/* A bare list has no signature, and this says when one is accepted. A run starts with the empty list of version 0,
+ * which nobody has signed. */
 typedef enum { EPID_BARE_IF_FIRST, EPID_BARE_NEVER, EPID_BARE_ALWAYS } epid_bareness;
 
 /* Refuses an older version, and the same one with other entries. */

@@ -57,8 +57,8 @@ void epid_add_parameters(epid_text *text, const epid_group *group, epid_form for
 /* e(left, g2) e(right, w). */
 void epid_pair(fp12 *out, const epid_group *group, const g1_point *left, const g1_point *right);
 
-/* Responses are multiplied by e. That is c in the plain form, and H(k, c) in the split one, as a TPM 2.0 computes it.
- */
+/* A response is a mask plus e times a secret. In the plain form e is c. In the split form it is H(k, c), as a TPM 2.0
+ * computes it. */
 typedef struct {
     scalar c;
     uint8_t k[EPID_NONCE_BYTES];

@@ -174,7 +174,8 @@ static zk_status require_room(const epid_issuer *issuer, zk_call *call, size_t c
     return ZK_OK;
 }
 
-/* Inputs: signature, nonce, message, basename. A made-up entry could single out a platform, so it must verify. */
+/* Inputs: signature, nonce, message, basename. The signature must verify, since a made-up entry could single out a
+ * platform. */
 static zk_status issuer_revoke_signer(void *state, zk_call *call) {
     epid_issuer *issuer = state;
     epid_signature signature = {.form = EPID_FORM};
@@ -226,8 +227,8 @@ static zk_status issuer_pardon_signer(void *state, zk_call *call) {
     return issuer_revoked_signatures(issuer, call);
 }
 
-/* Input: how many, as four big-endian bytes. The entries are nobody's, so that the cost of a long list can be measured.
- */
+/* Input: how many, as four big-endian bytes. This lists entries that belong to nobody, so that the cost of a long list
+ * can be measured. */
 static zk_status issuer_revoke_random_signers(void *state, zk_call *call) {
     epid_issuer *issuer = state;
     ZK_REQUIRE(call->input[0].len == 4, ZK_BAD_ARGUMENT, "the count must have four bytes");

@@ -1,5 +1,5 @@
-/* The role behind `load`. It lives for one call, takes both forms, and takes keys and lists bare or in Intel's files.
- */
+/* The role behind `load`, which lives for one call. It takes the plain form and the split one, and it takes keys and
+ * lists either bare or in Intel's signed files. */
 #include "base/params.h"
 #include "schemes/epid/join.h"
 #include "schemes/epid/verifier.h"

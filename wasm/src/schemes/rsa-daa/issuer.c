@@ -227,7 +227,8 @@ static rsa_open_join *open_join_with_nonce(const rsa_issuer *issuer, const big *
     return NULL;
 }
 
-/* Inputs: the response, and the endorsement key or the challenge of its join. Without one it is for the latest. */
+/* Inputs: the response, and optionally the endorsement key or the challenge of its join. Without that second input, the
+ * response is taken to be for the latest join. */
 static zk_status issuer_issue(void *state, zk_call *call) {
     rsa_issuer *issuer = state;
     ZK_REQUIRE(issuer->public.present, ZK_OUT_OF_ORDER, "it has no key yet");

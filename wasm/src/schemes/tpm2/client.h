@@ -3,8 +3,8 @@
 
 #include "schemes/tpm2/wire.h"
 
-/* A host commits again if it cannot use the TPM's nonce. That is one in 36 at worst, so it gives up with odds below
- * 2^-80. */
+/* A host commits again if it cannot use the TPM's nonce. That happens once in 36 times at worst, so the host gives up
+ * with odds below 2^-80. */
 enum { TPM_MOST_COMMITMENTS = 16 };
 
 typedef struct {

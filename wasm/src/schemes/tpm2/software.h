@@ -8,7 +8,7 @@ enum { TPM_OPEN_COMMITMENTS = 128 }; /* as in swtpm; it divides 2^16, so the cou
 
 typedef struct {
     bool has_key;
-    bool pads_nonce; /* chips differ in this, and `init` picks what the scheme's host never has to repeat */
+    bool pads_nonce; /* it keeps the nonce's leading zeros; otherwise it drops them, as most chips do */
     scalar tsk;
     uint8_t ticket_key[ZK_SEED_BYTES];
     uint16_t next_counter;

@@ -18,7 +18,7 @@ typedef enum {
 typedef struct {
     vl_party party;
     host_stage stage;
-    bool awaits_credential; /* it outlasts a further Join, which the issuer refuses once it has sampled */
+    bool awaits_credential; /* a further Join leaves this set, since the issuer gives only one credential */
     bool joined;
     zk_buffer endorsement_key;
     int64_t *tpm_public; /* u_T */

@@ -73,7 +73,7 @@ ZK_MUST_USE zk_status vl_require_group(const vl_party *party, zk_call *call);
 void vl_group_save(const vl_party *party, zk_call *call);
 ZK_MUST_USE zk_status vl_group_load(vl_party *party, zk_call *call, zk_bytes *saved);
 
-/* A basename travels after its length, and these take it so. */
+/* A framed basename is its length in four bytes and then the name, as in a message. This strips the length. */
 ZK_INLINE zk_bytes vl_bare_name(zk_bytes framed) {
     zk_skip(&framed, VL_LENGTH_BYTES);
     return framed;
