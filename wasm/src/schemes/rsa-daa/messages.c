@@ -32,8 +32,8 @@ const rsa_field RSA_PUBLIC_KEY[] = {
 };
 const rsa_field RSA_PARAMETERS[] = {PARAMETER_FIELDS, {0}};
 
-/* The fields are as wide as responses, since the proofs hold a dishonest TPM to no less. rogues.c reads them as signed
- * numbers. */
+/* The fields are as wide as responses, since that is the only bound that the proofs put on a dishonest TPM's secrets.
+ * rogues.c reads them as signed numbers. */
 const rsa_field RSA_LEAKED_KEY[] = {
     OF_TRIPLE("f0", MASK_F + 1, f0), OF_TRIPLE("f1", MASK_F + 1, f1), OF_TRIPLE("v", MASK_V + 1, v), {0},
 };
