@@ -51,7 +51,7 @@ export const formatClock = (hertz: number): string => withPrefix(hertz, "Hz");
 /** Only a true 0 or 1 is written as 0% or 100%. */
 export function formatPercentage(share: number): string {
   if (share > 0 && share < 1e-6) return "< 0.0001%";
-  if (share < 1 && share > 0.9995) return "> 99.9%";
+  if (share < 1 && share >= 0.9995) return "> 99.9%";
   return `${(100 * share).toLocaleString("en", { maximumSignificantDigits: 3 })}%`;
 }
 

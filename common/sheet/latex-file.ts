@@ -10,7 +10,7 @@ export interface PrintStyle {
 }
 
 /** This is the text of Springer's lecture notes, the narrowest single column in common use. */
-export const DEFAULT_WIDTH_MM = 122;
+const DEFAULT_WIDTH_MM = 122;
 export const FONT = "\\fontsize{8}{9.5}\\selectfont";
 
 const POINTS_PER_MM = 72.27 / 25.4;

@@ -23,6 +23,7 @@ test("clocks and shares", () => {
   expect(parsePercentage("0,1 %", "The share")).toBe(0.001);
   expect(parseDuration("0", "The round trip", { allowZero: true })).toBe(0);
   expect([0, 1e-9, 0.395, 0.99999, 1].map(formatPercentage)).toEqual(["0%", "< 0.0001%", "39.5%", "> 99.9%", "100%"]);
+  expect(formatPercentage(1999 / 2000)).toBe("> 99.9%");
 });
 
 test.each([
