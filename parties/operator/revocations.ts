@@ -105,7 +105,11 @@ export async function listEvidence(side: Side, evidence: Evidence[]): Promise<Re
 }
 
 /** Changes the signed list and adds other evidence, both or neither. */
-function counting(side: Side, change: () => Promise<Rejected | undefined>, others: Evidence[]): Promise<Revoked> {
+function changeSignedList(
+  side: Side,
+  change: () => Promise<Rejected | undefined>,
+  others: Evidence[],
+): Promise<Revoked> {
   return side.allOrNothing(async () => {
     const before = listedSigners(side);
     const refusal = await change();
@@ -129,7 +133,7 @@ export async function revoke(side: Side, given: RevocationList): Promise<Revoked
   if (!evidence) return { accepted: false, failedCheck: "pinned-key" };
   const signed = evidence.filter(({ kind }) => kind === signedList?.kind);
   const others = evidence.filter(({ kind }) => kind !== signedList?.kind);
-  if (signed.length > 0) return counting(side, () => takeSignedLists(side, signed), others);
+  if (signed.length > 0) return changeSignedList(side, () => takeSignedLists(side, signed), others);
   if (!side.roles.includes("tpm")) return listEvidence(side, evidence);
 
   // The TPM checks each order itself. Its erased key and the list then reach the store in one write.
@@ -151,7 +155,7 @@ async function orderAgainst(side: Side, step: string, inputs: Uint8Array[]): Pro
 
 export async function revokeSigner(side: Side, given: AttestationRecord): Promise<Revoked> {
   const { order, signedList } = revokingOperatorOf(side);
-  if (signedList) return counting(side, () => reviseSignedList(side, "revokeSigner", given), []);
+  if (signedList) return changeSignedList(side, () => reviseSignedList(side, "revokeSigner", given), []);
   if (!order) refuseArgument(`${side.target.name} revokes only a leaked key, and not by a signature.`);
   const { messages, basename } = checkAttestation(given, side.target.name);
   const made = await orderAgainst(side, order.step, [fromHex(messages[order.takes] ?? "")]);

@@ -1,9 +1,10 @@
 // Each side offers what its own settings and state allow, before it has heard from the other. The run is the longest
 // that both have offered, so the other side can agree or leave, and never add a phase or take one out.
 import { AttestlabError } from "../../common/errors.js";
+import { isJudge } from "../../wasm/bindings/binding.js";
 import type { Side } from "../state/side.js";
 import type { Hello } from "../wire/frames.js";
-import { isJudge, isServing, prerequisitesOf, type PhaseKind, type PhaseSurvey } from "./survey.js";
+import { isServing, prerequisitesOf, type PhaseKind, type PhaseSurvey } from "./survey.js";
 
 function mismatch(reason: string): never {
   throw new AttestlabError("MISMATCH", reason);

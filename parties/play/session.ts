@@ -2,6 +2,7 @@
 import { fromHex, joinBytes, toHex } from "../../common/bytes.js";
 import { AttestlabError } from "../../common/errors.js";
 import type { LocalInputs, Parcel } from "../../schemes/shared/definition.js";
+import { isJudge } from "../../wasm/bindings/binding.js";
 import { RunEnded, type Rejection } from "../../workers/conductor.js";
 import { ATTESTATION_FORMAT, type AttestationRecord } from "../operator/documents.js";
 import { MARK } from "../state/memory.js";
@@ -20,7 +21,7 @@ import {
 } from "./result.js";
 import { RunRoles, type Admission, type StepCall } from "./run-roles.js";
 import { ABSENT, DistantParcel, playFlow, type Content, type FlowHandler } from "./side-flow.js";
-import { isJudge, isServing, needsNonceInMessage, type PhaseSurvey } from "./survey.js";
+import { isServing, needsNonceInMessage, type PhaseSurvey } from "./survey.js";
 
 const PROGRESS_EVERY_MS = 200;
 

@@ -2,6 +2,7 @@
 import type { Target } from "../../schemes/catalog/targets.js";
 import type { Parcel, Phase } from "../../schemes/shared/definition.js";
 import { localInputs } from "../../schemes/shared/local-inputs.js";
+import { isJudge } from "../../wasm/bindings/binding.js";
 import { actorsOf } from "../../workers/conductor.js";
 
 /** A flow that has branched this often is in a loop that only a real role can end. */
@@ -10,10 +11,10 @@ const MOST_BRANCHES = 16;
 /** These roles hold nothing of one client in particular, so they can serve many. */
 export const isServing = (role: string): boolean => role === "issuer" || isJudge(role);
 
-/** A judge's acceptance is a verdict on the other side. */
-export const isJudge = (role: string): boolean => role === "verifier" || role === "reader";
-
-/** The first phase hands out keys, an enrolment happens once, a proof recurs, and a request does lasting harm. */
+/**
+ * The first phase hands out keys. An enrolment, such as a join, happens once, and a proof recurs. A request, such as a
+ * revocation, cannot be undone, and so is played only when it is named.
+ */
 export type PhaseKind = "first" | "enrolment" | "proof" | "request";
 
 export interface Route {

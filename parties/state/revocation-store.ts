@@ -24,7 +24,7 @@ export interface Revocation extends Evidence {
   /** The record belongs on the role's list of this name. */
   list: string;
   record: Uint8Array;
-  /** The record's id. Two pieces of evidence may revoke the same. */
+  /** The record's id. Two pieces of evidence may revoke the same key or pseudonym. */
   subject: string;
 }
 
@@ -81,7 +81,7 @@ export class RevocationStore {
     this.version++;
   }
 
-  /** Also removes other evidence against the same. */
+  /** Also removes other evidence against the same subjects. */
   remove(ids: string[]): void {
     const subjects = new Set(ids.map((id) => this.all.get(id)?.subject));
     const removed = [...this.all].filter(([, { subject }]) => subjects.has(subject));

@@ -37,7 +37,7 @@ export interface Binding<SetName extends string = string, Option extends string 
   searchesForPrimes?: boolean;
 }
 
-/** These roles hold no key of their own. */
+/** A judge is a role that gives the verdict on a prover. It holds no key of its own. */
 export const isJudge = (role: string): boolean => role === "verifier" || role === "reader";
 
 /** Gives the warning for a choice's user, with the target's name. Whoever makes keys to keep also hears what timing can show. */
