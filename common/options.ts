@@ -17,7 +17,10 @@ export const callback = <Callback>(): Optional<Callback> =>
 /** Whatever reads this option checks it, and can say more about what is wrong. */
 export const unchecked = <Value>(): Optional<Value> => v.optional(v.custom(() => true));
 
-export const signal = unchecked<AbortSignal>();
+/** Null means no signal, as it does for `fetch`. A controller in its signal's place would never cancel anything. */
+export const signal: Optional<AbortSignal> = v.optional(
+  v.custom((value) => value === null || "aborted" in Object(value), "an AbortSignal, such as a controller's signal"),
+);
 
 export function above0(most: number): Optional<number> {
   const rule = `a number above 0 and at most ${most}`;

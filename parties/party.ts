@@ -1,15 +1,9 @@
 // The library's face of `play`: a party, its runs, and its operator's jobs.
-import { describePlatform } from "#platform";
 import { AttestlabError, refuseArgument } from "../common/errors.js";
 import * as opt from "../common/options.js";
-import { readCount } from "../common/setting.js";
-import { KEY_OPTIONS } from "../schemes/catalog/settings.js";
-import { INPUT_OPTIONS, type InputOptions } from "../schemes/shared/local-inputs.js";
-import { readPcrValues, resettableWarning } from "../schemes/shared/tpm2/pcrs.js";
-import type { StepProgress } from "../wasm/bindings/core.js";
-import { isJudge, warningFor } from "../wasm/bindings/binding.js";
-import { chooseBuild } from "../wasm/bindings/loader.js";
-import { identify, type Names } from "./identity.js";
+import { TaskQueue } from "../common/queue.js";
+import type { Names } from "./identity.js";
+import { closingOnFailure, openSide, PARTY_OPTIONS, type PartyOptions } from "./opening.js";
 import type { AttestationRecord, PartyKey, RevocationList } from "./operator/documents.js";
 import * as operator from "./operator/keys.js";
 import { remove, type Removable, type Removed } from "./operator/removal.js";
@@ -17,116 +11,18 @@ import * as revocations from "./operator/revocations.js";
 import type { PlayResult } from "./play/result.js";
 import { SideRun } from "./play/session.js";
 import { checkBasename, checkLoneTpm, settingsOf, SIDE_OPTIONS, type SideOptions } from "./play/side-options.js";
-import { isServing } from "./play/survey.js";
-import { TaskQueue } from "../common/queue.js";
-import { BOOT_STATE_OPTIONS } from "./state/boot-state.js";
+import { startServer, type PlayServer, type ServerOptions } from "./server.js";
 import { MEMBERS } from "./state/issuer-lists.js";
-import type { StateStore } from "./state/memory.js";
-import { migrate } from "./state/migration.js";
-import { readOwner, Side } from "./state/side.js";
+import type { Side } from "./state/side.js";
 import type { Connection } from "./wire/channel.js";
-import { Peer } from "./wire/peer.js";
-import { Slots } from "./wire/slots.js";
+import { Peer, withPeer } from "./wire/peer.js";
 
-const DEFAULT_MAX_PENDING = 128;
-export const readMaxPending = (given: number | string = DEFAULT_MAX_PENDING): number =>
-  readCount("maxPending", given, 1, 1024);
-
-/** All clients of a server together may have sent this much that no step has read yet. */
-const SERVER_UNREAD_BYTES = 64 * 1024 * 1024;
-
-const PARTY_OPTIONS = {
-  ...KEY_OPTIONS,
-  ...BOOT_STATE_OPTIONS,
-  /** The party plays these roles, given as a list or with commas. A state that is not new supplies them. */
-  as: opt.unchecked<Names>(),
-  /** Without a store, the party remembers only for as long as it is open. The party closes the store. */
-  state: opt.unchecked<StateStore>(),
-  /** False picks the scalar build. */
-  simd: opt.flag,
-  /** This callback is told of a weak choice. The default is `console.warn`. */
-  onWarning: opt.callback<(message: string) => void>(),
-  /** This callback is called during a long step, such as a search for primes. */
-  onStepProgress: opt.callback<StepProgress>(),
-  /** At most this many workers take the steps. By default a server has one for each core, and any other party none. */
-  workers: opt.unchecked<number>(),
-  /** Cancels the making of its keys. Only a party with workers can stop in the middle of a step. */
-  signal: opt.signal,
-};
-
-const SERVER_OPTIONS = {
-  ...SIDE_OPTIONS,
-  /** At most this many runs are open, by default 128. A further client replaces a stalled one, or is refused as BUSY. */
-  maxPending: opt.unchecked<number | string>(),
-};
-
-export type PartyOptions = opt.OptionsOf<typeof PARTY_OPTIONS>;
-export type { SideOptions };
-export type ServerOptions = opt.OptionsOf<typeof SERVER_OPTIONS>;
-
-export interface PlayServer {
-  /** Counts the runs that are open. */
-  readonly pending: number;
-  /** Settles once the revocation list is prepared for look-ups. A run that comes earlier waits for that. */
-  readonly ready: Promise<void>;
-  /** Plays one client's run, and closes its connection. A failure concerns that client alone. */
-  accept(connection: Connection, inputs?: InputOptions): Promise<PlayResult>;
-}
-
-/** Tells the other side how it ended, whatever happens. */
-async function withPeer(peer: Peer, work: () => Promise<PlayResult>): Promise<PlayResult> {
-  try {
-    return await work();
-  } catch (error) {
-    peer.close(error);
-    throw error;
-  } finally {
-    peer.close();
-  }
-}
+export type { PartyOptions, PlayServer, ServerOptions, SideOptions };
 
 function runOf(side: Side, peer: Peer, options: SideOptions, takeSlot?: () => Promise<void>): SideRun {
   checkBasename(side, options);
   checkLoneTpm(side, options);
   return new SideRun(side, peer, { ...settingsOf(side, options, takeSlot !== undefined), takeSlot });
-}
-
-/** The state is the party's to close, also if it never opens. */
-async function closingOnFailure<T>(options: PartyOptions | undefined, open: () => T | Promise<T>): Promise<T> {
-  try {
-    return await open();
-  } catch (error) {
-    if (typeof options?.state?.close === "function") await options.state.close();
-    throw error;
-  }
-}
-
-async function openSide(name: string | undefined, options: PartyOptions): Promise<Side> {
-  const { state, signal, onWarning = console.warn } = options;
-  const workers = readCount("workers", options.workers ?? 0, 0, 1024);
-  if (state !== undefined && typeof state?.read !== "function") {
-    refuseArgument('state must be a store, such as openStateFile of "attestlab/play" gives.');
-  }
-  const entries = (await state?.read()) ?? new Map<string, Uint8Array>();
-  const owner = state && readOwner(entries, state.name);
-  const { target, roles } = identify(name, options, owner && { owner, storeName: state.name });
-  const { scheme, choice } = target;
-  const weakness = scheme.binding.warning(choice) ?? scheme.strength(choice)?.warning ?? undefined;
-  const warning = warningFor(scheme.binding, choice, !owner && !roles.every(isJudge), weakness);
-  if (warning) onWarning(warning);
-  const ofRegisters = options.expectedPcrs && resettableWarning(readPcrValues(options.expectedPcrs));
-  if (ofRegisters) onWarning(ofRegisters);
-  const source = { target, build: chooseBuild(options.simd), onProgress: options.onStepProgress };
-  return Side.open({
-    source,
-    roles,
-    entries,
-    store: state,
-    workers,
-    signal,
-    migrate,
-    ...opt.pick(BOOT_STATE_OPTIONS, options),
-  });
 }
 
 /** A party plays some roles of one target, and holds their keys and lists. */
@@ -188,6 +84,7 @@ export class Party {
     const peer = new Peer(connection, options ?? {});
     return withPeer(peer, async () => {
       opt.check(SIDE_OPTIONS, options);
+      peer.cancelOn(options.signal);
       if (this.#runs.size > 0) throw new AttestlabError("OUT_OF_ORDER", "The party is in another run.");
       const session = runOf(this.#side, peer, options);
       this.#isPlayingAlone = true;
@@ -200,47 +97,16 @@ export class Party {
     opt.check(SIDE_OPTIONS, options);
     const side = this.#side;
     checkBasename(side, options);
+    checkLoneTpm(side, options);
     if (settingsOf(side, options, false).phases?.[0] !== side.target.phases[0]?.name) side.requireIssuerKey();
   }
 
   /** Lets an issuer, a verifier or a reader play with many clients at once. `phases` are those that it allows. */
   server(options: ServerOptions = {}): PlayServer {
-    opt.check(SERVER_OPTIONS, options);
-    if (!this.roles.every(isServing)) {
-      refuseArgument("Only an issuer, a verifier or a reader can serve many clients.");
-    }
-    const side = this.#side;
-    const { inputs: ownInputs } = settingsOf(side, options, true);
-    const slots = new Slots(readMaxPending(options.maxPending));
-    const allowance = { leftBytes: SERVER_UNREAD_BYTES };
-    const runs = this.#runs;
-    options.signal?.addEventListener("abort", () => runs.forEach((_, peer) => peer.cancel()), { once: true });
-    const accept: PlayServer["accept"] = async (connection, inputs = {}) => {
-      const peer = new Peer(connection, { timeout: options.timeout }, allowance);
-      if (options.signal?.aborted) peer.cancel();
-      return withPeer(peer, async () => {
-        opt.check(INPUT_OPTIONS, inputs);
-        if (this.#isPlayingAlone) throw new AttestlabError("BUSY", "The party is in another run. Try again later.");
-        const given = Object.fromEntries(Object.entries(inputs).filter(([, value]) => value !== undefined));
-        const session = runOf(this.#side, peer, { ...options, ...given }, () => slots.take(peer));
-        slots.enter(peer);
-        return this.#run(peer, session).finally(() => slots.leave(peer));
-      });
-    };
-
-    side.pool.width = this.#serverWorkers ?? describePlatform().cores ?? 1;
-    side.lists.buildIndexes();
-    const bases = side.roles.flatMap((role) => side.baseOf(role, ownInputs) ?? []);
-    const preparing = bases.map((base) => side.screening.prepare(base, side.pool.source.onProgress));
-    const ready = Promise.all(preparing).then(() => undefined);
-    ready.catch(() => undefined); // each run that needs it reports that
-    return {
-      accept,
-      ready,
-      get pending() {
-        return runs.size;
-      },
-    };
+    return startServer(this.#side, options, this.#serverWorkers, (peer, own, takeSlot) => {
+      if (this.#isPlayingAlone) throw new AttestlabError("BUSY", "The party is in another run. Try again later.");
+      return this.#run(peer, runOf(this.#side, peer, own, takeSlot));
+    });
   }
 
   /** Gives the key that others `trust` or `admit`: an issuer's or a card's public key, or a TPM's endorsement key. */
@@ -260,6 +126,8 @@ export class Party {
 
   /** Admits many keys, with one write of the state. */
   async admitAll(keys: Iterable<PartyKey>): Promise<operator.KeyTaken[]> {
+    if (!(Symbol.iterator in Object(keys)))
+      refuseArgument("admitAll takes a list of keys. For one key there is admit.");
     const all = [...keys];
     return this.#inTurn((side) => operator.admit(side, all));
   }
@@ -283,7 +151,7 @@ export class Party {
     return this.#inTurn((side) => revocations.revoke(side, list));
   }
 
-  /** Has this issuer revoke whoever made an attestation, with no leaked key. Only a scheme with orders can. */
+  /** Has this issuer revoke whoever made an attestation, with no leaked key. That needs orders or a signed list. */
   async revokeSigner(attestation: AttestationRecord): Promise<revocations.Revoked> {
     return this.#inTurn((side) => revocations.revokeSigner(side, attestation));
   }
@@ -342,6 +210,7 @@ export async function play(target: string, options: PlayOptions): Promise<PlayRe
     opt.check({ ...PARTY_OPTIONS, ...SIDE_OPTIONS, over: opt.unchecked() }, options);
     return new Peer(options.over, options);
   });
+  peer.cancelOn(options.signal);
   return withPeer(peer, async () => {
     const side = await closingOnFailure(options, () => openSide(target, options));
     try {

@@ -1,4 +1,5 @@
 // The other side of a run: frames to it and from it, with a timeout on each.
+import { onAbort } from "../../common/abort.js";
 import { joinBytes } from "../../common/bytes.js";
 import { AttestlabError, type ErrorCode } from "../../common/errors.js";
 import type { StepProgress } from "../../wasm/bindings/core.js";
@@ -21,7 +22,6 @@ const TOLD_IN_FULL: ErrorCode[] = ["BAD_FRAME", "BUSY", "LIMIT", "MISMATCH", "OU
 export interface PeerOptions {
   /** The peer gets this many seconds for each whole frame. The default is 30. */
   timeout?: number | undefined;
-  signal?: AbortSignal | undefined;
 }
 
 function reportedError({ code, message }: { code: string; message: string }): AttestlabError {
@@ -38,7 +38,7 @@ export class Peer {
   readonly #inbox: Inbox;
   readonly #channel: Channel;
   readonly #seconds: number;
-  readonly #signal: AbortSignal | undefined;
+  #stopWatching: (() => void) | undefined;
   #hasSent = false;
   #closed = false;
   /** The failure is raised once the frames before it have been read. */
@@ -55,9 +55,6 @@ export class Peer {
       onBytes: (bytes) => this.#take(bytes),
       onEnd: (error) => this.#fail(error),
     });
-    this.#signal = options.signal;
-    this.#signal?.addEventListener("abort", this.cancel);
-    if (this.#signal?.aborted) this.cancel();
   }
 
   /** A peer is awaited while this side waits for a frame. `awaitedMs` adds up all such waits so far. */
@@ -69,8 +66,15 @@ export class Peer {
     return this.#awaitedMs + (this.isAwaited ? performance.now() - this.#waitingSince : 0);
   }
 
-  readonly cancel = (): void =>
-    this.interrupt(new AttestlabError("CANCELLED", "The run was cancelled.", { cause: this.#signal?.reason }));
+  cancel(cause?: unknown): void {
+    this.interrupt(new AttestlabError("CANCELLED", "The run was cancelled.", { cause }));
+  }
+
+  /** Watches the signal until the peer is closed. */
+  cancelOn(signal: AbortSignal | undefined): void {
+    this.#stopWatching = onAbort(signal, () => this.cancel(signal?.reason));
+    if (signal?.aborted) this.cancel(signal.reason);
+  }
 
   /** Ends the run with this error, whatever frames are still unread. */
   interrupt(error: AttestlabError): void {
@@ -130,7 +134,7 @@ export class Peer {
       this.send({ type: "error", code, message: TOLD_IN_FULL.includes(code) ? message : "" });
     }
     this.#closed = true;
-    this.#signal?.removeEventListener("abort", this.cancel);
+    this.#stopWatching?.();
     this.cancel();
     this.#channel.close();
   }
@@ -162,5 +166,17 @@ export class Peer {
     this.#awaitedMs = this.awaitedMs;
     this.#wake = undefined;
     clearTimeout(timer);
+  }
+}
+
+/** Tells the other side how the work ended, whatever happens. */
+export async function withPeer<T>(peer: Peer, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    peer.close(error);
+    throw error;
+  } finally {
+    peer.close();
   }
 }

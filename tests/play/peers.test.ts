@@ -1,8 +1,8 @@
 // A side against a peer that misbehaves, on sockets of this test's own.
-import { once } from "node:events";
+import { getEventListeners, once } from "node:events";
 import { PassThrough, Duplex } from "node:stream";
 import { MessageChannel } from "node:worker_threads";
-import { play } from "attestlab";
+import { Party, play, run } from "attestlab";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { WebSocket, WebSocketServer } from "ws";
@@ -198,6 +198,45 @@ describe("connections", () => {
     await expect(side("card", port1)).rejects.toMatchObject({ code: "BAD_FRAME" });
     const signal = AbortSignal.timeout(20);
     await expect(side("card", new MessageChannel().port1, { signal })).rejects.toMatchObject({ code: "CANCELLED" });
+  });
+
+  test("runs that share a signal add one listener to it, since Node warns of more than ten", async () => {
+    const abort = new AbortController();
+    const runs = [0, 1].map(() => settled(side("card", new MessageChannel().port1, { signal: abort.signal })));
+    await new Promise(setImmediate);
+    expect(getEventListeners(abort.signal, "abort")).toHaveLength(1);
+    abort.abort();
+    expect(await Promise.all(runs)).toMatchObject([{ code: "CANCELLED" }, { code: "CANCELLED" }]);
+  });
+
+  test("a server counts and cancels only its own runs", async () => {
+    const reader = await openParty(TARGET, "reader", undefined, { workers: 0 });
+    const card = await openParty(TARGET, "card");
+    const abort = new AbortController();
+    const servers = [{ signal: abort.signal }, { admitAnyone: true }].map((own) =>
+      reader.server({ ...PATIENT, ...own }),
+    );
+    const runs = [settled(servers[0].accept(new MessageChannel().port1)), meet(servers[1], card)];
+    expect(servers.map(({ pending }) => pending)).toEqual([1, 1]);
+    abort.abort();
+    expect(await Promise.all(runs)).toMatchObject([{ code: "CANCELLED" }, [{ accepted: true }, { accepted: true }]]);
+  });
+
+  test("a signal, a store or a list of keys of the wrong kind is refused by name", async () => {
+    const reader = await openParty(TARGET, "reader");
+    const signal = new AbortController();
+    const misuses = [
+      [() => run(TARGET, { signal }), "signal must be an AbortSignal"],
+      [() => reader.play(new MessageChannel().port1, { signal }), "signal must be an AbortSignal"],
+      [
+        () => Party.open(TARGET, { as: "card", state: { name: "half", read: () => new Map() } }),
+        "read, write and close",
+      ],
+      [() => reader.admitAll({}), "a list of keys"],
+    ] as const;
+    for (const [misuse, words] of misuses) {
+      await expect(misuse()).rejects.toMatchObject({ code: "BAD_ARGUMENT", message: expect.stringContaining(words) });
+    }
   });
 
   test("a party that was cut off in the middle of an attempt plays again", async () => {
