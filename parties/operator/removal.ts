@@ -43,8 +43,15 @@ function locate(wanted: string[], known: string[]): Map<number, string> {
   );
 }
 
-/** Gives the changes that leave a side as if it had never met the pinned key. An empty entry is a deletion. */
-async function withoutPin(side: Side, force: boolean): Promise<Entries> {
+interface Unpinned {
+  /** An empty entry is a deletion. */
+  changes: Entries;
+  /** A platform without a TPM gets a new key, since its host starts anew. */
+  ownKey: Side["ownKey"];
+}
+
+/** Works out how the side would be if it had never met the pinned key. */
+async function withoutPin(side: Side, force: boolean): Promise<Unpinned> {
   const losses = [
     ...(side.memory.group("done").size > 0 ? ["its credential"] : []),
     ...(side.revocations.size + listedSigners(side).size > 0 ? ["its revocation list"] : []),
@@ -71,7 +78,8 @@ async function withoutPin(side: Side, force: boolean): Promise<Entries> {
     const changed = [...new Set([...before.keys(), ...after.keys()])].filter(
       (name) => before.get(name) !== after.get(name),
     );
-    return new Map(changed.map((name) => [name, after.get(name) ?? new Uint8Array()]));
+    const changes = new Map(changed.map((name) => [name, after.get(name) ?? new Uint8Array()]));
+    return { changes, ownKey: unpinned.ownKey };
   } finally {
     await unpinned.close();
   }
@@ -111,6 +119,11 @@ export async function remove(side: Side, items: readonly Removable[], force: boo
   const wanted = items.flatMap((item) => (isList(item) || isAttestation(item) ? [] : [wantedId(side, item)]));
 
   const isIssuer = side.roles.includes("issuer");
+  if (isIssuer && !side.target.scheme.operator) {
+    refuseArgument(
+      "Nothing was removed: a plug-in's issuer keeps its members in its own state, where remove cannot reach.",
+    );
+  }
   const pin = side.pinRoutes.length > 0 && side.keyId !== null ? [side.keyId] : [];
   const admitted = isIssuer && wanted.length > 0 ? (await members(side)).map(({ id }) => id) : [...side.cards.admitted];
   const found = locate(wanted, [...new Set([...admitted, ...pin])]);
@@ -126,7 +139,7 @@ export async function remove(side: Side, items: readonly Removable[], force: boo
       const count = side.revocations.size;
       if (unpinned) {
         side.unpinnings++;
-        for (const [name, bytes] of unpinned) memory.set(name, bytes);
+        for (const [name, bytes] of unpinned.changes) memory.set(name, bytes);
         side.revocations.forget();
         side.forgetInstances();
       }
@@ -136,5 +149,6 @@ export async function remove(side: Side, items: readonly Removable[], force: boo
       return count - side.revocations.size;
     })
     .finally(() => unpinned && side.forgetInstances()); // a failed write brings the pin back
+  if (unpinned) side.ownKey = unpinned.ownKey;
   return { pins: Number(removesPin), members: found.size - Number(removesPin), revocations };
 }

@@ -1,6 +1,6 @@
-// A side's own settings decide what it does, and accepted means proved: each way in which a peer once got round that.
-import { MessageChannel } from "node:worker_threads";
+// A side's own settings decide what it does, and accepted means proved, whatever the other side tries.
 import { describe, expect, test } from "vitest";
+import { message, messagesIn, playAgainst, relayed } from "../support/relay.ts";
 import {
   ACCEPTED,
   frame,
@@ -11,44 +11,14 @@ import {
   openParty,
   PATIENT,
   PREAMBLE,
-  readFrames,
   refusedAs,
-  settled,
   spareThePrimeSearch,
-  storeOver,
 } from "../support/sides.ts";
 
 spareThePrimeSearch();
 
 const [ECC, OPT, VL] = ["ecc-daa/bn-p256", "daa-opt/bn-p256", "v-ldaa/toy"];
 const SHOP = { basename: "shop" };
-
-/** Gives a side these bytes and then hangs up. Returns its result, and the frames that it sent. */
-async function playAgainst(side, bytes, options = {}) {
-  const sent = [];
-  const over = {
-    readable: new Blob(bytes).stream(),
-    writable: new WritableStream({ write: (part) => void sent.push(part) }),
-  };
-  const result = await settled(side.accept ? side.accept(over) : side.play(over, { ...PATIENT, ...options }));
-  await new Promise(setImmediate);
-  return { result, frames: readFrames(sent) };
-}
-
-/** Plays a run, and returns all that the prover sent. */
-async function record(judge, prover, options = {}) {
-  const [near, far] = [new MessageChannel(), new MessageChannel()];
-  const heard = [];
-  near.port2.on("message", (bytes) => (heard.push(bytes), far.port2.postMessage(bytes)));
-  far.port2.on("message", (bytes) => near.port2.postMessage(bytes));
-  const own = { ...PATIENT, ...options };
-  expect(await Promise.all([judge.play(far.port1, own), prover.play(near.port1, own)])).toMatchObject(ACCEPTED);
-  return heard;
-}
-
-const message = (from, to, { name, hex }) =>
-  frame(2, Buffer.concat([Buffer.from(`${from}\0${to}\0${name}\0`), Buffer.from(hex, "hex")]));
-const messagesIn = (frames) => frames.filter(({ type }) => type === 2).map(({ name }) => name);
 
 describe.each([ECC, OPT, VL, "rsa-daa/2048"])("%s", (target) => {
   test("a verifier that poses as the issuer gets no endorsement key from a joined platform", async () => {
@@ -83,72 +53,6 @@ describe.each([ECC, OPT, VL, "rsa-daa/2048"])("%s", (target) => {
     expect(await meet(issuer, stranger)).toMatchObject(refusedAs("admitted"));
     expect(await meet(issuer, stranger, { admitAnyone: true }, {})).toMatchObject(ACCEPTED);
   });
-});
-
-describe("nothing of one verifier's run reaches another", () => {
-  test.each([
-    [VL, "sign,verify"],
-    [VL, "verify-cached"],
-    [ECC, "sign"],
-    [ECC, "verify"],
-  ])("%s: a platform does not follow a verifier that names %s", async (target, phases) => {
-    const { platform, verifier } = await joinedParties(target);
-    expect(await meet(verifier, platform, SHOP)).toMatchObject(ACCEPTED);
-    expect(await meet(verifier, platform, { phases }, {})).toMatchObject(mismatch("phases"));
-  });
-
-  test.each([ECC, VL])("%s: a signature that was left for one verifier is not handed to another", async (target) => {
-    const { issuer, platform, verifier } = await joinedParties(target);
-    const other = await openParty(target, "verifier");
-    await other.trust(issuer.exportKey());
-    expect(await meet(verifier, platform, { phases: target === VL ? "create,sign" : "sign" })).toMatchObject(ACCEPTED);
-    const hello = helloOf(target, ["verifier"], { runs: [["verify"]], nonce: "00".repeat(32) });
-    const { result, frames } = await playAgainst(platform, [PREAMBLE, frame(1, hello)], { phases: "verify" });
-    expect([result.code, messagesIn(frames)]).toEqual(["OUT_OF_ORDER", []]);
-    expect(await meet(verifier, platform, { phases: "verify" })).toMatchObject(ACCEPTED);
-  });
-
-  test("a certificate is used again only under the basename that it was made for", async () => {
-    const { platform, verifier } = await joinedParties(VL);
-    const again = async (inputs) => (await meet(verifier, platform, inputs, { ...inputs, phases: "sign,verify" }))[1];
-    await meet(verifier, platform, SHOP);
-    expect(await again({ basename: "bank" })).toMatchObject({ code: "OUT_OF_ORDER" });
-    expect(await again({})).toMatchObject({ code: "OUT_OF_ORDER" });
-    expect(await again(SHOP)).toMatchObject({ accepted: true });
-    await meet(verifier, platform);
-    expect(await again({})).toMatchObject({ code: "OUT_OF_ORDER" });
-  });
-});
-
-describe("a recorded run", () => {
-  test("of V-LDAA is refused by the same verifier and by any other", async () => {
-    const { issuer, platform, verifier } = await joinedParties(VL);
-    const other = await openParty(VL, "verifier");
-    await other.trust(issuer.exportKey());
-    const recorded = await record(verifier, platform, SHOP);
-    for (const judge of [verifier, other]) {
-      expect((await playAgainst(judge, recorded, SHOP)).result.rejection.failedCheck).toBe("message-signature");
-    }
-  });
-
-  test.each(["stern-sig/toy", "cve-sig/toy"])("of %s is refused", async (target) => {
-    const reader = await openParty(target, "reader", undefined, { rounds: 80 });
-    const recorded = await record(reader, await openParty(target, "card", undefined, { rounds: 80 }));
-    expect((await playAgainst(reader, recorded)).result).toMatchObject({ rejection: { phase: "verify" } });
-  });
-
-  test.each([true, false])(
-    "finds a verifier's unused nonce in its store only if that is locked: %s",
-    async (locked) => {
-      const state = storeOver(new Map(), { locked });
-      const { platform, verifier } = await joinedParties(ECC, { verifier: { state } });
-      await meet(verifier, platform, { phases: "sign" });
-      const restarted = await openParty(ECC, "verifier", undefined, { state });
-      const [result] = await meet(restarted, platform, { phases: "verify" });
-      expect(result).toMatchObject(locked ? { accepted: true } : { code: "OUT_OF_ORDER" });
-      expect([...state.entries].filter(([name, bytes]) => /^(seen|left)/.test(name) && bytes.length > 0)).toEqual([]);
-    },
-  );
 });
 
 describe("whom a judge trusts", () => {
@@ -226,30 +130,14 @@ describe("accepted means proved", () => {
 
   test("a verifier's record does not depend on the names that the prover gives its messages", async () => {
     const { platform, verifier } = await joinedParties(ECC);
-    const [near, far] = [new MessageChannel(), new MessageChannel()];
-    const rename = (bytes) =>
-      Buffer.from(Buffer.from(bytes).toString("latin1").replace("signature", "something"), "latin1");
-    near.port2.on("message", (bytes) => far.port2.postMessage(new Uint8Array(rename(bytes))));
-    far.port2.on("message", (bytes) => near.port2.postMessage(bytes));
-    const [checked, own] = await Promise.all([verifier.play(far.port1, PATIENT), platform.play(near.port1, PATIENT)]);
+    const rename = (bytes) => Buffer.from(bytes.toString("latin1").replace("signature", "something"), "latin1");
+    const [checked, own] = await relayed(verifier, platform, rename);
     expect(checked.messages.at(-1).name).toBe("something");
     expect(checked.attestation).toEqual(own.attestation);
   });
 });
 
 describe("a run that is cut to fit", () => {
-  /** Plays a run, and lets `alter` see and replace each piece that the prover sends. */
-  function relayed(judge, prover, alter, options = {}) {
-    const [near, far] = [new MessageChannel(), new MessageChannel()];
-    let relaying = Promise.resolve();
-    const pass = async (bytes) => far.port2.postMessage(new Uint8Array(await alter(Buffer.from(bytes))));
-    near.port2.on("message", (bytes) => (relaying = relaying.then(() => pass(bytes))));
-    far.port2.on("message", (bytes) => near.port2.postMessage(bytes));
-    const own = { ...PATIENT, ...options };
-    const judging = judge.accept ? judge.accept(far.port1) : judge.play(far.port1, own);
-    return Promise.all([judging, prover.play(near.port1, own)].map(settled));
-  }
-
   test("is not accepted under a pin that was replaced while it was open", async () => {
     const { issuer, platform, verifier } = await joinedParties(ECC);
     await verifier.revoke(await platform.leak());
@@ -292,6 +180,7 @@ describe("a run that is cut to fit", () => {
     const { result } = await playAgainst(tpm, [PREAMBLE, hello, frame(3, { phase: "join" }), frame(7, {})]);
     expect([result.code, tpm.completed]).toEqual(["BAD_FRAME", []]);
     expect((await meet(tpm, tpm, SHOP))[0].message).toContain("from its host");
+    expect(() => tpm.check(SHOP)).toThrow("from its host"); // the command asks this before it listens
   });
 
   test("cannot write into a judge's log", async () => {
@@ -309,65 +198,6 @@ describe("a run that is cut to fit", () => {
   });
 });
 
-describe("the operator's jobs", () => {
-  test("that are started together all take effect", async () => {
-    const [reader, ...cards] = await Promise.all(
-      ["reader", "card", "card", "card"].map((as) => openParty("schnorr", as)),
-    );
-    const [pinned, removed, added] = cards.map((card) => card.exportKey());
-    await Promise.all([reader.trust(pinned), reader.admit(removed)]);
-    await Promise.all([reader.remove(pinned), reader.remove(removed), reader.admit(added)]);
-    expect(await reader.members()).toEqual([{ id: cards[2].keyId, joined: true }]);
-  });
-
-  test("change no role if their write fails", async () => {
-    let isFull = false;
-    const state = () => storeOver(new Map(), { write: () => (isFull ? Promise.reject(new Error("full")) : undefined) });
-    const { issuer, platform, verifier } = await joinedParties(VL, { "tpm,host": { state: state() } });
-    const blank = await openParty(VL, "verifier", undefined, { state: state() });
-    await issuer.revokeSigner((await meet(verifier, platform, SHOP))[0].attestation);
-    isFull = true;
-    await expect(blank.trust(issuer.exportKey())).rejects.toThrow("full");
-    await expect(platform.revoke(issuer.revocationList())).rejects.toThrow("full");
-    isFull = false;
-    expect([blank.keyId, platform.revocationList().entries]).toEqual([null, []]);
-    expect(await blank.trust((await openParty(VL, "issuer")).exportKey())).toMatchObject({ accepted: true });
-    expect(await meet(verifier, platform)).toMatchObject(ACCEPTED);
-  });
-});
-
-describe("the operator's change holds for a run that is open", () => {
-  /** Holds the prover's frames back once `name` has crossed the wire, until the job is done. */
-  function meetAround(judge, prover, name, job) {
-    const [near, far] = [new MessageChannel(), new MessageChannel()];
-    let held = Promise.resolve();
-    let isDue = true;
-    near.port2.on("message", (bytes) => {
-      if (isDue && Buffer.from(bytes).includes(`\0${name}\0`)) [isDue, held] = [false, job()];
-      void held.then(() => far.port2.postMessage(bytes));
-    });
-    far.port2.on("message", (bytes) => near.port2.postMessage(bytes));
-    const judging = judge.accept ? judge.accept(far.port1) : judge.play(far.port1, PATIENT);
-    return Promise.all([judging, prover.play(near.port1, PATIENT)].map(settled));
-  }
-
-  test("a card that is removed is refused", async () => {
-    const [reader, card] = [await openParty("schnorr", "reader"), await openParty("schnorr", "card")];
-    await reader.admit(card.exportKey());
-    const results = await meetAround(reader.server(PATIENT), card, "response", () => reader.remove(card.exportKey()));
-    expect(results).toMatchObject(refusedAs("pinned-key"));
-  });
-
-  test("a stranger cannot finish its join once the issuer has a list", async () => {
-    const [issuer, stranger, member] = await Promise.all(
-      ["issuer", "tpm,host", "tpm,host"].map((as) => openParty(ECC, as)),
-    );
-    const results = await meetAround(issuer, stranger, "join-response", () => issuer.admit(member.exportKey()));
-    expect(results.map(({ accepted }) => accepted)).toEqual([false, false]);
-    expect(await issuer.members()).toHaveLength(1);
-  });
-});
-
 test.each([ECC, OPT, VL])(
   "%s: a TPM that is not admitted does not keep a host from the one that is",
   async (target) => {
@@ -377,43 +207,3 @@ test.each([ECC, OPT, VL])(
     expect(await meet(side, tpm)).toMatchObject(ACCEPTED);
   },
 );
-
-describe("orders", () => {
-  const REVOKE = { ...SHOP, phases: "create,revoke" };
-
-  test("taking one proves nothing", async () => {
-    const { issuer, platform, verifier } = await joinedParties(VL);
-    await issuer.revokeSigner((await meet(verifier, platform, SHOP))[0].attestation);
-    const server = issuer.server({ ...PATIENT, ...SHOP, phases: "join,create,revoke" });
-    expect(await meet(server, platform, REVOKE)).toMatchObject([
-      { accepted: false, proved: false, rejection: { failedCheck: "nothing-proved" } },
-      { accepted: true, proved: false },
-    ]);
-  });
-
-  test("an issuer delivers only its operator's", async () => {
-    const { issuer, platform, verifier } = await joinedParties(VL);
-    const [{ attestation }] = await meet(verifier, platform, SHOP);
-    const server = issuer.server({ ...PATIENT, ...REVOKE });
-    expect(await meet(server, platform, REVOKE)).toMatchObject(refusedAs("ordered"));
-    expect(issuer.revocationList().entries).toEqual([]);
-
-    expect(await issuer.revokeSigner(attestation)).toEqual({ accepted: true, added: 1, listed: 1 });
-    const delivered = [];
-    const onMessage = ({ name, bytes }) => name === "order" && delivered.push(Buffer.from(bytes).toString("hex"));
-    expect(await meet(server, platform, { ...REVOKE, onMessage })).toMatchObject(ACCEPTED);
-    expect(delivered).toEqual(issuer.revocationList().entries[0].parts);
-  });
-
-  test("one that no verifier can enforce says so, and a verifier that lists one must choose its basename", async () => {
-    const { issuer, platform, verifier } = await joinedParties(VL);
-    const [{ attestation }] = await meet(verifier, platform);
-    expect(await issuer.revokeSigner(attestation)).toMatchObject({ accepted: true, enforceable: false });
-    await verifier.revoke(issuer.revocationList());
-    for (const side of [verifier, verifier.server(PATIENT)]) {
-      const [refused] = await meet(side, platform);
-      expect(refused).toMatchObject({ code: "BAD_ARGUMENT", message: expect.stringContaining("--no-basename") });
-    }
-    expect(await meet(verifier, platform, { basename: null })).toMatchObject(ACCEPTED);
-  });
-});
