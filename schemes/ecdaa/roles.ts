@@ -2,7 +2,7 @@
 import { bigEndian32, viewBytesOrText, type BytesOrText } from "../../common/bytes.js";
 import { refuseValue } from "../../common/errors.js";
 import type { Outcome, Received } from "../../wasm/bindings/outcome.js";
-import { viewAttestation, viewBasename, type Basename } from "../shared/attestation-inputs.js";
+import { checkBasenamePlace, viewAttestation, viewBasename, type Basename } from "../shared/attestation-inputs.js";
 import { BatchingVerifier, ChallengingIssuer } from "../shared/attestation-roles.js";
 import { expectationOf, maskOf, type Pcrs, type PcrValues } from "../shared/tpm2/pcrs.js";
 import { CommandingHost, SoftwareTpm } from "../shared/tpm2/roles.js";
@@ -74,6 +74,7 @@ export class Verifier extends BatchingVerifier {
   }
 
   verifyQuoteWithNonce({ quote, ...signed }: Quoted, expected: PcrValues, basename?: Basename): Outcome {
+    checkBasenamePlace(signed, basename);
     const inputs = [...viewAttestation({ signature: quote, ...signed }), expectationOf(expected)];
     return this.call("verifyQuoteWithNonce", ...inputs, ...viewBasename(basename));
   }

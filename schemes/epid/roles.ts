@@ -1,7 +1,13 @@
 // attestlab/epid
 import { bigEndian32 } from "../../common/bytes.js";
 import type { Accepted, Outcome, Received } from "../../wasm/bindings/outcome.js";
-import { viewAttestation, viewBasename, type Attestation, type Basename } from "../shared/attestation-inputs.js";
+import {
+  checkBasenamePlace,
+  viewAttestation,
+  viewBasename,
+  type Attestation,
+  type Basename,
+} from "../shared/attestation-inputs.js";
 import { ChallengingIssuer, DaaVerifier } from "../shared/attestation-roles.js";
 import { SETTINGS } from "../shared/settings.js";
 import { CommandingHost, SoftwareTpm } from "../shared/tpm2/roles.js";
@@ -43,6 +49,7 @@ export class Issuer extends ChallengingIssuer {
 
   /** Revokes whoever made a valid signature, without learning who that is. It returns the list's next version. */
   revokeSigner(attestation: Attestation, basename?: Basename): Outcome {
+    checkBasenamePlace(attestation, basename);
     return this.call("revokeSigner", ...viewAttestation(attestation), ...viewBasename(basename));
   }
 

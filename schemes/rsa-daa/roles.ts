@@ -1,5 +1,6 @@
 // attestlab/rsa-daa
 import { viewBytes, viewBytesOrText, type Bytes, type BytesOrText } from "../../common/bytes.js";
+import { checkOptionNames } from "../../common/spelling.js";
 import { viewReceived, type Accepted, type Outcome, type Received } from "../../wasm/bindings/outcome.js";
 import {
   viewBasename,
@@ -57,7 +58,9 @@ export class Issuer extends AttestationIssuer {
    * Makes a new key pair, and returns the public key. The search for safe primes takes up to a minute or so, and reports to
    * `onProgress`. Throwing from there cancels it, and ends this role.
    */
-  override generateKey({ issuerName = "issuer" }: Pick<JoinOptions, "issuerName"> = {}): Accepted {
+  override generateKey(options: Pick<JoinOptions, "issuerName"> = {}): Accepted {
+    checkOptionNames(options, ["issuerName"]);
+    const { issuerName = "issuer" } = options;
     return this.call("generateKey", viewBytesOrText(issuerName, "issuerName")) as Accepted;
   }
 

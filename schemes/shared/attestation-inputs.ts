@@ -1,6 +1,7 @@
 // What a caller gives the steps of an attestation scheme, and the bytes that it becomes.
 import { bigEndian32, viewBytesOrText, type BytesOrText } from "../../common/bytes.js";
 import { refuseArgument } from "../../common/errors.js";
+import { checkOptionNames } from "../../common/spelling.js";
 import { viewReceived, type Received } from "../../wasm/bindings/outcome.js";
 
 /** Signatures under one basename can be linked. With null or undefined, none can. */
@@ -20,7 +21,9 @@ export interface JoinOptions {
   counter?: number;
 }
 
-export function viewJoinOptions({ issuerName = "issuer", counter = 0 }: JoinOptions): Uint8Array[] {
+export function viewJoinOptions(options: JoinOptions): Uint8Array[] {
+  checkOptionNames(options, ["issuerName", "counter"]);
+  const { issuerName = "issuer", counter = 0 } = options;
   if (counter >>> 0 !== counter) refuseArgument(`counter must be a whole number below 2^32, but got ${counter}.`);
   return [viewBytesOrText(issuerName, "issuerName"), bigEndian32(counter)];
 }
@@ -31,6 +34,14 @@ export function viewBasename(basename: Basename): Uint8Array[] {
 
 export function viewAttestation({ signature, nonce, message }: Attestation): Uint8Array[] {
   return [viewReceived(signature), viewReceived(nonce), viewBytesOrText(message, "message")];
+}
+
+/** The functions of `load` take the basename inside their object. A role would ignore it there, and check none. */
+export function checkBasenamePlace(attestation: object, basename: Basename): void {
+  const { basename: inside = null } = attestation as { basename?: Basename };
+  if (inside !== null && basename === undefined) {
+    refuseArgument("Give the basename as the last argument. One inside the attestation is not checked.");
+  }
 }
 
 const NONCE_BYTES = 32;

@@ -9,7 +9,14 @@ import {
   type Rejected,
 } from "../../wasm/bindings/outcome.js";
 import { Role } from "../../wasm/bindings/role.js";
-import { viewAttestation, viewBasename, viewNonce, type Attestation, type Basename } from "./attestation-inputs.js";
+import {
+  checkBasenamePlace,
+  viewAttestation,
+  viewBasename,
+  viewNonce,
+  type Attestation,
+  type Basename,
+} from "./attestation-inputs.js";
 import { verifyInBatches, type Shown } from "./batch.js";
 import { gatherMembers } from "./members.js";
 import { SETTINGS } from "./settings.js";
@@ -151,6 +158,7 @@ export abstract class AttestationVerifier extends LinkingVerifier<Attestation> {
 
   /** Checks a signature on a nonce that you keep track of, as with many clients or a recorded run. */
   verifyWithNonce(attestation: Attestation, basename?: Basename): Outcome {
+    checkBasenamePlace(attestation, basename);
     return this.call("verifyWithNonce", ...viewAttestation(attestation), ...viewBasename(basename));
   }
 }
@@ -170,11 +178,18 @@ export abstract class DaaVerifier extends AttestationVerifier {
 export abstract class BatchingVerifier extends DaaVerifier {
   /** Gives what `verifyWithNonce` would say of each, in less time: all the credentials share one pairing product. */
   verifyBatch(attestations: Iterable<Attestation>, basename?: Basename): Shown[] {
-    const entries = Array.from(attestations, ({ signature, nonce, message }) => ({
-      signature: viewReceived(signature),
-      nonce: viewNonce(nonce),
-      message: viewBytesOrText(message, "message"),
-    }));
+    // Array.from would read any other object as an empty list, which has no refusal in it.
+    if (typeof attestations?.[Symbol.iterator] !== "function")
+      refuseArgument("verifyBatch takes a list of attestations.");
+    const entries = Array.from(attestations, (attestation) => {
+      checkBasenamePlace(attestation, basename);
+      const { signature, nonce, message } = attestation;
+      return {
+        signature: viewReceived(signature),
+        nonce: viewNonce(nonce),
+        message: viewBytesOrText(message, "message"),
+      };
+    });
     return verifyInBatches(entries, (batch) => this.call("verifyBatch", batch, ...viewBasename(basename)));
   }
 }

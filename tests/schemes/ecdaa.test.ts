@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { run } from "attestlab";
 import { Host, Issuer, load } from "attestlab/ecdaa";
+import { parsePcrValues } from "attestlab/service";
 import { describe, expect, test } from "vitest";
 import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
 import { forgeQuote } from "../../scripts/tpm/forgery.mjs";
@@ -20,6 +21,10 @@ const sha256 = (...parts) =>
       .digest(),
   );
 const sized = (bytes) => join(bigEndian(bytes.length, 2), bytes);
+
+test.each([24, 100])("a file of expected values with register %i is refused at that line", (register) => {
+  expect(() => parsePcrValues(`sha256:\n${register}: ${ONES}`)).toThrow("line 2 has a register above 23");
+});
 
 test("bn-p256 is the default for keys to keep too, with its warning", async () => {
   const warnings = [];

@@ -106,6 +106,17 @@ describe.each([
     expect(caught(() => verifier.verifyBatch([{ ...signed[0], nonce: [1] }])).code).toBe("BAD_ARGUMENT");
   });
 
+  test("a lone attestation is no list, and a basename inside one is not passed over", async () => {
+    const { verifier, member } = await parties({ set });
+    const unnamed = (await member()).attest("m");
+    expect(caught(() => verifier.verifyBatch(unnamed)).message).toContain("a list of attestations");
+    const misplaced = { ...unnamed, basename: "shop" };
+    for (const verify of [() => verifier.verifyWithNonce(misplaced), () => verifier.verifyBatch([misplaced])]) {
+      expect(caught(verify).message).toContain("as the last argument");
+    }
+    expect(verifier.verifyWithNonce(misplaced, null).accepted).toBe(true);
+  });
+
   // ECDAA's proof leaves R and T to the pairings. Swapped between two signatures, they have the same plain sum.
   test.runIf(scheme === "ecdaa").each([2, 9, ...(set === "bn-p256" ? [300] : [])])(
     "two errors that cancel are found among %i",

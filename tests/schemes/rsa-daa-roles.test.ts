@@ -13,6 +13,12 @@ import { decode } from "../support/rsa-daa-model.ts";
 const fixture = decode("primes", FIXTURE_PRIMES[2048]);
 const create = (Role, options) => Role.create({ seed: "roles", onWarning: () => {}, ...options });
 
+test("a misspelt option of a key or a join is refused", async () => {
+  const [issuer, host] = [await create(Issuer), await create(Host)];
+  expect(caught(() => issuer.generateKey({ issuername: "maker" })).message).toContain('"issuerName"');
+  expect(caught(() => host.startJoin({ cnt: 1 })).message).toContain('no option "cnt"');
+});
+
 test("typed roles go through the life cycle under a fresh key, with progress", async () => {
   const reports = [];
   const issuer = await create(Issuer, { onProgress: (done, total) => reports.push({ done, total }) });

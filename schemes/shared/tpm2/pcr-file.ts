@@ -2,7 +2,7 @@
 import { viewBytesOrText, type BytesOrText } from "../../../common/bytes.js";
 import { AttestlabError, messageOf } from "../../../common/errors.js";
 import { checkFileSize, decodeText, LIKELY_UTF_16 } from "../../../common/user-file.js";
-import { readPcrValues } from "./pcrs.js";
+import { readPcrValues, REGISTERS } from "./pcrs.js";
 
 export const PCR_FILE = { noun: "file of expected values", limitBytes: 64 * 1024 };
 
@@ -19,6 +19,7 @@ function valuesIn(text: string): Record<number, string> {
     else if (value === undefined)
       throw new Error(`line ${at + 1} is not like "7 : 0x3D45…", as tpm2_pcrread prints it`);
     else if (bank !== "sha256") continue;
+    else if (Number(register) >= REGISTERS) throw new Error(`line ${at + 1} has a register above ${REGISTERS - 1}`);
     else if (Number(register) in values) throw new Error(`it has register ${Number(register)} twice`);
     else values[Number(register)] = value;
   }

@@ -2,7 +2,7 @@
 import { fromHex, joinBytes, toHex, viewBytes, type Bytes } from "../../../common/bytes.js";
 import { refuseArgument, refuseValue } from "../../../common/errors.js";
 
-const REGISTERS = 24;
+export const REGISTERS = 24;
 export const PCR_BYTES = 32;
 
 /** Registers are a list of numbers, or text such as "0,7", "0-7" or "sha256:0,7". */
