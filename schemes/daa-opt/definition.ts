@@ -1,6 +1,6 @@
 import { daaPhases, type DaaActors } from "../shared/attestation-flows.js";
-import type { FlowContext, Operator, Parcel, Scheme } from "../shared/definition.js";
-import { proveWithTpm, setUpWithTpm, TPM_CURVES } from "../shared/tpm2/flows.js";
+import type { Operator, Scheme } from "../shared/definition.js";
+import { joinWithTpm, setUpWithTpm, signWithTpm, TPM_CURVES } from "../shared/tpm2/flows.js";
 import { daaOptGuide } from "./guide.js";
 import { daaOptNotes } from "./notes.js";
 import { Issuer, type Curve, type Host, type Tpm, type Verifier } from "./roles.js";
@@ -8,17 +8,6 @@ import { Issuer, type Curve, type Host, type Tpm, type Verifier } from "./roles.
 const { binding } = Issuer;
 
 type Actors = DaaActors<Tpm, Host, Issuer, Verifier>;
-
-async function join(actors: Actors): Promise<void> {
-  const { host, issuer } = actors;
-  const command = await host.forwardRequest(await issuer.request(await host.startJoin()));
-  await host.finishJoin(await issuer.issue(await proveWithTpm(actors, command, host.forwardResponse)));
-}
-
-async function sign(actors: Actors, { message, basename }: FlowContext): Promise<Parcel> {
-  const { host, verifier } = actors;
-  return proveWithTpm(actors, await host.startSign(await verifier.challenge(), message, basename), host.finishSign);
-}
 
 const operator: Operator<Actors> = {
   attestation: ["signature", "nonce"],
@@ -35,7 +24,7 @@ export const daaOpt: Scheme<Curve, never> = {
   roles: ["tpm", "host", "issuer", "verifier"],
   inputs: ["message", "basename"],
   traits: () => ({ assumption: "q-SDH, DDH", postQuantum: false, zeroKnowledge: "yes" }),
-  phases: (choice) => daaPhases<Actors>({ setup: setUpWithTpm, join, sign }, choice),
+  phases: (choice) => daaPhases<Actors>({ setup: setUpWithTpm, join: joinWithTpm, sign: signWithTpm }, choice),
   realTpmKey: ({ set }) => ({ curve: TPM_CURVES[set], hierarchy: "owner" }),
   strength: binding.strength,
   operator,

@@ -1,6 +1,6 @@
 import { daaPhases, type DaaActors } from "../shared/attestation-flows.js";
 import type { FlowContext, Having, Operator, Parcel, Scheme } from "../shared/definition.js";
-import { proveWithTpm, setUpWithTpm, TPM_CURVES } from "../shared/tpm2/flows.js";
+import { proveWithTpm, setUpWithTpm, signWithTpm, TPM_CURVES } from "../shared/tpm2/flows.js";
 import { ecdaaGuide } from "./guide.js";
 import { ecdaaNotes } from "./notes.js";
 import type { Host, Issuer, Tpm, Verifier } from "./roles.js";
@@ -17,11 +17,11 @@ async function join(actors: Actors): Promise<void> {
   await host.finishJoin(await issuer.issue(response));
 }
 
-async function sign(actors: Actors, { message, basename, quote }: FlowContext): Promise<Parcel> {
+async function sign(actors: Actors, context: FlowContext): Promise<Parcel> {
+  const { message, basename, quote } = context;
+  if (!quote) return signWithTpm(actors, context);
   const { tpm, host, verifier } = actors;
-  const nonce = await verifier.challenge();
-  if (!quote) return proveWithTpm(actors, await host.startSign(nonce, message, basename), host.finishSign);
-  let next = await host.startQuote(nonce, message, quote.mask, basename);
+  let next = await host.startQuote(await verifier.challenge(), message, quote.mask, basename);
   while (next.name === "commit-command") {
     next = await host.finishReport(await tpm.quote(await host.forwardCommitment(await tpm.commit(next))));
   }

@@ -2,7 +2,7 @@ import { bigEndian32, cut } from "../../common/bytes.js";
 import type { Choice } from "../../wasm/bindings/binding.js";
 import { daaPhases, type DaaActors } from "../shared/attestation-flows.js";
 import type { FlowContext, Operator, Parcel, Phase, Scheme } from "../shared/definition.js";
-import { proveWithTpm, setUpWithTpm, TPM_CURVES } from "../shared/tpm2/flows.js";
+import { joinWithTpm, setUpWithTpm, signWithTpm, TPM_CURVES } from "../shared/tpm2/flows.js";
 import { epidGuide } from "./guide.js";
 import { epidNotes } from "./notes.js";
 import type { Host, Issuer, Tpm, Verifier } from "./roles.js";
@@ -36,15 +36,10 @@ const PLAIN = {
 
 const SPLIT = {
   setup: setUpWithTpm,
-  async join(actors: Actors): Promise<void> {
-    const { host, issuer } = actors;
-    const command = await host.forwardRequest(await issuer.request(await host.startJoin()));
-    await host.finishJoin(await issuer.issue(await proveWithTpm(actors, command, host.forwardResponse)));
-  },
-  async sign(actors: Actors, { message, basename }: FlowContext): Promise<Parcel> {
-    const { host, verifier } = actors;
-    await host.takeList(await verifier.revokedSignatures());
-    return proveWithTpm(actors, await host.startSign(await verifier.challenge(), message, basename), host.finishSign);
+  join: joinWithTpm,
+  async sign(actors: Actors, context: FlowContext): Promise<Parcel> {
+    await actors.host.takeList(await actors.verifier.revokedSignatures());
+    return signWithTpm(actors, context);
   },
 };
 

@@ -1,5 +1,5 @@
 // The parts of a flow in which a host drives a TPM 2.0.
-import type { ActorStep, Having, Parcel, TpmCurve } from "../definition.js";
+import type { ActorStep, FlowContext, Having, Parcel, TpmCurve } from "../definition.js";
 
 export const TPM_CURVES = {
   "bn-p256": { name: "BN_P256", id: 0x10, bytes: 32 },
@@ -31,4 +31,20 @@ export async function proveWithTpm({ tpm, host }: Proving, command: Parcel, fini
     next = await finish(await tpm.sign(signCommand));
   }
   return next;
+}
+
+type Joining = Proving &
+  Having<{ host: "startJoin" | "forwardRequest" | "forwardResponse" | "finishJoin"; issuer: "request" | "issue" }>;
+
+export async function joinWithTpm(actors: Joining): Promise<void> {
+  const { host, issuer } = actors;
+  const command = await host.forwardRequest(await issuer.request(await host.startJoin()));
+  await host.finishJoin(await issuer.issue(await proveWithTpm(actors, command, host.forwardResponse)));
+}
+
+type Signing = Proving & Having<{ host: "startSign" | "finishSign"; verifier: "challenge" }>;
+
+export async function signWithTpm(actors: Signing, { message, basename }: FlowContext): Promise<Parcel> {
+  const { host, verifier } = actors;
+  return proveWithTpm(actors, await host.startSign(await verifier.challenge(), message, basename), host.finishSign);
 }
