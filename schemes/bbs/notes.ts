@@ -1,4 +1,12 @@
-import { COMMON_CHECKS, CURVE_CHECKS, DAA_CHECKS, DAA_NONCE, DAA_PARTS, type Notes } from "../shared/notes.js";
+import {
+  COMMON_CHECKS,
+  CURVE_CHECKS,
+  DAA_CHECKS,
+  DAA_JOIN_REQUEST,
+  DAA_NONCE,
+  DAA_PARTS,
+  type Notes,
+} from "../shared/notes.js";
 
 const HOST_KEY = "[x]G, for the host's secret x.";
 
@@ -20,10 +28,7 @@ export const bbsNotes: Notes = {
   messages: {
     "public-key": { about: "The issuer's key.", fields: { W: "[SK]P2, a point of G2." } },
     "host-key": { about: "The host's identity. The issuer sees it; a verifier never does.", fields: { X: HOST_KEY } },
-    "join-request": {
-      about: "The issuer's challenge, which makes this Join fresh.",
-      fields: { nI: "32 random bytes." },
-    },
+    "join-request": DAA_JOIN_REQUEST,
     "join-response": {
       about: "The drafts' commitment with its proof, from C to c, between the host's key and its signature.",
       fields: {

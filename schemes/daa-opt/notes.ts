@@ -1,7 +1,8 @@
-import { DAA_CHECKS, DAA_NONCE, DAA_PARTS, type Notes } from "../shared/notes.js";
+import { DAA_CHECKS, DAA_JOIN_REQUEST, DAA_NONCE, DAA_PARTS, type Notes } from "../shared/notes.js";
 import {
   COUNTER,
-  HEADER,
+  HASH_PART,
+  hashCommand,
   KEY_COMMAND,
   KEY_RESPONSE,
   TPK,
@@ -20,7 +21,7 @@ export const daaOptNotes: Notes = {
     Relay: "Decodes a message and passes it on.",
     "Issuer Request": "Draws a nonce for an admitted TPM that has not joined yet.",
     TPM2_Commit: "Draws r and computes E = [r]G. It is the TPM's only multiplication, with a basename or without.",
-    TPM2_Hash: "Hashes the host's data, and vouches for the digest with a ticket.",
+    TPM2_Hash: HASH_PART,
     TPM2_Sign: "Draws nT, derives the challenge c, and answers s = r + c·tsk.",
     "Host Commit":
       "Hashes E with what the proof is about. In Sign it first completes the commitments, which takes a pairing under a basename.",
@@ -43,10 +44,7 @@ export const daaOptNotes: Notes = {
       },
     },
     ...TPM_MESSAGES,
-    "join-request": {
-      about: "The issuer's challenge, which makes this Join fresh.",
-      fields: { nI: "32 random bytes." },
-    },
+    "join-request": DAA_JOIN_REQUEST,
     "commit-command": {
       about: "TPM2_Commit. It names no point, so the TPM multiplies only the generator.",
       fields: {
@@ -66,15 +64,9 @@ export const daaOptNotes: Notes = {
         counter: COUNTER,
       },
     },
-    "hash-command": {
-      about: "TPM2_Hash. The key is restricted, so it signs only what the TPM hashed itself.",
-      fields: {
-        ...HEADER,
-        code: "17D, the command's number.",
-        data: "DAAJ or DAAS, the hash of everything that the proof is about, and in Sign the hash of the message.",
-        "algorithm,hierarchy": "SHA-256, with a ticket from the owner's hierarchy.",
-      },
-    },
+    "hash-command": hashCommand(
+      "DAAJ or DAAS, the hash of everything that the proof is about, and in Sign the hash of the message.",
+    ),
     "join-response": {
       about: "Both halves of the platform's key, each with a proof.",
       fields: {

@@ -20,8 +20,8 @@ export const eccDaaGuide: Guide = {
   equations: [
     ...keyProofChecks(tex`h = \mathrm{Hash}(X, Y,\ [s_x]P_2 - [h]X,\ [s_y]P_2 - [h]Y)`),
     ...checked("join-response", "issuer", {
-      "join-mac": tex`\gamma = \mathrm{MAC}_{k_M}(Q, v, w)`,
-      "join-proof": tex`v = \mathrm{Hash}(Q,\ [w]P_1 - [v]Q,\ X, Y, n_I)`,
+      "join-mac": tex`\gamma = \mathrm{MAC}_{k_M}(P_1, Q, v, w)`,
+      "join-proof": tex`v = \mathrm{Hash}(P_1, Q,\ [w]P_1 - [v]Q,\ X, Y, n_I)`,
     }),
     ...checked("open-response", "host", { credential: ["e(A, Y) = e(B, P_2)", "e(A + D, X) = e(C, P_2)"] }),
     ...checked("signature", "verifier", {

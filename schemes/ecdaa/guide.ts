@@ -31,7 +31,7 @@ export const ecdaaGuide: Guide = {
     }),
     ...checked("quote", "verifier", {
       "signature-proof": [
-        tex`q = \mathtt{FF544347} \,\|\, \allowbreak \mathrm{Hash}(n_V, m, R, S, T, W, J, K, L, E)`,
+        tex`q = \mathtt{FF544347} \,\|\, \allowbreak \mathrm{Hash}(\mathrm{Hash}(n_V, m), R, S, T, W, J, K, L, E)`,
         tex`h = H(k,\ \mathrm{Hash}(q,\ \mathrm{Hash}(\mathit{attest})))`,
       ],
       ...SHOWN,

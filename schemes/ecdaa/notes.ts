@@ -1,4 +1,4 @@
-import { DAA_CHECKS, DAA_NONCE, DAA_PARTS, type Notes } from "../shared/notes.js";
+import { DAA_CHECKS, DAA_JOIN_REQUEST, DAA_NONCE, DAA_PARTS, type Notes } from "../shared/notes.js";
 import * as tpm from "../shared/tpm2/notes.js";
 
 const BLINDED = {
@@ -23,7 +23,7 @@ export const ecdaaNotes: Notes = {
     Relay: "Decodes a message and passes it on.",
     "Issuer Request": "Draws a nonce for a TPM that is admitted, or that has a certificate.",
     TPM2_Commit: "Draws r and computes E = [r]S. Under a basename it also computes K and L, so three multiplications.",
-    TPM2_Hash: "Hashes the host's data, and vouches for the digest with a ticket.",
+    TPM2_Hash: tpm.HASH_PART,
     TPM2_Sign: "Draws its nonce, derives the challenge c, and answers s = r + c·tsk.",
     TPM2_Quote: "Writes a report of the registers, and signs that together with the host's q.",
     "Host Commit": "Puts the TPM's commitments together with what the proof is about.",
@@ -45,10 +45,7 @@ export const ecdaaNotes: Notes = {
     },
     ...tpm.TPM_MESSAGES,
     ...tpm.ENDORSEMENT_NOTES.messages,
-    "join-request": {
-      about: "The issuer's challenge, which makes this Join fresh.",
-      fields: { nI: "32 random bytes." },
-    },
+    "join-request": DAA_JOIN_REQUEST,
     "commit-command": {
       about: "TPM2_Commit. The host names the points that the TPM is to multiply.",
       fields: {
@@ -69,15 +66,9 @@ export const ecdaaNotes: Notes = {
         counter: tpm.COUNTER,
       },
     },
-    "hash-command": {
-      about: "TPM2_Hash. The key is restricted, so it signs only what the TPM hashed itself.",
-      fields: {
-        ...tpm.HEADER,
-        code: "17D, the command's number. For more than 1,024 bytes it is 186, which stands for a whole hash sequence.",
-        data: "E, S and W; under a basename L, J, K and the basename; and then the nonce and the message.",
-        "algorithm,hierarchy": "SHA-256, with a ticket from the owner's hierarchy.",
-      },
-    },
+    "hash-command": tpm.hashCommand(
+      "E, S and W; under a basename L, J, K and the basename; and then the nonce and the message. In a Join it is E, G, Q and the issuer's nonce.",
+    ),
     "quote-command": {
       about: "TPM2_Quote, in place of Hash and Sign.",
       fields: {

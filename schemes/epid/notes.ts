@@ -1,4 +1,4 @@
-import { DAA_CHECKS, DAA_NONCE, DAA_PARTS, type Notes } from "../shared/notes.js";
+import { DAA_CHECKS, DAA_JOIN_REQUEST, DAA_NONCE, DAA_PARTS, type Notes } from "../shared/notes.js";
 import * as tpm from "../shared/tpm2/notes.js";
 
 const GID = "The group's id. Its second byte names the hash.";
@@ -45,7 +45,7 @@ export const epidNotes: Notes = {
     "List Export": "Writes the list of revoked signatures that it holds.",
     "List Check": "Checks a list's version and the authority's signature, unless it has that very list already.",
     TPM2_Commit: "Draws r, and multiplies the host's points by r and f.",
-    TPM2_Hash: "Hashes the host's data, and vouches for the digest with a ticket.",
+    TPM2_Hash: tpm.HASH_PART,
     TPM2_Sign: "Draws its nonce k, derives e, and answers s = r + e·f.",
     "Basic Signature": "Hides the credential in T, and commits to the proof with one product of two pairings.",
     "Non-revocation Proof": "Proves for each listed signature that another key made it.",
@@ -63,10 +63,7 @@ export const epidNotes: Notes = {
       },
     },
     ...tpm.TPM_MESSAGES,
-    "join-request": {
-      about: "The issuer's challenge, which makes this Join fresh.",
-      fields: { nI: "32 random bytes." },
-    },
+    "join-request": DAA_JOIN_REQUEST,
     "member-request": carried("the issuer's nonce"),
     "member-proof": { about: "The chip's request to join.", fields: REQUEST },
     "join-response": {
@@ -120,15 +117,7 @@ export const epidNotes: Notes = {
         counter: tpm.COUNTER,
       },
     },
-    "hash-command": {
-      about: "TPM2_Hash. The key is restricted, so it signs only what the TPM hashed itself.",
-      fields: {
-        ...tpm.HEADER,
-        code: "17D, the command's number. For more than 1,024 bytes it is 186, which stands for a whole hash sequence.",
-        data: "What the challenge c is the hash of.",
-        "algorithm,hierarchy": "SHA-256, with a ticket from the owner's hierarchy.",
-      },
-    },
+    "hash-command": tpm.hashCommand("What the challenge c is the hash of."),
     "member-signature": { about: "The chip's whole signature, for the host to pass on.", fields: SIGNATURE },
     signature: {
       about: "It shows that some member signed, and that it made none of the revoked signatures.",

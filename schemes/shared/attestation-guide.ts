@@ -1,7 +1,7 @@
 // What the guides of the attestation schemes say alike.
 import { checked, type Equation, type RoleGuide } from "./guide.js";
 
-export const ISSUER_ABOUT = "It certifies each genuine TPM once, and knows every member by name.";
+export const ISSUER_ABOUT = "It certifies one key for each genuine TPM, and knows every member by name.";
 
 export const VERIFIER_GUIDE: RoleGuide = {
   about: "It holds the issuer's public key and a list of leaked keys.",

@@ -37,6 +37,11 @@ export const DAA_NONCE = {
   fields: { nV: "32 random bytes." },
 };
 
+export const DAA_JOIN_REQUEST = {
+  about: "The issuer's challenge, which makes this Join fresh.",
+  fields: { nI: "32 random bytes." },
+};
+
 export const DAA_CHECKS = {
   ...COMMON_CHECKS,
   ...CURVE_CHECKS,

@@ -5,7 +5,7 @@ export const TPK = "[tsk]G, for a secret tsk that never leaves the TPM.";
 const HANDLE = "The number by which commands name the TPM's key.";
 export const TPM_NONCE = "The TPM's nonce, which goes into the challenge.";
 
-export const HEADER = {
+const HEADER = {
   tag: "8002 if the message has a session, and 8001 if not.",
   size: "The length of the whole message.",
 };
@@ -27,6 +27,19 @@ const SIGNED = {
 export const COUNTER = "Names the r behind E, which Sign can use once.";
 export const SCHEME = "ECDAA with SHA-256.";
 
+export const HASH_PART = "Hashes the host's data, and vouches for the digest with a ticket.";
+
+/** `data` says what the scheme has the TPM hash. */
+export const hashCommand = (data: string): Notes["messages"][string] => ({
+  about: "TPM2_Hash. The key is restricted, so it signs only what the TPM hashed itself.",
+  fields: {
+    ...HEADER,
+    code: "17D, the command's number. For more than 1,024 bytes it is 186, which stands for a whole hash sequence.",
+    data,
+    "algorithm,hierarchy": "SHA-256, with a ticket from the owner's hierarchy.",
+  },
+});
+
 export const TPM_MESSAGES: Notes["messages"] = {
   "loaded-key": { about: "The TPM's new signing key, for its host.", fields: { handle: HANDLE, tpk: TPK } },
   "tpm-key": { about: "The TPM's identity. The issuer sees it; a verifier never does.", fields: { tpk: TPK } },
@@ -40,7 +53,7 @@ export const TPM_MESSAGES: Notes["messages"] = {
     fields: {
       ...KEY_RESPONSE,
       scheme: SCHEME,
-      nT: "The TPM's nonce, without leading zeros. The challenge c is SHA-256 of it and the digest.",
+      nT: "The TPM's nonce, from which most TPMs drop any leading zeros. The challenge c is SHA-256 of it and the digest.",
       s: "r + c·tsk.",
     },
   },
