@@ -11,7 +11,7 @@ export const SIGNATURE_BYTES = 80;
 const KEY_BYTES = 96;
 
 const MOST_MESSAGES = 2048;
-/** This much of a longer proof or commitment has whole scalars, and is refused for their number. */
+/** A longer proof or commitment is cut to this. It then ends on a whole scalar, and is refused for having too many. */
 const MOST_ENCODED_BYTES = 128 * 1024 + 16;
 const NO_INDEX = 2 ** 32 - 1;
 const NOTHING = new Uint8Array();
@@ -68,7 +68,7 @@ function messagesOf(inputs: Inputs, ...names: (keyof Inputs)[]): { list: Uint8Ar
   return { list: withLengths(lists.flat()), counts: lists.map(({ length }) => length) };
 }
 
-/** What is no index becomes one that is out of range. */
+/** A value that is not a 32-bit index becomes NO_INDEX, which the core refuses. */
 const indexesOf = (inputs: Inputs): Uint8Array[] =>
   (["disclosedIndexes", "disclosedCommittedIndexes"] as const).map((name) =>
     joinAll(

@@ -52,7 +52,7 @@ function atOdds(target: Target, bits: number): Target {
 interface Candidate {
   target: Target;
   bits: number;
-  /** The set has this many with any number of rounds. A set with fewer is cheaper. */
+  /** The set's strength with unlimited rounds. It ranks sets by cost, since a weaker one is taken to be cheaper. */
   mostBits: number;
   flaw: string | undefined;
 }

@@ -17,7 +17,7 @@ const MOST_KEPT_VERIFIERS = 16;
 const KEYS_IN_ONE_CALL = 4096;
 const DIGEST_BYTES = 32;
 
-/** Nothing that a peer sends is nearly so long, and this much of it is refused for its length too. */
+/** Overlong bytes from a peer are cut so that they fit the call. They are still a rejection, and no error. */
 export const viewEncoded = (bytes: Bytes, name: string): Uint8Array => viewBytes(bytes, name).subarray(0, 4096);
 
 export function entriesOf(list: EntryList | undefined, length: number, name: string): Uint8Array[] {

@@ -12,7 +12,7 @@ const HASHES: HashName[] = ["sha256", "sha384", "sha512", "sha512-256"];
 const GROUP = ["groupKey", "authority", "hash"];
 const LIST_STEPS = { revokedGroups: "takeGroups", revokedKeys: "takeKeys", revokedSignatures: "takeList" } as const;
 
-/** No key and no signature is as long, and this much of one is refused too. */
+/** A longer key or signature is cut to this so that it fits the call. It is still refused. */
 const MOST_ENCODED_BYTES = 256 * 1024;
 /** This holds 100,000 keys. */
 const MOST_LIST_BYTES = 3.5 * 1024 * 1024;

@@ -22,7 +22,7 @@ const rated = bindSets<Curve, "split">("epid", [{ name: "bn-p256", files: PLAIN,
   settings: [SETTINGS.revoked, SETTINGS.revokedSignatures],
 });
 
-/** The split form is another one, and no stronger. */
+/** Keys to keep take the plain form, since `split` is no stronger. Each form has a module of its own. */
 export const binding: typeof rated = {
   ...rated,
   strongest: { set: "bn-p256", options: [] },

@@ -15,7 +15,7 @@ type Endorsing = Having<{ tpm: "generateKey"; host: "attach"; issuer: "admit" }>
 export async function endorseTpm({ tpm, host, issuer }: Endorsing): Promise<void> {
   const endorsementKey = await tpm.generateKey();
   await host.attach(endorsementKey);
-  await issuer.admit(endorsementKey); // in life, the chip's maker vouches for it
+  await issuer.admit(endorsementKey); // in practice the chip's maker vouches for it
 }
 
 type Relaying = Having<{

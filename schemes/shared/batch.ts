@@ -35,7 +35,7 @@ export function verifyInBatches(entries: BatchEntry[], step: (batch: Uint8Array)
     const parts: Uint8Array[] = [];
     let [count, bytes] = [0, 0];
     for (const { signature, nonce, message } of entries.slice(verdicts.length, verdicts.length + MOST_IN_CALL)) {
-      // No signature is nearly so long, and this much of one is refused for its length too.
+      // An overlong signature is cut so that it fits the call. It still fails the check "length".
       const bounded = signature.subarray(0, 4096);
       bytes += bounded.length + message.length;
       if (count > 0 && bytes > MOST_BYTES_IN_CALL) break;

@@ -28,7 +28,7 @@ export function viewMessage(message: BytesOrText, name: string, spareBytes = 0):
   throw new AttestlabError("LIMIT", `${name} has ${bytes.length} bytes, and the limit is 1 MiB.`);
 }
 
-/** A run signs a nonce before its message, and what a run has signed must be taken. */
+/** A run signs a nonce and then a message of up to 1 MiB, so the limit leaves room for the nonce. */
 export const viewSigned = (message: BytesOrText, name: string): Uint8Array => viewMessage(message, name, NONCE_BYTES);
 
 /** Starts the module behind a scheme's `load`. */

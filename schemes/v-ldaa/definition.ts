@@ -40,7 +40,7 @@ async function verifyCached({ host, verifier }: Actors, { message, basename }: F
 }
 
 async function revoke({ tpm, host, issuer, verifier }: Actors): Promise<void> {
-  const order = await issuer.order(await host.certificate()); // in life, a verifier reports the certificate
+  const order = await issuer.order(await host.certificate()); // in practice a verifier reports the certificate
   const confirmation = await tpm.obey(await host.forwardOrder(order));
   await issuer.confirm(order, await host.forwardConfirmation(confirmation));
   await verifier.listOrder(order);

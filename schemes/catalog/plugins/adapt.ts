@@ -151,7 +151,7 @@ export function schemeOf(plugin: Plugin, source: PluginSource): Scheme {
     binding,
     script: {
       implementation: () => plugin.implementation,
-      ...(source && { plugin: source }),
+      plugin: source,
       load,
     },
     family: plugin.family,

@@ -1,6 +1,5 @@
 // attestlab/primitives: the core's own arithmetic, so that a scheme written in TypeScript competes fairly.
-export { joinBytes } from "../../../common/bytes.js";
-export { toHex } from "../../../common/bytes.js";
+export { joinBytes, toHex } from "../../../common/bytes.js";
 export { CheckFailed } from "../../../common/errors.js";
 export type { Curve, G1, G2, GT, PointGroup, Scalars, TargetGroup } from "./curve-types.js";
 export { loadCurve, type CurveName } from "./curves.js";
