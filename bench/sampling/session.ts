@@ -1,5 +1,5 @@
 // One benchmark under way: its worker, and the turns that have come back from it.
-import { AttestlabError, hasCode } from "../../common/errors.js";
+import { hasCode, type AttestlabError } from "../../common/errors.js";
 import { referTo } from "../../schemes/catalog/reference.js";
 import type { Target } from "../../schemes/catalog/targets.js";
 import type { LocalInputs } from "../../schemes/shared/definition.js";
@@ -13,8 +13,6 @@ import type { RelayedCall } from "./relay.js";
 import type { Profile } from "./sampler.js";
 import { runRounds, TargetSchedule, type BenchProgress, type TurnTaker } from "./schedule.js";
 import { isHidden, type Disturbance, type DisturbanceWatch } from "./watch.js";
-
-const MOST_JUMPS_IN_A_ROW = 10;
 
 /** An entry is a target in one build. */
 export interface BenchEntry {
@@ -90,24 +88,24 @@ export class Session implements TurnTaker {
     for (const own of this.schedules) await this.#profile(own);
   }
 
-  async takeTurn(own: TargetSchedule, ms: number, progress: BenchProgress): ReturnType<TurnTaker["takeTurn"]> {
-    for (let jumps = 0; jumps < MOST_JUMPS_IN_A_ROW;) {
-      await this.#waitUntilVisible(progress);
-      this.#watch.take();
-      this.plan.onProgress?.(progress);
-      const atMs = performance.now() - this.#start;
-      const turn = await this.#attempt(own, () => this.#worker.call("takeTurn", own.index, ms));
-      if (!turn) return undefined;
-      const disturbance = this.#watch.take();
-      if (!disturbance) return { ...turn, atMs };
-      this.discarded[disturbance]++;
-      if (disturbance === "clock-jump") jumps++;
-      const { phases = [] } = this.plan.entries[own.index]?.target ?? {};
-      if (phases.some(({ name, timedOnce }) => timedOnce && turn.phases.has(name))) {
-        await this.#attempt(own, () => this.#worker.call("restart", own.index, "warm-up", true));
-      }
-    }
-    throw new AttestlabError("UNMEASURABLE", "The clock keeps jumping here, so nothing can be timed.");
+  takeTurn(own: TargetSchedule, ms: number, progress: BenchProgress): ReturnType<TurnTaker["takeTurn"]> {
+    return this.#watch.undisturbed(
+      () => this.#waitUntilVisible(progress),
+      async () => {
+        this.plan.onProgress?.(progress);
+        const atMs = performance.now() - this.#start;
+        const turn = await this.#attempt(own, () => this.#worker.call("takeTurn", own.index, ms));
+        return turn && { ...turn, atMs };
+      },
+      async (disturbance, turn) => {
+        if (!turn) return;
+        this.discarded[disturbance]++;
+        const { phases = [] } = this.plan.entries[own.index]?.target ?? {};
+        if (phases.some(({ name, timedOnce }) => timedOnce && turn.phases.has(name))) {
+          await this.#attempt(own, () => this.#worker.call("restart", own.index, "warm-up", true));
+        }
+      },
+    );
   }
 
   /** The profile is fetched now too, so that an interrupted benchmark has one. */

@@ -4,14 +4,13 @@ import { TURN_MS } from "../../bench/sampling/schedule.js";
 import type { Turn } from "../../bench/sampling/turn.js";
 import { DisturbanceWatch } from "../../bench/sampling/watch.js";
 import { startBenchWorker, type BenchWorker } from "../../bench/sampling/worker.js";
-import { AttestlabError } from "../../common/errors.js";
 import { referTo } from "../../schemes/catalog/reference.js";
 import type { Target } from "../../schemes/catalog/targets.js";
 import type { LocalInputs, Phase } from "../../schemes/shared/definition.js";
 import { chooseBuild } from "../../wasm/bindings/loader.js";
 import type { Register } from "../../workers/remote.js";
 
-/** So many runs are seeded alike everywhere, which makes the link's figures repeatable. */
+/** The sizes of messages come from this many seeded runs, or from fewer if the target is slow on this machine. */
 const KEPT_TRANSCRIPTS = 64;
 
 /** The phases that recur run for this long before their times count. */
@@ -19,8 +18,6 @@ const WARM_UP_MS = 300;
 
 /** Without a theory, the mean number of attempts in a use is observed. That takes more runs, and may take more time. */
 const RETRYING = { runs: 64, overtime: 12 };
-
-const MOST_JUMPS_IN_A_ROW = 10;
 
 export interface Sampled {
   warmUp: Turn[];
@@ -89,15 +86,10 @@ export class Sampling {
     return turns;
   }
 
-  async #takeUndisturbedTurn(ms: number): Promise<Turn> {
-    for (let jumps = 0; jumps < MOST_JUMPS_IN_A_ROW;) {
-      await this.#worker.whileAlive(this.#watch.untilVisible());
-      this.#watch.take();
-      const turn = await this.#worker.call("takeTurn", 0, ms);
-      const disturbance = this.#watch.take();
-      if (!disturbance) return turn;
-      if (disturbance === "clock-jump") jumps++;
-    }
-    throw new AttestlabError("UNMEASURABLE", "The clock keeps jumping here, so nothing can be timed.");
+  #takeUndisturbedTurn(ms: number): Promise<Turn> {
+    return this.#watch.undisturbed(
+      () => this.#worker.whileAlive(this.#watch.untilVisible()),
+      () => this.#worker.call("takeTurn", 0, ms),
+    );
   }
 }

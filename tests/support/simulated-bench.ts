@@ -62,7 +62,11 @@ export async function simulateBench(costs, { tickMs = 0, slowdown = () => 1, sec
       service[method] ? service[method](...args) : samplers[args[0]][method](...args.slice(1));
     const order = [];
     const onProgress = ({ stage, target }) => stage === "sampling" && order.push(target);
-    const session = new Session({ entries, seconds, seed, inputs, onProgress }, { call }, { take: () => undefined });
+    const session = new Session(
+      { entries, seconds, seed, inputs, onProgress },
+      { call },
+      { undisturbed: (_, work) => work() },
+    );
     await session.run();
     const environment = { processor: "simulated" };
     const circumstances = { label: null, builds: ["simd"], environment, compiler: null, skipped: [] };
