@@ -2,7 +2,7 @@
 import { formatBytes } from "../../common/format.js";
 import { chipNamed, describeShortfall, type ChipName } from "../../workers/chips/specification.js";
 import type { FitMeasurement } from "../fit/measurement.js";
-import { DEVICE_ROLES, parseRam, type Device } from "./device.js";
+import { costsInForce, DEVICE_ROLES, parseRam, type Device } from "./device.js";
 
 /** An obstacle says why a device has no time. */
 export interface Obstacle {
@@ -25,8 +25,8 @@ export function chipBehind(device: Device): ChipName | false {
   return device.ramBytes !== null && runsOwnCode(device) && LIKE_A_PROFILE;
 }
 
-const costsOf = ({ costs }: Device, { target }: FitMeasurement): Device["costs"] =>
-  costs.filter((cost) => cost.target === target);
+const costsOf = (device: Device, { target }: FitMeasurement): Device["costs"] =>
+  costsInForce(device).filter((cost) => cost.target === target);
 
 function takesRamOfChip(device: Device, measurement: FitMeasurement): boolean {
   const isCounted = device.curves.includes(measurement.curve ?? "") && costsOf(device, measurement).length === 0;

@@ -92,3 +92,8 @@ export interface Device {
   /** If one target and phase have several costs, the last counts. */
   costs: Cost[];
 }
+
+/** Leaves out each cost that a later one for the same case replaces. */
+export function costsInForce({ costs }: Device): Cost[] {
+  return [...new Map(costs.map((cost) => [`${cost.target} ${cost.phase} ${cost.basename ?? true}`, cost])).values()];
+}

@@ -8,7 +8,15 @@ import { didYouMean } from "../../common/spelling.js";
 import { parseUserFile } from "../../common/user-file.js";
 import { resolveTarget } from "../../schemes/catalog/targets.js";
 import { CHIPS, isChipName } from "../../workers/chips/specification.js";
-import { DEVICE_FILE, DEVICE_FORMAT, parseRam, type Cost, type Device, type DeviceFile } from "./device.js";
+import {
+  costsInForce,
+  DEVICE_FILE,
+  DEVICE_FORMAT,
+  parseRam,
+  type Cost,
+  type Device,
+  type DeviceFile,
+} from "./device.js";
 import { POINT_MULTIPLICATION } from "./multiplications.js";
 import { PROFILES } from "./profiles.js";
 
@@ -81,9 +89,9 @@ function isPublished(operation: string, time: string): boolean {
 }
 
 /** Refuses a time that would change no verdict, such as that of a misspelt operation. */
-function checkOperations({ name, costs, curves }: Device, own: Device["operations"]): void {
-  const inForce = new Map(costs.map((cost) => [`${cost.target} ${cost.phase} ${cost.basename ?? true}`, cost]));
-  const listed = [...inForce.values()].flatMap(({ counts = {} }) => Object.keys(counts));
+function checkOperations(device: Device, own: Device["operations"]): void {
+  const { name, curves } = device;
+  const listed = costsInForce(device).flatMap(({ counts = {} }) => Object.keys(counts));
   const counted = unique([...listed, ...(curves.length > 0 ? [POINT_MULTIPLICATION] : [])]);
   for (const [operation, time] of Object.entries(own)) {
     if (counted.includes(operation) || isPublished(operation, time)) continue;

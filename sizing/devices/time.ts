@@ -6,7 +6,7 @@ import type { FitMeasurement, PhaseSample } from "../fit/measurement.js";
 import { obstacleTo, type Obstacle } from "./ability.js";
 import type { Cost, Device } from "./device.js";
 import { POINT_MULTIPLICATION } from "./multiplications.js";
-import { addSpreads, meanOf, type Spread } from "./spread.js";
+import { meanOf, varies, type Spread } from "./spread.js";
 
 export type Origin = "measured" | "emulated" | "modelled" | "quoted";
 
@@ -15,8 +15,8 @@ export interface PhaseTime {
   /** Each further attempt adds this. */
   extraMs: number;
   origin: Origin;
-  /** Without a spread, runs differ only in their attempts. With one, `baseMs` is its mean. */
-  spread?: Spread | "unknown";
+  /** Without spreads, runs differ only in their attempts. With them, `baseMs` is the mean of their sum. */
+  spreads?: Spread[] | "unknown";
   /** The time rests on this many point multiplications, which were counted from the run. */
   multiplications?: number;
 }
@@ -41,7 +41,7 @@ function emulatedTime(
   const [baseMs = 0, extraMs = 0] = [cycles.base, cycles.extraAttempt ?? cycles.base].map((count) =>
     cyclesToMs(totalCycles(count), clockHz ?? chip.clockHz),
   );
-  return { baseMs, extraMs, origin: "emulated", ...(!cycles.isSteady && { spread: "unknown" }) };
+  return { baseMs, extraMs, origin: "emulated", ...(!cycles.isSteady && { spreads: "unknown" }) };
 }
 
 /** A profile's times include their retries. So either the attempts all cost the same, or the spread covers them. */
@@ -55,18 +55,16 @@ function timeOfCost(device: Device, cost: Pick<Cost, "time" | "p95" | "counts">,
         p95: device.p95[name],
       }))
     : [{ ...cost, count: 1 }];
-  const spread = addSpreads(
-    terms.map(({ count, time, p95 = time }) => ({
-      medianMs: slowdown * count * parseDuration(time, "A time"),
-      p95Ms: slowdown * count * parseDuration(p95, "A time"),
-    })),
-  );
+  const spreads = terms.map(({ count, time, p95 = time }) => ({
+    medianMs: slowdown * count * parseDuration(time, "A time"),
+    p95Ms: slowdown * count * parseDuration(p95, "A time"),
+  }));
   const isKnown = device.steady || terms.every(({ p95 }) => p95 !== undefined);
-  if (spread.p95Ms > spread.medianMs) {
-    return { baseMs: meanOf(spread), extraMs: 0, origin: "modelled", spread: isKnown ? spread : "unknown" };
+  if (spreads.some(varies)) {
+    return { baseMs: meanOf(spreads), extraMs: 0, origin: "modelled", spreads: isKnown ? spreads : "unknown" };
   }
-  const attemptMs = spread.medianMs / phase.meanAttempts;
-  return { baseMs: attemptMs, extraMs: attemptMs, origin, ...(!isKnown && { spread: "unknown" }) };
+  const attemptMs = meanOf(spreads) / phase.meanAttempts;
+  return { baseMs: attemptMs, extraMs: attemptMs, origin, ...(!isKnown && { spreads: "unknown" }) };
 }
 
 /** A listed cost holds only for the work that it was taken for. */

@@ -159,7 +159,8 @@ export async function fitVehicles(
   options: VehicleOptions,
 ): Promise<VehicleReport> {
   const parts = setUp(options, VEHICLE_OPTIONS, "802.11p");
-  const { messagesPerSecond, certificateEvery, payload } = options;
+  const { messagesPerSecond, certificateEvery, payload, phases } = options;
+  if (phases !== undefined) refuseArgument("Vehicles sign and verify every message, so their phases cannot be chosen.");
   const question = {
     ...parts,
     senders: readCount("senders", options.senders, 1, MOST_SENDERS),

@@ -59,7 +59,11 @@ export interface FitMeasurement extends TargetInfo, Record<ChipName, OnChip> {
 const EVERYDAY_PHASES = ["identify", "sign", "verify"];
 
 /** Unless they are named, the phases of one use are those of a tap, or of a signature and its check. */
-export function phasesOfUse(target: string, phases: readonly Phase[], named: readonly string[]): string[] {
+export function phasesOfUse(
+  target: string,
+  phases: readonly Pick<Phase, "name" | "repeats">[],
+  named: readonly string[] = [],
+): string[] {
   const names = phases.map(({ name }) => name);
   const unknown = named.find((wanted) => !names.includes(wanted));
   if (unknown !== undefined) refuseArgument(`${target} has no phase "${unknown}". ${didYouMean(unknown, names)}`);

@@ -1,10 +1,9 @@
 // The instant half of `fit`: a measurement, a link, a device and a budget give a verdict.
 import { sum } from "simple-statistics";
-import { refuseArgument } from "../../common/errors.js";
+import { refuseArgument, refuseValue } from "../../common/errors.js";
 import { deviceRoleOf, lackOfRole, obstacleTo, ramNeeded, type Obstacle } from "../devices/ability.js";
 import type { Device } from "../devices/device.js";
 import { SOFTWARE } from "../devices/presets.js";
-import { addSpreads } from "../devices/spread.js";
 import { deviceTime, measuredTime, type Origin, type PhaseTime } from "../devices/time.js";
 import { linkEnds, linkUse, type LinkEnds, type LinkUse } from "../links/frames.js";
 import type { Link } from "../links/link.js";
@@ -63,7 +62,7 @@ export function requirePositive(name: string, value: unknown): void {
   refuseArgument(`${name} must be a number above zero, but got ${String(value)}.`);
 }
 
-export const samplesOfUse = ({ samples, use }: FitMeasurement): PhaseSample[] =>
+const samplesOfUse = ({ samples, use }: FitMeasurement): PhaseSample[] =>
   samples.filter(({ name }) => use.includes(name));
 
 /** Gives the mean, over runs and attempts, of something that a transcript determines. */
@@ -128,6 +127,8 @@ export const whyNoShare = ({ kind, name }: Device): string =>
 export function modelFit(measurement: FitMeasurement, question: FitQuestion): FitResult {
   const { link, device = SOFTWARE, budgetMs, mostMissChance = 1 } = question;
   requirePositive("budgetMs", budgetMs);
+  if (typeof mostMissChance !== "number" || !(mostMissChance >= 0 && mostMissChance <= 1))
+    refuseValue("mostMissChance", "a share from 0 to 1, such as 0.01 for 1%", mostMissChance);
   const phases = samplesOfUse(measurement);
   const traffic = trafficOf(measurement, link);
   const working = measurement.roles.filter((role) => phases.some(({ base }) => role in base.roleMs));
@@ -140,12 +141,11 @@ export function modelFit(measurement: FitMeasurement, question: FitQuestion): Fi
   const linkMs = ({ transcripts }: StretchSample): number[] =>
     transcripts.map((messages) => linkUse(link, messages, traffic.ends).ms);
   const times = roles.flatMap((role) => [...role.times.values()]);
-  const spreads = times.flatMap(({ spread }) => spread ?? []);
-  const spread = addSpreads(spreads.filter((each) => each !== "unknown"));
+  const spreads = times.flatMap((time) => time.spreads ?? []);
   const extraMs = (phase: PhaseSample): number => sum(roles.map((role) => role.times.get(phase)?.extraMs ?? 0));
-  const missChance = spreads.includes("unknown")
-    ? null
-    : chanceOfMiss({ phases, extraMs, linkMs, spread }, budgetMs - totalMs);
+  const missChance = spreads.every((spread) => spread !== "unknown")
+    ? chanceOfMiss({ phases, extraMs, linkMs, spreads }, budgetMs - totalMs)
+    : null;
   const obstacle =
     obstacleTo(device, measurement) ??
     lackOfEnd(measurement, traffic.ends) ??

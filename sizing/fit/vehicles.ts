@@ -8,8 +8,8 @@ import { SOFTWARE } from "../devices/presets.js";
 import type { Origin } from "../devices/time.js";
 import { FRAMINGS, linkEnds, linkUse, type LinkUse } from "../links/frames.js";
 import type { Link } from "../links/link.js";
-import type { FitMeasurement, PhaseSample } from "./measurement.js";
-import { meanOver, requirePositive, roleTime, samplesOfUse, verdictOf, type FitResult } from "./model.js";
+import { phasesOfUse, type FitMeasurement, type PhaseSample } from "./measurement.js";
+import { meanOver, requirePositive, roleTime, verdictOf, type FitResult } from "./model.js";
 
 export const MOST_SENDERS = 1_000_000;
 
@@ -58,7 +58,7 @@ export interface VehicleResult extends Pick<
   verifier: Load;
   /** The signer is one sender, which makes its certificates beforehand. */
   signer: Load;
-  dominant: "channel" | "verifier" | "signer";
+  dominant: (typeof LOAD_NAMES)[number];
   /**
    * The channel and the verifier can both bear this many senders. It is 0 if one sender cannot sign at the rate, and an
    * upper bound if the signer's load is unknown.
@@ -102,7 +102,9 @@ export function modelVehicles(measurement: FitMeasurement, question: VehicleQues
       return sum(sent.filter(({ name }) => (name === CERTIFICATE) === ofCertificates).map(({ size }) => size));
     });
 
-  const use = samplesOfUse(measurement);
+  // Every message is signed and checked, whichever phases were measured for a budget.
+  const everyday = phasesOfUse(target, samples);
+  const use = samples.filter(({ name }) => everyday.includes(name));
   const cached = samples.filter(({ name }) => name === CACHED_PHASE);
   const everyMessage = cached.length > 0 ? cached : use;
   const signatureBytes = Math.round(bytesIn(everyMessage, false));

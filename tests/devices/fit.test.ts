@@ -204,6 +204,11 @@ describe("vehicles", () => {
     expect(modelVehicles(measured["ecc-daa"], { link, senders: 1, messagesPerSecond: 0.01 }).verdict).toBe("fits");
   });
 
+  test("the loads are of signing and verifying, whichever phases were measured", () => {
+    const loadsOf = (use) => modelVehicles({ ...measured["ecc-daa"], use }, { link, senders: 100 });
+    expect(loadsOf(["join"])).toEqual(loadsOf(["sign", "verify"]));
+  });
+
   test("a certificate is sent and checked once in its period", async () => {
     const [measurement] = await measureFit("v-ldaa/toy", { seconds: 0.02 });
     const [often, seldom] = [1000, 10_000].map((certificateEveryMs) =>
@@ -233,6 +238,7 @@ test.each(
     [fit, "glp", { link: "contact", budget: "1s", device: "java-card", clock: "1MHz" }, "is not known"],
     [fit, "primitive/ntt-256", { link: "contact", budget: "1s" }, "building block"],
     [fitVehicles, "ecc-daa", { senders: 0 }, "senders must be a whole number"],
+    [fitVehicles, "ecc-daa", { senders: 5, phases: ["sign"] }, "phases cannot be chosen"],
     [fitVehicles, "ecc-daa", { senders: 5, link: "spi" }, "cannot share"],
     [fitVehicles, "ecc-daa", { senders: 5, link: "ble" }, "cannot share"],
     [fitVehicles, "ecc-daa", { senders: 5, link: "can-fd" }, "cannot share"],

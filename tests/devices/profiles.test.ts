@@ -122,6 +122,23 @@ describe("a spread", () => {
     expect(verdicts).toEqual(["fits", "misses"]);
   });
 
+  test("adds up with a steady time, in its mean and in its percentiles", () => {
+    const device = {
+      role: "tpm",
+      steady: true,
+      operations: { fixed: "1 s", varying: "200 ms" },
+      p95: { varying: "600 ms" },
+      costs: [{ target: "daa-opt", phase: "sign", counts: { fixed: 1, varying: 1 } }],
+    };
+    const results = [1000, 1200, 1600].map((budgetMs) => ask(measured["daa-opt"], device, budgetMs));
+    expect(results[0].parts[0].ms).toBeCloseTo(1250, 0);
+    expect(results.map(({ missChance }) => missChance)).toEqual([1, expect.closeTo(0.5, 3), expect.closeTo(0.05, 3)]);
+  });
+
+  test("is held only against a share from 0 to 1", () => {
+    expect(() => ask(measured["daa-opt"], "tpm2", 600, { mostMissChance: 5 })).toThrow("a share from 0 to 1");
+  });
+
   test("adds to the attempts that a link repeats", () => {
     const device = resolveDevice({
       role: "card",
@@ -168,6 +185,12 @@ describe("RAM", () => {
       { verdict: "fits", ramBytes: 8192 },
       { verdict: "too large", reason: expect.stringContaining("192 B more than the 8,000 B") },
     ]);
+  });
+
+  test("of a cost that a later one replaces does not count", () => {
+    const costs = [...signing({ ram: "9 KiB" }), ...signing({ ram: "1 KiB" })];
+    const result = ask(measured["ecc-daa"], { role: "tpm", ram: "4 KiB", costs });
+    expect(result).toMatchObject({ verdict: "fits", ramBytes: 1024 });
   });
 
   test("of a counted target is that on the Cortex-M0+, and is never assumed to fit", () => {
