@@ -157,7 +157,7 @@ const joinIsSlowest: Claim = {
     });
     return {
       verdict: isAbove.includes(false) ? "does not hold" : verdictOf(isAbove),
-      evidence: `On ${PUBLISHED.target}: ${phases.map((phase) => `${phase} ${phaseMs(evidence, phase)}`).join(", ")}.`,
+      evidence: `On ${PUBLISHED.target}: ${phases.map((phase) => `${phase} ${phaseMs(evidence, phase)}`).join(", ")}. The cause is not tested.`,
     };
   },
 };

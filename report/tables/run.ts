@@ -1,6 +1,5 @@
-import { groupBy } from "../../common/collections.js";
 import { toHex } from "../../common/bytes.js";
-import { unique } from "../../common/collections.js";
+import { groupBy, unique } from "../../common/collections.js";
 import { formatBytes, formatMs, plural } from "../../common/format.js";
 import { figures, heading, paragraph, words } from "../../common/sheet/blocks.js";
 import type { Cell, Column, Prose, RowGroup, Sheet } from "../../common/sheet/sheet.js";
