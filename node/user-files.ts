@@ -6,7 +6,9 @@ import { checkReadable, readAtMost, STANDARD_STREAM } from "./files.js";
 export async function readWithinLimit(kind: LimitedFile, path: string, signal: AbortSignal): Promise<Uint8Array> {
   checkReadable(path);
   if (path !== STANDARD_STREAM) checkFileSize(kind, path, statSync(path).size);
-  return readAtMost(path, kind.limitBytes, signal);
+  const bytes = await readAtMost(path, kind.limitBytes, signal);
+  checkFileSize(kind, path, bytes.length); // a pipe's size is known only now
+  return bytes;
 }
 
 export async function readUserFile<Content>(

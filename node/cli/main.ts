@@ -1,22 +1,16 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { messageOf } from "../../common/errors.js";
-import { isStandardOutput } from "../files.js";
 import { loadCommands } from "./commands/index.js";
+import { checkFileFlags } from "./file-flags.js";
 import { guardOutput, reportInterruption, runToTheEnd, watchForInterruption } from "./process.js";
 import { refuseDroppedValues, refuseSecretArguments } from "./refusals.js";
-import { EXIT, fitMessage, printable, printHelp, printingColumns, reserveStandardOutput, tell } from "./terminal.js";
+import { EXIT, fitMessage, printable, printHelp, printingColumns, tell } from "./terminal.js";
 
 const FOOTER = `
 A target is scheme[/set][+option...], as "attestlab list" shows them.
 Exit status: 0 for yes, 1 for a rejection, a regression or a missed budget,
 2 for wrong usage or a failure.`;
-
-/** These two flags name the file that a command writes. */
-function keepDataApart(command: Command): void {
-  const { out, attestation } = command.opts<{ out?: string; attestation?: string }>();
-  if ([out, attestation].some(isStandardOutput)) reserveStandardOutput();
-}
 
 /** Without a command's name, the program has every command. */
 export async function createProgram(signal: AbortSignal, name?: string): Promise<Command> {
@@ -32,7 +26,7 @@ export async function createProgram(signal: AbortSignal, name?: string): Promise
     })
     .addHelpText("after", FOOTER)
     .showHelpAfterError("Add --help for the usage.")
-    .hook("preAction", (_, command) => keepDataApart(command))
+    .hook("preAction", (_, command) => checkFileFlags(command))
     .exitOverride();
   for (const add of await loadCommands(name)) add(program, signal);
   program.commands.forEach(refuseDroppedValues);

@@ -1,23 +1,17 @@
 // The operator's documents as files.
-import { resolve } from "node:path";
-import { refuseArgument } from "../../common/errors.js";
 import { decodeText, parseUserFile, type FileKind } from "../../common/user-file.js";
 import { ATTESTATION_FILE, KEY_FILE, REVOCATIONS_FILE } from "../../parties/operator/documents.js";
 import type { Removable } from "../../parties/operator/removal.js";
-import { checkWritable, isSameFile, STANDARD_STREAM, writeAtomically } from "../files.js";
+import { checkWritable, writeAtomically } from "../files.js";
 import { readWithinLimit } from "../user-files.js";
 import { checkEnding } from "./sheet-output.js";
 import { asJson } from "./terminal.js";
 
-/** Fails before the work, and never lets an output take the place of the state. */
-export function checkOutputBesideState(path: string | undefined, statePath: string | undefined): void {
-  if (statePath === STANDARD_STREAM) refuseArgument("A state must be a file, since it is locked and rewritten.");
+/** Refuses, before the work, a name that `writeDocument` could not write to. */
+export function checkDocumentOutput(path: string | undefined): void {
   if (path === undefined) return;
   checkEnding(path, ["json"]);
   checkWritable(path);
-  if (statePath !== undefined && (resolve(path) === resolve(statePath) || isSameFile(path, statePath))) {
-    refuseArgument(`"${path}" is the state file. Give the output another name.`);
-  }
 }
 
 export function writeDocument(path: string, document: object, mode?: number): void {

@@ -4,7 +4,8 @@ import { InvalidArgumentError, type Command } from "commander";
 import { refuseArgument } from "../../common/errors.js";
 import { SHEET_FORMATS, type Sheet, type SheetFormat } from "../../common/sheet/sheet.js";
 import type { TerminalStyle } from "../../common/sheet/terminal.js";
-import { checkWritable, isSameFile, writeAtomically } from "../files.js";
+import { writeAtomically } from "../files.js";
+import { checkOutput } from "./file-flags.js";
 import { asJson, colours, print, printingColumns } from "./terminal.js";
 
 export interface OutputFlags<Format extends string = SheetFormat> {
@@ -14,9 +15,6 @@ export interface OutputFlags<Format extends string = SheetFormat> {
 }
 
 const OTHER_NAMES: Record<string, string> = { md: "markdown", tex: "latex", htm: "html", txt: "terminal" };
-
-/** These flags may name a file that the command reads. */
-const INPUT_FLAGS = ["plugin", "param", "link", "device", "again", "against", "state"];
 
 /** Each of these endings may hold only the listed formats. */
 const OUR_ENDINGS: Record<string, string[]> = {
@@ -57,14 +55,6 @@ function findFormat<Format extends string>(text: string, formats: readonly Forma
   return formats.find((format) => format === name || format === OTHER_NAMES[name]);
 }
 
-/** Fails before the work. A slip of --out must not replace a file that is being read. */
-export function checkOutput(out: string | undefined, inputs: string[]): void {
-  if (out === undefined) return;
-  checkWritable(out);
-  if (inputs.some((input) => isSameFile(out, input)))
-    refuseArgument(`--out would replace "${out}", which is being read. Choose another name.`);
-}
-
 /** Adds --format, --out and --json. `about` words their help, where a command does more with them. */
 export function addOutputFlags(
   command: Command,
@@ -78,11 +68,10 @@ export function addOutputFlags(
   };
   return command
     .hook("preAction", () => {
-      const flags = command.opts<OutputFlags & Record<string, string | string[] | undefined>>();
+      const flags = command.opts<OutputFlags>();
       if (flags.json && flags.format) command.error("error: give --json or --format, not both");
       checkEnding(flags.out, formats.includes("json") ? formats : [...formats, "json"]);
-      const inputs = INPUT_FLAGS.flatMap((name) => flags[name] ?? []);
-      checkOutput(flags.out, inputs);
+      checkOutput(flags.out);
     })
     .option("--format <name>", `${formats.join(", ")} (default: by the ending of --out, or terminal)`, parseFormat)
     .option("--out <file>", `${about.out ?? "write it to a file"}; - is standard output`)

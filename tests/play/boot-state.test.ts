@@ -216,6 +216,7 @@ describe.runIf(HAS_TPM_TOOLS)("with swtpm", { tags: ["full"] }, () => {
     expect(readFileSync(workshop.path("good.txt"), "utf8").replace(/\s/g, "")).toBe(
       `${chip.tool("pcrread", "sha256:0,7")}`.replace(/\s/g, ""),
     );
+    expect(await type(`init ${device} --pcrs 0,7 --pcrs-out -`)).toBe(readFileSync(workshop.path("good.txt"), "utf8"));
     await type("init ecdaa --as verifier --state verifier.state --expect good.txt");
     for (const name of ["device", "verifier"]) await type(`trust issuer.json --state ${name}.state`);
     await type(`play ${device} --phase join --connect ${await serve("play ecdaa --as issuer --state issuer.state")}`);

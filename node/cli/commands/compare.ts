@@ -1,7 +1,8 @@
 import { Option, type Command } from "commander";
+import { checkOutput } from "../file-flags.js";
 import { addGateFlags, enforce, type GateFlags } from "../gate-flags.js";
 import { readCountsOrRuns, readRunsFile } from "../results-files.js";
-import { addOutputFlags, checkOutput, printResult, type OutputFlags } from "../sheet-output.js";
+import { addOutputFlags, printResult, type OutputFlags } from "../sheet-output.js";
 
 interface CompareFlags extends OutputFlags, GateFlags {
   phases?: boolean;

@@ -12,10 +12,11 @@ import { chooseTargets, type TermsOptions } from "../../../schemes/catalog/terms
 import { readUserFile, readWithinLimit } from "../../user-files.js";
 import { againOption, workOptions } from "../bench-flags.js";
 import { addCustomFlags, expandPatterns, type CustomFlags } from "../custom-flags.js";
+import { checkOutput } from "../file-flags.js";
 import { collect } from "../parsers.js";
 import { deliverResults } from "../results-files.js";
 import { addWorkFlags, type PlayFlags } from "../shared-options.js";
-import { addOutputFlags, checkOutput, type OutputFlags } from "../sheet-output.js";
+import { addOutputFlags, type OutputFlags } from "../sheet-output.js";
 import { printable, withProgress } from "../terminal.js";
 import { addTermsFlags } from "../terms-flags.js";
 

@@ -13,6 +13,7 @@ import { editLink, LINKS, toLinkFile } from "../../../sizing/links/presets.js";
 import { chipNamed } from "../../../workers/chips/specification.js";
 import { run } from "../../../workers/run.js";
 import { addCustomFlags, expandTarget, expandPatterns, type CustomFlags } from "../custom-flags.js";
+import { checkOutput } from "../file-flags.js";
 import { deviceFrom, linkFrom } from "../profile-files.js";
 import {
   addBasenameFlags,
@@ -36,9 +37,10 @@ interface CyclesFlags extends GivenSettings, CustomFlags, OutputFlags {
   afresh?: boolean;
 }
 
-function deliverFile(content: object, { format, out }: OutputFlags): void {
+function deliverFile(source: string, content: object, { format, out }: OutputFlags): void {
   if (format !== undefined) refuseArgument("A file to edit is JSON, so leave out --format.");
   checkEnding(out, ["json"]);
+  checkOutput(out, [source]);
   deliver(asJson(content), out);
 }
 
@@ -48,7 +50,7 @@ function addPresetCommands(program: Command, signal: AbortSignal): void {
     .argument("[link]", "a preset or a link file")
     .action(async (name: string | undefined, flags: OutputFlags) => {
       if (name === undefined) return printResult(flags, LINKS, () => linksSheet(LINKS));
-      deliverFile(toLinkFile(await linkFrom(name, signal)), flags);
+      deliverFile(name, toLinkFile(await linkFrom(name, signal)), flags);
     });
 
   addOutputFlags(program.command("devices"))
@@ -56,7 +58,7 @@ function addPresetCommands(program: Command, signal: AbortSignal): void {
     .argument("[device]", "a preset or a device profile")
     .action(async (name: string | undefined, flags: OutputFlags) => {
       if (name === undefined) return printResult(flags, DEVICES, () => devicesSheet(DEVICES));
-      deliverFile(toDeviceFile(await deviceFrom(name, signal)), flags);
+      deliverFile(name, toDeviceFile(await deviceFrom(name, signal)), flags);
     });
 }
 

@@ -1,6 +1,5 @@
 // What the operator's commands do.
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import { plural } from "../../../common/format.js";
 import type { FileKind } from "../../../common/user-file.js";
 import * as documents from "../../../parties/operator/documents.js";
@@ -11,10 +10,10 @@ import { membersSheet, shortId } from "../../../report/tables/play.js";
 import { resolveTarget } from "../../../schemes/catalog/targets.js";
 import { formatPcrValues } from "../../../schemes/shared/tpm2/pcr-file.js";
 import type { Rejected } from "../../../wasm/bindings/outcome.js";
-import { checkReadable, checkWritable, isSameFile, OWNER_ONLY, writeAtomically } from "../../files.js";
+import { checkReadable, checkWritable, OWNER_ONLY, writeAtomically } from "../../files.js";
 import { readUserFile } from "../../user-files.js";
 import { openParty } from "../open-party.js";
-import { checkOutputBesideState, readRemovable, writeDocument } from "../party-files.js";
+import { checkDocumentOutput, readRemovable, writeDocument } from "../party-files.js";
 import type { PartyFlags } from "../party-flags.js";
 import { printResult, type OutputFlags } from "../sheet-output.js";
 import { colours, EXIT, printable, printOutcome } from "../terminal.js";
@@ -35,7 +34,7 @@ async function withParty(
   work: (party: Party) => unknown,
 ): Promise<void> {
   checkReadable(flags.state);
-  checkOutputBesideState(flags.out, flags.state);
+  checkDocumentOutput(flags.out);
   const { party, showing } = await openParty(undefined, { state: flags.state, readOnly: access === "read" }, signal);
   try {
     await showing("Checking", async () => await work(party));
@@ -52,20 +51,13 @@ function describeRejection(party: Party, what: string, { failedCheck }: Rejected
 
 export type InitFlags = PartyFlags & JobFlags & { pcrsOut?: string };
 
-function checkInitFlags({ out, state, tpm, pcrs, expect, pcrsOut }: InitFlags): void {
-  checkOutputBesideState(out, state);
+function checkInitFlags({ out, tpm, pcrs, expect, pcrsOut }: InitFlags): void {
+  checkDocumentOutput(out);
   if (pcrs !== undefined && (tpm ?? expect) === undefined)
     throw new Error("In init, --pcrs goes with --tpm or --expect.");
   if (pcrsOut === undefined) return;
   if (tpm === undefined || pcrs === undefined) throw new Error("--pcrs-out goes with --tpm and --pcrs.");
   checkWritable(pcrsOut);
-  if (
-    [state, out].some(
-      (other) => other !== undefined && (resolve(other) === resolve(pcrsOut) || isSameFile(other, pcrsOut)),
-    )
-  ) {
-    throw new Error("--pcrs-out names the file of --state or --out. Give it another name.");
-  }
 }
 
 export async function init(target: string, flags: InitFlags, signal: AbortSignal): Promise<void> {

@@ -1,6 +1,5 @@
 // What the `play` command does.
 import { once } from "node:events";
-import { resolve } from "node:path";
 import { AttestlabError, messageOf } from "../../../common/errors.js";
 import { pickNames } from "../../../parties/identity.js";
 import { readMaxPending, type Party, type SideOptions } from "../../../parties/party.js";
@@ -14,7 +13,7 @@ import { resolveTarget } from "../../../schemes/catalog/targets.js";
 import { isLoopback, LOOPBACK } from "../../sockets/addresses.js";
 import { listen, withConnection, type Address, type Listener } from "../../sockets/connections.js";
 import { openParty, type OpenParty } from "../open-party.js";
-import { checkOutputBesideState, writeDocument } from "../party-files.js";
+import { checkDocumentOutput, writeDocument } from "../party-files.js";
 import type { PartyFlags } from "../party-flags.js";
 import { playOptions, type PlayFlags } from "../shared-options.js";
 import { printResult, type OutputFlags } from "../sheet-output.js";
@@ -52,10 +51,6 @@ function checkFlags(name: string, flags: SideFlags): SideOptions {
   if (flags.origin !== undefined && !flags.websocket) throw new Error("--origin goes with --websocket.");
   if (flags.serve && (flags.format ?? flags.out) !== undefined)
     throw new Error("--serve writes a log, and takes neither --format nor --out.");
-  const kept = [flags.state, flags.attestation].flatMap((path) => (path === undefined ? [] : resolve(path)));
-  if (flags.out !== undefined && kept.includes(resolve(flags.out))) {
-    throw new Error("--out names the file of --state or --attestation. Give it another name.");
-  }
   const target = resolveTarget(name);
   const { scheme } = target.scheme.binding;
   const known = target.phases.map((phase) => phase.name);
@@ -63,7 +58,7 @@ function checkFlags(name: string, flags: SideFlags): SideOptions {
   if (flags.attestation !== undefined && !target.scheme.operator) {
     throw new Error(`${scheme} makes no attestation for --attestation to keep.`);
   }
-  checkOutputBesideState(flags.attestation, flags.state);
+  checkDocumentOutput(flags.attestation);
   const { message, basename } = playOptions(flags, [target]);
   return { phases, message, basename, timeout: flags.timeout, admitAnyone: flags.admitAnyone };
 }

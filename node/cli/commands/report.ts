@@ -5,16 +5,10 @@ import type { BenchResults } from "../../../bench/results/schema.js";
 import { AttestlabError } from "../../../common/errors.js";
 import * as choices from "../../../report/choices.js";
 import { report } from "../../../report/report.js";
+import { checkOutput } from "../file-flags.js";
 import { parseNames, splitPhases } from "../parsers.js";
 import { readRunsFile } from "../results-files.js";
-import {
-  addOutputFlags,
-  checkOutput,
-  chosenFormat,
-  deliver,
-  terminalStyle,
-  type OutputFlags,
-} from "../sheet-output.js";
+import { addOutputFlags, chosenFormat, deliver, terminalStyle, type OutputFlags } from "../sheet-output.js";
 import { warn } from "../terminal.js";
 
 interface ReportFlags extends OutputFlags<choices.ReportFormat> {
