@@ -6,8 +6,8 @@ import { runProgram, runTool } from "./lib/process.mjs";
 async function commandLine(args) {
   // npm runs scripts in the project's root, but a path such as --out means the user's folder.
   if (process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
-  const { main } = await import("../dist/node/cli/main.js");
-  await main(args);
+  const { runAsProcess } = await import("../dist/node/cli/main.js");
+  await runAsProcess(args);
 }
 
 /** @typedef {(args: string[]) => Promise<void>} Task */

@@ -1,9 +1,11 @@
 /** @module-tag full */
 // What the package does to the process that it runs in.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
-import { runScript, start, startCli } from "../support/child.ts";
+import { runScript, scratchFolder, start, startCli } from "../support/child.ts";
 
 const urlOf = (path) => JSON.stringify(pathToFileURL(fromRoot(path)).href);
 
@@ -89,5 +91,17 @@ test.each(["dist/node/bin.js", "scripts/main.mjs"])("%s names a Node that is too
   expect(ended).toMatchObject({
     status: 2,
     stderr: expect.stringMatching(/needs Node 20\.19.*this is Node 18\.20\.1/),
+  });
+});
+
+test("a plug-in that exits gives no success through npm run attestlab either", async () => {
+  const folder = scratchFolder();
+  onTestFinished(folder.remove);
+  const plugin = join(folder.path, "exits.mjs");
+  writeFileSync(plugin, "process.exit(0);");
+  const args = [fromRoot("scripts/main.mjs"), "attestlab", "conformance", "--plugin", plugin];
+  expect(await start(process.execPath, args).ended).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("ended before its work was done"),
   });
 });
