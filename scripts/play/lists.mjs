@@ -142,6 +142,9 @@ async function compareClients() {
 
 /** @type {(names: string[]) => Promise<void>} */
 export async function measureLists(names) {
+  const known = [...LISTS.map(({ name }) => name), "clients"];
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown !== undefined) throw new Error(`There is no measurement "${unknown}". Give some of ${known.join(", ")}.`);
   /** @type {(name: string) => boolean} */
   const isWanted = (name) => names.length === 0 || names.includes(name);
   const folder = mkdtempSync(join(tmpdir(), "attestlab-lists-"));
