@@ -1,73 +1,26 @@
 /** @module-tag full */
-// attestlab/service against swtpm: who can join, and what a quote proves.
-import { createHash, randomBytes, X509Certificate } from "node:crypto";
+// attestlab/service against swtpm: who can join, and the whole way from a join to a quote. quotes.test.ts has the quotes.
+import { createHash, X509Certificate } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { run } from "attestlab";
-import { Host, load } from "attestlab/ecdaa";
-import { openRealTpm, withRealTpm } from "attestlab/real-tpm";
-import { createIssuer, createVerifier, openDevice, parsePcrValues } from "attestlab/service";
-import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { withRealTpm } from "attestlab/real-tpm";
+import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { ENDORSEMENT_NOTES } from "../../dist/schemes/shared/tpm2/notes.js";
 import { sized, splitSized } from "../../dist/schemes/shared/tpm2/structures.js";
-import { forgeQuote } from "../../scripts/tpm/forgery.mjs";
-import { counting, flipBit, fromHex, hex, join } from "../support/bytes.ts";
+import { counting, flipBit, join } from "../support/bytes.ts";
 import { start } from "../support/child.ts";
 import { ecdaaParties } from "../support/daa-parties.ts";
 import { AUTHORITY, FOR_ENDORSEMENT, HAS_TPM_TOOLS, startWorkshop } from "../support/genuine-tpm.ts";
-
-const QUIET = { onWarning() {} };
-const SHOP = { pcrs: [0, 7], basename: "shop" };
+import { SHOP, startTpms } from "../support/service.ts";
 
 describe.runIf(HAS_TPM_TOOLS)("with swtpm", () => {
-  let workshop, chip, other, good;
+  let workshop, chip, other, good, reset, startService;
   beforeAll(async () => {
     workshop = startWorkshop();
-    [chip, other] = [await workshop.makeTpm("chip", "maker"), await workshop.makeTpm("other", "maker")];
-    good = parsePcrValues(chip.tool("pcrread", "sha1:7+sha256:0,7"));
+    ({ chip, other, good, reset, startService } = await startTpms(workshop));
   });
-  afterEach(async () => {
-    vi.useRealTimers();
-    expect(chip.loaded()).toBe("");
-    await chip.reboot();
-  });
+  afterEach(() => reset());
   afterAll(() => workshop.close());
-
-  async function startService({ set = undefined, ...ofIssuer } = {}) {
-    const { publicKey: issuerKey, secretKey } = (await load(set)).generateKey();
-    const [bound, spent, sealingKey] = [new Map(), new Set(), randomBytes(32)];
-    const members = { bind: (id, key) => bound.get(id) ?? (bound.set(id, key), key) };
-    const nonces = { spend: async (nonce) => !spent.has(nonce) && Boolean(spent.add(nonce)) };
-    const issuer = await createIssuer({
-      set,
-      secretKey,
-      sealingKey,
-      roots: chip.roots,
-      members,
-      ...QUIET,
-      ...ofIssuer,
-    });
-    const verifierWith = (options = {}) =>
-      createVerifier({ set, issuerKey, sealingKey, nonces, pcrs: good, basename: "shop", ...QUIET, ...options });
-
-    async function deviceOn(where, { endorsementKey = undefined, ...options } = {}) {
-      const tpm = await openRealTpm(where.socket, { endorsementKey });
-      onTestFinished(() => tpm.close());
-      return { tpm, ...(await openDevice({ set, tpm, issuerKey, ...QUIET, ...options })) };
-    }
-    /** Gives the device's state, or the name of the check that refused it. */
-    async function enrol(device) {
-      const asked = issuer.challenge(await device.startJoin());
-      const issued = asked.accepted ? await issuer.issue(await device.answerJoin(asked.challenge)) : asked;
-      return issued.accepted ? device.finishJoin(issued.credential) : issued.failedCheck;
-    }
-    async function member(where = chip, options = {}) {
-      const device = await deviceOn(where, options);
-      const state = await enrol(device);
-      expect(state).toBeInstanceOf(Uint8Array);
-      return { ...device, state };
-    }
-    return { issuer, issuerKey, secretKey, sealingKey, bound, spent, verifierWith, deviceOn, enrol, member };
-  }
 
   test.each([
     ["bn-p256", "rsa"],
@@ -231,112 +184,6 @@ describe.runIf(HAS_TPM_TOOLS)("with swtpm", () => {
       for (const bit of [8 * 20, 8 * blob.length - 1])
         expect((await tpm.activate(flipBit(blob, bit))).failedCheck).toBe("activation");
     });
-  });
-
-  test("a changed register, a replayed quote and a revoked pseudonym are refused by name", async () => {
-    const service = await startService();
-    const revoked = new Set();
-    const [first, second] = [
-      await service.verifierWith({ isRevoked: (name) => revoked.has(name) }),
-      await service.verifierWith(),
-    ];
-    const device = await service.member();
-    const quote = (options = SHOP) => device.quote(first.challenge(), options);
-    const verdictOn = async (answer, options = {}) => (await first.verifyQuote(await answer, options)).failedCheck;
-
-    const answer = await quote();
-    const racing = await Promise.all([first, second].map((verifier) => verifier.verifyQuote(answer)));
-    expect(racing.map(({ failedCheck }) => failedCheck).sort()).toEqual(["nonce-spent", undefined]);
-    expect(await verdictOn(join(sized(first.challenge()), splitSized(answer, 1).rest))).toBe("signature-proof");
-    expect(await verdictOn(quote({ ...SHOP, pcrs: [0] }))).toBe("pcr-selection");
-    expect(await verdictOn(quote({ ...SHOP, basename: "bank" }))).toBe("signature-proof");
-    expect(await verdictOn(quote({ ...SHOP, message: "session" }))).toBe("signature-proof");
-    expect(await verdictOn(device.quote((await service.verifierWith({ basename: "bank" })).challenge(), SHOP))).toBe(
-      "token",
-    );
-    expect(service.spent.size).toBe(1);
-    expect(await verdictOn(quote({ ...SHOP, message: "session" }), { message: "session" })).toBeUndefined();
-
-    revoked.add(racing.find(({ accepted }) => accepted).pseudonym);
-    expect(await verdictOn(quote())).toBe("revoked-pseudonym");
-    await chip.measure("a rootkit");
-    expect(await verdictOn(quote())).toBe("pcr-values");
-  });
-
-  test("an answer is not accepted if its nonce expires while the store is asked, or the store says neither yes nor no", async () => {
-    const service = await startService();
-    const device = await service.member();
-    const verdictWith = async (spend) => {
-      const verifier = await service.verifierWith({ nonces: { spend } });
-      return verifier.verifyQuote(await device.quote(verifier.challenge(), SHOP));
-    };
-    await expect(verdictWith(() => ({ changes: 0 }))).rejects.toThrow(/true or false/);
-    const slowly = (_, expiresAt) => Boolean(vi.useFakeTimers({ toFake: ["Date"], now: expiresAt }));
-    expect((await verdictWith(slowly)).failedCheck).toBe("token-expired");
-  });
-
-  test("the forged quote is refused by name, and the TPM will not sign one that has the guard", async () => {
-    const service = await startService();
-    const [verifier, { state, tpm }] = [await service.verifierWith(), await service.member()];
-    await chip.measure("a rootkit");
-    const token = verifier.challenge();
-    const nonce = createHash("sha256").update(token).digest();
-    const given = {
-      host: await Host.load(state, QUIET),
-      tpm: tpm.typedRole("ecdaa"),
-      nonce,
-      basename: "shop",
-      claimed: good,
-    };
-    const { quote } = await forgeQuote({ ...given, isGuarded: false });
-    const asked = { issuerKey: service.issuerKey, quote, nonce, basename: "shop", pcrs: good, profile: "surrey" };
-    expect((await load()).verifyQuote(asked).accepted).toBe(true);
-    expect((await verifier.verifyQuote(join(sized(token), quote))).failedCheck).toBe("guard");
-    await expect(forgeQuote({ ...given, isGuarded: true })).rejects.toThrow(/TPM_RC_TICKET/);
-
-    // A hash sequence gives no ticket for data that starts with the marker either.
-    const long = join(fromHex("80010000040f00000186ff544347"), new Uint8Array(1025));
-    expect(hex((await given.tpm.hash(long)).bytes)).toMatch(/8024400000070000$/);
-    await tpm.close();
-  });
-
-  test("without a basename, two quotes share only the TPM's report, and that has nothing of this TPM alone", async () => {
-    const service = await startService();
-    const verifier = await service.verifierWith({ basename: null });
-    const [one, another] = [await service.member(chip), await service.member(other)];
-    const partsOf = async (device) => {
-      const answer = await device.quote(verifier.challenge(), { pcrs: [0, 7] });
-      expect(await verifier.verifyQuote(answer)).toEqual({ accepted: true, pseudonym: null });
-      const {
-        strings: [, attest],
-        rest,
-      } = splitSized(answer, 2);
-      const runs = Array.from({ length: rest.length - 7 }, (_, at) => hex(rest.subarray(at, at + 8)));
-      // Bytes 10 to 26 are the clock and the counts of resets.
-      return { runs, resets: attest.readUInt32BE(18), fixed: hex(join(attest.subarray(0, 10), attest.subarray(27))) };
-    };
-    const [first, second, foreign] = [await partsOf(one), await partsOf(one), await partsOf(another)];
-    expect(first.runs.filter((run) => second.runs.includes(run))).toEqual([]);
-    expect([second.fixed, foreign.fixed]).toEqual([first.fixed, first.fixed]);
-    // Under the owner's hierarchy the count would have a mask of 32 bits.
-    expect(Math.max(first.resets, foreign.resets)).toBeLessThan(1000);
-  });
-
-  test("a key that cannot leave the TPM is certified anonymously, and one that can is refused", async () => {
-    const service = await startService();
-    const [verifier, device] = [await service.verifierWith({ pcrs: undefined }), await service.member()];
-    async function verdictOn(attributes) {
-      chip.tool("createprimary", "-G", "ecc256:ecdsa", "-a", `${attributes}sensitivedataorigin|userwithauth|sign`);
-      const answer = await device.certify(verifier.challenge(), { handle: 0x80000000, basename: "shop" });
-      const publicArea = await device.tpm.readPublic(0x80000000);
-      chip.tool("flushcontext", "-t");
-      const { accepted, failedCheck, ...verdict } = await verifier.verifyCertification(answer);
-      expect(verdict.publicArea).toEqual(accepted ? publicArea : undefined);
-      return failedCheck;
-    }
-    expect(await verdictOn("fixedtpm|fixedparent|")).toBeUndefined();
-    expect(await verdictOn("")).toBe("key-attributes");
-    await expect(verifier.verifyQuote(new Uint8Array())).rejects.toThrow(/the option pcrs/);
   });
 
   test("a run joins by certificate, and each of its messages and fields has a sentence", async () => {
