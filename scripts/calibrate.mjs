@@ -43,7 +43,7 @@ function acrossFiles(before, after, id) {
 }
 
 /** Each comparison of files takes a trial and the next, so there is one more trial than comparisons. @type {(trials: BenchResults[]) => boolean} */
-export function printCalibration(trials) {
+function printCalibration(trials) {
   const count = trials.length - 1;
   const pairs = trials.slice(1).map((after, at) => ({ before: trials[at] ?? after, after }));
   /** @type {Record<string, (id: string) => Ratio[]>} */

@@ -121,7 +121,7 @@ async function runIn(
   }
 }
 
-/** Node's are taken last, so that nothing runs beside a benchmark. They cover what any browser finished. */
+/** Node's fingerprints are taken last, so that nothing runs beside a benchmark. They cover what any browser finished. */
 async function fingerprintRows(
   outputs: HarnessOutput[],
   signal: AbortSignal,

@@ -9,7 +9,7 @@ import { briefly, browserFailure, type DrivenBrowser, type Launching } from "./d
 
 export type Capabilities = Record<string, unknown>;
 
-/** A server gives up on its queue or on a page after five minutes. Ours are longer, so that its own reason arrives. */
+/** A server gives up on its queue or on a page after five minutes. We wait longer, so that its own reason arrives. */
 const OPENING_TIMEOUT_MS = 30 * 60_000;
 const COMMAND_TIMEOUT_MS = 6 * 60_000;
 const CLOSING_TIMEOUT_MS = 20_000;
@@ -67,7 +67,7 @@ interface Answer {
   value: unknown;
 }
 
-/** fetch cannot wait over five minutes. Nor is a redirect followed, since capabilities may hold a key. */
+/** This avoids fetch, which cannot wait over five minutes. It follows no redirect, since capabilities may hold a key. */
 async function exchange({ url, authorization }: Endpoint, command: Command): Promise<Answer> {
   const { method, path, body, signal, timeoutMs = COMMAND_TIMEOUT_MS } = command;
   const headers = {

@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import type { Against } from "../../bench/sampling/baseline.js";
 import { refuseArgument } from "../../common/errors.js";
 
-/** A folder is another attestlab, and a file is another version of a plug-in. */
+/** Reads --against, which names the folder of another attestlab or the file of another version of a plug-in. */
 export async function findBaseline(path: string): Promise<Against> {
   const found = statSync(path, { throwIfNoEntry: false });
   if (!found)

@@ -1,4 +1,4 @@
-// The flags of every command that holds a benchmark.
+// The flags of every command that runs a benchmark.
 import { Option, type Command } from "commander";
 import type { CountOptions } from "../../bench/counting/count.js";
 import { BUILDS } from "../../bench/results/results.js";
@@ -22,7 +22,7 @@ export interface MeasuringFlags extends PlayFlags, CustomFlags, OutputFlags, Ter
   count?: boolean;
 }
 
-/** `bench` checks the names. */
+/** An unknown name passes here, since the library's `bench` refuses it. */
 function parseBuilds(text: string): string[] {
   const names = text.toLowerCase().split(/[\s,]+/);
   return names.flatMap((name) => (name === "all" ? BUILDS : name || []));
@@ -44,7 +44,7 @@ export function addMeasuringFlags(command: Command): Command {
   return addOutputFlags(addCustomFlags(addPlayFlags(command)), SHEET_FORMATS, { out });
 }
 
-/** Repeating a file leaves no room for the flags that say what is timed. */
+/** The file says what is timed, so --again conflicts with every flag that would say so too. */
 export function againOption(about = "repeat the benchmark of a results file"): Option {
   const option = new Option("--again <file>", about);
   return option.conflicts([

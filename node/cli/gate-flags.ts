@@ -38,7 +38,7 @@ export function addGateFlags(command: Command): Command {
     });
 }
 
-/** A regression is an answer, whatever else is left open. */
+/** A regression gives status 1, even if other rows cannot be judged. Without one, such rows are an error. */
 export function enforce({ regressions, refusals, doubts, measures }: Gate): void {
   for (const doubt of doubts) warn(printable(doubt));
   for (const regression of regressions) tell(`regression: ${printable(regression)}`);

@@ -7,7 +7,7 @@ import { watchForCtrlC } from "./watchdog.js";
 let hosting: Promise<void> | undefined;
 
 async function startHosting(): Promise<void> {
-  // The mark follows the plug-in into its promises, its timers and the packages that it calls.
+  // What a plug-in prints goes to standard error. This context follows it into its promises, timers and packages.
   const inPlugin = new AsyncLocalStorage<true>();
   setPluginHost({ enter: (code) => inPlugin.run(true, code), wait: waitForPlugin });
 
@@ -15,7 +15,7 @@ async function startHosting(): Promise<void> {
   const [toOutput, toErrors] = [stdout.write.bind(stdout), stderr.write.bind(stderr)];
   stdout.write = ((...inputs: Parameters<typeof toOutput>) =>
     (inPlugin.getStore() ? toErrors : toOutput)(...inputs)) as typeof toOutput;
-  // The command has said everything by then, and a plug-in's own listener for this event carries no mark.
+  // The command has printed everything by then, and a plug-in's own listener for this event runs outside the context.
   process.on("exit", () => (stdout.write = toErrors));
 
   // The command's own cancellation goes first, since it knows more about what was cut short.

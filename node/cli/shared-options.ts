@@ -1,3 +1,4 @@
+// The flags that say what a run does: its settings, its message, its basename and its build.
 import type { Command } from "commander";
 import * as opt from "../../common/options.js";
 import { ALL_SETTINGS, checkRevocable, SETTING_OPTIONS, type GivenSettings } from "../../schemes/catalog/settings.js";
@@ -43,7 +44,7 @@ export const basenameOf = ({ basename }: BasenameFlags): InputOptions["basename"
 /** Adds the flags of every command that plays a scheme. */
 export const addPlayFlags = (command: Command): Command => addTpmFlags(addWorkFlags(command));
 
-/** Adds those of them that need no device. */
+/** Adds the same flags, without those for a real TPM. */
 export function addWorkFlags(command: Command): Command {
   addSettingFlags(command).option("--message <text>", `what to sign (default: "${DEFAULT_MESSAGE}")`);
   return addBasenameFlags(command).option("--no-simd", "use the scalar build");

@@ -9,6 +9,7 @@ import { parsePcrValues, PCR_FILE } from "../../schemes/shared/tpm2/pcr-file.js"
 import { readPcrs, readPcrValues, type PcrValues } from "../../schemes/shared/tpm2/pcrs.js";
 import type { RealTpm } from "../tpm/real-tpm.js";
 import { readWithinLimit } from "../user-files.js";
+import { collect } from "./parsers.js";
 
 const ROOTS_FILE = { noun: "file of roots", limitBytes: 4 * 1024 * 1024 };
 const PASSWORD_FILE = { noun: "password file", limitBytes: 1024 };
@@ -35,11 +36,10 @@ export function addBootStateFlags(
   command: Command,
   ofPcrs = "quote these registers in place of signing, as in 0,7",
 ): Command {
-  const addPath = (path: string, earlier: string[] = []): string[] => [...earlier, path];
   return command
     .option("--pcrs <registers>", ofPcrs)
     .option("--expect <file>", "as the verifier, take only quotes of these values, as tpm2_pcrread prints them")
-    .option("--roots <file>", "as the issuer, take only TPMs with a certificate from these; may be repeated", addPath)
+    .option("--roots <file>", "as the issuer, take only TPMs with a certificate from these; may be repeated", collect)
     .option("--endorsement-key <kind>", "with roots, take only this kind: rsa (default), p256, p384, or any");
 }
 

@@ -30,7 +30,7 @@ const FOR_NODE: Rolldown.Plugin = {
     if (!found || found.external || !/\.[cm]?js$/.test(found.id)) return found;
     return { id: pathToFileURL(found.id).href, external: true };
   },
-  // The bundle has no place of its own.
+  // The bundle is loaded from a data URL, so each file's own URL is written into it.
   transform: (code, id) =>
     isAbsolute(id) && code.includes("import.meta.url")
       ? code.replaceAll("import.meta.url", () => JSON.stringify(pathToFileURL(id).href))

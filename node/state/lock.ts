@@ -33,7 +33,10 @@ function startTimeOf(pid: number): string | undefined {
   }
 }
 
-/** Where /proc is missing, or hides other users' processes, a claim holds a port's number. An empty one proves nothing. */
+/**
+ * Where /proc is missing, or hides other users' processes, a claim holds the number of a port that its claimant keeps.
+ * A claim without a number counts as alive.
+ */
 async function hasLeftItsPort(claim: string): Promise<boolean> {
   const port = Number(await fs.promises.readFile(claim, "latin1").catch(() => ""));
   return port > 0 && isPortFree(port);

@@ -1,5 +1,5 @@
 // Carries commands to the device at descriptor 3. Linux's driver blocks a read until the TPM answers, even with
-// O_NONBLOCK, and Node cannot exit while any of its threads is blocked. A process of its own can be left behind.
+// O_NONBLOCK, and Node cannot exit while any of its threads is blocked. A process of its own can be killed.
 import { readSync, writeSync } from "node:fs";
 import { isWhole, MAX_RESPONSE_BYTES } from "./response.js";
 

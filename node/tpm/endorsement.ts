@@ -4,7 +4,7 @@ import * as tpm from "../../schemes/shared/tpm2/structures.js";
 import { hex, number, sized } from "../../schemes/shared/tpm2/structures.js";
 import type { Outcome } from "../../wasm/bindings/outcome.js";
 import type { TpmConnection } from "./connection.js";
-import { isRefusal, RC_HANDLE, TpmRefusal } from "./failure.js";
+import { isRefusal, RC_FAILURE, RC_HANDLE, TpmRefusal } from "./failure.js";
 import { createPrimary, type DaaKey } from "./keys.js";
 import { byPassword, HIERARCHIES } from "./wire.js";
 
@@ -86,9 +86,10 @@ export async function activate(connection: TpmConnection, key: DaaKey, given: Bu
     response.take("parameterSize", 4);
     return tpm.messageOf("join-request", { nI: response.takeSized("the value") });
   } catch (error) {
-    // Which parameter was wrong, and how, could make the TPM a padding oracle. Bits 6 and 7 blame a parameter.
+    // Every bad input gets one answer, since telling which was wrong, and how, could make the TPM a padding oracle.
+    // Bits 6 and 7 of the code blame a parameter.
     const isOfInput =
-      error instanceof TpmRefusal && ((error.responseCode & 0xc0) === 0xc0 || error.responseCode === 0x101);
+      error instanceof TpmRefusal && ((error.responseCode & 0xc0) === 0xc0 || error.responseCode === RC_FAILURE);
     if (isOfInput) return { accepted: false, failedCheck: "activation" };
     throw error;
   }

@@ -7,6 +7,7 @@ export function tpmFailure(message: string, cause?: unknown): AttestlabError {
 export const RC_HANDLE = 0x08b;
 export const RC_BAD_AUTH = 0x0a2;
 export const RC_CURVE = 0x0a6;
+export const RC_FAILURE = 0x101;
 
 /** Linux's resource manager answers some commands itself, and marks its codes with this layer. */
 const RESOURCE_MANAGER_LAYER = 11;
@@ -29,7 +30,7 @@ const MEANINGS: Record<number, string> = {
   [RC_BAD_AUTH]: "TPM_RC_BAD_AUTH: a password is wrong or missing",
   [RC_CURVE]: "TPM_RC_CURVE: it lacks the curve",
   0x100: "TPM_RC_INITIALIZE: it has not had TPM2_Startup",
-  0x101: "TPM_RC_FAILURE: it is in failure mode",
+  [RC_FAILURE]: "TPM_RC_FAILURE: it is in failure mode",
   0x142: "TPM_RC_COMMAND_SIZE: the command's size is wrong",
   0x143: "TPM_RC_COMMAND_CODE: it lacks this command",
   0x902: "TPM_RC_OBJECT_MEMORY: it has no room for another key",

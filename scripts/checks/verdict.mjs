@@ -1,4 +1,5 @@
-// Which checks no test misses. Each place in the C must be missed in some module, and each name in every module.
+// Finds the checks that can be switched off with no test failing. For each place in the C, a test must fail in some
+// module. For each name of a check, a test must fail in every module that has it.
 
 /** @import { Site } from "./sites.mjs" */
 /**

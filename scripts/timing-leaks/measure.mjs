@@ -13,7 +13,7 @@ export const CALLS_PER_BATCH = 4;
 /** The first byte is zero, so that the scalar is below the group's order. */
 const randomScalar = () => crypto.getRandomValues(new Uint8Array(SCALAR_BYTES)).fill(0, 0, 1);
 
-/** It is as long as the random ones, and has only two ones. */
+/** This scalar is as long as the random ones, but only two of its bits are set. */
 const FIXED_SCALAR = new Uint8Array(SCALAR_BYTES).fill(128, 1, 2).fill(1, -1);
 
 /**
