@@ -5,7 +5,7 @@ import { ANSWERS } from "../support/lesson-answers.ts";
 import { unreadableText } from "../support/overlaps.ts";
 import { answer, exerciseOf, PHONE, test } from "../support/lesson-page.ts";
 import { WALKS } from "../support/lesson-walks.ts";
-import { button, downloaded, expect } from "../support/page.ts";
+import { button, downloaded, expect, type } from "../support/page.ts";
 
 test.describe.configure({ timeout: 420_000 });
 
@@ -131,6 +131,13 @@ test("a term opens in place and leads to the glossary, the seed is kept, and a w
   await expectUsable(page);
   await open("/12");
   await expect(page.getByText("There is no lesson “12”")).toBeVisible();
+});
+
+test("a space that a phone adds to the room's seed is dropped", async ({ page, open }) => {
+  await open("");
+  await expect(page.getByLabel("Seed", { exact: true })).toHaveValue("class");
+  await type(page, "Seed", "monday ");
+  await expect(page).toHaveURL(/learn\?seed=monday$/);
 });
 
 test("a handout has the exercises and the terms, and the worked answers only on request", async ({ page, open }) => {

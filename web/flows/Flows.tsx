@@ -7,6 +7,7 @@ import { DEFAULT_BASENAME, DEFAULT_MESSAGE } from "../../schemes/shared/local-in
 import { useViewState, type ViewState } from "../shell/address.js";
 import { Button, OptionalField, TextField } from "../ui/controls.js";
 import { Notice, Notices } from "../ui/Notice.js";
+import { SeedField, seedOf } from "../ui/SeedField.js";
 import { TargetPicker } from "../ui/TargetPicker.js";
 import {
   applySettings,
@@ -20,7 +21,6 @@ import { UnreadKeys } from "../ui/Unread.js";
 import { ViewHeading } from "../ui/ViewHeading.js";
 import { Comparisons } from "./Comparisons.js";
 import { FlowViewer, MOST_TARGETS } from "./FlowViewer.js";
-import { SeedField, seedOf } from "./SeedField.js";
 
 const INPUTS = [
   { name: "message", usual: DEFAULT_MESSAGE, description: "what is signed" },

@@ -1,7 +1,7 @@
 import type { JSX } from "react";
-import { setParams } from "../shell/address.js";
-import { TextField } from "../ui/controls.js";
-import { DEFAULT_SEED, useCourseLink, useSeed } from "./context.js";
+import { useViewState } from "../shell/address.js";
+import { SeedField } from "../ui/SeedField.js";
+import { DEFAULT_SEED, useCourseLink } from "./context.js";
 import { HandIn } from "./exercises/HandIn.js";
 import { Marking } from "./exercises/Marking.js";
 import { solvedIn } from "./exercises/progress-file.js";
@@ -30,8 +30,7 @@ function Entry({ lesson }: { lesson: LessonInfo }): JSX.Element {
 
 export function Contents(): JSX.Element {
   const link = useCourseLink();
-  const changeSeed = (seed: string): void =>
-    setParams({ seed: seed === "" || seed === DEFAULT_SEED ? undefined : seed });
+  const state = useViewState();
   return (
     <div className="stack contents">
       <h1>Learn</h1>
@@ -45,8 +44,8 @@ export function Contents(): JSX.Element {
           <Entry key={lesson.name} lesson={lesson} />
         ))}
       </ol>
-      <div className="toolbar">
-        <TextField label="Seed" value={useSeed()} onChange={changeSeed} />
+      <div className="row">
+        <SeedField state={state} usual={DEFAULT_SEED} />
         <p className="note">Everyone with the same seed gets the same keys and the same random choices.</p>
       </div>
       <HandIn />

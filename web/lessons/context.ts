@@ -1,5 +1,6 @@
 import { createContext, use } from "react";
-import { hrefTo, useAddress } from "../shell/address.js";
+import { hrefTo, useAddress, useViewState } from "../shell/address.js";
+import { seedOf } from "../ui/SeedField.js";
 import type { LessonInfo } from "./syllabus.js";
 
 /** A class whose students change nothing shares this seed. */
@@ -14,7 +15,7 @@ export function useLesson(): LessonInfo {
 }
 
 export function useSeed(): string {
-  return useAddress().params.seed || DEFAULT_SEED;
+  return seedOf(useViewState(), DEFAULT_SEED);
 }
 
 /** Makes links within the course, which keep the room's seed. */
