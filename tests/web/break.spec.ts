@@ -127,7 +127,8 @@ test("EPID revokes the signer of one signature, and nobody else", async ({ page,
   await button(page.getByRole("group", { name: "Platform B" }), "Sign").click();
   await expect(last).toContainText(/^5.*Accepted/);
   await button(page.getByRole("group", { name: "Platform A" }), "Sign").click();
-  await expect(last).toContainText(/^6.*refuses/);
+  await expect(last).toContainText(/^6.*The TPM refuses/);
+  await expect(page.getByLabel("Pick signature 6")).toBeDisabled();
 });
 
 for (const target of ["daa-opt", "v-ldaa/128", ...(LONG ? ["rsa-daa"] : [])]) {

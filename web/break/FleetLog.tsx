@@ -59,6 +59,8 @@ export function FleetLog({ scheme, history, picked, isFollowed, onPick }: FleetL
       {history.map((happening, number) => {
         const { action, rejection } = happening;
         const [title, result] = describe(happening);
+        // A platform that refuses to sign leaves no signature to link or to revoke.
+        const isSignature = !rejection || rejection.role === "verifier";
         return (
           <li key={number}>
             <span className="note">{number + 1}</span>
@@ -80,6 +82,7 @@ export function FleetLog({ scheme, history, picked, isFollowed, onPick }: FleetL
                   type="checkbox"
                   aria-label={`Pick signature ${number + 1}`}
                   checked={picked.includes(number)}
+                  disabled={!isSignature}
                   onChange={() => onPick(number)}
                 />
               </label>
