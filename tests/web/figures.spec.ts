@@ -87,6 +87,7 @@ test("dropped files stand side by side, wrong ones are named, and exports equal 
     CSV: "csv",
     "CSV for Excel": "excel",
     "CSV of the raw samples": "samples",
+    "pgfplots of both plots": "pgfplots",
   };
   for (const [title, format] of Object.entries(formats))
     expect(await exported(page, title)).toBe(await report(results, { format }));

@@ -1,4 +1,4 @@
-// Everything that the command `report` writes, for the rows that are on show.
+// Offers every format of the command `report`, for the rows that are on show.
 import { PLOT_NAMES, TABLE_NAMES } from "../../report/choices.js";
 import { reportOnRuns, type ReportOptions } from "../../report/report.js";
 import { narrowRun, type Run } from "../../report/runs.js";
@@ -25,5 +25,6 @@ export function exportsOf(runs: Run[]): Export[] {
     one("JSON of the figures", "-figures.json", { format: "json" }),
     one("SVG of both plots", ".svg", { format: "svg" }),
     ...PLOT_NAMES.map((plot) => one(`SVG of the ${plot} plot`, `-${plot}.svg`, { format: "svg", plot })),
+    one("pgfplots of both plots", "-plots.tex", { format: "pgfplots" }),
   ];
 }
