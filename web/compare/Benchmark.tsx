@@ -26,7 +26,7 @@ const STAGES: Record<BenchProgress["stage"], string> = {
 const benchmark = new Measurement<BenchProgress>({ title: "The benchmark", path: ["compare"] });
 const nextLabel = new Store("");
 
-// This gives what has been measured at once, in time to be stored before the page goes.
+// With this reason the benchmark returns its partial results at once, so they are stored before the page closes.
 addEventListener("pagehide", () => benchmark.cancel(LEAVING));
 
 interface BenchmarkProps {

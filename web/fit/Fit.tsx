@@ -22,6 +22,7 @@ const SETTINGS = {
 const OF_SCENARIO = ["targets", "link", "device", "basename", ...Object.keys({ ...QUANTITIES, ...SETTINGS })];
 const KEYS = ["scenario", "terms", "linkFile", "deviceFile", ...OF_SCENARIO];
 
+/** A question that the reader leaves keeps its values here, and gets them back on a return. */
 const left: Partial<Record<Scenario, StateChanges>> = {};
 
 export default function Fit(): JSX.Element {

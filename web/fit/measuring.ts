@@ -1,4 +1,4 @@
-// The slow half of Fit. No slider changes it, so its figures are kept for as long as the page is open.
+// Measures and emulates Fit's targets. That is slow and no slider affects it, so the figures are kept until a reload.
 import { joinFailures } from "../../bench/sampling/failure.js";
 import { AttestlabError } from "../../common/errors.js";
 import type { Target } from "../../schemes/catalog/targets.js";

@@ -7,7 +7,7 @@ import type { Message } from "../../workers/transcript.js";
 import { RoleShares } from "../ui/RoleShares.js";
 import type { Rows, Scene } from "./runs.js";
 
-/** Its sizes are those of the run that is drawn. Its times are means, since one run is too short to time. */
+/** The scene gives the sizes of the drawn run. The rows give mean times, since one run is too short to time. */
 export interface Costed {
   scene: Scene;
   rows: Rows;

@@ -60,7 +60,7 @@ function leaveDetails(viewer: HTMLElement | null): void {
 }
 
 export function FlowViewer({ targets, inputs, state, isFigure }: FlowViewerProps): JSX.Element {
-  // A fixed number of hooks, one for each of the MOST_TARGETS.
+  // React needs a fixed number of hooks, so there is one for each of the MOST_TARGETS.
   const runs = [
     useScene(targets[0], inputs),
     useScene(targets[1], inputs),

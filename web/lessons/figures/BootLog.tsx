@@ -70,7 +70,7 @@ export function BootLog(): JSX.Element {
             accepted={outcome.accepted}
             title={`The verifier ${outcome.accepted ? "accepts" : "refuses"} the quote.`}
           >
-            {outcome.accepted ? "Some member's TPM holds the last of these values." : REASONS[outcome.failedCheck]}
+            {outcome.accepted ? "Some member's TPM held the last of these values." : REASONS[outcome.failedCheck]}
           </Verdict>
         )}
       </div>

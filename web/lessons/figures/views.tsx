@@ -11,7 +11,6 @@ import { Playground as PlaygroundView } from "../../break/Playground.js";
 import QuoteForgeryView from "../../break/QuoteForgery.js";
 import { FlowViewer } from "../../flows/FlowViewer.js";
 import type { StateChanges, ViewState } from "../../shell/address.js";
-import { ErrorBoundary } from "../../shell/ErrorBoundary.js";
 import { StrengthBadge } from "../../ui/StrengthBadge.js";
 import { useSeed } from "../context.js";
 import "../../styles/break.css";
@@ -34,11 +33,7 @@ function useFigureState(): ViewState {
 }
 
 function Frame({ children }: { children: ReactNode }): JSX.Element {
-  return (
-    <div className="live-figure stack">
-      <ErrorBoundary>{children}</ErrorBoundary>
-    </div>
-  );
+  return <div className="live-figure stack">{children}</div>;
 }
 
 export function Flow({ target, beside, message, basename, isRecorded, ...settings }: FlowProps): JSX.Element {
@@ -55,7 +50,7 @@ export function Flow({ target, beside, message, basename, isRecorded, ...setting
   );
 }
 
-/** A view that weakens its target names it itself. */
+/** A view that `weakens` its target shows the strength that is left, so the figure adds no label. */
 function asFigure(View: ComponentType<AttackProps>, weakens = false): ComponentType<FigureProps> {
   return function AttackFigure({ target: name, ...settings }): JSX.Element {
     const target = withSettings(resolveTarget(name), settings);
