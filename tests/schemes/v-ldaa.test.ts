@@ -144,6 +144,12 @@ describe.each(SET_NAMES)("v-ldaa/%s", (set) => {
     expect(here.filter((byte, at) => byte === there[at]).length).toBeLessThan(here.length / 20);
   });
 
+  test("the name that a host drew cannot be asked for again, which would link its certificate", () => {
+    const drawn = ok(alice.host.step("startCreate")).bytes.subarray(4);
+    expect([drawn.length, ...drawn.subarray(0, 8)]).toEqual([32, 0xff, ...text("random"), 0xff]);
+    expect(caught(() => alice.host.step("startCreate", drawn)).code).toBe("BAD_ARGUMENT");
+  });
+
   test("a leaked key is refused under every basename, also with its certificate cached", () => {
     using(group.trusting("verifier"), (careful) => {
       ok(careful.step("revokeRandom", Uint8Array.of(0, 0, 0, 5)));

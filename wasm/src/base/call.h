@@ -113,6 +113,13 @@ ZK_MUST_USE zk_status zk_read_be32(zk_call *call, zk_bytes *from, uint32_t *numb
 /* Takes the next `len` bytes where they lie, without a copy. */
 ZK_MUST_USE zk_status zk_read_view(zk_call *call, zk_bytes *from, zk_bytes *view, size_t len);
 
+/* The same for bytes that follow their number, which has four big-endian bytes. */
+ZK_MUST_USE ZK_INLINE zk_status zk_read_counted(zk_call *call, zk_bytes *from, zk_bytes *view) {
+    uint32_t len;
+    ZK_TRY(zk_read_be32(call, from, &len));
+    return zk_read_view(call, from, view, len);
+}
+
 /* Refuses a message of another length, so that it can be decoded where it lies. */
 ZK_MUST_USE zk_status zk_expect_length(zk_call *call, zk_bytes message, size_t len);
 

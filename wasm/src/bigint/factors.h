@@ -3,7 +3,7 @@
 
 #include "bigint/power.h"
 
-enum { FACTOR_BITS = MODULUS_MAX_BITS / 2, FACTOR_BYTES = FACTOR_BITS / 8 };
+enum { FACTOR_BITS = MODULUS_MAX_BITS / 2 };
 
 typedef struct {
     big product;

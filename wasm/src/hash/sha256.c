@@ -90,3 +90,14 @@ void zk_sha256_finish(zk_sha256 *hash, uint8_t digest[SHA256_BYTES]) {
     for (size_t i = 0; i < 8; i++) zk_store_be32(digest + 4 * i, hash->state[i]);
     zk_wipe(hash, sizeof *hash);
 }
+
+void zk_sha256_of_parts(uint8_t digest[SHA256_BYTES], const zk_bytes *parts, size_t count) {
+    zk_sha256 hash;
+    zk_sha256_start(&hash);
+    for (size_t i = 0; i < count; i++) zk_sha256_absorb(&hash, parts[i].data, parts[i].len);
+    zk_sha256_finish(&hash, digest);
+}
+
+void zk_sha256_of(uint8_t digest[SHA256_BYTES], zk_bytes data) {
+    zk_sha256_of_parts(digest, &data, 1);
+}

@@ -132,15 +132,13 @@ static zk_status host_finish_join(void *state, zk_call *call) {
 static zk_status host_sign(void *state, zk_call *call) {
     const bbs_host *host = state;
     const zk_bytes *basename = zk_optional_input(call, 2);
-    uint8_t context[BBS_RANDOM_CONTEXT_BYTES];
+    uint8_t context[RANDOM_BASENAME_BYTES];
     ZK_REQUIRE(host->joined, ZK_OUT_OF_ORDER, "it has not joined");
     ZK_TRY(zk_expect_length(call, call->input[0], DAA_NONCE_BYTES));
     if (basename != NULL) {
         ZK_TRY(bbs_check_context(call, *basename, false));
     } else {
-        zk_stream_read(call->rng, context, sizeof context);
-        memcpy(context, BBS_RANDOM_MARK, sizeof BBS_RANDOM_MARK);
-        zk_declassify(context, sizeof context); /* it is sent */
+        random_basename_draw(context, call->rng);
     }
 
     bbs_credential own = host->credential;

@@ -62,12 +62,6 @@ static zk_status make_room(bbs_library *library, zk_call *call) {
     return ZK_OK;
 }
 
-static zk_status read_entry(zk_call *call, zk_bytes *list, zk_bytes *entry) {
-    uint32_t len;
-    ZK_TRY(zk_read_be32(call, list, &len));
-    return zk_read_view(call, list, entry, len);
-}
-
 static size_t count_of(const bbs_layout *layout, bbs_owner owner) {
     return owner == BBS_SIGNER ? layout->signer_count : layout->prover_count;
 }
@@ -84,7 +78,7 @@ static zk_status read_messages(bbs_library *library, zk_call *call, zk_bytes *li
     for (size_t i = 0; i < count_of(&library->layout, owner); i++) {
         zk_bytes message;
         if (!has_hidden && !values[i].is_disclosed) continue;
-        ZK_TRY(read_entry(call, list, &message));
+        ZK_TRY(zk_read_counted(call, list, &message));
         if (!values[i].is_disclosed) zk_classify(message.data, message.len);
         bbs_message_to_scalar(&values[i].value, &library->suite, library->layout.api, message);
     }
@@ -128,9 +122,9 @@ static zk_status read_texts(bbs_library *library, zk_call *call, const uint8_t *
                             bbs_presentation *presentation) {
     zk_bytes header;
     *presentation = (bbs_presentation){0};
-    ZK_TRY(read_entry(call, &texts, &header));
-    ZK_TRY(read_entry(call, &texts, &presentation->header[0]));
-    ZK_TRY(read_entry(call, &texts, &presentation->context));
+    ZK_TRY(zk_read_counted(call, &texts, &header));
+    ZK_TRY(zk_read_counted(call, &texts, &presentation->header[0]));
+    ZK_TRY(zk_read_counted(call, &texts, &presentation->context));
     bbs_bind(&library->layout, public_key, header);
     return zk_read_end(call, texts);
 }

@@ -3,9 +3,7 @@
 const zk_role_type *const zk_module_roles[] = {&BBS_ISSUER, &BBS_HOST, &BBS_VERIFIER, &BBS_LIBRARY, NULL};
 
 zk_status bbs_check_context(zk_call *call, zk_bytes context, bool is_random) {
-    bool is_marked =
-        context.len >= sizeof BBS_RANDOM_MARK && zk_equal(context.data, BBS_RANDOM_MARK, sizeof BBS_RANDOM_MARK);
-    ZK_CHECK(is_marked == is_random, "context");
+    ZK_CHECK(basename_is_random(context) == is_random, "context");
     return ZK_OK;
 }
 

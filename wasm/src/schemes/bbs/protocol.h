@@ -3,18 +3,15 @@
 #pragma once
 
 #include "schemes/bbs/blind.h"
+#include "schemes/daa/random_basename.h"
 #include "schemes/daa/verification.h"
 
 /* The values of a credential. */
 enum { BBS_THE_BLIND, BBS_THE_SECRET, BBS_CREDENTIAL_VALUES };
 
-enum { BBS_JOIN_COMMITMENT_BYTES = BBS_BARE_COMMITMENT_BYTES + SCALAR_BYTES, BBS_RANDOM_CONTEXT_BYTES = 32 };
+enum { BBS_JOIN_COMMITMENT_BYTES = BBS_BARE_COMMITMENT_BYTES + SCALAR_BYTES };
 
-/* A random context is sent, so it starts with bytes that no basename may start with. Otherwise a verifier could later
- * name it as the basename, and see who repeats the pseudonym. No text has the byte FF. */
-static const uint8_t BBS_RANDOM_MARK[8] = {0xFF, 'r', 'a', 'n', 'd', 'o', 'm', 0xFF};
-
-/* Refuses a basename that has the mark, and a random context that lacks it. */
+/* Refuses a basename that has the mark of a random one, and a random context that lacks it. */
 ZK_MUST_USE zk_status bbs_check_context(zk_call *call, zk_bytes context, bool is_random);
 
 extern const zk_role_type BBS_ISSUER;

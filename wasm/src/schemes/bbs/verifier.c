@@ -39,7 +39,7 @@ zk_status daa_check_signature(const void *state, zk_call *call, const daa_claim 
     *pseudonym = (daa_pseudonym){.field = "pseudonym", .len = G1_BYTES};
     ZK_TRY(zk_read_view(call, &rest, &proof, ATTESTATION_PROOF_BYTES));
     ZK_TRY(zk_read(call, &rest, pseudonym->bytes, G1_BYTES));
-    ZK_TRY(zk_expect_length(call, rest, claim->basename != NULL ? 0 : BBS_RANDOM_CONTEXT_BYTES));
+    ZK_TRY(zk_expect_length(call, rest, claim->basename != NULL ? 0 : RANDOM_BASENAME_BYTES));
     presentation.context = claim->basename != NULL ? *claim->basename : rest;
     ZK_TRY(bbs_check_context(call, presentation.context, claim->basename == NULL));
     const bbs_group *group = &verifier->group;

@@ -219,7 +219,7 @@ static zk_status take_nonce_and_message(opt_host *host, zk_call *call) {
     host_exchange *exchange = &host->exchange;
     const zk_bytes *basename = zk_optional_input(call, 2);
     ZK_TRY(zk_read_all(call, call->input[0], exchange->subject.verifier_nonce, DAA_NONCE_BYTES));
-    tpm_digest(exchange->subject.message_digest, call->input[1]);
+    zk_sha256_of(exchange->subject.message_digest, call->input[1]);
     if (basename != NULL) ZK_TRY(keep_basename(host, call, *basename));
     exchange->signing = true;
     opt_draft_start(&exchange->draft, &host->signer, lines_of_basename(host), call->rng);

@@ -1,17 +1,11 @@
 /* The issuer: it gives one credential to each TPM key that it has admitted. */
 #include "schemes/daa-opt/protocol.h"
-
-enum { MOST_PENDING_JOINS = 20000 };
+#include "schemes/daa/join_nonce.h"
 
 typedef struct {
     uint8_t tpk[G1_BYTES];
     uint8_t has_joined;
 } opt_member;
-
-typedef struct {
-    uint8_t tpk[G1_BYTES];
-    uint8_t nonce[DAA_NONCE_BYTES];
-} opt_pending_join;
 
 typedef struct {
     uint8_t A[G1_BYTES];
@@ -47,10 +41,6 @@ static void issuer_release(void *state) {
     zk_buffer_free(&issuer->pending);
 }
 
-static opt_pending_join *find_pending(const opt_issuer *issuer, const uint8_t tpk[G1_BYTES]) {
-    return zk_buffer_find(&issuer->pending, sizeof(opt_pending_join), tpk, G1_BYTES);
-}
-
 /* The host picks hsk, so a second credential would give the platform a second pseudonym. A member that has joined may
  * only fetch an undelivered credential, and only for the C that it was made for. Before C is known, it is NULL. */
 static zk_status find_joining_member(const opt_issuer *issuer, zk_call *call, opt_member *member, const uint8_t *C,
@@ -73,24 +63,9 @@ static zk_status issuer_request(void *state, zk_call *call) {
     g1_to_bytes(member.tpk, &tpk);
     ZK_TRY(find_joining_member(issuer, call, &member, NULL, &kept));
 
-    opt_pending_join *join = find_pending(issuer, member.tpk);
-    if (join == NULL) join = pending_join_add(&issuer->pending, sizeof *join, MOST_PENDING_JOINS);
-    ZK_ALLOCATED(join);
-    memcpy(join->tpk, member.tpk, G1_BYTES);
-    zk_stream_read(call->rng, join->nonce, sizeof join->nonce);
-    zk_declassify(join->nonce, sizeof join->nonce); /* it is sent */
-    zk_write(call, "nI", join->nonce, sizeof join->nonce);
-    return zk_send(call, "join-request");
-}
-
-/* Uses the nonce up, whatever the verdict on the proofs. */
-static zk_status take_nonce(opt_issuer *issuer, zk_call *call, const uint8_t *tpk, uint8_t nonce[DAA_NONCE_BYTES]) {
-    opt_pending_join *join = find_pending(issuer, tpk);
-    ZK_CHECK(join != NULL, "pending-nonce");
-    if (join == NULL) return ZK_OK; /* only when a test disables the check */
-    memcpy(nonce, join->nonce, DAA_NONCE_BYTES);
-    zk_buffer_remove(&issuer->pending, join, sizeof *join);
-    return ZK_OK;
+    join_nonce join;
+    memcpy(join.key, member.tpk, G1_BYTES);
+    return join_nonce_send(&issuer->pending, call, &join, sizeof join);
 }
 
 static zk_status check_join_proofs(const daa_public_key *key, zk_call *call, const opt_join_response *response,
@@ -149,12 +124,13 @@ static zk_status issuer_issue(void *state, zk_call *call) {
     opt_issuer *issuer = state;
     opt_join_response response;
     opt_member member = {0};
-    uint8_t nonce[DAA_NONCE_BYTES] = {0};
+    join_nonce join = {0};
     ZK_REQUIRE(issuer->base.has_key, ZK_OUT_OF_ORDER, "it has no key yet");
     ZK_TRY(opt_join_response_read(call, call->input[0], &response));
     g1_to_bytes(member.tpk, &response.tpk);
-    ZK_TRY(take_nonce(issuer, call, member.tpk, nonce));
-    ZK_TRY(check_join_proofs(&issuer->base.key, call, &response, nonce));
+    memcpy(join.key, member.tpk, G1_BYTES);
+    ZK_TRY(join_nonce_take(&issuer->pending, call, &join, sizeof join));
+    ZK_TRY(check_join_proofs(&issuer->base.key, call, &response, join.nonce));
 
     opt_undelivered kept;
     uint8_t C[G1_BYTES];

@@ -21,7 +21,7 @@ const daa_key_shape DAA_KEY_SHAPE = {
 bool opt_challenge_matches(const scalar *c, const scalar *nonce, const opt_signed_data *data) {
     uint8_t digest[SHA256_BYTES];
     scalar expected;
-    tpm_digest(digest, zk_view(data->bytes, data->len));
+    zk_sha256_of(digest, zk_view(data->bytes, data->len));
     tpm_challenge(&expected, &(tpm_proof){.nonce = *nonce, .nonce_len = tpm_trimmed_len(nonce)}, digest);
     return scalar_equal(&expected, c);
 }

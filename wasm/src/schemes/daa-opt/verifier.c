@@ -42,7 +42,7 @@ static zk_status check_proof_and_credential(const daa_trusted_key *issuer, zk_ca
     opt_subject subject = {.basename = claim->basename};
     opt_signed_data data;
     memcpy(subject.verifier_nonce, claim->nonce.data, DAA_NONCE_BYTES);
-    tpm_digest(subject.message_digest, claim->message);
+    zk_sha256_of(subject.message_digest, claim->message);
     recommit_credential(commitments, &issuer->key, signature);
     opt_sign_data(&data, &issuer->key, signature, commitments, &subject);
     ZK_CHECK(opt_challenge_matches(&signature->c, &signature->tpm_nonce, &data), "signature-proof");

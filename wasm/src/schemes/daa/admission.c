@@ -1,11 +1,6 @@
 #include "schemes/daa/admission.h"
 
-enum { MOST_PENDING_NONCES = 20000 };
-
-typedef struct {
-    uint8_t key[G1_BYTES];
-    uint8_t nonce[DAA_NONCE_BYTES];
-} pending_nonce;
+#include "schemes/daa/join_nonce.h"
 
 static zk_status read_member(zk_call *call, uint8_t record[LONGEST_MEMBER_BYTES]) {
     g1_point key;
@@ -34,24 +29,17 @@ zk_status admission_request(void *state, zk_call *call) {
     ZK_TRY(read_member(call, record));
     ZK_TRY(members_find(&admission->members, call, record));
 
-    pending_nonce *join = zk_buffer_find(&admission->pending, sizeof *join, record, G1_BYTES);
-    if (join == NULL) join = pending_join_add(&admission->pending, sizeof *join, MOST_PENDING_NONCES);
-    ZK_ALLOCATED(join);
-    memcpy(join->key, record, G1_BYTES);
-    zk_stream_read(call->rng, join->nonce, sizeof join->nonce);
-    zk_declassify(join->nonce, sizeof join->nonce); /* it is the message */
-    zk_write(call, "nI", join->nonce, sizeof join->nonce);
-    return zk_send(call, "join-request");
+    join_nonce join;
+    memcpy(join.key, record, G1_BYTES);
+    return join_nonce_send(&admission->pending, call, &join, sizeof join);
 }
 
 zk_status admission_take_nonce(daa_admission *admission, zk_call *call, const uint8_t key[G1_BYTES],
                                uint8_t nonce[DAA_NONCE_BYTES]) {
-    pending_nonce *join = zk_buffer_find(&admission->pending, sizeof *join, key, G1_BYTES);
-    memset(nonce, 0, DAA_NONCE_BYTES);
-    ZK_CHECK(join != NULL, "pending-nonce");
-    if (join == NULL) return ZK_OK; /* only when a test disables the check */
-    memcpy(nonce, join->nonce, DAA_NONCE_BYTES);
-    zk_buffer_remove(&admission->pending, join, sizeof *join);
+    join_nonce join = {0};
+    memcpy(join.key, key, G1_BYTES);
+    ZK_TRY(join_nonce_take(&admission->pending, call, &join, sizeof join));
+    memcpy(nonce, join.nonce, DAA_NONCE_BYTES);
     return ZK_OK;
 }
 

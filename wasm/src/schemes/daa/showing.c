@@ -72,19 +72,13 @@ static void find_bad_credentials(const daa_key_lines *lines, zk_call *call, daa_
     find_bad_credentials(lines, call, batch, places + count / 2, count - count / 2);
 }
 
-static zk_status read_counted(zk_call *call, zk_bytes *from, zk_bytes *out) {
-    uint32_t len;
-    ZK_TRY(zk_read_be32(call, from, &len));
-    return zk_read_view(call, from, out, len);
-}
-
 static zk_status check_proofs(const daa_verifier *verifier, zk_call *call, daa_batch *batch, size_t nonce_len) {
     for (zk_bytes rest = call->input[0]; rest.len > 0; batch->count++) {
         ZK_REQUIRE(batch->count < DAA_MOST_IN_BATCH, ZK_LIMIT, "one call takes at most 256 signatures");
         daa_claim claim = {.basename = zk_optional_input(call, 1)};
-        ZK_TRY(read_counted(call, &rest, &claim.signature));
+        ZK_TRY(zk_read_counted(call, &rest, &claim.signature));
         ZK_TRY(zk_read_view(call, &rest, &claim.nonce, nonce_len));
-        ZK_TRY(read_counted(call, &rest, &claim.message));
+        ZK_TRY(zk_read_counted(call, &rest, &claim.message));
         zk_status status = daa_check_proof(verifier, call, &claim, &batch->shown[batch->count]);
         if (status == ZK_REJECTED) {
             batch->failed_check[batch->count] = call->name;

@@ -1,8 +1,9 @@
 /* The issuer: it gives a credential to each TPM key that it has admitted, or that an endorsement key vouches for. A key
  * may fetch one again, since all of its credentials have the same pseudonyms. */
+#include "schemes/daa/join_nonce.h"
 #include "schemes/ecdaa/credential.h"
 
-enum { MOST_PENDING_JOINS = 20000, MOST_ENDORSED = 1000000, ENDORSEMENT_ID_BYTES = 32 };
+enum { MOST_ENDORSED = 1000000, ENDORSEMENT_ID_BYTES = 32 };
 
 typedef struct {
     uint8_t tpk[G1_BYTES];
@@ -15,8 +16,7 @@ typedef struct {
 } ecdaa_endorsed;
 
 typedef struct {
-    uint8_t tpk[G1_BYTES];
-    uint8_t nonce[DAA_NONCE_BYTES];
+    join_nonce sent;
     uint8_t is_endorsed;
     uint8_t endorsement_id[ENDORSEMENT_ID_BYTES];
 } ecdaa_pending_join;
@@ -43,10 +43,6 @@ static void issuer_release(void *state) {
     zk_buffer_free(&issuer->pending);
 }
 
-static ecdaa_pending_join *find_pending(const ecdaa_issuer *issuer, const uint8_t tpk[G1_BYTES]) {
-    return zk_buffer_find(&issuer->pending, sizeof(ecdaa_pending_join), tpk, G1_BYTES);
-}
-
 static zk_status open_join(ecdaa_issuer *issuer, zk_call *call, const zk_bytes *endorsement_id) {
     g1_point tpk;
     ecdaa_member member = {0};
@@ -62,16 +58,10 @@ static zk_status open_join(ecdaa_issuer *issuer, zk_call *call, const zk_bytes *
         (void)zk_list_find(&issuer->endorsed, endorsement_id->data, NULL);
     }
 
-    ecdaa_pending_join *join = find_pending(issuer, member.tpk);
-    if (join == NULL) join = pending_join_add(&issuer->pending, sizeof *join, MOST_PENDING_JOINS);
-    ZK_ALLOCATED(join);
-    *join = (ecdaa_pending_join){.is_endorsed = endorsement_id != NULL};
-    memcpy(join->tpk, member.tpk, G1_BYTES);
-    if (endorsement_id != NULL) memcpy(join->endorsement_id, endorsement_id->data, ENDORSEMENT_ID_BYTES);
-    zk_stream_read(call->rng, join->nonce, sizeof join->nonce);
-    zk_declassify(join->nonce, sizeof join->nonce); /* it is the message */
-    zk_write(call, "nI", join->nonce, sizeof join->nonce);
-    return zk_send(call, "join-request");
+    ecdaa_pending_join join = {.is_endorsed = endorsement_id != NULL};
+    memcpy(join.sent.key, member.tpk, G1_BYTES);
+    if (endorsement_id != NULL) memcpy(join.endorsement_id, endorsement_id->data, ENDORSEMENT_ID_BYTES);
+    return join_nonce_send(&issuer->pending, call, &join.sent, sizeof join);
 }
 
 static zk_status issuer_request(void *state, zk_call *call) {
@@ -90,15 +80,14 @@ static zk_status admit_endorsed(ecdaa_issuer *issuer, zk_call *call, const ecdaa
     ecdaa_endorsed record;
     ecdaa_member member = {0};
     memcpy(record.endorsement_id, join->endorsement_id, ENDORSEMENT_ID_BYTES);
-    memcpy(record.tpk, join->tpk, G1_BYTES);
-    memcpy(member.tpk, join->tpk, G1_BYTES);
+    memcpy(record.tpk, join->sent.key, G1_BYTES);
+    memcpy(member.tpk, join->sent.key, G1_BYTES);
     (void)zk_list_find(&issuer->endorsed, record.endorsement_id, &record);
-    ZK_CHECK(zk_equal(record.tpk, join->tpk, G1_BYTES), "one-key-per-tpm");
+    ZK_CHECK(zk_equal(record.tpk, join->sent.key, G1_BYTES), "one-key-per-tpm");
     ZK_TRY(zk_list_add(&issuer->endorsed, call, &record));
     return zk_list_add(&issuer->base.members, call, &member);
 }
 
-/* Uses the nonce up, whatever the verdict on the proof. */
 static zk_status issuer_issue(void *state, zk_call *call) {
     ecdaa_issuer *issuer = state;
     ecdaa_signature response;
@@ -108,11 +97,10 @@ static zk_status issuer_issue(void *state, zk_call *call) {
     ZK_TRY(ecdaa_join_response_read(call, call->input[0], &response));
     g1_to_bytes(member.tpk, Q);
 
-    ecdaa_pending_join *pending = find_pending(issuer, member.tpk);
-    ZK_CHECK(pending != NULL, "pending-nonce");
-    ecdaa_pending_join join = pending != NULL ? *pending : (ecdaa_pending_join){0};
-    if (pending != NULL) zk_buffer_remove(&issuer->pending, pending, sizeof join);
-    ZK_TRY(ecdaa_check_join_response(call, &response, zk_view(join.nonce, sizeof join.nonce)));
+    ecdaa_pending_join join = {0};
+    memcpy(join.sent.key, member.tpk, G1_BYTES);
+    ZK_TRY(join_nonce_take(&issuer->pending, call, &join.sent, sizeof join));
+    ZK_TRY(ecdaa_check_join_response(call, &response, zk_view(join.sent.nonce, DAA_NONCE_BYTES)));
 
     ZK_TRY(join.is_endorsed ? admit_endorsed(issuer, call, &join) : members_find(&issuer->base.members, call, &member));
     member.has_joined = true;

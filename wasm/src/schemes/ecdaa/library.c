@@ -95,7 +95,7 @@ static zk_status bare_verify_fido(void *state, zk_call *call) {
 
     uint8_t krd[SHA256_BYTES];
     scalar c;
-    tpm_digest(krd, call->input[2]);
+    zk_sha256_of(krd, call->input[2]);
     ecdaa_recommit(&signature);
     const g1_point points[] = {signature.E, blinded[DAA_B], blinded[DAA_D]};
     ecdaa_hash(&c, points, ZK_COUNT(points), (zk_bytes[]){call->input[1], zk_view(krd, sizeof krd)}, 2);

@@ -103,7 +103,7 @@ bool ecdaa_reduce_digest(uint8_t digest[SHA256_BYTES]) {
 static bool try_base_point(g1_point *J, const uint8_t counter[ECDAA_COUNTER_BYTES], zk_bytes basename, ecdaa_use use) {
     uint8_t digest[SHA256_BYTES];
     fp x;
-    tpm_digest_parts(digest, (zk_bytes[]){zk_view(counter, ECDAA_COUNTER_BYTES), basename}, 2);
+    zk_sha256_of_parts(digest, (zk_bytes[]){zk_view(counter, ECDAA_COUNTER_BYTES), basename}, 2);
     if (use == ECDAA_FOR_SIGNATURES) (void)ecdaa_reduce_digest(digest);
     fp_from_long_bytes(&x, digest, sizeof digest);
     if (use == ECDAA_FOR_SIGNATURES) return g1_from_x(J, &x, false);
@@ -159,7 +159,7 @@ bool ecdaa_proof_holds(ecdaa_signature *signature, const daa_claim *claim) {
     scalar c;
     ecdaa_recommit(signature);
     ecdaa_data_of(&data, signature, claim);
-    tpm_digest_parts(d, data.parts, ZK_COUNT(data.parts));
+    zk_sha256_of_parts(d, data.parts, ZK_COUNT(data.parts));
     (void)ecdaa_reduce_digest(d);
     tpm_challenge(&c, &signature->proof, d);
     return scalar_equal(&c, &signature->proof.c);

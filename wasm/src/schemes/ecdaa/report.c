@@ -6,7 +6,7 @@ enum { STAYS_IN_TPM = 0x32 };
 static const uint8_t SHA256_ALGORITHM[] = {0, 0x0B};
 
 void ecdaa_label(uint8_t label[SHA256_BYTES], const daa_claim *claim) {
-    tpm_digest_parts(label, (zk_bytes[]){claim->nonce, claim->message}, 2);
+    zk_sha256_of_parts(label, (zk_bytes[]){claim->nonce, claim->message}, 2);
 }
 
 void ecdaa_qualify(ecdaa_qualifying_data *q, const ecdaa_signature *signature, zk_bytes label, ecdaa_profile profile) {
@@ -21,7 +21,7 @@ void ecdaa_qualify(ecdaa_qualifying_data *q, const ecdaa_signature *signature, z
 
     size_t guard_len = profile == ECDAA_GUARDED ? TPM_MARKER_BYTES : 0;
     memcpy(q->bytes, TPM_MARKER, guard_len);
-    tpm_digest_parts(q->bytes + guard_len, (zk_bytes[]){label, zk_view(points, sizeof points)}, 2);
+    zk_sha256_of_parts(q->bytes + guard_len, (zk_bytes[]){label, zk_view(points, sizeof points)}, 2);
     /* Every TPM takes a q of 32 bytes. With the guard, that leaves 112 bits against collisions. The larger curve needs
      * more, so there q keeps the whole digest. */
     q->len = ECDAA_IS_XAPTUMS ? SHA256_BYTES : guard_len + SHA256_BYTES;
@@ -29,8 +29,8 @@ void ecdaa_qualify(ecdaa_qualifying_data *q, const ecdaa_signature *signature, z
 
 void ecdaa_report_digest(uint8_t digest[SHA256_BYTES], zk_bytes q, zk_bytes attest) {
     uint8_t inner[SHA256_BYTES];
-    tpm_digest(inner, attest);
-    tpm_digest_parts(digest, (zk_bytes[]){q, zk_view(inner, sizeof inner)}, attest.len > 0 ? 2 : 1);
+    zk_sha256_of(inner, attest);
+    zk_sha256_of_parts(digest, (zk_bytes[]){q, zk_view(inner, sizeof inner)}, attest.len > 0 ? 2 : 1);
 }
 
 size_t ecdaa_count_registers(const uint8_t mask[ECDAA_PCR_MASK_BYTES]) {
@@ -110,7 +110,7 @@ zk_status ecdaa_verify_quote(const daa_verifier *verifier, zk_call *call, const 
     memcpy(selection, ECDAA_SELECTION_START, sizeof ECDAA_SELECTION_START);
     memcpy(selection + sizeof ECDAA_SELECTION_START, expected.data, ECDAA_PCR_MASK_BYTES);
     zk_skip(&expected, ECDAA_PCR_MASK_BYTES);
-    tpm_digest(digest + 2, expected);
+    zk_sha256_of(digest + 2, expected);
 
     zk_bytes content;
     zk_bytes quoted;
@@ -127,7 +127,7 @@ zk_status ecdaa_verify_certification(const daa_verifier *verifier, zk_call *call
     uint8_t names[4 + SHA256_BYTES + 2] = {0, 2 + SHA256_BYTES};
     uint8_t head[8];
     memcpy(names + 2, SHA256_ALGORITHM, sizeof SHA256_ALGORITHM);
-    tpm_digest(names + 4, area);
+    zk_sha256_of(names + 4, area);
     ZK_TRY(zk_read(call, &area, head, sizeof head));
 
     zk_bytes content;

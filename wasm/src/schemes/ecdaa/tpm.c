@@ -31,7 +31,7 @@ static zk_status tpm_quote(void *state, zk_call *call) {
     uint8_t digest[SHA256_BYTES];
     size_t count = ecdaa_count_registers(attest.selection + sizeof ECDAA_SELECTION_START);
     memcpy(attest.marker, TPM_MARKER, TPM_MARKER_BYTES);
-    tpm_digest(attest.digest, zk_view(REGISTERS, count * SHA256_BYTES));
+    zk_sha256_of(attest.digest, zk_view(REGISTERS, count * SHA256_BYTES));
     ecdaa_report_digest(digest, q, zk_view(&attest, sizeof attest));
     tpm_start_response(call, TPM_QUOTE);
     tpm_write_sized(call, "attest", zk_view(&attest, sizeof attest));

@@ -141,10 +141,7 @@ size_t epid_digest_len(epid_hash hash) {
 
 static void digest_parts(uint8_t digest[SHA512_BYTES], epid_hash hash, const zk_bytes *parts, size_t count) {
     if (hash == EPID_SHA256) {
-        zk_sha256 narrow;
-        zk_sha256_start(&narrow);
-        for (size_t i = 0; i < count; i++) zk_sha256_absorb(&narrow, parts[i].data, parts[i].len);
-        zk_sha256_finish(&narrow, digest);
+        zk_sha256_of_parts(digest, parts, count);
         return;
     }
     zk_sha512 wide;

@@ -2,13 +2,6 @@
 
 enum { EMPTY_LIST_BYTES = EPID_GID_BYTES + 8 };
 
-static void digest_file(uint8_t digest[SHA256_BYTES], zk_bytes signed_part) {
-    zk_sha256 hash;
-    zk_sha256_start(&hash);
-    zk_sha256_absorb(&hash, signed_part.data, signed_part.len);
-    zk_sha256_finish(&hash, digest);
-}
-
 void epid_start_file(zk_call *call, epid_file_type type) {
     zk_write(call, "type", (uint8_t[]){2, 0, 0, (uint8_t)type}, EPID_FILE_HEADER_BYTES);
 }
@@ -17,7 +10,7 @@ zk_status epid_send_file(zk_call *call, const uint8_t authority[P256_SEED_BYTES]
     uint8_t digest[SHA256_BYTES];
     uint8_t signature[P256_SIGNATURE_BYTES];
     ZK_REQUIRE(!call->out_of_memory, ZK_NO_MEMORY, "its memory is full");
-    digest_file(digest, zk_contents(&call->message));
+    zk_sha256_of(digest, zk_contents(&call->message));
     p256_sign(signature, authority, digest, call->rng);
     zk_write(call, "r,s", signature, sizeof signature);
     return zk_send(call, name);
@@ -35,7 +28,7 @@ zk_status epid_unwrap_file(zk_call *call, zk_bytes *file, epid_file_type type) {
 zk_status epid_find_signers(zk_call *call, uint8_t keys[2][P256_POINT_BYTES], zk_bytes file) {
     uint8_t digest[SHA256_BYTES];
     size_t len = file.len - P256_SIGNATURE_BYTES;
-    digest_file(digest, zk_view(file.data, len));
+    zk_sha256_of(digest, zk_view(file.data, len));
     ZK_CHECK(p256_recover(keys, file.data + len, digest), "authority");
     return ZK_OK;
 }

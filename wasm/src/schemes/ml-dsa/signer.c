@@ -46,7 +46,7 @@ zk_status signer_read_secret_key(signer *own, zk_call *call, zk_bytes encoded) {
     }
     ZK_TRY(zk_expect_length(call, encoded, dsa_secret_key_bytes(own->key.set)));
     ZK_REQUIRE(dsa_decode_secret_key(&own->key, encoded.data), ZK_BAD_STATE,
-               "a coefficient of the key is out of range");
+               "the parts of the key are out of range or do not agree");
     return ZK_OK;
 }
 

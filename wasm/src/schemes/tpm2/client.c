@@ -21,7 +21,7 @@ zk_status tpm_client_read_commitment(tpm_client *client, zk_call *call, zk_bytes
 zk_status tpm_client_send_hash(tpm_client *client, zk_call *call, const zk_bytes *parts, size_t count) {
     size_t len = 0;
     for (size_t i = 0; i < count; i++) len += parts[i].len;
-    tpm_digest_parts(client->digest, parts, count);
+    zk_sha256_of_parts(client->digest, parts, count);
     zk_declassify(client->digest, sizeof client->digest); /* the data is sent */
 
     bool fits = len <= TPM_MAX_DATA_BYTES;

@@ -20,7 +20,7 @@ static zk_status read_base_point(zk_call *call, zk_bytes *parameters, zk_bytes s
     ZK_TRY(tpm_read_sized(call, parameters, &y, CURVE_BYTES));
     ZK_TRY(zk_expect_length(call, y, s2.len > 0 ? CURVE_BYTES : 0));
     if (s2.len == 0) return ZK_OK;
-    tpm_digest(digest, s2);
+    zk_sha256_of(digest, s2);
     *J = (g1_point){.is_identity = false};
     fp_from_long_bytes(&J->x, digest, sizeof digest);
     ZK_CHECK(fp_from_bytes(&J->y, y.data) && tpm_is_on_curve(J), "on-curve");

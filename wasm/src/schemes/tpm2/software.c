@@ -93,7 +93,7 @@ zk_status software_tpm_hash(void *state, zk_call *call) {
     ZK_TRY(read_data_to_hash(tpm, call, &data));
 
     uint8_t digest[SHA256_BYTES];
-    tpm_digest(digest, data);
+    zk_sha256_of(digest, data);
     tpm_start_response(call, TPM_HASH);
     tpm_write_sized(call, "digest", zk_view(digest, sizeof digest));
     if (data.len >= TPM_MARKER_BYTES && zk_equal(data.data, TPM_MARKER, TPM_MARKER_BYTES)) {

@@ -215,19 +215,8 @@ zk_status tpm_read_nonce(zk_call *call, zk_bytes *from, tpm_proof *proof) {
 void tpm_challenge(scalar *c, const tpm_proof *proof, const uint8_t digest[SHA256_BYTES]) {
     uint8_t space[CURVE_BYTES];
     uint8_t hashed[SHA256_BYTES];
-    tpm_digest_parts(hashed, (zk_bytes[]){nonce_as_sent(space, proof), zk_view(digest, SHA256_BYTES)}, 2);
+    zk_sha256_of_parts(hashed, (zk_bytes[]){nonce_as_sent(space, proof), zk_view(digest, SHA256_BYTES)}, 2);
     scalar_from_long_bytes(c, hashed, sizeof hashed);
-}
-
-void tpm_digest_parts(uint8_t digest[SHA256_BYTES], const zk_bytes *parts, size_t count) {
-    zk_sha256 hash;
-    zk_sha256_start(&hash);
-    for (size_t i = 0; i < count; i++) zk_sha256_absorb(&hash, parts[i].data, parts[i].len);
-    zk_sha256_finish(&hash, digest);
-}
-
-void tpm_digest(uint8_t digest[SHA256_BYTES], zk_bytes data) {
-    tpm_digest_parts(digest, &data, 1);
 }
 
 bool tpm_is_on_curve(const g1_point *point) {

@@ -76,7 +76,3 @@ ZK_MUST_USE zk_status tpm_read_nonce(zk_call *call, zk_bytes *from, tpm_proof *p
 
 /* c = SHA-256(nonce, digest) mod q. */
 void tpm_challenge(scalar *c, const tpm_proof *proof, const uint8_t digest[SHA256_BYTES]);
-
-/* SHA-256 of the parts, end to end. */
-void tpm_digest_parts(uint8_t digest[SHA256_BYTES], const zk_bytes *parts, size_t count);
-void tpm_digest(uint8_t digest[SHA256_BYTES], zk_bytes data);

@@ -1,6 +1,7 @@
 /* The host: the computer around the TPM. It holds the other half of the platform's secret, so that a stolen TPM is not
  * enough to attest, and keeps the credential and the latest certificate. */
 #include "base/role.h"
+#include "schemes/daa/random_basename.h"
 #include "schemes/v-ldaa/blind_sign.h"
 #include "schemes/v-ldaa/credential.h"
 #include "schemes/v-ldaa/endorsement.h"
@@ -155,15 +156,17 @@ static zk_status host_finish_join(void *state, zk_call *call) {
     return keep_credential(state, call, call->input[0]);
 }
 
-/* Input: the basename. Without one the host draws a random name. The certificate shows that name, and if it is later
- * given as a basename, the same pseudonym comes out. */
+/* Input: the basename. Without one the host draws a name that it will never use again, so that nothing links. */
 static zk_status host_start_create(void *state, zk_call *call) {
     vl_host *host = state;
-    uint8_t fresh[VL_DIGEST_BYTES];
+    const zk_bytes *given = zk_optional_input(call, 0);
+    uint8_t drawn[RANDOM_BASENAME_BYTES];
     ZK_REQUIRE(host->joined, ZK_OUT_OF_ORDER, "it has not joined");
+    ZK_REQUIRE(given == NULL || !basename_is_random(*given), ZK_BAD_ARGUMENT,
+               "that basename was drawn for a certificate that must stay unlinkable");
     host->stage = HOST_IDLE;
-    if (call->input_count == 0) zk_stream_read(call->rng, fresh, sizeof fresh);
-    ZK_TRY(vl_draft_name(call, &host->draft, call->input_count > 0 ? call->input[0] : vl_digest_view(fresh)));
+    if (given == NULL) random_basename_draw(drawn, call->rng);
+    ZK_TRY(vl_draft_name(call, &host->draft, given != NULL ? *given : zk_view(drawn, sizeof drawn)));
     host->stage = HOST_AWAITS_PSEUDONYM;
     return vl_send(&host->party.set, call, VL_PSEUDONYM_COMMAND, VL_PIECES(vl_draft_basename(&host->draft)));
 }
