@@ -100,7 +100,7 @@ export async function compileWasm(toolchain, module, variant, folder) {
 const SANITIZED_FLAGS = [
   ...LANGUAGE_FLAGS,
   "-O1",
-  "-g",
+  "-gline-tables-only",
   "-DZK_TEST_BUILD",
   "-fsanitize=address,undefined",
   "-fno-sanitize-recover=all",

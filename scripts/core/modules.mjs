@@ -146,3 +146,17 @@ export function stageModule(module, folder) {
     includes: ["-I.", `-I${SOURCE_ROOT}`, `-I${folder}`],
   };
 }
+
+/**
+ * Picks programs so that each file with a vector kernel is in one of them. Their scalar builds then have all the code
+ * that the SIMD builds lack.
+ * @type {(programs: Module[]) => Module[]}
+ */
+export function coverOfScalarCode(programs) {
+  const covered = new Set();
+  return programs.filter((program) => {
+    const before = covered.size;
+    for (const path of sourcesOf(program)) if (readSource(path).includes("ZK_SIMD")) covered.add(path);
+    return covered.size > before;
+  });
+}

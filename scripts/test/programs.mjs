@@ -2,7 +2,7 @@
 import { copyFileSync, mkdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { compileSanitized, compileWasm, FRESH_FOLDER, VARIANTS, wasmFileName } from "../core/compile.mjs";
-import { generatedHeadersIn, listModules, sourceHash, sourcesOf } from "../core/modules.mjs";
+import { coverOfScalarCode, generatedHeadersIn, listModules, sourceHash, sourcesOf } from "../core/modules.mjs";
 import { findToolchain } from "../core/toolchain.mjs";
 import { filesBelow, fromRoot } from "../lib/paths.mjs";
 import { inParallel } from "../lib/process.mjs";
@@ -17,6 +17,7 @@ import { keptProgram } from "./cache.mjs";
  * @property {string | undefined} freshFolder Where freshly built modules are.
  * @property {Record<string, string>} replay Native builds, by the module's file name without ".wasm".
  * @property {Record<string, string>} cTests
+ * @property {string[]} leftOut These native builds are made only by the long run.
  */
 
 /** A test on curves is built once for each that has what it uses. @returns {Module[]} */
@@ -67,8 +68,13 @@ export async function buildTestPrograms() {
   const [modules, cTests] = [listModules().filter(isWanted), cTestPrograms().filter(isWanted)];
   const toolchain = modules.length + cTests.length > 0 ? await findToolchain() : undefined;
   /** @type {Programs} */
-  const programs = { freshFolder: toolchain && FRESH_FOLDER, replay: {}, cTests: {} };
+  const programs = { freshFolder: toolchain && FRESH_FOLDER, replay: {}, cTests: {}, leftOut: [] };
   if (!toolchain) return programs;
+
+  // Sanitized builds take most of a first run, and a scalar one mostly repeats its SIMD twin.
+  const ofSchemes = modules.filter(({ name }) => !name.includes("classroom"));
+  const inBothVariants = [ofSchemes, cTests].flatMap(coverOfScalarCode).map(({ name }) => name);
+  const takesAll = process.env.ATTESTLAB_LONG === "1";
 
   /** @type {(() => Promise<void>)[]} */
   const jobs = [];
@@ -76,8 +82,10 @@ export async function buildTestPrograms() {
     /** @type {(into: Record<string, string>, program: Module) => void} */
     const addNative = (into, program) => {
       if (!toolchain.find("clang")) return;
+      const name = `${program.name}.${variant}`;
+      if (variant === "scalar" && !takesAll && !inBothVariants.includes(program.name))
+        return void programs.leftOut.push(name);
       jobs.push(async () => {
-        const name = `${program.name}.${variant}`;
         into[name] = await keptOrBuilt(toolchain, program, name, () => compileSanitized(toolchain, program, variant));
       });
     };

@@ -9,7 +9,7 @@ import { runProgram, runTool } from "../lib/process.mjs";
 import { unlessBuilt } from "../lib/stamp.mjs";
 import { forgetOldPasses } from "./cache.mjs";
 import { checkClangFormat, checkClangTidy, checkEslint, checkPrettier, checkTypes, digestOfProject } from "./lint.mjs";
-import { FULL_TOOLS, HOW_TO_GET_CHROMIUM, provideChromium } from "./tools.mjs";
+import { FULL_TOOLS, HOW_TO_GET_CHROMIUM, provideChromium, provideHeadlessShell } from "./tools.mjs";
 
 /** @import { RunOptions } from "../lib/process.mjs" */
 /** @typedef {{ name: string, run: (options: RunOptions) => unknown }} Check */
@@ -50,11 +50,9 @@ async function fullLinters(have) {
   ];
 }
 
-/** A run of the full level opens only the files that have such a test. @type {() => string[]} */
-const filesWithFullTests = () =>
-  filesBelow("tests").filter(
-    (path) => path.endsWith(".test.ts") && /@module-tag full|tags: .*"full"/.test(readFileSync(fromRoot(path), "utf8")),
-  );
+/** A level opens only the files that have a test for it. @type {(isWanted: (source: string) => boolean) => string[]} */
+const testFiles = (isWanted) =>
+  filesBelow("tests").filter((path) => path.endsWith(".test.ts") && isWanted(readFileSync(fromRoot(path), "utf8")));
 
 /** "long" is both levels at once, with every case. It throws if a check fails. @type {(level: "quick" | "full" | "long") => Promise<void>} */
 async function runLevel(level) {
@@ -72,9 +70,17 @@ async function runLevel(level) {
     ATTESTLAB_MODULES: level === "quick" ? "" : ".",
     ATTESTLAB_RECORDINGS: level === "long" ? "" : fromRoot(RECORDINGS),
   };
+  const shell = chromium && level !== "long" ? await provideHeadlessShell() : undefined;
+  const pageEnv = { ...env, ATTESTLAB_CHROMIUM: shell ?? chromium };
   const [inVitest, inPlaywright] = {
-    quick: [["--tagsFilter=!full"], ["--grep-invert=@full"]],
-    full: [["--tagsFilter=full", ...filesWithFullTests()], ["--grep=@full"]],
+    quick: [
+      ["--tagsFilter=!full", ...testFiles((source) => !source.includes("@module-tag full"))],
+      ["--grep-invert=@full"],
+    ],
+    full: [
+      ["--tagsFilter=full", ...testFiles((source) => /@module-tag full|tags: .*"full"/.test(source))],
+      ["--grep=@full"],
+    ],
     long: [[], []],
   }[level];
   /** @type {(Check | false)[]} */
@@ -85,7 +91,8 @@ async function runLevel(level) {
     },
     have(chromium, "The page in Chromium", HOW_TO_GET_CHROMIUM) && {
       name: "Playwright",
-      run: (options) => runTool("@playwright/test/cli.js", ["test", ...(inPlaywright ?? [])], { ...options, env }),
+      run: (options) =>
+        runTool("@playwright/test/cli.js", ["test", ...(inPlaywright ?? [])], { ...options, env: pageEnv }),
     },
   ];
 

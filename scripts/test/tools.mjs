@@ -37,6 +37,13 @@ export async function provideChromium() {
   return provideProgram(find, ["chromium", "fonts-dejavu-core", "fonts-liberation"]);
 }
 
+/** Chromium without its windows tests the page in two thirds of the time. A browser that the user names is kept. @returns {Promise<string | undefined>} */
+export async function provideHeadlessShell() {
+  if (process.env.ATTESTLAB_CHROMIUM) return undefined;
+  // Not every system that derives from Debian has this package.
+  return providing("chromium-headless-shell", ["chromium-headless-shell"])().catch(() => undefined);
+}
+
 const HOW_TO_GET_BROWSERS = "npm run attestlab -- browsers --list says how to get it.";
 
 /** The tests find browsers as the command does. @type {(engine: string, packages: string[]) => Promise<string | undefined>} */

@@ -1,5 +1,6 @@
 import { bench, list } from "attestlab";
 import { describe, expect, test } from "vitest";
+import { LONG } from "../support/builds.ts";
 import { formatMs } from "../../dist/common/format.js";
 
 describe("bench", async () => {
@@ -56,10 +57,13 @@ describe("bench", async () => {
   });
 });
 
-test("every building block has the one phase run", { tags: ["full"] }, async () => {
-  const { results } = await bench("primitive", { seconds: 0.01, simd: false });
+test("a building block has the one phase run", { tags: ["full"] }, async () => {
+  const blocks = list("primitive")
+    .map(({ target }) => target)
+    .filter((_, at) => LONG || at % 8 === 0);
+  const { results } = await bench(blocks, { seconds: 0.01, simd: false });
   const rows = results.filter(({ role }) => role === "all").map(({ target, phase }) => `${target} ${phase}`);
-  expect(rows).toEqual(list("primitive").map(({ target }) => `${target} run`));
+  expect(rows).toEqual(blocks.map((target) => `${target} run`));
 });
 
 test.each([0, -1, NaN, 601, "2"])("%j seconds are refused", (seconds) =>

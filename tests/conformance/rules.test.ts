@@ -15,6 +15,7 @@ import { caught } from "../support/play.ts";
 const MIB = 1024 * 1024;
 const [SIMD, SCALAR] = BUILDS;
 const WORKERS_RULE = /^roles share only bytes|^another seed/;
+const SLOWEST_RULE = /flip|with SIMD and without/;
 
 const cases = SCHEMES.flatMap(targetsOfEverySet).flatMap((target) => withBasenames(target, LONG || isQuickest(target)));
 
@@ -37,7 +38,9 @@ for (const { label, target, inputs } of cases) {
   const rules = Object.entries({
     ...HONEST_RULES,
     ...(isThorough && { ...TAMPERING_RULES, ...(isUsual && MISUSE_RULES) }),
-  }).filter(([rule]) => (isThorough && isUsual) || !WORKERS_RULE.test(rule));
+  })
+    .filter(([rule]) => (isThorough && isUsual) || !WORKERS_RULE.test(rule))
+    .filter(([rule]) => LONG || !isSlow(target) || (isThorough && isUsual) || !SLOWEST_RULE.test(rule));
 
   describe(label, { tags: isSlow(target) || !isThorough ? ["full"] : [] }, () => {
     let recorded;

@@ -21,7 +21,8 @@ const playInRealRam = (name) =>
 
 describe("with one seed, the chip in its real RAM and WebAssembly send the same bytes", () => {
   test.each([
-    ...["v-ldaa/toy", "v-ldaa/128", "daa-opt/bn-p638", "bliss/paper", "glp/paper+hashed", "dousti-jalili/paper"],
+    ...(LONG ? ["v-ldaa/128", "daa-opt/bn-p638"] : []),
+    ...["v-ldaa/toy", "bliss/paper", "glp/paper+hashed", "dousti-jalili/paper"],
     ...["stern/paper-768", "veron/toy+qd", "veron-jkpt/paper-768+qc+parallel", "cve/paper-144+qd", "cve-sig/toy"],
   ])("%s", async (name) => expect((await playInRealRam(name)).transcript.accepted).toBe(true));
 
@@ -76,16 +77,19 @@ describe("run with the device cortex-m0", () => {
 describe("fit on the chip", () => {
   const options = { device, link: "spi", budget: "1s", seconds: 0.01 };
 
-  test("gives each attestation scheme at 128 bits a verdict or a reason from the figures that ship", async () => {
-    const onProgress = ({ stage }) => expect(stage).toBe("measuring");
-    const { results } = await fit("daa", { ...options, strength: 128, onProgress });
-    const verdicts = Object.fromEntries(results.map(({ target, verdict }) => [target.split("/")[0], verdict]));
-    expect(verdicts).toMatchObject({ "rsa-daa": "misses", "v-ldaa": "too large", bbs: "no figure" });
-    for (const { target, verdict, reason, ramBytes } of results) {
-      expect(reason === null, target).toBe(verdict === "fits" || verdict === "misses");
-      if (verdict !== "no figure") expect(ramBytes).toBe((await chipFigures(device, target))[0].ramBytes);
-    }
-  });
+  test.runIf(LONG)(
+    "gives each attestation scheme at 128 bits a verdict or a reason from the figures that ship",
+    async () => {
+      const onProgress = ({ stage }) => expect(stage).toBe("measuring");
+      const { results } = await fit("daa", { ...options, strength: 128, onProgress });
+      const verdicts = Object.fromEntries(results.map(({ target, verdict }) => [target.split("/")[0], verdict]));
+      expect(verdicts).toMatchObject({ "rsa-daa": "misses", "v-ldaa": "too large", bbs: "no figure" });
+      for (const { target, verdict, reason, ramBytes } of results) {
+        expect(reason === null, target).toBe(verdict === "fits" || verdict === "misses");
+        if (verdict !== "no figure") expect(ramBytes).toBe((await chipFigures(device, target))[0].ramBytes);
+      }
+    },
+  );
 
   test("gives no share over budget for a step that retries by itself", async () => {
     const { results } = await fit(["ml-dsa/44", "ecdsa"], { ...options, link: "1Mbit/s", maxMiss: "1%" });

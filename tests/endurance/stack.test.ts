@@ -4,14 +4,17 @@ import { resolveTarget, targetsOf, withSettings } from "../../dist/schemes/catal
 import { LocalRole } from "../../dist/wasm/bindings/local-role.js";
 import { startEngine } from "../../dist/workers/cast.js";
 import { LONG } from "../support/builds.ts";
+import { isSlow } from "../support/cases.ts";
 import { playOn } from "../support/play.ts";
 
 const STACK_BYTES = 256 * 1024;
 
-/** The strongest choice is the largest. The long run takes every target. */
+/** The strongest choice is the largest, but RSA-DAA's takes seconds. The long run takes every target. */
 const listed = SCHEMES.flatMap((scheme) => {
   const { set, options } = scheme.binding.strongest;
-  return LONG ? targetsOf(scheme).map(({ name }) => name) : [[`${scheme.binding.scheme}/${set}`, ...options].join("+")];
+  const strongest = [`${scheme.binding.scheme}/${set}`, ...options].join("+");
+  if (LONG) return targetsOf(scheme).map(({ name }) => name);
+  return isSlow(resolveTarget(strongest)) ? scheme.binding.scheme : strongest;
 });
 const LARGEST_OWN = ["stern/modern-1280:n=4096:w=4095", "veron/modern-1280:n=4096", "cve/modern-256:n=1024:m=16"];
 

@@ -10,6 +10,7 @@ import { RESULTS_FILE } from "../../dist/bench/results/file.js";
 import { AttestlabError } from "../../dist/common/errors.js";
 import { papersSheet } from "../../dist/report/papers/sheet.js";
 import { RemoteWorker } from "../../dist/workers/remote.js";
+import { LONG } from "../support/builds.ts";
 import { scratchFolder, startCli } from "../support/child.ts";
 import { echoPlugin, writeInto } from "../support/plugins.ts";
 import { shellIn } from "../support/shell.ts";
@@ -48,7 +49,7 @@ describe("a target that fails", () => {
     expect((await sh(`attestlab report ${name}.json --format markdown`)).stdout).toContain(`${name}/small failed.`);
   });
 
-  test.each(FAULTS)("fit answers for the others when one %s", async (name, answer) => {
+  test.each(LONG ? FAULTS : FAULTS.slice(-1))("fit answers for the others when one %s", async (name, answer) => {
     const question = "--link contactless --budget 10s --seconds 0.01 --json";
     const { status, stdout, stderr } = await sh(`attestlab fit ${plugin(name, answer)} schnorr ${question}`);
     expect([status, stderr]).toEqual([2, expect.stringContaining(`error: ${name}/small failed. `)]);
@@ -87,7 +88,7 @@ describe("a target that fails", () => {
     await expect(bench(["schnorr", "stern"])).rejects.toThrow("schnorr/bn-p256 failed. No luck.");
   });
 
-  test("leaves out only its own figures beside a paper's", async () => {
+  test.runIf(LONG)("leaves out only its own figures beside a paper's", async () => {
     failOnce((method) => method === "takeTurn");
     const { message, partial } = await comparePapers("daa", { seconds: 0.01 }).catch((error) => error);
     const rows = partial.papers[0].tables.flatMap((table) => table.rows);

@@ -5,6 +5,7 @@ import { chromium } from "playwright-core";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { findBrowser } from "../../dist/node/browsers/installed.js";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
+import { LONG } from "../support/builds.ts";
 import { scratchFolder, start } from "../support/child.ts";
 import { hasEngine, withEngine } from "../support/engines.ts";
 import { echoPlugin, writeInto } from "../support/plugins.ts";
@@ -69,7 +70,7 @@ describe.runIf(inChromium.found)("in Chromium", { tags: ["full"] }, () => {
   });
 
   // Debian's WebKit is no build of Playwright's, so the next test drives it in another way.
-  test.runIf(inFirefox.found)("the example project prints one table", async () => {
+  test.runIf(LONG && inFirefox.found)("the example project prints one table", async () => {
     const env = { ...process.env, ATTESTLAB_CHROMIUM: inChromium.where, ATTESTLAB_FIREFOX: inFirefox.where };
     const flags = [
       "-c",

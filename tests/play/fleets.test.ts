@@ -12,6 +12,7 @@ import { Helpers } from "../../dist/parties/pool/helpers.js";
 import { Instance } from "../../dist/parties/pool/pool.js";
 import { unwrapState, wrapState } from "../../dist/wasm/bindings/saved-state.js";
 import { randomLeaks, strangersKeys } from "../../scripts/play/strangers.mjs";
+import { LONG } from "../support/builds.ts";
 import { bigEndian, join as joinBytes } from "../support/bytes.ts";
 import { cli, scratchFolder, startCli } from "../support/child.ts";
 import { caught } from "../support/play.ts";
@@ -55,7 +56,7 @@ function writeVersion1(path, entries) {
 }
 
 describe("a typed role", () => {
-  test("saves and loads 1,000,000 members and 100,000 revoked keys, and takes no more", async () => {
+  test.runIf(LONG)("saves and loads 1,000,000 members and 100,000 revoked keys, and takes no more", async () => {
     const issuer = await Issuer.create({ set: "bn-p256", ...QUIET });
     issuer.generateKey();
     const [first, second] = await strangersKeys({ target: ECC, hex: "00".repeat(33) }, 2);

@@ -7,6 +7,7 @@ import { localInputs } from "../../dist/schemes/shared/local-inputs.js";
 import { LocalRole } from "../../dist/wasm/bindings/local-role.js";
 import { startEngine } from "../../dist/workers/cast.js";
 import { recordRun } from "../../dist/workers/transcript.js";
+import { LONG } from "../support/builds.ts";
 import { playOn } from "../support/play.ts";
 import { provideFixtures, readFixture, readJsonFixture } from "./stored.ts";
 
@@ -83,7 +84,7 @@ describe.each(SCHEMES)(
 );
 
 test.each([
-  "rsa-daa/3072",
+  ...(LONG ? ["rsa-daa/3072"] : []),
   "glp/modern-1024+hashed",
   "dousti-jalili/modern-1024",
   "stern/modern-1280+parallel",

@@ -6,12 +6,15 @@ import { Host, Issuer, Tpm, Verifier } from "attestlab/rsa-daa";
 import { expect, test } from "vitest";
 import { resolveTarget, withSettings } from "../../dist/schemes/catalog/targets.js";
 import { FIXTURE_PRIMES } from "../../dist/schemes/rsa-daa/fixture.js";
+import { LONG } from "../support/builds.ts";
 import { toNumber } from "../support/bytes.ts";
 import { caught } from "../support/play.ts";
 import { decode } from "../support/rsa-daa-model.ts";
 
 const fixture = decode("primes", FIXTURE_PRIMES[2048]);
-const create = (Role, options) => Role.create({ seed: "roles", onWarning: () => {}, ...options });
+// A key of the default set takes a long search.
+const set = LONG ? undefined : "2048";
+const create = (Role, options) => Role.create({ set, seed: "roles", onWarning: () => {}, ...options });
 
 test("a misspelt option of a key or a join is refused", async () => {
   const [issuer, host] = [await create(Issuer), await create(Host)];

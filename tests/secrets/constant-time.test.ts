@@ -6,7 +6,7 @@ import { Subject } from "../../dist/node/conformance/subject.js";
 import { SCHEMES } from "../../dist/schemes/catalog/list.js";
 import { describeTarget, resolveTarget, targetsOf, withSettings } from "../../dist/schemes/catalog/targets.js";
 import { isJudge } from "../../dist/wasm/bindings/binding.js";
-import { listModules, sourcesOf } from "../../scripts/core/modules.mjs";
+import { coverOfScalarCode, listModules, sourcesOf } from "../../scripts/core/modules.mjs";
 import { findToolchain } from "../../scripts/core/toolchain.mjs";
 import { filesBelow, fromRoot } from "../../scripts/lib/paths.mjs";
 import { findProgram } from "../../scripts/lib/process.mjs";
@@ -39,6 +39,9 @@ const moduleNamed = (wanted) => listModules().find(({ name }) => name === wanted
 const furtherLivesFiles = ([{ scheme }]) =>
   [`tests/secrets/lives/${scheme.binding.scheme}.ts`].filter((path) => existsSync(fromRoot(path)));
 const labelled = SCHEMES.flatMap(targetsOf).filter((target) => describeTarget(target).traits.constantTime);
+const withScalarCode = coverOfScalarCode([...groupBy(labelled, moduleNameOf).keys()].map(moduleNamed));
+const variantsOf = (name) =>
+  LONG || withScalarCode.some((module) => module.name === name) ? ["simd", "scalar"] : ["simd"];
 
 /** A role's last life goes on with each step that takes no input, such as giving out its key, which no flow asks for. */
 function addUnplayedSteps(subject, life, steps) {
@@ -96,25 +99,25 @@ test.each([
   expect(labelled.map(({ name }) => name)).toEqual(expect.arrayContaining(meant));
 });
 
+/** Gives what a module's verdict depends on. */
+function inputsOf(name) {
+  const own = labelled.filter((target) => moduleNameOf(target) === name);
+  const further = own.length > 0 ? furtherLivesFiles(own).map(read) : [];
+  return [
+    own.map((target) => target.name).join(),
+    ...variantsOf(name).map((variant) => codeOf(name, variant)),
+    ...further,
+  ];
+}
+
 describe.runIf(hasNative && findProgram("valgrind"))("under valgrind", { timeout: 1_800_000 }, () => {
   let memcheck;
   beforeAll(async () => void (memcheck = new Memcheck(await findToolchain())));
 
   /** These runs are slow, and their outcome depends only on the modules, the calls, the test and Node. */
-  async function unlessPassed(name, label, check) {
+  async function unlessPassed(inputs, check) {
     const test = [...filesBelow("tests/secrets/memcheck"), "tests/secrets/constant-time.test.ts"].map(read);
-    const own = labelled.filter((target) => moduleNameOf(target) === name);
-    const targets = own.map((target) => target.name).join();
-    const further = own.length > 0 ? furtherLivesFiles(own).map(read) : [];
-    const digest = digestOf([
-      label,
-      targets,
-      process.version,
-      codeOf(name, "simd"),
-      codeOf(name, "scalar"),
-      ...test,
-      ...further,
-    ]);
+    const digest = digestOf([process.version, ...test, ...inputs]);
     if (hasPassed(digest)) return;
     await check();
     recordPass(digest);
@@ -122,19 +125,20 @@ describe.runIf(hasNative && findProgram("valgrind"))("under valgrind", { timeout
 
   test.each(LONG ? Object.keys(COMPILERS) : ["TurboFan"])(
     "%s: a planted branch, index, vector select and division are found",
-    async (compiler) => {
-      const source = read("tests/secrets/memcheck/planted.wat").toString();
-      const modules = { plain: memcheck.assemble(source), exposed: memcheck.exposeDivisions(source) };
-      const seen = ["branch", "index", "vector_select"];
-      expect(await memcheck.leaksInNode(compiler, modules)).toEqual([
-        ...seen.map((name) => `plain ${name}`),
-        ...[...seen, "division"].map((name) => `exposed ${name}`),
-      ]);
-    },
+    (compiler) =>
+      unlessPassed(["planted", compiler], async () => {
+        const source = read("tests/secrets/memcheck/planted.wat").toString();
+        const modules = { plain: memcheck.assemble(source), exposed: memcheck.exposeDivisions(source) };
+        const seen = ["branch", "index", "vector_select"];
+        expect(await memcheck.leaksInNode(compiler, modules)).toEqual([
+          ...seen.map((name) => `plain ${name}`),
+          ...[...seen, "division"].map((name) => `exposed ${name}`),
+        ]);
+      }),
   );
 
   test("a card that is not constant time is found guilty, in Node and natively", () =>
-    unlessPassed("bliss", "guilty", async () => {
+    unlessPassed(["guilty", ...inputsOf("bliss")], async () => {
       const lives = await livesOf([resolveTarget("bliss")]);
       const leaks = await memcheck.leaksInNode("Liftoff", { simd: shipped("bliss", "simd") }, lives);
       expect(leaks).toEqual(expect.arrayContaining(["simd card generateKey", "simd card load", "simd card respond"]));
@@ -155,8 +159,8 @@ describe.runIf(hasNative && findProgram("valgrind"))("under valgrind", { timeout
     });
 
     const judgeCodeOf = (compiler) => () =>
-      unlessPassed(name, compiler, async () => {
-        const modules = { simd: shipped(name, "simd"), scalar: shipped(name, "scalar") };
+      unlessPassed([compiler, ...inputsOf(name)], async () => {
+        const modules = Object.fromEntries(variantsOf(name).map((variant) => [variant, shipped(name, variant)]));
         expect(await memcheck.leaksInNode(compiler, modules, await lives())).toEqual([]);
       });
     // RSA-DAA's larger set is the C of the smaller one with other lengths.

@@ -136,7 +136,7 @@ export class RecordedCore {
       ...expected,
       calls: Buffer.concat(this.calls),
     };
-    if (hasNative) checkRecording(recording, programs.replay);
+    if (hasNative) checkRecording(recording, programs);
     else keepRecording(recording);
   }
 }

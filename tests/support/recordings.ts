@@ -5,11 +5,15 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { serialize } from "node:v8";
 import { expect } from "vitest";
+import { entryOf } from "../../dist/common/collections.js";
 import { digestOf } from "../../scripts/lib/stamp.mjs";
 import { hasPassed, recordPass } from "../../scripts/test/cache.mjs";
 
 const digestOfRecording = ({ program, disable = [], replies = "", calls }) =>
   digestOf([program, ...disable, replies, calls]);
+
+const digests = new Map();
+const digestOfProgram = (path) => entryOf(digests, path, () => digestOf([readFileSync(path)]));
 
 export function replay(program, disable, input) {
   const { stderr, status, stdout } = spawnSync(program, disable, { input, encoding: "utf8", maxBuffer: 2 ** 30 });
@@ -23,9 +27,10 @@ export function keepRecording(recording) {
 }
 
 /** Without the digest of its `replies`, a recording must end in acceptance. */
-export function checkRecording(recording, programs) {
+export function checkRecording(recording, { replay: programs, leftOut }) {
   const { program, test, disable = [], replies, calls } = recording;
-  const digest = digestOf([readFileSync(programs[program]), digestOfRecording(recording)]);
+  if (leftOut.includes(program)) return;
+  const digest = digestOf([digestOfProgram(programs[program]), digestOfRecording(recording)]);
   if (hasPassed(digest)) return;
   const lines = replay(programs[program], disable, calls);
   if (replies === undefined) expect(lines.at(-1), `${test}, without ${disable}`).toMatch(/^0\|/);

@@ -30,10 +30,9 @@ describe.runIf(hasNative)("under ASan and UBSan", () => {
     expect(spawnSync(path, { encoding: "utf8" })).toMatchObject({ stderr: "", status: 0 });
   });
 
-  test.runIf(ATTESTLAB_RECORDINGS)("the native build repeats every call of npm test", { timeout: 1_800_000 }, () => {
+  test.runIf(ATTESTLAB_RECORDINGS)("the native build repeats the calls of npm test", { timeout: 1_800_000 }, () => {
     const names = readdirSync(ATTESTLAB_RECORDINGS);
     expect(names.length).toBeGreaterThan(0);
-    for (const name of names)
-      checkRecording(deserialize(readFileSync(join(ATTESTLAB_RECORDINGS, name))), programs.replay);
+    for (const name of names) checkRecording(deserialize(readFileSync(join(ATTESTLAB_RECORDINGS, name))), programs);
   });
 });

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { formatBytes, formatCount, formatLoad, formatMs } from "../../dist/common/format.js";
 import { cli } from "../support/child.ts";
-import { button, card, cellsOf, expect, exported, test } from "../support/page.ts";
+import { button, card, cellsOf, expect, LONG, exported, test } from "../support/page.ts";
 
 const REFERENCE = "web/data/reference.json";
 
@@ -139,7 +139,7 @@ for (const [address, line] of [
     "scenario=tpm&targets=ecc-daa,ecdaa,bbs&device=tpm2&budget=5000",
     "ecc-daa ecdaa bbs --link spi --device tpm2 --budget 5s",
   ],
-]) {
+].slice(LONG ? 0 : -1)) {
   test(`Fit has the verdicts of fit ${line}`, { tag: "@full" }, async ({ page, visit }) => {
     await visit(`fit?${address}`);
     const { results } = await json(`fit ${line} --seconds 0.05`);

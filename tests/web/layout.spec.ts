@@ -2,7 +2,7 @@
 import { LESSONS } from "../../web/lessons/syllabus.ts";
 import { hasEngine, press, withEngine } from "../support/engines.ts";
 import { unreadableText } from "../support/overlaps.ts";
-import { expect, test, TOUR } from "../support/page.ts";
+import { expect, LONG, test, TOUR } from "../support/page.ts";
 
 const SIZES = [
   [360, 740],
@@ -39,7 +39,7 @@ function resize(width, height) {
   count();
 }
 
-for (const engine of ["chromium", "firefox", "webkit"]) {
+for (const engine of LONG ? ["chromium", "firefox", "webkit"] : ["chromium"]) {
   test(`no text overlaps in ${engine}, on a phone or a laptop`, { tag: "@full" }, async ({ site }) => {
     test.skip(!(await hasEngine(engine)), `${engine} is not installed`);
     test.setTimeout(600_000);

@@ -5,7 +5,7 @@ import { ANSWERS } from "../support/lesson-answers.ts";
 import { unreadableText } from "../support/overlaps.ts";
 import { answer, exerciseOf, PHONE, test } from "../support/lesson-page.ts";
 import { WALKS } from "../support/lesson-walks.ts";
-import { button, downloaded, expect, type } from "../support/page.ts";
+import { button, downloaded, expect, LONG, type } from "../support/page.ts";
 
 test.describe.configure({ timeout: 420_000 });
 
@@ -40,7 +40,7 @@ for (const { name, title, keys } of LESSONS) {
       await expect(exercise.getByRole("status")).toContainText(/^Right\.\s*Hint\./);
       await exercise.getByRole("button", { name: "Worked answer" }).click();
     }
-    await expectUsable(page);
+    if (LONG || name === "proving") await expectUsable(page);
 
     await page.getByRole("link", { name: "All lessons" }).click();
     const count = Object.keys(keys).length;
