@@ -15,6 +15,9 @@ import { BASENAMES, type Action } from "./fleet-actions.js";
 const SHARED_ROLES = ["issuer", "verifier"];
 const PSEUDONYM_BYTES = 4;
 
+/** A verifier links only under a basename. If no signature has one, it refuses them under this. */
+const ANY_BASENAME = new TextEncoder().encode("any");
+
 export interface Happening {
   action: Action;
   rejection: Pick<Rejection, "role" | "failedCheck"> | undefined;
@@ -101,7 +104,7 @@ export class Fleet {
   async #link(...numbers: number[]): Promise<ActionResult> {
     const signatures = numbers.flatMap((number) => this.#signatures.get(number) ?? []);
     const attestations = signatures.flatMap((signed) => this.#attestationIn(signed));
-    const basename = signatures.find(({ inputs }) => inputs.basename)?.inputs.basename ?? new Uint8Array();
+    const basename = signatures.find(({ inputs }) => inputs.basename)?.inputs.basename ?? ANY_BASENAME;
     const linker = this.#worker("verifier", `${this.#seed}, linking`);
     await linker.call("trust", this.#trusted);
     const { outcome } = await linker.call("link", [...attestations, basename]);

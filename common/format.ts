@@ -55,8 +55,9 @@ export function formatPercentage(share: number): string {
   return `${(100 * share).toLocaleString("en", { maximumSignificantDigits: 3 })}%`;
 }
 
-/** A load is a share that may pass 1. */
-export const formatLoad = (load: number): string => (load > 1 ? `${whole(100 * load)}%` : formatPercentage(load));
+/** A load is a share that may pass 1. One that does never shows as 100%, which would seem to fit. */
+export const formatLoad = (load: number): string =>
+  load > 1 ? `${whole(Math.max(101, 100 * load))}%` : formatPercentage(load);
 
 /** A change is a share of any size, without its sign. */
 export const formatChange = (share: number): string => `${Number((100 * Math.abs(share)).toPrecision(3))}%`;

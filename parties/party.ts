@@ -206,12 +206,14 @@ export interface PlayOptions extends PartyOptions, SideOptions {
 
 /** Plays one side of a target against another process, page or worker. */
 export async function play(target: string, options: PlayOptions): Promise<PlayResult> {
+  const check = (): void => opt.check({ ...PARTY_OPTIONS, ...SIDE_OPTIONS, over: opt.unchecked() }, options);
   const peer = await closingOnFailure(options, () => {
-    opt.check({ ...PARTY_OPTIONS, ...SIDE_OPTIONS, over: opt.unchecked() }, options);
+    if (options?.over === undefined) check(); // a misspelt name says more than a missing connection
     return new Peer(options.over, options);
   });
-  peer.cancelOn(options.signal);
   return withPeer(peer, async () => {
+    await closingOnFailure(options, check);
+    peer.cancelOn(options.signal);
     const side = await closingOnFailure(options, () => openSide(target, options));
     try {
       return await runOf(side, peer, options).play();

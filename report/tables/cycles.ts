@@ -2,8 +2,9 @@
 import { formatClock } from "../../common/format.js";
 import { figures, keys, paragraph, table } from "../../common/sheet/blocks.js";
 import type { Cell, Column, Sheet, Table } from "../../common/sheet/sheet.js";
-import { withStrength } from "../../schemes/catalog/describe.js";
-import { describeTarget, resolveTarget } from "../../schemes/catalog/targets.js";
+import { formatTarget, withStrength } from "../../schemes/catalog/describe.js";
+import { describeTarget, resolveTarget, withSettings } from "../../schemes/catalog/targets.js";
+import type { GivenSettings } from "../../schemes/catalog/settings.js";
 import type { Cycles } from "../../wasm/bindings/outcome.js";
 import type { EmulatedRun } from "../../workers/chips/emulated-player.js";
 import {
@@ -61,9 +62,11 @@ export function emulatedRunTables(run: EmulatedRun): Table[] {
   return [table(headingOf(chip), cycleColumns(chip), rows), table("", MEMORY_COLUMNS, [memoryCells(run)])];
 }
 
-export function cyclesSheet(chip: ChipSpecification, all: ChipFigures[]): Sheet {
-  const titleOf = ({ target }: ChipFigures): string =>
-    withStrength(target, describeTarget(resolveTarget(target)).strength);
+export function cyclesSheet(chip: ChipSpecification, all: ChipFigures[], given: GivenSettings): Sheet {
+  const titleOf = ({ target }: ChipFigures): string => {
+    const info = describeTarget(withSettings(resolveTarget(target), given));
+    return withStrength(formatTarget(info), info.strength);
+  };
   const cycleGroups = all
     .map((own) => ({
       title: titleOf(own),

@@ -132,7 +132,7 @@ function sizeLayout(entries: Entry[]): Layout {
     notes: [
       ...use.notes,
       "Bytes are those of the messages as sent, without framing. Heap and stack are the largest of any role in any phase.",
-      hasTpm && "The network carries all but what passes between a TPM and its host.",
+      hasTpm && "The network carries all but what passes between a TPM and its host, which the other columns include.",
     ],
   };
 }

@@ -52,7 +52,9 @@ function formOf({ profile = "guarded" }: Reported): "xaptum" | "surrey" {
   return profile === "surrey" ? profile : "xaptum";
 }
 
-function encodeReport({ attest, RSTW, h, s, k, K }: ReportParts): Uint8Array {
+function encodeReport(parts: ReportParts): Uint8Array {
+  checkOptionNames(parts, ["attest", "RSTW", "h", "s", "k", "K"]);
+  const { attest, RSTW, h, s, k, K } = parts;
   const sized = (bytes: Uint8Array): Uint8Array[] => [Uint8Array.from(bigEndian16(bytes.length)), bytes];
   const points = (bytes: Bytes, name: string): Uint8Array[] =>
     cut(viewEncoded(bytes, name), 64).flatMap((point) => [Uint8Array.of(4), point]);

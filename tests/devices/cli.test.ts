@@ -125,6 +125,9 @@ test("frames and cycles", async () => {
   const { stdout } = await cli("cycles", "bliss", "stern/fsb-1024-32");
   expect(stdout).toMatch(/^identify +[\d,]+ +[\d,]+ +[\d,]+ +\d+ ms$/m);
   expect(stdout).toMatch(/stern\/fsb-1024-32 does not fit: it needs at least [\d,]+ B more/);
+  expect((await cli("cycles", "cve/toy", "--rounds", "2", "--device", "cortex-m0")).stdout).toContain(
+    "cve/toy rounds=2 (",
+  );
 });
 
 test("an emulated run shows progress, and Ctrl-C ends it", async () => {

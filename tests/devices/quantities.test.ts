@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { formatPercentage } from "../../dist/common/format.js";
+import { formatLoad, formatPercentage } from "../../dist/common/format.js";
 import { parseClock, parseDuration, parsePercentage, parseRate } from "../../dist/common/quantities.js";
 
 test.each(["500ms", "500 ms", "0.5 s", "0,5s", ".5s", "0,500 s", " 500\u00a0MS ", "5e2ms", "500000 µs", "0.5 seconds"])(
@@ -24,6 +24,7 @@ test("clocks and shares", () => {
   expect(parseDuration("0", "The round trip", { allowZero: true })).toBe(0);
   expect([0, 1e-9, 0.395, 0.99999, 1].map(formatPercentage)).toEqual(["0%", "< 0.0001%", "39.5%", "> 99.9%", "100%"]);
   expect(formatPercentage(1999 / 2000)).toBe("> 99.9%");
+  expect([1, 1.004].map(formatLoad)).toEqual(["100%", "101%"]);
 });
 
 test.each([

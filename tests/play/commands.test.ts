@@ -81,6 +81,12 @@ describe("the command line", () => {
     await expectCommand("remove issuer.json --state platform --force", 0, "Removed 1 pin");
   });
 
+  test("init does not pass over rounds that its state will not keep", async () => {
+    const init = (rounds) => attestlab(`init stern/toy --as reader --state rounds.state --rounds ${rounds}`);
+    expect([(await init(5)).status, (await init(5)).status]).toEqual([0, 0]);
+    expect(await init(9)).toMatchObject({ status: 2, stderr: expect.stringContaining("was made with 5 rounds") });
+  });
+
   test("bench --loopback times play beside the direct run, and counts its framing", async () => {
     const { stdout } = await expectCommand("bench schnorr --seconds 0.05 --loopback --json", 0);
     const [cost] = JSON.parse(stdout).loopback;

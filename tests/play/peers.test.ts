@@ -222,6 +222,12 @@ describe("connections", () => {
     expect(await Promise.all(runs)).toMatchObject([{ code: "CANCELLED" }, [{ accepted: true }, { accepted: true }]]);
   });
 
+  test("a side with a misspelt option does not leave the other waiting", async () => {
+    const { port1, port2 } = new MessageChannel();
+    const ended = await Promise.all([side("card", port1, { timeuot: 5 }), side("reader", port2)].map(settled));
+    expect(ended).toMatchObject([{ code: "BAD_ARGUMENT" }, { code: "PEER_FAILED" }]);
+  });
+
   test("a signal, a store or a list of keys of the wrong kind is refused by name", async () => {
     const reader = await openParty(TARGET, "reader");
     const signal = new AbortController();

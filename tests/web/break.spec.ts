@@ -115,6 +115,8 @@ test("platforms join, sign, link and are revoked", async ({ page, visit }) => {
   await press("A", "Revoke", "lists it");
   await press("A", "Sign", "refuses, by rogue");
   await press("B", "Sign", "Accepted");
+  await visit("break/platforms?target=ecdaa&do=join-0,sign-0-none,sign-0-none,link-1-2");
+  await expect(log(page).getByRole("listitem").last()).toContainText(/^4.*cannot tell/);
   await visit("break/extract");
   await expect.poll(() => page.workers().length).toBe(0);
 });

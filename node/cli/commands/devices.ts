@@ -100,7 +100,7 @@ function addCyclesCommand(program: Command, signal: AbortSignal): void {
       chipFigures(chip.name, patterns, { ...options, onProgress: (progress) => show(describeFitProgress(progress)) }),
     );
     const { measured: figures, failure } = await salvage(emulating);
-    await printResult(flags, figures, () => cyclesSheet(chip, figures));
+    await printResult(flags, figures, () => cyclesSheet(chip, figures, givenSettings(flags)));
     if (failure) throw failure;
   });
 }

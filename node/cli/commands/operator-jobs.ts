@@ -7,10 +7,13 @@ import { isKeyId, type Removable } from "../../../parties/operator/removal.js";
 import type { Party } from "../../../parties/party.js";
 import { describeCheck } from "../../../report/tables/cells.js";
 import { membersSheet, shortId } from "../../../report/tables/play.js";
+import { readOwner, roundsOf } from "../../../parties/state/side.js";
+import { withSettingsToKeep } from "../../../schemes/catalog/settings.js";
 import { resolveTarget } from "../../../schemes/catalog/targets.js";
 import { formatPcrValues } from "../../../schemes/shared/tpm2/pcr-file.js";
 import type { Rejected } from "../../../wasm/bindings/outcome.js";
 import { checkReadable, checkWritable, OWNER_ONLY, writeAtomically } from "../../files.js";
+import { openStateFile } from "../../state/state-file.js";
 import { readUserFile } from "../../user-files.js";
 import { openParty } from "../open-party.js";
 import { checkDocumentOutput, readRemovable, writeDocument } from "../party-files.js";
@@ -60,8 +63,22 @@ function checkInitFlags({ out, tpm, pcrs, expect, pcrsOut }: InitFlags): void {
   checkWritable(pcrsOut);
 }
 
+/** A state keeps its first number of rounds. Whoever asks for more must not be left to think that it has them now. */
+async function checkKeptRounds(flags: InitFlags): Promise<void> {
+  if (!existsSync(flags.state) || (flags.rounds ?? flags.soundness) === undefined) return;
+  const store = await openStateFile(flags.state, { readOnly: true });
+  const owner = readOwner(await store.read(), store.name);
+  await store.close();
+  if (owner?.rounds && owner.rounds !== roundsOf(withSettingsToKeep(resolveTarget(owner.target), flags))) {
+    throw new Error(
+      `"${printable(flags.state)}" was made with ${plural(owner.rounds, "round")}, and keeps them. Ask for others in each play, or make a new state.`,
+    );
+  }
+}
+
 export async function init(target: string, flags: InitFlags, signal: AbortSignal): Promise<void> {
   checkInitFlags(flags);
+  await checkKeptRounds(flags);
   const { pcrs, ...kept } = await bootStateOptions(flags, signal);
   await withTpmFlag(flags, [resolveTarget(target)], signal, async ({ standIn }) => {
     const values = pcrs && (await standIn?.readPcrs(pcrs));

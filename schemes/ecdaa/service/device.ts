@@ -69,6 +69,8 @@ export async function openDevice(options: DeviceOptions): Promise<Device> {
   if (typeof options.tpm?.typedRole !== "function")
     refuseArgument("tpm must be what openRealTpm of attestlab/real-tpm gives.");
   const host = state === undefined ? await Host.create({ set, onWarning }) : await Host.load(state, { onWarning });
+  if (set !== undefined && host.target !== `ecdaa/${set}`)
+    refuseArgument(`The state is of ${host.target}, and not of the set ${set}.`);
   const trusted = host.trust(viewBytes(options.issuerKey, "issuerKey"));
   if (!trusted.accepted) {
     const reason = trusted.failedCheck === "pinned-key" ? "is not that of the state" : `is no key of ${host.target}`;
