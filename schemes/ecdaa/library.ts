@@ -52,9 +52,7 @@ function formOf({ profile = "guarded" }: Reported): "xaptum" | "surrey" {
   return profile === "surrey" ? profile : "xaptum";
 }
 
-function encodeReport(parts: ReportParts): Uint8Array {
-  checkOptionNames(parts, ["attest", "RSTW", "h", "s", "k", "K"]);
-  const { attest, RSTW, h, s, k, K } = parts;
+function encodeReport({ attest, RSTW, h, s, k, K }: ReportParts): Uint8Array {
   const sized = (bytes: Uint8Array): Uint8Array[] => [Uint8Array.from(bigEndian16(bytes.length)), bytes];
   const points = (bytes: Bytes, name: string): Uint8Array[] =>
     cut(viewEncoded(bytes, name), 64).flatMap((point) => [Uint8Array.of(4), point]);

@@ -141,10 +141,10 @@ export function modelFit(measurement: FitMeasurement, question: FitQuestion): Fi
   const linkMs = ({ transcripts }: StretchSample): number[] =>
     transcripts.map((messages) => linkUse(link, messages, traffic.ends).ms);
   const times = roles.flatMap((role) => [...role.times.values()]);
-  const spreads = times.flatMap((time) => time.spreads ?? []);
+  const spreads = times.map((time) => time.spreads ?? []);
   const extraMs = (phase: PhaseSample): number => sum(roles.map((role) => role.times.get(phase)?.extraMs ?? 0));
   const missChance = spreads.every((spread) => spread !== "unknown")
-    ? chanceOfMiss({ phases, extraMs, linkMs, spreads }, budgetMs - totalMs)
+    ? chanceOfMiss({ phases, extraMs, linkMs, spreads: spreads.flat() }, budgetMs - totalMs)
     : null;
   const obstacle =
     obstacleTo(device, measurement) ??
