@@ -66,7 +66,10 @@ function isExecutable(path) {
  * @param {number} [atOnce]
  */
 export async function inParallel(items, work, atOnce = availableParallelism()) {
-  const queue = items.values();
+  // A lane that throws closes the generator, so no other lane starts a further job.
+  const queue = (function* () {
+    yield* items;
+  })();
   const lanes = Array.from({ length: atOnce }, async () => {
     for (const item of queue) await work(item);
   });

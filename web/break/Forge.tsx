@@ -3,7 +3,7 @@ import { formatBytes, formatCount, formatMs, plural } from "../../common/format.
 import { figures } from "../../common/sheet/blocks.js";
 import { resolveTarget, withSettings, type Target } from "../../schemes/catalog/targets.js";
 import { keyOf } from "../flows/runs.js";
-import { readCount } from "../shell/address.js";
+import { countWithin } from "../shell/address.js";
 import { Button, Slider, TextField } from "../ui/controls.js";
 import { Hex } from "../ui/Hex.js";
 import { inTurn } from "../ui/measurement.js";
@@ -73,7 +73,7 @@ export function Forge({ target, seed, state }: AttackProps): JSX.Element {
   const roundsWithin = (soundness: number): number => factsWith(target, { soundness }).rounds - 1;
   const most = roundsWithin(BITS.most);
   const rounds =
-    readCount(state.get("rounds"), 1, most) ??
+    countWithin(state.get("rounds"), 1, most) ??
     Math.min(target.choice.settings?.rounds ?? roundsWithin(BITS.first), most);
   const message = state.get("text") ?? "I never said this.";
   const expected = Math.round(2 ** factsWith(target, { rounds }).bits);

@@ -2,7 +2,7 @@
 import { runTarget, type RunResult } from "../../workers/run.js";
 import type { Message } from "../../workers/transcript.js";
 import { sceneOf, type Scene } from "../flows/runs.js";
-import { readCount, type ViewState } from "../shell/address.js";
+import { countWithin, type ViewState } from "../shell/address.js";
 import { chosenKey } from "../ui/controls.js";
 import * as interference from "./interference.js";
 
@@ -41,12 +41,12 @@ function defaultMessage(mode: Mode, { target, transcript: { messages } }: Scene)
 
 export function readPlan(mode: Mode, scene: Scene, state: ViewState): Plan {
   const { messages } = scene.transcript;
-  const asked = (readCount(state.get("message"), 1, messages.length) ?? 0) - 1;
+  const asked = (countWithin(state.get("message"), 1, messages.length) ?? 0) - 1;
   const index = messages[asked] && canAttack(mode, messages[asked]) ? asked : defaultMessage(mode, scene);
   return {
     mode,
     index,
-    field: (readCount(state.get("field"), 1, messages[index]?.fields.length ?? 0) ?? 1) - 1,
+    field: (countWithin(state.get("field"), 1, messages[index]?.fields.length ?? 0) ?? 1) - 1,
     change: chosenKey(interference.CHANGES, state.get("change")),
     goesOn: state.get("only") === undefined,
   };

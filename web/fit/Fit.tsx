@@ -10,7 +10,8 @@ import { ViewHeading } from "../ui/ViewHeading.js";
 import { FitPanel } from "./FitPanel.js";
 import { DEFAULTS, QUANTITIES, readQuestion, SCENARIOS, type Scenario } from "./question.js";
 
-const MOST_TARGETS = 12;
+/** The largest preset, identification as published, must fit. */
+const MOST_TARGETS = 16;
 
 const SETTINGS = {
   soundness: { label: "A cheat's odds", placeholder: "each set's own" },

@@ -2,7 +2,7 @@
 import { useEffect, useEffectEvent, useRef, type CSSProperties, type JSX } from "react";
 import { formatMs } from "../../common/format.js";
 import type { Target } from "../../schemes/catalog/targets.js";
-import { readCount, type ViewState } from "../shell/address.js";
+import { countWithin, type ViewState } from "../shell/address.js";
 import { Problem } from "../ui/Notice.js";
 import type { Task } from "../ui/task.js";
 import { readTargets } from "../ui/targets.js";
@@ -79,7 +79,7 @@ export function FlowViewer({ targets, inputs, state, isFigure }: FlowViewerProps
   const active = Math.max(named, 0);
   const scene = runs[active]?.value;
   const count = scene?.entries.length ?? 0;
-  const step = readCount(state.get("step"), 1, count);
+  const step = countWithin(state.get("step"), 1, count);
   const cursor = step === undefined ? undefined : step - 1;
   const entry = scene?.entries[cursor ?? -1];
   const select = (card: number, position: number | undefined): void =>

@@ -85,7 +85,7 @@ export function useViewState(): ViewState {
 }
 
 /** Returns undefined unless the text is a whole number in this range. */
-export function readCount(text: string | undefined, least: number, most: number): number | undefined {
+export function countWithin(text: string | undefined, least: number, most: number): number | undefined {
   const count = /^\d{1,9}$/.test(text ?? "") ? Number(text) : NaN;
   return count >= least && count <= most ? count : undefined;
 }
