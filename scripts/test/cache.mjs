@@ -26,8 +26,7 @@ function prune(folder, unusedForMs) {
 }
 
 /**
- * Only `npm test` and `npm run test:full` set ATTESTLAB_REMEMBER.
- * `npm run test:long`, and a test run by itself, check everything anew.
+ * The npm scripts set ATTESTLAB_REMEMBER. A test that is run by itself checks everything anew.
  * The digest must cover all that the check's outcome depends on.
  * @type {(digest: string) => boolean}
  */

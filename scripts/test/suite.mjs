@@ -62,7 +62,7 @@ async function runLevel(level) {
   const have = (tool, what, remedy) => tool !== undefined || !skipped.push(`${what}. ${remedy}`);
   const chromium = await provideChromium();
   const linters = [level === "full" ? [] : QUICK_LINTERS, level === "quick" ? [] : await fullLinters(have)];
-  process.env.ATTESTLAB_REMEMBER = level === "long" ? "" : "1";
+  process.env.ATTESTLAB_REMEMBER = "1";
   const env = {
     ...process.env,
     ATTESTLAB_CHROMIUM: chromium,

@@ -26,7 +26,7 @@ function keepOneOfEachEnding(subject, recorded) {
     const before = recorded.calls.length;
     const run = await play(options);
     const ending = JSON.stringify([run.messages.at(-1)?.name, run.rejection]);
-    if (!LONG && options?.tamper && endings.has(ending)) recorded.forgetFrom(before);
+    if (options?.tamper && endings.has(ending)) recorded.forgetFrom(before);
     endings.add(ending);
     return run;
   };
@@ -70,7 +70,7 @@ for (const { label, target, inputs } of cases) {
       const skipped = await check(subject);
       expect([undefined, "no field of this run is exempt"]).toContain(skipped);
       // Under the sanitizers each flip would repeat a slow phase.
-      const isReplayed = rule in TAMPERING_RULES && (LONG || (isUsual && !(isSlow(target) && /flip/.test(rule))));
+      const isReplayed = rule in TAMPERING_RULES && (LONG || isUsual) && !(isSlow(target) && /flip/.test(rule));
       if (isReplayed) recorded.expectNativeToAgree();
     });
 

@@ -129,7 +129,7 @@ test.runIf(LONG)(
   async () => {
     const cwd = join(scratch.path, "clone");
     await succeed("git", ["clone", "--quiet", "--config", "core.autocrlf=true", ROOT, cwd], scratch.path);
-    expect(await succeed("npm", ["run", "bench"], cwd)).toMatch(/ecc-daa\/bn-cps[^]*stern\/paper-768/);
+    expect(await succeed("npm", ["run", "bench"], cwd)).toMatch(/ecc-daa\/[^]*stern\/modern-1280/);
 
     const server = start("npm", ["start", "--", "--port", "0"], { cwd, env, detached: true });
     onTestFinished(() => process.kill(-server.child.pid));

@@ -6,7 +6,7 @@ import { Subject } from "../../dist/node/conformance/subject.js";
 import { SCHEMES } from "../../dist/schemes/catalog/list.js";
 import { describeTarget, resolveTarget, targetsOf, withSettings } from "../../dist/schemes/catalog/targets.js";
 import { isJudge } from "../../dist/wasm/bindings/binding.js";
-import { coverOfScalarCode, listModules, sourcesOf } from "../../scripts/core/modules.mjs";
+import { coverOfScalarCode, listModules, sourceHash, sourcesOf } from "../../scripts/core/modules.mjs";
 import { findToolchain } from "../../scripts/core/toolchain.mjs";
 import { filesBelow, fromRoot } from "../../scripts/lib/paths.mjs";
 import { findProgram } from "../../scripts/lib/process.mjs";
@@ -99,34 +99,31 @@ test.each([
   expect(labelled.map(({ name }) => name)).toEqual(expect.arrayContaining(meant));
 });
 
-/** Gives what a module's verdict depends on. */
-function inputsOf(name) {
+/** These runs are slow, and their outcome depends only on the code, the calls, the test and Node. */
+function digestOfRun(label, name, code) {
   const own = labelled.filter((target) => moduleNameOf(target) === name);
-  const further = own.length > 0 ? furtherLivesFiles(own).map(read) : [];
-  return [
-    own.map((target) => target.name).join(),
-    ...variantsOf(name).map((variant) => codeOf(name, variant)),
-    ...further,
+  const files = [
+    ...filesBelow("tests/secrets/memcheck"),
+    "tests/secrets/constant-time.test.ts",
+    ...(own.length > 0 ? furtherLivesFiles(own) : []),
   ];
+  return digestOf([label, process.version, own.map((target) => target.name).join(), code, ...files.map(read)]);
+}
+
+async function unlessPassed(digest, check) {
+  if (hasPassed(digest)) return;
+  await check();
+  recordPass(digest);
 }
 
 describe.runIf(hasNative && findProgram("valgrind"))("under valgrind", { timeout: 1_800_000 }, () => {
   let memcheck;
   beforeAll(async () => void (memcheck = new Memcheck(await findToolchain())));
 
-  /** These runs are slow, and their outcome depends only on the modules, the calls, the test and Node. */
-  async function unlessPassed(inputs, check) {
-    const test = [...filesBelow("tests/secrets/memcheck"), "tests/secrets/constant-time.test.ts"].map(read);
-    const digest = digestOf([process.version, ...test, ...inputs]);
-    if (hasPassed(digest)) return;
-    await check();
-    recordPass(digest);
-  }
-
   test.each(LONG ? Object.keys(COMPILERS) : ["TurboFan"])(
     "%s: a planted branch, index, vector select and division are found",
     (compiler) =>
-      unlessPassed(["planted", compiler], async () => {
+      unlessPassed(digestOfRun(compiler, "planted", ""), async () => {
         const source = read("tests/secrets/memcheck/planted.wat").toString();
         const modules = { plain: memcheck.assemble(source), exposed: memcheck.exposeDivisions(source) };
         const seen = ["branch", "index", "vector_select"];
@@ -138,7 +135,7 @@ describe.runIf(hasNative && findProgram("valgrind"))("under valgrind", { timeout
   );
 
   test("a card that is not constant time is found guilty, in Node and natively", () =>
-    unlessPassed(["guilty", ...inputsOf("bliss")], async () => {
+    unlessPassed(digestOfRun("guilty", "bliss", codeOf("bliss", "simd")), async () => {
       const lives = await livesOf([resolveTarget("bliss")]);
       const leaks = await memcheck.leaksInNode("Liftoff", { simd: shipped("bliss", "simd") }, lives);
       expect(leaks).toEqual(expect.arrayContaining(["simd card generateKey", "simd card load", "simd card respond"]));
@@ -149,29 +146,34 @@ describe.runIf(hasNative && findProgram("valgrind"))("under valgrind", { timeout
     let recorded;
     const lives = () => (recorded ??= livesOf(targets));
 
-    const textsOf = () => ["simd", "scalar"].map((variant) => memcheck.disassemble(shipped(name, variant)));
+    /** Node takes long to start under valgrind, so one run judges all the builds that have not passed yet. */
+    async function judge(compiler, alter) {
+      const digestFor = (variant) => digestOfRun(`${compiler} ${alter?.name}`, name, codeOf(name, variant));
+      const open = variantsOf(name).filter((variant) => !hasPassed(digestFor(variant)));
+      if (open.length === 0) return;
+      const modules = Object.fromEntries(open.map((variant) => [variant, alter?.(variant) ?? shipped(name, variant)]));
+      expect(await memcheck.leaksInNode(compiler, modules, await lives())).toEqual([]);
+      open.map(digestFor).forEach(recordPass);
+    }
+    const textOf = (variant) => memcheck.disassemble(shipped(name, variant));
+    const exposeDivisions = (variant) => memcheck.exposeDivisions(textOf(variant));
 
     // All the runs together take over an hour. An optimiser is what turns masks into branches, so TurboFan's is the usual one.
     const thoroughly = test.runIf(LONG);
 
-    thoroughly("natively, no branch and no address depends on a secret", async () => {
-      expect(await memcheck.reportOnNative(moduleNamed(name), await lives())).toBe("");
-    });
+    thoroughly("natively, no branch and no address depends on a secret", () =>
+      unlessPassed(digestOfRun("native", name, sourceHash(moduleNamed(name), [])), async () => {
+        expect(await memcheck.reportOnNative(moduleNamed(name), await lives())).toBe("");
+      }),
+    );
 
-    const judgeCodeOf = (compiler) => () =>
-      unlessPassed([compiler, ...inputsOf(name)], async () => {
-        const modules = Object.fromEntries(variantsOf(name).map((variant) => [variant, shipped(name, variant)]));
-        expect(await memcheck.leaksInNode(compiler, modules, await lives())).toEqual([]);
-      });
     // RSA-DAA's larger set is the C of the smaller one with other lengths.
-    test.runIf(LONG || !moduleNamed(name).macros)("nor in the code of TurboFan", judgeCodeOf("TurboFan"));
-    thoroughly("nor in the code of Liftoff", judgeCodeOf("Liftoff"));
+    test.runIf(LONG || !moduleNamed(name).macros)("nor in the code of TurboFan", () => judge("TurboFan"));
+    thoroughly("nor in the code of Liftoff", () => judge("Liftoff"));
 
-    test("there is no floating point", () => expect(textsOf().join().match(FLOATING_POINT)).toBeNull());
+    test("there is no floating point", () =>
+      expect(["simd", "scalar"].map(textOf).join().match(FLOATING_POINT)).toBeNull());
 
-    thoroughly("no secret is divided", async () => {
-      const [simd, scalar] = textsOf().map((text) => memcheck.exposeDivisions(text));
-      expect(await memcheck.leaksInNode("TurboFan", { simd, scalar }, await lives())).toEqual([]);
-    });
+    thoroughly("no secret is divided", () => judge("TurboFan", exposeDivisions));
   });
 });
