@@ -97,10 +97,10 @@ test(
     await paper(0).click();
     await expect(page.getByRole("status")).toContainText("is still running");
     await tab(page, "Break it").click();
-    await page.getByRole("link", { name }).click();
+    await page.getByRole("status").getByRole("link", { name }).click();
     await expect(page.getByText("Tested in this browser")).toBeVisible({ timeout: 200_000 });
     await paper(0).click();
-    await page.getByRole("link", { name }).click();
+    await page.getByRole("navigation", { name: "Papers" }).getByRole("link", { name }).click();
     await expect(page.getByRole("status")).toContainText("no room to keep this measurement");
     expect(await exported(page, "Markdown")).toContain("tested here");
   },
