@@ -4,8 +4,12 @@ export default defineConfig({
   testDir: "tests/web",
   outputDir: "build/playwright",
   reporter: "list",
-  // The long run measures the page's longest tasks, which needs a quiet machine.
-  workers: process.env.ATTESTLAB_LONG === "1" ? 1 : 2,
+  workers: 2,
+  // The page's longest tasks are measured last and one at a time, since that needs a quiet machine.
+  projects: [
+    { name: "page", testIgnore: "endurance.spec.ts" },
+    { name: "endurance", testMatch: "endurance.spec.ts", workers: 1 },
+  ],
   fullyParallel: true,
   timeout: 180_000,
   expect: { timeout: 30_000 },

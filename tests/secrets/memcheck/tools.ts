@@ -84,8 +84,17 @@ export class Memcheck {
     );
   }
 
-  /** Gives the calls that leak in V8's machine code. */
+  /**
+   * Gives the calls that leak in V8's machine code. V8's own work can interrupt a call and use memory that it never
+   * set. The calls are seeded, so a leak shows in every run, and only what a second run confirms counts.
+   */
   async leaksInNode(compiler, modules, lives) {
+    const suspects = await this.#reportsInNode(compiler, modules, lives);
+    const again = suspects.length > 0 ? await this.#reportsInNode(compiler, modules, lives) : [];
+    return suspects.filter((call) => again.includes(call));
+  }
+
+  async #reportsInNode(compiler, modules, lives) {
     const script = [
       fromRoot("tests/secrets/memcheck/replay.mjs"),
       this.#addon,
