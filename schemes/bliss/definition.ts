@@ -18,6 +18,7 @@ export const bliss: Scheme<"paper", never> = {
   phases: () => retryingPhases(threePassAttempt, MEAN_ATTEMPTS),
   facts: () => ({ publicKeyBytes: 896 }),
   strength: Card.binding.strength,
+  images: () => ({ avr: "bliss", "cortex-m0": "bliss" }),
   guide: blissGuide,
   exemptions: [abortedAttempt],
   notes: blissNotes,

@@ -1,7 +1,7 @@
 // The code-based schemes that Cayrel, Günther, Rother and Hoffmann measured (2011), and their signatures.
 import { noModule } from "../../wasm/bindings/binding.js";
 import { KEYGEN, signaturePhases } from "../shared/card-flows.js";
-import type { Actor, Exemption, Phase, Scheme } from "../shared/definition.js";
+import type { Actor, Exemption, Images, Phase, Scheme } from "../shared/definition.js";
 import * as cveSig from "./entries/cve-sig.js";
 import * as cve from "./entries/cve.js";
 import * as sternSig from "./entries/stern-sig.js";
@@ -50,16 +50,28 @@ function closedSlot(slotCount: number): Exemption {
   };
 }
 
+/** An AVR image is named after the longest code that it has room for. The Cortex-M0+ has room for the last of these. */
+const IMAGE_LENGTHS = { binary: [768, 1280], overField: [144, 256] };
+
+function imagesFor(scheme: string, { n, m, purpose, isParallel }: Code): Images {
+  const room = IMAGE_LENGTHS[m > 1 ? "overField" : "binary"].find((longest) => n <= longest);
+  if (room === undefined) return {};
+  // The AVR lacks the memory for all rounds at once.
+  if (purpose === "sign") return { "cortex-m0": scheme };
+  return isParallel ? { "cortex-m0": `${scheme}-parallel` } : { avr: `${scheme}-${room}`, "cortex-m0": scheme };
+}
+
 function common(
   binding: CodeBinding,
   { usesGenerator }: codeNotes.Relation,
-): Pick<CodeScheme, "binding" | "roles" | "quickestSet" | "strength" | "facts"> {
+): Pick<CodeScheme, "binding" | "roles" | "quickestSet" | "strength" | "facts" | "images"> {
   return {
     binding,
     roles: ["card", "reader"],
     quickestSet: binding.sets.find((set) => set.startsWith("paper")) ?? binding.sets[0],
     strength: (choice) => codeStrength(binding.code(choice), binding.warning(choice)),
     facts: (choice) => codeFacts(binding.code(choice), usesGenerator),
+    images: (choice) => imagesFor(binding.scheme, binding.code(choice)),
   };
 }
 

@@ -27,6 +27,7 @@ export const daaOpt: Scheme<Curve, never> = {
   phases: (choice) => daaPhases<Actors>({ setup: setUpWithTpm, join: joinWithTpm, sign: signWithTpm }, choice),
   realTpmKey: ({ set }) => ({ curve: TPM_CURVES[set], hierarchy: "owner" }),
   strength: binding.strength,
+  images: ({ set }) => ({ "cortex-m0": `daa-opt-${set}` }),
   operator,
   guide: daaOptGuide,
   notes: daaOptNotes,

@@ -9,6 +9,8 @@ const MEAN_ATTEMPTS = { paper: 1.009, exact: 1, "modern-1024": 1 };
 
 const PUBLIC_KEY_BYTES = { paper: 416, exact: 896, "modern-1024": 1792 };
 
+const AVR_IMAGES = { paper: "dousti-jalili-256", exact: "dousti-jalili-512", "modern-1024": undefined };
+
 interface Actors {
   card: Actor<Card>;
   reader: Actor<Reader>;
@@ -39,6 +41,7 @@ export const doustiJalili: Scheme<DoustiJaliliSet, never> = {
   phases: ({ set }) => retryingPhases(attempt, MEAN_ATTEMPTS[set]),
   facts: ({ set }) => ({ publicKeyBytes: PUBLIC_KEY_BYTES[set] }),
   strength: Card.binding.strength,
+  images: ({ set }) => ({ avr: AVR_IMAGES[set], "cortex-m0": "dousti-jalili" }),
   guide: doustiJaliliGuide,
   exemptions: [abortedAttempt, damagedChallenge],
   notes: doustiJaliliNotes,

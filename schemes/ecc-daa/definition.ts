@@ -37,6 +37,7 @@ export const eccDaa: Scheme<Curve, "hardened"> = {
   traits: () => ({ assumption: "LRSW, DDH", postQuantum: false, zeroKnowledge: "yes" }),
   phases: (choice) => daaPhases<Actors>({ setup, join: relayedJoin, sign }, choice),
   strength: binding.strength,
+  images: ({ set }) => ({ "cortex-m0": `ecc-daa-${set}` }),
   operator,
   guide: eccDaaGuide,
   exemptions: [chosenByHost("key", ["KI", "cnt"])],

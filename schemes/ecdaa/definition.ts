@@ -54,6 +54,7 @@ export const ecdaa: Scheme<Curve, never> = {
   realTpmKey: ({ set }) => ({ curve: TPM_CURVES[set], hierarchy: "endorsement" }),
   provesBootState: true,
   strength: binding.strength,
+  images: ({ set }) => ({ "cortex-m0": `ecdaa-${set}` }),
   operator,
   guide: ecdaaGuide,
   notes: ecdaaNotes,

@@ -77,6 +77,7 @@ export const epid: Scheme<Curve, "split"> = {
   phases,
   realTpmKey: (choice) => (isSplit(choice) ? { curve: TPM_CURVES[choice.set], hierarchy: "owner" } : undefined),
   strength: binding.strength,
+  images: ({ set, options }) => (options.includes("split") ? { "cortex-m0": `epid-split-${set}` } : {}),
   operator,
   guide: epidGuide,
   notes: epidNotes,

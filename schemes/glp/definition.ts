@@ -22,6 +22,7 @@ export const glp: Scheme<GlpSet, "hashed"> = {
   phases: ({ set }) => retryingPhases(threePassAttempt, MEAN_ATTEMPTS[set]),
   facts: ({ set }) => ({ publicKeyBytes: set === "paper" ? 1472 : 2560 }),
   strength: Card.binding.strength,
+  images: ({ set }) => ({ avr: set === "paper" ? "glp" : undefined, "cortex-m0": "glp" }),
   guide: glpGuide,
   exemptions: [abortedAttempt],
   notes: glpNotes,

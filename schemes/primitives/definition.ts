@@ -115,5 +115,6 @@ export const primitive: Scheme = {
   inputs: [],
   phases: ({ set }) => blockNamed(set).phases,
   strength: () => null,
+  images: ({ set }) => (set in RING_BLOCKS ? { avr: "rings" } : {}),
   notes: { parts: {}, messages: {}, checks: {} },
 };

@@ -85,6 +85,7 @@ export const rsaDaa: Scheme<RsaDaaSet, never> = {
   traits: () => ({ assumption: "strong RSA, DDH", postQuantum: false, zeroKnowledge: "yes" }),
   phases,
   strength,
+  images: ({ set }) => ({ "cortex-m0": set === "3072" ? "rsa-daa-3072" : "rsa-daa" }),
   operator,
   guide: rsaDaaGuide,
   exemptions: [chosenByHost("secret", ["cnt"])],

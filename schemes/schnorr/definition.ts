@@ -29,6 +29,7 @@ export const schnorr: Scheme<"bn-p256", never> = {
   // Guessing c is all that a cheat can do in a run, and q is just below 2^256.
   facts: () => ({ soundnessBits: 255.99 }),
   strength: Card.binding.strength,
+  images: ({ set }) => ({ "cortex-m0": `schnorr-${set}` }),
   guide: schnorrGuide,
   notes: schnorrNotes,
 };

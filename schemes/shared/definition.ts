@@ -100,6 +100,11 @@ export interface TpmKey {
   hierarchy: "owner" | "endorsement";
 }
 
+export type ChipName = "avr" | "cortex-m0";
+
+/** Each chip that can play a target's card or TPM does so with the image of this name. */
+export type Images = { [Chip in ChipName]?: string | undefined };
+
 export interface PluginSource {
   /** Errors and results call the plug-in by this name, which is its path as the user gave it. */
   name: string;
@@ -141,6 +146,8 @@ export interface Scheme<SetName extends string = string, Option extends string =
   derivation?(choice: Choice<SetName, Option>, own: OwnValues): Promise<Derivation>;
   /** The linear memory that one role may need, if that is not 16 MiB. */
   memoryLimitBytes?(choice: Choice<SetName, Option>): number;
+  /** catalog/firmware.ts lists the images' files. */
+  images?(choice: Choice<SetName, Option>): Images;
   /** If a real TPM 2.0 can play the tpm role, as in node/tpm/player.ts, it makes this key. */
   realTpmKey?(choice: Choice<SetName, Option>): TpmKey | undefined;
   /** Its flows take `quote`, and let a TPM join by its endorsement certificate. */

@@ -45,8 +45,15 @@ function notesOf(own: SignerNotes, parts: Notes["parts"], messages: Notes["messa
 function common(
   naming: Naming,
   { guide, facts }: SignerDescription,
-): Naming & Pick<Scheme, "roles" | "guide" | "facts" | "strength"> {
-  return { ...naming, roles: ["card", "reader"], guide, facts, strength: naming.binding.strength };
+): Naming & Pick<Scheme, "roles" | "guide" | "facts" | "strength" | "images"> {
+  return {
+    ...naming,
+    roles: ["card", "reader"],
+    guide,
+    facts,
+    strength: naming.binding.strength,
+    images: ({ set }) => ({ "cortex-m0": `${naming.binding.scheme}-${set}` }),
+  };
 }
 
 const IDENTIFY: Phase<{ card: Actor<NonceSigningCard>; reader: Actor<NonceReader> }> = {

@@ -78,6 +78,7 @@ export const vLdaa: Scheme<SetName, never> = {
   quickestSet: "toy",
   phases,
   strength: binding.strength,
+  images: () => ({ "cortex-m0": "v-ldaa" }),
   facts: ({ set }) => (set === "sound" ? {} : { forgeable: true }),
   derivation: async ({ set }, own) => (await import("./derivation.js")).derive(set, own),
   memoryLimitBytes: ({ set }) => (set === "sound" ? 96 : 16) * MIB,

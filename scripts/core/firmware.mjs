@@ -16,7 +16,7 @@ import { listModules, macrosOf, SOURCE_ROOT, sourceHash, sourcesOf, stageModule 
 
 /**
  * @typedef {object} Image
- * @property {string} name As the chip's images.ts in workers/chips knows it.
+ * @property {string} name The scheme's definition asks for it by this name.
  * @property {string} module
  * @property {string} role The C name of the one role that it serves.
  * @property {string[]} defines

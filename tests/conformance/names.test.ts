@@ -15,8 +15,6 @@ import { playOn, QUOTE_OF_ZEROS } from "../support/play.ts";
 const MAY_NAME_SCHEMES = [
   "report/plots/legend.ts", // one of its shapes is a cross
   "sizing/devices/",
-  "workers/chips/avr/images.ts",
-  "workers/chips/cortex-m0/images.ts",
   "report/papers/",
   "node/cli/commands/papers.ts",
   "web/lessons/",

@@ -1,16 +1,17 @@
 // Loads a target's firmware, and the figures that ship with it.
 import { sha3_256 } from "js-sha3";
 import { AttestlabError } from "../../common/errors.js";
+import { FIRMWARE_FILES } from "../../schemes/catalog/firmware.js";
+import { PRIMITIVES, SCHEMES } from "../../schemes/catalog/list.js";
 import { ALL_SETTINGS } from "../../schemes/catalog/settings.js";
-import { describeTarget, withSettings, type Target } from "../../schemes/catalog/targets.js";
+import { describeTarget, targetsOf, withSettings, type Target } from "../../schemes/catalog/targets.js";
+import type { Scheme } from "../../schemes/shared/definition.js";
 import type { InputOptions } from "../../schemes/shared/local-inputs.js";
 import { loadAsset } from "../../wasm/bindings/loader.js";
-import { AVR_IMAGES } from "./avr/images.js";
-import { CORTEX_M0_IMAGES } from "./cortex-m0/images.js";
-import type { Images } from "./images.js";
 import { CHIPS, type ChipFigures, type ChipName, type FlashUse } from "./specification.js";
 
-const IMAGES: Record<ChipName, Images> = { avr: AVR_IMAGES, "cortex-m0": CORTEX_M0_IMAGES };
+/** An image ends with this many bytes that do not go into the flash. */
+const TRAILER_BYTES: Record<ChipName, number> = { avr: 2, "cortex-m0": 0 };
 
 /** scripts/core/firmware.mjs writes these. */
 interface IndexEntry extends Pick<FlashUse, "lookupTableBytes" | "systemParameterBytes"> {
@@ -35,21 +36,33 @@ export type ShippedFigures = Record<string, { image: string; targets: Record<str
 const loadJson = <T>(url: URL): Promise<T> =>
   loadAsset(url, (bytes) => JSON.parse(new TextDecoder().decode(bytes)) as T);
 
-export const hasFirmware = (target: Target, device: ChipName): boolean => IMAGES[device].nameFor(target) !== undefined;
+/** A script may be built from a scheme in C, but its roles are not that scheme's firmware. */
+const imageOf = ({ scheme, choice }: Target, device: ChipName): string | undefined =>
+  scheme.script ? undefined : scheme.images?.(choice)[device];
 
-export const noFirmwareError = ({ name }: Target, device: ChipName): AttestlabError =>
-  new AttestlabError("BAD_ARGUMENT", `There is no ${CHIPS[device].core} firmware for ${name}. ${IMAGES[device].scope}`);
+export const hasFirmware = (target: Target, device: ChipName): boolean => imageOf(target, device) !== undefined;
+
+export function noFirmwareError({ name, scheme }: Target, device: ChipName): AttestlabError {
+  const firstServed = (of: Scheme): Target | undefined => targetsOf(of).find((each) => hasFirmware(each, device));
+  const sibling = firstServed(scheme);
+  const others = [...SCHEMES, PRIMITIVES].filter(firstServed).map(({ binding }) => binding.scheme);
+  const served = sibling ? `other targets of this scheme, such as ${sibling.name}` : `targets of ${others.join(", ")}`;
+  return new AttestlabError(
+    "BAD_ARGUMENT",
+    `There is no ${CHIPS[device].core} firmware for ${name}. There is some for ${served}.`,
+  );
+}
 
 /** A chip plays the card or the TPM. A building block has only a host. */
 const roleOnChip = ({ scheme }: Target): string =>
   ["card", "tpm"].find((role) => scheme.roles.includes(role)) ?? "host";
 
 export async function loadFirmware(target: Target, device: ChipName): Promise<Firmware> {
-  const images = IMAGES[device];
-  const name = images.nameFor(target) ?? "";
-  const url = images.urls[name];
+  const { index, images } = FIRMWARE_FILES[device];
+  const name = imageOf(target, device) ?? "";
+  const url = images[name];
   if (!url) throw noFirmwareError(target, device);
-  const entry = (await loadJson<Record<string, IndexEntry>>(images.index))[name];
+  const entry = (await loadJson<Record<string, IndexEntry>>(index))[name];
   const image = await loadAsset(url, (bytes) => {
     if (sha3_256(bytes) !== entry?.image) throw new Error("it is not the firmware that was shipped");
     return bytes;
@@ -57,7 +70,7 @@ export async function loadFirmware(target: Target, device: ChipName): Promise<Fi
   const { lookupTableBytes = 0, systemParameterBytes = 0 } = entry ?? {};
   const source = target.scheme.binding.files(target.choice).scalar;
   const table = "table" in source ? await loadAsset(source.table, (bytes) => bytes) : undefined;
-  const [imageBytes, tableBytes] = [image.length - images.trailerBytes, table?.length ?? 0];
+  const [imageBytes, tableBytes] = [image.length - TRAILER_BYTES[device], table?.length ?? 0];
   const flash = {
     lookupTableBytes: lookupTableBytes + tableBytes,
     systemParameterBytes,
@@ -91,8 +104,8 @@ export async function shippedFigures(
   device: ChipName,
   inputs: InputOptions = {},
 ): Promise<ChipFigures | undefined> {
-  const name = IMAGES[device].nameFor(target);
+  const name = imageOf(target, device);
   const hasOwnInputs = target.scheme.inputs.some((input) => inputs[input] !== undefined);
   if (name === undefined || hasOwnInputs || !worksAsByDefault(target)) return undefined;
-  return (await loadJson<ShippedFigures>(IMAGES[device].figures))[name]?.targets[target.name];
+  return (await loadJson<ShippedFigures>(FIRMWARE_FILES[device].figures))[name]?.targets[target.name];
 }

@@ -1,8 +1,9 @@
 // The emulated chips, and what is reported about a program on one. Nothing here loads an emulator.
 import { refuseArgument } from "../../common/errors.js";
+import type { ChipName } from "../../schemes/shared/definition.js";
 import type { Cycles, Span } from "../../wasm/bindings/outcome.js";
 
-export type ChipName = "avr" | "cortex-m0";
+export type { ChipName };
 
 export interface ChipSpecification {
   name: ChipName;

@@ -15,7 +15,7 @@ const image = (module, role, ...targets) => ({ name: module, module, role, defin
 const onCurves = (scheme, role, curves) =>
   curves.map((curve) => image(`${scheme}-${curve}`, role, `${scheme}/${curve}*`));
 
-/** The lengths are those of workers/chips/cortex-m0/images.ts. @type {(scheme: string, paper: string, modern: string) => Image[]} */
+/** The lengths are those of schemes/codes/definition.ts. @type {(scheme: string, paper: string, modern: string) => Image[]} */
 function codeImages(scheme, paper, modern) {
   const defines = scheme === "cve" ? ["CODE_MAX_LENGTH=512", "GF_SMALL_LENGTH=256"] : ["CODE_MAX_LENGTH=1280"];
   return [
