@@ -4,23 +4,18 @@ import { createHash, X509Certificate } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { run } from "attestlab";
 import { withRealTpm } from "attestlab/real-tpm";
-import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { ENDORSEMENT_NOTES } from "../../dist/schemes/shared/tpm2/notes.js";
 import { sized, splitSized } from "../../dist/schemes/shared/tpm2/structures.js";
 import { counting, flipBit, join } from "../support/bytes.ts";
 import { start } from "../support/child.ts";
 import { ecdaaParties } from "../support/daa-parties.ts";
-import { AUTHORITY, FOR_ENDORSEMENT, HAS_TPM_TOOLS, startWorkshop } from "../support/genuine-tpm.ts";
-import { SHOP, startTpms } from "../support/service.ts";
+import { AUTHORITY, FOR_ENDORSEMENT, HAS_TPM_TOOLS } from "../support/genuine-tpm.ts";
+import { SHOP, useTpms } from "../support/service.ts";
 
 describe.runIf(HAS_TPM_TOOLS)("with swtpm", () => {
-  let workshop, chip, other, good, reset, startService;
-  beforeAll(async () => {
-    workshop = startWorkshop();
-    ({ chip, other, good, reset, startService } = await startTpms(workshop));
-  });
-  afterEach(() => reset());
-  afterAll(() => workshop.close());
+  let workshop, chip, other, good, startService;
+  useTpms((tpms) => ({ workshop, chip, other, good, startService } = tpms));
 
   test.each([
     ["bn-p256", "rsa"],

@@ -2,21 +2,16 @@
 // attestlab/service against swtpm: what a member's quote or certification proves, and what it reveals.
 import { createHash } from "node:crypto";
 import { Host, load } from "attestlab/ecdaa";
-import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { sized, splitSized } from "../../dist/schemes/shared/tpm2/structures.js";
 import { forgeQuote } from "../../scripts/tpm/forgery.mjs";
 import { fromHex, hex, join } from "../support/bytes.ts";
-import { HAS_TPM_TOOLS, startWorkshop } from "../support/genuine-tpm.ts";
-import { QUIET, SHOP, startTpms } from "../support/service.ts";
+import { HAS_TPM_TOOLS } from "../support/genuine-tpm.ts";
+import { QUIET, SHOP, useTpms } from "../support/service.ts";
 
 describe.runIf(HAS_TPM_TOOLS)("with swtpm", () => {
-  let workshop, chip, other, good, reset, startService;
-  beforeAll(async () => {
-    workshop = startWorkshop();
-    ({ chip, other, good, reset, startService } = await startTpms(workshop));
-  });
-  afterEach(() => reset());
-  afterAll(() => workshop.close());
+  let chip, other, good, startService;
+  useTpms((tpms) => ({ chip, other, good, startService } = tpms));
 
   test("a changed register, a replayed quote and a revoked pseudonym are refused by name", async () => {
     const service = await startService();

@@ -3,22 +3,16 @@ import { randomBytes } from "node:crypto";
 import { load } from "attestlab/ecdaa";
 import { openRealTpm } from "attestlab/real-tpm";
 import { createIssuer, createVerifier, openDevice, parsePcrValues } from "attestlab/service";
-import { expect, onTestFinished, vi } from "vitest";
-import type { startWorkshop } from "./genuine-tpm.ts";
+import { afterAll, afterEach, beforeAll, expect, onTestFinished, vi } from "vitest";
+import { startWorkshop } from "./genuine-tpm.ts";
 
 export const QUIET = { onWarning() {} };
 export const SHOP = { pcrs: [0, 7], basename: "shop" };
 
-/** `good` is the registers of `chip` after an honest boot. Call `reset` after each test. */
-export async function startTpms(workshop: ReturnType<typeof startWorkshop>) {
+/** `good` is the registers of `chip` after an honest boot. */
+async function startTpms(workshop) {
   const [chip, other] = [await workshop.makeTpm("chip", "maker"), await workshop.makeTpm("other", "maker")];
   const good = parsePcrValues(chip.tool("pcrread", "sha1:7+sha256:0,7"));
-
-  async function reset(): Promise<void> {
-    vi.useRealTimers();
-    expect(chip.loaded()).toBe("");
-    await chip.reboot();
-  }
 
   async function startService({ set = undefined, ...ofIssuer } = {}) {
     const { publicKey: issuerKey, secretKey } = (await load(set)).generateKey();
@@ -57,5 +51,21 @@ export async function startTpms(workshop: ReturnType<typeof startWorkshop>) {
     return { issuer, issuerKey, secretKey, sealingKey, bound, spent, verifierWith, deviceOn, enrol, member };
   }
 
-  return { chip, other, good, reset, startService };
+  return { workshop, chip, other, good, startService };
+}
+
+/** Starts the TPMs before a suite and hands them to `receive`. After each test the chip must be empty, and reboots. */
+export function useTpms(receive) {
+  let workshop, tpms;
+  beforeAll(async () => {
+    workshop = startWorkshop();
+    tpms = await startTpms(workshop);
+    receive(tpms);
+  });
+  afterAll(() => workshop.close());
+  afterEach(async () => {
+    vi.useRealTimers();
+    expect(tpms.chip.loaded()).toBe("");
+    await tpms.chip.reboot();
+  });
 }
