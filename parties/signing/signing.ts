@@ -156,6 +156,19 @@ export async function keygen(name: string, options: KeygenOptions = {}): Promise
   });
 }
 
+function startSigning(card: Signer, secretKey: Uint8Array): void {
+  try {
+    card.load(secretKey);
+    card.step("startSign");
+  } catch (error) {
+    // The state of a card that has made no key yet loads too.
+    if (!hasCode(error, "OUT_OF_ORDER")) throw error;
+    throw new AttestlabError("BAD_FILE", "Cannot read the secret key: it holds no key.", { cause: error });
+  } finally {
+    secretKey.fill(0);
+  }
+}
+
 /** Returns the text of a signature file. `secretKey` is the text of a key file, or its bytes. */
 export async function sign(
   message: MessageSource,
@@ -165,9 +178,7 @@ export async function sign(
   opt.check(SIGNING_OPTIONS, options);
   const key = read(secretKey, "secret key");
   return withRole(signatureTarget(key.target, { rounds: key.rounds }), "sign", options, async (card) => {
-    card.load(key.bytes);
-    key.bytes.fill(0);
-    card.step("startSign");
+    startSigning(card, key.bytes);
     await absorb(card, message, options);
     return armour({ ...key, kind: "signature", bytes: card.bytes("finishSign") });
   });

@@ -132,6 +132,14 @@ describe("keys and signatures", () => {
     return kind === "secret key" ? sign("m", file, QUIET) : verify("m", given["public key"], given.signature, QUIET);
   };
 
+  test("a secret key with no bytes is refused as a file", async () => {
+    const empty = armour({ ...unarmour(files["secret key"], "secret key"), bytes: new Uint8Array() });
+    await expect(use("secret key", empty)).rejects.toMatchObject({
+      code: "BAD_FILE",
+      message: expect.stringContaining("holds no key"),
+    });
+  });
+
   describe.each(["secret key", "public key", "signature"])("a %s", (kind) => {
     test("with damaged text is refused, or reads as it did", () => {
       const content = unarmour(files[kind], kind);
