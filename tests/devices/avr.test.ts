@@ -8,7 +8,7 @@ import { localInputs } from "../../dist/schemes/shared/local-inputs.js";
 import { LocalRole } from "../../dist/wasm/bindings/local-role.js";
 import { ChipPlayer } from "../../dist/workers/chips/chip-player.js";
 import { Avr } from "../../dist/workers/chips/avr/emulator.js";
-import { loadFirmware } from "../../dist/workers/chips/firmware.js";
+import { hasFirmware, loadFirmware } from "../../dist/workers/chips/firmware.js";
 import { CHIPS, totalCycles } from "../../dist/workers/chips/specification.js";
 import { castRoles, startEngine } from "../../dist/workers/cast.js";
 import { recordRun } from "../../dist/workers/transcript.js";
@@ -26,12 +26,13 @@ const playOnBoth = (target, seed, ramBytes = CHIPS.avr.ramBytes) =>
 /** The first seed whose run passes the test, since each attempt or round takes the emulator a while. */
 async function seedWhere(target, isWanted) {
   const engine = await startEngine(target, "simd");
-  for (let tried = 0; ; tried++) {
+  for (let tried = 0; tried < 1000; tried++) {
     const players = castRoles(target, `${tried}`, (setup) => new LocalRole(engine, setup));
     const { messages } = await recordRun(target, players, localInputs({}));
     for (const player of Object.values(players)) player.stop();
     if (isWanted(messages)) return `${tried}`;
   }
+  throw new Error(`No seed gives the wanted run of ${target.name}.`);
 }
 
 const named = (messages, wanted) => messages.filter(({ name }) => name === wanted);
@@ -60,9 +61,11 @@ describe("with one seed, the AVR and WebAssembly send the same bytes", () => {
     "cve/toy+qd",
   ];
   const binary = ["stern", "veron", "veron-jkpt"].flatMap((name) => [`${name}/paper-768*`, `${name}/modern-1280*`]);
-  const many = selectTargets([...binary, "stern/toy*", "cve/paper-144*", "cve/modern-256+qd"]).map(({ name }) => name);
+  const many = selectTargets([...few, ...binary, "stern/toy*", "cve/paper-144*", "cve/modern-256+qd"])
+    .filter((target) => hasFirmware(target, "avr"))
+    .map(({ name }) => name);
 
-  test.each(LONG ? [...few, ...many] : few)("%s, under every challenge", async (name) => {
+  test.each(LONG ? many : few)("%s, under every challenge", async (name) => {
     const kinds = name.startsWith("cve") ? 2 : 3;
     const target = withSettings(resolveTarget(name), { rounds: kinds });
     const seed = await seedWhere(
