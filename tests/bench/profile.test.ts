@@ -115,13 +115,19 @@ describe("builds", () => {
   });
 });
 
-test.runIf(LONG)("with no arguments there is one row for each scheme, under its family", async () => {
-  const lines = (await cli("bench", "--seconds", "0.05")).stdout.split("\n\n")[0].split("\n");
-  const schemes = new Set(list().map(({ scheme }) => scheme));
-  const rows = lines.filter((line) => line.includes("/"));
-  expect(rows.map((line) => line.trim().split("/")[0]).sort()).toEqual([...schemes].sort());
-  expect(lines.filter((line) => Object.values(FAMILY_TITLES).includes(line))).toHaveLength(3);
-});
+test.runIf(LONG)(
+  "with no arguments each scheme in C has one row under its family, or is said to be left out",
+  async () => {
+    const { stdout } = await cli("bench", "--seconds", "0.05");
+    const lines = stdout.split("\n\n")[0].split("\n");
+    const timed = lines.flatMap((line) => /^([\w-]+)\//.exec(line)?.[1] ?? []);
+    const leftOut = [...stdout.matchAll(/^(\S+) is left out/gm)].map(([, scheme]) => scheme);
+    const inC = list().filter(({ implementation }) => implementation === "C in WebAssembly");
+    expect([...timed, ...leftOut].sort()).toEqual([...new Set(inC.map(({ scheme }) => scheme))].sort());
+    const headings = lines.flatMap((line) => /^(.+): 128 bits or more/.exec(line)?.[1] ?? []);
+    expect(headings).toEqual(["daa", "identification", "signature"].map((family) => FAMILY_TITLES[family]));
+  },
+);
 
 test("the overview has each scheme's assumption, strength, odds and kind", async () => {
   const { stdout } = await cli("bench", "stern", "ecc-daa", "--seconds", "0.02");
