@@ -17,6 +17,9 @@ import { WatchedChip } from "./chip/watched-chip.ts";
 const RAM_BYTES = 1024 * 1024;
 const FEW_ROUNDS = { rounds: 5 };
 
+/** With this seed RSA-DAA's search for primes ends early. It is not judged, and can take an hour to follow. */
+const SEED = "chip 111";
+
 /** These take minutes each, and are the code of a quicker target with other lengths, or with more rounds. */
 const SLOW = /^rsa-daa|p638|-(balanced|small)$|-sig.*\+q/;
 
@@ -35,7 +38,7 @@ async function leaksOf(target, inputs) {
     chip.leaks.clear();
   }
   const start = (image) => new WatchedChip(image, RAM_BYTES);
-  const { chip, transcript } = await playOnChip(target, "cortex-m0", start, { inputs, afterStep });
+  const { chip, transcript } = await playOnChip(target, "cortex-m0", start, { seed: SEED, inputs, afterStep });
   expect([transcript.accepted, chip.classifiedBytes > 0]).toEqual([true, true]);
   return leaks;
 }
@@ -71,7 +74,8 @@ test.each(labelled.filter(({ name }) => LONG || !SLOW.test(name)))(
     const { image } = await loadFirmware(target, "cortex-m0");
     const digest = digestOf([target.name, image, ...OWN_FILES.map((path) => readFileSync(fromRoot(path)))]);
     if (hasPassed(digest)) return;
-    for (const each of withBasenames(withSettings(target, FEW_ROUNDS)))
+    // RSA-DAA's host turns a basename into a base, so its TPM runs the same code with one and without.
+    for (const each of withBasenames(withSettings(target, FEW_ROUNDS), !target.name.startsWith("rsa-daa")))
       expect(await leaksOf(each.target, each.inputs)).toEqual([]);
     recordPass(digest);
   },
