@@ -62,7 +62,7 @@ class Terminal {
       return this.#start(onLoopback).prints("stdout", /attestlab is at/);
     }
     if (args.includes("--listen")) return this.#listen(args);
-    const brief = TIMING.includes(args[0]) ? ["--seconds", "0.01"] : [];
+    const brief = TIMING.includes(args[0]) && !args.includes("--seconds") ? ["--seconds", "0.01"] : [];
     const moved = args.map((word, at) => (args[at - 1] === "--connect" ? this.#ports.get(word) : word));
     const { status, stderr } = await this.#start([...moved, ...brief]).ended;
     expect(MAY_SAY_NO.includes(args[0]) ? [0, 1] : [0], `${args.join(" ")}\n${stderr}`).toContain(status);
