@@ -38,6 +38,12 @@ export function idOf(bytes: Uint8Array): string {
 export const idOfParts = (parts: Uint8Array[]): string =>
   idOf(joinBytes(...parts.flatMap((part) => [bigEndian32(part.length), part])));
 
+/** What undoes a change: the earlier value of each entry that it set, and the order of each group that it deleted from. */
+interface Earlier {
+  values: Map<string, Uint8Array>;
+  orders: Map<string, string[]>;
+}
+
 /** An empty entry is no entry. */
 export class Memory {
   readonly #entries = new Map<string, Uint8Array>();
@@ -47,8 +53,8 @@ export class Memory {
   readonly #erase: boolean;
   readonly #unwritten = new Map<string, Uint8Array>();
   readonly #undoListeners: (() => void)[] = [];
-  /** During a change, the earlier value of each entry that it has set. */
-  #earlier: Map<string, Uint8Array> | undefined;
+  /** It is set only during a change. */
+  #earlier: Earlier | undefined;
   readonly #queue = new TaskQueue();
 
   constructor(entries: Entries, store: StateStore | undefined, erase: boolean) {
@@ -75,7 +81,9 @@ export class Memory {
 
   /** Unless `lasting`, the store never hears of it. */
   set(name: string, bytes: Uint8Array, lasting = true): void {
-    if (this.#earlier && !this.#earlier.has(name)) this.#earlier.set(name, this.get(name) ?? DELETED);
+    if (this.#earlier) this.#noteEarlier(this.#earlier, name, bytes.length === 0);
+    // A new entry must reach the store as the newest, even if a failed write has left its name waiting.
+    if (lasting && !this.#entries.has(name)) this.#unwritten.delete(name);
     this.#hold(name, bytes);
     if (this.#store && lasting) this.#unwritten.set(name, bytes);
   }
@@ -111,16 +119,15 @@ export class Memory {
   /** Stores all that `apply` sets. If it throws or the write fails, none of that has happened. */
   change<T>(apply: () => T): Promise<T> {
     return this.#queue.add(async () => {
-      const earlier = (this.#earlier = new Map<string, Uint8Array>());
+      const earlier: Earlier = (this.#earlier = { values: new Map(), orders: new Map() });
       try {
         const result = apply();
         this.#earlier = undefined;
-        if (earlier.size > 0) await this.#write();
+        if (earlier.values.size > 0) await this.#write();
         return result;
       } catch (error) {
         this.#earlier = undefined;
-        for (const [name, bytes] of earlier) this.set(name, bytes);
-        if (earlier.size > 0) for (const listener of this.#undoListeners) listener();
+        if (earlier.values.size > 0) this.#undo(earlier);
         throw error;
       }
     });
@@ -134,6 +141,21 @@ export class Memory {
   async close(): Promise<void> {
     await this.#queue.idle;
     await this.#store?.close();
+  }
+
+  #noteEarlier({ values, orders }: Earlier, name: string, isDeleted: boolean): void {
+    if (!values.has(name)) values.set(name, this.get(name) ?? DELETED);
+    const [group = ""] = name.split("/");
+    if (isDeleted && !orders.has(group)) orders.set(group, [...this.group(group)]);
+  }
+
+  #undo({ values, orders }: Earlier): void {
+    for (const [name, bytes] of values) this.set(name, bytes);
+    for (const [group, order] of orders) {
+      const held = this.group(group);
+      this.#groups.set(group, new Set([...order.filter((rest) => held.has(rest)), ...held]));
+    }
+    for (const listener of this.#undoListeners) listener();
   }
 
   async #write(): Promise<void> {

@@ -25,6 +25,14 @@ const jobs = fc.record({
   isDiskFull: fc.nat(5).map((draw) => draw === 0),
 });
 
+const jobOf = (kind, start, count, isDiskFull = false) => ({ kind, start, count, isSpoilt: false, isDiskFull });
+
+/** A job that failed must not change the order of a list, in memory or on disk. */
+const examples = [
+  [[jobOf("revoke", 1, 1, true), jobOf("revoke", 0, 2)]],
+  [[jobOf("revoke", 0, 3), jobOf("remove-leaks", 0, 1, true), jobOf("revoke", 3, 1)]],
+];
+
 test.each(["ecc-daa/bn-p256", "daa-opt/bn-p256", "v-ldaa/toy"])("%s", { timeout: 900_000 }, async (target) => {
   const keys = await strangersKeys((await openParty(target, "tpm,host")).exportKey(), POOL);
   const leaks = await randomLeaks(target, POOL);
@@ -83,5 +91,5 @@ test.each(["ecc-daa/bn-p256", "daa-opt/bn-p256", "v-ldaa/toy"])("%s", { timeout:
     }
     await party.close();
   });
-  await fc.assert(property, { seed: 18, numRuns: LONG ? 200 : 8 });
+  await fc.assert(property, { seed: 18, examples, numRuns: LONG ? 200 : 10 });
 });
