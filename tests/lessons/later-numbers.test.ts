@@ -177,7 +177,7 @@ test("when time tells the key", async () => {
       ["9", KEY_BITS + 1],
       ["256", 2 ** KEY_BITS],
       ["2,048", longBits],
-      ["1.15", price],
+      ["1.1", price],
     ],
     answers: { products: squarings + products, ones: 1 + (secret - lone) / perOne, bits: key },
   });
