@@ -133,3 +133,26 @@ test("a removed run can be brought back, and is then stored again", async ({ pag
   await page.reload();
   await expect(ownRows.first()).toBeVisible();
 });
+
+for (const { start, action, own, others } of [
+  { start: "learn/8", action: "Run the benchmark", own: "learn/Benchmarks", others: ["learn", "learn/glossary"] },
+  { start: "papers/lattice", action: "Measure here", own: "papers/lattice", others: ["papers"] },
+]) {
+  test(`a measurement of ${start} is announced wherever it is not shown`, async ({ page, visit }) => {
+    // Its worker never arrives, so it runs for as long as the test looks.
+    await page.route("**/bench-worker*", () => {});
+    const notice = page.getByText("is still running");
+    const goTo = (path) => page.evaluate((hash) => (location.hash = hash), `#/${path}`);
+    await visit(start);
+    await page.locator("figure.live, .tabs").last().scrollIntoViewIfNeeded();
+    await button(page, action).click();
+    await expect(button(page, "Cancel")).toBeVisible();
+    await expect(notice).toHaveCount(0);
+    for (const other of others) {
+      await goTo(other);
+      await expect(notice).toBeVisible();
+      await goTo(own);
+      await expect(notice).toHaveCount(0);
+    }
+  });
+}

@@ -1,6 +1,7 @@
 // The view Learn. Its addresses are #/learn, #/learn/LESSON (a name or a number) and #/learn/glossary/TERM.
 import { useLayoutEffect, type JSX } from "react";
 import { useAddress } from "../shell/address.js";
+import { useShownPart } from "../ui/measurement.js";
 import { Notice, Problem } from "../ui/Notice.js";
 import { UnreadKeys } from "../ui/Unread.js";
 import { Contents } from "./Contents.js";
@@ -14,6 +15,7 @@ import { LESSONS } from "./syllabus.js";
 
 function Page({ name, term }: { name: string | undefined; term: string | undefined }): JSX.Element {
   const lesson = LESSONS.find((known, at) => name === known.name || name === `${at + 1}`);
+  useShownPart(lesson?.name);
   if (lesson) return <Lesson key={lesson.name} lesson={lesson} />;
   if (name === "glossary") return <Glossary current={term} />;
   return (

@@ -17,7 +17,7 @@ import { readStored, store } from "../shell/storage.js";
 import { Store, useStore } from "../shell/store.js";
 import { Button } from "../ui/controls.js";
 import { Exporter, SHEET_EXPORTS, type Export } from "../ui/Exporter.js";
-import { Measurement, useMeasurement } from "../ui/measurement.js";
+import { Measurement, useMeasurement, useShownPart } from "../ui/measurement.js";
 import { Notice, Problem } from "../ui/Notice.js";
 import { Powers } from "../ui/Powers.js";
 import { SheetView } from "../ui/SheetView.js";
@@ -149,6 +149,7 @@ export default function Papers(): JSX.Element {
   const first = PAPERS[0] as Paper;
   const [, asked = first.id] = useAddress().path;
   const paper = PAPERS.find(({ id }) => id === asked) ?? first;
+  useShownPart(paper.id);
   return (
     <>
       <ViewHeading title="Papers">The published tables, beside this device’s figures for the same work.</ViewHeading>

@@ -1,6 +1,6 @@
 import { lazy, Suspense, useEffect, useRef, type ComponentType, type JSX } from "react";
 import { IconButton } from "../ui/controls.js";
-import { useMeasurements } from "../ui/measurement.js";
+import { useMeasurementsElsewhere } from "../ui/measurement.js";
 import { Notice } from "../ui/Notice.js";
 import { FIRST_VIEW, hrefTo, lastAddressIn, useAddress, type Address } from "./address.js";
 import { ErrorBoundary } from "./ErrorBoundary.js";
@@ -59,11 +59,8 @@ function Masthead({ shown }: { shown: View }): JSX.Element {
   );
 }
 
-function MeasuringElsewhere(): JSX.Element[] {
-  const { path: here } = useAddress();
-  // An address with no part shows its view's first, whichever that is.
-  const elsewhere = useMeasurements().filter(({ path }) => path.some((part, at) => part !== (here[at] ?? part)));
-  return elsewhere.map(({ title, path }) => (
+function MeasuringElsewhere({ shown }: { shown: View }): JSX.Element[] {
+  return useMeasurementsElsewhere(shown.name).map(({ title, path }) => (
     <Notice key={title}>
       <a href={hrefTo(path, lastAddressIn(...path)?.params)}>{title}</a> is still running. Other timings wait for it,
       and other work in this page can slow it.
@@ -94,7 +91,7 @@ export function App(): JSX.Element {
             The address names no view “{name.slice(0, 40)}”, so this is {view.title}.
           </Notice>
         )}
-        <MeasuringElsewhere />
+        <MeasuringElsewhere shown={view} />
         <ErrorBoundary key={view.name}>
           <Suspense fallback={<p className="empty">Loading…</p>}>
             <view.Content />

@@ -1,4 +1,5 @@
 // Timings take turns, since one would disturb another. A long one goes on while the reader is in another view.
+import { useLayoutEffect } from "react";
 import { Store, useStore } from "../shell/store.js";
 import { perform, type LongWork, type TaskState, type Work } from "./task.js";
 
@@ -17,13 +18,25 @@ export async function inTurn<Value>(signal: AbortSignal, work: () => Promise<Val
 
 interface Place {
   title: string;
-  /** The measurement shows its progress at this path of the address. */
+  /** The measurement shows its progress in this view, or in this part of it. */
   path: readonly string[];
 }
 
 const running = new Store<readonly Place[]>([]);
+const shownPart = new Store<string | undefined>(undefined);
 
-export const useMeasurements = (): readonly Place[] => useStore(running);
+/** A view names the part that it shows, since many addresses can lead to one part. */
+export function useShownPart(part: string | undefined): void {
+  useLayoutEffect(() => {
+    shownPart.set(part);
+    return () => shownPart.set(undefined);
+  }, [part]);
+}
+
+export function useMeasurementsElsewhere(view: string): Place[] {
+  const here = [view, useStore(shownPart)];
+  return useStore(running).filter(({ path }) => path.some((name, at) => name !== here[at]));
+}
 
 export class Measurement<Report> {
   readonly state = new Store<TaskState<void, Report>>({ status: "idle" });
