@@ -1,5 +1,8 @@
-// G1, the hashes and a signer of ECC-DAA on BigInt and node:crypto. It shares nothing with the C code.
+// G1, the hashes and a signer of ECC-DAA on BigInt, @noble/curves and node:crypto. It shares nothing with the C code.
 import { createCipheriv, createHash } from "node:crypto";
+import { pow } from "@noble/curves/abstract/modular.js";
+import { weierstrass } from "@noble/curves/abstract/weierstrass.js";
+import { inverseOf } from "./big-numbers.ts";
 import { bigEndian, join, readVectors, text, toNumber } from "./bytes.ts";
 
 export const CURVES = readVectors("bn-curves").curves;
@@ -32,19 +35,11 @@ export function curveModel(set) {
   const name = curveName(set);
   const data = CURVES[name];
   const [p, q, b] = [data.p, data.q, data.b].map(BigInt);
+  const P1 = data.P1.map(BigInt);
+  const Point = weierstrass({ p, n: q, h: 1n, a: 0n, b, Gx: P1[0], Gy: P1[1] });
   const mod = (a) => ((a % p) + p) % p;
-
-  function power(base, exponent) {
-    let result = 1n;
-    for (const bit of exponent.toString(2)) result = mod(result * result * (bit === "1" ? base : 1n));
-    return result;
-  }
-
-  function invert(a, modulus = p) {
-    let [r0, r1, t0, t1] = [modulus, ((a % modulus) + modulus) % modulus, 0n, 1n];
-    while (r1 !== 0n) [r0, r1, t0, t1] = [r1, r0 % r1, t1, t0 - (r0 / r1) * t1];
-    return (t0 + modulus) % modulus;
-  }
+  const power = (base, exponent) => pow(mod(base), exponent, p);
+  const invert = (a, modulus = p) => inverseOf(((a % modulus) + modulus) % modulus, modulus);
 
   function add(P, Q) {
     if (!P || !Q) return P ?? Q;
@@ -55,9 +50,8 @@ export function curveModel(set) {
   }
 
   function multiply(k, P) {
-    let sum = null;
-    for (const bit of (((k % q) + q) % q).toString(2)) sum = add(add(sum, sum), bit === "1" ? P : null);
-    return sum;
+    const product = P && Point.fromAffine({ x: P[0], y: P[1] }).multiplyUnsafe(((k % q) + q) % q);
+    return product && !product.is0() ? Object.values(product.toAffine()) : null;
   }
 
   function root(a) {
@@ -86,8 +80,6 @@ export function curveModel(set) {
       if (mod(P[1] ** 2n - x ** 3n - b) === 0n) return P;
     }
   }
-
-  const P1 = data.P1.map(BigInt);
 
   /** A signature without a basename, with a valid proof whatever the credential is. */
   function sign({ publicKey, credential, sk, nonce, message }) {

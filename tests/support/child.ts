@@ -8,7 +8,9 @@ const PATIENCE_MS = 170_000;
 
 /** A child process. If it does not end by itself it is killed, and `ended` shows that as a signal. */
 export function start(program, args, options = {}) {
-  const child = spawn(program, args, { cwd: ROOT, timeout: PATIENCE_MS, killSignal: "SIGKILL", ...options });
+  // Node parses every extra certificate before it runs a line, and only npm needs them.
+  const env = { ...(options.env ?? process.env), ...(program !== "npm" && { NODE_EXTRA_CA_CERTS: undefined }) };
+  const child = spawn(program, args, { cwd: ROOT, timeout: PATIENCE_MS, killSignal: "SIGKILL", ...options, env });
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"]) child[name].setEncoding("utf8").on("data", (data) => (output[name] += data));
   const ended = new Promise((resolve) => child.on("close", (status, signal) => resolve({ status, signal, ...output })));

@@ -22,7 +22,10 @@ export function cyclotomicElement({ name, data, p, q }) {
 
   function power(f, exponent) {
     let result = ONE;
-    for (const bit of exponent.toString(2)) result = multiply(multiply(result, result), bit === "1" ? f : ONE);
+    for (const bit of exponent.toString(2)) {
+      result = multiply(result, result);
+      if (bit === "1") result = multiply(result, f);
+    }
     return result;
   }
 
