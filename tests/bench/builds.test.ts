@@ -7,6 +7,7 @@ import { compareWithBaselines } from "../../dist/report/comparison.js";
 import { applyGate } from "../../dist/report/gate.js";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
 import { readFixture } from "../promises/stored.ts";
+import { LONG } from "../support/builds.ts";
 import { cli, scratchFolder } from "../support/child.ts";
 import { echoPlugin, writeInto } from "../support/plugins.ts";
 import { normal, uniform } from "../support/simulated-bench.ts";
@@ -84,7 +85,7 @@ test("two versions of a plug-in play the same rounds, each with its own code", a
   });
 });
 
-test("another checkout is timed and counted on its own modules", { tags: ["full"] }, async () => {
+test.runIf(LONG)("another checkout is timed and counted on its own modules", async () => {
   for (const name of ["dist", "package.json"])
     cpSync(fromRoot(name), at(`other/${name}`), {
       recursive: true,

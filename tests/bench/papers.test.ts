@@ -85,8 +85,8 @@ describe("verdicts", () => {
   });
 });
 
-// The code-based paper has 81 targets to warm up.
-describe.each(["daa", "lattice", "v-ldaa", ...(LONG ? ["codes"] : [])])("measuring %s", (id) => {
+// The code-based paper has 81 targets to warm up, and the one on DAA has RSA's set-up.
+describe.each(["lattice", "v-ldaa", ...(LONG ? ["daa", "codes"] : [])])("measuring %s", (id) => {
   let comparison;
   const fractions = [];
   const ourValue = (...words) =>

@@ -7,6 +7,7 @@ import sirv from "sirv";
 import { build } from "vite";
 import { expect, onTestFinished, test } from "vitest";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
+import { LONG } from "../support/builds.ts";
 import { hasEngine, withEngine } from "../support/engines.ts";
 
 const SCRIPT = `
@@ -31,7 +32,7 @@ async function serveBundle() {
   return `http://127.0.0.1:${server.address().port}/`;
 }
 
-test.skipIf(!(await hasEngine("chromium")))(
+test.runIf(LONG && (await hasEngine("chromium")))(
   "in Chromium the card and the TPM send the same bytes in the same cycles",
   async () => {
     const url = await serveBundle();

@@ -11,7 +11,7 @@ import { hasNative, LONG } from "../support/builds.ts";
 test("the firmware that ships carries the hash of today's sources", () => expect(staleFirmware()).toEqual([]));
 
 describe.each(TOOLCHAINS)("$name", (chip) => {
-  const sample = chip.images.filter(({ name }) => ["glp", "ecdaa-bn-p256", "v-ldaa"].includes(name));
+  const sample = chip.images.filter(({ name }) => ["glp", "ecdaa-bn-p256"].includes(name));
 
   test.runIf(hasNative && hasCompiler(chip)).each(LONG ? chip.images : sample)(
     "$name compiles to the image that ships",

@@ -87,8 +87,8 @@ class Terminal {
   }
 }
 
-describe("the commands run, in order", { tags: ["full"] }, () => {
-  const pages = LONG ? PAGES.filter((page) => argumentsOf(page).length > 0) : ["README.md"];
+describe.runIf(LONG)("the commands run, in order", () => {
+  const pages = PAGES.filter((page) => argumentsOf(page).length > 0);
 
   test.for(pages)("%s", { timeout: 3_000_000 }, async (page, { skip }) => {
     const typed = argumentsOf(page).filter((args) => !needsMoreThanThisMachine(args));

@@ -7,6 +7,7 @@ import { withRealTpm } from "attestlab/real-tpm";
 import { describe, expect, test, vi } from "vitest";
 import { ENDORSEMENT_NOTES } from "../../dist/schemes/shared/tpm2/notes.js";
 import { sized, splitSized } from "../../dist/schemes/shared/tpm2/structures.js";
+import { LONG } from "../support/builds.ts";
 import { counting, flipBit, join } from "../support/bytes.ts";
 import { start } from "../support/child.ts";
 import { ecdaaParties } from "../support/daa-parties.ts";
@@ -193,7 +194,7 @@ describe.runIf(HAS_TPM_TOOLS)("with swtpm", () => {
     expect((await run("ecdaa", { roots: chip.roots })).rejection.failedCheck).toBe("endorsement-certificate");
   });
 
-  test("the example gives its verdicts, though every party restarts before each request", async () => {
+  test.runIf(LONG)("the example gives its verdicts, though every party restarts before each request", async () => {
     const { status, stdout } = await start(process.execPath, ["examples/service/run.mjs", "--restart"]).ended;
     const verdicts = Array.from(stdout.matchAll(/ {2}(accepted.*|refused: .*)$/gm), ([, verdict]) => verdict);
     const known = expect.stringMatching(/^accepted as [0-9a-f]{16}$/);

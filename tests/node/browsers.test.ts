@@ -8,6 +8,7 @@ import { ENGINES } from "../../dist/node/browsers/driven.js";
 import { startDriver } from "../../dist/node/browsers/driver-process.js";
 import { buildSite } from "../../scripts/lib/build.mjs";
 import { findProgram } from "../../scripts/lib/process.mjs";
+import { LONG } from "../support/builds.ts";
 import { cli, scratchFolder, startCli } from "../support/child.ts";
 import { hasEngine } from "../support/engines.ts";
 
@@ -52,19 +53,22 @@ test.runIf(installed.length > 0)(`one seed gives one fingerprint in Node and ${i
   expect(await readRuns(readFileSync(at("local.json")))).toEqual(runs);
 });
 
-test.runIf(findProgram("chromedriver"))("--webdriver repeats a saved benchmark through chromedriver", async () => {
-  const driver = await startDriver("chromedriver", (port) => ["chromedriver", `--port=${port}`]);
-  onTestFinished(driver.stop);
-  const earlier = await bench("schnorr", { seconds: 0.1, seed: "again" });
-  writeFileSync(at("earlier.json"), JSON.stringify(earlier));
-  const ended = await cli("browsers", "--again", at("earlier.json"), "--webdriver", driver.endpoint.url, "--json");
-  expect(ended, ended.stderr).toMatchObject({ status: 0 });
+test.runIf(LONG && findProgram("chromedriver"))(
+  "--webdriver repeats a saved benchmark through chromedriver",
+  async () => {
+    const driver = await startDriver("chromedriver", (port) => ["chromedriver", `--port=${port}`]);
+    onTestFinished(driver.stop);
+    const earlier = await bench("schnorr", { seconds: 0.1, seed: "again" });
+    writeFileSync(at("earlier.json"), JSON.stringify(earlier));
+    const ended = await cli("browsers", "--again", at("earlier.json"), "--webdriver", driver.endpoint.url, "--json");
+    expect(ended, ended.stderr).toMatchObject({ status: 0 });
 
-  const { runs, fingerprints } = JSON.parse(ended.stdout);
-  const environment = { runtime: expect.stringMatching(/^chrome\S* \d+/), driver: "WebDriver", machine: null };
-  expect(runs).toMatchObject([{ seed: "again", options: { seconds: 0.1 }, environment }]);
-  expect(fingerprints[0].browsers).toEqual([(await run("schnorr", { seed: "again" })).fingerprint]);
-});
+    const { runs, fingerprints } = JSON.parse(ended.stdout);
+    const environment = { runtime: expect.stringMatching(/^chrome\S* \d+/), driver: "WebDriver", machine: null };
+    expect(runs).toMatchObject([{ seed: "again", options: { seconds: 0.1 }, environment }]);
+    expect(fingerprints[0].browsers).toEqual([(await run("schnorr", { seed: "again" })).fingerprint]);
+  },
+);
 
 test.runIf(findProgram("chromedriver"))("--webdriver works where a script's promise is not awaited", async () => {
   const driver = await startDriver("chromedriver", (port) => ["chromedriver", `--port=${port}`]);

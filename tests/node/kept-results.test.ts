@@ -33,7 +33,7 @@ const FAULTS = [
 ];
 
 describe("a target that fails", () => {
-  test.each(FAULTS)("bench finishes the others when one %s", async (name, answer) => {
+  test.each(LONG ? FAULTS : FAULTS.slice(0, -1))("bench finishes the others when one %s", async (name, answer) => {
     const ended = await sh(`attestlab bench schnorr ${plugin(name, answer)} stern --seconds 0.05 --out ${name}.json`);
     expect(ended).toMatchObject({
       status: 2,
@@ -99,21 +99,21 @@ describe("a target that fails", () => {
   });
 });
 
-test.each([
-  ["SIGTERM", 143],
-  ["SIGHUP", 129],
-])("a benchmark that is ended by %s keeps what it measured", async (signal, status) => {
-  const { child, ended, prints } = startCli(["bench", "stern", "--seconds", "60", "--out", `${signal}.json`], {
-    cwd: folder.path,
-  });
-  // By then it has taken turns, however slow the machine is.
-  await prints("stderr", /(Timing[^]*){2}/);
-  // The command timeout also sends it twice.
-  child.kill(signal);
-  child.kill(signal);
-  expect(await ended).toMatchObject({ status, stderr: expect.stringContaining(`is in ${signal}.json`) });
-  expect(saved(`${signal}.json`)).toMatchObject({ complete: false, targets: [{ id: "stern/paper-768" }] });
-});
+test.each([["SIGTERM", 143], ...(LONG ? [["SIGHUP", 129]] : [])])(
+  "a benchmark that is ended by %s keeps what it measured",
+  async (signal, status) => {
+    const { child, ended, prints } = startCli(["bench", "stern", "--seconds", "60", "--out", `${signal}.json`], {
+      cwd: folder.path,
+    });
+    // By then it has taken turns, however slow the machine is.
+    await prints("stderr", /(Timing[^]*){2}/);
+    // The command timeout also sends it twice.
+    child.kill(signal);
+    child.kill(signal);
+    expect(await ended).toMatchObject({ status, stderr: expect.stringContaining(`is in ${signal}.json`) });
+    expect(saved(`${signal}.json`)).toMatchObject({ complete: false, targets: [{ id: "stern/paper-768" }] });
+  },
+);
 
 test("a second Ctrl-C ends a command that waits for a named pipe", async () => {
   await sh("mkfifo pipe");

@@ -9,6 +9,7 @@ import { findBrowser } from "../../dist/node/browsers/installed.js";
 import { launchWithPlaywright } from "../../dist/node/browsers/playwright.js";
 import { openSession } from "../../dist/node/browsers/webdriver.js";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
+import { LONG } from "../support/builds.ts";
 import { scratchFolder, startCli } from "../support/child.ts";
 
 let scratch;
@@ -71,16 +72,17 @@ describe.runIf(process.platform === "linux")("a local browser", () => {
     },
   );
 
-  test.for([
-    ["microsoft-edge", "Edge"],
-    ["google-chrome", "Chrome"],
-  ])("called %s is recorded as %s", { tags: ["full"] }, async ([name, title], { skip }) => {
-    const chromium = await findBrowser("chromium");
-    skip(!chromium.found);
-    install(name, `PATH="${process.env.PATH}" exec "${chromium.where}" "$@"`);
-    const { stdout, stderr } = await browsers("chromium").ended;
-    expect(JSON.parse(stdout).runs[0].environment.runtime, stderr).toMatch(new RegExp(`^${title} \\d+`));
-  });
+  test.for([["microsoft-edge", "Edge"], ...(LONG ? [["google-chrome", "Chrome"]] : [])])(
+    "called %s is recorded as %s",
+    { tags: ["full"] },
+    async ([name, title], { skip }) => {
+      const chromium = await findBrowser("chromium");
+      skip(!chromium.found);
+      install(name, `PATH="${process.env.PATH}" exec "${chromium.where}" "$@"`);
+      const { stdout, stderr } = await browsers("chromium").ended;
+      expect(JSON.parse(stdout).runs[0].environment.runtime, stderr).toMatch(new RegExp(`^${title} \\d+`));
+    },
+  );
 });
 
 test("only the last choice is waited for in full", async () => {

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { fromRoot } from "../../scripts/lib/paths.mjs";
+import { LONG } from "../support/builds.ts";
 import { runScript, scratchFolder, start, startCli } from "../support/child.ts";
 
 let scratch;
@@ -120,7 +121,7 @@ test.each([
 
 test
   .runIf(process.platform === "linux" && process.arch === "x64")
-  .each(["run ecc-daa", "bench schnorr --seconds 0.01"])(
+  .each(["run ecc-daa", ...(LONG ? ["bench schnorr --seconds 0.01"] : [])])(
   "under ulimit -v, %s names a remedy that works",
   async (line) => {
     const script = `ulimit -v ${8 * 1024 * 1024}; exec "$0" "$1" ${line}`;

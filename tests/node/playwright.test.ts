@@ -30,7 +30,7 @@ test.each([
 ])("%j is refused before the page is used", (args, said) => expect(benchPage(...args)).rejects.toThrow(said));
 
 describe.runIf(inChromium.found)("in Chromium", { tags: ["full"] }, () => {
-  test("a page whose browser is of the brand Edge is recorded as Edge", async () => {
+  test.runIf(LONG)("a page whose browser is of the brand Edge is recorded as Edge", async () => {
     const page = await openPage();
     await page.addInitScript(() => {
       const brands = ["Not A;Brand", "Chromium", "Microsoft Edge"].map((brand) => ({ brand }));
@@ -91,7 +91,7 @@ describe.runIf(inChromium.found)("in Chromium", { tags: ["full"] }, () => {
   });
 });
 
-test.runIf(await hasEngine("webkit"))(
+test.runIf(LONG && (await hasEngine("webkit")))(
   "a page that knows no browser is named by its user agent",
   { tags: ["full"] },
   () =>

@@ -8,6 +8,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import { BootState } from "../../dist/parties/state/boot-state.js";
 import { sized } from "../../dist/schemes/shared/tpm2/structures.js";
 import { quoteInput } from "../../dist/workers/boot-state.js";
+import { LONG } from "../support/builds.ts";
 import { join as joinBytes, text } from "../support/bytes.ts";
 import { scratchFolder, startCli } from "../support/child.ts";
 import { ecdaaParties } from "../support/daa-parties.ts";
@@ -197,7 +198,7 @@ describe.runIf(HAS_TPM_TOOLS)("with swtpm", { tags: ["full"] }, () => {
     await expect(issuer.remove((await issuer.members())[2].id)).rejects.toThrow(/has roots/);
   });
 
-  test("the commands of the manual take a device from its join to a refused boot", async () => {
+  test.runIf(LONG)("the commands of the manual take a device from its join to a refused boot", async () => {
     const started = (line) => startCli(line.split(" "), { cwd: workshop.folder });
     const type = async (line, status = 0) => {
       const ended = await started(line).ended;

@@ -87,7 +87,7 @@ describe("a typed role", () => {
     expect([Buffer.from(bytes.subarray(-33, -1)), fields.at(-1).end]).toEqual([last, 8193 * 33]);
   });
 
-  test("of V-LDAA saves and loads 20,000 keys of its largest set", async () => {
+  test.runIf(LONG)("of V-LDAA saves and loads 20,000 keys of its largest set", async () => {
     const verifier = await Verifier.create(QUIET);
     verifier.revokeRandom(20_000);
     const saved = verifier.save();
@@ -281,13 +281,16 @@ describe("a server", () => {
     const { platform, verifier } = await joinedParties(target, {
       verifier: { state: await openStateFile(at("busy")) },
     });
-    await revokeRandom(verifier, 50_000);
+    const listed = LONG ? 50_000 : 10_000;
+    await revokeRandom(verifier, listed);
     await verifier.close();
     const { child, ended, port } = await startListening([target, "--as", "verifier", "--state", at("busy"), "--serve"]);
     const onMessage = ({ name }) => name === "signature" && setTimeout(() => child.kill("SIGTERM"), 500);
     expect(await settled(platform.play(dial(port), { ...PATIENT, onMessage }))).toMatchObject({ code: "PEER_FAILED" });
     expect(await ended).toMatchObject({ status: 0, stdout: expect.stringContaining("CANCELLED") });
-    expect((await cli("revocations", "--state", at("busy"), "--out", at("list.json"))).stdout).toContain("50,000");
+    expect((await cli("revocations", "--state", at("busy"), "--out", at("list.json"))).stdout).toContain(
+      listed.toLocaleString("en"),
+    );
   });
 });
 

@@ -3,7 +3,7 @@ import { bench, run } from "attestlab";
 import { describe, expect, test } from "vitest";
 import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
 import { curveModel, knownRuns } from "../support/bn-model.ts";
-import { BUILDS, onCore, RecordedCore } from "../support/builds.ts";
+import { BUILDS, LONG, onCore, RecordedCore } from "../support/builds.ts";
 import { fieldOf, fromHex, hex, readVectors, withField } from "../support/bytes.ts";
 import { daaParties, ecdaaParties, optParties } from "../support/daa-parties.ts";
 import { caught, playOn } from "../support/play.ts";
@@ -67,16 +67,20 @@ describe.each([
     expect(verifier.revokeRandom(100_000 - 41).accepted).toBe(true);
   });
 
-  test("the setting revoked adds the list's cost to verify, and no phase to a report", async () => {
-    const { results } = await bench(scheme, { revoked: [0, 5], seconds: 0.01 });
-    const partsWith = (revoked) =>
-      results
-        .find((row) => row.settings.revoked === revoked && row.phase === "verify" && row.role === "verifier")
-        .steps.map(({ name }) => name);
-    expect([partsWith(0), partsWith(5)]).toEqual([["Verify"], ["Verify", "Rogue List"]]);
-    expect(new Set(results.map(({ phase }) => phase))).toEqual(new Set(["setup", "join", "sign", "verify"]));
-    expect((await run(scheme, { revoked: 5 })).accepted).toBe(true);
-  });
+  // The schemes share this setting's code.
+  test.runIf(LONG || scheme === "daa-opt")(
+    "the setting revoked adds the list's cost to verify, and no phase to a report",
+    async () => {
+      const { results } = await bench(scheme, { revoked: [0, 5], seconds: 0.01 });
+      const partsWith = (revoked) =>
+        results
+          .find((row) => row.settings.revoked === revoked && row.phase === "verify" && row.role === "verifier")
+          .steps.map(({ name }) => name);
+      expect([partsWith(0), partsWith(5)]).toEqual([["Verify"], ["Verify", "Rogue List"]]);
+      expect(new Set(results.map(({ phase }) => phase))).toEqual(new Set(["setup", "join", "sign", "verify"]));
+      expect((await run(scheme, { revoked: 5 })).accepted).toBe(true);
+    },
+  );
 });
 
 describe.each([

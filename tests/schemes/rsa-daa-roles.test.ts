@@ -99,7 +99,7 @@ test("a run with a fresh key has safe primes of its own", async () => {
   expect(strength.warning).not.toContain("public knowledge");
 });
 
-test("the benchmark times every step of Table 1, and the key's proof once", async () => {
+test.runIf(LONG)("the benchmark times every step of Table 1, and the key's proof once", async () => {
   const { results, targets } = await bench("rsa-daa", { seconds: 0.1, revoked: 100 });
   const numbered = (phase, numbers) => numbers.split(" ").map((number) => `${phase} ${number}`);
   expect(results.flatMap(({ steps }) => steps.map(({ name }) => name))).toEqual(

@@ -1,7 +1,5 @@
 // The course as a class meets it: on a phone's screen, over plain HTTP, with no other server.
-import { button, downloaded, test as base } from "./page.ts";
-
-export const PHONE = { width: 360, height: 740 };
+import { button, downloaded, PHONE, test as base } from "./page.ts";
 
 export const test = base.extend({
   viewport: PHONE,

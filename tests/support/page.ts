@@ -6,6 +6,9 @@ export { expect };
 
 export const LONG = process.env.ATTESTLAB_LONG === "1";
 
+export const PHONE = { width: 360, height: 740 };
+export const LAPTOP = { width: 1280, height: 800 };
+
 /**
  * Every test runs under the server's content security policy, and fails on a console error, an uncaught one, or a
  * request to another origin. A test that provokes an error matches it with `expected`.

@@ -1,5 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
-import { button, expect, reach, test, TOUR } from "../support/page.ts";
+import { unreadableText } from "../support/overlaps.ts";
+import { button, expect, LAPTOP, PHONE, reach, test, TOUR } from "../support/page.ts";
 
 async function violations(page, rules) {
   const axe = new AxeBuilder({ page }).setLegacyMode();
@@ -9,23 +10,31 @@ async function violations(page, rules) {
   );
 }
 
-test("axe finds nothing in any view, light or dark", { tag: "@full" }, async ({ page, visit }) => {
-  test.slow();
-  await page.emulateMedia({ reducedMotion: "reduce" });
-  async function check(name) {
-    for (const [colorScheme, rules] of [["light"], ["dark", ["color-contrast"]]]) {
-      await page.emulateMedia({ colorScheme });
-      await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
-      expect.soft(await violations(page, rules), `${name}, ${colorScheme}`).toEqual([]);
+test(
+  "axe finds nothing in any view, light or dark, and no text overlaps",
+  { tag: "@full" },
+  async ({ page, visit }) => {
+    test.slow();
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    async function check(name) {
+      for (const [colorScheme, rules] of [["light"], ["dark", ["color-contrast"]]]) {
+        await page.emulateMedia({ colorScheme });
+        await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
+        expect.soft(await violations(page, rules), `${name}, ${colorScheme}`).toEqual([]);
+      }
+      for (const [device, screen] of Object.entries({ PHONE, LAPTOP })) {
+        await page.setViewportSize(screen);
+        await expect.poll(() => page.evaluate(unreadableText), { message: `${name}, ${device}` }).toEqual([]);
+      }
     }
-  }
-  for (const stop of TOUR) {
-    await reach(page, visit, stop);
-    await check(stop[0]);
-  }
-  await button(page, "Add a target").click();
-  await check("the catalogue");
-});
+    for (const stop of TOUR) {
+      await reach(page, visit, stop);
+      await check(stop[0]);
+    }
+    await button(page, "Add a target").click();
+    await check("the catalogue");
+  },
+);
 
 test("the theme follows the system until it is switched, and motion can be turned off", async ({ page, visit }) => {
   const ground = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);

@@ -116,7 +116,7 @@ test("Compare has the figures of report, and rings the best trade-offs in colour
 });
 
 test("Papers has the tables of papers", async ({ page, visit }) => {
-  for (const paper of ["daa", "codes", "lattice", "v-ldaa"]) {
+  for (const paper of ["daa", "lattice", ...(LONG ? ["codes", "v-ldaa"] : [])]) {
     const { stdout } = await cli("papers", paper, "--quoted", "--format", "markdown");
     await page.goto("about:blank");
     await visit(`papers/${paper}`);

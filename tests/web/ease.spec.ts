@@ -1,9 +1,7 @@
 // What makes the page easy to use: named comparisons, typed values, notices beside their cause, and the keyboard.
 import { COMPARISONS } from "../../dist/classroom/comparisons.js";
 import { resolveTarget } from "../../dist/schemes/catalog/targets.js";
-import { button, card, expect, test, type } from "../support/page.ts";
-
-const PHONE = { width: 360, height: 740 };
+import { button, card, expect, LONG, PHONE, test, type } from "../support/page.ts";
 
 test("the page opens on a named comparison, and offers the others in one click", async ({ page, visit }) => {
   for (const { scheme, choice, name } of COMPARISONS.flatMap(({ targets }) =>
@@ -12,7 +10,8 @@ test("the page opens on a named comparison, and offers the others in one click",
     expect(["strong", "unreviewed"], name).toContain(scheme.strength(choice).level);
   }
   await visit("");
-  for (const [at, { title, question, targets }] of COMPARISONS.entries()) {
+  // The last one has the two slowest targets of all.
+  for (const [at, { title, question, targets }] of COMPARISONS.slice(0, LONG ? undefined : -1).entries()) {
     if (at > 0) await page.getByRole("link", { name: title }).click();
     await expect(page.getByRole("link", { name: title })).toHaveAttribute("aria-current", "page");
     await expect(page.getByText(question)).toBeVisible();

@@ -2,7 +2,7 @@
 import { LESSONS } from "../../web/lessons/syllabus.ts";
 import { hasEngine, press, withEngine } from "../support/engines.ts";
 import { unreadableText } from "../support/overlaps.ts";
-import { expect, LONG, test, TOUR } from "../support/page.ts";
+import { expect, LONG, PHONE, test, TOUR } from "../support/page.ts";
 
 const SIZES = [
   [360, 740],
@@ -39,8 +39,9 @@ function resize(width, height) {
   count();
 }
 
-for (const engine of LONG ? ["chromium", "firefox", "webkit"] : ["chromium"]) {
-  test(`no text overlaps in ${engine}, on a phone or a laptop`, { tag: "@full" }, async ({ site }) => {
+// Outside the long run, access.spec.ts and lessons.spec.ts look for overlaps in the pages that they open anyway.
+for (const engine of LONG ? ["chromium", "firefox", "webkit"] : []) {
+  test(`no text overlaps in ${engine}, on a phone or a laptop`, async ({ site }) => {
     test.skip(!(await hasEngine(engine)), `${engine} is not installed`);
     test.setTimeout(600_000);
     await withEngine(engine, async ({ open, evaluate, until }) => {
@@ -65,7 +66,7 @@ for (const engine of LONG ? ["chromium", "firefox", "webkit"] : ["chromium"]) {
 }
 
 test("the search for overlaps finds rows that were squeezed together", async ({ page, visit }) => {
-  await page.setViewportSize({ width: 360, height: 740 });
+  await page.setViewportSize(PHONE);
   await visit("flows?targets=ecc-daa&step=35");
   await expect(page.locator(".katex").first()).toBeVisible();
   expect(await page.evaluate(unreadableText)).toEqual([]);

@@ -4,7 +4,7 @@ import { hasEngine, withEngine } from "../support/engines.ts";
 import { ANSWERS } from "../support/lesson-answers.ts";
 import { answer, exerciseOf, exported, fileOf, test } from "../support/lesson-page.ts";
 import { readKeyOff, WALKS } from "../support/lesson-walks.ts";
-import { button, expect } from "../support/page.ts";
+import { button, expect, LONG } from "../support/page.ts";
 
 test("chromium finishes, exports and restores a lesson over plain HTTP", { tag: "@full" }, async ({ page, open }) => {
   await open("/timing");
@@ -69,8 +69,8 @@ function countsIn(place) {
   return rows.length === 9 && rows.map(({ cells }) => Number(cells[1].textContent.replaceAll(",", "")));
 }
 
-for (const engine of ["firefox", "webkit"]) {
-  test(`${engine} finishes, exports and restores a lesson over plain HTTP`, { tag: "@full" }, async ({ site }) => {
+for (const engine of LONG ? ["firefox", "webkit"] : []) {
+  test(`${engine} finishes, exports and restores a lesson over plain HTTP`, async ({ site }) => {
     test.skip(!(await hasEngine(engine)), `${engine} is not installed`);
     test.slow();
     await withEngine(engine, async ({ open, evaluate, until }) => {

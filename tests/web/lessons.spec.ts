@@ -3,13 +3,11 @@ import AxeBuilder from "@axe-core/playwright";
 import { LESSONS } from "../../web/lessons/syllabus.ts";
 import { ANSWERS } from "../support/lesson-answers.ts";
 import { unreadableText } from "../support/overlaps.ts";
-import { answer, exerciseOf, PHONE, test } from "../support/lesson-page.ts";
+import { answer, exerciseOf, test } from "../support/lesson-page.ts";
 import { WALKS } from "../support/lesson-walks.ts";
-import { button, downloaded, expect, LONG, type } from "../support/page.ts";
+import { button, downloaded, expect, LAPTOP, LONG, PHONE, type } from "../support/page.ts";
 
 test.describe.configure({ timeout: 420_000 });
-
-const LAPTOP = { width: 1280, height: 800 };
 
 /** Looks at the page on a laptop in the dark theme, and then on a phone in the light one. */
 async function expectUsable(page) {
@@ -41,6 +39,7 @@ for (const { name, title, keys } of LESSONS) {
       await exercise.getByRole("button", { name: "Worked answer" }).click();
     }
     if (LONG || name === "proving") await expectUsable(page);
+    else await expect.poll(() => page.evaluate(unreadableText)).toEqual([]);
 
     await page.getByRole("link", { name: "All lessons" }).click();
     const count = Object.keys(keys).length;

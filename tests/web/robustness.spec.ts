@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { run } from "attestlab";
 import sirv from "sirv";
 import { cli, scratchFolder } from "../support/child.ts";
-import { button, card, expect, reach, test, TOUR } from "../support/page.ts";
+import { button, card, expect, PHONE, reach, test, TOUR } from "../support/page.ts";
 import { TRAPS } from "../support/tiny-wasm.ts";
 
 const STRICT_POLICY =
@@ -23,7 +23,7 @@ test("an exported site works on a phone, over plain HTTP, under a sub-path and a
   const server = createServer(sirv(folder.path, { setHeaders }));
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   try {
-    await page.setViewportSize({ width: 360, height: 740 });
+    await page.setViewportSize(PHONE);
     const root = `http://classroom.test:${server.address().port}/course/week%203/`;
     for (const stop of TOUR) {
       await reach(page, visit, stop, root);

@@ -7,6 +7,7 @@ import { logAxis } from "../../../dist/report/plots/axes.js";
 import { fromRoot } from "../../../scripts/lib/paths.mjs";
 import { findLatex } from "../../../scripts/test/tools.mjs";
 import { readFixture } from "../../promises/stored.ts";
+import { LONG } from "../../support/builds.ts";
 import { scratchFolder, start, startCli } from "../../support/child.ts";
 import { HOSTILE_LABELS } from "../../support/hostile-labels.ts";
 import { commandsOf, nodesOf, wordsOf } from "../../support/manual.ts";
@@ -95,7 +96,7 @@ describe.runIf(findLatex())("in a column of 122 mm, with nothing scaled,", { tag
     expect(stdout.match(/.*(Overfull|too large|undefined|multiply).*\n.*/g)).toBeNull();
   }
 
-  test("the README's recipe for a paper has no overfull box", async () => {
+  test.runIf(LONG)("the README's recipe for a paper has no overfull box", async () => {
     const commands = commandsOf("README.md").filter((line) => /--out (results\.json|\w+\.tex)$/.test(line));
     for (const line of commands) {
       const args = [...wordsOf(line).slice(2), ...(line.includes(" bench ") ? ["--seconds", "0.05"] : [])];
@@ -127,7 +128,7 @@ describe.runIf(findLatex())("in a column of 122 mm, with nothing scaled,", { tag
     await expectToFit(String.raw`\input{plots}`, { plots: await report(runs, { format: "pgfplots" }) });
   });
 
-  test.each(["v-ldaa/toy", "daa-opt", "epid+split"])("nor has the diagram of %s", async (target) => {
+  test.each(["v-ldaa/toy", ...(LONG ? ["daa-opt", "epid+split"] : [])])("nor has the diagram of %s", async (target) => {
     await expectToFit(String.raw`\input{flow}`, {
       flow: drawDiagram(await run(target, { seed: "50% & ü_#1" }), "tikz"),
     });
