@@ -4,6 +4,8 @@ export default defineConfig({
   testDir: "tests/web",
   outputDir: "build/playwright",
   reporter: "list",
+  // The library is plain JavaScript already, and Babel would take seconds over it.
+  build: { external: ["**/dist/**"] },
   workers: 2,
   // The page's longest tasks are measured last and one at a time, since that needs a quiet machine.
   projects: [

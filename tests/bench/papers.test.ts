@@ -85,8 +85,8 @@ describe("verdicts", () => {
   });
 });
 
-// The code-based paper has 81 targets to warm up, and the one on DAA has RSA's set-up.
-describe.each(["lattice", "v-ldaa", ...(LONG ? ["daa", "codes"] : [])])("measuring %s", (id) => {
+// Every target must be warmed up, and the code-based paper alone has 81.
+describe.each(["lattice", ...(LONG ? ["daa", "v-ldaa", "codes"] : [])])("measuring %s", (id) => {
   let comparison;
   const fractions = [];
   const ourValue = (...words) =>

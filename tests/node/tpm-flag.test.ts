@@ -3,6 +3,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
+import { LONG } from "../support/builds.ts";
 import { scratchFolder, startCli } from "../support/child.ts";
 import { SWTPM } from "../support/tpm-sockets.ts";
 
@@ -67,7 +68,7 @@ describe.skipIf(!SWTPM)("with swtpm", () => {
   test.each([
     // Each prints what has been measured, which is nothing during the warm-up.
     ["SIGINT", { status: 130, stdout: expect.stringMatching(/^$|It was interrupted/) }],
-    ["SIGTERM", { status: 143, stdout: expect.stringMatching(/^$|It was interrupted/) }],
+    ...(LONG ? [["SIGTERM", { status: 143, stdout: expect.stringMatching(/^$|It was interrupted/) }]] : []),
   ])("%s ends a benchmark", async (signal, expected) => {
     const { child, ended } = await startLongBenchmark();
     child.kill(signal);

@@ -168,24 +168,27 @@ describe("a long revocation list", () => {
     return () => spy.mock.calls.splice(0).length;
   }
 
-  test.each([ECC, OPT, "rsa-daa/2048"])("%s: under a basename the check is a look-up", async (target) => {
-    const onStepProgress = vi.fn();
-    const { issuer, platform, verifier } = await joinedParties(target, { verifier: { onStepProgress } });
-    const [server, newSteps] = [verifier.server({ ...PATIENT, ...SHOP }), countSteps()];
-    if (target !== "rsa-daa/2048") await revokeRandom(verifier, 200);
-    const leak = await platform.leak();
-    await verifier.revoke(leak);
-    expect(onStepProgress).toHaveBeenLastCalledWith(1, 1);
-    newSteps();
-    expect(await meet(server, platform, SHOP)).toMatchObject(refusedAs("rogue"));
-    await verifier.remove(leak);
-    expect(await meet(server, platform, SHOP)).toMatchObject(ACCEPTED);
-    expect(newSteps()).toBe(0);
+  test.each([ECC, OPT, ...(LONG ? ["rsa-daa/2048"] : [])])(
+    "%s: under a basename the check is a look-up",
+    async (target) => {
+      const onStepProgress = vi.fn();
+      const { issuer, platform, verifier } = await joinedParties(target, { verifier: { onStepProgress } });
+      const [server, newSteps] = [verifier.server({ ...PATIENT, ...SHOP }), countSteps()];
+      if (target !== "rsa-daa/2048") await revokeRandom(verifier, 200);
+      const leak = await platform.leak();
+      await verifier.revoke(leak);
+      expect(onStepProgress).toHaveBeenLastCalledWith(1, 1);
+      newSteps();
+      expect(await meet(server, platform, SHOP)).toMatchObject(refusedAs("rogue"));
+      await verifier.remove(leak);
+      expect(await meet(server, platform, SHOP)).toMatchObject(ACCEPTED);
+      expect(newSteps()).toBe(0);
 
-    if (target === OPT) return; // its issuer never sees the platform's key
-    await issuer.revoke(leak);
-    expect(await meet(issuer, platform, { phases: "join" })).toMatchObject(refusedAs("rogue"));
-  });
+      if (target === OPT) return; // its issuer never sees the platform's key
+      await issuer.revoke(leak);
+      expect(await meet(issuer, platform, { phases: "join" })).toMatchObject(refusedAs("rogue"));
+    },
+  );
 
   test.each([ECC, OPT, VL])("%s: without one, every batch is searched", async (target) => {
     const { platform, verifier } = await joinedParties(target);

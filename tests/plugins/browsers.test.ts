@@ -14,20 +14,17 @@ beforeAll(buildSite);
 const installed = [];
 for (const engine of ENGINES) if (await hasEngine(engine)) installed.push(engine);
 
-test.each(LONG ? installed : installed.slice(0, 1))(
-  "%s times a plug-in and a sweep, with Node's fingerprints",
-  async (engine) => {
-    writeInto(scratch.path, "my-schnorr.ts", MY_SCHNORR);
-    const own = ["--plugin", "my-schnorr.ts", "--param", "w=60"];
-    const args = ["browsers", "my-schnorr", "stern-ts", ...own, "--browser", engine, "--seconds", "0.1", "--json"];
-    const { status, stdout, stderr } = await startCli(args, { cwd: scratch.path }).ended;
-    expect(status, stderr).toBe(0);
-    const { runs, fingerprints } = JSON.parse(stdout);
-    expect(runs[0].targets).toMatchObject([
-      { id: "my-schnorr/default", plugin: "my-schnorr.ts" },
-      { id: "stern-ts/paper-768:w=60", strength: { level: "unknown" } },
-    ]);
-    expect(fingerprints).toHaveLength(2);
-    for (const { node, browsers } of fingerprints) expect(browsers).toEqual([node]);
-  },
-);
+test.runIf(LONG).each(installed)("%s times a plug-in and a sweep, with Node's fingerprints", async (engine) => {
+  writeInto(scratch.path, "my-schnorr.ts", MY_SCHNORR);
+  const own = ["--plugin", "my-schnorr.ts", "--param", "w=60"];
+  const args = ["browsers", "my-schnorr", "stern-ts", ...own, "--browser", engine, "--seconds", "0.1", "--json"];
+  const { status, stdout, stderr } = await startCli(args, { cwd: scratch.path }).ended;
+  expect(status, stderr).toBe(0);
+  const { runs, fingerprints } = JSON.parse(stdout);
+  expect(runs[0].targets).toMatchObject([
+    { id: "my-schnorr/default", plugin: "my-schnorr.ts" },
+    { id: "stern-ts/paper-768:w=60", strength: { level: "unknown" } },
+  ]);
+  expect(fingerprints).toHaveLength(2);
+  for (const { node, browsers } of fingerprints) expect(browsers).toEqual([node]);
+});

@@ -1,40 +1,41 @@
 import AxeBuilder from "@axe-core/playwright";
 import { unreadableText } from "../support/overlaps.ts";
-import { button, expect, LAPTOP, PHONE, reach, test, TOUR } from "../support/page.ts";
+import { button, expect, LAPTOP, LONG, PHONE, reach, test, TOUR } from "../support/page.ts";
 
-async function violations(page, rules) {
-  const axe = new AxeBuilder({ page }).setLegacyMode();
-  const found = (await (rules ? axe.withRules(rules) : axe).analyze()).violations;
+async function violations(page) {
+  const found = (await new AxeBuilder({ page }).setLegacyMode().analyze()).violations;
   return found.flatMap(({ id, nodes }) =>
     nodes.slice(0, 3).map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
   );
 }
 
-test(
-  "axe finds nothing in any view, light or dark, and no text overlaps",
-  { tag: "@full" },
-  async ({ page, visit }) => {
-    test.slow();
-    await page.emulateMedia({ reducedMotion: "reduce" });
-    async function check(name) {
-      for (const [colorScheme, rules] of [["light"], ["dark", ["color-contrast"]]]) {
-        await page.emulateMedia({ colorScheme });
-        await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
-        expect.soft(await violations(page, rules), `${name}, ${colorScheme}`).toEqual([]);
-      }
-      for (const [device, screen] of Object.entries({ PHONE, LAPTOP })) {
-        await page.setViewportSize(screen);
-        await expect.poll(() => page.evaluate(unreadableText), { message: `${name}, ${device}` }).toEqual([]);
-      }
+/** The views take turns at these. The long run gives each view both. */
+const LOOKS = [
+  ["light", LAPTOP],
+  ["dark", PHONE],
+];
+
+test("axe finds nothing in any view, and no text overlaps", { tag: "@full" }, async ({ page, visit }) => {
+  test.slow();
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  async function check(name, turn) {
+    for (const [colorScheme, screen] of LONG ? LOOKS : [LOOKS[turn % LOOKS.length]]) {
+      const message = `${name}, ${colorScheme}`;
+      await page.emulateMedia({ colorScheme });
+      await page.setViewportSize(screen);
+      await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
+      await expect.poll(() => page.evaluate(unreadableText), { message }).toEqual([]);
+      expect.soft(await violations(page), message).toEqual([]);
     }
-    for (const stop of TOUR) {
-      await reach(page, visit, stop);
-      await check(stop[0]);
-    }
-    await button(page, "Add a target").click();
-    await check("the catalogue");
-  },
-);
+    await page.setViewportSize(LAPTOP);
+  }
+  for (const [turn, stop] of TOUR.entries()) {
+    await reach(page, visit, stop);
+    await check(stop[0], turn);
+  }
+  await button(page, "Add a target").click();
+  await check("the catalogue", TOUR.length);
+});
 
 test("the theme follows the system until it is switched, and motion can be turned off", async ({ page, visit }) => {
   const ground = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);

@@ -4,7 +4,7 @@ import { renderSheet } from "../../dist/common/sheet/render.js";
 import { decisionSheet } from "../../dist/report/decision.js";
 import { answerBudget } from "../../dist/sizing/fit/fit.js";
 import { cli } from "../support/child.ts";
-import { button, downloaded, expect, test } from "../support/page.ts";
+import { button, downloaded, expect, LONG, test } from "../support/page.ts";
 
 const A4_POINTS = [595, 842];
 
@@ -80,6 +80,7 @@ test(
   "Fit emulates a figure that does not ship, and holds it to less RAM",
   { tag: "@full" },
   async ({ page, visit }) => {
+    test.skip(!LONG, "tests/devices/fit.test.ts has the same in Node.");
     await visit("fit?targets=stern+qc&device=avr&soundness=40&budget=60000");
     await expect(page.getByText(/^Emulating stern/)).toBeVisible();
     await expect(page.locator(".fits")).toContainText(/card [\d.]+ m?s emulated.*needs [\d,]+ B of RAM, of 16,384 B/, {

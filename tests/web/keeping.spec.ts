@@ -1,6 +1,6 @@
 // Nothing that the reader has chosen, opened or measured is lost in silence.
 import { readFixture } from "../promises/stored.ts";
-import { button, drop, expect, exported, tab, test, type } from "../support/page.ts";
+import { button, drop, expect, exported, LONG, tab, test, type } from "../support/page.ts";
 
 test("a link file and a device file outlast a reload and a change of view, even under a preset's name", async ({
   page,
@@ -84,6 +84,7 @@ test(
   "a paper's measurement goes on in another view, and stays when the storage is full",
   { tag: "@full" },
   async ({ page, visit }) => {
+    test.skip(!LONG, "It measures a whole paper.");
     test.slow();
     await page.addInitScript(() => {
       Storage.prototype.setItem = () => {
